@@ -1,0 +1,99 @@
+//! Everything that is known about one revision of a game in one scenario. Each part is worked out on first use.
+
+mod outline;
+mod search;
+mod target;
+mod trace;
+mod trace_ai;
+mod trace_rules;
+
+use std::sync::{Arc, Mutex, OnceLock};
+
+pub use outline::{Outline, OutlineEntry, OutlineFilter};
+use rustc_hash::FxHashMap;
+pub use search::{Found, Query};
+pub use target::{AiName, Field, Target};
+pub use trace::{Assignment, KeyTrace, Role, SectionTrace, Stack, Verdict};
+
+use crate::ai::Ai;
+use crate::game::{Game, Mode, Scenario};
+use crate::rules::{Difference, Leaks, Replays, Rules, differences};
+
+/// The loads of one revision, shared by all its scenarios.
+struct Loads {
+    replays: Arc<Replays>,
+    ai: Mutex<FxHashMap<Scenario, Arc<OnceLock<Arc<Ai>>>>>,
+}
+
+pub struct Analysis {
+    pub game: Game,
+    pub scenario: Scenario,
+    loads: Arc<Loads>,
+    rules: OnceLock<Arc<Rules>>,
+    ai: OnceLock<Arc<Ai>>,
+    mode_differences: OnceLock<Vec<Difference>>,
+    outline: OnceLock<Outline>,
+}
+
+impl Analysis {
+    pub fn new(game: Game, scenario: Scenario) -> Analysis {
+        let replays = Arc::new(Replays::new(&game));
+        Analysis::with_loads(game, scenario, Arc::new(Loads { replays, ai: Mutex::default() }))
+    }
+
+    fn with_loads(game: Game, scenario: Scenario, loads: Arc<Loads>) -> Analysis {
+        let (rules, ai, mode_differences, outline) = Default::default();
+        Analysis { game, scenario, loads, rules, ai, mode_differences, outline }
+    }
+
+    /// The analysis of another revision, with whatever still holds carried over.
+    pub fn next(&self, game: Game, scenario: Scenario) -> Analysis {
+        let loads = match game.shares(&self.game, crate::game::LayerSet::ALL) {
+            true => self.loads.clone(),
+            false => Arc::new(Loads { replays: self.loads.replays.for_game(&game), ai: Mutex::default() }),
+        };
+        Analysis::with_loads(game, scenario, loads)
+    }
+
+    pub fn in_scenario(&self, scenario: Scenario) -> Analysis {
+        Analysis::with_loads(self.game.clone(), scenario, self.loads.clone())
+    }
+
+    pub fn replays(&self) -> &Replays {
+        &self.loads.replays
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.rules.get_or_init(|| self.replays().of(self.scenario))
+    }
+
+    pub fn leaks(&self) -> &Leaks {
+        self.replays().leaks()
+    }
+
+    pub fn ai(&self) -> &Ai {
+        self.ai.get_or_init(|| self.ai_in(self.scenario))
+    }
+
+    pub fn ai_in(&self, scenario: Scenario) -> Arc<Ai> {
+        let slot = self.loads.ai.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).entry(scenario).or_default().clone();
+        slot.get_or_init(|| Arc::new(Ai::load(&self.game, scenario, self.replays().of(scenario)))).clone()
+    }
+
+    /// The AI with every file that is installed.
+    pub fn widest_ai(&self) -> Arc<Ai> {
+        self.ai_in(Scenario { firestorm: self.game.has_firestorm(), ..self.scenario })
+    }
+
+    /// Campaign on the left, skirmish on the right.
+    pub fn mode_differences(&self) -> &[Difference] {
+        self.mode_differences.get_or_init(|| {
+            let [campaign, skirmish] = Mode::BOTH.map(|mode| self.replays().of(self.scenario.in_mode(mode)));
+            if Arc::ptr_eq(&campaign, &skirmish) { Vec::new() } else { differences(&campaign, &skirmish) }
+        })
+    }
+
+    pub fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::of(self))
+    }
+}

@@ -1,0 +1,17 @@
+//! What the rules' numbers mean in a game, with the engine's rounding.
+
+mod combat;
+mod comparison;
+mod defense;
+mod lobby;
+mod production;
+mod war_factory;
+
+pub use combat::{Attack, Circumstances, Kill, Rank, WEAPON_KEYS, damage_after_armor};
+pub use comparison::{Comparison, Impact, shifted_script_lines};
+pub use defense::{Defense, DefenseFault};
+pub use lobby::{Checksums, LobbyMismatch, lobby_mismatch};
+pub use production::{HouseFactors, build_frames};
+pub use war_factory::WarFactory;
+
+pub const FRAMES_PER_SECOND: f64 = 15.0;

@@ -1,0 +1,165 @@
+//! Mistakes, each with its consequence in the game and, where one is obvious, a fix.
+//!
+//! A check is declared with `checks!` in the file that looks for it. Files that find causes run before those that
+//! would find their symptoms, so that one cause gives one problem.
+
+mod base_building;
+mod files;
+mod fixing;
+mod keys;
+mod layering;
+mod report;
+mod scripts;
+mod sections;
+mod syntax;
+mod task_forces;
+mod teams;
+mod trigger_lines;
+mod triggers;
+mod values;
+
+use std::collections::BTreeSet;
+
+pub use fixing::fix_all;
+use rayon::prelude::*;
+pub use report::{Fix, Problem};
+use report::Report;
+
+use crate::analysis::Analysis;
+use crate::game::{LayerId, MapSource, ScenarioChoice};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Severity {
+    /// The game will crash or fail to load.
+    Error,
+    /// It will run, and do something other than what is written.
+    Warning,
+    Hint,
+}
+
+#[derive(Debug)]
+pub struct Check {
+    pub code: &'static str,
+    /// The worst that it can be; a harmless case is reported as less.
+    pub severity: Severity,
+    pub title: &'static str,
+    pub explanation: &'static str,
+}
+
+macro_rules! checks {
+    ($($name:ident = $severity:ident $code:literal, $title:literal, $explanation:literal;)*) => {
+        $(static $name: $crate::check::Check = $crate::check::Check {
+            code: $code,
+            severity: $crate::check::Severity::$severity,
+            title: $title,
+            explanation: $explanation,
+        };)*
+        pub(super) static CHECKS: &[&$crate::check::Check] = &[$(&$name),*];
+    };
+}
+use checks;
+
+type Group = (&'static str, &'static [&'static Check], fn(&mut Report<'_>));
+
+/// The first groups are about how the text is read, the rest about what it means.
+const READING_GROUPS: usize = 6;
+
+static GROUPS: [Group; 12] = [
+    ("Files", files::CHECKS, files::run),
+    ("Lines", syntax::CHECKS, syntax::run),
+    ("Sections", sections::CHECKS, sections::run),
+    ("Keys", keys::CHECKS, keys::run),
+    ("Values and references", values::CHECKS, values::run),
+    ("Trigger lines", trigger_lines::CHECKS, trigger_lines::run),
+    ("Layers", layering::CHECKS, layering::run),
+    ("Base building", base_building::CHECKS, base_building::run),
+    ("Teams", teams::CHECKS, teams::run),
+    ("Task forces", task_forces::CHECKS, task_forces::run),
+    ("Scripts", scripts::CHECKS, scripts::run),
+    ("Triggers", triggers::CHECKS, triggers::run),
+];
+
+pub fn all_checks() -> impl Iterator<Item = &'static Check> {
+    GROUPS.iter().flat_map(|(_, checks, _)| checks.iter().copied())
+}
+
+/// Pairs of a code and an object's ID, where `*` is the whole mod.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Silenced(pub BTreeSet<(String, String)>);
+
+impl Silenced {
+    pub const EVERYWHERE: &str = "*";
+
+    pub fn covers(&self, problem: &Problem) -> bool {
+        let of_code = self.0.range((problem.check.code.into(), String::new())..).take_while(|(code, _)| code == problem.check.code);
+        !self.0.is_empty() && of_code.into_iter().any(|(_, id)| id == Self::EVERYWHERE || problem.subject().is_some_and(|subject| subject.eq_ignore_ascii_case(id)))
+    }
+}
+
+fn run(analysis: &Analysis, groups: &[Group]) -> Vec<Problem> {
+    let mut report = Report::new(analysis);
+    for (.., run) in groups {
+        if !report.is_hopeless {
+            run(&mut report);
+        }
+    }
+    report.finish()
+}
+
+/// Only the lines that the game skips or misreads, for commands whose answer such a line can explain.
+pub fn misreadings(analysis: &Analysis) -> Vec<Problem> {
+    let mut problems = run(analysis, &GROUPS[..READING_GROUPS]);
+    problems.retain(|problem| problem.severity != Severity::Hint && problem.loc.is_some());
+    problems
+}
+
+/// The worst first, and within a severity by check and line.
+pub fn check(analysis: &Analysis, silenced: &Silenced) -> Vec<Problem> {
+    let mut problems = run(analysis, &GROUPS);
+    problems.retain(|problem| silenced.0.is_empty() || !silenced.covers(problem));
+    report::merge_common_causes(problems)
+}
+
+/// The game's own problems, then what each other map adds to them. `progress` gets the count done and the total.
+pub fn check_all_maps(
+    analysis: &Analysis,
+    choice: ScenarioChoice,
+    maps: &dyn MapSource,
+    silenced: &Silenced,
+    progress: &(dyn Fn(usize, usize) + Sync),
+) -> Vec<Problem> {
+    let mut problems = check(analysis, silenced);
+    let is_open = |path: &std::path::Path| analysis.game.slot(LayerId::Map).is_some_and(|open| *open.path == *path);
+    let listed: Vec<_> = maps.list().into_iter().filter(|map| !map.as_ref().is_ok_and(|facts| is_open(&facts.path))).collect();
+    let done = std::sync::atomic::AtomicUsize::new(0);
+    let of_map = |listed_map: &Result<std::sync::Arc<crate::game::MapFacts>, _>| {
+        let found = match listed_map.clone().and_then(|facts| maps.load(&facts.path)) {
+            Ok(map) => {
+                let game = analysis.game.clone().with_map(Some(&map));
+                let scenario = game.scenario(ScenarioChoice { mode: None, ..choice });
+                let mut found = check(&analysis.next(game, scenario), silenced);
+                found.retain(|problem| problem.severity == Severity::Error || problem.loc.is_some_and(|loc| loc.layer.is_map()));
+                found
+            }
+            Err(error) => vec![files::unreadable_map(&error)],
+        };
+        progress(done.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1, listed.len());
+        found
+    };
+    problems.extend(listed.par_iter().flat_map_iter(of_map).collect::<Vec<_>>());
+    report::tidy(&mut problems);
+    problems
+}
+
+/// The manual's page on the checks.
+pub fn manual_page() -> String {
+    let mut page = String::from(include_str!("../../assets/checks-introduction.md"));
+    for (heading, checks, _) in &GROUPS {
+        page += &format!("\n## {heading}\n");
+        for Check { code, severity, title, explanation } in *checks {
+            page += &format!("\n### {code}\n\n**{title}** ({severity}). {}\n", explanation.replace('<', "\\<"));
+        }
+    }
+    page
+}

@@ -1,0 +1,201 @@
+//! What can be typed.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+use crate::game::{Mode, ScenarioChoice};
+use crate::preview::Stage;
+use crate::schema::Difficulty;
+use crate::workspace::OpenOptions;
+
+/// A mod editor for OpenTS. Without a command, it opens the window.
+#[derive(Parser)]
+#[command(name = "rulestack", version, after_help = "Exit status: 0 done, 1 `check` found errors, 2 could not do it.")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub(super) command: Option<Command>,
+    /// The game's or mod's folder, or one of its files [default: the last game, else the sample]
+    pub(super) game: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) scenario: ScenarioArguments,
+    /// Answer in JSON
+    #[arg(long, global = true)]
+    pub(super) json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Switch {
+    On,
+    Off,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Scenario")]
+pub(super) struct ScenarioArguments {
+    /// [default: skirmish, or what the map is]
+    #[arg(long, ignore_case = true)]
+    mode: Option<Mode>,
+    /// [default: on if installed; a campaign map decides for itself]
+    #[arg(long, ignore_case = true)]
+    firestorm: Option<Switch>,
+    /// A path, or the name of one of the game's maps
+    #[arg(long, value_name = "FILE")]
+    pub map: Option<PathBuf>,
+    /// Which of several RULE*.INI to use
+    #[arg(long, value_name = "NAME")]
+    rules: Option<String>,
+    /// The game's -USERDIR
+    #[arg(long, value_name = "DIR")]
+    user_dir: Option<PathBuf>,
+    /// The game's -DATADIR
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+impl ScenarioArguments {
+    pub fn choice(&self) -> ScenarioChoice {
+        ScenarioChoice { mode: self.mode, firestorm: self.firestorm.map(|switch| switch == Switch::On) }
+    }
+
+    pub fn options(&self) -> OpenOptions {
+        OpenOptions { user_dir: self.user_dir.clone(), data_dir: self.data_dir.clone(), rules_file: self.rules.clone(), lone_file: None }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct GameArguments {
+    /// The game's or mod's folder, or one of its files
+    pub game: PathBuf,
+    #[command(flatten)]
+    pub scenario: ScenarioArguments,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Computer player")]
+pub(super) struct PlayerArguments {
+    /// A country's ID or name
+    #[arg(long, value_name = "ID")]
+    pub house: String,
+    #[arg(long, ignore_case = true)]
+    pub difficulty: Difficulty,
+}
+
+#[derive(Args)]
+pub(super) struct SetArguments {
+    #[command(flatten)]
+    pub game: GameArguments,
+    /// A layer's file name in any letter case, the map's included; a missing one is created
+    #[arg(help_heading = None)]
+    pub file: String,
+    #[arg(help_heading = None)]
+    pub section: String,
+    #[arg(help_heading = None)]
+    pub key: String,
+    #[arg(allow_hyphen_values = true, help_heading = None)]
+    pub value: String,
+    /// Make the edit even if it has side effects that cannot be avoided
+    #[arg(long, help_heading = None)]
+    pub anyway: bool,
+}
+
+#[derive(Args)]
+pub(super) struct ExportArguments {
+    /// The folder to write to
+    #[arg(long, value_name = "DIR")]
+    pub out: PathBuf,
+    /// Also remove what no scenario and none of the game's maps can use
+    #[arg(long)]
+    pub drop_unused: bool,
+    /// Leave comments out
+    #[arg(long)]
+    pub strip_comments: bool,
+    /// Write each object's name beside its registry entry
+    #[arg(long)]
+    pub name_comments: bool,
+    #[command(flatten)]
+    pub game: GameArguments,
+}
+
+#[derive(Args)]
+pub(super) struct CheckArguments {
+    /// Apply and save the fixes that leave the game's behaviour as it is
+    #[arg(long)]
+    pub fix: bool,
+    /// Also check every map of the game
+    #[arg(long)]
+    pub all_maps: bool,
+    /// Show hints in full rather than counted
+    #[arg(long)]
+    pub hints: bool,
+    #[command(flatten)]
+    pub game: GameArguments,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// A key's value in game, and what every file says of it
+    Get {
+        #[command(flatten)]
+        game: GameArguments,
+        #[arg(help_heading = None)]
+        section: String,
+        #[arg(help_heading = None)]
+        key: String,
+    },
+    /// Change one key and save, keeping every other value as it is
+    Set(SetArguments),
+    /// The AI as the game loads it
+    Dump {
+        #[command(flatten)]
+        game: GameArguments,
+    },
+    /// What differs between campaign and skirmish, and what leaks
+    Diff {
+        #[command(flatten)]
+        game: GameArguments,
+    },
+    /// Find mistakes
+    Check(CheckArguments),
+    /// Write cleaned copies of the AI files
+    Export(ExportArguments),
+    /// Whether the computer builds a team, and why not
+    Why {
+        #[command(flatten)]
+        game: GameArguments,
+        /// A team's ID or name, or a trigger's ID
+        #[arg(help_heading = None)]
+        team: String,
+        #[command(flatten)]
+        player: PlayerArguments,
+    },
+    /// Each trigger's chance of being drawn
+    Odds {
+        /// The moment of the match by which conditions are judged
+        #[arg(long, value_enum, default_value = "middle", ignore_case = true)]
+        situation: Stage,
+        #[command(flatten)]
+        game: GameArguments,
+        #[command(flatten)]
+        player: PlayerArguments,
+    },
+    /// The game's maps and their start positions
+    Maps {
+        #[command(flatten)]
+        game: GameArguments,
+    },
+    /// The checksums that a lobby compares
+    Checksum {
+        /// Another player's game folder to compare with
+        #[arg(long, value_name = "DIR")]
+        against: Option<PathBuf>,
+        #[command(flatten)]
+        game: GameArguments,
+    },
+    /// Describe every check
+    Checks,
+    /// Write the sample mod into a folder
+    Sample { folder: PathBuf },
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}

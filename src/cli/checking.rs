@@ -1,0 +1,72 @@
+//! `check`, with source snippets for people.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use serde_json::json;
+
+use super::arguments::CheckArguments;
+use super::changing::{change, change_summary, changed_files, show_progress};
+use super::{Failure, Output};
+use crate::ai::plural;
+use crate::check::{self, Problem, Severity, check_all_maps, fix_all};
+use crate::game::file_name;
+
+/// A line can be megabytes long.
+const SHOWN_BYTES: usize = 400;
+
+fn snippet(problem: &Problem, root: &std::path::Path) -> String {
+    let level = match problem.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Hint => Level::NOTE.with_name("hint"),
+    };
+    let path = problem.path.strip_prefix(root).unwrap_or(&problem.path).to_string_lossy();
+    let group = Group::with_title(level.primary_title(&problem.message).id(problem.check.code));
+    let line = problem.place.as_ref().map(|place| (place.line, place.document.line_text(place.line)));
+    let group = match &line {
+        Some((number, text)) => {
+            let text = crate::ini::value::cut(text, SHOWN_BYTES);
+            let code = text.split(';').next().unwrap_or_default().trim_end();
+            group.element(Snippet::source(text).path(path).line_start(*number as usize).annotation(AnnotationKind::Primary.span(0..code.len())))
+        }
+        None => group.element(Origin::path(path)),
+    };
+    let help = problem.fix.iter().map(|fix| Level::HELP.message(format!("{}{}", fix.label, if fix.is_safe { " (--fix does this)" } else { "" })));
+    Renderer::styled().render(&[group.elements(help)])
+}
+
+pub(super) fn check(arguments: &CheckArguments, output: &mut Output) -> Result<(), Failure> {
+    let (workspace, fixed) = match arguments.fix {
+        true => change(&arguments.game, |workspace| Ok(fix_all(workspace.editor(), &workspace.settings().silenced))).map(|(workspace, fixed)| (workspace, Some(fixed)))?,
+        false => (arguments.game.open_quietly()?, None),
+    };
+    let (analysis, silenced) = (workspace.analysis(), &workspace.settings().silenced);
+    let problems = match arguments.all_maps {
+        true => check_all_maps(analysis, workspace.choice(), workspace.maps(), silenced, &show_progress),
+        false => check::check(analysis, silenced),
+    };
+    let count = |severity| problems.iter().filter(|problem| problem.severity == severity).count();
+    output.has_errors = count(Severity::Error) > 0;
+    let as_json = || {
+        let problems = problems.iter().map(|problem| {
+            json!({
+                "code": problem.check.code, "severity": problem.severity.to_string(), "file": file_name(&problem.path),
+                "path": problem.path.to_string_lossy(), "line": problem.line(), "section": problem.section, "key": problem.key,
+                "message": problem.message, "fix": problem.fix.as_ref().map(|fix| &fix.label),
+            })
+        });
+        json!({ "problems": problems.collect::<serde_json::Value>(), "changed": fixed.as_ref().map(changed_files), "notes": fixed.as_ref().map(|fixed| &fixed.notes) })
+    };
+    output.give(as_json, || {
+        let (shown, counted): (Vec<_>, Vec<_>) = problems.iter().partition(|problem| arguments.hints || problem.severity != Severity::Hint);
+        let hints = counted.chunk_by(|a, b| a.check.code == b.check.code).map(|same| {
+            let first = same[0].place.as_ref().map_or_else(|| file_name(&same[0].path), ToString::to_string);
+            let more = if same.len() > 1 { format!(" ({} more; --hints shows them)", same.len() - 1) } else { String::new() };
+            format!("hint[{}]: {first}: {}{more}\n", same[0].check.code, same[0].message)
+        });
+        let totals = [Severity::Error, Severity::Warning, Severity::Hint].map(|severity| plural(count(severity), &severity.to_string()));
+        let snippets = shown.into_iter().map(|problem| snippet(problem, workspace.root()) + "\n\n");
+        let changes = fixed.iter().map(|fixed| change_summary(fixed, &fixed.notes) + "\n");
+        snippets.chain(hints).chain(changes).chain([format!("{} in a {}.", totals.join(", "), analysis.scenario)]).collect()
+    });
+    Ok(())
+}

@@ -1,0 +1,129 @@
+//! The command line. Scripts depend on its names and JSON fields: add freely, never rename.
+
+mod arguments;
+mod changing;
+mod checking;
+mod preview;
+mod reading;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+pub use arguments::Arguments;
+use arguments::{Command, GameArguments};
+use clap::{CommandFactory, Parser};
+
+use crate::game::{LayerSet, NoticeKind};
+use crate::workspace::{Store, Workspace};
+
+/// Why a command could not be carried out.
+type Failure = Box<dyn std::error::Error>;
+
+/// A command's answer, in the form that was asked for.
+struct Output {
+    is_json: bool,
+    text: String,
+    has_errors: bool,
+}
+
+impl Output {
+    fn give(&mut self, json: impl FnOnce() -> serde_json::Value, for_people: impl FnOnce() -> String) {
+        self.text = if self.is_json { json().to_string() } else { for_people() };
+    }
+}
+
+/// Standard error may be closed, and that is no reason to stop.
+fn remark(message: impl std::fmt::Display) {
+    let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+impl GameArguments {
+    fn set_up(&self, workspace: &mut Workspace) -> Result<(), Failure> {
+        if self.scenario.map.is_some() {
+            workspace.open_map(self.scenario.map.as_deref())?;
+        }
+        workspace.choose(self.scenario.choice());
+        let game = &workspace.analysis().game;
+        if self.scenario.choice().firestorm == Some(true) && !game.has_firestorm() {
+            let name = game.name(crate::game::LayerId::Firestorm);
+            return Err(format!("Firestorm is not installed: the game does not find {name}. Leave out --firestorm on.").into());
+        }
+        Ok(())
+    }
+
+    fn open_quietly(&self) -> Result<Workspace, Failure> {
+        let mut workspace = Workspace::open(&self.game, self.scenario.options(), Store::of_user())?;
+        self.set_up(&mut workspace).map(|()| workspace)
+    }
+
+    /// Also names the files that the game cannot read, since any answer may be surprising because of them.
+    fn open(&self) -> Result<Workspace, Failure> {
+        let workspace = self.open_quietly()?;
+        let game = &workspace.analysis().game;
+        let of_folder = game.notices.iter().filter(|notice| notice.kind != NoticeKind::SeveralRulesFiles).map(|notice| notice.message.clone());
+        let layers = game.layers(LayerSet::ALL);
+        let encodings = layers.clone().filter_map(|layer| Some(format!("{} {}, so the game reads nothing from it.", layer.name, layer.unreadable_because()?)));
+        let inheritance = layers.flat_map(|layer| layer.inheritance_faults()).take(5).map(|fault| fault.message.clone());
+        of_folder.chain(encodings).chain(inheritance).chain(game.other_game().map(|(_, message)| message)).for_each(|message| remark(format!("note: {message}")));
+        Ok(workspace)
+    }
+}
+
+fn run(command: Command, output: &mut Output) -> Result<(), Failure> {
+    match command {
+        Command::Get { game, section, key } => reading::get(&game.open()?, &section, &key, output)?,
+        Command::Dump { game } => reading::dump(&game.open()?, output),
+        Command::Diff { game } => reading::diff(&game.open()?, output),
+        Command::Maps { game } => reading::maps(&game.open()?, output),
+        Command::Checksum { game, against } => reading::checksum(&game.open()?, against.as_deref(), output)?,
+        Command::Set(arguments) => changing::set(&arguments, output)?,
+        Command::Export(arguments) => changing::export(&arguments, output)?,
+        Command::Check(arguments) => checking::check(&arguments, output)?,
+        Command::Why { game, team, player } => preview::why(&game.open()?, &team, &player, output)?,
+        Command::Odds { game, player, situation } => preview::odds(&game.open()?, &player, situation, output)?,
+        Command::Checks => output.text = crate::check::manual_page(),
+        Command::Sample { folder } => {
+            crate::workspace::write_sample(&folder)?;
+            output.give(|| serde_json::json!({ "path": folder.to_string_lossy() }), || format!("The sample mod is in {}.", folder.display()));
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "rulestack", &mut script);
+            output.text = String::from_utf8(script)?;
+        }
+    }
+    Ok(())
+}
+
+/// Runs a command, or hands the arguments to `open_window` if they name none.
+pub fn main(open_window: impl FnOnce(Workspace) -> Result<(), String>) -> ExitCode {
+    let Arguments { command, game, scenario, json } = Arguments::parse();
+    let mut output = Output { is_json: json, text: String::new(), has_errors: false };
+    let result = match command {
+        Some(command) => run(command, &mut output),
+        None => launch(game, scenario).and_then(|workspace| Ok(open_window(workspace)?)),
+    };
+    let printed = result.and_then(|()| match output.text.trim_end() {
+        "" => Ok(()),
+        text if json => Ok(writeln!(std::io::stdout(), "{text}")?),
+        text => Ok(writeln!(anstream::stdout(), "{text}")?),
+    });
+    match printed {
+        Err(error) if error.downcast_ref::<std::io::Error>().is_none_or(|error| error.kind() != std::io::ErrorKind::BrokenPipe) => {
+            remark(format!("error: {error}"));
+            ExitCode::from(2)
+        }
+        _ => ExitCode::from(u8::from(output.has_errors)),
+    }
+}
+
+/// A game that was named and cannot be opened is an error here, before any window appears.
+fn launch(game: Option<std::path::PathBuf>, scenario: arguments::ScenarioArguments) -> Result<Workspace, Failure> {
+    let open = |game| GameArguments { game, scenario: scenario.clone() }.open_quietly();
+    let store = Store::of_user();
+    let last = || store.settings().ok()?.recent.into_iter().next();
+    match game {
+        Some(game) => open(game),
+        None => last().and_then(|game| open(game).ok()).map_or_else(|| open(store.sample()?), Ok),
+    }
+}

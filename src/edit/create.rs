@@ -1,0 +1,201 @@
+//! New objects and copies, sound as made.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use strum::IntoEnumIterator;
+
+use super::definition::Definition;
+use super::naming::{Taken, suffixed};
+use super::{Editor, Outcome, Refusal, TriggerEdit, check_name, refuse};
+use crate::ai::{Ai, AiKind, Comparison, Handle, MAX_MEMBERS, TaskForce, Team};
+use crate::analysis::{AiName, Target};
+use crate::game::{LayerId, Scenario};
+use crate::schema::{Condition, Difficulty, Kind, Mission, Operator, TeamKey, TriggerField};
+
+/// A task force, a script, a team and a trigger in one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AttackPlan {
+    pub name: String,
+    pub country: Option<Arc<str>>,
+    pub members: Vec<(i32, Arc<str>)>,
+    /// The argument of the Attack mission.
+    pub quarry: i32,
+    pub difficulties: [bool; 3],
+    /// Attack only while the enemy owns one of these.
+    pub enemy_owns: Option<Arc<str>>,
+}
+
+impl Default for AttackPlan {
+    fn default() -> Self {
+        AttackPlan { name: String::new(), country: None, members: Vec::new(), quarry: 1, difficulties: [true; 3], enemy_owns: None }
+    }
+}
+
+impl AttackPlan {
+    pub fn add(&mut self, unit: Arc<str>) {
+        match self.members.iter_mut().find(|(_, present)| *present == unit) {
+            Some((count, _)) => *count += 1,
+            None => self.members.push((3, unit)),
+        }
+    }
+}
+
+pub(super) fn force_definition(id: &str, name: &str, members: &[(i32, Arc<str>)]) -> Definition {
+    let mut force = Definition::new(AiKind::TaskForce, id, &[("Name", name)]);
+    members.iter().enumerate().for_each(|(slot, (count, unit))| force.set(&slot.to_string(), &format!("{count},{unit}")));
+    force
+}
+
+/// Success is marked before the team fights on, so that its trigger's weight can rise.
+fn attack_script(id: &str, name: &str, quarry: i32) -> Definition {
+    let lines = [(Mission::ATTACK, quarry), (Mission::MARK_SUCCESS, 0), (Mission::ATTACK, 1)].map(|(mission, argument)| format!("{mission},{argument}"));
+    Definition::new(AiKind::Script, id, &[("Name", name), ("0", &lines[0]), ("1", &lines[1]), ("2", &lines[2])])
+}
+
+fn team_definition(id: &str, name: &str, force: &str, script: &str) -> Definition {
+    Definition::new(AiKind::Team, id, &[("Name", name), ("TaskForce", force), ("Script", script), ("Max", "1")])
+}
+
+/// Its weights are the mod's usual ones, so that it is drawn about as often as its neighbours.
+fn trigger_definition(ai: &Ai, id: &str, name: &str, changes: &[TriggerEdit]) -> Result<Definition, Refusal> {
+    let defaults: Vec<_> = TriggerField::iter().map(TriggerField::default_text).collect();
+    let mut trigger = Definition::new(AiKind::Trigger, id, &[("", &defaults.join(","))]).renamed(id.into(), name);
+    let mut usual: Vec<_> = ai.triggers.all().iter().map(|trigger| trigger.weights[0]).filter(|&weight| weight > 0).collect();
+    usual.sort_unstable();
+    let weight = usual.get(usual.len() / 2).copied().unwrap_or(40);
+    let basics = [
+        TriggerEdit::Text(TriggerField::Owner, Some("<all>".into())),
+        TriggerEdit::Number(TriggerField::Skirmish, 1),
+        TriggerEdit::Number(TriggerField::StartWeight, weight),
+        TriggerEdit::Number(TriggerField::MinimumWeight, (weight / 4).max(1)),
+        TriggerEdit::Number(TriggerField::MaximumWeight, weight.saturating_mul(2)),
+    ];
+    for change in basics.iter().chain(changes) {
+        trigger.set_field(change.field(), &change.text(ai, change.field().default_text())?);
+    }
+    Ok(trigger)
+}
+
+impl<'a> Editor<'a> {
+    /// Writes new definitions and selects the last.
+    pub(super) fn add(self, label: String, layer: LayerId, definitions: &[Definition]) -> Result<super::Edit<'a>, Refusal> {
+        let mut edit = self.begin(label);
+        let file = edit.layer(layer)?;
+        for definition in definitions {
+            edit.check_links(&file, definition, definitions);
+            edit.define(&file, definition);
+        }
+        edit.select = definitions.last().map(|last| Target::Ai(AiName::new(last.kind, &last.id), None));
+        Ok(edit)
+    }
+
+    /// One cheap unit that exists wherever the layer is read.
+    fn starter_force(self, taken: &mut Taken, name: &str, layer: LayerId) -> Definition {
+        let rules = self.analysis.replays().of(Scenario { firestorm: layer == LayerId::AiFs, ..self.analysis.scenario });
+        let buildable = rules.of_kinds(&Kind::UNITS).filter(|unit| (1..=10).contains(&unit.int("TechLevel")) && !unit.names("Owner").is_empty());
+        let unit = buildable.min_by_key(|unit| (unit.int("TechLevel"), unit.int("Cost"))).or(rules.of_kinds(&Kind::UNITS).next());
+        force_definition(&taken.mint(AiKind::TaskForce, name), name, &Vec::from_iter(unit.map(|unit| (1, unit.id.clone()))))
+    }
+
+    /// A new object. It links to what `near` links to, where that loads wherever the layer does.
+    pub fn new_object(self, kind: AiKind, layer: LayerId, near: Option<&AiName>) -> Outcome {
+        let (ai, mut taken) = (self.analysis.ai(), self.taken());
+        let name = taken.unique_name(&format!("New {kind}"));
+        let nearby = ai.with_links(&Vec::from_iter(near.and_then(|near| near.find(ai))));
+        let is_sound = |handle: Handle| match (handle.typed::<TaskForce>(), handle.typed::<Team>(), handle.typed::<crate::ai::Script>()) {
+            (Some(force), ..) => {
+                let is_in_base_rules = |member: &crate::ai::Member| member.unit().is_none_or(|unit| ai.rules[unit].created_in() <= Some(LayerId::Language));
+                ai[force].members().next().is_some() && ai[force].group == -1 && (layer == LayerId::AiFs || ai[force].members().all(is_in_base_rules))
+            }
+            (_, Some(team), _) => ai[team].task_force.is_some() && ai[team].script.is_some() && ai.team_called(&ai[team].head.id) == Some(team),
+            (.., script) => script.is_some_and(|script| !ai[script].lines.is_empty()),
+        };
+        let existing = |kind| {
+            let mut candidates = nearby.iter().copied().filter(|handle| handle.kind == kind).chain(ai.handles(kind));
+            candidates.find(|&handle| ai.loads_with(handle, layer) && is_sound(handle)).map(|handle| ai.head(handle).id.clone())
+        };
+        let mut definitions = Vec::new();
+        let mut part = |kind, taken: &mut Taken, reuse: bool| -> Arc<str> {
+            existing(kind).filter(|_| reuse).unwrap_or_else(|| {
+                definitions.push(match kind {
+                    AiKind::Script => attack_script(&taken.mint(kind, &name), &name, 1),
+                    _ => self.starter_force(taken, &name, layer),
+                });
+                definitions[definitions.len() - 1].id.as_str().into()
+            })
+        };
+        match kind {
+            AiKind::Team => {
+                let (force, script) = (part(AiKind::TaskForce, &mut taken, true), part(AiKind::Script, &mut taken, true));
+                definitions.push(team_definition(&taken.mint(kind, &name), &name, &force, &script));
+            }
+            AiKind::Trigger => {
+                let team = TriggerEdit::Text(TriggerField::FirstTeam, existing(AiKind::Team));
+                definitions.push(trigger_definition(ai, &taken.mint(kind, &name), &name, &[team])?);
+            }
+            _ => drop(part(kind, &mut taken, false)),
+        }
+        self.add(format!("New {kind}"), layer, &definitions)?.finish()
+    }
+
+    pub fn new_attack(self, plan: &AttackPlan, layer: LayerId) -> Outcome {
+        let (ai, mut taken) = (self.analysis.ai(), self.taken());
+        let name = taken.unique_name(Some(plan.name.trim()).filter(|name| !name.is_empty()).unwrap_or("New attack"));
+        check_name(AiKind::Trigger, &name)?;
+        if plan.members.is_empty() || plan.members.len() > MAX_MEMBERS || plan.members.iter().any(|(count, _)| *count < 1) {
+            refuse!("An attack needs from one to {MAX_MEMBERS} kinds of unit.");
+        } else if plan.difficulties == [false; 3] {
+            refuse!("Choose at least one difficulty.");
+        }
+        let force = force_definition(&taken.mint(AiKind::TaskForce, &name), &name, &plan.members);
+        let script = attack_script(&taken.mint(AiKind::Script, &name), &name, plan.quarry);
+        let mut team = team_definition(&taken.mint(AiKind::Team, &name), &name, &force.id, &script.id);
+        let country = plan.country.as_ref().and_then(|id| ai.rules.find(Kind::Country, id));
+        country.into_iter().for_each(|country| team.set(TeamKey::House.name(), &country.id));
+
+        let side = country.and_then(|country| ai.rules.side_of(country)).map_or(0, |side| side.position as i32 + 1);
+        let mut fields = vec![TriggerEdit::Text(TriggerField::FirstTeam, Some(team.id.as_str().into())), TriggerEdit::Number(TriggerField::Side, side)];
+        fields.extend(Difficulty::ALL.map(|level| TriggerEdit::Number(level.field(), plan.difficulties[level as usize].into())));
+        if plan.enemy_owns.is_some() {
+            fields.push(TriggerEdit::Number(TriggerField::Condition, Condition::EnemyOwns as i32));
+            fields.push(TriggerEdit::Text(TriggerField::Object, plan.enemy_owns.clone()));
+            fields.push(TriggerEdit::Comparison(Comparison { amount: 1, operator: Operator::AtLeast as i32 }));
+        }
+        let trigger = trigger_definition(ai, &taken.mint(AiKind::Trigger, &name), &name, &fields)?;
+        self.add(format!("New attack {name}"), layer, &[force, script, team, trigger])?.finish()
+    }
+
+    fn copies(self, handles: &[Handle]) -> Vec<Definition> {
+        let (ai, mut taken) = (self.analysis.ai(), self.taken());
+        let mut new_ids = FxHashMap::<Handle, String>::default();
+        let copy = |&handle: &Handle| {
+            let name = taken.unique_name(&suffixed(&ai.head(handle).name, " copy"));
+            let mut copy = Definition::of(ai, handle).renamed(taken.mint(handle.kind, &name), &name);
+            for (link, kind) in copy.links() {
+                if let Some(id) = copy.read(link).and_then(|text| new_ids.get(&ai.linked(kind, text)?)) {
+                    copy.write(link, id);
+                }
+            }
+            new_ids.insert(handle, copy.id.clone());
+            copy
+        };
+        handles.iter().map(copy).collect()
+    }
+
+    pub fn duplicate(self, object: &AiName, with_links: bool, layer: LayerId) -> Outcome {
+        let (ai, handle) = (self.analysis.ai(), self.find(object)?);
+        let handles = if with_links { ai.with_links(&[handle]) } else { vec![handle] };
+        self.add(format!("Duplicate {}", ai.head(handle).name), layer, &self.copies(&handles))?.finish()
+    }
+
+    /// Gives one team its own copy of a task force or script that others use too.
+    pub fn private_copy(self, shared: &AiName, team: &AiName) -> Outcome {
+        let (ai, handle, team) = (self.analysis.ai(), self.find(shared)?, self.find(team)?);
+        let (copies, layer) = (self.copies(&[handle]), ai.layer_for(team));
+        let mut edit = self.add(format!("Give {} its own {}", ai.head(team).name, shared.kind), layer, &copies)?;
+        let key = if shared.kind == AiKind::Script { TeamKey::Script } else { TeamKey::TaskForce };
+        edit.set_object_key(team, layer, key.name(), &copies[0].id)?;
+        edit.finish()
+    }
+}

@@ -1,0 +1,79 @@
+//! Pure functions from a loaded game to a [`Change`]. Nothing here touches the disk.
+//!
+//! An edit changes only what was asked: other bytes stay, and so do other effective values and positional references.
+
+mod change;
+mod create;
+mod definition;
+mod difficulty;
+mod intent;
+mod naming;
+mod paste;
+mod positions;
+mod repair;
+mod rework;
+mod rules;
+mod set;
+mod slots;
+mod team;
+mod transaction;
+mod trigger;
+
+pub use change::{Change, DiffLine, DiffMark, FileChange, diff};
+pub use create::AttackPlan;
+pub use intent::{Conflict, Intent, Keep};
+pub use naming::{check_id, check_name};
+pub use paste::as_ini_text;
+pub use repair::Repair;
+pub use rules::check_rule_value;
+pub use slots::{ForceEdit, ScriptEdit};
+pub use transaction::signed;
+pub use trigger::TriggerEdit;
+
+use crate::ai::Handle;
+use crate::analysis::{AiName, Analysis};
+use crate::game::MapSource;
+use transaction::Edit;
+
+/// Why an edit cannot be made, in a modder's words.
+#[derive(Debug, thiserror::Error, PartialEq)]
+#[error("{0}")]
+pub struct Refusal(pub String);
+
+impl From<crate::ini::Unwritable> for Refusal {
+    fn from(error: crate::ini::Unwritable) -> Refusal {
+        Refusal(error.to_string())
+    }
+}
+
+pub type Outcome = Result<Change, Refusal>;
+
+macro_rules! refuse {
+    ($($message:tt)*) => {
+        return Err($crate::edit::Refusal(format!($($message)*)))
+    };
+}
+use refuse;
+
+/// The edits that can be made to one revision of a game.
+#[derive(Clone, Copy)]
+pub struct Editor<'a> {
+    pub analysis: &'a Analysis,
+    pub maps: &'a dyn MapSource,
+}
+
+impl<'a> Editor<'a> {
+    fn begin(self, label: impl Into<String>) -> Edit<'a> {
+        Edit::new(self, label.into())
+    }
+
+    fn find(self, name: &AiName) -> Result<Handle, Refusal> {
+        name.find(self.analysis.ai()).ok_or_else(|| Refusal(format!("This scenario has no {} {}.", name.kind, name.id)))
+    }
+
+    /// `first`, and then an edit to its result, as one step.
+    pub fn and_then(self, first: Change, next: impl FnOnce(Editor<'_>) -> Outcome) -> Outcome {
+        let second = next(Editor { analysis: &first.after, maps: self.maps })?;
+        Ok(first.followed_by(second))
+    }
+}

@@ -1,0 +1,110 @@
+//! AI objects as INI text: for the clipboard, and from another mod or a forum post.
+
+use std::fmt::Write;
+
+use super::definition::Definition;
+use super::{Editor, Outcome, check_id, refuse};
+use crate::ai::{Ai, AiKind, Handle, Member, ScriptLine, plural};
+use crate::game::LayerId;
+use crate::ini::{CaselessMap, Document, Section, check_value, trim, value};
+use crate::schema::TeamKey;
+
+/// The objects and all that they link to, with their registries.
+pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {
+    let definitions: Vec<_> = ai.with_links(handles).into_iter().map(|handle| Definition::of(ai, handle)).collect();
+    let mut text = String::new();
+    for kind in [AiKind::TaskForce, AiKind::Script, AiKind::Team, AiKind::Trigger] {
+        let of_kind: Vec<_> = definitions.iter().filter(|definition| definition.kind == kind).collect();
+        let mut section = |name: &str, entries: &mut dyn Iterator<Item = (String, &str)>| {
+            let _ = writeln!(text, "[{name}]\n{}", entries.map(|(key, value)| format!("{key}={value}\n")).collect::<String>());
+        };
+        match kind {
+            _ if of_kind.is_empty() => {}
+            AiKind::Trigger => section(kind.registry(), &mut of_kind.iter().map(|trigger| (trigger.id.clone(), trigger.line()))),
+            _ => {
+                section(kind.registry(), &mut of_kind.iter().enumerate().map(|(key, object)| (key.to_string(), object.id.as_str())));
+                of_kind.iter().for_each(|object| section(&object.id, &mut object.entries.iter().map(|(key, text)| (key.clone(), text.as_str()))));
+            }
+        }
+    }
+    text
+}
+
+/// Posts often leave the registries out, so a section is also known by its keys.
+fn kind_of(document: &Document, section: Section<'_>) -> Option<AiKind> {
+    let is_listed = |kind: &AiKind| document.entries(kind.registry()).any(|entry| entry.value.eq_ignore_ascii_case(section.name()));
+    let is_team = [TeamKey::TaskForce, TeamKey::Script].iter().any(|key| section.get(key.name()).is_some());
+    let first_slot = section.entries().find(|entry| AiKind::Script.slot(entry.key).is_some()).map(|entry| entry.value);
+    let by_slots = |text: &str| match text.split_once(',') {
+        Some((_, second)) if trim(second).parse::<i32>().is_ok() && ScriptLine::parse(text).1.is_some() => Some(AiKind::Script),
+        _ => Member::parse(text).map(|_| AiKind::TaskForce),
+    };
+    AiKind::WITH_SECTIONS.into_iter().find(is_listed).or(is_team.then_some(AiKind::Team)).or_else(|| by_slots(first_slot?))
+}
+
+fn definitions_in(text: &str) -> Vec<Definition> {
+    // Web pages turn padding into no-break spaces, and trigger lines come with or without their header.
+    let document = Document::parse(format!("[{}]\n{}", AiKind::Trigger.registry(), text.replace('\u{a0}', " ")));
+    let is_trigger = |entry: &crate::ini::Entry| value::items(entry.value).count() >= 7 && check_value(entry.value).is_ok();
+    let mut definitions = Vec::new();
+    for section in document.sections().filter(|section| AiKind::of_registry(section.name()).is_none()) {
+        let entries: Vec<_> = section.entries().filter(|entry| !is_trigger(entry)).map(|entry| (entry.key, entry.value)).collect();
+        definitions.extend(kind_of(&document, section).map(|kind| Definition::new(kind, trim(section.name()), &entries)));
+    }
+    definitions.sort_by_key(|definition| definition.kind == AiKind::Team);
+    let lines = document.sections().filter(|section| !crate::schema::is_map_data(section.name())).flat_map(|section| section.entries());
+    let is_in_place = |entry: &crate::ini::Entry| value::items(entry.value).count() >= 18 || document.get(AiKind::Trigger.registry(), entry.key).is_some();
+    definitions.extend(lines.filter(is_trigger).filter(is_in_place).map(|entry| Definition::new(AiKind::Trigger, entry.key, &[("", entry.value)])));
+    definitions
+}
+
+impl Editor<'_> {
+    /// An ID that is taken is replaced, and links follow. A task force or script that is here already is used as it is.
+    pub fn paste(self, text: &str, layer: LayerId) -> Outcome {
+        let (ai, mut taken) = (self.analysis.ai(), self.taken());
+        let pasted = definitions_in(text);
+        if pasted.is_empty() {
+            refuse!("The text has no team, task force, script or trigger.");
+        }
+        let has_teams = pasted.iter().any(|definition| definition.kind == AiKind::Team);
+        let (mut added, mut notes) = (Vec::new(), Vec::new());
+        let mut ids: [CaselessMap<String>; 4] = Default::default();
+        for mut definition in pasted {
+            let (kind, old_id, old_name) = (definition.kind, definition.id.clone(), definition.name().to_owned());
+            for (link, kind) in definition.links() {
+                let Some(target) = definition.read(link) else { continue };
+                let here = || ai.linked(kind, target).map(|handle| ai.head(handle).id.to_string());
+                if let Some(id) = ids[kind as usize].get(target).cloned().or_else(here) {
+                    definition.write(link, &id);
+                }
+            }
+            let existing = ai.find(kind, &old_id);
+            let is_same = |&handle: &Handle| ai.loads_with(handle, layer) && Definition::of(ai, handle).entries == definition.entries;
+            let id = match existing {
+                Some(handle) if has_teams && kind.slots() > 0 && is_same(&handle) => ai.head(handle).id.to_string(),
+                _ => {
+                    // An ID that is only named so far is a gap that this paste fills.
+                    let gap = existing.map(|handle| ai.head(handle)).filter(|head| !head.is_defined());
+                    definition.id = gap.map_or(old_id.clone(), |head| head.id.to_string());
+                    if gap.is_none() && taken.contains(&old_id) || check_id(&old_id).is_err() {
+                        definition.id = taken.mint(kind, &old_name);
+                        notes.push(format!("The {kind} {old_id} became {}.", definition.id));
+                    }
+                    taken.claim(&definition.id);
+                    if kind == AiKind::Team && definition.get("Name").is_some() && ai.team_called(&old_name).is_some() {
+                        definition.set("Name", &taken.unique_name(&old_name));
+                    }
+                    added.push(definition);
+                    added[added.len() - 1].id.clone()
+                }
+            };
+            ids[kind as usize].get_or_insert(old_id, id.clone());
+            if kind == AiKind::Team {
+                ids[kind as usize].get_or_insert(old_name, id);
+            }
+        }
+        let mut edit = self.add(format!("Paste {}", plural(added.len(), "object")), layer, &added)?;
+        edit.notes.extend(notes);
+        edit.finish()
+    }
+}

@@ -1,0 +1,150 @@
+//! Teams, scripts, tags and buildings can be named by position. When an edit shifts them, those references follow.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::transaction::{Edit, with_field};
+use super::{Refusal, refuse};
+use crate::ai::{Ai, AiKind, Handle, ScriptLine, User, Via, plural};
+use crate::analysis::Analysis;
+use crate::game::{FileId, Game, Layer, LayerId, LayerSet, PositionUse};
+use crate::rules::Rules;
+use crate::schema::{Argument, Kind};
+
+/// Everything in a layer that decides the positions of teams, scripts and tags.
+fn ai_order(game: &Game, layer: LayerId) -> Vec<Option<&str>> {
+    let Some(document) = game.layer(layer).map(|layer| &*layer.document) else { return Vec::new() };
+    let teams = document.entries(AiKind::Team.registry()).map(|entry| entry.value);
+    let teams = teams.flat_map(|team| [Some(team), document.value(team, "Script"), document.value(team, "Tag")]);
+    teams.chain(document.entries(AiKind::Script.registry()).map(|entry| Some(entry.value))).collect()
+}
+
+fn order(rules: &Rules, kind: Kind) -> impl Iterator<Item = (&str, Option<LayerId>)> {
+    rules.of_kind(kind).map(|object| (&*object.id, object.created_in()))
+}
+
+/// The text that one line needs, as the first scenario to read it demands.
+struct Demand {
+    layer: Arc<Layer>,
+    old: String,
+    new: String,
+    made_by: String,
+}
+
+type Demands = BTreeMap<(FileId, String, String), Demand>;
+
+impl Edit<'_> {
+    pub(super) fn keep_positions(&mut self) -> Result<(), Refusal> {
+        let (before, after, changed) = (self.before(), self.after(), self.changed_layers());
+        let shifts_ai = (changed & LayerSet::AI).iter().any(|layer| ai_order(&before.game, layer) != ai_order(&after.game, layer));
+        let replays = (!(changed & LayerSet::RULES).is_empty()).then(|| [before, &after].map(|side| side.replays().widest()));
+        let shifts_buildings = replays.as_ref().is_some_and(|[old, new]| !order(old, Kind::Building).eq(order(new, Kind::Building)));
+        if let Some([old, new]) = &replays {
+            for kind in [Kind::Overlay, Kind::Country, Kind::Animation] {
+                let listed = old.of_kind(kind).filter(|object| matches!(object.origin, crate::rules::Origin::Registered(_)));
+                if listed.filter_map(|object| Some(new.find(kind, &object.id)?.position != object.position)).any(|moved| moved) {
+                    self.caveats.push(format!("This renumbers {}, which maps and scripts refer to by position.", kind.heading().to_lowercase()));
+                }
+            }
+        }
+        if !shifts_ai && !shifts_buildings {
+            return Ok(());
+        }
+
+        let is_affected = |uses: PositionUse| shifts_ai && uses.ai || shifts_buildings && uses.buildings;
+        let has_references = |layers| after.game.layers(layers).any(|layer| is_affected(PositionUse::of(&layer.document)));
+        let global = LayerSet::of(&[LayerId::Ai, LayerId::AiFs]);
+        let is_global = changed.iter().any(|layer| !layer.is_map());
+        let mut games = if is_global { self.other_maps(|facts| is_affected(facts.positions)) } else { Vec::new() };
+        if has_references(global) {
+            games.push(before.next(before.game.clone().with_map(None), before.scenario));
+        }
+        if before.game.map().is_some() && has_references(LayerSet::AI) {
+            games.push(before.in_scenario(before.scenario));
+        }
+
+        let mut demands = Demands::new();
+        for old in &games {
+            let new = after.next(self.revised(&old.game), old.scenario);
+            self.gather(old, &new, &mut demands)?;
+        }
+        demands.retain(|_, demand| demand.new != demand.old);
+        if !demands.is_empty() {
+            self.notes.push(format!("Retargeted {} that went by position.", plural(demands.len(), "line")));
+        }
+        for ((_, section, key), demand) in demands {
+            self.draft(&demand.layer).set(&section, &key, &demand.new);
+        }
+        Ok(())
+    }
+
+    fn gather(&self, old: &Analysis, new: &Analysis, demands: &mut Demands) -> Result<(), Refusal> {
+        for scenario in old.game.scenarios() {
+            let (old, new) = (old.ai_in(scenario), new.ai_in(scenario));
+            let map = new.game.layer(LayerId::Map).map(|map| format!(" on {}", map.name)).unwrap_or_default();
+            let mut wanted = self.action_demands(&old, &new)?;
+            for line in new.scripts.all().iter().flat_map(|script| &script.lines) {
+                let text = new.game.entry(line.loc).map_or("", |entry| entry.value);
+                let rewritten = |argument: i32| if argument == line.argument { text.into() } else { with_field(text, 1, &argument.to_string()) };
+                wanted.extend(self.retargeted(line, &old, &new)?.map(|argument| (line.loc, rewritten(argument))));
+            }
+            for (loc, text) in wanted {
+                let (Some(layer), Some((section, entry))) = (new.game.layer(loc.layer), new.game.line(loc)) else { continue };
+                let made_by = format!("a {scenario}{map}");
+                let first = || Demand { layer: layer.clone(), old: entry.value.into(), new: text.clone(), made_by: made_by.clone() };
+                let demand = demands.entry((layer.file.clone(), section.into(), entry.key.into())).or_insert_with(first);
+                if demand.new != text {
+                    refuse!(
+                        "[{section}] {} in {} goes by position, and after this change no one number suits: {} needs {}, but {made_by} needs {text}.",
+                        entry.key, layer.name, demand.made_by, demand.new
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn moved(&self, target: Handle, old: &Ai, new: &Ai, user: crate::game::Loc, game: &Game) -> Result<Handle, Refusal> {
+        let id = self.successor(target.kind, &old.head(target).id);
+        let place = game.place(user).map(|place| place.to_string()).unwrap_or_default();
+        let gone = || format!("{place} names the {} {id} by position, and a {} would no longer have it. Choose a replacement.", target.kind, old.scenario);
+        new.find(target.kind, &id).ok_or_else(|| Refusal(gone()))
+    }
+
+    /// A line's argument counts in the old numbering, even if this edit wrote it.
+    fn retargeted(&self, line: &ScriptLine, old: &Ai, new: &Ai) -> Result<Option<i32>, Refusal> {
+        let target = match line.argument_kind() {
+            Some(Argument::ScriptIndex) => old.scripts.at(line.argument).map(Handle::from),
+            Some(Argument::TeamIndex) => old.teams.at(line.argument).map(Handle::from),
+            Some(Argument::Building) => {
+                let (position, selector) = Argument::unpack(line.argument);
+                let Some(building) = old.rules.at(Kind::Building, position) else { return Ok(None) };
+                return Ok(new.rules.find(Kind::Building, &building.id).map(|moved| Argument::pack(moved.position, selector)));
+            }
+            _ => None,
+        };
+        target.map(|target| Ok(self.moved(target, old, new, line.loc, &new.game)?.position as i32)).transpose()
+    }
+
+    /// A short parameter that would shift becomes the ID, which no later edit can shift.
+    fn action_demands(&self, old: &Ai, new: &Ai) -> Result<Vec<(crate::game::Loc, String)>, Refusal> {
+        let mut rows = BTreeMap::new();
+        for mention in old.mentions.iter().filter(|mention| mention.via == Via::Position && matches!(mention.user, User::MapAction(_))) {
+            let row = old.game.entry(mention.loc).and_then(|row| new.game.map()?.get("Actions", row.key));
+            let (Some(row), Some(field)) = (row, mention.field) else { continue };
+            let moved = self.moved(mention.target, old, new, mention.loc, &old.game)?;
+            if moved == mention.target {
+                continue;
+            }
+            let id = &new.head(moved).id;
+            let parameter = match moved.position {
+                _ if id.len() >= 3 && crate::ini::value::decimal(id) != -1 => id.to_string(),
+                position @ ..100 => position.to_string(),
+                _ => refuse!("A map action names {id} by position, and neither its new position nor so short an ID fits there."),
+            };
+            let text: &mut String = rows.entry(crate::game::Loc { layer: LayerId::Map, line: row.line }).or_insert_with(|| row.value.into());
+            *text = with_field(text, field, &parameter);
+        }
+        Ok(rows.into_iter().collect())
+    }
+}

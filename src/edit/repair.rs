@@ -1,0 +1,90 @@
+//! The small edits that fixes are made of.
+
+use super::{Editor, Outcome, TriggerEdit};
+use crate::ai::AiKind;
+use crate::analysis::AiName;
+use crate::game::{LayerId, Loc};
+use crate::ini::LineNumber;
+use crate::rules::Leak;
+use crate::schema::TeamKey;
+
+/// A `Loc` is a line as the engine reads it; a layer with a line number is a line of its source file.
+#[derive(Clone, Debug)]
+pub enum Repair {
+    /// The whole value, or one of its fields.
+    Rewrite(Loc, Option<usize>, String),
+    Set(LayerId, String, String, String),
+    RenameKey(LayerId, LineNumber, String),
+    RenameSection(LayerId, String, String),
+    ReplaceLine(LayerId, LineNumber, Vec<u8>),
+    RemoveLine(LayerId, LineNumber),
+    /// Turns a line that does nothing into a comment, so that its text is not lost.
+    CommentOut(LayerId, LineNumber),
+    /// Gives a line a registry key of its own.
+    Renumber(LayerId, LineNumber),
+    Register(LayerId, &'static str, String),
+    TeamKey(AiName, TeamKey, String),
+    Trigger(AiName, Vec<TriggerEdit>),
+    /// Decodes the file from UTF-16, and ends its lines with CRLF where they end with CR alone.
+    Recode(LayerId),
+    /// Gives a layer a whole new text.
+    Create(LayerId, Vec<u8>),
+    Sign,
+    CloseLeak(Leak),
+}
+
+/// The text of a file that the game cannot read, in a form that it can.
+fn recoded(bytes: &[u8]) -> Vec<u8> {
+    match crate::ini::utf_16_text(bytes) {
+        Some(text) => text.into_bytes(),
+        None => bytes.split(|&byte| byte == b'\r').collect::<Vec<_>>().join(&b"\r\n"[..]),
+    }
+}
+
+impl Editor<'_> {
+    pub fn repair<'r>(self, label: &str, repairs: impl IntoIterator<Item = &'r Repair>) -> Outcome {
+        let (mut edit, game, mut leaks, mut texts) = (self.begin(label), &self.analysis.game, Vec::<Leak>::new(), Vec::new());
+        for repair in repairs {
+            match repair {
+                Repair::Rewrite(loc, field, text) => edit.rewrite(game, *loc, *field, text),
+                Repair::Set(layer, section, key, text) => edit.draft(&edit.layer(*layer)?).set(section, key, text),
+                Repair::RenameKey(layer, line, key) => edit.draft(&edit.layer(*layer)?).rename_key_at(*line, key),
+                Repair::RenameSection(layer, old, new) => edit.draft(&edit.layer(*layer)?).rename_section(old, new),
+                Repair::ReplaceLine(layer, line, raw) => edit.draft(&edit.layer(*layer)?).replace_line(*line, raw.clone()),
+                Repair::RemoveLine(layer, line) => edit.draft(&edit.layer(*layer)?).remove_line(*line),
+                Repair::CommentOut(layer, line) => {
+                    let file = edit.layer(*layer)?;
+                    edit.draft(&file).replace_line(*line, [b";", file.source.raw_line(*line)].concat());
+                }
+                Repair::Renumber(layer, line) => {
+                    let file = edit.layer(*layer)?;
+                    let key = edit.free_key(&file, file.source.section_at(*line).map_or("", |section| section.name()));
+                    edit.draft(&file).rename_key_at(*line, &key);
+                }
+                Repair::Register(layer, registry, id) => edit.register(&edit.layer(*layer)?, registry, id),
+                Repair::TeamKey(team, key, text) if team.kind == AiKind::Team => edit.set_team_key(&[self.find(team)?], *key, text, &[])?,
+                Repair::TeamKey(force, key, text) => {
+                    let handle = self.find(force)?;
+                    edit.set_object_key(handle, self.analysis.ai().layer_for(handle), key.name(), text)?;
+                }
+                Repair::Trigger(trigger, changes) => {
+                    let handle = self.find(trigger)?;
+                    edit.edit_trigger(handle, changes, self.analysis.ai().layer_for(handle))?;
+                }
+                Repair::Recode(layer) => texts.push((*layer, recoded(edit.layer(*layer)?.source.bytes()))),
+                Repair::Create(layer, bytes) => texts.push((*layer, bytes.clone())),
+                Repair::Sign => drop(edit.draft(&edit.layer(LayerId::Language)?)),
+                Repair::CloseLeak(leak) => leaks.push(leak.clone()),
+            }
+        }
+        let is_whole_text = !texts.is_empty();
+        for (layer, bytes) in texts {
+            edit.replace_text(&edit.layer(layer)?, bytes);
+        }
+        if !leaks.is_empty() {
+            edit.close_leaks(&leaks)?;
+        }
+        // Positions in the other files were written for the text that only now can be read.
+        if is_whole_text { edit.finish_as_written() } else { edit.finish() }
+    }
+}

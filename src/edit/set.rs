@@ -1,0 +1,102 @@
+//! Setting any key of any file by name, as the command line and the grid do.
+
+use super::{Editor, Outcome, refuse};
+use crate::ai::{AiKind, Member, ScriptLine};
+use crate::analysis::{AiName, Role, Stack};
+use crate::game::{LayerId, LayerSet};
+use crate::ini::{check_key, check_section, check_value, trim, value};
+use crate::schema::{Key, TeamKey};
+
+impl Editor<'_> {
+    pub fn set(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
+        let (key, text) = (trim(key), trim(text));
+        check_section(section).and(check_key(key)).and(check_value(text))?;
+        if LayerSet::ART.contains(layer) {
+            return self.set_plainly(None, layer, section, key, text);
+        }
+        let spelling = |stack| self.analysis.section_spelling(stack, section);
+        let is_rules_key = || self.analysis.replays().widest().named(section).any(|object| Key::find(object.kind, key).is_some());
+        let is_ai = if layer == LayerId::Map { spelling(Stack::Ai).is_some() && !is_rules_key() } else { LayerSet::AI.contains(layer) };
+        let (stack, other) = if is_ai { (Stack::Ai, Stack::Rules) } else { (Stack::Rules, Stack::Ai) };
+        let is_written = self.analysis.game.layer(layer).is_some_and(|file| file.document.written_section(section).is_some());
+        let section = match spelling(stack) {
+            Some(spelled) => spelled,
+            None if !is_written && spelling(other).is_some() => {
+                let belongs = if is_ai { "a rules section" } else { "AI data" };
+                refuse!("[{section}] is {belongs}, which the game does not read from {}.", self.analysis.game.name(layer))
+            }
+            None => section.into(),
+        };
+        if stack == Stack::Rules {
+            return self.set_rule(layer, &section, key, text);
+        }
+        // The file that is written has to be loaded, whatever the scenario says.
+        let wants_firestorm = layer == LayerId::AiFs || self.analysis.ai().readers(&section).next().is_none();
+        let scenario = crate::game::Scenario { firestorm: wants_firestorm || self.analysis.scenario.firestorm, ..self.analysis.scenario };
+        Editor { analysis: &self.analysis.in_scenario(scenario), ..self }.set_ai_key(layer, &section, key, text)
+    }
+
+    fn set_ai_key(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
+        let ai = self.analysis.ai();
+        let Some(handle) = ai.readers(section).max_by_key(|handle| handle.kind.reads(key)) else {
+            if self.analysis.role(Stack::Ai, section) == Role::AiList {
+                return self.set_list_entry(layer, section, key, text);
+            }
+            return self.set_plainly(Some(Stack::Ai), layer, section, key, text);
+        };
+        if let Some(meant) = handle.kind.named_keys().into_iter().find(|known| *known != key && known.eq_ignore_ascii_case(key)) {
+            refuse!("Keys are case-sensitive: the game reads {meant}, not {key}.");
+        }
+        let name = AiName::of(ai, handle);
+        match (handle.kind, key.parse::<TeamKey>(), handle.kind.slot(key)) {
+            (_, Ok(TeamKey::Name), _) => return self.set_name(&name, text, &[layer]),
+            (AiKind::Team, Ok(key), _) => return self.set_team_key(&[name], key, text, &[layer]),
+            (AiKind::TaskForce, Ok(TeamKey::Group), _) => super::team::check_team_value(TeamKey::Group, text)?,
+            (AiKind::TaskForce, _, Some(_)) if Member::parse(text).is_none() => refuse!("A member is a count, a comma and a unit's ID."),
+            (AiKind::Script, _, Some(_)) if ScriptLine::parse(text).1.is_none() => refuse!("A script line is two numbers with a comma."),
+            (AiKind::TaskForce | AiKind::Script, _, None) if key.parse::<i64>().is_ok() => {
+                refuse!("A {} has only the slots 0 to {}.", handle.kind, handle.kind.slots() - 1)
+            }
+            _ => {}
+        }
+        let mut edit = self.begin(format!("Set [{section}] {key}"));
+        edit.set_object_key(handle, layer, key, text)?;
+        edit.note_effect(Stack::Ai, layer, section, key);
+        edit.finish()
+    }
+
+    fn set_list_entry(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
+        match AiKind::of_registry(section) {
+            Some(AiKind::Trigger) => self.set_trigger_line(layer, key, text),
+            Some(_) if value::is_none(text) => refuse!("\"{text}\" in [{section}] crashes the game while it loads."),
+            _ => self.set_plainly(Some(Stack::Ai), layer, section, key, text),
+        }
+    }
+
+    fn set_plainly(self, stack: Option<Stack>, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
+        let mut edit = self.begin(format!("Set [{section}] {key}"));
+        let file = edit.layer(layer)?;
+        edit.draft(&file).set(section, key, text);
+        stack.into_iter().for_each(|stack| edit.note_effect(stack, layer, section, key));
+        edit.finish()
+    }
+
+    /// Takes a key out of one file, so that the value from before that file counts again.
+    pub fn unset(self, layer: LayerId, section: &str, key: &str) -> Outcome {
+        let ai = self.analysis.ai();
+        let reader = ai.readers(section).find(|handle| handle.kind.reads(key));
+        match reader.filter(|_| self.analysis.stack_of(layer, section) == Stack::Ai) {
+            Some(handle) => self.unset_object_key(&AiName::of(ai, handle), key, layer),
+            None => self.remove_rule(layer, section, key),
+        }
+    }
+
+    /// Replaces whole files, as restoring a version or cleaning in place does. Positions are the new text's affair.
+    pub fn replace_files(self, label: &str, texts: Vec<(LayerId, Vec<u8>)>) -> Outcome {
+        let mut edit = self.begin(label);
+        for (layer, bytes) in texts {
+            edit.replace_text(&edit.layer(layer)?, bytes);
+        }
+        edit.finish_as_written()
+    }
+}

@@ -1,0 +1,137 @@
+//! Fields of AI triggers. Changing one keeps the text of the others.
+
+use std::sync::Arc;
+
+use strum::IntoEnumIterator;
+
+use super::transaction::{Edit, with_field};
+use super::{Editor, Outcome, Refusal, check_name, refuse};
+use crate::ai::{Ai, AiKind, Comparison, ENABLE_SECTION, Handle, SAFE_ID_LENGTH, Trigger, plural};
+use crate::analysis::AiName;
+use crate::game::{Layer, LayerId, Mode};
+use crate::ini::{check_value, value};
+use crate::schema::TriggerField;
+
+#[derive(Clone, Debug)]
+pub enum TriggerEdit {
+    /// A name or an ID; `None` clears a reference.
+    Text(TriggerField, Option<Arc<str>>),
+    Number(TriggerField, i32),
+    Comparison(Comparison),
+}
+
+impl TriggerEdit {
+    pub fn field(&self) -> TriggerField {
+        match self {
+            TriggerEdit::Text(field, _) | TriggerEdit::Number(field, _) => *field,
+            TriggerEdit::Comparison(_) => TriggerField::Comparison,
+        }
+    }
+
+    /// The field's new text, given its old one.
+    pub(super) fn text(&self, ai: &Ai, old: &str) -> Result<String, Refusal> {
+        use TriggerField as F;
+        Ok(match self {
+            TriggerEdit::Comparison(comparison) => comparison.written_over(old),
+            TriggerEdit::Number(F::StartWeight | F::MinimumWeight | F::MaximumWeight, ..0) => refuse!("A weight cannot be negative."),
+            TriggerEdit::Number(F::StartWeight | F::MinimumWeight | F::MaximumWeight, weight) if old.contains('.') => format!("{weight}.000000"),
+            TriggerEdit::Number(_, number) => number.to_string(),
+            TriggerEdit::Text(_, None) => "<none>".into(),
+            TriggerEdit::Text(F::Name, Some(name)) => check_name(AiKind::Trigger, name).map(|()| name.to_string())?,
+            TriggerEdit::Text(field, Some(id)) => {
+                check_value(id)?;
+                if id.len() > SAFE_ID_LENGTH || id.contains(',') {
+                    refuse!("A trigger cannot name {id}: its fields hold {SAFE_ID_LENGTH} characters and no comma. Change that ID first.");
+                }
+                let shadow = ai.team_called(id).filter(|&found| matches!(field, F::FirstTeam | F::SecondTeam) && ai.teams.find(id).is_some_and(|team| team != found));
+                if let Some(shadow) = shadow {
+                    refuse!("The earlier team {} has the name {id}, so the trigger would get that one. Rename it first.", ai[shadow].head.id);
+                }
+                id.to_string()
+            }
+        })
+    }
+}
+
+/// A line of at least `count` fields that gives the trigger as it is.
+pub(super) fn padded_line(ai: &Ai, trigger: &Trigger, line: &str, count: usize) -> String {
+    let missing = TriggerField::iter().take(count).skip(value::items(line).count());
+    let default = |field| if field == TriggerField::Name && trigger.head.name_loc.is_none() { &*trigger.head.id } else { ai.trigger_field(trigger, field) };
+    [line].into_iter().filter(|line| !line.is_empty()).chain(missing.map(default)).collect::<Vec<_>>().join(",")
+}
+
+impl Edit<'_> {
+    /// Writes a trigger's line. One that is new to a map is listed there as enabled.
+    pub(super) fn write_trigger(&mut self, layer: &Arc<Layer>, id: &str, line: &str) {
+        let (ai, registry) = (self.before().ai(), AiKind::Trigger.registry());
+        self.draft(layer).set(registry, id, line);
+        let is_listed = layer.document.entries(ENABLE_SECTION).any(|entry| entry.key.eq_ignore_ascii_case(id));
+        if layer.id == LayerId::Map && layer.document.get(registry, id).is_none() {
+            if !is_listed {
+                self.draft(layer).set(ENABLE_SECTION, id, "yes");
+            }
+            if ai.triggers.get(id).is_some() && ai.ignores_global_triggers().is_some() {
+                self.caveats.push("This map ignores global triggers, but not one that it redefines: the trigger will come into play.".into());
+            }
+        }
+    }
+
+    pub(super) fn edit_trigger(&mut self, handle: Handle, changes: &[TriggerEdit], id: LayerId) -> Result<(), Refusal> {
+        let (ai, layer) = (self.before().ai(), self.layer(id)?);
+        let Some(trigger) = handle.typed::<Trigger>().map(|trigger| &ai[trigger]) else { return Ok(()) };
+        let own = layer.document.value(AiKind::Trigger.registry(), &trigger.head.id);
+        let needed = changes.iter().map(|change| change.field() as usize + 1).max().unwrap_or(0);
+        let mut line = padded_line(ai, trigger, own.unwrap_or_default(), if own.is_some() { needed } else { TriggerField::iter().count() });
+        for change in changes {
+            let field = change.field() as usize;
+            let text = change.text(ai, value::items(&line).nth(field).unwrap_or_default())?;
+            line = with_field(&line, field, &text);
+        }
+        self.write_trigger(&layer, &trigger.head.id, &line);
+        Ok(())
+    }
+}
+
+impl Editor<'_> {
+    /// With no layers given, each trigger's edit goes to the file in which it takes effect.
+    pub fn edit_triggers(self, triggers: &[AiName], changes: &[TriggerEdit], layers: &[LayerId]) -> Outcome {
+        let ai = self.analysis.ai();
+        let whose = if let [one] = triggers { ai.head(self.find(one)?).name.to_string() } else { plural(triggers.len(), "trigger") };
+        let field = changes.first().map(|change| change.field().to_string()).unwrap_or_default();
+        let mut edit = self.begin(format!("Set {field} of {whose}"));
+        for trigger in triggers {
+            let handle = self.find(trigger)?;
+            let own = [ai.layer_for(handle)];
+            for &layer in if layers.is_empty() { &own } else { layers } {
+                edit.edit_trigger(handle, changes, layer)?;
+            }
+        }
+        edit.finish()
+    }
+
+    pub(super) fn set_trigger_line(self, layer: LayerId, key: &str, line: &str) -> Outcome {
+        let existing = self.analysis.ai().triggers.get(key).map(|trigger| &*trigger.head.id);
+        if existing.is_none() && (value::is_none(key) || key.len() > crate::rules::ID_LENGTH) {
+            super::check_id(key)?;
+        }
+        let mut edit = self.begin(format!("Set the trigger {key}"));
+        edit.write_trigger(&edit.layer(layer)?, existing.unwrap_or(key), line);
+        edit.finish()
+    }
+
+    /// Switches a trigger on or off in the open map.
+    pub fn enable_trigger(self, name: &AiName, is_enabled: bool) -> Outcome {
+        let (ai, handle) = (self.analysis.ai(), self.find(name)?);
+        let mut edit = self.begin(format!("Switch {} {}", ai.head(handle).name, if is_enabled { "on" } else { "off" }));
+        let map = edit.layer(LayerId::Map)?;
+        let key = map.document.entries(ENABLE_SECTION).map(|entry| entry.key).filter(|key| key.eq_ignore_ascii_case(&name.id)).last();
+        match (is_enabled, ai.scenario.mode) {
+            (false, Mode::Skirmish) if ai.head(handle).created.layer != LayerId::Map => {
+                refuse!("A skirmish map cannot switch a single global trigger off: the game enables it whatever the map says.")
+            }
+            (false, Mode::Skirmish) => key.into_iter().for_each(|key| edit.erase(&map, ENABLE_SECTION, key)),
+            _ => edit.draft(&map).set(ENABLE_SECTION, key.unwrap_or(&name.id), value::yes_no(is_enabled)),
+        }
+        edit.finish()
+    }
+}

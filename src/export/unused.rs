@@ -1,0 +1,177 @@
+//! What no scenario and no map can ever reach.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Contexts, scenarios};
+use crate::ai::{Ai, AiKind, Handle, IdSet, Mention, Owner, Trigger, User, Via};
+use crate::analysis::AiName;
+use crate::edit::Refusal;
+use crate::game::{LayerId, LayerSet};
+use crate::schema::{Difficulty, Kind, TeamKey};
+
+#[derive(Clone, Debug)]
+pub struct Remark {
+    pub object: AiName,
+    pub name: Arc<str>,
+    pub reason: String,
+}
+
+#[derive(Default)]
+pub struct Unused {
+    pub objects: IdSet,
+    pub removed: Vec<Remark>,
+    /// What only a map, a position or inheritance still needs.
+    pub kept: Vec<Remark>,
+}
+
+/// An ID in lower case, since loads may spell it differently.
+type Node = (AiKind, String);
+
+/// `target` has to stay if `user` does, or in any case if there is no user. An ordinary link needs no reason.
+#[derive(PartialEq, Eq, Hash)]
+struct Need {
+    user: Option<Node>,
+    target: Node,
+    reason: Option<String>,
+}
+
+#[derive(Default)]
+struct Findings {
+    needs: FxHashSet<Need>,
+    /// The global objects, each with why it would go.
+    candidates: BTreeMap<Node, Remark>,
+}
+
+fn node(ai: &Ai, handle: Handle) -> Node {
+    (handle.kind, ai.head(handle).id.to_ascii_lowercase())
+}
+
+/// Why a trigger cannot fire in this load, whoever plays and however the match goes.
+fn cause_of_death(ai: &Ai, trigger: &Trigger) -> Option<&'static str> {
+    let has_rules = ai.rules.is_loaded();
+    let counts_unknown = trigger.known_condition().is_some_and(|condition| condition.counts_objects()) && !has_rules;
+    let causes = [
+        (trigger.teams[0].is_none(), "it has no first team"),
+        (Difficulty::ALL.iter().all(|&level| !trigger.is_for(level)), "it is for no difficulty"),
+        (has_rules && !trigger.in_skirmish && trigger.owner == Owner::Nobody, "it is off in skirmish and has no owner"),
+        (has_rules && trigger.side > ai.rules.of_kind(Kind::Side).len() as i32, "its side does not exist"),
+        (!counts_unknown && trigger.constant_condition() == Some(false), "its condition can never hold"),
+        (trigger.distinct_teams().any(|team| ai[team].number(TeamKey::Max) == 0), "one of its teams has Max=0"),
+        (trigger.weights[0] == 0 && trigger.weights[2] == 0, "its weight is 0 and cannot rise"),
+    ];
+    causes.into_iter().find(|(applies, _)| *applies).map(|(_, cause)| cause)
+}
+
+impl Findings {
+    fn need(&mut self, ai: &Ai, user: Option<Handle>, target: Handle, reason: Option<String>) {
+        self.needs.insert(Need { user: user.map(|user| node(ai, user)), target: node(ai, target), reason });
+    }
+
+    fn add(&mut self, ai: &Ai) {
+        let map = ai.game.layer(LayerId::Map).map(|map| &map.name);
+        for handle in AiKind::EDITABLE.into_iter().flat_map(|kind| ai.handles(kind)) {
+            let (head, trigger) = (ai.head(handle), handle.typed::<Trigger>().map(|trigger| &ai[trigger]));
+            let death = trigger.map(|trigger| cause_of_death(ai, trigger));
+            if map.is_none() {
+                let reason = death.flatten().unwrap_or("nothing that stays uses it").into();
+                self.candidates.entry(node(ai, handle)).or_insert_with(|| Remark { object: AiName::of(ai, handle), name: head.name.clone(), reason });
+            }
+            let is_in_map = head.layers().contains(LayerId::Map) || trigger.is_some_and(|trigger| trigger.enable_loc.is_some());
+            let is_cut = head.id.len() >= crate::ai::SAFE_ID_LENGTH && head.listed.iter().filter_map(|&loc| ai.game.entry(loc)).any(|entry| {
+                (if trigger.is_some() { entry.key } else { entry.value }).len() > head.id.len()
+            });
+            let is_inherited = head.listed.iter().any(|&loc| ai.game.place(loc).is_some_and(|place| place.inherited_from.is_some()));
+            match map {
+                None if death == Some(None) => self.need(ai, None, handle, None),
+                Some(map) if is_in_map => self.need(ai, None, handle, Some(format!("{map} lists it"))),
+                Some(map) if death == Some(None) => self.need(ai, None, handle, Some(format!("it can fire on {map}"))),
+                _ if is_cut => self.need(ai, None, handle, Some("its ID is too long to be removed safely".into())),
+                _ if is_inherited => self.need(ai, None, handle, Some("a base file lists it".into())),
+                _ => {}
+            }
+        }
+        let links = ai.mentions.iter().filter(|mention| mention.field.is_none()).map(|mention| (mention.target, mention.loc));
+        let listings = [AiKind::TaskForce, AiKind::Script].into_iter().flat_map(|kind| ai.handles(kind)).flat_map(|handle| ai.head(handle).listed.iter().map(move |&loc| (handle, loc)));
+        let is_respelled = |(handle, loc): &(Handle, _)| ai.game.entry(*loc).is_some_and(|entry| entry.value != &*ai.head(*handle).id);
+        let respelled: FxHashSet<_> = links.chain(listings).filter(is_respelled).map(|(handle, _)| handle).collect();
+        let mut furthest = FxHashMap::<(Option<Handle>, AiKind), &Mention>::default();
+        for mention in &ai.mentions {
+            let user = if let (User::Object(user), false) = (mention.user, mention.loc.layer.is_map()) { Some(user) } else { None };
+            if mention.via == Via::Position {
+                let known = furthest.entry((user, mention.target.kind)).or_insert(mention);
+                *known = if mention.target > known.target { mention } else { known };
+            } else if map.is_none() || user.is_none() || mention.via == Via::Name {
+                self.need(ai, user, mention.target, map.map(|map| format!("{map} uses it")));
+            }
+            // The first mention fixes the spelling under which a section is sought.
+            let head = ai.head(mention.target);
+            if let Some(user) = user.filter(|_| mention.loc == head.created && respelled.contains(&mention.target)) {
+                self.need(ai, Some(mention.target), user, Some(format!("it fixes the spelling of {}", head.id)));
+            }
+        }
+        for ((user, _), mention) in furthest {
+            self.keep_positions(ai, user, mention);
+        }
+    }
+
+    /// Everything up to a position stays, with the teams whose mentions put scripts and tags in that order.
+    fn keep_positions(&mut self, ai: &Ai, user: Option<Handle>, mention: &Mention) {
+        let (target, file) = (mention.target, ai.game.name(mention.loc.layer));
+        let reason = format!("{file} counts {}s by position", target.kind);
+        let mut keep = |handle| self.need(ai, user, handle, Some(reason.clone()));
+        ai.handles(target.kind).take(target.position + 1).for_each(&mut keep);
+        for earlier in ai.mentions.iter().filter(|other| other.target.kind == target.kind && other.target <= target && target.kind != AiKind::Team) {
+            if let (User::Object(team), true) = (earlier.user, earlier.loc == ai.head(earlier.target).created) {
+                keep(team);
+            }
+        }
+    }
+}
+
+impl Unused {
+    pub(super) fn find(contexts: &Contexts<'_>) -> Result<Unused, Refusal> {
+        let of_context = |analysis: &crate::analysis::Analysis| {
+            let mut findings = Findings::default();
+            scenarios(&analysis.game).into_iter().for_each(|scenario| findings.add(&analysis.ai_in(scenario)));
+            Ok(findings)
+        };
+        let all = contexts.each(of_context)?;
+        let mut by_user = FxHashMap::<Option<&Node>, Vec<&Need>>::default();
+        all.iter().flat_map(|findings| &findings.needs).for_each(|need| by_user.entry(need.user.as_ref()).or_default().push(need));
+
+        // Ordinary links first, so that only what they do not reach is given a reason.
+        let mut reached = FxHashMap::<&Node, Option<&str>>::default();
+        for is_ordinary in [true, false] {
+            let mut open: Vec<_> = reached.iter().map(|(node, reason)| (Some(*node), *reason)).chain([(None, None)]).collect();
+            while let Some((user, inherited)) = open.pop() {
+                for need in by_user.get(&user).into_iter().flatten().filter(|need| !is_ordinary || need.reason.is_none()) {
+                    let reason = need.reason.as_deref().or(inherited);
+                    if !reached.contains_key(&need.target) {
+                        reached.insert(&need.target, reason);
+                        open.push((Some(&need.target), reason));
+                    }
+                }
+            }
+        }
+        let global = contexts.analysis.next(contexts.analysis.game.only(LayerSet::before(LayerId::Map)), contexts.analysis.scenario);
+        let is_listed = |remark: &Remark| scenarios(&global.game).into_iter().any(|scenario| {
+            let ai = global.ai_in(scenario);
+            remark.object.find(&ai).is_some_and(|handle| !ai.head(handle).listed.is_empty())
+        });
+        let mut unused = Unused::default();
+        for (node, remark) in all.iter().flat_map(|findings| &findings.candidates) {
+            match reached.get(node) {
+                Some(None) => {}
+                Some(Some(reason)) => unused.kept.extend(is_listed(remark).then(|| Remark { reason: (*reason).into(), ..remark.clone() })),
+                None => {
+                    unused.objects.insert(node.0, &node.1);
+                    unused.removed.extend(is_listed(remark).then(|| remark.clone()));
+                }
+            }
+        }
+        Ok(unused)
+    }
+}

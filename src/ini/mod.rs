@@ -1,0 +1,16 @@
+//! Bytes to a lossless document, read the way the engine reads it.
+//!
+//! Any bytes yield a document, and a document always gives its bytes back. Nothing here knows what a key means.
+
+mod caseless;
+mod digest;
+mod document;
+mod draft;
+mod line;
+pub mod value;
+
+pub use caseless::CaselessMap;
+pub use digest::DIGEST;
+pub use document::{Block, Document, Entry, EntryState, LineNumber, Section};
+pub use draft::{Draft, Slot, Splice, Unwritable, check_key, check_section, check_value, splice};
+pub use line::{comment_of, decode, is_space, raw_entry, trim, trim_bytes, utf_16_text};

@@ -1,0 +1,13 @@
+pub mod ini;
+pub mod schema;
+pub mod game;
+pub mod rules;
+pub mod ai;
+pub mod analysis;
+pub mod edit;
+pub mod preview;
+pub mod balance;
+pub mod check;
+pub mod export;
+pub mod workspace;
+pub mod cli;

@@ -1,0 +1,17 @@
+//! Which teams the computer raises, and how often. This models team selection, not combat.
+
+mod budget;
+mod coverage;
+mod eligibility;
+mod obstacle;
+mod odds;
+mod player;
+mod situation;
+
+pub use budget::{Budget, NextPass, weight_history};
+pub use coverage::Coverage;
+pub use eligibility::{Judgement, Outlook, fill_obstacles};
+pub use obstacle::{Obstacle, Reason};
+pub use odds::{Draw, Odds};
+pub use player::{Player, acts_as, houses, owners};
+pub use situation::{Situation, Stage};

@@ -1,0 +1,120 @@
+//! A computer player: its country, its difficulty, and what it can build.
+
+use crate::ai::Ai;
+use crate::game::{Game, Mode};
+use crate::ini::value;
+use crate::rules::{Object, Rules};
+use crate::schema::{Difficulty, Kind, suggestion};
+
+/// The countries that may own a type, one bit for each position.
+pub fn owners(rules: &Rules, object: &Object, mode: Mode) -> u32 {
+    if mode == Mode::Skirmish && object.flag("DoubleOwned") {
+        return u32::MAX;
+    }
+    object.names("Owner").iter().filter_map(|id| rules.find(Kind::Country, id)).fold(0, |set, country| set | bit(country))
+}
+
+pub(super) fn bit(country: &Object) -> u32 {
+    1u32.checked_shl(country.position as u32).unwrap_or(0)
+}
+
+/// The country whose buildings and side a house has. Only a campaign map can make that another than its own.
+pub fn acts_as<'a>(game: &Game, rules: &'a Rules, country: &'a Object, mode: Mode) -> Option<&'a Object> {
+    match game.map().filter(|_| mode == Mode::Campaign).and_then(|map| map.value(&country.id, "ActsLike")) {
+        Some(text) => text.parse().map_or_else(|_| rules.country(text), |position| rules.at(Kind::Country, position)),
+        None => (!country.flag("MultiplayPassive")).then_some(country),
+    }
+}
+
+/// The countries that the computer can play in this scenario.
+pub fn houses<'a>(game: &Game, rules: &'a Rules, mode: Mode) -> Vec<&'a Object> {
+    let active = || rules.of_kind(Kind::Country).filter(|country| acts_as(game, rules, country, mode).is_some());
+    let in_map = |country: &&Object| game.map().is_some_and(|map| map.entries("Houses").any(|entry| entry.value.eq_ignore_ascii_case(&country.id)));
+    let of_map: Vec<_> = active().filter(|country| mode == Mode::Campaign && in_map(country) && !country.flag("MultiplayPassive")).collect();
+    let pickable = active().filter(|country| country.flag("Multiplay")).collect();
+    [of_map, pickable].into_iter().find(|houses| !houses.is_empty()).unwrap_or_else(|| active().collect())
+}
+
+/// A building that produces units, and the owners whose units it can produce.
+#[derive(Clone, Copy)]
+pub(super) struct Factory<'a> {
+    pub building: &'a Object,
+    pub kind: Kind,
+    pub owners: u32,
+}
+
+#[derive(Clone)]
+pub struct Player<'a> {
+    pub ai: &'a Ai,
+    pub country: &'a Object,
+    pub acts_as: Option<&'a Object>,
+    pub difficulty: Difficulty,
+    pub tech_level: i32,
+    /// Counted from 1, as in a trigger.
+    pub(super) side: Option<i32>,
+    pub(super) factories: Vec<Factory<'a>>,
+    /// By object: who may own it, and whether `BuildLimit` forbids it.
+    pub(super) units: std::sync::Arc<[(u32, bool)]>,
+    pub(super) globals_ignored_at: Option<crate::game::Loc>,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(ai: &'a Ai, country: &'a Object, difficulty: Difficulty) -> Player<'a> {
+        let (rules, mode) = (&*ai.rules, ai.scenario.mode);
+        let acts_as = acts_as(&ai.game, rules, country, mode);
+        let tech_level = match mode {
+            Mode::Skirmish => rules.global(Kind::MultiplayerDefaults).int("TechLevel"),
+            Mode::Campaign => ai.game.map().and_then(|map| value::integer(map.value(&country.id, "TechLevel")?)).unwrap_or(i32::MAX),
+        };
+        let to_factory = |building: &'a Object| {
+            let position = ["InfantryType", "UnitType", "AircraftType"].iter().position(|&word| word == building.word("Factory"))?;
+            Some(Factory { building, kind: Kind::UNITS[position], owners: owners(rules, building, mode) })
+        };
+        let of_unit = |unit: &Object| if Kind::UNITS.contains(&unit.kind) { (owners(rules, unit, mode), unit.int("BuildLimit") == 0) } else { (0, false) };
+        Player {
+            ai,
+            country,
+            acts_as,
+            difficulty,
+            tech_level,
+            side: acts_as.and_then(|acted| rules.side_of(acted)).map(|side| side.position as i32 + 1),
+            factories: rules.of_kind(Kind::Building).filter_map(to_factory).collect(),
+            units: rules.objects().iter().map(of_unit).collect(),
+            globals_ignored_at: ai.ignores_global_triggers(),
+        }
+    }
+
+    /// One player for each house of the scenario.
+    pub fn all(ai: &'a Ai, difficulty: Difficulty) -> Vec<Player<'a>> {
+        houses(&ai.game, &ai.rules, ai.scenario.mode).into_iter().map(|country| Player::new(ai, country, difficulty)).collect()
+    }
+
+    pub fn called(ai: &'a Ai, house: &str, difficulty: Difficulty) -> Result<Player<'a>, String> {
+        let countries = || ai.rules.of_kind(Kind::Country).map(|country| &*country.id);
+        match ai.rules.find(Kind::Country, house).or_else(|| ai.rules.country(house)) {
+            Some(country) => Ok(Player::new(ai, country, difficulty)),
+            None if !ai.rules.is_loaded() => Err("There are no rules here, so nothing is known about houses.".into()),
+            None => {
+                let all = countries().take(12).collect::<Vec<_>>().join(", ");
+                Err(format!("There is no house {house}.{} The houses are {all}.", suggestion(house, countries())))
+            }
+        }
+    }
+
+    pub fn at(&self, difficulty: Difficulty) -> Player<'a> {
+        Player { difficulty, ..self.clone() }
+    }
+
+    pub fn may_own(&self, object: &Object) -> bool {
+        self.acts_as.is_some_and(|country| owners(&self.ai.rules, object, self.ai.scenario.mode) & bit(country) != 0)
+    }
+
+    /// Whether it is on this player's sidebar, prerequisites aside.
+    pub fn can_build(&self, object: &Object) -> bool {
+        (0..=self.tech_level.min(254)).contains(&object.int("TechLevel")) && object.int("BuildLimit") != 0 && self.may_own(object)
+    }
+
+    pub fn is_on_side(&self, side: i32) -> bool {
+        side <= 0 || self.side == Some(side)
+    }
+}

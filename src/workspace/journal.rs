@@ -1,0 +1,168 @@
+//! Unsaved edits, kept in the user's data folder so that they outlive a crash.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::thread::JoinHandle;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::history::{Patch, Step};
+use super::store::{Bytes, open_lock_file};
+use super::{Error, Result, Store, Workspace};
+use crate::edit::Keep;
+use crate::game::{FileId, Layer, LayerId};
+use crate::ini::{Document, Splice};
+
+const FORMAT_VERSION: u32 = 1;
+const FOLDER: &str = "unsaved";
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    game: PathBuf,
+    written_at: i64,
+    files: Vec<RecordedFile>,
+}
+
+/// `None` is no file.
+#[derive(Serialize, Deserialize)]
+struct RecordedFile {
+    file: FileId,
+    name: String,
+    base: Option<Bytes>,
+    text: Option<Bytes>,
+}
+
+type Snapshot = Vec<(FileId, String, [Option<Arc<Document>>; 2])>;
+
+/// Writes on a thread of its own, always the latest state. Its lock tells a live window from a dead one.
+pub(super) struct Journal {
+    path: PathBuf,
+    snapshots: Option<mpsc::Sender<Snapshot>>,
+    writer: Option<JoinHandle<()>>,
+    last: Snapshot,
+    failure: Arc<Mutex<Option<Error>>>,
+}
+
+fn write_all(store: &Store, game: &Path, path: &Path, snapshots: &mpsc::Receiver<Snapshot>, failure: &Mutex<Option<Error>>) {
+    while let Ok(first) = snapshots.recv() {
+        let to_file = |(file, name, texts): (FileId, String, [Option<Arc<Document>>; 2])| {
+            let [base, text] = texts.map(|text| text.map(|text| Bytes(text.bytes().into())));
+            RecordedFile { file, name, base, text }
+        };
+        let files: Vec<_> = snapshots.try_iter().last().unwrap_or(first).into_iter().map(to_file).collect();
+        let result = match files.is_empty() {
+            true => fs::remove_file(path).or(Ok(())),
+            false => store.write_json(path, FORMAT_VERSION, &Record { game: game.into(), written_at: Timestamp::now().as_second(), files }),
+        };
+        *failure.lock().unwrap_or_else(PoisonError::into_inner) = result.err();
+    }
+}
+
+impl Drop for Journal {
+    fn drop(&mut self) {
+        self.snapshots = None;
+        // A writer that panicked has nothing left to finish.
+        let _ = self.writer.take().map(JoinHandle::join);
+    }
+}
+
+/// Edits that a window left behind when it ended without saving.
+pub struct Recovered {
+    path: PathBuf,
+    record: Record,
+    _lock: File,
+}
+
+impl Recovered {
+    pub fn time(&self) -> Timestamp {
+        Timestamp::from_second(self.record.written_at).unwrap_or_default()
+    }
+
+    pub fn file_names(&self) -> Vec<&str> {
+        self.record.files.iter().map(|file| file.name.as_str()).collect()
+    }
+
+    /// If the record cannot be removed, it is merely offered again.
+    pub fn discard(self) {
+        let _ = fs::remove_file(&self.path).and_then(|()| fs::remove_file(self.path.with_extension("lock")));
+    }
+}
+
+impl Workspace {
+    /// From now on unsaved edits are journalled.
+    pub fn start_journal(&mut self) -> Result<()> {
+        let path = self.store.place(FOLDER, self.root()).join(format!("{}-{}.json", Timestamp::now().as_microsecond(), std::process::id()));
+        let lock = open_lock_file(&path.with_extension("lock"))?;
+        lock.lock().map_err(|error| super::disk::write_error(&path, &error))?;
+        let ((sender, snapshots), failure) = (mpsc::channel(), Arc::<Mutex<Option<Error>>>::default());
+        let (store, game, shared_failure, own_path) = (self.store.clone(), self.root().to_path_buf(), failure.clone(), path.clone());
+        let writer = std::thread::spawn(move || {
+            write_all(&store, &game, &path, &snapshots, &shared_failure);
+            drop(lock);
+            let _ = fs::remove_file(path.with_extension("lock"));
+        });
+        self.journal = Some(Journal { path: own_path, snapshots: Some(sender), writer: Some(writer), last: Vec::new(), failure });
+        Ok(())
+    }
+
+    /// Why the latest edits could not be journalled.
+    pub fn journal_failure(&self) -> Option<Error> {
+        self.journal.as_ref()?.failure.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(super) fn write_journal(&mut self) {
+        let Some(journal) = &mut self.journal else { return };
+        let dirty = self.buffers.iter().filter(|(_, buffer)| buffer.is_dirty());
+        let base = |buffer: &super::Buffer| Some(buffer.base.clone()).filter(|base| buffer.on_disk.is_some() || !base.bytes().is_empty());
+        let snapshot: Snapshot = dirty.map(|(file, buffer)| (file.clone(), buffer.layer.name.clone(), [base(buffer), buffer.own.clone()])).collect();
+        if snapshot != journal.last {
+            journal.last = snapshot.clone();
+            // The writer outlives the sender.
+            let _ = journal.snapshots.as_ref().map(|sender| sender.send(snapshot));
+        }
+    }
+
+    /// Gives the edits up for good, as when the user closes without saving.
+    pub fn abandon(mut self) {
+        self.buffers.clear();
+        self.write_journal();
+    }
+
+    /// The oldest first. Records of windows that are still open are left alone.
+    pub fn recoverable(&self) -> Vec<Result<Recovered>> {
+        let entries = fs::read_dir(self.store.place(FOLDER, self.root())).into_iter().flatten().flatten();
+        let mut paths: Vec<_> = entries.map(|entry| entry.path().with_extension("json")).collect();
+        paths.sort();
+        paths.dedup();
+        let recover = |path: PathBuf| {
+            let lock = open_lock_file(&path.with_extension("lock")).ok().filter(|lock| lock.try_lock().is_ok())?;
+            let record = self.store.read_json(&path, FORMAT_VERSION).transpose();
+            let _ = record.is_none().then(|| fs::remove_file(path.with_extension("lock")));
+            Some(record?.map(|record| Recovered { path, record, _lock: lock }))
+        };
+        paths.into_iter().filter_map(recover).collect()
+    }
+
+    /// Makes the edits again, on the files as they are now, as one step of undo.
+    pub fn recover(&mut self, recovered: Recovered) -> Result<()> {
+        let to_patch = |recorded: &RecordedFile| {
+            let [before, after] = [&recorded.base, &recorded.text].map(|text| {
+                let mut layer = Layer::new(LayerId::Rules, Path::new("").into(), text.as_ref().map(|bytes| Arc::new(Document::parse(bytes.0.clone()))));
+                layer.file = recorded.file.clone();
+                layer
+            });
+            Patch::new(&before, &after, vec![vec![Splice::between(before.source.bytes(), after.source.bytes())]])
+        };
+        let step = Step { label: "Recover unsaved edits".into(), patches: recovered.record.files.iter().map(to_patch).collect() };
+        self.take_step(&step, Keep::Mine)?;
+        self.history.push(step);
+        // The old record becomes ours before it is written anew, so there is no moment without one.
+        match self.journal.as_ref().filter(|journal| !journal.path.exists() && self.is_dirty()) {
+            Some(journal) if fs::hard_link(&recovered.path, &journal.path).is_err() && !journal.path.exists() => {}
+            _ => recovered.discard(),
+        }
+        Ok(())
+    }
+}
