@@ -1,1 +1,12 @@
-fn main() -> std::process::ExitCode { rulestack::cli::main(|_| Ok(())) }
+// A double click must not bring up a console.
+#![windows_subsystem = "windows"]
+
+fn main() -> std::process::ExitCode {
+    #[cfg(windows)]
+    // SAFETY: the call takes no pointers, and merely fails where the program was not started from a console.
+    unsafe {
+        use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+        AttachConsole(ATTACH_PARENT_PROCESS);
+    }
+    rulestack::cli::main(rulestack::gui::open_window)
+}

@@ -36,7 +36,8 @@ impl Ai {
         } else if let Some(force) = handle.typed::<TaskForce>() {
             self.force_summary(&self[force])
         } else if let Some(script) = handle.typed::<Script>() {
-            let lines: Vec<_> = self[script].lines.iter().map(|line| self.mission_text(line.mission, line.argument)).collect();
+            let lines: Vec<_> =
+                self[script].lines.iter().map(|line| self.mission_text(line.mission, line.argument)).collect();
             if lines.is_empty() { "No orders".into() } else { lines.join(" → ") }
         } else {
             format!("Map tag {}", self.head(handle).id)
@@ -45,7 +46,8 @@ impl Ai {
 
     /// "5× Engineer, 1× APC, $3,300"
     pub fn force_summary(&self, force: &TaskForce) -> String {
-        let name = |member: &super::Member| member.unit().map_or(&*member.id, |unit| self.rules[unit].name()).to_owned();
+        let name =
+            |member: &super::Member| member.unit().map_or(&*member.id, |unit| self.rules[unit].name()).to_owned();
         let members: Vec<_> = force.members().map(|member| format!("{}× {}", member.count, name(member))).collect();
         match members.join(", ") {
             none if none.is_empty() => "No members".into(),
@@ -79,21 +81,28 @@ impl Ai {
     pub fn known_argument_text(&self, kind: Argument, argument: i32) -> Option<String> {
         let (position, packed) = Argument::unpack(argument);
         let variable = |source: Option<&crate::ini::Document>| {
-            let name = source.and_then(|document| value::items(document.value("VariableNames", &argument.to_string())?).next());
-            (0..50).contains(&argument).then(|| name.map_or(format!("variable {argument}"), |name| format!("{name} ({argument})")))
+            let name = source
+                .and_then(|document| value::items(document.value("VariableNames", &argument.to_string())?).next());
+            (0..50)
+                .contains(&argument)
+                .then(|| name.map_or(format!("variable {argument}"), |name| format!("{name} ({argument})")))
         };
         Some(match kind {
             _ if !kind.choices().is_empty() => (*kind.choices().get(usize::try_from(argument).ok()?)?).into(),
-            Argument::Building | Argument::Anim | Argument::House if !self.rules.is_loaded() => format!("number {argument}"),
+            Argument::Building | Argument::Anim | Argument::House if !self.rules.is_loaded() => {
+                format!("number {argument}")
+            }
             Argument::Building => {
-                let (selector, building) = (BUILDING_SELECTORS.get(usize::try_from(packed).ok()?)?, self.rules.at(Kind::Building, position)?);
-                let name = if building.name() == &*building.id { String::new() } else { format!(" ({})", building.name()) };
+                let (selector, building) =
+                    (BUILDING_SELECTORS.get(usize::try_from(packed).ok()?)?, self.rules.at(Kind::Building, position)?);
+                let name =
+                    if building.name() == &*building.id { String::new() } else { format!(" ({})", building.name()) };
                 format!("{selector} {}{name}", building.id)
             }
             Argument::Anim => format!("{}, {}", self.rules.at(Kind::Animation, position)?.id, plural(packed, "loop")),
-            Argument::Waypoint => {
-                (0..=super::LAST_WAYPOINT).contains(&argument).then(|| format!("{argument} ({})", waypoint_letters(argument)))?
-            }
+            Argument::Waypoint => (0..=super::LAST_WAYPOINT)
+                .contains(&argument)
+                .then(|| format!("{argument} ({})", waypoint_letters(argument)))?,
             Argument::Cell => format!("{}, {}", self.split_cell(argument).0, self.split_cell(argument).1),
             Argument::Seconds => plural(argument, "second"),
             Argument::Frames => plural(argument, "frame"),
@@ -115,7 +124,9 @@ impl Ai {
     pub fn argument_choices(&self, kind: Argument) -> Vec<i32> {
         let first = |count: usize| (0..count as i32).collect();
         match kind {
-            Argument::Waypoint if self.game.map().is_some() => self.placed_waypoints().into_iter().map(|(number, _)| number).collect(),
+            Argument::Waypoint if self.game.map().is_some() => {
+                self.placed_waypoints().into_iter().map(|(number, _)| number).collect()
+            }
             Argument::Waypoint => (0..=super::LAST_WAYPOINT).collect(),
             Argument::Global | Argument::Local => first(50),
             Argument::ScriptIndex => first(self.count(AiKind::Script)),
@@ -125,15 +136,26 @@ impl Ai {
         }
     }
 
+    pub fn owner_text(&self, owner: Owner) -> &str {
+        match owner {
+            Owner::All => "Any country",
+            Owner::Nobody => "Nobody",
+            Owner::Country(country) => self.rules[country].name(),
+        }
+    }
+
     pub fn side_text(&self, side: i32) -> String {
         match usize::try_from(side).ok().and_then(|side| side.checked_sub(1)) {
             None => "Any side".into(),
-            Some(position) => self.rules.at(Kind::Side, position).map_or(format!("Side {side}"), |side| side.id.to_string()),
+            Some(position) => {
+                self.rules.at(Kind::Side, position).map_or(format!("Side {side}"), |side| side.id.to_string())
+            }
         }
     }
 
     pub fn difficulty_text(&self, trigger: &Trigger) -> String {
-        let names: Vec<_> = Difficulty::ALL.iter().filter(|&&level| trigger.is_for(level)).map(Difficulty::to_string).collect();
+        let names: Vec<_> =
+            Difficulty::ALL.iter().filter(|&&level| trigger.is_for(level)).map(Difficulty::to_string).collect();
         match names.len() {
             0 => "no difficulty".into(),
             1 => format!("{} only", names[0]),
@@ -144,8 +166,11 @@ impl Ai {
 
     /// "the enemy owns at least 3 Titans"
     pub fn condition_text(&self, trigger: &Trigger) -> String {
-        let Some(condition) = trigger.known_condition() else { return format!("unknown condition {} holds", trigger.condition) };
-        let operator = trigger.comparison.known_operator().map_or("(unknown comparison)".into(), |operator| operator.to_string());
+        let Some(condition) = trigger.known_condition() else {
+            return format!("unknown condition {} holds", trigger.condition);
+        };
+        let operator =
+            trigger.comparison.known_operator().map_or("(unknown comparison)".into(), |operator| operator.to_string());
         let amount = trigger.comparison.amount;
         match trigger.object {
             _ if !condition.compares() => condition.to_string(),

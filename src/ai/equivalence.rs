@@ -47,7 +47,8 @@ impl Ai {
         let mut facts = Vec::with_capacity(32);
         facts.extend([Fact::Text(&head.id), Fact::Text(&head.name)]);
         if let Some(team) = handle.typed::<Team>().map(|team| &self[team]) {
-            let keys = TeamKey::iter().filter(|key| key.key_type() != TeamKeyType::Other && key.group() != TeamGroup::NoEffect);
+            let keys = TeamKey::iter()
+                .filter(|key| key.key_type() != TeamKeyType::Other && key.group() != TeamGroup::NoEffect);
             facts.extend(keys.map(|key| Fact::Number(team.number(key))));
             facts.extend([self.link(team.task_force), self.link(team.script), self.link(team.tag)]);
             facts.extend([Fact::House(&team.house), Fact::Number(team.waypoint.unwrap_or(-1))]);
@@ -71,7 +72,13 @@ impl Ai {
                 super::Owner::Country(country) => Fact::Text(&self.rules[country].id),
                 owner => Fact::Number((owner == super::Owner::All).into()),
             });
-            let numbers = [trigger.condition, trigger.comparison.amount, trigger.comparison.operator, trigger.side, trigger.tech_level];
+            let numbers = [
+                trigger.condition,
+                trigger.comparison.amount,
+                trigger.comparison.operator,
+                trigger.side,
+                trigger.tech_level,
+            ];
             let flags = [trigger.in_skirmish, trigger.base_defense_flag, trigger.is_local, trigger.is_enabled];
             let flags = flags.into_iter().chain(Difficulty::ALL.map(|level| trigger.is_for(level))).map(i32::from);
             facts.extend(numbers.into_iter().chain(trigger.weights).chain(flags).map(Fact::Number));
@@ -88,14 +95,17 @@ impl Ai {
     pub fn first_difference(&self, other: &Ai, dropped: &IdSet) -> Option<String> {
         for kind in AiKind::EDITABLE.into_iter().chain(dropped.is_empty.then_some(AiKind::Tag)) {
             let [ours, theirs] = [self, other].map(|ai| {
-                let mut kept: Vec<_> = ai.handles(kind).filter(|&handle| !dropped.contains(kind, &ai.head(handle).id)).collect();
+                let mut kept: Vec<_> =
+                    ai.handles(kind).filter(|&handle| !dropped.contains(kind, &ai.head(handle).id)).collect();
                 // These are ordered by the teams that mention them, and their positions are compared where they are used.
                 if !dropped.is_empty && kind.slots() > 0 {
                     kept.sort_by_key(|&handle| &ai.head(handle).id);
                 }
                 kept
             });
-            let differs = |&(position, &handle): &(usize, &Handle)| theirs.get(position).is_none_or(|&same| self.facts(handle) != other.facts(same));
+            let differs = |&(position, &handle): &(usize, &Handle)| {
+                theirs.get(position).is_none_or(|&same| self.facts(handle) != other.facts(same))
+            };
             if let Some((_, &handle)) = ours.iter().enumerate().find(differs) {
                 return Some(format!("the {kind} {} differs", self.head(handle).id));
             } else if let Some(&extra) = theirs.get(ours.len()) {

@@ -75,7 +75,13 @@ impl Ai {
                     && let Some(team) = self.team_called(parameter)
                 {
                     let (via, loc) = (Via::of(&self[team].head, parameter), map.loc(row.line));
-                    self.mentions.push(Mention { target: team.into(), user: User::MapEvent, loc, field: Some(field + 2), via });
+                    self.mentions.push(Mention {
+                        target: team.into(),
+                        user: User::MapEvent,
+                        loc,
+                        field: Some(field + 2),
+                        via,
+                    });
                 }
             }
         }
@@ -86,7 +92,8 @@ impl Ai {
         for row in map.document.entries("Actions") {
             let loc = map.loc(row.line);
             for (field, [number, kind, parameter, _, _, _, _, _]) in groups(row.value) {
-                let (position, via) = (value::decimal(parameter), if parameter.len() < 3 { Via::Position } else { Via::Id });
+                let (position, via) =
+                    (value::decimal(parameter), if parameter.len() < 3 { Via::Position } else { Via::Id });
                 let target = match (value::decimal(kind), via) {
                     _ if position == -1 => None,
                     (1 | 4, Via::Position) => self.teams.at(position).map(Into::into),
@@ -94,7 +101,9 @@ impl Ai {
                         self.team_by_id_or_name.get_or_insert(self.teams[team].head.id.clone(), team);
                         team.into()
                     }),
-                    (3, Via::Position) => usize::try_from(position).ok().map(|position| super::Handle { kind: AiKind::Tag, position }),
+                    (3, Via::Position) => {
+                        usize::try_from(position).ok().map(|position| super::Handle { kind: AiKind::Tag, position })
+                    }
                     (3, _) => self.tags.find_or_create(parameter, loc).map(Into::into),
                     _ => None,
                 };
@@ -125,5 +134,7 @@ fn groups<const N: usize>(row: &str) -> impl Iterator<Item = (usize, [&str; N])>
     let fields: Vec<_> = value::items(row).collect();
     let count = fields.first().map_or(0, |count| value::decimal(count).max(0) as usize);
     let starts = (1..fields.len().saturating_sub(2)).step_by(N).take(count);
-    starts.map(move |start| (start, std::array::from_fn(|offset| fields.get(start + offset).copied().unwrap_or_default())))
+    starts.map(move |start| {
+        (start, std::array::from_fn(|offset| fields.get(start + offset).copied().unwrap_or_default()))
+    })
 }

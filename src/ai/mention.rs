@@ -53,7 +53,13 @@ impl Ai {
                     _ => None,
                 };
                 let (user, loc) = (User::Object(id.into()), line.loc);
-                self.mentions.extend(target.map(|target| Mention { target, user, loc, field: Some(1), via: Via::Position }));
+                self.mentions.extend(target.map(|target| Mention {
+                    target,
+                    user,
+                    loc,
+                    field: Some(1),
+                    via: Via::Position,
+                }));
             }
         }
     }
@@ -61,9 +67,12 @@ impl Ai {
     fn is_live(&self, mention: &Mention) -> bool {
         let User::Object(user) = mention.user else { return true };
         if let Some(team) = user.typed::<Team>() {
-            [TeamKey::TaskForce, TeamKey::Script, TeamKey::Tag].iter().any(|&key| self[team].loc_of(key) == Some(mention.loc))
+            [TeamKey::TaskForce, TeamKey::Script, TeamKey::Tag]
+                .iter()
+                .any(|&key| self[team].loc_of(key) == Some(mention.loc))
         } else if let Some(trigger) = user.typed::<Trigger>() {
-            self[trigger].team_locs[usize::from(mention.field == Some(TriggerField::SecondTeam as usize))] == Some(mention.loc)
+            self[trigger].team_locs[usize::from(mention.field == Some(TriggerField::SecondTeam as usize))]
+                == Some(mention.loc)
         } else {
             true
         }
@@ -78,11 +87,14 @@ impl Ai {
             live
         });
         let target = target.into();
-        &live[live.partition_point(|mention| mention.target < target)..live.partition_point(|mention| mention.target <= target)]
+        &live[live.partition_point(|mention| mention.target < target)
+            ..live.partition_point(|mention| mention.target <= target)]
     }
 
     pub fn users<T: super::Listed>(&self, target: impl Into<Handle>) -> impl Iterator<Item = Id<T>> + Clone {
-        self.uses(target).iter().filter_map(|mention| if let User::Object(user) = mention.user { user.typed() } else { None })
+        self.uses(target)
+            .iter()
+            .filter_map(|mention| if let User::Object(user) = mention.user { user.typed() } else { None })
     }
 
     /// Triggers need no user.

@@ -51,7 +51,13 @@ impl Script {
         let to_line = |entry: crate::ini::Entry<'_>| {
             let (slot, (mission, argument)) = (AiKind::Script.slot(entry.key)?, ScriptLine::parse(entry.value));
             let (loc, is_well_formed) = (layer.loc(entry.line), argument.is_some());
-            Some(ScriptLine { slot, loc, mission: mission.unwrap_or(-1), argument: argument.unwrap_or(0), is_well_formed })
+            Some(ScriptLine {
+                slot,
+                loc,
+                mission: mission.unwrap_or(-1),
+                argument: argument.unwrap_or(0),
+                is_well_formed,
+            })
         };
         self.lines = section.entries().filter_map(to_line).collect();
         self.lines.sort_by_key(|line| line.slot);

@@ -45,7 +45,9 @@ pub fn start_position(name: &str) -> Option<u8> {
 /// At most two leading letters count, so `none` is waypoint NO.
 pub fn waypoint_number(text: &str) -> Option<i32> {
     let letters = text.bytes().take(2).take_while(u8::is_ascii_alphabetic);
-    letters.map(|letter| i32::from(letter.to_ascii_uppercase() - b'A')).reduce(|first, second| 26 * (first + 1) + second)
+    letters
+        .map(|letter| i32::from(letter.to_ascii_uppercase() - b'A'))
+        .reduce(|first, second| 26 * (first + 1) + second)
 }
 
 pub fn waypoint_letters(number: i32) -> String {
@@ -174,13 +176,15 @@ impl Ai {
     /// The waypoints that the map has placed, each with its cell.
     pub fn placed_waypoints(&self) -> Vec<(i32, (i32, i32))> {
         let Some(waypoints) = self.game.map().and_then(|map| map.section("Waypoints")) else { return Vec::new() };
-        let cell = |number: i32| waypoints.value(&number.to_string()).and_then(value::integer).filter(|&cell| cell != -1);
+        let cell =
+            |number: i32| waypoints.value(&number.to_string()).and_then(value::integer).filter(|&cell| cell != -1);
         (0..=LAST_WAYPOINT).filter_map(|number| Some((number, self.split_cell(cell(number)?)))).collect()
     }
 
     /// How many columns a cell number counts to a row: old maps use 128.
     pub fn cell_stride(&self) -> i32 {
-        let format = |map: &crate::ini::Document| map.value("Basic", "NewINIFormat").and_then(value::integer).unwrap_or(0);
+        let format =
+            |map: &crate::ini::Document| map.value("Basic", "NewINIFormat").and_then(value::integer).unwrap_or(0);
         if self.game.map().is_some_and(|map| format(map) < 4) { 128 } else { 1000 }
     }
 

@@ -32,7 +32,8 @@ impl Comparison {
         let mut characters = text.bytes();
         for byte in &mut bytes {
             let Some(first) = characters.find(|&character| !is_space(character)) else { break };
-            let digits = [Some(first), characters.next()].into_iter().map_while(|digit| char::from(digit?).to_digit(16));
+            let digits =
+                [Some(first), characters.next()].into_iter().map_while(|digit| char::from(digit?).to_digit(16));
             *byte = digits.fold(0, |sum, digit| sum << 4 | digit) as u8;
         }
         let word = u64::from_le_bytes(bytes);
@@ -56,7 +57,8 @@ impl Comparison {
 
     /// The outcome, if it is the same for every count from 0 up.
     pub fn constant(self) -> Option<bool> {
-        let counts = [self.amount.saturating_sub(1), self.amount, self.amount.saturating_add(1)].map(|count| count.max(0));
+        let counts =
+            [self.amount.saturating_sub(1), self.amount, self.amount.saturating_add(1)].map(|count| count.max(0));
         counts.into_iter().all(|count| self.holds(count) == self.holds(0)).then(|| self.holds(0))
     }
 }
@@ -138,7 +140,8 @@ impl Ai {
             trigger.is_local = layer.id == LayerId::Map;
             trigger.is_enabled |= !trigger.is_local;
             // The line is looked up again under the stored ID, which may be spelled otherwise.
-            if let Some(line) = if &*trigger.head.id == entry.key { Some(entry) } else { section.get(&trigger.head.id) } {
+            if let Some(line) = if &*trigger.head.id == entry.key { Some(entry) } else { section.get(&trigger.head.id) }
+            {
                 self.read_trigger_line(id, line.value, layer.loc(line.line));
             }
         }
@@ -152,15 +155,21 @@ impl Ai {
             let name = || value::string(text, SAFE_ID_LENGTH);
             let (trigger, flag) = (&mut self.triggers[id], || value::decimal(text) != 0);
             match field {
-                F::Name => (trigger.head.name, trigger.head.name_loc) = (value::cut(text, NAME_LENGTH).into(), Some(loc)),
+                F::Name => {
+                    (trigger.head.name, trigger.head.name_loc) = (value::cut(text, NAME_LENGTH).into(), Some(loc))
+                }
                 F::FirstTeam | F::SecondTeam => self.read_trigger_team(id, field, name(), loc),
                 F::Owner if name().eq_ignore_ascii_case("<all>") => trigger.owner = Owner::All,
-                F::Owner => trigger.owner = self.rules.country(name()).map_or(Owner::Nobody, |found| Owner::Country(found.handle)),
+                F::Owner => {
+                    trigger.owner =
+                        self.rules.country(name()).map_or(Owner::Nobody, |found| Owner::Country(found.handle))
+                }
                 F::Condition => trigger.condition = value::decimal(text),
                 F::Object => trigger.object = self.rules.find_among(&Kind::TECHNOS, name()).map(|object| object.handle),
                 F::Comparison => (trigger.comparison, has_comparison) = (trigger.comparison.overwritten_by(text), true),
                 F::StartWeight | F::MinimumWeight | F::MaximumWeight => {
-                    trigger.weights[field as usize - F::StartWeight as usize] = value::split_float(text).map_or(0, |(weight, _)| weight as i32);
+                    trigger.weights[field as usize - F::StartWeight as usize] =
+                        value::split_float(text).map_or(0, |(weight, _)| weight as i32);
                 }
                 F::Skirmish => trigger.in_skirmish = flag(),
                 F::Side => trigger.side = value::decimal(text),

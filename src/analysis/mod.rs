@@ -76,7 +76,8 @@ impl Analysis {
     }
 
     pub fn ai_in(&self, scenario: Scenario) -> Arc<Ai> {
-        let slot = self.loads.ai.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).entry(scenario).or_default().clone();
+        let slot =
+            self.loads.ai.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).entry(scenario).or_default().clone();
         slot.get_or_init(|| Arc::new(Ai::load(&self.game, scenario, self.replays().of(scenario)))).clone()
     }
 

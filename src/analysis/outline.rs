@@ -42,7 +42,8 @@ fn is_packed(section: &str) -> bool {
 impl Outline {
     pub(super) fn of(analysis: &Analysis) -> Outline {
         let (rules, ai) = (analysis.rules(), analysis.ai());
-        let differing: FxHashSet<_> = analysis.mode_differences().iter().map(|difference| &*difference.section).collect();
+        let differing: FxHashSet<_> =
+            analysis.mode_differences().iter().map(|difference| &*difference.section).collect();
         let leaking: FxHashSet<_> = analysis.leaks().all.iter().map(|leak| &*leak.section).collect();
         let (mut entries, mut positions) = (Vec::<OutlineEntry>::new(), FxHashMap::default());
         let mut add = |stack, name, layer: Option<crate::game::LayerId>| {
@@ -54,12 +55,24 @@ impl Outline {
                 };
                 let [differs, leaks] = [&differing, &leaking].map(|set| stack == Stack::Rules && set.contains(name));
                 let (title, role) = (title.filter(|title: &Arc<str>| &**title != name), analysis.role(stack, name));
-                entries.push(OutlineEntry { stack, name: name.into(), title, role, layers: LayerSet::default(), differs, leaks });
+                entries.push(OutlineEntry {
+                    stack,
+                    name: name.into(),
+                    title,
+                    role,
+                    layers: LayerSet::default(),
+                    differs,
+                    leaks,
+                });
             }
             layer.into_iter().for_each(|layer| entries[position].layers.insert(layer));
         };
         if rules.is_loaded() {
-            rules.objects().iter().filter(|object| object.kind != Kind::Animation).for_each(|object| add(Stack::Rules, &*object.id, None));
+            rules
+                .objects()
+                .iter()
+                .filter(|object| object.kind != Kind::Animation)
+                .for_each(|object| add(Stack::Rules, &*object.id, None));
         }
         for layer in analysis.game.layers(LayerSet::ALL).filter(|layer| !LayerSet::ART.contains(layer.id)) {
             for name in layer.document.sections().map(|section| section.name()).filter(|name| !is_packed(name)) {
@@ -80,7 +93,8 @@ impl OutlineFilter {
     pub fn apply(&self, analysis: &Analysis) -> Vec<usize> {
         let query = Query::new(&self.text);
         let passes = |entry: &OutlineEntry| {
-            let sections = || analysis.game.layers(entry.layers).filter_map(|layer| layer.document.written_section(&entry.name));
+            let sections =
+                || analysis.game.layers(entry.layers).filter_map(|layer| layer.document.written_section(&entry.name));
             let title = entry.title.as_deref().unwrap_or_default();
             let has_line = || {
                 let mut lines = sections().flat_map(|section| section.written_entries());
@@ -88,14 +102,24 @@ impl OutlineFilter {
             };
             let shares_a_key = || {
                 let earlier_has = |count, key| sections().take(count).any(|earlier| earlier.get(key).is_some());
-                sections().enumerate().skip(1).any(|(count, later)| later.entries().any(|line| earlier_has(count, line.key)))
+                sections()
+                    .enumerate()
+                    .skip(1)
+                    .any(|(count, later)| later.entries().any(|line| earlier_has(count, line.key)))
             };
             (!self.differs || entry.differs)
                 && (!self.leaks || entry.leaks)
                 && (!self.several_files || shares_a_key())
                 && (query.matches(&[&entry.name, title]) || has_line())
         };
-        analysis.outline().entries.iter().enumerate().filter(|(_, entry)| passes(entry)).map(|(position, _)| position).collect()
+        analysis
+            .outline()
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| passes(entry))
+            .map(|(position, _)| position)
+            .collect()
     }
 
     /// Whether a row of the section that is known by `names` passes.

@@ -7,9 +7,13 @@ use crate::ai::AiKind;
 pub struct Query(Vec<String>);
 
 fn contains(text: &str, word: &str) -> bool {
-    let Some(&first) = word.as_bytes().first().filter(|_| word.is_ascii()) else { return text.to_lowercase().contains(word) };
+    let Some(&first) = word.as_bytes().first().filter(|_| word.is_ascii()) else {
+        return text.to_lowercase().contains(word);
+    };
     let mut starts = memchr::memchr2_iter(first, first.to_ascii_uppercase(), text.as_bytes());
-    starts.any(|start| text.as_bytes().get(start..start + word.len()).is_some_and(|part| part.eq_ignore_ascii_case(word.as_bytes())))
+    starts.any(|start| {
+        text.as_bytes().get(start..start + word.len()).is_some_and(|part| part.eq_ignore_ascii_case(word.as_bytes()))
+    })
 }
 
 impl Query {
@@ -62,18 +66,36 @@ impl Analysis {
                 offer(query.rank(&[&head.name, &head.id]), &make);
             }
         }
-        for entry in self.outline().entries.iter().filter(|entry| entry.stack == Stack::Rules || !matches!(entry.role, Role::Ai(_))) {
+        for entry in self
+            .outline()
+            .entries
+            .iter()
+            .filter(|entry| entry.stack == Stack::Rules || !matches!(entry.role, Role::Ai(_)))
+        {
             let (name, title) = (&*entry.name, entry.title.as_deref().unwrap_or_default());
-            let target = |key: Option<&str>| Target::Section { stack: entry.stack, name: entry.name.clone(), key: key.map(Into::into) };
+            let target = |key: Option<&str>| Target::Section {
+                stack: entry.stack,
+                name: entry.name.clone(),
+                key: key.map(Into::into),
+            };
             if query.matches(&[name, title]) {
-                offer(query.rank(&[name, title]), &|| (format!("[{name}] {title}"), entry.role.heading().into(), target(None)));
+                offer(query.rank(&[name, title]), &|| {
+                    (format!("[{name}] {title}"), entry.role.heading().into(), target(None))
+                });
             } else if let Role::Rules(_) = entry.role {
-                let mut keys: Vec<_> = self.game.layers(entry.layers).flat_map(|layer| layer.document.entries(name)).map(|line| line.key).collect();
+                let mut keys: Vec<_> = self
+                    .game
+                    .layers(entry.layers)
+                    .flat_map(|layer| layer.document.entries(name))
+                    .map(|line| line.key)
+                    .collect();
                 keys.retain(|key| query.matches(&[name, title, key]));
                 keys.sort_unstable();
                 keys.dedup();
                 for key in keys {
-                    offer(query.rank(&[key]) + 1, &|| (format!("[{name}] {key}"), format!("key {title}"), target(Some(key))));
+                    offer(query.rank(&[key]) + 1, &|| {
+                        (format!("[{name}] {key}"), format!("key {title}"), target(Some(key)))
+                    });
                 }
             }
         }

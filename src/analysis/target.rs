@@ -60,7 +60,9 @@ impl Analysis {
         let stack = self.stack_of(loc.layer, section);
         let object = || {
             let (ai, entry_key) = (self.ai(), entry.map(|entry| entry.key));
-            let (handle, field) = match AiKind::of_registry(section).or((section == ENABLE_SECTION).then_some(AiKind::Trigger)) {
+            let (handle, field) = match AiKind::of_registry(section)
+                .or((section == ENABLE_SECTION).then_some(AiKind::Trigger))
+            {
                 Some(AiKind::Trigger) => (ai.find(AiKind::Trigger, entry_key?)?, None),
                 Some(kind) => (ai.find(kind, kind.listed_id(entry?.value))?, None),
                 None => {

@@ -9,7 +9,7 @@ use crate::ai::{AiKind, ENABLE_SECTION};
 use crate::game::{LayerId, LayerSet, Loc};
 use crate::ini::{Entry, EntryState};
 use crate::rules::{BetweenGames, COLORS, Ignored, SIDES, Source};
-use crate::schema::{Key, Kind, TeamKey, is_map_data, suggestion};
+use crate::schema::{Key, Kind, Lifetime, TeamKey, is_map_data, suggestion};
 
 /// Rules and AI are separate sets of files that only share the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,6 +37,25 @@ pub enum Role {
 }
 
 impl Role {
+    pub fn description(self) -> String {
+        match self {
+            Role::Rules(kind) => format!(
+                "{}, {}",
+                kind.noun(),
+                match kind.lifetime() {
+                    Lifetime::Rebuilt => "rebuilt on every load",
+                    Lifetime::Persistent => "kept between games",
+                    Lifetime::MayPersist => "may be kept between games",
+                    Lifetime::Startup => "read once at startup",
+                }
+            ),
+            Role::Ai(kind) => format!("{kind}, rebuilt on every load"),
+            Role::List | Role::AiList => "a list: every file adds to it".into(),
+            Role::MapData => "describes the map".into(),
+            Role::Unread => "nothing registers or names it".into(),
+        }
+    }
+
     pub fn heading(self) -> &'static str {
         match self {
             Role::Rules(kind) => kind.heading(),
@@ -145,7 +164,8 @@ impl Analysis {
     /// Which stack a section of a layer belongs to; only the map holds both.
     pub fn stack_of(&self, layer: LayerId, section: &str) -> Stack {
         let is_ai = || self.role(Stack::Ai, section) != Role::Unread && self.rules().readers(section).is_empty();
-        let is_listed_in_map = || self.ai().readers(section).any(|handle| self.ai().head(handle).is_read_in(LayerId::Map));
+        let is_listed_in_map =
+            || self.ai().readers(section).any(|handle| self.ai().head(handle).is_read_in(LayerId::Map));
         match layer {
             LayerId::Ai | LayerId::AiFs => Stack::Ai,
             LayerId::Map if is_ai() || is_listed_in_map() => Stack::Ai,
@@ -162,9 +182,14 @@ impl Analysis {
                 reader.map(|handle| Role::Ai(handle.kind))
             }
             Stack::Rules => {
-                let kind = |rules: &crate::rules::Rules| rules.readers(section).first().map(|object| Role::Rules(object.kind));
-                let is_list = || Kind::of_registry(section).is_some() || [SIDES, COLORS, "VariableNames", "Digest"].contains(&section);
-                let is_of_map = || is_map_data(section) && self.game.map().is_some_and(|map| map.section(section).is_some());
+                let kind =
+                    |rules: &crate::rules::Rules| rules.readers(section).first().map(|object| Role::Rules(object.kind));
+                let is_list = || {
+                    Kind::of_registry(section).is_some()
+                        || [SIDES, COLORS, "VariableNames", "Digest"].contains(&section)
+                };
+                let is_of_map =
+                    || is_map_data(section) && self.game.map().is_some_and(|map| map.section(section).is_some());
                 let other = || if is_list() { Some(Role::List) } else { is_of_map().then_some(Role::MapData) };
                 kind(self.rules()).or_else(other).or_else(|| kind(&self.replays().widest()))
             }
@@ -186,7 +211,8 @@ impl Analysis {
             Stack::Rules => self.judge_rules(section, role, &mut rows),
             Stack::Ai => self.judge_ai(section, role, &mut rows),
         }
-        let is_from_first_read = |row: &KeyTrace| matches!(row.source, Some(Source::Omission(loc)) if loc.layer == LayerId::Rules);
+        let is_from_first_read =
+            |row: &KeyTrace| matches!(row.source, Some(Source::Omission(loc)) if loc.layer == LayerId::Rules);
         rows.retain(|row| defaults || !row.assignments.is_empty() || row.source.is_some() && !is_from_first_read(row));
         SectionTrace { name: section.into(), stack, role, rows }
     }
@@ -196,14 +222,20 @@ impl Analysis {
         let (mut rows, mut positions) = (Vec::<KeyTrace>::new(), FxHashMap::default());
         for layer in self.game.layers(LayerSet::ALL).filter(|layer| !LayerSet::ART.contains(layer.id)) {
             let is_foreign = !stack.layers().contains(layer.id);
-            let is_variant = |other: &str| role != Role::Unread && other.eq_ignore_ascii_case(name) && self.role(stack, other) == Role::Unread;
-            for section in layer.document.sections().filter(|section| section.name() == name || is_variant(section.name())) {
+            let is_variant = |other: &str| {
+                role != Role::Unread && other.eq_ignore_ascii_case(name) && self.role(stack, other) == Role::Unread
+            };
+            for section in
+                layer.document.sections().filter(|section| section.name() == name || is_variant(section.name()))
+            {
                 for entry in section.written_entries() {
                     let exact = known.iter().find(|&&key| key == entry.key);
                     let meant = exact.or_else(|| known.iter().find(|key| key.eq_ignore_ascii_case(entry.key))).copied();
                     let reason = match meant {
                         None if is_foreign => continue,
-                        _ if is_foreign => Some(Ignored::WrongStack(if stack == Stack::Ai { "AI data" } else { "rules" })),
+                        _ if is_foreign => {
+                            Some(Ignored::WrongStack(if stack == Stack::Ai { "AI data" } else { "rules" }))
+                        }
                         _ if section.name() != name => Some(Ignored::SectionCase(name.into())),
                         Some(key) if key != entry.key => Some(Ignored::KeyCase(key)),
                         _ => self.dropped(layer.id, role, entry, section.get(entry.key)),
@@ -214,7 +246,11 @@ impl Analysis {
                         rows.push(KeyTrace::new(key));
                     }
                     let verdict = reason.map_or(Verdict::Wins, Verdict::Ignored);
-                    rows[position].assignments.push(Assignment { loc: layer.loc(entry.line), text: entry.value.into(), verdict });
+                    rows[position].assignments.push(Assignment {
+                        loc: layer.loc(entry.line),
+                        text: entry.value.into(),
+                        verdict,
+                    });
                 }
             }
         }
@@ -240,7 +276,13 @@ impl Analysis {
         let ai_lists = AiKind::EDITABLE.map(AiKind::registry).into_iter().chain([ENABLE_SECTION]);
         let same = |name: &&str| name.eq_ignore_ascii_case(section);
         match stack {
-            Stack::Rules => self.replays().widest().named(section).next().map(|object| object.id.clone()).or(lists.clone().find(same).map(Into::into)),
+            Stack::Rules => self
+                .replays()
+                .widest()
+                .named(section)
+                .next()
+                .map(|object| object.id.clone())
+                .or(lists.clone().find(same).map(Into::into)),
             Stack::Ai => {
                 let ai = self.widest_ai();
                 let object = AiKind::WITH_SECTIONS.into_iter().find_map(|kind| ai.find(kind, section));
@@ -255,18 +297,36 @@ impl Analysis {
         for stack in [Stack::Rules, Stack::Ai] {
             let trace = self.trace(stack, &self.section_spelling(stack, section).unwrap_or(section.into()), true);
             match trace.row(key) {
-                Some(row) if row.schema.is_some() || row.value.is_some() || row.source.is_some() => return Ok(row.clone()),
+                Some(row) if row.schema.is_some() || row.value.is_some() || row.source.is_some() => {
+                    return Ok(row.clone());
+                }
                 row => unread = unread.or(row.cloned()),
             }
             keys.extend(trace.rows.into_iter().map(|row| row.key));
         }
         unread.ok_or_else(|| match keys.is_empty() {
             true => {
-                let sections = self.game.slots().flat_map(|layer| layer.document.sections()).map(|section| section.name());
+                let sections =
+                    self.game.slots().flat_map(|layer| layer.document.sections()).map(|section| section.name());
                 format!("No file has a section [{section}].{}", suggestion(section, sections))
             }
             false => format!("[{section}] has no key {key}.{}", suggestion(key, keys.iter().map(|key| &**key))),
         })
+    }
+
+    /// The file in which an edit to a key takes effect in this scenario.
+    pub fn layer_for(&self, trace: &SectionTrace, row: &KeyTrace) -> LayerId {
+        let reader = match trace.stack {
+            Stack::Rules => self
+                .rules()
+                .readers(&trace.name)
+                .first()
+                .and_then(|object| object.read_in.iter().next().or(object.created_in())),
+            Stack::Ai => self.ai().readers(&trace.name).next().map(|handle| self.ai().head(handle).loc().layer),
+        };
+        let written = row.assignments.first().map(|line| line.loc.layer);
+        let first = if trace.stack == Stack::Ai { LayerId::Ai } else { LayerId::Rules };
+        row.source.map(|source| source.loc().layer).or(reader).or(written).unwrap_or(first)
     }
 
     /// Why a line has its verdict, as a phrase.

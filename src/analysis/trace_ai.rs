@@ -62,7 +62,9 @@ impl Analysis {
                 Some(handle) => judge_key(ai, handle, row),
                 None if section == AiKind::Trigger.registry() => judge_trigger(ai, row),
                 None if role == Role::AiList => {
-                    row.judge(|loc| (section == ENABLE_SECTION && loc.layer != LayerId::Map).then_some(Ignored::MapOnly));
+                    row.judge(|loc| {
+                        (section == ENABLE_SECTION && loc.layer != LayerId::Map).then_some(Ignored::MapOnly)
+                    });
                     row.take_last_line();
                 }
                 None if ai.readers(section).next().is_some() => row.judge(|_| Some(Ignored::UnknownKey)),
@@ -84,7 +86,8 @@ fn judge_key(ai: &Ai, handle: Handle, row: &mut KeyTrace) {
     }
     let number_key = key.parse::<TeamKey>().ok().filter(|key| key.key_type() != TeamKeyType::Other);
     row.judge(|loc| {
-        let is_unreadable = number_key.zip(ai.game.entry(loc)).is_some_and(|(key, entry)| key.read_number(entry.value).is_none());
+        let is_unreadable =
+            number_key.zip(ai.game.entry(loc)).is_some_and(|(key, entry)| key.read_number(entry.value).is_none());
         match head.is_read_in(loc.layer) {
             true => is_unreadable.then_some(Ignored::Unreadable),
             false => Some(Ignored::NotListedHere(handle.kind.registry())),

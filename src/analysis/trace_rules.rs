@@ -8,8 +8,11 @@ use crate::schema::{Key, Kind, Lifetime};
 impl Analysis {
     /// The keys that some scenario reads from a section.
     pub(super) fn rules_keys(&self, section: &str) -> Vec<&'static str> {
-        let kinds = |rules: &crate::rules::Rules| rules.readers(section).iter().map(|object| object.kind).collect::<Vec<_>>();
-        let kinds = Some(kinds(self.rules())).filter(|kinds| !kinds.is_empty()).unwrap_or_else(|| kinds(&self.replays().widest()));
+        let kinds =
+            |rules: &crate::rules::Rules| rules.readers(section).iter().map(|object| object.kind).collect::<Vec<_>>();
+        let kinds = Some(kinds(self.rules()))
+            .filter(|kinds| !kinds.is_empty())
+            .unwrap_or_else(|| kinds(&self.replays().widest()));
         let mut keys: Vec<_> = kinds.into_iter().flat_map(Key::of).map(|key| key.name).collect();
         keys.sort_unstable();
         keys.dedup();
@@ -54,7 +57,8 @@ impl Analysis {
         let key = row.key.clone();
         if section == SIDES {
             let list = rules.find(Kind::Side, &key).and_then(|side| rules.side_list(side.handle));
-            (row.value, row.source) = (list.map(|list| rules.spelled_side_list(list)), list.map(|list| Source::Line(list.loc)));
+            (row.value, row.source) =
+                (list.map(|list| rules.spelled_side_list(list)), list.map(|list| Source::Line(list.loc)));
             row.between_games = self.leaks().between_games(Kind::Side.lifetime(), SIDES, &key);
             return row.judge(|_| None);
         }

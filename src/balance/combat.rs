@@ -31,7 +31,14 @@ pub struct Circumstances {
 
 impl Default for Circumstances {
     fn default() -> Self {
-        Circumstances { rank: Rank::Rookie, target_rank: Rank::Rookie, target_is_prone: false, miss: 0, power: 1.0, factories: 1 }
+        Circumstances {
+            rank: Rank::Rookie,
+            target_rank: Rank::Rookie,
+            target_is_prone: false,
+            miss: 0,
+            power: 1.0,
+            factories: 1,
+        }
     }
 }
 
@@ -48,7 +55,9 @@ pub fn damage_after_armor(rules: &Rules, damage: i32, warhead: &Object, armor: u
         return 0;
     }
     let limits = rules.global(Kind::CombatDamage);
-    let armored = Some((f64::from(damage) * f64::from(warhead.floats("Verses")[armor])) as i32).filter(|&damage| damage != 0).unwrap_or(1);
+    let armored = Some((f64::from(damage) * f64::from(warhead.floats("Verses")[armor])) as i32)
+        .filter(|&damage| damage != 0)
+        .unwrap_or(1);
     let step_length = Some(warhead.int("Spread").saturating_mul(3)).filter(|&length| length != 0).unwrap_or(2);
     let steps = (miss / step_length).clamp(0, 16);
     let spread = armored / steps.max(1);
@@ -77,8 +86,15 @@ pub struct Attack<'a> {
 
 impl<'a> Attack<'a> {
     /// The error labels a weapon that the formula does not cover.
-    pub fn new(rules: &'a Rules, mode: Mode, unit: &Object, weapon: &'a Object, circumstances: Circumstances) -> Result<Self, &'static str> {
-        let (Some(warhead), Some(projectile)) = (rules.follow(weapon, "Warhead"), rules.follow(weapon, "Projectile")) else {
+    pub fn new(
+        rules: &'a Rules,
+        mode: Mode,
+        unit: &Object,
+        weapon: &'a Object,
+        circumstances: Circumstances,
+    ) -> Result<Self, &'static str> {
+        let (Some(warhead), Some(projectile)) = (rules.follow(weapon, "Warhead"), rules.follow(weapon, "Projectile"))
+        else {
             return Err("has no warhead or no projectile");
         };
         let exceptions = [
@@ -86,7 +102,10 @@ impl<'a> Attack<'a> {
             (weapon.flag("UseFireParticles") || weapon.flag("UseSparkParticles"), "hurts through particles"),
             (weapon.flag("IsRailgun"), "a railgun"),
             (weapon.int("AmbientDamage") != 0, "does ambient damage"),
-            (projectile.flag("Splits") || projectile.flag("Airburst") || projectile.int("Cluster") > 1, "splits into several shots"),
+            (
+                projectile.flag("Splits") || projectile.flag("Airburst") || projectile.int("Cluster") > 1,
+                "splits into several shots",
+            ),
             (warhead.flag("EMEffect"), "an EM pulse"),
             (warhead.flag("Webby"), "a web"),
             (warhead.float("LimpetFactor") != 0.0, "a limpet"),
@@ -97,16 +116,25 @@ impl<'a> Attack<'a> {
             return Err(label);
         }
         let (factors, rank) = (HouseFactors::of_owner(rules, unit, mode), circumstances.rank);
-        let damage = (f64::from(weapon.int("Damage")) * factors.firepower).trunc() * bonus(rules, unit, rank, "FIREPOWER", "VeteranCombat");
+        let damage = (f64::from(weapon.int("Damage")) * factors.firepower).trunc()
+            * bonus(rules, unit, rank, "FIREPOWER", "VeteranCombat");
         // The wait after a volley has 0 to 2 random frames added.
-        let reload = ((f64::from(weapon.int("ROF")) * factors.reload).trunc() + 1.0) / bonus(rules, unit, rank, "ROF", "VeteranROF");
+        let reload = ((f64::from(weapon.int("ROF")) * factors.reload).trunc() + 1.0)
+            / bonus(rules, unit, rank, "ROF", "VeteranROF");
         Ok(Attack { rules, mode, circumstances, weapon, warhead, projectile, damage: damage as i32, reload })
     }
 
     /// Mean frames from a volley's first shot to its n-th. An unset gap is 3 to 5 frames.
     fn frames_to_shot(&self, shot: i32) -> f64 {
-        let gap = |key| if let Value::Int(frames @ 0..) = *self.weapon.value(self.weapon.key(key)) { f64::from(frames) } else { 4.0 };
-        let named = ["BurstDelay0", "BurstDelay1", "BurstDelay2", "BurstDelay3"].into_iter().take(shot.max(1) as usize - 1);
+        let gap = |key| {
+            if let Value::Int(frames @ 0..) = *self.weapon.value(self.weapon.key(key)) {
+                f64::from(frames)
+            } else {
+                4.0
+            }
+        };
+        let named =
+            ["BurstDelay0", "BurstDelay1", "BurstDelay2", "BurstDelay3"].into_iter().take(shot.max(1) as usize - 1);
         named.map(gap).sum::<f64>() + 4.0 * f64::from((shot - 5).max(0))
     }
 
@@ -116,11 +144,15 @@ impl<'a> Attack<'a> {
 
     /// Against each armor, in the order of [`ARMORS`].
     pub fn per_shot(&self) -> [i32; 5] {
-        std::array::from_fn(|armor| damage_after_armor(self.rules, self.damage, self.warhead, armor, self.circumstances.miss))
+        std::array::from_fn(|armor| {
+            damage_after_armor(self.rules, self.damage, self.warhead, armor, self.circumstances.miss)
+        })
     }
 
     pub fn per_second(&self) -> [f64; 5] {
-        self.per_shot().map(|damage| FRAMES_PER_SECOND * f64::from(self.weapon.int("Burst")) * f64::from(damage) / self.cycle_frames())
+        self.per_shot().map(|damage| {
+            FRAMES_PER_SECOND * f64::from(self.weapon.int("Burst")) * f64::from(damage) / self.cycle_frames()
+        })
     }
 
     pub fn kill(&self, target: &Object) -> Result<Kill, &'static str> {
@@ -128,16 +160,24 @@ impl<'a> Attack<'a> {
             return Err("cannot aim at it");
         }
         let is_prone = self.circumstances.target_is_prone && target.kind == Kind::Infantry;
-        let mut damage = (f64::from(self.damage) * if is_prone { self.warhead.float("ProneDamage") } else { 1.0 }).trunc();
+        let mut damage =
+            (f64::from(self.damage) * if is_prone { self.warhead.float("ProneDamage") } else { 1.0 }).trunc();
         damage = (damage / HouseFactors::of_owner(self.rules, target, self.mode).armor).trunc();
         damage /= bonus(self.rules, target, self.circumstances.target_rank, "STRONGER", "VeteranArmor");
         let armor = ARMORS.iter().position(|&armor| armor == target.word("Armor")).unwrap_or(0);
-        let damage = damage_after_armor(self.rules, (damage as i32).max(self.damage.min(1)), self.warhead, armor, self.circumstances.miss);
+        let damage = damage_after_armor(
+            self.rules,
+            (damage as i32).max(self.damage.min(1)),
+            self.warhead,
+            armor,
+            self.circumstances.miss,
+        );
         if damage <= 0 || target.flag("Immune") {
             return Err("does it no damage");
         }
         let (shots, burst) = ((target.int("Strength").max(1) - 1) / damage + 1, self.weapon.int("Burst"));
-        let frames = f64::from((shots - 1) / burst) * self.cycle_frames() + self.frames_to_shot((shots - 1) % burst + 1);
+        let frames =
+            f64::from((shots - 1) / burst) * self.cycle_frames() + self.frames_to_shot((shots - 1) % burst + 1);
         Ok(Kill { damage, shots, seconds: frames / FRAMES_PER_SECOND })
     }
 }

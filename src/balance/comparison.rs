@@ -30,35 +30,55 @@ pub struct Comparison {
 /// A spreadsheet runs a cell that starts like a formula. Plain numbers may keep their sign.
 fn as_cell(text: &str) -> String {
     let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
-    let is_risky = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) || text.starts_with(['\t', '\r']);
+    let is_risky =
+        text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) || text.starts_with(['\t', '\r']);
     if is_risky && !is_number { format!("'{text}") } else { text.into() }
 }
 
 fn as_markdown(text: &str) -> String {
-    text.chars().flat_map(|character| "\\`*_[]<>|#&~".contains(character).then_some('\\').into_iter().chain([character])).collect()
+    text.chars()
+        .flat_map(|character| "\\`*_[]<>|#&~".contains(character).then_some('\\').into_iter().chain([character]))
+        .collect()
 }
 
 impl Comparison {
     pub fn new(sides: [&Analysis; 2], labels: [String; 2]) -> Comparison {
         let rules = sides.map(|side| side.replays().of(side.scenario));
         let differences = differences(&rules[0], &rules[1]);
-        let mut impacts: FxHashMap<_, _> = differences.iter().map(|difference| (difference.section.clone(), Impact::default())).collect();
-        for (rules, unit) in rules.iter().flat_map(|rules| rules.of_kinds(&Kind::TECHNOS).map(move |unit| (rules, unit))) {
+        let mut impacts: FxHashMap<_, _> =
+            differences.iter().map(|difference| (difference.section.clone(), Impact::default())).collect();
+        for (rules, unit) in
+            rules.iter().flat_map(|rules| rules.of_kinds(&Kind::TECHNOS).map(move |unit| (rules, unit)))
+        {
             let weapons = WEAPON_KEYS.into_iter().filter_map(|key| rules.follow(unit, key));
-            let parts = weapons.flat_map(|weapon| [Some(weapon), rules.follow(weapon, "Warhead"), rules.follow(weapon, "Projectile")]);
+            let parts = weapons
+                .flat_map(|weapon| [Some(weapon), rules.follow(weapon, "Warhead"), rules.follow(weapon, "Projectile")]);
             for part in parts.flatten().chain([unit]) {
-                impacts.get_mut(&part.id).into_iter().for_each(|impact| drop(impact.units.insert(unit.id.clone(), unit.name().into())));
+                impacts
+                    .get_mut(&part.id)
+                    .into_iter()
+                    .for_each(|impact| drop(impact.units.insert(unit.id.clone(), unit.name().into())));
             }
         }
         if impacts.values().any(|impact| !impact.units.is_empty()) {
             let ai = sides[1].ai();
             let mut teams_of = FxHashMap::<&str, Vec<usize>>::default();
             for (id, team) in ai.teams.iter() {
-                ai.force_of(team).into_iter().flat_map(|force| force.members()).for_each(|member| teams_of.entry(&member.id).or_default().push(id.position()));
+                ai.force_of(team)
+                    .into_iter()
+                    .flat_map(|force| force.members())
+                    .for_each(|member| teams_of.entry(&member.id).or_default().push(id.position()));
             }
             for impact in impacts.values_mut() {
-                let teams: BTreeSet<_> = impact.units.keys().filter_map(|unit| teams_of.get(&**unit)).flatten().collect();
-                impact.teams = teams.into_iter().map(|&position| AiName { kind: crate::ai::AiKind::Team, id: ai.teams.all()[position].head.id.clone() }).collect();
+                let teams: BTreeSet<_> =
+                    impact.units.keys().filter_map(|unit| teams_of.get(&**unit)).flatten().collect();
+                impact.teams = teams
+                    .into_iter()
+                    .map(|&position| AiName {
+                        kind: crate::ai::AiKind::Team,
+                        id: ai.teams.all()[position].head.id.clone(),
+                    })
+                    .collect();
             }
         }
         Comparison { labels, rules, differences, impacts }
@@ -87,8 +107,13 @@ impl Comparison {
             text += &format!("\n## {} ({kind})\n\n", as_markdown(&group[0].section));
             text.extend((!units.is_empty()).then(|| format!("Affects {}.\n\n", as_markdown(&units))));
             for difference in group {
-                let [old, new] = difference.values.each_ref().map(|value| as_markdown(value.as_deref().unwrap_or("not set")));
-                text += &format!("- {}: {old} → {new}{}\n", as_markdown(&difference.key), if difference.is_implied { " (implied)" } else { "" });
+                let [old, new] =
+                    difference.values.each_ref().map(|value| as_markdown(value.as_deref().unwrap_or("not set")));
+                text += &format!(
+                    "- {}: {old} → {new}{}\n",
+                    as_markdown(&difference.key),
+                    if difference.is_implied { " (implied)" } else { "" }
+                );
             }
         }
         text
@@ -97,13 +122,19 @@ impl Comparison {
     /// UTF-8 with a byte order mark, which is what makes Excel read it as such. Every cell is quoted, so that a
     /// spreadsheet which splits on another character cannot find a formula inside one.
     pub fn to_csv(&self) -> Result<Vec<u8>, csv::Error> {
-        let mut writer = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::Always).terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
-        writer.write_record(["Section", "Key", &self.labels[0], &self.labels[1], "Implied", "Units", "Teams"].map(as_cell))?;
+        let mut writer = csv::WriterBuilder::new()
+            .quote_style(csv::QuoteStyle::Always)
+            .terminator(csv::Terminator::CRLF)
+            .from_writer(Vec::from("\u{feff}"));
+        writer.write_record(
+            ["Section", "Key", &self.labels[0], &self.labels[1], "Implied", "Units", "Teams"].map(as_cell),
+        )?;
         for difference in &self.differences {
             let [old, new] = difference.values.each_ref().map(|value| value.as_deref().unwrap_or_default());
             let (units, teams) = (self.unit_names(difference), self.impact(difference).teams.len().to_string());
             let implied = crate::ini::value::yes_no(difference.is_implied);
-            writer.write_record([&difference.section, &difference.key, old, new, implied, &units, &teams].map(as_cell))?;
+            writer
+                .write_record([&difference.section, &difference.key, old, new, implied, &units, &teams].map(as_cell))?;
         }
         writer.into_inner().map_err(|error| error.into_error().into())
     }
@@ -111,10 +142,15 @@ impl Comparison {
 
 /// Script lines that are written as before but now pick another building: the line, the old building and the new.
 pub fn shifted_script_lines(before: &Ai, after: &Ai) -> Vec<(Loc, Arc<str>, Option<Arc<str>>)> {
-    let building = |ai: &Ai, argument| ai.rules.at(Kind::Building, Argument::unpack(argument).0).map(|building| building.id.clone());
+    let building = |ai: &Ai, argument| {
+        ai.rules.at(Kind::Building, Argument::unpack(argument).0).map(|building| building.id.clone())
+    };
     let scripts = after.scripts.all().iter().filter_map(|script| Some((before.scripts.get(&script.head.id)?, script)));
     let lines = scripts.flat_map(|(old, new)| old.lines.iter().zip(&new.lines));
-    let unchanged = lines.filter(|(old, new)| (old.mission, old.argument) == (new.mission, new.argument) && new.argument_kind() == Some(Argument::Building));
-    let pairs = unchanged.filter_map(|(_, line)| Some((line.loc, building(before, line.argument)?, building(after, line.argument))));
+    let unchanged = lines.filter(|(old, new)| {
+        (old.mission, old.argument) == (new.mission, new.argument) && new.argument_kind() == Some(Argument::Building)
+    });
+    let pairs = unchanged
+        .filter_map(|(_, line)| Some((line.loc, building(before, line.argument)?, building(after, line.argument))));
     pairs.filter(|(_, old, new)| after.rules.is_loaded() && new.as_ref() != Some(old)).collect()
 }

@@ -22,7 +22,9 @@ impl<'a> Defense<'a> {
     /// Every building that some layer flags as a base defense.
     pub fn all(rules: &'a Rules, layers: LayerSet) -> Vec<Defense<'a>> {
         let Some(flag) = crate::schema::Key::find(Kind::Building, "IsBaseDefense") else { return Vec::new() };
-        let was_flagged = |building: &&Object| building.log().iter().any(|setting| setting.key == flag && setting.value == Value::Bool(true));
+        let was_flagged = |building: &&Object| {
+            building.log().iter().any(|setting| setting.key == flag && setting.value == Value::Bool(true))
+        };
         let rate = |building| {
             let mut defense = Defense { building, ratings: [0; 3], fault: None };
             layers.iter().for_each(|layer| defense.rate_after(rules, layer));
@@ -35,10 +37,14 @@ impl<'a> Defense<'a> {
     fn rate_after(&mut self, rules: &'a Rules, layer: LayerId) {
         let value = |object: &Object, key| object.value_after(object.key(key), LayerSet::through(layer)).into_owned();
         let number = |object, key| if let Value::Int(number) = value(object, key) { f64::from(number) } else { 0.0 };
-        let follow = |object, key, kind| if let Value::Ref(Some(id)) = value(object, key) { rules.find(kind, &id) } else { None };
+        let follow = |object, key, kind| {
+            if let Value::Ref(Some(id)) = value(object, key) { rules.find(kind, &id) } else { None }
+        };
         let is_flagged = value(self.building, "IsBaseDefense") == Value::Bool(true);
         let Some(weapon) = follow(self.building, "Primary", Kind::Weapon).filter(|_| is_flagged) else { return };
-        let (Some(projectile), Some(warhead)) = (follow(weapon, "Projectile", Kind::Projectile), follow(weapon, "Warhead", Kind::Warhead)) else {
+        let (Some(projectile), Some(warhead)) =
+            (follow(weapon, "Projectile", Kind::Projectile), follow(weapon, "Warhead", Kind::Warhead))
+        else {
             self.fault.get_or_insert((DefenseFault::NoProjectileOrWarhead, layer, weapon));
             return;
         };

@@ -44,8 +44,11 @@ impl Checksums {
     /// A sentence for the user if going from one game to the other locks out players who keep the old files.
     pub fn change_notice(before: &Game, after: &Game) -> Option<String> {
         let [old, new] = [before, after].map(|game| Checksums::of(game, game.has_firestorm()).named());
-        let changed: Vec<_> = old.iter().zip(&new).filter(|(old, new)| old != new).map(|(old, _)| old.0.replace("ai", "AI")).collect();
-        (!changed.is_empty()).then(|| format!("This changes the lobby's {} checksum: every player needs the new files.", changed.join(" and ")))
+        let changed: Vec<_> =
+            old.iter().zip(&new).filter(|(old, new)| old != new).map(|(old, _)| old.0.replace("ai", "AI")).collect();
+        (!changed.is_empty()).then(|| {
+            format!("This changes the lobby's {} checksum: every player needs the new files.", changed.join(" and "))
+        })
     }
 }
 
@@ -61,14 +64,26 @@ pub struct LobbyMismatch {
 /// For each file that would get the other player refused, its first difference.
 pub fn lobby_mismatch(ours: &Game, theirs: &Game, firestorm: bool) -> Vec<LobbyMismatch> {
     let of_layer = |layer: LayerId| {
-        let [a, b] = [ours, theirs].map(|game| counted(game, layer, firestorm).map(|document| document.canonical_text(keeps_digest(layer))));
+        let [a, b] = [ours, theirs]
+            .map(|game| counted(game, layer, firestorm).map(|document| document.canonical_text(keeps_digest(layer))));
         if a == b {
             return None;
         }
-        let lines = |text: &'_ Option<String>| text.iter().flat_map(|text| text.lines()).filter(|line| !line.is_empty()).map(String::from).collect::<Vec<_>>();
+        let lines = |text: &'_ Option<String>| {
+            text.iter()
+                .flat_map(|text| text.lines())
+                .filter(|line| !line.is_empty())
+                .map(String::from)
+                .collect::<Vec<_>>()
+        };
         let (a, b) = (lines(&a), lines(&b));
         let shared = a.iter().zip(&b).take_while(|(a, b)| a == b).count();
-        let at = |lines: &[String]| lines.get(shared).cloned().unwrap_or(if lines.is_empty() { "no such file" } else { "the end of the file" }.into());
+        let at = |lines: &[String]| {
+            lines
+                .get(shared)
+                .cloned()
+                .unwrap_or(if lines.is_empty() { "no such file" } else { "the end of the file" }.into())
+        };
         let section = a[..shared].iter().rfind(|line| line.starts_with('[')).cloned();
         Some(LobbyMismatch { layer, section, ours: at(&a), theirs: at(&b) })
     };

@@ -21,8 +21,15 @@ impl HouseFactors {
     /// For a human player of the type's first owner. A campaign leaves the country's part out.
     pub fn of_owner(rules: &Rules, object: &Object, mode: Mode) -> HouseFactors {
         let normal = rules.find(Kind::Difficulty, "Normal").filter(|section| !section.read_in.is_empty());
-        let country = object.names("Owner").first().and_then(|id| rules.find(Kind::Country, id)).filter(|_| mode == Mode::Skirmish);
-        let factor = |of_difficulty, of_country| normal.map_or(1.0, |found| found.float(of_difficulty)) * country.map_or(1.0, |found| found.float(of_country));
+        let country = object
+            .names("Owner")
+            .first()
+            .and_then(|id| rules.find(Kind::Country, id))
+            .filter(|_| mode == Mode::Skirmish);
+        let factor = |of_difficulty, of_country| {
+            normal.map_or(1.0, |found| found.float(of_difficulty))
+                * country.map_or(1.0, |found| found.float(of_country))
+        };
         HouseFactors {
             firepower: factor("FirePower", "Firepower"),
             armor: factor("Armor", "Armor"),
@@ -38,7 +45,12 @@ impl HouseFactors {
 }
 
 /// Frames before rounding to whole steps, and frames as they really pass.
-pub fn build_frames(rules: &Rules, object: &Object, factors: HouseFactors, circumstances: &Circumstances) -> (i32, i32) {
+pub fn build_frames(
+    rules: &Rules,
+    object: &Object,
+    factors: HouseFactors,
+    circumstances: &Circumstances,
+) -> (i32, i32) {
     let general = rules.global(Kind::General);
     let power = match circumstances.power {
         1.0.. => 1.0,

@@ -17,20 +17,31 @@ pub struct WarFactory<'a> {
 
 impl<'a> WarFactory<'a> {
     pub fn of_each_house(game: &Game, rules: &'a Rules, mode: Mode) -> Vec<WarFactory<'a>> {
-        let listed = || rules.global(Kind::Ai).names("BuildWeapons").iter().filter_map(|id| rules.find(Kind::Building, id));
+        let listed =
+            || rules.global(Kind::Ai).names("BuildWeapons").iter().filter_map(|id| rules.find(Kind::Building, id));
         let of_house = |country: &'a Object| {
             let acted = acts_as(game, rules, country, mode);
             let may_own = |building: &&Object| acted.is_some_and(|acted| building.names("Owner").contains(&acted.id));
             let preferred = listed().find(may_own);
-            let mut planned: Vec<_> = rules.of_kind(Kind::Building).filter(|building| preferred.is_none() && may_own(building) && building.flag("AIBuildThis")).collect();
+            let mut planned: Vec<_> = rules
+                .of_kind(Kind::Building)
+                .filter(|building| preferred.is_none() && may_own(building) && building.flag("AIBuildThis"))
+                .collect();
             let (mut dropped, mut missing) = (Vec::new(), vec!["FACTORY"]);
             while let Some(id) = missing.pop() {
-                for building in planned.extract_if(.., |building| building.names("Prerequisite").iter().any(|needed| &**needed == id)) {
+                for building in planned
+                    .extract_if(.., |building| building.names("Prerequisite").iter().any(|needed| &**needed == id))
+                {
                     missing.push(&building.id);
                     dropped.push(building);
                 }
             }
-            WarFactory { country, preferred, price: preferred.or(listed().next()).map_or(0, |factory| factory.int("Cost")), dropped }
+            WarFactory {
+                country,
+                preferred,
+                price: preferred.or(listed().next()).map_or(0, |factory| factory.int("Cost")),
+                dropped,
+            }
         };
         houses(game, rules, mode).into_iter().map(of_house).collect()
     }

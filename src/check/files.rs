@@ -66,7 +66,11 @@ pub(super) fn run(report: &mut Report<'_>) {
     if let Some(missing) = game.slots().find(|layer| is_needed(layer.id) && !layer.exists)
         && !game.notices.iter().any(|notice| matches!(notice.kind, NoticeKind::Misnamed(id, _) if id == missing.id))
     {
-        report.of_file(&MISSING_FILE, &missing.path, format!("There is no {}, and the game does not start without it.", missing.name));
+        report.of_file(
+            &MISSING_FILE,
+            &missing.path,
+            format!("There is no {}, and the game does not start without it.", missing.name),
+        );
     }
     report.lacks_rules = !game.has_rules();
     report.lacks_ai = game.layer(LayerId::Ai).is_none();
@@ -83,15 +87,26 @@ fn check_layer(report: &mut Report<'_>, layer: &Layer) {
     let is_fatal = needs_header && (!layer.document.has_header() || layer.id == LayerId::Rules);
     let result = if is_fatal { "fails to load" } else { "reads nothing from it" };
     if let Some(cause) = layer.unreadable_because() {
-        let (check, label) = if cause == WrongEncoding::Utf16 { (&UTF_16, "Convert it to UTF-8") } else { (&CR_ONLY, "End its lines with CRLF") };
+        let (check, label) = if cause == WrongEncoding::Utf16 {
+            (&UTF_16, "Convert it to UTF-8")
+        } else {
+            (&CR_ONLY, "End its lines with CRLF")
+        };
         let problem = report.of_file(check, &layer.path, format!("{name} {cause}, so the game {result}."));
         problem.lower(Severity::Warning, !is_fatal).fix(label, [Repair::Recode(layer.id)]);
         (1..=layer.document.line_count() + 1).for_each(|line| report.explain_line(layer.loc(line)));
         report.lacks_rules |= matches!(layer.id, LayerId::Rules | LayerId::Firestorm);
         report.lacks_ai |= matches!(layer.id, LayerId::Ai | LayerId::AiFs);
     } else if needs_header && !layer.document.has_header() {
-        let header = Repair::Create(layer.id, [bytes, layer.source.line_ending(), b"[General]", layer.source.line_ending()].concat());
-        let problem = report.of_file(&NO_SECTIONS, &layer.path, format!("{name} has no section header, so the game fails to load."));
+        let header = Repair::Create(
+            layer.id,
+            [bytes, layer.source.line_ending(), b"[General]", layer.source.line_ending()].concat(),
+        );
+        let problem = report.of_file(
+            &NO_SECTIONS,
+            &layer.path,
+            format!("{name} has no section header, so the game fails to load."),
+        );
         problem.fix("Add an empty section", matches!(layer.id, LayerId::Firestorm | LayerId::AiFs).then_some(header));
     } else if layer.id == LayerId::Language && layer.document.has_header() && !layer.document.has_valid_digest() {
         let line = layer.document.entries(DIGEST).next().map_or(1, |entry| entry.line);
@@ -110,14 +125,28 @@ fn check_layer(report: &mut Report<'_>, layer: &Layer) {
 
 fn check_map(report: &mut Report<'_>, map: &Layer) {
     let (game, mode) = (&report.analysis.game, report.analysis.scenario.mode);
-    if let Some(entry) = map.document.get("Basic", "RequiredAddOn").filter(|_| game.firestorm_set_by_map(mode) == Some(true) && !game.has_firestorm()) {
-        report.at(&NEEDS_FIRESTORM, map.loc(entry.line), "This mission needs Firestorm, which is not installed, so it fails to load.".into());
+    if let Some(entry) = map
+        .document
+        .get("Basic", "RequiredAddOn")
+        .filter(|_| game.firestorm_set_by_map(mode) == Some(true) && !game.has_firestorm())
+    {
+        report.at(
+            &NEEDS_FIRESTORM,
+            map.loc(entry.line),
+            "This mission needs Firestorm, which is not installed, so it fails to load.".into(),
+        );
     }
     let facts = MapFacts::of(map);
-    if facts.mode == Mode::Skirmish && mode == Mode::Skirmish && facts.start_positions < 1 && map.document.has_header() {
-        let section = map.document.written_section(if facts.seed.is_some() { crate::game::Seed::SECTION } else { "Waypoints" });
+    if facts.mode == Mode::Skirmish && mode == Mode::Skirmish && facts.start_positions < 1 && map.document.has_header()
+    {
+        let section =
+            map.document.written_section(if facts.seed.is_some() { crate::game::Seed::SECTION } else { "Waypoints" });
         let message = format!("{} has no waypoints 0 to 7 and no NumPlayers, so no line-up can start on it.", map.name);
-        let repair = facts.seed.map(|seed| Repair::Set(map.id, crate::game::Seed::SECTION.into(), "NumPlayers".into(), seed.players.to_string()));
-        report.at(&NO_START_POSITIONS, map.loc(section.map_or(1, |section| section.header_line())), message).fix("Write NumPlayers", repair);
+        let repair = facts.seed.map(|seed| {
+            Repair::Set(map.id, crate::game::Seed::SECTION.into(), "NumPlayers".into(), seed.players.to_string())
+        });
+        report
+            .at(&NO_START_POSITIONS, map.loc(section.map_or(1, |section| section.header_line())), message)
+            .fix("Write NumPlayers", repair);
     }
 }

@@ -10,7 +10,11 @@ const LABEL: &str = "Fix all that is safe";
 
 fn one_round(editor: Editor<'_>, silenced: &Silenced) -> Outcome {
     let problems = check(editor.analysis, silenced);
-    let repairs = problems.iter().filter_map(|problem| problem.fix.as_ref()).filter(|fix| fix.is_safe).flat_map(|fix| &fix.repairs);
+    let repairs = problems
+        .iter()
+        .filter_map(|problem| problem.fix.as_ref())
+        .filter(|fix| fix.is_safe)
+        .flat_map(|fix| &fix.repairs);
     let (leaks, others): (Vec<_>, Vec<_>) = repairs.partition(|repair| matches!(repair, Repair::CloseLeak(_)));
     // A leak whose closing would change a fresh game must not hold up the rest.
     editor.repair(LABEL, others.iter().chain(&leaks).copied()).or_else(|_| {
@@ -24,7 +28,9 @@ pub fn fix_all(editor: Editor<'_>, silenced: &Silenced) -> Outcome {
     let mut is_stable = change.files.is_empty();
     for _ in 1..MAX_ROUNDS {
         if !is_stable {
-            change = editor.and_then(change, |editor| one_round(editor, silenced).inspect(|next| is_stable = next.files.is_empty()))?;
+            change = editor.and_then(change, |editor| {
+                one_round(editor, silenced).inspect(|next| is_stable = next.files.is_empty())
+            })?;
         }
     }
     if !change.files.is_empty() {

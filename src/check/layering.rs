@@ -30,13 +30,25 @@ pub(super) fn run(report: &mut Report<'_>) {
 fn check_overwritten(report: &mut Report<'_>, object: &Object) {
     let rules = report.analysis.rules();
     let mut lost = Vec::new();
-    for (position, setting) in object.log().iter().enumerate().filter(|(_, setting)| matches!(setting.source, Source::Omission(_) | Source::Forced(_))) {
-        let written = object.log()[..position].iter().rfind(|earlier| earlier.key == setting.key && matches!(earlier.source, Source::Line(_)));
-        let Some(written) = written.filter(|written| written.value != setting.value && object.wins(setting)) else { continue };
-        let (key, now, line) = (setting.key.name, rules.spelled_setting(setting).unwrap_or_default(), written.source.loc());
+    for (position, setting) in object
+        .log()
+        .iter()
+        .enumerate()
+        .filter(|(_, setting)| matches!(setting.source, Source::Omission(_) | Source::Forced(_)))
+    {
+        let written = object.log()[..position]
+            .iter()
+            .rfind(|earlier| earlier.key == setting.key && matches!(earlier.source, Source::Line(_)));
+        let Some(written) = written.filter(|written| written.value != setting.value && object.wins(setting)) else {
+            continue;
+        };
+        let (key, now, line) =
+            (setting.key.name, rules.spelled_setting(setting).unwrap_or_default(), written.source.loc());
         match setting.source {
             Source::Forced(_) => {
-                report.at(&CANNOT_SET, line, format!("The engine forces {key}={now} on {}.", object.id)).lower(Severity::Hint, true);
+                report
+                    .at(&CANNOT_SET, line, format!("The engine forces {key}={now} on {}.", object.id))
+                    .lower(Severity::Hint, true);
             }
             _ if now.is_empty() && crate::ini::value::is_none(report.text_at(line)) => {}
             source if source.loc().layer != line.layer && !report.is_key_explained(&object.id, key) => {
@@ -48,35 +60,62 @@ fn check_overwritten(report: &mut Report<'_>, object: &Object) {
     for keys in lost.chunk_by(|a, b| a.0 == b.0) {
         let (header, first, old, now) = &keys[0];
         let (file, now) = (report.analysis.game.name(header.layer), if now.is_empty() { "empty" } else { now });
-        let others = if keys.len() > 1 { format!(", and likewise {}", plural(keys.len() - 1, "other key")) } else { String::new() };
-        let message = format!("{file} has [{}] without {first}, so that becomes {now} instead of {old}{others}.", object.id);
-        let repairs = keys.iter().map(|(_, key, old, _)| Repair::Set(header.layer, object.id.to_string(), (*key).into(), (*old).into()));
+        let others = if keys.len() > 1 {
+            format!(", and likewise {}", plural(keys.len() - 1, "other key"))
+        } else {
+            String::new()
+        };
+        let message =
+            format!("{file} has [{}] without {first}, so that becomes {now} instead of {old}{others}.", object.id);
+        let repairs = keys
+            .iter()
+            .map(|(_, key, old, _)| Repair::Set(header.layer, object.id.to_string(), (*key).into(), (*old).into()));
         report.at(&RESET, *header, message).about_key(first).fix("Repeat the earlier values here", repairs);
     }
 }
 
 fn check_refused(report: &mut Report<'_>) {
     let (game, rules) = (&report.analysis.game, report.analysis.rules());
-    for (loc, reason) in rules.refusals().filter(|(_, reason)| !matches!(reason, Ignored::Unreadable | Ignored::MeansKeep)) {
+    for (loc, reason) in
+        rules.refusals().filter(|(_, reason)| !matches!(reason, Ignored::Unreadable | Ignored::MeansKeep))
+    {
         let Some((section, entry)) = game.line(loc) else { continue };
         let reader = rules.reader_of(section, entry.key);
-        let agrees = reader.is_some_and(|(object, key)| key.value_type.read(entry.value).is_some_and(|reading| reading.value == *object.value(key)));
+        let agrees = reader.is_some_and(|(object, key)| {
+            key.value_type.read(entry.value).is_some_and(|reading| reading.value == *object.value(key))
+        });
         if !agrees {
             let is_harmless = matches!(reason, Ignored::SidesDecide | Ignored::NeedsWebby);
-            report.at(&CANNOT_SET, loc, format!("{}={} is ignored: {reason}.", entry.key, entry.value)).lower(Severity::Hint, is_harmless);
+            report
+                .at(&CANNOT_SET, loc, format!("{}={} is ignored: {reason}.", entry.key, entry.value))
+                .lower(Severity::Hint, is_harmless);
         }
     }
     for layer in report.layers(LayerSet::RULES) {
         for entry in layer.document.entries(COLORS) {
-            if rules.color(entry.key).is_some_and(|first| report.text_at(first).replace(' ', "") != entry.value.replace(' ', "")) {
-                report.at(&CANNOT_SET, layer.loc(entry.line), format!("{} is ignored: {}.", entry.key, Ignored::ColorDefined));
+            if rules
+                .color(entry.key)
+                .is_some_and(|first| report.text_at(first).replace(' ', "") != entry.value.replace(' ', ""))
+            {
+                report.at(
+                    &CANNOT_SET,
+                    layer.loc(entry.line),
+                    format!("{} is ignored: {}.", entry.key, Ignored::ColorDefined),
+                );
             }
         }
     }
-    let is_late = |country: &&Object| country.created_in().is_some_and(|layer| layer != LayerId::Rules && !layer.is_map());
+    let is_late =
+        |country: &&Object| country.created_in().is_some_and(|layer| layer != LayerId::Rules && !layer.is_map());
     for country in rules.of_kind(Kind::Country).filter(is_late).filter(|country| country.read_in.is_empty()) {
         country.origin.loc().into_iter().for_each(|loc| {
-            report.at(&CANNOT_SET, loc, format!("{} exists only once a scenario loads: {}.", country.id, Ignored::NotPickable)).lower(Severity::Hint, true);
+            report
+                .at(
+                    &CANNOT_SET,
+                    loc,
+                    format!("{} exists only once a scenario loads: {}.", country.id, Ignored::NotPickable),
+                )
+                .lower(Severity::Hint, true);
         });
     }
 }
@@ -87,7 +126,12 @@ fn check_leaks(report: &mut Report<'_>) {
         let harmless = if leak.is_harmless { ", which is harmless" } else { "" };
         let message = format!("[{}] {} {}{harmless} ({}).", leak.section, leak.key, leak.verb(), leak.story());
         let closing = leak.closing_value(analysis);
-        let label = format!("Write {}={} into {}", leak.key, closing.as_deref().unwrap_or_default(), analysis.game.name(LayerId::Rules));
+        let label = format!(
+            "Write {}={} into {}",
+            leak.key,
+            closing.as_deref().unwrap_or_default(),
+            analysis.game.name(LayerId::Rules)
+        );
         let repair = closing.map(|_| Repair::CloseLeak(leak.clone()));
         let problem = report.at(&LEAK, leak.loc, message).about_key(&leak.key).lower(Severity::Hint, leak.is_harmless);
         problem.safe_fix(label, repair);
@@ -100,17 +144,37 @@ fn check_masked(report: &mut Report<'_>) {
     for handle in [AiKind::TaskForce, AiKind::Script].into_iter().flat_map(|kind| ai.handles(kind)) {
         let head = ai.head(handle);
         let [first, second, ..] = head.read[..] else { continue };
-        let slots = |layer: &crate::game::Layer| (0..handle.kind.slots()).filter_map(|slot| layer.document.value(&head.id, &slot.to_string()).map(String::from)).collect::<Vec<_>>();
-        let is_same_text = || base.document.section(&head.id).zip(expansion.document.section(&head.id)).is_some_and(|(a, b)| a.has_same_text(b));
+        let slots = |layer: &crate::game::Layer| {
+            (0..handle.kind.slots())
+                .filter_map(|slot| layer.document.value(&head.id, &slot.to_string()).map(String::from))
+                .collect::<Vec<_>>()
+        };
+        let is_same_text = || {
+            base.document
+                .section(&head.id)
+                .zip(expansion.document.section(&head.id))
+                .is_some_and(|(a, b)| a.has_same_text(b))
+        };
         if second.layer != LayerId::AiFs {
         } else if is_same_text() || slots(base) == slots(expansion) {
             repeats.push(first);
         } else {
-            report.at(&MASKED, first, format!("{} replaces the {} {} with other lines under Firestorm.", expansion.name, handle.kind, head.name));
+            report.at(
+                &MASKED,
+                first,
+                format!(
+                    "{} replaces the {} {} with other lines under Firestorm.",
+                    expansion.name, handle.kind, head.name
+                ),
+            );
         }
     }
     if let Some(&first) = repeats.iter().min() {
-        let message = format!("{} repeats {} unchanged, so under Firestorm an edit to them here does nothing.", expansion.name, plural(repeats.len(), "section"));
+        let message = format!(
+            "{} repeats {} unchanged, so under Firestorm an edit to them here does nothing.",
+            expansion.name,
+            plural(repeats.len(), "section")
+        );
         report.at(&MASKED, first, message);
     }
 }

@@ -22,8 +22,8 @@ use std::collections::BTreeSet;
 
 pub use fixing::fix_all;
 use rayon::prelude::*;
-pub use report::{Fix, Problem};
 use report::Report;
+pub use report::{Fix, Problem};
 
 use crate::analysis::Analysis;
 use crate::game::{LayerId, MapSource, ScenarioChoice};
@@ -92,8 +92,14 @@ impl Silenced {
     pub const EVERYWHERE: &str = "*";
 
     pub fn covers(&self, problem: &Problem) -> bool {
-        let of_code = self.0.range((problem.check.code.into(), String::new())..).take_while(|(code, _)| code == problem.check.code);
-        !self.0.is_empty() && of_code.into_iter().any(|(_, id)| id == Self::EVERYWHERE || problem.subject().is_some_and(|subject| subject.eq_ignore_ascii_case(id)))
+        let of_code = self
+            .0
+            .range((problem.check.code.into(), String::new())..)
+            .take_while(|(code, _)| code == problem.check.code);
+        !self.0.is_empty()
+            && of_code.into_iter().any(|(_, id)| {
+                id == Self::EVERYWHERE || problem.subject().is_some_and(|subject| subject.eq_ignore_ascii_case(id))
+            })
     }
 }
 
@@ -131,7 +137,8 @@ pub fn check_all_maps(
 ) -> Vec<Problem> {
     let mut problems = check(analysis, silenced);
     let is_open = |path: &std::path::Path| analysis.game.slot(LayerId::Map).is_some_and(|open| *open.path == *path);
-    let listed: Vec<_> = maps.list().into_iter().filter(|map| !map.as_ref().is_ok_and(|facts| is_open(&facts.path))).collect();
+    let listed: Vec<_> =
+        maps.list().into_iter().filter(|map| !map.as_ref().is_ok_and(|facts| is_open(&facts.path))).collect();
     let done = std::sync::atomic::AtomicUsize::new(0);
     let of_map = |listed_map: &Result<std::sync::Arc<crate::game::MapFacts>, _>| {
         let found = match listed_map.clone().and_then(|facts| maps.load(&facts.path)) {
@@ -139,7 +146,9 @@ pub fn check_all_maps(
                 let game = analysis.game.clone().with_map(Some(&map));
                 let scenario = game.scenario(ScenarioChoice { mode: None, ..choice });
                 let mut found = check(&analysis.next(game, scenario), silenced);
-                found.retain(|problem| problem.severity == Severity::Error || problem.loc.is_some_and(|loc| loc.layer.is_map()));
+                found.retain(|problem| {
+                    problem.severity == Severity::Error || problem.loc.is_some_and(|loc| loc.layer.is_map())
+                });
                 found
             }
             Err(error) => vec![files::unreadable_map(&error)],

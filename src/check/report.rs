@@ -39,12 +39,27 @@ pub struct Problem {
 
 impl Problem {
     pub(super) fn of_file(check: &'static Check, path: Arc<Path>, message: String) -> Problem {
-        Problem { check, severity: check.severity, message, path, loc: None, place: None, section: None, key: None, fix: None, also_at: Vec::new(), cause: None }
+        Problem {
+            check,
+            severity: check.severity,
+            message,
+            path,
+            loc: None,
+            place: None,
+            section: None,
+            key: None,
+            fix: None,
+            also_at: Vec::new(),
+            cause: None,
+        }
     }
 
     /// The object that it can be silenced for.
     pub fn subject(&self) -> Option<&str> {
-        let is_trigger = self.section.as_deref().is_some_and(|section| section == AiKind::Trigger.registry() || section == ENABLE_SECTION);
+        let is_trigger = self
+            .section
+            .as_deref()
+            .is_some_and(|section| section == AiKind::Trigger.registry() || section == ENABLE_SECTION);
         if is_trigger { self.key.as_deref() } else { self.section.as_deref() }
     }
 
@@ -76,7 +91,11 @@ impl Problem {
         self
     }
 
-    pub(super) fn safe_fix(&mut self, label: impl Into<String>, repairs: impl IntoIterator<Item = Repair>) -> &mut Problem {
+    pub(super) fn safe_fix(
+        &mut self,
+        label: impl Into<String>,
+        repairs: impl IntoIterator<Item = Repair>,
+    ) -> &mut Problem {
         self.fix(label, repairs).fix.iter_mut().for_each(|fix| fix.is_safe = true);
         self
     }
@@ -99,7 +118,16 @@ pub(super) struct Report<'a> {
 impl<'a> Report<'a> {
     pub fn new(analysis: &'a Analysis) -> Self {
         let (problems, symptom, explained_lines, explained_names) = Default::default();
-        Report { analysis, problems, symptom, explained_lines, explained_names, is_hopeless: false, lacks_rules: false, lacks_ai: false }
+        Report {
+            analysis,
+            problems,
+            symptom,
+            explained_lines,
+            explained_names,
+            is_hopeless: false,
+            lacks_rules: false,
+            lacks_ai: false,
+        }
     }
 
     /// The layers of `set` that this scenario reads.
@@ -121,7 +149,10 @@ impl<'a> Report<'a> {
         let place = game.place(loc);
         let problem = Problem {
             loc: Some(loc),
-            section: game.layer(loc.layer).and_then(|layer| layer.document.section_at(loc.line)).map(|section| section.name().into()),
+            section: game
+                .layer(loc.layer)
+                .and_then(|layer| layer.document.section_at(loc.line))
+                .map(|section| section.name().into()),
             key: game.entry(loc).map(|entry| entry.key.into()),
             place: place.clone(),
             ..Problem::of_file(check, place.map_or_else(|| Path::new("").into(), |place| place.path), message)
@@ -133,7 +164,11 @@ impl<'a> Report<'a> {
     /// Reports a problem that accounts for whatever else is wrong with its line.
     pub fn cause(&mut self, check: &'static Check, loc: Loc, message: String) -> &mut Problem {
         self.at(check, loc, message);
-        match (self.explained_lines.insert(loc) || check.severity == Severity::Error, &mut self.problems[..], &mut self.symptom) {
+        match (
+            self.explained_lines.insert(loc) || check.severity == Severity::Error,
+            &mut self.problems[..],
+            &mut self.symptom,
+        ) {
             (true, [.., problem], _) | (_, _, Some(problem)) => problem,
             _ => unreachable!("`at` stores every problem in one of the two"),
         }
@@ -141,7 +176,10 @@ impl<'a> Report<'a> {
 
     /// Drops what has been said of a line, for a worse consequence of the same mistake. Its fix is handed on.
     pub fn supersede(&mut self, loc: Loc) -> Option<Fix> {
-        self.problems.extract_if(.., |problem| problem.loc == Some(loc) && problem.severity != Severity::Error).last()?.fix
+        self.problems
+            .extract_if(.., |problem| problem.loc == Some(loc) && problem.severity != Severity::Error)
+            .last()?
+            .fix
     }
 
     pub fn explain_line(&mut self, loc: Loc) {
@@ -184,7 +222,8 @@ impl<'a> Report<'a> {
 const TOLD_SINGLY: usize = 3;
 
 pub(super) fn merge_common_causes(problems: Vec<Problem>) -> Vec<Problem> {
-    let group = |problem: &Problem| Some((problem.check.code, problem.severity, problem.loc?.layer, problem.cause.clone()?));
+    let group =
+        |problem: &Problem| Some((problem.check.code, problem.severity, problem.loc?.layer, problem.cause.clone()?));
     let mut groups = FxHashMap::<_, (usize, Option<usize>)>::default();
     problems.iter().filter_map(group).for_each(|key| groups.entry(key).or_default().0 += 1);
     let mut merged = Vec::<Problem>::new();
@@ -211,7 +250,12 @@ pub(super) fn tidy(problems: &mut Vec<Problem>) {
     let mut seen = FxHashSet::default();
     problems.retain(|problem| {
         let is_inherited = problem.place.as_ref().is_some_and(|place| place.inherited_from.is_some());
-        seen.insert((problem.check.code, problem.path.clone(), problem.line(), if is_inherited { String::new() } else { problem.message.clone() }))
+        seen.insert((
+            problem.check.code,
+            problem.path.clone(),
+            problem.line(),
+            if is_inherited { String::new() } else { problem.message.clone() },
+        ))
     });
     problems.sort_by_key(|problem| (problem.severity, problem.check.code, problem.loc));
 }

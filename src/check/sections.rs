@@ -37,18 +37,38 @@ struct Context<'a> {
 pub(super) fn run(report: &mut Report<'_>) {
     let (analysis, layers) = (report.analysis, report.rules_and_ai_layers());
     let (rules, ai) = (analysis.rules(), analysis.ai());
-    let blank = rules.objects().iter().filter(|object| object.origin == Origin::BuiltIn || object.read_in.is_empty() && object.kind != Kind::Animation);
-    let empty = AiKind::WITH_SECTIONS.into_iter().flat_map(|kind| ai.handles(kind)).map(|handle| ai.head(handle)).filter(|head| !head.is_defined());
-    let lists = Kind::iter().filter_map(Kind::registry).chain(AiKind::EDITABLE.map(AiKind::registry)).chain([ENABLE_SECTION]);
+    let blank = rules.objects().iter().filter(|object| {
+        object.origin == Origin::BuiltIn || object.read_in.is_empty() && object.kind != Kind::Animation
+    });
+    let empty = AiKind::WITH_SECTIONS
+        .into_iter()
+        .flat_map(|kind| ai.handles(kind))
+        .map(|handle| ai.head(handle))
+        .filter(|head| !head.is_defined());
+    let lists =
+        Kind::iter().filter_map(Kind::registry).chain(AiKind::EDITABLE.map(AiKind::registry)).chain([ENABLE_SECTION]);
     let assembled = layers.clone().filter(|layer| layer.is_assembled()).flat_map(|layer| layer.document.sections());
-    let parents = layers.clone().flat_map(|layer| layer.document.blocks()).filter_map(|block| block.header_tail().strip_prefix(":[")?.split(']').next());
+    let parents = layers
+        .clone()
+        .flat_map(|layer| layer.document.blocks())
+        .filter_map(|block| block.header_tail().strip_prefix(":[")?.split(']').next());
     let context = Context {
-        wanted: blank.map(|object| &*object.id).chain(empty.map(|head| &*head.id)).chain(lists.map(|list| -> &str { list })).collect(),
-        templates: assembled.filter_map(|section| section.value(BASE_SECTION)).chain(parents).map(|name| (name, ())).collect(),
+        wanted: blank
+            .map(|object| &*object.id)
+            .chain(empty.map(|head| &*head.id))
+            .chain(lists.map(|list| -> &str { list }))
+            .collect(),
+        templates: assembled
+            .filter_map(|section| section.value(BASE_SECTION))
+            .chain(parents)
+            .map(|name| (name, ()))
+            .collect(),
     };
     let mut unread = Vec::new();
     for layer in layers {
-        for section in layer.document.sections().filter(|section| section.exists() && !is_read(analysis, layer, section.name())) {
+        for section in
+            layer.document.sections().filter(|section| section.exists() && !is_read(analysis, layer, section.name()))
+        {
             unread.extend((!check_spelling(report, &context, layer, section)).then_some((layer, section)));
         }
     }
@@ -62,7 +82,10 @@ pub(super) fn run(report: &mut Report<'_>) {
 fn is_read(analysis: &Analysis, layer: &Layer, name: &str) -> bool {
     let id = layer.id;
     let as_rules = || {
-        let is_list = || analysis.role(Stack::Rules, name) == Role::List && (name != "Theaters" || matches!(id, LayerId::Rules | LayerId::Firestorm));
+        let is_list = || {
+            analysis.role(Stack::Rules, name) == Role::List
+                && (name != "Theaters" || matches!(id, LayerId::Rules | LayerId::Firestorm))
+        };
         analysis.rules().named(name).any(|object| &*object.id == name && object.read_in.contains(id)) || is_list()
     };
     let as_ai = || {
@@ -84,7 +107,8 @@ fn check_spelling(report: &mut Report<'_>, context: &Context<'_>, layer: &Layer,
     if known.as_deref() == Some(name) || context.templates.contains(name) {
         return false;
     }
-    let near = || likely_meant(name, context.wanted.iter().copied().filter(|wanted| layer.document.section(wanted).is_none()));
+    let near =
+        || likely_meant(name, context.wanted.iter().copied().filter(|wanted| layer.document.section(wanted).is_none()));
     let differs_in_digits = |meant: &&str| meant.replace(char::is_numeric, "") == name.replace(char::is_numeric, "");
     let (check, meant, cause) = match known.as_deref() {
         Some(meant) if name.trim() != name => (&SECTION_SPACES, meant, "Spaces count in a header"),
@@ -98,13 +122,24 @@ fn check_spelling(report: &mut Report<'_>, context: &Context<'_>, layer: &Layer,
     // Where a reference fixed the spelling before the registry could, that line is the cause.
     let by_team = || {
         let heads = analysis.ai().readers(meant).map(|handle| analysis.ai().head(handle));
-        heads.filter(|head| !head.is_defined() && head.listed.first() != Some(&head.created)).map(|head| head.created).next()
+        heads
+            .filter(|head| !head.is_defined() && head.listed.first() != Some(&head.created))
+            .map(|head| head.created)
+            .next()
     };
-    let by_rule = || analysis.rules().readers(meant).into_iter().find_map(|object| if let (Origin::Named(loc), true) = (object.origin, object.read_in.is_empty()) { Some(loc) } else { None });
+    let by_rule = || {
+        analysis.rules().readers(meant).into_iter().find_map(|object| {
+            if let (Origin::Named(loc), true) = (object.origin, object.read_in.is_empty()) { Some(loc) } else { None }
+        })
+    };
     match by_team().or_else(by_rule).filter(|&loc| report.text_at(loc) == meant && std::ptr::eq(check, &SECTION_CASE)) {
-        Some(loc) => report.cause(check, loc, message).fix(format!("Write {name}"), [Repair::Rewrite(loc, None, name.into())]),
+        Some(loc) => {
+            report.cause(check, loc, message).fix(format!("Write {name}"), [Repair::Rewrite(loc, None, name.into())])
+        }
         None => {
-            let repair = report.own_line(layer.loc(section.header_line())).map(|_| Repair::RenameSection(layer.id, name.into(), meant.into()));
+            let repair = report
+                .own_line(layer.loc(section.header_line()))
+                .map(|_| Repair::RenameSection(layer.id, name.into(), meant.into()));
             report.cause(check, layer.loc(section.header_line()), message).fix(format!("Write [{meant}]"), repair)
         }
     };
@@ -132,27 +167,41 @@ fn check_unread(report: &mut Report<'_>, layer: &Layer, section: Section<'_>) {
     if let Some(handle) = analysis.ai().readers(name).next().filter(|_| holds_ai) {
         let registry = handle.kind.registry();
         let message = format!("{file} does not list {name} in its own [{registry}], so this section is not read.");
-        let in_force = analysis.game.layer(analysis.ai().layer_for(handle)).and_then(|home| home.document.section(name));
-        let repeats = |other: Section<'_>| section.entries().count() == other.entries().count() && section.entries().all(|entry| other.value(entry.key) == Some(entry.value));
+        let in_force =
+            analysis.game.layer(analysis.ai().layer_for(handle)).and_then(|home| home.document.section(name));
+        let repeats = |other: Section<'_>| {
+            section.entries().count() == other.entries().count()
+                && section.entries().all(|entry| other.value(entry.key) == Some(entry.value))
+        };
         let is_harmless = in_force.is_some_and(repeats);
         let problem = report.at(&UNLISTED_OVERRIDE, header, message).lower(Severity::Hint, is_harmless);
-        if is_harmless { problem.caused_by(registry) } else { problem }.fix(format!("List it in [{registry}]"), [Repair::Register(layer.id, registry, name.into())]);
+        if is_harmless { problem.caused_by(registry) } else { problem }
+            .fix(format!("List it in [{registry}]"), [Repair::Register(layer.id, registry, name.into())]);
         return report.explain(name);
     }
     if let Some(object) = analysis.rules().readers(name).first().filter(|_| holds_rules) {
         let reason = Ignored::unread_section(object.kind);
-        let is_repeated_later = section.entries().all(|entry| Key::find(object.kind, entry.key).is_none_or(|key| object.setting(key).is_some()));
+        let is_repeated_later = section
+            .entries()
+            .all(|entry| Key::find(object.kind, entry.key).is_none_or(|key| object.setting(key).is_some()));
         let repair = match object.kind.registry() {
-            Some(registry) if object.kind == Kind::Tiberium => Some(Repair::Set(layer.id, registry.into(), object.position.to_string(), name.into())),
-            registry => registry.filter(|_| reason == Ignored::TooEarly).map(|registry| Repair::Register(layer.id, registry, name.into())),
+            Some(registry) if object.kind == Kind::Tiberium => {
+                Some(Repair::Set(layer.id, registry.into(), object.position.to_string(), name.into()))
+            }
+            registry => registry
+                .filter(|_| reason == Ignored::TooEarly)
+                .map(|registry| Repair::Register(layer.id, registry, name.into())),
         };
         let check = if reason == Ignored::TooEarly { &TOO_EARLY } else { &WRONG_FILE };
         let problem = report.at(check, header, format!("[{name}] in {file} is not read: {reason}."));
-        problem.lower(Severity::Hint, reason == Ignored::TooEarly && is_repeated_later).fix("Register it in this file", repair);
+        problem
+            .lower(Severity::Hint, reason == Ignored::TooEarly && is_repeated_later)
+            .fix("Register it in this file", repair);
         return report.explain(name);
     }
     let is_ai_list = analysis.role(Stack::Ai, name) == Role::AiList;
-    let is_rules = !holds_rules && analysis.role(Stack::Rules, name) != Role::Unread && likely_ai_kind(section).is_none();
+    let is_rules =
+        !holds_rules && analysis.role(Stack::Rules, name) != Role::Unread && likely_ai_kind(section).is_none();
     if is_ai_list || is_rules || name == "Theaters" {
         let reason = match (is_ai_list, holds_ai) {
             (true, true) => Ignored::MapOnly,
@@ -160,21 +209,34 @@ fn check_unread(report: &mut Report<'_>, layer: &Layer, section: Section<'_>) {
             _ if is_rules => Ignored::WrongStack("rules"),
             _ => Ignored::TheatersAtStartup,
         };
-        report.at(&WRONG_FILE, header, format!("[{name}] in {file} is not read: {reason}.")).lower(Severity::Hint, reason == Ignored::MapOnly);
+        report
+            .at(&WRONG_FILE, header, format!("[{name}] in {file} is not read: {reason}."))
+            .lower(Severity::Hint, reason == Ignored::MapOnly);
         return section.entries().filter(|_| is_ai_list).for_each(|entry| report.explain(entry.value));
     }
-    let is_for_another_scenario = holds_rules && analysis.role(Stack::Rules, name) != Role::Unread && layer.id != LayerId::Rules;
+    let is_for_another_scenario =
+        holds_rules && analysis.role(Stack::Rules, name) != Role::Unread && layer.id != LayerId::Rules;
     let ai_kind = likely_ai_kind(section);
     if is_for_another_scenario || report.lacks_rules && holds_rules && ai_kind.is_none() {
         return;
     }
-    let is_overlong = name.len() > crate::ai::SAFE_ID_LENGTH && AiKind::WITH_SECTIONS.into_iter().any(|kind| layer.document.entries(kind.registry()).any(|entry| entry.value == name));
-    if is_overlong || name.len() > crate::rules::ID_LENGTH && analysis.rules().named(crate::ini::value::cut(name, crate::rules::ID_LENGTH)).next().is_some() {
+    let is_overlong = name.len() > crate::ai::SAFE_ID_LENGTH
+        && AiKind::WITH_SECTIONS
+            .into_iter()
+            .any(|kind| layer.document.entries(kind.registry()).any(|entry| entry.value == name));
+    if is_overlong
+        || name.len() > crate::rules::ID_LENGTH
+            && analysis.rules().named(crate::ini::value::cut(name, crate::rules::ID_LENGTH)).next().is_some()
+    {
         return;
     }
     let is_unit = holds_rules && ["Strength", "Cost"].iter().any(|key| section.get(key).is_some());
     let repair = ai_kind.filter(|_| holds_ai).map(|kind| Repair::Register(layer.id, kind.registry(), name.into()));
-    let problem = report.at(&UNREGISTERED, header, format!("Nothing registers or names {name}, so the game never reads this section."));
+    let problem = report.at(
+        &UNREGISTERED,
+        header,
+        format!("Nothing registers or names {name}, so the game never reads this section."),
+    );
     problem.lower(Severity::Hint, !is_unit && ai_kind != Some(AiKind::Team)).fix("Register it", repair);
     if is_unit || ai_kind == Some(AiKind::Team) {
         report.explain(name);

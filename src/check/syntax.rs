@@ -30,13 +30,17 @@ fn plain_spelling(character: char) -> Option<(&'static str, &'static str)> {
         '\u{a0}' | '\u{2007}' | '\u{202f}' | '\u{3000}' => ("a no-break space", " "),
         '\u{2018}' | '\u{2019}' | '\u{201c}' | '\u{201d}' | '\u{201e}' => ("curly quotes", ""),
         '\u{2010}'..='\u{2015}' | '\u{2212}' => ("a long dash instead of a minus", "-"),
-        '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => ("an invisible character", ""),
+        '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => {
+            ("an invisible character", "")
+        }
         _ => return None,
     })
 }
 
 fn plain(text: &str) -> String {
-    text.chars().map(|character| plain_spelling(character).map_or(character.to_string(), |(_, plain)| plain.into())).collect()
+    text.chars()
+        .map(|character| plain_spelling(character).map_or(character.to_string(), |(_, plain)| plain.into()))
+        .collect()
 }
 
 fn oddity(text: &str) -> Option<&'static str> {
@@ -57,19 +61,29 @@ pub(super) fn run(report: &mut Report<'_>) {
                 }
             }
         }
-        for block in layer.document.blocks().filter(|block| block.header_tail().split(';').next().is_some_and(|tail| tail.contains('='))) {
+        for block in layer
+            .document
+            .blocks()
+            .filter(|block| block.header_tail().split(';').next().is_some_and(|tail| tail.contains('=')))
+        {
             let message = "Everything after a header's bracket is thrown away, so this key is not set.".into();
             report.at(&SKIPPED_LINE, layer.loc(block.header_line()), message);
         }
     }
     let first_extension = |layer: &Layer| {
         let has_marker = layer.document.text().contains('$');
-        let keys = layer.document.sections().filter(|_| has_marker).filter_map(|section| Some(section.get("$Inherits")?.line));
-        let headers = layer.document.blocks().filter(|block| block.header_tail().starts_with(':') || block.section().name().starts_with("$In"));
+        let keys =
+            layer.document.sections().filter(|_| has_marker).filter_map(|section| Some(section.get("$Inherits")?.line));
+        let headers = layer
+            .document
+            .blocks()
+            .filter(|block| block.header_tail().starts_with(':') || block.section().name().starts_with("$In"));
         headers.map(|block| block.header_line()).chain(keys).min().map(|line| layer.loc(line))
     };
     if let Some(loc) = report.rules_and_ai_layers().find_map(|layer| first_extension(layer)) {
-        let message = "OpenTS does not read an extension's [$Include], $Inherits or [A]:[B]. Such lines are kept as they are.".into();
+        let message =
+            "OpenTS does not read an extension's [$Include], $Inherits or [A]:[B]. Such lines are kept as they are."
+                .into();
         report.cause(&EXTENSION_SYNTAX, loc, message);
     }
 }
@@ -79,12 +93,24 @@ fn check_stray_line(report: &mut Report<'_>, layer: &Layer, line: u32) {
     let (text, own) = (trim(whole.split([';', '\0']).next().unwrap_or_default()), report.own_line(loc));
     let rewritten = |text: String| own.map(|line| Repair::ReplaceLine(layer.id, line, text.into_bytes()));
     let plain_text = plain(text);
-    let (name, brackets) = (trim(&plain_text).trim_matches(['[', ']', '{', '}']), plain_text.matches(['[', ']']).count());
-    if brackets > 0 && (trim(&plain_text).starts_with('[') || text.ends_with(']')) && !name.contains(['[', ']', '=']) && !name.is_empty() {
-        let (check, cause) = oddity(text).filter(|_| brackets == 2).map_or((&MISSING_BRACKET, "a bracket missing"), |cause| (&ODD_CHARACTER, cause));
-        let above = layer.document.section_at(line).map_or("are skipped".into(), |section| format!("join [{}]", section.name()));
+    let (name, brackets) =
+        (trim(&plain_text).trim_matches(['[', ']', '{', '}']), plain_text.matches(['[', ']']).count());
+    if brackets > 0
+        && (trim(&plain_text).starts_with('[') || text.ends_with(']'))
+        && !name.contains(['[', ']', '='])
+        && !name.is_empty()
+    {
+        let (check, cause) = oddity(text)
+            .filter(|_| brackets == 2)
+            .map_or((&MISSING_BRACKET, "a bracket missing"), |cause| (&ODD_CHARACTER, cause));
+        let above = layer
+            .document
+            .section_at(line)
+            .map_or("are skipped".into(), |section| format!("join [{}]", section.name()));
         let message = format!("With {cause}, this is no header, so the keys under it {above}.");
-        report.cause(check, loc, message).fix(format!("Write [{name}]"), rewritten(whole.replacen(text, &format!("[{name}]"), 1)));
+        report
+            .cause(check, loc, message)
+            .fix(format!("Write [{name}]"), rewritten(whole.replacen(text, &format!("[{name}]"), 1)));
         report.explain(name);
         explain_adopted_lines(report, layer, line, name);
     } else if !trim(&plain_text).is_empty() {
@@ -92,7 +118,10 @@ fn check_stray_line(report: &mut Report<'_>, layer: &Layer, line: u32) {
         let is_key = Key::all_named(first_word).next().is_some() || first_word.parse::<TeamKey>().is_ok();
         let (message, matters) = match layer.document.section_at(line) {
             None => ("This line stands above the first header, so the game skips it.", is_key && text.contains('=')),
-            Some(_) => ("This line has no key with an equals sign, so the game skips it.", is_key && text.split_whitespace().count() <= 2),
+            Some(_) => (
+                "This line has no key with an equals sign, so the game skips it.",
+                is_key && text.split_whitespace().count() <= 2,
+            ),
         };
         let problem = report.cause(&SKIPPED_LINE, loc, message.into()).lower(Severity::Hint, !matters);
         problem.safe_fix("Make it a comment", own.filter(|_| !matters).map(|line| Repair::CommentOut(layer.id, line)));
@@ -108,7 +137,9 @@ fn explain_adopted_lines(report: &mut Report<'_>, layer: &Layer, header: u32, na
     let strays = layer.document.stray_lines();
     let next_stray = strays.get(strays.partition_point(|&line| line <= header)).copied();
     let same_block = |&line: &u32| layer.document.section_at(line).is_some_and(|other| other.name() == section.name());
-    let adopted = (header..next_stray.unwrap_or(layer.document.line_count() + 1)).take_while(same_block).filter_map(|line| layer.document.entry_at(line));
+    let adopted = (header..next_stray.unwrap_or(layer.document.line_count() + 1))
+        .take_while(same_block)
+        .filter_map(|line| layer.document.entry_at(line));
     for entry in adopted {
         report.explain_line(layer.loc(entry.line));
         report.explain_key(section.name(), entry.key);
@@ -122,17 +153,26 @@ fn check_characters(report: &mut Report<'_>, layer: &Layer, section: Section<'_>
     let loc = layer.loc(entry.line);
     let is_trigger = section.name() == AiKind::Trigger.registry();
     let is_prose = matches!(entry.key, "Name" | "Description") || section.name() == "VariableNames";
-    let (name, data) = if is_trigger { entry.value.split_at(entry.value.find(',').unwrap_or(0)) } else { ("", entry.value) };
+    let (name, data) =
+        if is_trigger { entry.value.split_at(entry.value.find(',').unwrap_or(0)) } else { ("", entry.value) };
     if let Some(cause) = oddity(entry.key) {
         let key = trim(&plain(entry.key)).to_owned();
-        let repair = report.own_line(loc).filter(|_| !key.is_empty()).map(|line| Repair::RenameKey(layer.id, line, key.clone()));
-        report.cause(&ODD_CHARACTER, loc, format!("This key has {cause}, so the game does not read it as {key}.")).fix("Retype it plainly", repair);
+        let repair =
+            report.own_line(loc).filter(|_| !key.is_empty()).map(|line| Repair::RenameKey(layer.id, line, key.clone()));
+        report
+            .cause(&ODD_CHARACTER, loc, format!("This key has {cause}, so the game does not read it as {key}."))
+            .fix("Retype it plainly", repair);
         report.explain_key(section.name(), &key);
     } else if let Some(cause) = oddity(data).filter(|_| !is_prose) {
         let text = format!("{name}{}", trim(&plain(data)));
-        let read = |text| Key::all_named(entry.key).next().and_then(|key| key.value_type.read(text)).map(|reading| reading.value);
+        let read = |text| {
+            Key::all_named(entry.key).next().and_then(|key| key.value_type.read(text)).map(|reading| reading.value)
+        };
         let is_harmless = read(entry.value).is_some() && read(entry.value) == read(&text);
-        let message = format!("This value has {cause}, which {}.", if is_harmless { "does no harm here" } else { "the game takes as part of it" });
+        let message = format!(
+            "This value has {cause}, which {}.",
+            if is_harmless { "does no harm here" } else { "the game takes as part of it" }
+        );
         let repair = (!text.is_empty()).then(|| Repair::Rewrite(loc, None, text.clone()));
         report.cause(&ODD_CHARACTER, loc, message).lower(Severity::Hint, is_harmless).fix("Retype it plainly", repair);
         report.explain(entry.value);
@@ -148,13 +188,27 @@ fn check_empty(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, ent
     let (name, loc) = (section.name(), layer.loc(entry.line));
     let stack = if layer.id.is_map() { LayerSet::ALL } else { report.analysis.stack_of(layer.id, name).layers() };
     let is_list = AiKind::of_registry(name).is_some() || Kind::of_registry(name).is_some();
-    let earlier = report.layers(stack & LayerSet::through(layer.id)).filter_map(|layer| layer.document.value(name, entry.key)).last();
-    let stays = earlier.filter(|text| !is_list && !crate::ini::value::is_none(text) && section.get(entry.key).is_none_or(|live| live.line < entry.line));
-    let message = format!("{}= has no value, so the game skips the line{}.", entry.key, stays.map(|text| format!(" and {text} stays")).unwrap_or_default());
+    let earlier = report
+        .layers(stack & LayerSet::through(layer.id))
+        .filter_map(|layer| layer.document.value(name, entry.key))
+        .last();
+    let stays = earlier.filter(|text| {
+        !is_list
+            && !crate::ini::value::is_none(text)
+            && section.get(entry.key).is_none_or(|live| live.line < entry.line)
+    });
+    let message = format!(
+        "{}= has no value, so the game skips the line{}.",
+        entry.key,
+        stays.map(|text| format!(" and {text} stays")).unwrap_or_default()
+    );
     let is_reference = Key::all_named(entry.key).any(|key| !key.value_type.targets().is_empty());
     let problem = report.at(&EMPTY_VALUE, loc, message).lower(Severity::Hint, stays.is_none());
     match stays {
-        Some(_) => problem.fix("Write none", is_reference.then(|| Repair::Set(layer.id, name.into(), entry.key.into(), "none".into()))),
+        Some(_) => problem.fix(
+            "Write none",
+            is_reference.then(|| Repair::Set(layer.id, name.into(), entry.key.into(), "none".into())),
+        ),
         None => problem.caused_by("").safe_fix("Make it a comment", [Repair::CommentOut(layer.id, entry.line)]),
     };
 }
@@ -168,19 +222,35 @@ fn check_repeated(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, 
     if (kind.is_some() || ai_kind.is_some()) && !is_same {
         let is_listed = |origin| matches!(origin, crate::rules::Origin::Registered(loc) if loc.layer <= layer.id);
         let survives = match ai_kind {
-            Some(kind) => report.analysis.ai().find(kind, entry.value).is_some_and(|found| report.analysis.ai().head(found).layers().contains(layer.id)),
-            None => kind.and_then(|kind| report.analysis.rules().find(kind, entry.value)).is_some_and(|found| is_listed(found.origin)),
+            Some(kind) => report
+                .analysis
+                .ai()
+                .find(kind, entry.value)
+                .is_some_and(|found| report.analysis.ai().head(found).layers().contains(layer.id)),
+            None => kind
+                .and_then(|kind| report.analysis.rules().find(kind, entry.value))
+                .is_some_and(|found| is_listed(found.origin)),
         };
         let result = if survives { "is lost here, though another line lists it too" } else { "is never registered" };
         let message = format!("The key {} is used on line {} too, so {} {result}.", entry.key, entry.line, entry.value);
-        let problem = report.at(&REPEATED_REGISTRY_KEY, layer.loc(winner.line), message).lower(Severity::Hint, survives);
-        problem.fix(format!("Give {} a key of its own", entry.value), (!survives).then_some(Repair::Renumber(layer.id, entry.line)));
+        let problem =
+            report.at(&REPEATED_REGISTRY_KEY, layer.loc(winner.line), message).lower(Severity::Hint, survives);
+        problem.fix(
+            format!("Give {} a key of its own", entry.value),
+            (!survives).then_some(Repair::Renumber(layer.id, entry.line)),
+        );
         return report.explain(entry.value);
     }
     let is_read = [Stack::Rules, Stack::Ai].into_iter().any(|stack| report.analysis.role(stack, name) != Role::Unread);
     let is_plain = is_same && comment_of(layer.document.raw_line(entry.line)).is_empty();
-    let repair = if is_plain { Repair::RemoveLine(loc.layer, loc.line) } else { Repair::CommentOut(loc.layer, loc.line) };
-    let message = format!("{} is set on line {} too{}; this later line wins.", entry.key, entry.line, if is_same { "" } else { ", to another value" });
+    let repair =
+        if is_plain { Repair::RemoveLine(loc.layer, loc.line) } else { Repair::CommentOut(loc.layer, loc.line) };
+    let message = format!(
+        "{} is set on line {} too{}; this later line wins.",
+        entry.key,
+        entry.line,
+        if is_same { "" } else { ", to another value" }
+    );
     let problem = report.at(&REPEATED_KEY, layer.loc(winner.line), message).lower(Severity::Hint, is_same || !is_read);
     problem.safe_fix(if is_plain { "Remove the earlier line" } else { "Make the earlier line a comment" }, [repair]);
 }

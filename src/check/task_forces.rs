@@ -31,9 +31,12 @@ fn check_member(report: &mut Report<'_>, force: Id<TaskForce>, member: &Member) 
     let is_unused = ai.is_unused(force.into());
     match member.fate {
         MemberFate::Malformed => {
-            let tidy = Some(id.split(',').map(trim).collect::<Vec<_>>().join(",")).filter(|text| Member::parse(text).is_some());
+            let tidy = Some(id.split(',').map(trim).collect::<Vec<_>>().join(","))
+                .filter(|text| Member::parse(text).is_some());
             let message = format!("\"{id}\" is not count,ID, so what the game reads is undefined.");
-            report.at(&MALFORMED, loc, message).fix("Remove the spaces", tidy.map(|text| Repair::Rewrite(loc, None, text)));
+            report
+                .at(&MALFORMED, loc, message)
+                .fix("Remove the spaces", tidy.map(|text| Repair::Rewrite(loc, None, text)));
         }
         MemberFate::Unknown if !report.lacks_rules && !report.is_explained(id) => {
             let is_in_other_rules = report.analysis.replays().widest().find_among(&Kind::UNITS, id).is_some();
@@ -42,13 +45,25 @@ fn check_member(report: &mut Report<'_>, force: Id<TaskForce>, member: &Member) 
                 None if is_in_other_rules => "does not exist in this scenario",
                 None => "is no infantry, vehicle or aircraft",
             };
-            let meant = likely_meant(id, ai.rules.of_kinds(&Kind::UNITS).map(|unit| &*unit.id)).filter(|_| !is_in_other_rules);
-            let problem = report.at(&UNKNOWN_MEMBER, loc, format!("{id} {cause}, so the game drops it from {}.", ai[force].head.name));
+            let meant =
+                likely_meant(id, ai.rules.of_kinds(&Kind::UNITS).map(|unit| &*unit.id)).filter(|_| !is_in_other_rules);
+            let problem = report.at(
+                &UNKNOWN_MEMBER,
+                loc,
+                format!("{id} {cause}, so the game drops it from {}.", ai[force].head.name),
+            );
             problem.caused_by(id).lower(Severity::Hint, is_unused && is_in_other_rules);
-            problem.fix(format!("Write {}", meant.unwrap_or_default()), meant.map(|meant| Repair::Rewrite(loc, Some(1), meant.into())));
+            problem.fix(
+                format!("Write {}", meant.unwrap_or_default()),
+                meant.map(|meant| Repair::Rewrite(loc, Some(1), meant.into())),
+            );
         }
         _ if member.count < 0 => {
-            report.at(&NEGATIVE, loc, format!("With a count of {}, {} never fills.", member.count, ai[force].head.name));
+            report.at(
+                &NEGATIVE,
+                loc,
+                format!("With a count of {}, {} never fills.", member.count, ai[force].head.name),
+            );
         }
         _ => {}
     }
@@ -59,9 +74,13 @@ fn check_whole(report: &mut Report<'_>, id: Id<TaskForce>, force: &TaskForce) {
     if let Some(repeat) = force.repeated_member() {
         let first = force.members().find(|member| member.id == repeat.id);
         let merged = first.zip(report.own_line(repeat.loc)).map(|(first, line)| {
-            [Repair::Rewrite(first.loc, Some(0), first.count.saturating_add(repeat.count).to_string()), Repair::RemoveLine(repeat.loc.layer, line)]
+            [
+                Repair::Rewrite(first.loc, Some(0), first.count.saturating_add(repeat.count).to_string()),
+                Repair::RemoveLine(repeat.loc.layer, line),
+            ]
         });
-        let message = format!("{} is in two slots of {}, so its teams never fill and never start.", repeat.id, head.name);
+        let message =
+            format!("{} is in two slots of {}, so its teams never fill and never start.", repeat.id, head.name);
         report.at(&REPEATED, repeat.loc, message).fix("Merge the two slots", merged.into_iter().flatten());
     }
     let is_empty = force.slots.iter().all(|member| member.is_loaded() && member.count == 0);
@@ -71,6 +90,8 @@ fn check_whole(report: &mut Report<'_>, id: Id<TaskForce>, force: &TaskForce) {
             1 => "has no members",
             _ => "loses its members to this section, which replaces the whole list",
         };
-        report.at(&EMPTY, head.loc(), format!("{} {cause}, so its teams never start.", head.name)).lower(Severity::Hint, ai.is_unused(id.into()));
+        report
+            .at(&EMPTY, head.loc(), format!("{} {cause}, so its teams never start.", head.name))
+            .lower(Severity::Hint, ai.is_unused(id.into()));
     }
 }

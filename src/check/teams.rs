@@ -50,20 +50,40 @@ fn check_ids(report: &mut Report<'_>) {
         for entry in layer.document.entries(kind.registry()) {
             let (id, loc) = (if kind == AiKind::Trigger { entry.key } else { entry.value }, layer.loc(entry.line));
             let limit = if kind.slots() > 0 { SAFE_ID_LENGTH } else { ID_LENGTH };
-            let is_taken_for_position = || ai.mentions.iter().any(|used| used.via == Via::Position && used.loc.layer.is_map() && value::items(report.text_at(used.loc)).nth(used.field.unwrap_or(0)) == Some(id));
+            let is_taken_for_position = || {
+                ai.mentions.iter().any(|used| {
+                    used.via == Via::Position
+                        && used.loc.layer.is_map()
+                        && value::items(report.text_at(used.loc)).nth(used.field.unwrap_or(0)) == Some(id)
+                })
+            };
             if value::is_none(id) && !(kind == AiKind::Trigger && layer.id.is_map()) {
                 let repair = report.own_line(loc).map(|line| Repair::CommentOut(layer.id, line));
-                report.at(&NONE_AS_ID, loc, format!("\"{id}\" in [{}] crashes the game while it loads.", kind.registry())).fix("Make it a comment", repair);
+                report
+                    .at(&NONE_AS_ID, loc, format!("\"{id}\" in [{}] crashes the game while it loads.", kind.registry()))
+                    .fix("Make it a comment", repair);
             } else if id.len() > limit {
-                report.at(&UNSAFE_ID, loc, format!("The game cuts {id} to {limit} characters and then does not find its definition."));
+                report.at(
+                    &UNSAFE_ID,
+                    loc,
+                    format!("The game cuts {id} to {limit} characters and then does not find its definition."),
+                );
                 report.explain(value::cut(id, limit));
                 report.explain(value::cut(id, ID_LENGTH));
             } else if kind == AiKind::Team && id.len() == ID_LENGTH {
-                report.at(&UNSAFE_ID, loc, format!("{id} loads, but no trigger can name it: their team fields hold {SAFE_ID_LENGTH} characters."));
+                report.at(
+                    &UNSAFE_ID,
+                    loc,
+                    format!(
+                        "{id} loads, but no trigger can name it: their team fields hold {SAFE_ID_LENGTH} characters."
+                    ),
+                );
                 report.explain(id);
             } else if kind == AiKind::Team && id.len() < 3 {
                 let is_harmless = !is_taken_for_position();
-                report.at(&UNSAFE_ID, loc, format!("A map action takes {id} for a position, not for this team's ID.")).lower(Severity::Hint, is_harmless);
+                report
+                    .at(&UNSAFE_ID, loc, format!("A map action takes {id} for a position, not for this team's ID."))
+                    .lower(Severity::Hint, is_harmless);
             }
         }
     }
@@ -76,59 +96,102 @@ fn check_parts(report: &mut Report<'_>, id: Id<Team>, team: &Team) -> bool {
     let raising_action = ai.uses(id).iter().find(|used| used.user == User::CREATE_TEAM || used.user.is_reinforcement());
     if team.head.listed.is_empty() && !is_in_trigger {
         if !report.lacks_ai {
-            let result = if raising_action.is_some() { "the game crashes when this action fires" } else { "this action does nothing" };
+            let result = if raising_action.is_some() {
+                "the game crashes when this action fires"
+            } else {
+                "this action does nothing"
+            };
             let loc = raising_action.map_or(team.head.created, |used| used.loc);
-            report.at(&ACTION_WITHOUT_TEAM, loc, format!("No team has the ID {name}, so {result}.")).lower(Severity::Warning, raising_action.is_none());
+            report
+                .at(&ACTION_WITHOUT_TEAM, loc, format!("No team has the ID {name}, so {result}."))
+                .lower(Severity::Warning, raising_action.is_none());
         }
         return false;
     }
     // Another map may raise a global team, but nothing else can raise a map's own.
     let is_idle = ai.uses(id).is_empty() && (team.head.created.layer.is_map() || report.is_explained(&team.head.id));
-    if report.lacks_ai && team.head.created.layer != crate::game::LayerId::Ai && (team.task_force.is_none() || team.script.is_none()) {
+    if report.lacks_ai
+        && team.head.created.layer != crate::game::LayerId::Ai
+        && (team.task_force.is_none() || team.script.is_none())
+    {
         return false;
     }
     if team.task_force.is_none() {
         let when = if is_in_trigger { "while loading, because a trigger names it" } else { "when it is raised" };
-        let cause = if team.head.is_defined() { "has no TaskForce" } else { "is listed without a section, and so without a TaskForce" };
-        let problem = report.at(&NO_TASK_FORCE, team.loc_near(TeamKey::TaskForce), format!("{name} {cause}, so the game crashes {when}."));
+        let cause = if team.head.is_defined() {
+            "has no TaskForce"
+        } else {
+            "is listed without a section, and so without a TaskForce"
+        };
+        let problem = report.at(
+            &NO_TASK_FORCE,
+            team.loc_near(TeamKey::TaskForce),
+            format!("{name} {cause}, so the game crashes {when}."),
+        );
         problem.about_key("TaskForce").lower(Severity::Warning, is_idle).section = Some(team.head.id.to_string());
     }
     if team.script.is_none() && team.head.is_defined() {
         let message = format!("{name} has no Script, so the game crashes when it sets out.");
-        report.at(&NO_SCRIPT, team.loc_near(TeamKey::Script), message).about_key("Script").lower(Severity::Warning, is_idle);
+        report
+            .at(&NO_SCRIPT, team.loc_near(TeamKey::Script), message)
+            .about_key("Script")
+            .lower(Severity::Warning, is_idle);
     }
     team.head.is_defined()
 }
 
 fn check_links(report: &mut Report<'_>, team: &Team) {
     let (ai, name) = (report.analysis.ai(), &team.head.name);
-    for (key, result) in [(TeamKey::TaskForce, "never starts"), (TeamKey::Script, "disbands as it starts"), (TeamKey::Tag, "fires nothing")] {
-        let Some(target) = team.link(key).filter(|&target| !ai.head(target).is_defined() && ai.head(target).listed.is_empty()) else { continue };
+    for (key, result) in [
+        (TeamKey::TaskForce, "never starts"),
+        (TeamKey::Script, "disbands as it starts"),
+        (TeamKey::Tag, "fires nothing"),
+    ] {
+        let Some(target) =
+            team.link(key).filter(|&target| !ai.head(target).is_defined() && ai.head(target).listed.is_empty())
+        else {
+            continue;
+        };
         let (id, loc) = (&ai.head(target).id, team.loc_near(key));
         if !report.lacks_ai && !report.is_explained(id) {
             let defined = ai.handles(target.kind).map(|other| ai.head(other)).filter(|other| other.is_defined());
             let meant = likely_meant(id, defined.map(|other| &*other.id));
-            let problem = report.at(&UNKNOWN_LINK, loc, format!("No file defines the {} {id}, so {name} {result}.", target.kind));
+            let problem =
+                report.at(&UNKNOWN_LINK, loc, format!("No file defines the {} {id}, so {name} {result}.", target.kind));
             problem.caused_by(&**id).lower(Severity::Hint, key == TeamKey::Tag && ai.game.map().is_none());
-            problem.fix(format!("Write {}", meant.unwrap_or_default()), meant.map(|meant| Repair::Rewrite(loc, None, meant.into())));
+            problem.fix(
+                format!("Write {}", meant.unwrap_or_default()),
+                meant.map(|meant| Repair::Rewrite(loc, None, meant.into())),
+            );
         }
     }
     if let Some(loc) = team.loc_of(TeamKey::Waypoint) {
         let text = report.text_at(loc);
         let (message, meant) = match (team.waypoint, text.parse::<i32>()) {
-            (Some(number), _) if number > LAST_WAYPOINT => {
-                (format!("{text} is read as waypoint {number}, which does not exist."), value::is_none(text).then(|| "<none>".into()))
-            }
-            (_, Ok(number @ 0..=LAST_WAYPOINT)) => ("A team's waypoint is written in letters; a number clears it.".into(), Some(crate::ai::waypoint_letters(number))),
+            (Some(number), _) if number > LAST_WAYPOINT => (
+                format!("{text} is read as waypoint {number}, which does not exist."),
+                value::is_none(text).then(|| "<none>".into()),
+            ),
+            (_, Ok(number @ 0..=LAST_WAYPOINT)) => (
+                "A team's waypoint is written in letters; a number clears it.".into(),
+                Some(crate::ai::waypoint_letters(number)),
+            ),
             _ => (String::new(), None),
         };
         if !message.is_empty() {
-            report.at(&BAD_WAYPOINT, loc, message).fix(format!("Write {}", meant.as_deref().unwrap_or_default()), meant.map(|text| Repair::Rewrite(loc, None, text)));
+            report.at(&BAD_WAYPOINT, loc, message).fix(
+                format!("Write {}", meant.as_deref().unwrap_or_default()),
+                meant.map(|text| Repair::Rewrite(loc, None, text)),
+            );
         }
     }
-    if let (House::Start(_), Some(loc)) = (&team.house, team.loc_of(TeamKey::House).filter(|loc| loc.layer != team.head.loc().layer)) {
-        let repair = Repair::Set(team.head.loc().layer, team.head.id.to_string(), "House".into(), report.text_at(loc).into());
-        let message = format!("This section leaves House out, so {name} can pass to another player of the same country.");
+    if let (House::Start(_), Some(loc)) =
+        (&team.house, team.loc_of(TeamKey::House).filter(|loc| loc.layer != team.head.loc().layer))
+    {
+        let repair =
+            Repair::Set(team.head.loc().layer, team.head.id.to_string(), "House".into(), report.text_at(loc).into());
+        let message =
+            format!("This section leaves House out, so {name} can pass to another player of the same country.");
         report.at(&START_POSITION_LOST, team.head.loc(), message).about_key("House").fix("Repeat House here", [repair]);
     }
 }
@@ -138,10 +201,25 @@ fn check_use(report: &mut Report<'_>, id: Id<Team>, team: &Team) {
     let is_in_trigger = ai.users::<Trigger>(id).next().is_some();
     // A map's own team may be meant for units that the map has placed in its group.
     let needs_new_units = is_in_trigger || ai.uses(id).is_empty() && !team.head.created.layer.is_map();
-    let group_loc = team.loc_of(TeamKey::Group).filter(|_| team.number(TeamKey::Group) != -1).or(ai.force_of(team).and_then(|force| force.group_loc));
+    let group_loc = team
+        .loc_of(TeamKey::Group)
+        .filter(|_| team.number(TeamKey::Group) != -1)
+        .or(ai.force_of(team).and_then(|force| force.group_loc));
     let faults = [
-        (&MAX_ZERO, Obstacle::MaxZero(id), TeamKey::Max, is_in_trigger && team.number(TeamKey::Max) == 0, team.loc_near(TeamKey::Max)),
-        (&CANNOT_RECRUIT, Obstacle::CannotRecruit(id), TeamKey::Group, needs_new_units && fill_obstacles(ai, id).contains(&Obstacle::CannotRecruit(id)), group_loc.unwrap_or(team.head.loc())),
+        (
+            &MAX_ZERO,
+            Obstacle::MaxZero(id),
+            TeamKey::Max,
+            is_in_trigger && team.number(TeamKey::Max) == 0,
+            team.loc_near(TeamKey::Max),
+        ),
+        (
+            &CANNOT_RECRUIT,
+            Obstacle::CannotRecruit(id),
+            TeamKey::Group,
+            needs_new_units && fill_obstacles(ai, id).contains(&Obstacle::CannotRecruit(id)),
+            group_loc.unwrap_or(team.head.loc()),
+        ),
     ];
     for (check, obstacle, key, _, loc) in faults.into_iter().filter(|fault| fault.3) {
         if !report.is_key_explained(&team.head.id, key.name()) {
@@ -156,7 +234,11 @@ fn check_use(report: &mut Report<'_>, id: Id<Team>, team: &Team) {
         House::Nobody | House::Unknown(_) => !report.lacks_rules,
     };
     if has_no_owner && ai.uses(id).iter().any(|used| used.user == User::CREATE_TEAM || used.user.is_reinforcement()) {
-        let message = format!("The House of {} is {}, so the map's action raises nothing.", team.head.name, ai.house_text(&team.house));
+        let message = format!(
+            "The House of {} is {}, so the map's action raises nothing.",
+            team.head.name,
+            ai.house_text(&team.house)
+        );
         report.at(&NO_OWNER, team.loc_near(TeamKey::House), message).about_key("House");
     }
 }

@@ -43,7 +43,9 @@ pub(super) fn run(report: &mut Report<'_>) {
     let ai = report.analysis.ai();
     let players = if report.lacks_rules { Vec::new() } else { Player::all(ai, Difficulty::Hard) };
     let mut blamed = FxHashSet::default();
-    for (id, trigger) in ai.triggers.iter().filter(|(_, trigger)| trigger.head.is_defined() && trigger.teams[0].is_some()) {
+    for (id, trigger) in
+        ai.triggers.iter().filter(|(_, trigger)| trigger.head.is_defined() && trigger.teams[0].is_some())
+    {
         let loc = trigger.head.loc();
         let own: Vec<_> = players.iter().filter(|player| player.is_on_side(trigger.side)).collect();
         check_audience(report, id, loc);
@@ -55,11 +57,20 @@ pub(super) fn run(report: &mut Report<'_>) {
         }
     }
     // A mission hands its houses their teams, and need not use triggers at all.
-    for player in players.iter().filter(|_| ai.scenario.mode == Mode::Skirmish && !report.lacks_ai).collect::<Vec<_>>() {
-        let stuck: Vec<_> = Difficulty::ALL.into_iter().filter_map(|level| Some((level, player.at(level).defensive_shortfall()?))).collect();
-        if let Some(((_, (reachable, minimum)), loc)) = stuck.last().zip(ai.rules.global(Kind::General).loc_of("MinimumAIDefensiveTeams")) {
+    for player in players.iter().filter(|_| ai.scenario.mode == Mode::Skirmish && !report.lacks_ai).collect::<Vec<_>>()
+    {
+        let stuck: Vec<_> = Difficulty::ALL
+            .into_iter()
+            .filter_map(|level| Some((level, player.at(level).defensive_shortfall()?)))
+            .collect();
+        if let Some(((_, (reachable, minimum)), loc)) =
+            stuck.last().zip(ai.rules.global(Kind::General).loc_of("MinimumAIDefensiveTeams"))
+        {
             let levels = stuck.iter().map(|(level, _)| level.to_string()).collect::<Vec<_>>().join(", ");
-            let message = format!("{} can raise {reachable} defensive teams but needs {minimum} before it attacks ({levels}).", player.country.id);
+            let message = format!(
+                "{} can raise {reachable} defensive teams but needs {minimum} before it attacks ({levels}).",
+                player.country.id
+            );
             report.at(&STUCK_DEFENDING, loc, message);
         }
     }
@@ -71,8 +82,12 @@ fn check_audience(report: &mut Report<'_>, id: Id<Trigger>, loc: Loc) {
     let levels = Difficulty::ALL.map(|level| trigger.is_for(level));
     let cause = match () {
         _ if levels == [false; 3] => "is for no difficulty",
-        _ if trigger.side > ai.rules.of_kind(Kind::Side).len() as i32 && !report.lacks_rules => "is for a side that [Sides] does not have",
-        _ if !trigger.in_skirmish && trigger.owner == Owner::Nobody && !report.lacks_rules => "is off in skirmish and has no owner for a campaign",
+        _ if trigger.side > ai.rules.of_kind(Kind::Side).len() as i32 && !report.lacks_rules => {
+            "is for a side that [Sides] does not have"
+        }
+        _ if !trigger.in_skirmish && trigger.owner == Owner::Nobody && !report.lacks_rules => {
+            "is off in skirmish and has no owner for a campaign"
+        }
         _ => "",
     };
     if !cause.is_empty() {
@@ -80,7 +95,13 @@ fn check_audience(report: &mut Report<'_>, id: Id<Trigger>, loc: Loc) {
     }
     let named_level = ["E_", "M_", "H_"].iter().position(|prefix| name.starts_with(prefix));
     if named_level.is_some_and(|named| levels != [0, 1, 2].map(|level| level == named)) {
-        report.at(&NAMED_DIFFICULTY, loc, format!("{name} is for {}, unlike what its name suggests.", ai.difficulty_text(trigger))).caused_by("");
+        report
+            .at(
+                &NAMED_DIFFICULTY,
+                loc,
+                format!("{name} is for {}, unlike what its name suggests.", ai.difficulty_text(trigger)),
+            )
+            .caused_by("");
     }
     let owner = trigger.teams[0].filter(|_| trigger.side <= 0 && trigger.in_skirmish && !trigger.is_local);
     if let Some(House::Country(country)) = owner.map(|team| &ai[team].house)
@@ -95,24 +116,46 @@ fn check_audience(report: &mut Report<'_>, id: Id<Trigger>, loc: Loc) {
 
 fn check_condition(report: &mut Report<'_>, trigger: &Trigger, loc: Loc, players: &[&Player<'_>]) {
     let (ai, name, condition) = (report.analysis.ai(), &trigger.head.name, trigger.known_condition());
-    let is_foreign = |object| !players.is_empty() && players.iter().all(|player| !player.may_own(object)) && !object.names("Owner").is_empty();
+    let is_foreign = |object| {
+        !players.is_empty() && players.iter().all(|player| !player.may_own(object)) && !object.names("Owner").is_empty()
+    };
     match (trigger.constant_condition(), trigger.object.map(|object| &ai.rules[object])) {
         (Some(holds), None) if condition.is_some_and(Condition::counts_objects) => {
             let id = crate::ini::trim(ai.trigger_field(trigger, F::Object));
             if !report.lacks_rules && !report.is_explained(id) {
                 let result = if holds { "always" } else { "never" };
-                report.at(&UNKNOWN_OBJECT, loc, format!("The rules in force have no {id}, so the condition of {name} {result} holds.")).caused_by(id);
+                report
+                    .at(
+                        &UNKNOWN_OBJECT,
+                        loc,
+                        format!("The rules in force have no {id}, so the condition of {name} {result} holds."),
+                    )
+                    .caused_by(id);
             }
         }
         (Some(false), _) => {
-            report.at(&BAD_CONDITION, loc, format!("It is never true that {}, so {name} never fires.", ai.condition_text(trigger)));
+            report.at(
+                &BAD_CONDITION,
+                loc,
+                format!("It is never true that {}, so {name} never fires.", ai.condition_text(trigger)),
+            );
         }
         (Some(true), _) if condition != Some(Condition::Always) => {
-            report.at(&CONSTANT_CONDITION, loc, format!("It is always true that {}, so {name} has no real condition.", ai.condition_text(trigger)));
+            report.at(
+                &CONSTANT_CONDITION,
+                loc,
+                format!("It is always true that {}, so {name} has no real condition.", ai.condition_text(trigger)),
+            );
         }
-        (None, Some(object)) if condition == Some(Condition::SelfOwns) && !trigger.comparison.holds(0) && is_foreign(object) => {
-            let message = format!("{name} waits until {} owns {}, which it cannot build.", ai.side_text(trigger.side), object.id);
-            report.at(&FOREIGN_OBJECT, loc, message).caused_by(format!("{} {}", trigger.side, object.id)).lower(Severity::Hint, trigger.is_local);
+        (None, Some(object))
+            if condition == Some(Condition::SelfOwns) && !trigger.comparison.holds(0) && is_foreign(object) =>
+        {
+            let message =
+                format!("{name} waits until {} owns {}, which it cannot build.", ai.side_text(trigger.side), object.id);
+            report
+                .at(&FOREIGN_OBJECT, loc, message)
+                .caused_by(format!("{} {}", trigger.side, object.id))
+                .lower(Severity::Hint, trigger.is_local);
         }
         _ => {}
     }
@@ -122,11 +165,19 @@ fn check_weights(report: &mut Report<'_>, id: Id<Trigger>, loc: Loc) {
     let trigger = &report.analysis.ai()[id];
     let [start, minimum, maximum] = trigger.weights;
     let (severity, what) = match () {
-        _ if start.min(minimum).min(maximum) < 0 => (Severity::Warning, "has a negative weight, whose effect is undefined".into()),
+        _ if start.min(minimum).min(maximum) < 0 => {
+            (Severity::Warning, "has a negative weight, whose effect is undefined".into())
+        }
         _ if start == 0 => (Severity::Warning, "starts at weight 0, so it is not drawn".into()),
-        _ if minimum > maximum => (Severity::Warning, format!("has its minimum weight above its maximum, so the first result pins it at {maximum}")),
+        _ if minimum > maximum => (
+            Severity::Warning,
+            format!("has its minimum weight above its maximum, so the first result pins it at {maximum}"),
+        ),
         _ if minimum == 0 => (Severity::Hint, "has a minimum weight of 0, so failures can end it for good".into()),
-        _ if start < minimum || start > maximum => (Severity::Hint, format!("starts at {start}, outside {minimum} to {maximum}, so its weight jumps at the first result")),
+        _ if start < minimum || start > maximum => (
+            Severity::Hint,
+            format!("starts at {start}, outside {minimum} to {maximum}, so its weight jumps at the first result"),
+        ),
         _ => return,
     };
     report.at(&WEIGHT, loc, format!("{} {what}.", trigger.head.name)).lower(severity, true);
@@ -135,17 +186,34 @@ fn check_weights(report: &mut Report<'_>, id: Id<Trigger>, loc: Loc) {
 fn check_teams(report: &mut Report<'_>, trigger: &Trigger, loc: Loc) {
     let (ai, name) = (report.analysis.ai(), &trigger.head.name);
     if ai.is_defensive(trigger) && trigger.known_condition().is_some_and(Condition::needs_enemy) {
-        report.at(&DEFENSE_NEEDS_ENEMY, loc, format!("{name} is defensive but needs an enemy, so it misses the opening.")).caused_by("");
+        report
+            .at(&DEFENSE_NEEDS_ENEMY, loc, format!("{name} is defensive but needs an enemy, so it misses the opening."))
+            .caused_by("");
     } else if !ai.is_defensive(trigger) && trigger.distinct_teams().any(|team| ai[team].is_defensive()) {
-        report.at(&HALF_DEFENSIVE, loc, format!("Only one team of {name} is defensive, so the trigger is not.")).caused_by("");
+        report
+            .at(&HALF_DEFENSIVE, loc, format!("Only one team of {name} is defensive, so the trigger is not."))
+            .caused_by("");
     }
 }
 
 /// An obstacle counts only if every house of the trigger's side meets it. A unit's fault is told once.
-fn check_members(report: &mut Report<'_>, id: Id<Trigger>, players: &[&Player<'_>], blamed: &mut FxHashSet<(&'static str, crate::rules::ObjectId)>) {
+fn check_members(
+    report: &mut Report<'_>,
+    id: Id<Trigger>,
+    players: &[&Player<'_>],
+    blamed: &mut FxHashSet<(&'static str, crate::rules::ObjectId)>,
+) {
     let ai = report.analysis.ai();
     let (trigger, Some((first, others))) = (&ai[id], players.split_first()) else { return };
-    let is_of_member = |obstacle: &Obstacle| matches!(obstacle, Obstacle::TechLevel(_) | Obstacle::NoFactory(_) | Obstacle::BuildLimitZero(_) | Obstacle::CapturedFactory { .. });
+    let is_of_member = |obstacle: &Obstacle| {
+        matches!(
+            obstacle,
+            Obstacle::TechLevel(_)
+                | Obstacle::NoFactory(_)
+                | Obstacle::BuildLimitZero(_)
+                | Obstacle::CapturedFactory { .. }
+        )
+    };
     let Some(obstacle) = first.obstacles(trigger, None).into_iter().find(is_of_member) else { return };
     if !others.iter().all(|other| other.obstacles(trigger, None).iter().any(is_of_member)) {
         return;
@@ -154,20 +222,37 @@ fn check_members(report: &mut Report<'_>, id: Id<Trigger>, players: &[&Player<'_
     let (check, unit, key) = match obstacle {
         Obstacle::CapturedFactory { unit, factory } => {
             let (side, unit, factory) = (ai.side_text(trigger.side), &ai.rules[unit].id, &ai.rules[factory].id);
-            let message = format!("{side} cannot build {unit}, so {} is drawn only after it captures a {factory}.", trigger.head.name);
-            report.at(&NO_FACTORY, trigger.head.loc(), message).caused_by(format!("{side} {unit}")).lower(Severity::Hint, ai.scenario.mode == Mode::Campaign);
+            let message = format!(
+                "{side} cannot build {unit}, so {} is drawn only after it captures a {factory}.",
+                trigger.head.name
+            );
+            report
+                .at(&NO_FACTORY, trigger.head.loc(), message)
+                .caused_by(format!("{side} {unit}"))
+                .lower(Severity::Hint, ai.scenario.mode == Mode::Campaign);
             return;
         }
         // A mission's low tech level is its own choice.
-        Obstacle::TechLevel(_) if ai.scenario.mode == Mode::Skirmish || trigger.tech_level > 10 => (&TECH_LEVEL, reason.culprit(ai), "TechLevel"),
+        Obstacle::TechLevel(_) if ai.scenario.mode == Mode::Skirmish || trigger.tech_level > 10 => {
+            (&TECH_LEVEL, reason.culprit(ai), "TechLevel")
+        }
         Obstacle::NoFactory(unit) => (&NO_FACTORY, Some(unit), "Owner"),
         Obstacle::BuildLimitZero(unit) => (&NO_FACTORY, Some(unit), "BuildLimit"),
         _ => return,
     };
-    let has_factories = || key != "Owner" || ai.rules.of_kind(Kind::Building).any(|building| building.word("Factory") != "none");
-    let is_news = |unit: &crate::rules::ObjectId| !report.is_key_explained(&ai.rules[*unit].id, key) && !report.is_explained(&ai.rules[*unit].id) && has_factories();
+    let has_factories =
+        || key != "Owner" || ai.rules.of_kind(Kind::Building).any(|building| building.word("Factory") != "none");
+    let is_news = |unit: &crate::rules::ObjectId| {
+        !report.is_key_explained(&ai.rules[*unit].id, key)
+            && !report.is_explained(&ai.rules[*unit].id)
+            && has_factories()
+    };
     if unit.filter(is_news).is_some_and(|unit| blamed.insert((key, unit))) {
-        let message = format!("{} is never drawn, nor is any other trigger with this unit: {}.", trigger.head.name, reason.message(first));
+        let message = format!(
+            "{} is never drawn, nor is any other trigger with this unit: {}.",
+            trigger.head.name,
+            reason.message(first)
+        );
         report.at(check, trigger.head.loc(), message);
     }
 }

@@ -40,7 +40,8 @@ pub(super) fn run(report: &mut Report<'_>) {
     rules.side_lists.iter().for_each(|list| check_padding(report, list.loc));
     for (loc, _) in rules.refusals().filter(|(_, reason)| **reason == Ignored::Unreadable) {
         let line = report.analysis.game.line(loc).and_then(|(section, entry)| rules.reader_of(section, entry.key));
-        if let Some((_, key)) = line.filter(|(_, key)| key.value_type != ValueType::ColorScheme || !report.lacks_rules) {
+        if let Some((_, key)) = line.filter(|(_, key)| key.value_type != ValueType::ColorScheme || !report.lacks_rules)
+        {
             unreadable(report, loc, &key.value_type.expectation());
         }
     }
@@ -53,7 +54,10 @@ pub(super) fn run(report: &mut Report<'_>) {
 fn check_padding(report: &mut Report<'_>, loc: Loc) {
     let text = report.text_at(loc);
     let is_country = |name| report.analysis.rules().country(name).is_some();
-    let Some(item) = value::items(text).find(|item| trim(item) != *item && !trim(item).is_empty() && !is_country(item)) else { return };
+    let Some(item) = value::items(text).find(|item| trim(item) != *item && !trim(item).is_empty() && !is_country(item))
+    else {
+        return;
+    };
     let tidy: Vec<_> = value::items(text).map(trim).filter(|item| !item.is_empty()).collect();
     let message = format!("The space counts as part of \"{item}\", so the game does not take it for {}.", trim(item));
     report.cause(&SPACE_IN_LIST, loc, message).fix("Remove the spaces", [Repair::Rewrite(loc, None, tidy.join(","))]);
@@ -61,10 +65,16 @@ fn check_padding(report: &mut Report<'_>, loc: Loc) {
 
 fn unreadable(report: &mut Report<'_>, loc: Loc, expectation: &str) {
     let text = report.text_at(loc);
-    let meant = [("on", "yes"), ("off", "no")].into_iter().find(|(word, _)| word.eq_ignore_ascii_case(text)).map(|(_, meant)| meant.to_owned());
+    let meant = [("on", "yes"), ("off", "no")]
+        .into_iter()
+        .find(|(word, _)| word.eq_ignore_ascii_case(text))
+        .map(|(_, meant)| meant.to_owned());
     let meant = meant.or_else(|| unquoted(text));
     let message = format!("The game cannot read \"{text}\" as {expectation}, so it keeps the earlier value.");
-    report.at(&UNREADABLE, loc, message).fix(format!("Write {}", meant.as_deref().unwrap_or_default()), meant.map(|text| Repair::Rewrite(loc, None, text)));
+    report.at(&UNREADABLE, loc, message).fix(
+        format!("Write {}", meant.as_deref().unwrap_or_default()),
+        meant.map(|text| Repair::Rewrite(loc, None, text)),
+    );
 }
 
 fn unquoted(text: &str) -> Option<String> {
@@ -73,20 +83,39 @@ fn unquoted(text: &str) -> Option<String> {
 
 fn misread(report: &mut Report<'_>, loc: Loc, read_as: &str, value_type: &ValueType) {
     let text = report.text_at(loc);
-    let has_comma = text.split_once(',').is_some_and(|(whole, rest)| whole.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) && rest.starts_with(char::is_numeric));
+    let has_comma = text.split_once(',').is_some_and(|(whole, rest)| {
+        whole.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) && rest.starts_with(char::is_numeric)
+    });
     let (cause, meant) = match value_type {
-        ValueType::Float | ValueType::Cells if has_comma => ("A decimal comma ends the number, so the", Some(text.replacen(',', ".", 1))),
-        ValueType::Int if has_comma => ("A comma ends the number, so the", text.rsplit(',').next().filter(|group| group.len() == 3).map(|_| text.replace(',', ""))),
-        ValueType::Word(words) => ("This is no word that it knows, so the", likely_meant(text, words.choices.iter().copied()).map(String::from)),
+        ValueType::Float | ValueType::Cells if has_comma => {
+            ("A decimal comma ends the number, so the", Some(text.replacen(',', ".", 1)))
+        }
+        ValueType::Int if has_comma => (
+            "A comma ends the number, so the",
+            text.rsplit(',').next().filter(|group| group.len() == 3).map(|_| text.replace(',', "")),
+        ),
+        ValueType::Word(words) => (
+            "This is no word that it knows, so the",
+            likely_meant(text, words.choices.iter().copied()).map(String::from),
+        ),
         _ if unquoted(text).is_some() => ("Quotes count as text, so the", unquoted(text)),
         _ => ("The", None),
     };
     let rest = text.strip_prefix(read_as).map(trim);
     let is_remark = rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '#', ':', '(']) || rest == ",");
-    let is_harmless = is_remark || matches!(value_type, ValueType::Name) || matches!(value_type, ValueType::Verses) && value::items(text).count() > 5;
-    let message = format!("{cause} game reads \"{}\" as {}.", value::cut(text, 80), if read_as.is_empty() { "nothing" } else { read_as });
+    let is_harmless = is_remark
+        || matches!(value_type, ValueType::Name)
+        || matches!(value_type, ValueType::Verses) && value::items(text).count() > 5;
+    let message = format!(
+        "{cause} game reads \"{}\" as {}.",
+        value::cut(text, 80),
+        if read_as.is_empty() { "nothing" } else { read_as }
+    );
     let problem = report.at(&MISREAD, loc, message).lower(Severity::Hint, is_harmless);
-    problem.fix(format!("Write {}", meant.as_deref().unwrap_or_default()), meant.map(|text| Repair::Rewrite(loc, None, text)));
+    problem.fix(
+        format!("Write {}", meant.as_deref().unwrap_or_default()),
+        meant.map(|text| Repair::Rewrite(loc, None, text)),
+    );
 }
 
 fn check_misread(report: &mut Report<'_>, object: &Object, setting: &Setting) {
@@ -108,7 +137,11 @@ fn check_team_values(report: &mut Report<'_>) {
     });
     for (handle, layer, head) in sections {
         for entry in layer.document.entries(&head.id) {
-            let Some(key) = entry.key.parse::<TeamKey>().ok().filter(|key| handle.kind == AiKind::Team || *key == TeamKey::Group) else { continue };
+            let Some(key) =
+                entry.key.parse::<TeamKey>().ok().filter(|key| handle.kind == AiKind::Team || *key == TeamKey::Group)
+            else {
+                continue;
+            };
             let (value_type, is_plain) = match key.key_type() {
                 TeamKeyType::Flag => (ValueType::Bool, value::is_plain_boolean(entry.value)),
                 TeamKeyType::Number => (ValueType::Int, value::is_plain_integer(entry.value)),
@@ -134,22 +167,45 @@ fn check_names(report: &mut Report<'_>) {
     let correction = |report: &Report<'_>, loc: Loc, kind: Kind, name: &str| {
         let defined = rules.of_kind(kind).filter(|other| !other.read_in.is_empty()).map(|other| &*other.id);
         let field = value::items(report.text_at(loc)).position(|item| item == name);
-        likely_meant(name, defined).zip(field).map(|(meant, field)| (format!("Write {meant}"), Repair::Rewrite(loc, Some(field), meant.into()))).unzip()
+        likely_meant(name, defined)
+            .zip(field)
+            .map(|(meant, field)| (format!("Write {meant}"), Repair::Rewrite(loc, Some(field), meant.into())))
+            .unzip()
     };
     for object in rules.objects().iter().filter(|object| object.kind != Kind::Animation && object.kind != Kind::Side) {
         let (id, noun) = (&object.id, object.kind.noun());
-        let Some(loc) = object.origin.loc().filter(|_| (object.read_in.is_empty() || id.len() == ID_LENGTH) && !report.is_explained(id)) else { continue };
-        if let Some(long) = value::items(report.text_at(loc)).find(|item| item.len() > ID_LENGTH && item.starts_with(&**id)) {
-            report.at(&LONG_ID, loc, format!("{long} is cut to {id}, so its section is not found and each mention makes another {noun}."));
+        let Some(loc) = object
+            .origin
+            .loc()
+            .filter(|_| (object.read_in.is_empty() || id.len() == ID_LENGTH) && !report.is_explained(id))
+        else {
+            continue;
+        };
+        if let Some(long) =
+            value::items(report.text_at(loc)).find(|item| item.len() > ID_LENGTH && item.starts_with(&**id))
+        {
+            report.at(
+                &LONG_ID,
+                loc,
+                format!("{long} is cut to {id}, so its section is not found and each mention makes another {noun}."),
+            );
         } else if object.read_in.is_empty() && matches!(object.origin, Origin::Named(_)) && is_in_force(loc) {
             let (label, repair) = correction(report, loc, object.kind, id);
-            report.at(&BLANK_TYPE, loc, format!("No file defines {id}, so the game makes a blank {noun} of that name.")).fix(label.unwrap_or_default(), repair);
+            report
+                .at(&BLANK_TYPE, loc, format!("No file defines {id}, so the game makes a blank {noun} of that name."))
+                .fix(label.unwrap_or_default(), repair);
         }
     }
-    for dropped in rules.dropped_names.iter().filter(|dropped| is_in_force(dropped.loc) && !trim(&dropped.name).is_empty()) {
+    for dropped in
+        rules.dropped_names.iter().filter(|dropped| is_in_force(dropped.loc) && !trim(&dropped.name).is_empty())
+    {
         if !report.is_explained(&dropped.name) {
             let (label, repair) = correction(report, dropped.loc, dropped.kind, &dropped.name);
-            let message = format!("No {} {} exists when this line is read, so the game drops the name.", dropped.kind.noun(), dropped.name);
+            let message = format!(
+                "No {} {} exists when this line is read, so the game drops the name.",
+                dropped.kind.noun(),
+                dropped.name
+            );
             report.at(&DROPPED_NAME, dropped.loc, message).fix(label.unwrap_or_default(), repair);
         }
     }

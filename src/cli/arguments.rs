@@ -59,7 +59,12 @@ impl ScenarioArguments {
     }
 
     pub fn options(&self) -> OpenOptions {
-        OpenOptions { user_dir: self.user_dir.clone(), data_dir: self.data_dir.clone(), rules_file: self.rules.clone(), lone_file: None }
+        OpenOptions {
+            user_dir: self.user_dir.clone(),
+            data_dir: self.data_dir.clone(),
+            rules_file: self.rules.clone(),
+            lone_file: None,
+        }
     }
 }
 

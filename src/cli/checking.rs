@@ -26,17 +26,25 @@ fn snippet(problem: &Problem, root: &std::path::Path) -> String {
         Some((number, text)) => {
             let text = crate::ini::value::cut(text, SHOWN_BYTES);
             let code = text.split(';').next().unwrap_or_default().trim_end();
-            group.element(Snippet::source(text).path(path).line_start(*number as usize).annotation(AnnotationKind::Primary.span(0..code.len())))
+            group.element(
+                Snippet::source(text)
+                    .path(path)
+                    .line_start(*number as usize)
+                    .annotation(AnnotationKind::Primary.span(0..code.len())),
+            )
         }
         None => group.element(Origin::path(path)),
     };
-    let help = problem.fix.iter().map(|fix| Level::HELP.message(format!("{}{}", fix.label, if fix.is_safe { " (--fix does this)" } else { "" })));
+    let help = problem.fix.iter().map(|fix| {
+        Level::HELP.message(format!("{}{}", fix.label, if fix.is_safe { " (--fix does this)" } else { "" }))
+    });
     Renderer::styled().render(&[group.elements(help)])
 }
 
 pub(super) fn check(arguments: &CheckArguments, output: &mut Output) -> Result<(), Failure> {
     let (workspace, fixed) = match arguments.fix {
-        true => change(&arguments.game, |workspace| Ok(fix_all(workspace.editor(), &workspace.settings().silenced))).map(|(workspace, fixed)| (workspace, Some(fixed)))?,
+        true => change(&arguments.game, |workspace| Ok(fix_all(workspace.editor(), &workspace.settings().silenced)))
+            .map(|(workspace, fixed)| (workspace, Some(fixed)))?,
         false => (arguments.game.open_quietly()?, None),
     };
     let (analysis, silenced) = (workspace.analysis(), &workspace.settings().silenced);
@@ -57,16 +65,23 @@ pub(super) fn check(arguments: &CheckArguments, output: &mut Output) -> Result<(
         json!({ "problems": problems.collect::<serde_json::Value>(), "changed": fixed.as_ref().map(changed_files), "notes": fixed.as_ref().map(|fixed| &fixed.notes) })
     };
     output.give(as_json, || {
-        let (shown, counted): (Vec<_>, Vec<_>) = problems.iter().partition(|problem| arguments.hints || problem.severity != Severity::Hint);
+        let (shown, counted): (Vec<_>, Vec<_>) =
+            problems.iter().partition(|problem| arguments.hints || problem.severity != Severity::Hint);
         let hints = counted.chunk_by(|a, b| a.check.code == b.check.code).map(|same| {
             let first = same[0].place.as_ref().map_or_else(|| file_name(&same[0].path), ToString::to_string);
-            let more = if same.len() > 1 { format!(" ({} more; --hints shows them)", same.len() - 1) } else { String::new() };
+            let more =
+                if same.len() > 1 { format!(" ({} more; --hints shows them)", same.len() - 1) } else { String::new() };
             format!("hint[{}]: {first}: {}{more}\n", same[0].check.code, same[0].message)
         });
-        let totals = [Severity::Error, Severity::Warning, Severity::Hint].map(|severity| plural(count(severity), &severity.to_string()));
+        let totals = [Severity::Error, Severity::Warning, Severity::Hint]
+            .map(|severity| plural(count(severity), &severity.to_string()));
         let snippets = shown.into_iter().map(|problem| snippet(problem, workspace.root()) + "\n\n");
         let changes = fixed.iter().map(|fixed| change_summary(fixed, &fixed.notes) + "\n");
-        snippets.chain(hints).chain(changes).chain([format!("{} in a {}.", totals.join(", "), analysis.scenario)]).collect()
+        snippets
+            .chain(hints)
+            .chain(changes)
+            .chain([format!("{} in a {}.", totals.join(", "), analysis.scenario)])
+            .collect()
     });
     Ok(())
 }

@@ -46,7 +46,10 @@ impl GameArguments {
         let game = &workspace.analysis().game;
         if self.scenario.choice().firestorm == Some(true) && !game.has_firestorm() {
             let name = game.name(crate::game::LayerId::Firestorm);
-            return Err(format!("Firestorm is not installed: the game does not find {name}. Leave out --firestorm on.").into());
+            return Err(format!(
+                "Firestorm is not installed: the game does not find {name}. Leave out --firestorm on."
+            )
+            .into());
         }
         Ok(())
     }
@@ -60,11 +63,20 @@ impl GameArguments {
     fn open(&self) -> Result<Workspace, Failure> {
         let workspace = self.open_quietly()?;
         let game = &workspace.analysis().game;
-        let of_folder = game.notices.iter().filter(|notice| notice.kind != NoticeKind::SeveralRulesFiles).map(|notice| notice.message.clone());
+        let of_folder = game
+            .notices
+            .iter()
+            .filter(|notice| notice.kind != NoticeKind::SeveralRulesFiles)
+            .map(|notice| notice.message.clone());
         let layers = game.layers(LayerSet::ALL);
-        let encodings = layers.clone().filter_map(|layer| Some(format!("{} {}, so the game reads nothing from it.", layer.name, layer.unreadable_because()?)));
-        let inheritance = layers.flat_map(|layer| layer.inheritance_faults()).take(5).map(|fault| fault.message.clone());
-        of_folder.chain(encodings).chain(inheritance).chain(game.other_game().map(|(_, message)| message)).for_each(|message| remark(format!("note: {message}")));
+        let encodings = layers.clone().filter_map(|layer| layer.encoding_notice());
+        let inheritance =
+            layers.flat_map(|layer| layer.inheritance_faults()).take(5).map(|fault| fault.message.clone());
+        of_folder
+            .chain(encodings)
+            .chain(inheritance)
+            .chain(game.other_game().map(|(_, message)| message))
+            .for_each(|message| remark(format!("note: {message}")));
         Ok(workspace)
     }
 }
@@ -84,7 +96,10 @@ fn run(command: Command, output: &mut Output) -> Result<(), Failure> {
         Command::Checks => output.text = crate::check::manual_page(),
         Command::Sample { folder } => {
             crate::workspace::write_sample(&folder)?;
-            output.give(|| serde_json::json!({ "path": folder.to_string_lossy() }), || format!("The sample mod is in {}.", folder.display()));
+            output.give(
+                || serde_json::json!({ "path": folder.to_string_lossy() }),
+                || format!("The sample mod is in {}.", folder.display()),
+            );
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -109,7 +124,11 @@ pub fn main(open_window: impl FnOnce(Workspace) -> Result<(), String>) -> ExitCo
         text => Ok(writeln!(anstream::stdout(), "{text}")?),
     });
     match printed {
-        Err(error) if error.downcast_ref::<std::io::Error>().is_none_or(|error| error.kind() != std::io::ErrorKind::BrokenPipe) => {
+        Err(error)
+            if error
+                .downcast_ref::<std::io::Error>()
+                .is_none_or(|error| error.kind() != std::io::ErrorKind::BrokenPipe) =>
+        {
             remark(format!("error: {error}"));
             ExitCode::from(2)
         }

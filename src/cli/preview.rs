@@ -9,7 +9,12 @@ use crate::preview::{Outlook, Player, Reason, Situation, Stage};
 use crate::schema::suggestion;
 use crate::workspace::Workspace;
 
-pub(super) fn why(workspace: &Workspace, team: &str, arguments: &PlayerArguments, output: &mut Output) -> Result<(), Failure> {
+pub(super) fn why(
+    workspace: &Workspace,
+    team: &str,
+    arguments: &PlayerArguments,
+    output: &mut Output,
+) -> Result<(), Failure> {
     let ai = workspace.analysis().ai();
     let player = Player::called(ai, &arguments.house, arguments.difficulty)?;
     let (name, judgement) = match (ai.teams.find(team).or(ai.team_called(team)), ai.triggers.find(team)) {
@@ -31,13 +36,30 @@ pub(super) fn why(workspace: &Workspace, team: &str, arguments: &PlayerArguments
             Outlook::OnlyWhen => "is built only when",
             Outlook::Never => "is never built",
         };
-        let reasons = judgement.reasons.iter().map(|reason| format!("\n  {}{}", reason.message(&player), trigger(reason).map(|head| format!(" (trigger {})", head.name)).unwrap_or_default()));
-        format!("For {} on {}, {name} {verdict}{}{}", player.country.name(), player.difficulty, if judgement.reasons.is_empty() { "." } else { ":" }, reasons.collect::<String>())
+        let reasons = judgement.reasons.iter().map(|reason| {
+            format!(
+                "\n  {}{}",
+                reason.message(&player),
+                trigger(reason).map(|head| format!(" (trigger {})", head.name)).unwrap_or_default()
+            )
+        });
+        format!(
+            "For {} on {}, {name} {verdict}{}{}",
+            player.country.name(),
+            player.difficulty,
+            if judgement.reasons.is_empty() { "." } else { ":" },
+            reasons.collect::<String>()
+        )
     });
     Ok(())
 }
 
-pub(super) fn odds(workspace: &Workspace, arguments: &PlayerArguments, stage: Stage, output: &mut Output) -> Result<(), Failure> {
+pub(super) fn odds(
+    workspace: &Workspace,
+    arguments: &PlayerArguments,
+    stage: Stage,
+    output: &mut Output,
+) -> Result<(), Failure> {
     let ai = workspace.analysis().ai();
     let player = Player::called(ai, &arguments.house, arguments.difficulty)?;
     let odds = player.odds(&Situation::preset(&player, stage));

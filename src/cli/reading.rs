@@ -28,7 +28,11 @@ fn located(analysis: &Analysis, loc: Option<Loc>, mut object: Value) -> Value {
 
 fn remark_on_misreadings(analysis: &Analysis, is_relevant: impl Fn(&Problem) -> bool) {
     let problems: Vec<_> = misreadings(analysis).into_iter().filter(is_relevant).collect();
-    problems.iter().take(5).filter_map(|problem| Some((problem.place.as_ref()?, &problem.message))).for_each(|(place, message)| remark(format!("note: {place}: {message}")));
+    problems
+        .iter()
+        .take(5)
+        .filter_map(|problem| Some((problem.place.as_ref()?, &problem.message)))
+        .for_each(|(place, message)| remark(format!("note: {place}: {message}")));
     if problems.len() > 5 {
         remark(format!("note: `rulestack check` lists {} more.", problems.len() - 5));
     }
@@ -37,14 +41,27 @@ fn remark_on_misreadings(analysis: &Analysis, is_relevant: impl Fn(&Problem) -> 
 pub(super) fn get(workspace: &Workspace, section: &str, key: &str, output: &mut Output) -> Result<(), Failure> {
     let analysis = workspace.analysis();
     let traced = analysis.trace_key(section, key);
-    let is_plain = traced.as_ref().is_ok_and(|row| row.assignments.iter().any(|line| line.verdict == Verdict::Wins && Some(&line.text) == row.value.as_ref()));
+    let is_plain = traced.as_ref().is_ok_and(|row| {
+        row.assignments.iter().any(|line| line.verdict == Verdict::Wins && Some(&line.text) == row.value.as_ref())
+    });
     if !is_plain {
-        let about = |text: &Option<String>, wanted: &str| text.as_ref().is_none_or(|text| text.to_lowercase().contains(&wanted.to_lowercase()));
-        remark_on_misreadings(analysis, |problem| about(&problem.section, section) && about(&problem.key, key) || problem.message.contains(&format!("[{section}]")));
+        let about = |text: &Option<String>, wanted: &str| {
+            text.as_ref().is_none_or(|text| text.to_lowercase().contains(&wanted.to_lowercase()))
+        };
+        remark_on_misreadings(analysis, |problem| {
+            about(&problem.section, section) && about(&problem.key, key)
+                || problem.message.contains(&format!("[{section}]"))
+        });
     }
     let row = traced?;
     let as_json = || {
-        let line = |line: &crate::analysis::Assignment| located(analysis, Some(line.loc), json!({ "value": line.text, "verdict": line.verdict.word(), "reason": analysis.reason(&line.verdict) }));
+        let line = |line: &crate::analysis::Assignment| {
+            located(
+                analysis,
+                Some(line.loc),
+                json!({ "value": line.text, "verdict": line.verdict.word(), "reason": analysis.reason(&line.verdict) }),
+            )
+        };
         let mut answer = located(analysis, row.source.map(|source| source.loc()), json!({ "value": row.value }));
         answer["between_games"] = json!(row.between_games.to_string());
         answer["assignments"] = row.assignments.iter().map(line).collect();
@@ -57,15 +74,34 @@ pub(super) fn get(workspace: &Workspace, section: &str, key: &str, output: &mut 
             None => format!("[{section}] {key} has no known value in a {}", analysis.scenario),
         }];
         for line in &row.assignments {
-            let (place, reason) = (analysis.game.place(line.loc).map(|place| place.to_string()), analysis.reason(&line.verdict));
-            lines.push(format!("  {:<20} {:<12} {}{}", place.unwrap_or_default(), line.text, line.verdict.word(), reason.map(|reason| format!(": {reason}")).unwrap_or_default()));
+            let (place, reason) =
+                (analysis.game.place(line.loc).map(|place| place.to_string()), analysis.reason(&line.verdict));
+            lines.push(format!(
+                "  {:<20} {:<12} {}{}",
+                place.unwrap_or_default(),
+                line.text,
+                line.verdict.word(),
+                reason.map(|reason| format!(": {reason}")).unwrap_or_default()
+            ));
         }
         lines.extend(match row.between_games {
-            BetweenGames::Resets => vec!["Between games it resets.".into()],
-            BetweenGames::Rewritten => vec!["Between games it is rewritten: every scenario sets it, or none does.".into()],
+            BetweenGames::Resets | BetweenGames::Rewritten => vec![row.between_games.explanation().into()],
             BetweenGames::Leaks => {
-                let leaks = analysis.leaks().all.iter().filter(|leak| leak.section.eq_ignore_ascii_case(section) && &*leak.key == key);
-                leaks.map(|leak| format!("It {}{}: {}.", leak.verb(), if leak.is_harmless { ", harmlessly" } else { "" }, leak.story())).collect()
+                let leaks = analysis
+                    .leaks()
+                    .all
+                    .iter()
+                    .filter(|leak| leak.section.eq_ignore_ascii_case(section) && &*leak.key == key);
+                leaks
+                    .map(|leak| {
+                        format!(
+                            "It {}{}: {}.",
+                            leak.verb(),
+                            if leak.is_harmless { ", harmlessly" } else { "" },
+                            leak.story()
+                        )
+                    })
+                    .collect()
             }
         });
         lines.join("\n")
@@ -146,12 +182,20 @@ fn dump_json(ai: &Ai) -> impl Serialize {
 pub(super) fn dump(workspace: &Workspace, output: &mut Output) {
     let (analysis, ai) = (workspace.analysis(), workspace.analysis().ai());
     let of_kind = |kind: AiKind| {
-        let lines = ai.handles(kind).map(|handle| format!("  {:<24} {}: {}\n", ai.head(handle).id, ai.head(handle).name, ai.summary(handle)));
+        let lines = ai
+            .handles(kind)
+            .map(|handle| format!("  {:<24} {}: {}\n", ai.head(handle).id, ai.head(handle).name, ai.summary(handle)));
         format!("{}\n{}", plural(ai.count(kind), &kind.to_string()), lines.collect::<String>())
     };
     std::thread::scope(|scope| {
-        scope.spawn(|| remark_on_misreadings(analysis, |problem| problem.loc.is_some_and(|loc| LayerSet::AI.contains(loc.layer))));
-        output.text = if output.is_json { serde_json::to_string(&dump_json(ai)).unwrap_or_default() } else { AiKind::EDITABLE.map(of_kind).join("\n") };
+        scope.spawn(|| {
+            remark_on_misreadings(analysis, |problem| problem.loc.is_some_and(|loc| LayerSet::AI.contains(loc.layer)))
+        });
+        output.text = if output.is_json {
+            serde_json::to_string(&dump_json(ai)).unwrap_or_default()
+        } else {
+            AiKind::EDITABLE.map(of_kind).join("\n")
+        };
     });
 }
 
@@ -171,14 +215,30 @@ pub(super) fn diff(workspace: &Workspace, output: &mut Output) {
     output.give(as_json, || {
         let changed = changes.iter().map(|change| {
             let [campaign, skirmish] = change.values.each_ref().map(|value| value.as_deref().unwrap_or("not set"));
-            format!("  [{}] {}: {campaign} -> {skirmish}{}\n", change.section, change.key, if change.is_implied { " (implied)" } else { "" })
+            format!(
+                "  [{}] {}: {campaign} -> {skirmish}{}\n",
+                change.section,
+                change.key,
+                if change.is_implied { " (implied)" } else { "" }
+            )
         });
         let leaked = leaks.iter().map(|leak| {
             let harmless = if leak.is_harmless { " (harmless)" } else { "" };
-            format!("  [{}] {} {} from {}: {}{harmless}\n", leak.section, leak.key, leak.verb(), analysis.game.name(leak.loc.layer), leak.story())
+            format!(
+                "  [{}] {} {} from {}: {}{harmless}\n",
+                leak.section,
+                leak.key,
+                leak.verb(),
+                analysis.game.name(leak.loc.layer),
+                leak.story()
+            )
         });
         let (changed, leaked): (String, String) = (changed.collect(), leaked.collect());
-        format!("{} from campaign to skirmish\n{changed}\n{}\n{leaked}", plural(changes.len(), "difference"), plural(leaks.len(), "leak"))
+        format!(
+            "{} from campaign to skirmish\n{changed}\n{}\n{leaked}",
+            plural(changes.len(), "difference"),
+            plural(leaks.len(), "leak")
+        )
     });
 }
 
@@ -195,7 +255,12 @@ pub(super) fn maps(workspace: &Workspace, output: &mut Output) {
     output.give(as_json, || {
         let lines = listed.iter().flatten().map(|map| {
             let path = map.path.strip_prefix(workspace.root()).unwrap_or(&map.path).display().to_string();
-            format!("  {path:<48} {:<9} {:<18} {}\n", map.mode, plural(map.start_positions, "start position"), map.name.as_deref().unwrap_or_default())
+            format!(
+                "  {path:<48} {:<9} {:<18} {}\n",
+                map.mode,
+                plural(map.start_positions, "start position"),
+                map.name.as_deref().unwrap_or_default()
+            )
         });
         format!("{}\n{}", plural(listed.iter().flatten().count(), "map"), lines.collect::<String>())
     });
@@ -203,7 +268,8 @@ pub(super) fn maps(workspace: &Workspace, output: &mut Output) {
 
 pub(super) fn checksum(workspace: &Workspace, against: Option<&Path>, output: &mut Output) -> Result<(), Failure> {
     let (game, firestorm) = (&workspace.analysis().game, workspace.analysis().scenario.firestorm);
-    let other = against.map(|folder| Workspace::open(folder, OpenOptions::default(), workspace.store().clone())).transpose()?;
+    let other =
+        against.map(|folder| Workspace::open(folder, OpenOptions::default(), workspace.store().clone())).transpose()?;
     let mismatches = other.map(|other| lobby_mismatch(game, &other.analysis().game, firestorm));
     let sums = Checksums::of(game, firestorm).named();
     let as_json = || {
@@ -213,9 +279,15 @@ pub(super) fn checksum(workspace: &Workspace, against: Option<&Path>, output: &m
         answer
     };
     output.give(as_json, || {
-        let verdict = mismatches.as_ref().filter(|found| found.is_empty()).map(|_| "The lobby would let that player in.".into());
+        let verdict =
+            mismatches.as_ref().filter(|found| found.is_empty()).map(|_| "The lobby would let that player in.".into());
         let differences = mismatches.iter().flatten().map(|found| format!("{}: {found}", game.name(found.layer)));
-        sums.iter().map(|(name, sum)| format!("{name:<6}{sum}")).chain(differences).chain(verdict).collect::<Vec<_>>().join("\n")
+        sums.iter()
+            .map(|(name, sum)| format!("{name:<6}{sum}"))
+            .chain(differences)
+            .chain(verdict)
+            .collect::<Vec<_>>()
+            .join("\n")
     });
     Ok(())
 }

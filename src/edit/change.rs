@@ -35,6 +35,13 @@ pub struct Change {
 }
 
 impl Change {
+    /// Whether it does more than the user can have expected, and so should be shown before it is made.
+    pub fn needs_consent(&self) -> bool {
+        let spills =
+            self.files.len() > 1 && self.files.iter().any(|file| !crate::game::LayerSet::AI.contains(file.after.id));
+        spills || self.reaches_other_maps || !self.caveats.is_empty() || !self.new_leaks.is_empty()
+    }
+
     pub(super) fn followed_by(mut self, next: Change) -> Change {
         for file in next.files {
             match self.files.iter_mut().find(|earlier| earlier.after.file == file.after.file) {

@@ -28,7 +28,14 @@ pub struct AttackPlan {
 
 impl Default for AttackPlan {
     fn default() -> Self {
-        AttackPlan { name: String::new(), country: None, members: Vec::new(), quarry: 1, difficulties: [true; 3], enemy_owns: None }
+        AttackPlan {
+            name: String::new(),
+            country: None,
+            members: Vec::new(),
+            quarry: 1,
+            difficulties: [true; 3],
+            enemy_owns: None,
+        }
     }
 }
 
@@ -43,13 +50,17 @@ impl AttackPlan {
 
 pub(super) fn force_definition(id: &str, name: &str, members: &[(i32, Arc<str>)]) -> Definition {
     let mut force = Definition::new(AiKind::TaskForce, id, &[("Name", name)]);
-    members.iter().enumerate().for_each(|(slot, (count, unit))| force.set(&slot.to_string(), &format!("{count},{unit}")));
+    members
+        .iter()
+        .enumerate()
+        .for_each(|(slot, (count, unit))| force.set(&slot.to_string(), &format!("{count},{unit}")));
     force
 }
 
 /// Success is marked before the team fights on, so that its trigger's weight can rise.
 fn attack_script(id: &str, name: &str, quarry: i32) -> Definition {
-    let lines = [(Mission::ATTACK, quarry), (Mission::MARK_SUCCESS, 0), (Mission::ATTACK, 1)].map(|(mission, argument)| format!("{mission},{argument}"));
+    let lines = [(Mission::ATTACK, quarry), (Mission::MARK_SUCCESS, 0), (Mission::ATTACK, 1)]
+        .map(|(mission, argument)| format!("{mission},{argument}"));
     Definition::new(AiKind::Script, id, &[("Name", name), ("0", &lines[0]), ("1", &lines[1]), ("2", &lines[2])])
 }
 
@@ -61,7 +72,8 @@ fn team_definition(id: &str, name: &str, force: &str, script: &str) -> Definitio
 fn trigger_definition(ai: &Ai, id: &str, name: &str, changes: &[TriggerEdit]) -> Result<Definition, Refusal> {
     let defaults: Vec<_> = TriggerField::iter().map(TriggerField::default_text).collect();
     let mut trigger = Definition::new(AiKind::Trigger, id, &[("", &defaults.join(","))]).renamed(id.into(), name);
-    let mut usual: Vec<_> = ai.triggers.all().iter().map(|trigger| trigger.weights[0]).filter(|&weight| weight > 0).collect();
+    let mut usual: Vec<_> =
+        ai.triggers.all().iter().map(|trigger| trigger.weights[0]).filter(|&weight| weight > 0).collect();
     usual.sort_unstable();
     let weight = usual.get(usual.len() / 2).copied().unwrap_or(40);
     let basics = [
@@ -79,7 +91,12 @@ fn trigger_definition(ai: &Ai, id: &str, name: &str, changes: &[TriggerEdit]) ->
 
 impl<'a> Editor<'a> {
     /// Writes new definitions and selects the last.
-    pub(super) fn add(self, label: String, layer: LayerId, definitions: &[Definition]) -> Result<super::Edit<'a>, Refusal> {
+    pub(super) fn add(
+        self,
+        label: String,
+        layer: LayerId,
+        definitions: &[Definition],
+    ) -> Result<super::Edit<'a>, Refusal> {
         let mut edit = self.begin(label);
         let file = edit.layer(layer)?;
         for definition in definitions {
@@ -92,10 +109,19 @@ impl<'a> Editor<'a> {
 
     /// One cheap unit that exists wherever the layer is read.
     fn starter_force(self, taken: &mut Taken, name: &str, layer: LayerId) -> Definition {
-        let rules = self.analysis.replays().of(Scenario { firestorm: layer == LayerId::AiFs, ..self.analysis.scenario });
-        let buildable = rules.of_kinds(&Kind::UNITS).filter(|unit| (1..=10).contains(&unit.int("TechLevel")) && !unit.names("Owner").is_empty());
-        let unit = buildable.min_by_key(|unit| (unit.int("TechLevel"), unit.int("Cost"))).or(rules.of_kinds(&Kind::UNITS).next());
-        force_definition(&taken.mint(AiKind::TaskForce, name), name, &Vec::from_iter(unit.map(|unit| (1, unit.id.clone()))))
+        let rules =
+            self.analysis.replays().of(Scenario { firestorm: layer == LayerId::AiFs, ..self.analysis.scenario });
+        let buildable = rules
+            .of_kinds(&Kind::UNITS)
+            .filter(|unit| (1..=10).contains(&unit.int("TechLevel")) && !unit.names("Owner").is_empty());
+        let unit = buildable
+            .min_by_key(|unit| (unit.int("TechLevel"), unit.int("Cost")))
+            .or(rules.of_kinds(&Kind::UNITS).next());
+        force_definition(
+            &taken.mint(AiKind::TaskForce, name),
+            name,
+            &Vec::from_iter(unit.map(|unit| (1, unit.id.clone()))),
+        )
     }
 
     /// A new object. It links to what `near` links to, where that loads wherever the layer does.
@@ -103,17 +129,31 @@ impl<'a> Editor<'a> {
         let (ai, mut taken) = (self.analysis.ai(), self.taken());
         let name = taken.unique_name(&format!("New {kind}"));
         let nearby = ai.with_links(&Vec::from_iter(near.and_then(|near| near.find(ai))));
-        let is_sound = |handle: Handle| match (handle.typed::<TaskForce>(), handle.typed::<Team>(), handle.typed::<crate::ai::Script>()) {
+        let is_sound = |handle: Handle| match (
+            handle.typed::<TaskForce>(),
+            handle.typed::<Team>(),
+            handle.typed::<crate::ai::Script>(),
+        ) {
             (Some(force), ..) => {
-                let is_in_base_rules = |member: &crate::ai::Member| member.unit().is_none_or(|unit| ai.rules[unit].created_in() <= Some(LayerId::Language));
-                ai[force].members().next().is_some() && ai[force].group == -1 && (layer == LayerId::AiFs || ai[force].members().all(is_in_base_rules))
+                let is_in_base_rules = |member: &crate::ai::Member| {
+                    member.unit().is_none_or(|unit| ai.rules[unit].created_in() <= Some(LayerId::Language))
+                };
+                ai[force].members().next().is_some()
+                    && ai[force].group == -1
+                    && (layer == LayerId::AiFs || ai[force].members().all(is_in_base_rules))
             }
-            (_, Some(team), _) => ai[team].task_force.is_some() && ai[team].script.is_some() && ai.team_called(&ai[team].head.id) == Some(team),
+            (_, Some(team), _) => {
+                ai[team].task_force.is_some()
+                    && ai[team].script.is_some()
+                    && ai.team_called(&ai[team].head.id) == Some(team)
+            }
             (.., script) => script.is_some_and(|script| !ai[script].lines.is_empty()),
         };
         let existing = |kind| {
             let mut candidates = nearby.iter().copied().filter(|handle| handle.kind == kind).chain(ai.handles(kind));
-            candidates.find(|&handle| ai.loads_with(handle, layer) && is_sound(handle)).map(|handle| ai.head(handle).id.clone())
+            candidates
+                .find(|&handle| ai.loads_with(handle, layer) && is_sound(handle))
+                .map(|handle| ai.head(handle).id.clone())
         };
         let mut definitions = Vec::new();
         let mut part = |kind, taken: &mut Taken, reuse: bool| -> Arc<str> {
@@ -127,7 +167,8 @@ impl<'a> Editor<'a> {
         };
         match kind {
             AiKind::Team => {
-                let (force, script) = (part(AiKind::TaskForce, &mut taken, true), part(AiKind::Script, &mut taken, true));
+                let (force, script) =
+                    (part(AiKind::TaskForce, &mut taken, true), part(AiKind::Script, &mut taken, true));
                 definitions.push(team_definition(&taken.mint(kind, &name), &name, &force, &script));
             }
             AiKind::Trigger => {
@@ -143,7 +184,10 @@ impl<'a> Editor<'a> {
         let (ai, mut taken) = (self.analysis.ai(), self.taken());
         let name = taken.unique_name(Some(plan.name.trim()).filter(|name| !name.is_empty()).unwrap_or("New attack"));
         check_name(AiKind::Trigger, &name)?;
-        if plan.members.is_empty() || plan.members.len() > MAX_MEMBERS || plan.members.iter().any(|(count, _)| *count < 1) {
+        if plan.members.is_empty()
+            || plan.members.len() > MAX_MEMBERS
+            || plan.members.iter().any(|(count, _)| *count < 1)
+        {
             refuse!("An attack needs from one to {MAX_MEMBERS} kinds of unit.");
         } else if plan.difficulties == [false; 3] {
             refuse!("Choose at least one difficulty.");
@@ -155,8 +199,13 @@ impl<'a> Editor<'a> {
         country.into_iter().for_each(|country| team.set(TeamKey::House.name(), &country.id));
 
         let side = country.and_then(|country| ai.rules.side_of(country)).map_or(0, |side| side.position as i32 + 1);
-        let mut fields = vec![TriggerEdit::Text(TriggerField::FirstTeam, Some(team.id.as_str().into())), TriggerEdit::Number(TriggerField::Side, side)];
-        fields.extend(Difficulty::ALL.map(|level| TriggerEdit::Number(level.field(), plan.difficulties[level as usize].into())));
+        let mut fields = vec![
+            TriggerEdit::Text(TriggerField::FirstTeam, Some(team.id.as_str().into())),
+            TriggerEdit::Number(TriggerField::Side, side),
+        ];
+        fields.extend(
+            Difficulty::ALL.map(|level| TriggerEdit::Number(level.field(), plan.difficulties[level as usize].into())),
+        );
         if plan.enemy_owns.is_some() {
             fields.push(TriggerEdit::Number(TriggerField::Condition, Condition::EnemyOwns as i32));
             fields.push(TriggerEdit::Text(TriggerField::Object, plan.enemy_owns.clone()));

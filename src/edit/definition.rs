@@ -28,7 +28,11 @@ pub(super) enum Link {
 
 impl Definition {
     pub fn new(kind: AiKind, id: &str, entries: &[(&str, &str)]) -> Definition {
-        Definition { kind, id: id.into(), entries: entries.iter().map(|&(key, text)| (key.into(), text.into())).collect() }
+        Definition {
+            kind,
+            id: id.into(),
+            entries: entries.iter().map(|&(key, text)| (key.into(), text.into())).collect(),
+        }
     }
 
     /// The object as it is in force, with the keys that only engine extensions read.
@@ -38,11 +42,17 @@ impl Definition {
             let last = head.read.last().and_then(|&loc| ai.game.entry(loc)).map_or("", |entry| entry.value);
             return Definition::new(kind, &head.id, &[("", &padded_line(ai, &ai[trigger], last, TriggerField::COUNT))]);
         }
-        let is_unreadable = |key: &str, text| key.parse::<TeamKey>().is_ok_and(|key| key.key_type() != TeamKeyType::Other && key.read_number(text).is_none());
+        let is_unreadable = |key: &str, text| {
+            key.parse::<TeamKey>()
+                .is_ok_and(|key| key.key_type() != TeamKeyType::Other && key.read_number(text).is_none())
+        };
         let mut definition = Definition::new(kind, &head.id, &[]);
         for layer in head.read.iter().filter_map(|loc| ai.game.layer(loc.layer)) {
             definition.entries.retain(|(key, _)| kind.slot(key).is_none());
-            let entries = layer.document.entries(&head.id).filter(|entry| entry.key != BASE_SECTION && !is_unreadable(entry.key, entry.value));
+            let entries = layer
+                .document
+                .entries(&head.id)
+                .filter(|entry| entry.key != BASE_SECTION && !is_unreadable(entry.key, entry.value));
             entries.for_each(|entry| definition.set(entry.key, entry.value));
         }
         definition
@@ -82,8 +92,12 @@ impl Definition {
 
     pub fn links(&self) -> Vec<(Link, AiKind)> {
         match self.kind {
-            AiKind::Team => vec![(Link::Key(TeamKey::TaskForce), AiKind::TaskForce), (Link::Key(TeamKey::Script), AiKind::Script)],
-            AiKind::Trigger => [TriggerField::FirstTeam, TriggerField::SecondTeam].map(|field| (Link::Field(field), AiKind::Team)).into(),
+            AiKind::Team => {
+                vec![(Link::Key(TeamKey::TaskForce), AiKind::TaskForce), (Link::Key(TeamKey::Script), AiKind::Script)]
+            }
+            AiKind::Trigger => [TriggerField::FirstTeam, TriggerField::SecondTeam]
+                .map(|field| (Link::Field(field), AiKind::Team))
+                .into(),
             _ => Vec::new(),
         }
     }
@@ -113,10 +127,19 @@ impl Ai {
 
     /// The objects with all that they link to, each once, those that are linked to first.
     pub(super) fn with_links(&self, handles: &[Handle]) -> Vec<Handle> {
-        let teams = handles.iter().filter(|handle| matches!(handle.kind, AiKind::Team | AiKind::Trigger)).flat_map(|&handle| self.teams_around(handle));
-        let parts = teams.flat_map(|team| [self[team].link(TeamKey::TaskForce), self[team].link(TeamKey::Script), Some(team.into())]).flatten();
+        let teams = handles
+            .iter()
+            .filter(|handle| matches!(handle.kind, AiKind::Team | AiKind::Trigger))
+            .flat_map(|&handle| self.teams_around(handle));
+        let parts = teams
+            .flat_map(|team| [self[team].link(TeamKey::TaskForce), self[team].link(TeamKey::Script), Some(team.into())])
+            .flatten();
         let mut seen = rustc_hash::FxHashSet::default();
-        parts.filter(|&part| self.head(part).is_defined()).chain(handles.iter().copied()).filter(|&handle| seen.insert(handle)).collect()
+        parts
+            .filter(|&part| self.head(part).is_defined())
+            .chain(handles.iter().copied())
+            .filter(|&handle| seen.insert(handle))
+            .collect()
     }
 }
 
@@ -131,7 +154,9 @@ impl Edit<'_> {
             self.register(layer, kind.registry(), id);
         }
         entries.iter().for_each(|(key, text)| self.draft(layer).set(id, key, text));
-        for stale in layer.document.entries(id).filter(|entry| kind.reads(entry.key) && definition.get(entry.key).is_none()) {
+        for stale in
+            layer.document.entries(id).filter(|entry| kind.reads(entry.key) && definition.get(entry.key).is_none())
+        {
             self.erase(layer, id, stale.key);
         }
     }
@@ -139,7 +164,9 @@ impl Edit<'_> {
     /// Warns of links that find nothing in some game that reads the layer. `own` are defined by this edit.
     pub(super) fn check_links(&mut self, layer: &Layer, definition: &Definition, own: &[Definition]) {
         let ai = self.before().widest_ai();
-        for (text, kind) in definition.links().into_iter().filter_map(|(link, kind)| Some((definition.read(link)?, kind))) {
+        for (text, kind) in
+            definition.links().into_iter().filter_map(|(link, kind)| Some((definition.read(link)?, kind)))
+        {
             let name = definition.name();
             match ai.linked(kind, text) {
                 _ if own.iter().any(|other| other.kind == kind && other.id == text) => {}

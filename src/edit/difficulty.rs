@@ -22,7 +22,13 @@ struct Copier<'a> {
 }
 
 fn members(force: &TaskForce, percent: i32) -> Members {
-    let scale = |count: i32| if count > 0 { ((i64::from(count) * i64::from(percent) + 50) / 100).clamp(1, i32::MAX.into()) as i32 } else { count };
+    let scale = |count: i32| {
+        if count > 0 {
+            ((i64::from(count) * i64::from(percent) + 50) / 100).clamp(1, i32::MAX.into()) as i32
+        } else {
+            count
+        }
+    };
     force.slots.iter().map(|member| (scale(member.count), member.id.clone())).collect()
 }
 
@@ -43,20 +49,35 @@ impl Copier<'_> {
         let (ai, layer) = (self.ai, self.layer);
         let Some(source) = ai[id].task_force else { return ai[id].head.id.to_string() };
         let scaled = members(&ai[source], percent);
-        let fits = |force: Id<TaskForce>| ai[force].group == ai[source].group && members(&ai[force], 100) == scaled && ai.loads_with(force.into(), layer);
+        let fits = |force: Id<TaskForce>| {
+            ai[force].group == ai[source].group
+                && members(&ai[force], 100) == scaled
+                && ai.loads_with(force.into(), layer)
+        };
         let same_keys = |other: &Team| {
             let mut keys = TeamKey::iter().filter(|key| !matches!(key, TeamKey::Name | TeamKey::TaskForce));
             keys.all(|key| ai.team_value(other, key) == ai.team_value(&ai[id], key))
         };
-        let is_copy = |&(other, team): &(Id<Team>, &Team)| team.task_force.is_some_and(fits) && same_keys(team) && ai.loads_with(other.into(), layer);
+        let is_copy = |&(other, team): &(Id<Team>, &Team)| {
+            team.task_force.is_some_and(fits) && same_keys(team) && ai.loads_with(other.into(), layer)
+        };
         if let Some((_, team)) = [(id, &ai[id])].into_iter().chain(ai.teams.iter()).find(is_copy) {
             return team.head.id.to_string();
         }
-        let force = ai.task_forces.iter().find(|&(force, _)| fits(force)).map(|(_, force)| force.head.id.to_string()).unwrap_or_else(|| {
-            let mut force = Definition::of(ai, source.into());
-            ai[source].slots.iter().zip(&scaled).for_each(|(old, (count, unit))| force.set(&old.slot.to_string(), &format!("{count},{unit}")));
-            self.make(force, level)
-        });
+        let force = ai
+            .task_forces
+            .iter()
+            .find(|&(force, _)| fits(force))
+            .map(|(_, force)| force.head.id.to_string())
+            .unwrap_or_else(|| {
+                let mut force = Definition::of(ai, source.into());
+                ai[source]
+                    .slots
+                    .iter()
+                    .zip(&scaled)
+                    .for_each(|(old, (count, unit))| force.set(&old.slot.to_string(), &format!("{count},{unit}")));
+                self.make(force, level)
+            });
         let mut team = Definition::of(ai, id.into());
         team.write(Link::Key(TeamKey::TaskForce), &force);
         self.make(team, level)
@@ -64,13 +85,20 @@ impl Copier<'_> {
 
     /// Whether a trigger for this level exists already, with the same condition and such teams.
     fn has_copy(&self, source: &Trigger, teams: &[Option<String>; 2], level: Difficulty) -> bool {
-        let gist = |trigger: &Trigger| (trigger.owner, trigger.condition, trigger.object, trigger.comparison, trigger.side, trigger.in_skirmish);
-        let is_like = |team: Option<Id<Team>>, wanted: &Option<String>| match (team, wanted.as_ref().map(|id| self.ai.find(AiKind::Team, id))) {
+        let gist = |trigger: &Trigger| {
+            (trigger.owner, trigger.condition, trigger.object, trigger.comparison, trigger.side, trigger.in_skirmish)
+        };
+        let is_like = |team: Option<Id<Team>>, wanted: &Option<String>| match (
+            team,
+            wanted.as_ref().map(|id| self.ai.find(AiKind::Team, id)),
+        ) {
             (Some(team), Some(Some(wanted))) => self.ai.are_alike(team.into(), wanted),
             (team, wanted) => team.is_none() && wanted.is_none(),
         };
         let others = self.ai.triggers.all().iter().filter(|other| !std::ptr::eq(*other, source) && other.is_for(level));
-        others.filter(|other| gist(other) == gist(source)).any(|other| other.teams.iter().zip(teams).all(|(&team, wanted)| is_like(team, wanted)))
+        others
+            .filter(|other| gist(other) == gist(source))
+            .any(|other| other.teams.iter().zip(teams).all(|(&team, wanted)| is_like(team, wanted)))
     }
 }
 
@@ -78,7 +106,9 @@ impl Editor<'_> {
     /// Easy and Normal copies whose counts are the given percentages of the trigger's, which is left to Hard.
     pub fn easier_copies(self, name: &AiName, percents: [i32; 2]) -> Outcome {
         let (ai, handle): (_, Handle) = (self.analysis.ai(), self.find(name)?);
-        let Some(source) = handle.typed::<Trigger>().map(|trigger| &ai[trigger]).filter(|trigger| trigger.teams[0].is_some()) else {
+        let Some(source) =
+            handle.typed::<Trigger>().map(|trigger| &ai[trigger]).filter(|trigger| trigger.teams[0].is_some())
+        else {
             refuse!("Only a trigger with a first team can be scaled.")
         };
         let mut copier = Copier { ai, layer: ai.layer_for(handle), taken: self.taken(), made: Vec::new() };
@@ -93,11 +123,18 @@ impl Editor<'_> {
             for (field, team) in [TriggerField::FirstTeam, TriggerField::SecondTeam].into_iter().zip(teams) {
                 team.into_iter().for_each(|team| trigger.set_field(field, &team));
             }
-            Difficulty::ALL.into_iter().for_each(|other| trigger.set_field(other.field(), if other == level { "1" } else { "0" }));
+            Difficulty::ALL
+                .into_iter()
+                .for_each(|other| trigger.set_field(other.field(), if other == level { "1" } else { "0" }));
             copier.make(trigger, level);
         }
-        let mut edit = self.add(format!("Make Easy and Normal copies of {}", source.head.name), copier.layer, &copier.made)?;
-        let switched_off: Vec<_> = levels.into_iter().filter(|&level| source.is_for(level)).map(|level| TriggerEdit::Number(level.field(), 0)).collect();
+        let mut edit =
+            self.add(format!("Make Easy and Normal copies of {}", source.head.name), copier.layer, &copier.made)?;
+        let switched_off: Vec<_> = levels
+            .into_iter()
+            .filter(|&level| source.is_for(level))
+            .map(|level| TriggerEdit::Number(level.field(), 0))
+            .collect();
         if !switched_off.is_empty() {
             edit.edit_trigger(handle, &switched_off, copier.layer)?;
             notes.push("The original no longer runs on Easy and Normal.".into());

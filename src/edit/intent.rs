@@ -62,7 +62,8 @@ pub enum Keep {
 }
 
 fn is_registry(section: &str) -> bool {
-    AiKind::of_registry(section).is_some_and(|kind| kind != AiKind::Trigger) || Kind::of_registry(section).is_some_and(|kind| kind != Kind::Tiberium)
+    AiKind::of_registry(section).is_some_and(|kind| kind != AiKind::Trigger)
+        || Kind::of_registry(section).is_some_and(|kind| kind != Kind::Tiberium)
 }
 
 /// A section's units in order, each with its content and its line.
@@ -76,12 +77,17 @@ fn units(document: &Document, section: &str, kind: Option<AiKind>) -> Vec<(Unit,
         }
     }
     slots.sort_unstable();
-    units.extend(slots.first().map(|first| (Unit::Slots, slots.iter().map(|slot| slot.1).collect::<Vec<_>>().join("\n"), first.2)));
+    units.extend(
+        slots
+            .first()
+            .map(|first| (Unit::Slots, slots.iter().map(|slot| slot.1).collect::<Vec<_>>().join("\n"), first.2)),
+    );
     units
 }
 
 fn steps(sides: [&[(Unit, String, u32)]; 2]) -> Vec<Step> {
-    let contents = sides.map(|units| units.iter().map(|(unit, content, _)| (unit, content)).collect::<FxHashMap<_, _>>());
+    let contents =
+        sides.map(|units| units.iter().map(|(unit, content, _)| (unit, content)).collect::<FxHashMap<_, _>>());
     let (mut steps, mut seen) = (Vec::new(), FxHashSet::default());
     for units in sides.into_iter().rev() {
         let (mut followed_by, first) = (None::<&Unit>, steps.len());
@@ -107,9 +113,14 @@ impl Intent {
     /// The digest is left out: it follows from the rest.
     pub fn between(old: &Document, new: &Document) -> Intent {
         let documents = [old, new];
-        let listed = |kind: AiKind| documents.into_iter().flat_map(move |document| document.entries(kind.registry()).map(move |entry| (entry.value, kind)));
+        let listed = |kind: AiKind| {
+            documents
+                .into_iter()
+                .flat_map(move |document| document.entries(kind.registry()).map(move |entry| (entry.value, kind)))
+        };
         let kinds: FxHashMap<_, _> = AiKind::WITH_SECTIONS.into_iter().flat_map(listed).collect();
-        let names = new.sections().chain(old.sections().filter(|section| new.written_section(section.name()).is_none()));
+        let names =
+            new.sections().chain(old.sections().filter(|section| new.written_section(section.name()).is_none()));
         let of_section = |name: &str| {
             let sections = documents.map(|document| document.section(name));
             if name == DIGEST || sections[0].zip(sections[1]).is_some_and(|(old, new)| old.has_same_text(new)) {
@@ -120,7 +131,13 @@ impl Intent {
             let is_short = |side: usize| !sides[side].is_empty() && sides[side].len() <= MAX_REMEMBERED_LINES;
             let lines = [0, 1].map(|side| is_short(side).then(|| documents[side].section_lines(name)));
             let steps = Some(steps([&sides[0], &sides[1]])).filter(|steps| !steps.is_empty())?;
-            Some(SectionIntent { name: name.into(), exists: sections.map(|section| section.is_some()), lines, listed_as, steps })
+            Some(SectionIntent {
+                name: name.into(),
+                exists: sections.map(|section| section.is_some()),
+                lines,
+                listed_as,
+                steps,
+            })
         };
         Intent(names.filter_map(|section| of_section(section.name())).collect())
     }
@@ -144,7 +161,13 @@ impl Intent {
 
     /// Makes the same edit to `target`. Where that has changed the same thing, `decide` is asked.
     pub fn replay(&self, target: &Arc<Document>, decide: &mut dyn FnMut(Conflict) -> Keep) -> Document {
-        let mut replay = Replay { target, draft: Draft::new(target.clone()), decide, spared: FxHashSet::default(), next_keys: FxHashMap::default() };
+        let mut replay = Replay {
+            target,
+            draft: Draft::new(target.clone()),
+            decide,
+            spared: FxHashSet::default(),
+            next_keys: FxHashMap::default(),
+        };
         // Whether an object stays has to be settled before its registry entry goes.
         let (registries, others): (Vec<_>, Vec<_>) = self.0.iter().partition(|section| is_registry(&section.name));
         others.into_iter().chain(registries).for_each(|section| replay.section(section));
@@ -170,13 +193,21 @@ impl<'a> Replay<'a> {
         let name = intent.name.as_str();
         let present = units(self.target, name, intent.listed_as);
         let by_unit: FxHashMap<_, _> = present.iter().map(|(unit, content, line)| (unit, (content, *line))).collect();
-        let is_untouched = present.len() == intent.steps.len() && intent.steps.iter().all(|step| by_unit.get(&step.unit).map(|found| found.0) == step.contents[0].as_ref());
+        let is_untouched = present.len() == intent.steps.len()
+            && intent
+                .steps
+                .iter()
+                .all(|step| by_unit.get(&step.unit).map(|found| found.0) == step.contents[0].as_ref());
         let has_header = self.target.written_section(name).is_some();
         match (intent.exists, intent.listed_as, &intent.lines[1]) {
             ([false, true], _, Some(lines)) if !has_header => self.draft.paste_section(name, lines.clone()),
             ([true, false], ..) if present.is_empty() => {}
-            ([true, false], None, _) if is_untouched && self.target.sections().nth(1).is_some() => self.draft.remove_section(name),
-            ([true, false], Some(_), _) => match is_untouched || self.keeps_mine(name, "the whole section", None, Some(as_text(&self.target.section_lines(name)))) {
+            ([true, false], None, _) if is_untouched && self.target.sections().nth(1).is_some() => {
+                self.draft.remove_section(name)
+            }
+            ([true, false], Some(_), _) => match is_untouched
+                || self.keeps_mine(name, "the whole section", None, Some(as_text(&self.target.section_lines(name))))
+            {
                 true => self.draft.remove_section(name),
                 false => drop(self.spared.insert(name)),
             },
@@ -201,13 +232,17 @@ impl<'a> Replay<'a> {
         let (section, [old, mine]) = (intent.name.as_str(), &step.contents);
         let what = match (&step.unit, mine, theirs) {
             (Unit::Listed(id), Some(key), None) => return self.list(section, Some(key), id, below),
-            (Unit::Listed(id), None, Some(key)) if !self.spared.contains(id.as_str()) => return self.draft.remove(section, key),
+            (Unit::Listed(id), None, Some(key)) if !self.spared.contains(id.as_str()) => {
+                return self.draft.remove(section, key);
+            }
             (Unit::Listed(_), ..) => return,
             (Unit::Key(key), ..) => key,
             (Unit::Slots, ..) if intent.listed_as == Some(AiKind::Script) => "its lines",
             (Unit::Slots, ..) => "its members",
         };
-        if theirs == mine.as_ref() || theirs != old.as_ref() && !self.keeps_mine(section, what, mine.clone(), theirs.cloned()) {
+        if theirs == mine.as_ref()
+            || theirs != old.as_ref() && !self.keeps_mine(section, what, mine.clone(), theirs.cloned())
+        {
             return;
         }
         match (&step.unit, mine) {
@@ -215,8 +250,17 @@ impl<'a> Replay<'a> {
             (Unit::Key(key), None) => self.draft.remove(section, key),
             _ => {
                 // A line keeps the comment of the one that says the same.
-                let from = |text: &str| self.target.entries(section).find(|entry| entry.value == text).and_then(|entry| entry.key.parse().ok());
-                let slots: Vec<_> = mine.iter().flat_map(|lines| lines.lines()).map(|text| Slot { from: from(text), value: text.into() }).collect();
+                let from = |text: &str| {
+                    self.target
+                        .entries(section)
+                        .find(|entry| entry.value == text)
+                        .and_then(|entry| entry.key.parse().ok())
+                };
+                let slots: Vec<_> = mine
+                    .iter()
+                    .flat_map(|lines| lines.lines())
+                    .map(|text| Slot { from: from(text), value: text.into() })
+                    .collect();
                 self.draft.set_slots(section, intent.listed_as.map_or(MAX_SCRIPT_LINES, AiKind::slots), &slots);
             }
         }
@@ -224,9 +268,14 @@ impl<'a> Replay<'a> {
 
     /// Lists an ID under its own key, or under a new one if that is taken by now.
     fn list(&mut self, registry: &'a str, key: Option<&str>, id: &str, below: Option<u32>) {
-        let (next, used) = self.next_keys.entry(registry).or_insert_with(|| (next_key(self.target, registry), FxHashSet::default()));
+        let (next, used) =
+            self.next_keys.entry(registry).or_insert_with(|| (next_key(self.target, registry), FxHashSet::default()));
         let own = key.filter(|key| self.target.get(registry, key).is_none()).map(String::from);
-        let key = own.into_iter().chain((*next..).map(|key| key.to_string())).find(|key| !used.contains(key)).unwrap_or_default();
+        let key = own
+            .into_iter()
+            .chain((*next..).map(|key| key.to_string()))
+            .find(|key| !used.contains(key))
+            .unwrap_or_default();
         *next = (*next).max(key.parse().map_or(0, |key: u64| key.saturating_add(1)));
         self.draft.set_below(registry, &key, id, below);
         used.insert(key);

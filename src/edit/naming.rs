@@ -54,9 +54,15 @@ impl Taken {
     /// A new ID that reads like the name: `NOD_RAID-TM`.
     pub fn mint(&mut self, kind: AiKind, name: &str) -> String {
         let words = name.split(|character: char| !character.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        let stem = Some(words.collect::<Vec<_>>().join("_").to_ascii_uppercase()).filter(|stem| !stem.is_empty()).unwrap_or("NEW".into());
+        let stem = Some(words.collect::<Vec<_>>().join("_").to_ascii_uppercase())
+            .filter(|stem| !stem.is_empty())
+            .unwrap_or("NEW".into());
         let candidate = |number: u32| {
-            let suffix = format!("-{}{}", ["TM", "TF", "SC", "TR", "TG"][kind as usize], if number > 1 { number.to_string() } else { String::new() });
+            let suffix = format!(
+                "-{}{}",
+                ["TM", "TF", "SC", "TR", "TG"][kind as usize],
+                if number > 1 { number.to_string() } else { String::new() }
+            );
             format!("{}{suffix}", value::cut(&stem, SAFE_ID_LENGTH - suffix.len()).trim_end_matches('_'))
         };
         let id = (1..).map(candidate).find(|id| !self.contains(id)).unwrap_or_default();
@@ -77,8 +83,17 @@ impl Editor<'_> {
     pub(super) fn taken(self) -> Taken {
         let (ai, rules) = (self.analysis.widest_ai(), self.analysis.replays().widest());
         let sections = self.analysis.game.layers(LayerSet::ALL).flat_map(|layer| layer.document.sections());
-        let objects = AiKind::EDITABLE.into_iter().chain([AiKind::Tag]).flat_map(|kind| ai.handles(kind)).map(|handle| ai.head(handle).id.clone());
-        let names = ai.teams.all().iter().map(|team| team.head.name.clone()).chain(rules.objects().iter().map(|object| object.id.clone()));
+        let objects = AiKind::EDITABLE
+            .into_iter()
+            .chain([AiKind::Tag])
+            .flat_map(|kind| ai.handles(kind))
+            .map(|handle| ai.head(handle).id.clone());
+        let names = ai
+            .teams
+            .all()
+            .iter()
+            .map(|team| team.head.name.clone())
+            .chain(rules.objects().iter().map(|object| object.id.clone()));
         let lists = AiKind::EDITABLE.map(AiKind::registry).into_iter().chain([crate::ai::ENABLE_SECTION]);
         let words = objects.chain(names).chain(sections.map(|section| section.name()).chain(lists).map(Arc::from));
         Taken { words: words.map(|word| (word, ())).collect(), maps: self.maps.list().into_iter().flatten().collect() }
@@ -86,7 +101,8 @@ impl Editor<'_> {
 
     pub fn check_new_id(self, id: &str) -> Result<(), Refusal> {
         check_id(id)?;
-        if self.taken().contains(id) || crate::schema::is_map_data(id) || crate::schema::Kind::of_registry(id).is_some() {
+        if self.taken().contains(id) || crate::schema::is_map_data(id) || crate::schema::Kind::of_registry(id).is_some()
+        {
             refuse!("{id} is in use already, in this or another letter case.");
         }
         Ok(())

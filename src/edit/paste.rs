@@ -16,14 +16,25 @@ pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {
     for kind in [AiKind::TaskForce, AiKind::Script, AiKind::Team, AiKind::Trigger] {
         let of_kind: Vec<_> = definitions.iter().filter(|definition| definition.kind == kind).collect();
         let mut section = |name: &str, entries: &mut dyn Iterator<Item = (String, &str)>| {
-            let _ = writeln!(text, "[{name}]\n{}", entries.map(|(key, value)| format!("{key}={value}\n")).collect::<String>());
+            let _ = writeln!(
+                text,
+                "[{name}]\n{}",
+                entries.map(|(key, value)| format!("{key}={value}\n")).collect::<String>()
+            );
         };
         match kind {
             _ if of_kind.is_empty() => {}
-            AiKind::Trigger => section(kind.registry(), &mut of_kind.iter().map(|trigger| (trigger.id.clone(), trigger.line()))),
+            AiKind::Trigger => {
+                section(kind.registry(), &mut of_kind.iter().map(|trigger| (trigger.id.clone(), trigger.line())))
+            }
             _ => {
-                section(kind.registry(), &mut of_kind.iter().enumerate().map(|(key, object)| (key.to_string(), object.id.as_str())));
-                of_kind.iter().for_each(|object| section(&object.id, &mut object.entries.iter().map(|(key, text)| (key.clone(), text.as_str()))));
+                section(
+                    kind.registry(),
+                    &mut of_kind.iter().enumerate().map(|(key, object)| (key.to_string(), object.id.as_str())),
+                );
+                of_kind.iter().for_each(|object| {
+                    section(&object.id, &mut object.entries.iter().map(|(key, text)| (key.clone(), text.as_str())))
+                });
             }
         }
     }
@@ -32,29 +43,49 @@ pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {
 
 /// Posts often leave the registries out, so a section is also known by its keys.
 fn kind_of(document: &Document, section: Section<'_>) -> Option<AiKind> {
-    let is_listed = |kind: &AiKind| document.entries(kind.registry()).any(|entry| entry.value.eq_ignore_ascii_case(section.name()));
+    let is_listed =
+        |kind: &AiKind| document.entries(kind.registry()).any(|entry| entry.value.eq_ignore_ascii_case(section.name()));
     let is_team = [TeamKey::TaskForce, TeamKey::Script].iter().any(|key| section.get(key.name()).is_some());
     let first_slot = section.entries().find(|entry| AiKind::Script.slot(entry.key).is_some()).map(|entry| entry.value);
     let by_slots = |text: &str| match text.split_once(',') {
-        Some((_, second)) if trim(second).parse::<i32>().is_ok() && ScriptLine::parse(text).1.is_some() => Some(AiKind::Script),
+        Some((_, second)) if trim(second).parse::<i32>().is_ok() && ScriptLine::parse(text).1.is_some() => {
+            Some(AiKind::Script)
+        }
         _ => Member::parse(text).map(|_| AiKind::TaskForce),
     };
-    AiKind::WITH_SECTIONS.into_iter().find(is_listed).or(is_team.then_some(AiKind::Team)).or_else(|| by_slots(first_slot?))
+    AiKind::WITH_SECTIONS
+        .into_iter()
+        .find(is_listed)
+        .or(is_team.then_some(AiKind::Team))
+        .or_else(|| by_slots(first_slot?))
 }
 
 fn definitions_in(text: &str) -> Vec<Definition> {
     // Web pages turn padding into no-break spaces, and trigger lines come with or without their header.
     let document = Document::parse(format!("[{}]\n{}", AiKind::Trigger.registry(), text.replace('\u{a0}', " ")));
-    let is_trigger = |entry: &crate::ini::Entry| value::items(entry.value).count() >= 7 && check_value(entry.value).is_ok();
+    let is_trigger =
+        |entry: &crate::ini::Entry| value::items(entry.value).count() >= 7 && check_value(entry.value).is_ok();
     let mut definitions = Vec::new();
     for section in document.sections().filter(|section| AiKind::of_registry(section.name()).is_none()) {
-        let entries: Vec<_> = section.entries().filter(|entry| !is_trigger(entry)).map(|entry| (entry.key, entry.value)).collect();
-        definitions.extend(kind_of(&document, section).map(|kind| Definition::new(kind, trim(section.name()), &entries)));
+        let entries: Vec<_> =
+            section.entries().filter(|entry| !is_trigger(entry)).map(|entry| (entry.key, entry.value)).collect();
+        definitions
+            .extend(kind_of(&document, section).map(|kind| Definition::new(kind, trim(section.name()), &entries)));
     }
     definitions.sort_by_key(|definition| definition.kind == AiKind::Team);
-    let lines = document.sections().filter(|section| !crate::schema::is_map_data(section.name())).flat_map(|section| section.entries());
-    let is_in_place = |entry: &crate::ini::Entry| value::items(entry.value).count() >= 18 || document.get(AiKind::Trigger.registry(), entry.key).is_some();
-    definitions.extend(lines.filter(is_trigger).filter(is_in_place).map(|entry| Definition::new(AiKind::Trigger, entry.key, &[("", entry.value)])));
+    let lines = document
+        .sections()
+        .filter(|section| !crate::schema::is_map_data(section.name()))
+        .flat_map(|section| section.entries());
+    let is_in_place = |entry: &crate::ini::Entry| {
+        value::items(entry.value).count() >= 18 || document.get(AiKind::Trigger.registry(), entry.key).is_some()
+    };
+    definitions.extend(
+        lines
+            .filter(is_trigger)
+            .filter(is_in_place)
+            .map(|entry| Definition::new(AiKind::Trigger, entry.key, &[("", entry.value)])),
+    );
     definitions
 }
 
@@ -79,7 +110,9 @@ impl Editor<'_> {
                 }
             }
             let existing = ai.find(kind, &old_id);
-            let is_same = |&handle: &Handle| ai.loads_with(handle, layer) && Definition::of(ai, handle).entries == definition.entries;
+            let is_same = |&handle: &Handle| {
+                ai.loads_with(handle, layer) && Definition::of(ai, handle).entries == definition.entries
+            };
             let id = match existing {
                 Some(handle) if has_teams && kind.slots() > 0 && is_same(&handle) => ai.head(handle).id.to_string(),
                 _ => {

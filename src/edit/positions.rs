@@ -36,14 +36,24 @@ type Demands = BTreeMap<(FileId, String, String), Demand>;
 impl Edit<'_> {
     pub(super) fn keep_positions(&mut self) -> Result<(), Refusal> {
         let (before, after, changed) = (self.before(), self.after(), self.changed_layers());
-        let shifts_ai = (changed & LayerSet::AI).iter().any(|layer| ai_order(&before.game, layer) != ai_order(&after.game, layer));
-        let replays = (!(changed & LayerSet::RULES).is_empty()).then(|| [before, &after].map(|side| side.replays().widest()));
-        let shifts_buildings = replays.as_ref().is_some_and(|[old, new]| !order(old, Kind::Building).eq(order(new, Kind::Building)));
+        let shifts_ai =
+            (changed & LayerSet::AI).iter().any(|layer| ai_order(&before.game, layer) != ai_order(&after.game, layer));
+        let replays =
+            (!(changed & LayerSet::RULES).is_empty()).then(|| [before, &after].map(|side| side.replays().widest()));
+        let shifts_buildings =
+            replays.as_ref().is_some_and(|[old, new]| !order(old, Kind::Building).eq(order(new, Kind::Building)));
         if let Some([old, new]) = &replays {
             for kind in [Kind::Overlay, Kind::Country, Kind::Animation] {
-                let listed = old.of_kind(kind).filter(|object| matches!(object.origin, crate::rules::Origin::Registered(_)));
-                if listed.filter_map(|object| Some(new.find(kind, &object.id)?.position != object.position)).any(|moved| moved) {
-                    self.caveats.push(format!("This renumbers {}, which maps and scripts refer to by position.", kind.heading().to_lowercase()));
+                let listed =
+                    old.of_kind(kind).filter(|object| matches!(object.origin, crate::rules::Origin::Registered(_)));
+                if listed
+                    .filter_map(|object| Some(new.find(kind, &object.id)?.position != object.position))
+                    .any(|moved| moved)
+                {
+                    self.caveats.push(format!(
+                        "This renumbers {}, which maps and scripts refer to by position.",
+                        kind.heading().to_lowercase()
+                    ));
                 }
             }
         }
@@ -52,7 +62,8 @@ impl Edit<'_> {
         }
 
         let is_affected = |uses: PositionUse| shifts_ai && uses.ai || shifts_buildings && uses.buildings;
-        let has_references = |layers| after.game.layers(layers).any(|layer| is_affected(PositionUse::of(&layer.document)));
+        let has_references =
+            |layers| after.game.layers(layers).any(|layer| is_affected(PositionUse::of(&layer.document)));
         let global = LayerSet::of(&[LayerId::Ai, LayerId::AiFs]);
         let is_global = changed.iter().any(|layer| !layer.is_map());
         let mut games = if is_global { self.other_maps(|facts| is_affected(facts.positions)) } else { Vec::new() };
@@ -85,18 +96,31 @@ impl Edit<'_> {
             let mut wanted = self.action_demands(&old, &new)?;
             for line in new.scripts.all().iter().flat_map(|script| &script.lines) {
                 let text = new.game.entry(line.loc).map_or("", |entry| entry.value);
-                let rewritten = |argument: i32| if argument == line.argument { text.into() } else { with_field(text, 1, &argument.to_string()) };
+                let rewritten = |argument: i32| {
+                    if argument == line.argument { text.into() } else { with_field(text, 1, &argument.to_string()) }
+                };
                 wanted.extend(self.retargeted(line, &old, &new)?.map(|argument| (line.loc, rewritten(argument))));
             }
             for (loc, text) in wanted {
-                let (Some(layer), Some((section, entry))) = (new.game.layer(loc.layer), new.game.line(loc)) else { continue };
+                let (Some(layer), Some((section, entry))) = (new.game.layer(loc.layer), new.game.line(loc)) else {
+                    continue;
+                };
                 let made_by = format!("a {scenario}{map}");
-                let first = || Demand { layer: layer.clone(), old: entry.value.into(), new: text.clone(), made_by: made_by.clone() };
-                let demand = demands.entry((layer.file.clone(), section.into(), entry.key.into())).or_insert_with(first);
+                let first = || Demand {
+                    layer: layer.clone(),
+                    old: entry.value.into(),
+                    new: text.clone(),
+                    made_by: made_by.clone(),
+                };
+                let demand =
+                    demands.entry((layer.file.clone(), section.into(), entry.key.into())).or_insert_with(first);
                 if demand.new != text {
                     refuse!(
                         "[{section}] {} in {} goes by position, and after this change no one number suits: {} needs {}, but {made_by} needs {text}.",
-                        entry.key, layer.name, demand.made_by, demand.new
+                        entry.key,
+                        layer.name,
+                        demand.made_by,
+                        demand.new
                     );
                 }
             }
@@ -104,10 +128,22 @@ impl Edit<'_> {
         Ok(())
     }
 
-    fn moved(&self, target: Handle, old: &Ai, new: &Ai, user: crate::game::Loc, game: &Game) -> Result<Handle, Refusal> {
+    fn moved(
+        &self,
+        target: Handle,
+        old: &Ai,
+        new: &Ai,
+        user: crate::game::Loc,
+        game: &Game,
+    ) -> Result<Handle, Refusal> {
         let id = self.successor(target.kind, &old.head(target).id);
         let place = game.place(user).map(|place| place.to_string()).unwrap_or_default();
-        let gone = || format!("{place} names the {} {id} by position, and a {} would no longer have it. Choose a replacement.", target.kind, old.scenario);
+        let gone = || {
+            format!(
+                "{place} names the {} {id} by position, and a {} would no longer have it. Choose a replacement.",
+                target.kind, old.scenario
+            )
+        };
         new.find(target.kind, &id).ok_or_else(|| Refusal(gone()))
     }
 
@@ -119,7 +155,10 @@ impl Edit<'_> {
             Some(Argument::Building) => {
                 let (position, selector) = Argument::unpack(line.argument);
                 let Some(building) = old.rules.at(Kind::Building, position) else { return Ok(None) };
-                return Ok(new.rules.find(Kind::Building, &building.id).map(|moved| Argument::pack(moved.position, selector)));
+                return Ok(new
+                    .rules
+                    .find(Kind::Building, &building.id)
+                    .map(|moved| Argument::pack(moved.position, selector)));
             }
             _ => None,
         };
@@ -129,7 +168,11 @@ impl Edit<'_> {
     /// A short parameter that would shift becomes the ID, which no later edit can shift.
     fn action_demands(&self, old: &Ai, new: &Ai) -> Result<Vec<(crate::game::Loc, String)>, Refusal> {
         let mut rows = BTreeMap::new();
-        for mention in old.mentions.iter().filter(|mention| mention.via == Via::Position && matches!(mention.user, User::MapAction(_))) {
+        for mention in old
+            .mentions
+            .iter()
+            .filter(|mention| mention.via == Via::Position && matches!(mention.user, User::MapAction(_)))
+        {
             let row = old.game.entry(mention.loc).and_then(|row| new.game.map()?.get("Actions", row.key));
             let (Some(row), Some(field)) = (row, mention.field) else { continue };
             let moved = self.moved(mention.target, old, new, mention.loc, &old.game)?;
@@ -140,9 +183,13 @@ impl Edit<'_> {
             let parameter = match moved.position {
                 _ if id.len() >= 3 && crate::ini::value::decimal(id) != -1 => id.to_string(),
                 position @ ..100 => position.to_string(),
-                _ => refuse!("A map action names {id} by position, and neither its new position nor so short an ID fits there."),
+                _ => refuse!(
+                    "A map action names {id} by position, and neither its new position nor so short an ID fits there."
+                ),
             };
-            let text: &mut String = rows.entry(crate::game::Loc { layer: LayerId::Map, line: row.line }).or_insert_with(|| row.value.into());
+            let text: &mut String = rows
+                .entry(crate::game::Loc { layer: LayerId::Map, line: row.line })
+                .or_insert_with(|| row.value.into());
             *text = with_field(text, field, &parameter);
         }
         Ok(rows.into_iter().collect())

@@ -43,14 +43,17 @@ fn recoded(bytes: &[u8]) -> Vec<u8> {
 
 impl Editor<'_> {
     pub fn repair<'r>(self, label: &str, repairs: impl IntoIterator<Item = &'r Repair>) -> Outcome {
-        let (mut edit, game, mut leaks, mut texts) = (self.begin(label), &self.analysis.game, Vec::<Leak>::new(), Vec::new());
+        let (mut edit, game, mut leaks, mut texts) =
+            (self.begin(label), &self.analysis.game, Vec::<Leak>::new(), Vec::new());
         for repair in repairs {
             match repair {
                 Repair::Rewrite(loc, field, text) => edit.rewrite(game, *loc, *field, text),
                 Repair::Set(layer, section, key, text) => edit.draft(&edit.layer(*layer)?).set(section, key, text),
                 Repair::RenameKey(layer, line, key) => edit.draft(&edit.layer(*layer)?).rename_key_at(*line, key),
                 Repair::RenameSection(layer, old, new) => edit.draft(&edit.layer(*layer)?).rename_section(old, new),
-                Repair::ReplaceLine(layer, line, raw) => edit.draft(&edit.layer(*layer)?).replace_line(*line, raw.clone()),
+                Repair::ReplaceLine(layer, line, raw) => {
+                    edit.draft(&edit.layer(*layer)?).replace_line(*line, raw.clone())
+                }
                 Repair::RemoveLine(layer, line) => edit.draft(&edit.layer(*layer)?).remove_line(*line),
                 Repair::CommentOut(layer, line) => {
                     let file = edit.layer(*layer)?;
@@ -62,7 +65,9 @@ impl Editor<'_> {
                     edit.draft(&file).rename_key_at(*line, &key);
                 }
                 Repair::Register(layer, registry, id) => edit.register(&edit.layer(*layer)?, registry, id),
-                Repair::TeamKey(team, key, text) if team.kind == AiKind::Team => edit.set_team_key(&[self.find(team)?], *key, text, &[])?,
+                Repair::TeamKey(team, key, text) if team.kind == AiKind::Team => {
+                    edit.set_team_key(&[self.find(team)?], *key, text, &[])?
+                }
                 Repair::TeamKey(force, key, text) => {
                     let handle = self.find(force)?;
                     edit.set_object_key(handle, self.analysis.ai().layer_for(handle), key.name(), text)?;

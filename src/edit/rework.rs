@@ -15,12 +15,19 @@ impl Edit<'_> {
     /// Every load that can see these objects: Firestorm on and off, and with each map that may mention one of `words`.
     fn loads(&mut self, objects: &[AiName], words: &[&str]) -> Vec<Arc<Ai>> {
         let (before, widest) = (self.before(), self.before().widest_ai());
-        let is_global = objects.iter().filter_map(|object| object.find(&widest)).any(|handle| !widest.head(handle).created.layer.is_map());
-        let maps = if is_global { self.other_maps(|map| words.iter().any(|word| map.may_mention(word))) } else { Vec::new() };
+        let is_global = objects
+            .iter()
+            .filter_map(|object| object.find(&widest))
+            .any(|handle| !widest.head(handle).created.layer.is_map());
+        let maps =
+            if is_global { self.other_maps(|map| words.iter().any(|word| map.may_mention(word))) } else { Vec::new() };
         // Without Firestorm a reference can only mean something else if a name is involved.
         let goes_by_name = widest.mentions.iter().any(|mention| mention.via == Via::Name);
-        let without_firestorm = goes_by_name.then(|| before.ai_in(crate::game::Scenario { firestorm: false, ..before.scenario }));
-        let of_maps = maps.iter().flat_map(|map| map.game.scenarios().into_iter().take(if goes_by_name { 2 } else { 1 }).map(|scenario| map.ai_in(scenario)));
+        let without_firestorm =
+            goes_by_name.then(|| before.ai_in(crate::game::Scenario { firestorm: false, ..before.scenario }));
+        let of_maps = maps.iter().flat_map(|map| {
+            map.game.scenarios().into_iter().take(if goes_by_name { 2 } else { 1 }).map(|scenario| map.ai_in(scenario))
+        });
         [widest].into_iter().chain(without_firestorm).chain(of_maps).collect()
     }
 
@@ -28,14 +35,21 @@ impl Edit<'_> {
     fn own_layer<'g>(&self, ai: &'g Ai, loc: Loc) -> Result<&'g Arc<Layer>, Refusal> {
         match ai.game.layer(loc.layer) {
             Some(layer) if layer.place(loc.line).path == layer.path => Ok(layer),
-            _ => refuse!("That is defined in {}, a base file. Change it there.", ai.game.place(loc).map(|place| place.file()).unwrap_or_default()),
+            _ => refuse!(
+                "That is defined in {}, a base file. Change it there.",
+                ai.game.place(loc).map(|place| place.file()).unwrap_or_default()
+            ),
         }
     }
 
     fn point_at(&mut self, ai: &Ai, old: Handle, new_id: &str, vias: &[Via]) -> Result<(), Refusal> {
         for mention in ai.mentions.iter().filter(|mention| mention.target == old && vias.contains(&mention.via)) {
-            if mention.field.is_some() && (new_id.len() > SAFE_ID_LENGTH || new_id.len() < 3 && matches!(mention.user, User::MapAction(_))) {
-                refuse!("A trigger or a map action cannot hold the ID {new_id}. Give it one of 3 to {SAFE_ID_LENGTH} characters first.");
+            if mention.field.is_some()
+                && (new_id.len() > SAFE_ID_LENGTH || new_id.len() < 3 && matches!(mention.user, User::MapAction(_)))
+            {
+                refuse!(
+                    "A trigger or a map action cannot hold the ID {new_id}. Give it one of 3 to {SAFE_ID_LENGTH} characters first."
+                );
             }
             self.rewrite(&ai.game, mention.loc, mention.field, new_id);
         }
@@ -52,10 +66,15 @@ impl Edit<'_> {
         for ai in self.loads(std::slice::from_ref(&name), &[old_name, new_name.unwrap_or(old_name)]) {
             let Some(team) = name.find(&ai) else { continue };
             self.point_at(&ai, team, &name.id, &[Via::Name])?;
-            let captured = new_name.and_then(|text| ai.team_called(text)).map(Handle::from).filter(|other| other.position > team.position);
+            let captured = new_name
+                .and_then(|text| ai.team_called(text))
+                .map(Handle::from)
+                .filter(|other| other.position > team.position);
             if let Some((other, text)) = captured.zip(new_name) {
                 if ai.head(other).id.eq_ignore_ascii_case(text) {
-                    refuse!("{text} is the ID of a later team. Triggers match names too, so they would get this team instead.");
+                    refuse!(
+                        "{text} is the ID of a later team. Triggers match names too, so they would get this team instead."
+                    );
                 }
                 self.point_at(&ai, other, &ai.head(other).id, &[Via::Name])?;
             }
@@ -80,7 +99,8 @@ impl Edit<'_> {
 
 /// The sections that inherit from this one in a client-packaged layer.
 fn derived_sections<'a>(layer: &'a Layer, id: &str) -> Vec<&'a str> {
-    let sections = layer.source.sections().filter(|section| layer.is_assembled() && section.value(BASE_SECTION) == Some(id));
+    let sections =
+        layer.source.sections().filter(|section| layer.is_assembled() && section.value(BASE_SECTION) == Some(id));
     sections.map(|section| section.name()).collect()
 }
 
@@ -95,7 +115,11 @@ impl Editor<'_> {
         let (handle, name) = (self.find(object)?, trim(name));
         check_name(object.kind, name)?;
         if object.kind == AiKind::Trigger {
-            return self.edit_triggers(std::slice::from_ref(object), &[TriggerEdit::Text(TriggerField::Name, Some(name.into()))], layers);
+            return self.edit_triggers(
+                std::slice::from_ref(object),
+                &[TriggerEdit::Text(TriggerField::Name, Some(name.into()))],
+                layers,
+            );
         }
         let mut edit = self.begin(format!("Rename {} to {name}", self.analysis.ai().head(handle).name));
         if &*self.analysis.ai().head(handle).name != name {
@@ -126,13 +150,17 @@ impl Editor<'_> {
             }
             for &loc in head.read.iter().filter(|_| object.kind != AiKind::Trigger) {
                 let layer = edit.own_layer(&ai, loc)?;
-                if let Some(other) = ai.readers(&head.id).find(|&other| other != handle && ai.head(other).is_read_in(loc.layer)) {
+                if let Some(other) =
+                    ai.readers(&head.id).find(|&other| other != handle && ai.head(other).is_read_in(loc.layer))
+                {
                     refuse!("[{}] is also read as a {}. Duplicate the {} instead.", head.id, other.kind, object.kind);
                 } else if layer.bases().iter().any(|base| base.document.section(&head.id).is_some()) {
                     refuse!("[{}] takes keys from a base file. Change its ID there too, in a text editor.", head.id);
                 }
                 edit.draft(layer).rename_section(&head.id, new_id);
-                derived_sections(layer, &head.id).into_iter().for_each(|section| edit.draft(layer).set(section, BASE_SECTION, new_id));
+                derived_sections(layer, &head.id)
+                    .into_iter()
+                    .for_each(|section| edit.draft(layer).set(section, BASE_SECTION, new_id));
             }
         }
         edit.successors.push((object.clone(), new_id.into()));
@@ -148,28 +176,49 @@ impl Editor<'_> {
         if replacement.is_some_and(|replacement| objects.contains(replacement)) {
             refuse!("The replacement is among what is deleted.");
         }
-        let what = if handles.len() == 1 { ai.head(first).name.to_string() } else { plural(handles.len(), &first.kind.to_string()) };
+        let what = if handles.len() == 1 {
+            ai.head(first).name.to_string()
+        } else {
+            plural(handles.len(), &first.kind.to_string())
+        };
         let mut edit = self.begin(format!("Delete {what}"));
-        let words: Vec<&str> = handles.iter().flat_map(|&handle| [&*ai.head(handle).id, &ai.head(handle).name]).collect();
+        let words: Vec<&str> =
+            handles.iter().flat_map(|&handle| [&*ai.head(handle).id, &ai.head(handle).name]).collect();
         for ai in edit.loads(objects, &words) {
             for (object, handle) in objects.iter().filter_map(|object| Some((object, object.find(&ai)?))) {
                 // Another map's own definition is its own affair.
-                let is_other_map = ai.game.slot(LayerId::Map).map(|map| &map.file) != self.analysis.game.slot(LayerId::Map).map(|map| &map.file);
+                let is_other_map = ai.game.slot(LayerId::Map).map(|map| &map.file)
+                    != self.analysis.game.slot(LayerId::Map).map(|map| &map.file);
                 if is_other_map && ai.head(handle).layers().contains(LayerId::Map) {
-                    edit.caveats.push(format!("{} lists {} too, and will keep only what it writes itself.", ai.game.name(LayerId::Map), object.id));
+                    edit.caveats.push(format!(
+                        "{} lists {} too, and will keep only what it writes itself.",
+                        ai.game.name(LayerId::Map),
+                        object.id
+                    ));
                     continue;
                 }
                 edit.undefine(&ai, handle, LayerSet::AI)?;
-                enable_keys(&ai, object).filter(|_| !is_other_map).for_each(|(map, key)| edit.erase(map, ENABLE_SECTION, key));
+                enable_keys(&ai, object)
+                    .filter(|_| !is_other_map)
+                    .for_each(|(map, key)| edit.erase(map, ENABLE_SECTION, key));
                 match replacement {
                     Some(replacement) => edit.point_at(&ai, handle, &replacement.id, &[Via::Id, Via::Name])?,
-                    None => edit.caveats.extend(ai.uses(handle).iter().filter(|used| !is_other_map || used.loc.layer.is_map()).take(8).map(|used| {
-                        format!("{} in {} will be left with a broken reference.", ai.user_text(used), ai.game.name(used.loc.layer))
-                    })),
+                    None => edit.caveats.extend(
+                        ai.uses(handle).iter().filter(|used| !is_other_map || used.loc.layer.is_map()).take(8).map(
+                            |used| {
+                                format!(
+                                    "{} in {} will be left with a broken reference.",
+                                    ai.user_text(used),
+                                    ai.game.name(used.loc.layer)
+                                )
+                            },
+                        ),
+                    ),
                 }
             }
         }
-        edit.successors.extend(replacement.into_iter().flat_map(|new| objects.iter().map(|old| (old.clone(), new.id.clone()))));
+        edit.successors
+            .extend(replacement.into_iter().flat_map(|new| objects.iter().map(|old| (old.clone(), new.id.clone()))));
         edit.select = replacement.map(|replacement| Target::Ai(replacement.clone(), None));
         edit.finish()
     }
@@ -182,7 +231,8 @@ impl Editor<'_> {
         let (file, definition) = (edit.layer(layer)?, Definition::of(ai, handle));
         // A section that stands in one file alone travels with its comments.
         if let [loc] = head.read[..]
-            && let Some(home) = ai.game.layer(loc.layer).filter(|home| !home.is_assembled() && handle.kind != AiKind::Trigger)
+            && let Some(home) =
+                ai.game.layer(loc.layer).filter(|home| !home.is_assembled() && handle.kind != AiKind::Trigger)
             && file.document.written_section(&head.id).is_none()
         {
             edit.define(&file, &Definition { entries: Vec::new(), ..definition.clone() });
@@ -196,11 +246,18 @@ impl Editor<'_> {
             let losers: Vec<_> = ai.uses(handle).iter().filter(|used| used.loc.layer < layer).collect();
             if let Some(first) = losers.first() {
                 let (count, user) = (plural(losers.len(), "reference"), ai.user_text(first));
-                edit.caveats.push(format!("{count} in earlier files, such as {user}, will break wherever {} is not read.", file.name));
+                edit.caveats.push(format!(
+                    "{count} in earlier files, such as {user}, will break wherever {} is not read.",
+                    file.name
+                ));
             }
             if layer != LayerId::Ai && head.created.layer < layer {
                 for map in edit.other_maps(|map| map.may_mention(&head.id)) {
-                    edit.caveats.push(format!("{} mentions {}, and may no longer find it.", map.game.name(LayerId::Map), head.id));
+                    edit.caveats.push(format!(
+                        "{} mentions {}, and may no longer find it.",
+                        map.game.name(LayerId::Map),
+                        head.id
+                    ));
                 }
             }
         }

@@ -22,7 +22,10 @@ pub fn check_rule_value(key: &Key, text: &str) -> Result<(), Refusal> {
             refuse!("{name} takes {wanted}. With fewer the game crashes.")
         }
         Some(reading) if !reading.as_written => {
-            refuse!("{name} takes {wanted}. The game would read \"{text}\" as {}.", key.spell(&reading.value).unwrap_or_default())
+            refuse!(
+                "{name} takes {wanted}. The game would read \"{text}\" as {}.",
+                key.spell(&reading.value).unwrap_or_default()
+            )
         }
         Some(_) => Ok(()),
     }
@@ -34,7 +37,10 @@ fn scenarios_reading(analysis: &Analysis, layer: LayerId) -> Vec<Scenario> {
     let mut scenarios = game.scenarios();
     scenarios.retain(|scenario| scenario.skips(layer).is_none());
     if scenarios.is_empty() {
-        scenarios.push(Scenario { mode: if layer == LayerId::MapIni { Mode::Campaign } else { Mode::Skirmish }, firestorm: true });
+        scenarios.push(Scenario {
+            mode: if layer == LayerId::MapIni { Mode::Campaign } else { Mode::Skirmish },
+            firestorm: true,
+        });
     }
     scenarios.sort_by_key(|scenario| scenario.firestorm != analysis.scenario.firestorm);
     scenarios
@@ -62,7 +68,9 @@ impl Edit<'_> {
         let (baseline, layer) = (self.after(), self.layer(id)?);
         values.iter().for_each(|(key, value)| self.draft(&layer).set(section, key, value));
         let widest = baseline.replays().widest();
-        let Some((object, _)) = values.iter().find_map(|(key, _)| widest.reader_of(section, key)) else { return Ok(()) };
+        let Some((object, _)) = values.iter().find_map(|(key, _)| widest.reader_of(section, key)) else {
+            return Ok(());
+        };
         if !object.read_in.contains(id) {
             self.make_read(&layer, object);
             self.write_companions(&baseline, id, section, values)?;
@@ -76,28 +84,50 @@ impl Edit<'_> {
             return;
         }
         match object.kind.registry() {
-            Some(registry) if object.kind == Kind::Tiberium => self.draft(layer).set(registry, &object.position.to_string(), &object.id),
+            Some(registry) if object.kind == Kind::Tiberium => {
+                self.draft(layer).set(registry, &object.position.to_string(), &object.id)
+            }
             Some(registry) if object.kind != Kind::Theater && object.created_in() >= Some(layer.id) => {
                 self.register(layer, registry, &object.id);
             }
             _ => return,
         }
-        self.notes.push(format!("Also listed {} in {}, which would not read its section otherwise.", object.id, layer.name));
+        self.notes
+            .push(format!("Also listed {} in {}, which would not read its section otherwise.", object.id, layer.name));
     }
 
-    fn write_companions(&mut self, baseline: &Analysis, id: LayerId, section: &str, asked: &[(&str, &str)]) -> Result<(), Refusal> {
+    fn write_companions(
+        &mut self,
+        baseline: &Analysis,
+        id: LayerId,
+        section: &str,
+        asked: &[(&str, &str)],
+    ) -> Result<(), Refusal> {
         let (after, layer, scenarios) = (self.after(), self.layer(id)?, scenarios_reading(baseline, id));
-        let replay = |analysis: &Analysis, scenario: &Scenario| analysis.replays().of_layers(scenario.layers() & LayerSet::through(id));
-        let replays: Vec<_> = scenarios.iter().map(|scenario| (replay(baseline, scenario), replay(&after, scenario))).collect();
+        let replay = |analysis: &Analysis, scenario: &Scenario| {
+            analysis.replays().of_layers(scenario.layers() & LayerSet::through(id))
+        };
+        let replays: Vec<_> =
+            scenarios.iter().map(|scenario| (replay(baseline, scenario), replay(&after, scenario))).collect();
         let mut disturbed = Vec::new();
         for (old, new) in &replays {
-            for (was, now) in new.readers(section).into_iter().filter_map(|now| Some((old.find(now.kind, section)?, now))) {
-                let others = now.log().iter().filter(|setting| now.wins(setting) && asked.iter().all(|(key, _)| *key != setting.key.name));
+            for (was, now) in
+                new.readers(section).into_iter().filter_map(|now| Some((old.find(now.kind, section)?, now)))
+            {
+                let others = now
+                    .log()
+                    .iter()
+                    .filter(|setting| now.wins(setting) && asked.iter().all(|(key, _)| *key != setting.key.name));
                 for setting in others.filter(|setting| *was.value(setting.key) != setting.value) {
                     match setting.source {
-                        Source::Omission(_) if !disturbed.contains(&(now.kind, setting.key)) => disturbed.push((now.kind, setting.key)),
+                        Source::Omission(_) if !disturbed.contains(&(now.kind, setting.key)) => {
+                            disturbed.push((now.kind, setting.key))
+                        }
                         Source::Line(_) => {
-                            self.caveats.push(format!("{} has other lines in [{section}] that it skipped until now. They will count too.", layer.name));
+                            self.caveats.push(format!(
+                                "{} has other lines in [{section}] that it skipped until now. They will count too.",
+                                layer.name
+                            ));
                         }
                         _ => {}
                     }
@@ -129,14 +159,20 @@ impl Edit<'_> {
         }
         if !disturbed.is_empty() {
             let keys: Vec<_> = disturbed.iter().map(|(_, key)| key.name).collect();
-            self.notes.push(format!("Also wrote {}, which the new [{section}] in {} would have reset.", keys.join(", "), layer.name));
+            self.notes.push(format!(
+                "Also wrote {}, which the new [{section}] in {} would have reset.",
+                keys.join(", "),
+                layer.name
+            ));
         }
         let expansion = self.layer(LayerId::MultiplayerFs)?;
         if !for_firestorm.is_empty() && expansion.document.section(section).is_none() {
             let values: Vec<_> = for_firestorm.iter().map(|(key, text)| (*key, text.as_str())).collect();
             let keys: Vec<_> = values.iter().map(|(key, _)| *key).collect();
             let (keys, name) = (keys.join(", "), &expansion.name);
-            self.notes.push(format!("No one {keys} serves Firestorm both on and off, so its Firestorm value goes to {name}."));
+            self.notes.push(format!(
+                "No one {keys} serves Firestorm both on and off, so its Firestorm value goes to {name}."
+            ));
             self.write_rules(LayerId::MultiplayerFs, section, &values)?;
         }
         Ok(())
@@ -144,19 +180,27 @@ impl Edit<'_> {
 
     fn remove_rule(&mut self, id: LayerId, section: &str, key: &str) -> Result<(), Refusal> {
         let layer = self.layer(id)?;
-        if layer.source.written_section(section).is_none_or(|found| found.written_entries().all(|entry| entry.key != key)) {
+        if layer
+            .source
+            .written_section(section)
+            .is_none_or(|found| found.written_entries().all(|entry| entry.key != key))
+        {
             refuse!("{} has no line of its own for [{section}] {key}.", layer.name);
         }
         self.draft(&layer).remove(section, key);
         let (after, layer) = (self.after(), self.layer(id)?);
         let scenario = scenarios_reading(&after, id)[0];
-        let [earlier, now] = [LayerSet::before(id), LayerSet::through(id)].map(|layers| after.replays().of_layers(scenario.layers() & layers));
+        let [earlier, now] = [LayerSet::before(id), LayerSet::through(id)]
+            .map(|layers| after.replays().of_layers(scenario.layers() & layers));
         if let (Some((was, key)), Some((object, _))) = (earlier.reader_of(section, key), now.reader_of(section, key))
             && object.value(key) != was.value(key)
             && let Some(text) = was.setting(key).and_then(|_| writable(&earlier, was, key))
         {
             self.draft(&layer).set(section, key.name, &text);
-            self.notes.push(format!("{} stays with the inherited value, as [{section}] in {} would reset it otherwise.", key.name, layer.name));
+            self.notes.push(format!(
+                "{} stays with the inherited value, as [{section}] in {} would reset it otherwise.",
+                key.name, layer.name
+            ));
         }
         self.drop_if_bare(&layer, section);
         Ok(())
@@ -189,14 +233,25 @@ impl Edit<'_> {
         let is_new = |name: &str| before.dropped_names.iter().all(|old| &*old.name != name);
         if let Some(dropped) = rules.dropped_names.iter().find(|dropped| dropped.loc == loc && is_new(&dropped.name)) {
             let hint = crate::schema::suggestion(&dropped.name, rules.of_kind(dropped.kind).map(|object| &*object.id));
-            refuse!("{} knows no {} {}, and the game would drop the name.{hint}", file.name, dropped.kind.noun(), dropped.name);
+            refuse!(
+                "{} knows no {} {}, and the game would drop the name.{hint}",
+                file.name,
+                dropped.kind.noun(),
+                dropped.name
+            );
         }
         if rules.refusal(loc) == Some(&Ignored::Unreadable) {
             refuse!("The game cannot read this value for {key}, and would keep the earlier one.");
         }
-        for blank in rules.objects().iter().filter(|object| object.origin.loc() == Some(loc) && object.read_in.is_empty()) {
+        for blank in
+            rules.objects().iter().filter(|object| object.origin.loc() == Some(loc) && object.read_in.is_empty())
+        {
             if blank.kind != Kind::Animation && before.find(blank.kind, &blank.id).is_none() {
-                self.notes.push(format!("No file has a section [{}] yet, so it is a blank {}.", blank.id, blank.kind.noun()));
+                self.notes.push(format!(
+                    "No file has a section [{}] yet, so it is a blank {}.",
+                    blank.id,
+                    blank.kind.noun()
+                ));
             }
         }
         Ok(())
@@ -204,22 +259,15 @@ impl Edit<'_> {
 }
 
 impl Editor<'_> {
-    /// The file in which an edit to a key takes effect in this scenario.
-    pub fn rules_layer_for(self, section: &str, key: &str) -> LayerId {
-        let trace = self.analysis.trace(Stack::Rules, section, false);
-        let winner = trace.row(key).and_then(|row| row.source).map(|source| source.loc().layer);
-        let widest = self.analysis.replays().widest();
-        let first_read = || widest.readers(section).first().and_then(|object| object.read_in.iter().next().or(object.created_in()));
-        let first_written = || self.analysis.game.layers(LayerSet::RULES).find(|layer| layer.document.section(section).is_some());
-        winner.or_else(first_read).or_else(|| Some(first_written()?.id)).unwrap_or(LayerId::Rules)
-    }
-
     pub fn set_rule(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
         let (key, text) = (trim(key), trim(text));
         check_section(section).and(check_key(key)).and(check_value(text))?;
         let widest = self.analysis.replays().widest();
         let keys = widest.readers(section).into_iter().flat_map(|object| Key::of(object.kind));
-        match (widest.reader_of(section, key), keys.map(|known| known.name).find(|known| known.eq_ignore_ascii_case(key))) {
+        match (
+            widest.reader_of(section, key),
+            keys.map(|known| known.name).find(|known| known.eq_ignore_ascii_case(key)),
+        ) {
             (Some((_, known)), _) => check_rule_value(known, text)?,
             (None, Some(meant)) => refuse!("Keys are case-sensitive: the game reads {meant}, not {key}."),
             (None, None) => {}
@@ -240,7 +288,9 @@ impl Editor<'_> {
     pub fn move_rule(self, from: LayerId, to: LayerId, section: &str, key: &str) -> Outcome {
         let mut edit = self.begin(format!("Move [{section}] {key} to {}", self.analysis.game.name(to)));
         let source = edit.layer(from)?;
-        let Some(text) = source.document.value(section, key).filter(|_| from != to) else { refuse!("There is nothing to move.") };
+        let Some(text) = source.document.value(section, key).filter(|_| from != to) else {
+            refuse!("There is nothing to move.")
+        };
         edit.remove_rule(from, section, key)?;
         edit.write_rules(to, section, &[(key, text)])?;
         edit.note_effect(Stack::Rules, to, section, key);
@@ -250,7 +300,9 @@ impl Editor<'_> {
     /// A new type with the values that `section` has in this scenario, registered last in the layer's list.
     pub fn clone_type(self, section: &str, new_id: &str, layer: LayerId) -> Outcome {
         let rules = self.analysis.rules();
-        let Some((object, registry)) = rules.readers(section).first().and_then(|object| Some((*object, object.kind.registry()?))) else {
+        let Some((object, registry)) =
+            rules.readers(section).first().and_then(|object| Some((*object, object.kind.registry()?)))
+        else {
             refuse!("[{section}] is not a type that can be registered in this scenario.")
         };
         self.check_new_id(new_id)?;
@@ -258,10 +310,13 @@ impl Editor<'_> {
         let file = edit.layer(layer)?;
         edit.register(&file, registry, new_id);
         for row in self.analysis.trace(Stack::Rules, section, false).rows {
-            let for_extensions = || row.assignments.iter().rfind(|line| line.verdict == Verdict::Ignored(Ignored::UnknownKey));
+            let for_extensions =
+                || row.assignments.iter().rfind(|line| line.verdict == Verdict::Ignored(Ignored::UnknownKey));
             let text = match row.schema.filter(|key| key.applies_to(object.kind) && row.source.is_some()) {
                 Some(key) => writable(rules, object, key),
-                None => for_extensions().filter(|_| &*row.key != crate::game::BASE_SECTION).map(|line| line.text.clone()),
+                None => {
+                    for_extensions().filter(|_| &*row.key != crate::game::BASE_SECTION).map(|line| line.text.clone())
+                }
             };
             text.into_iter().for_each(|text| edit.draft(&file).set(new_id, &row.key, &text));
         }
@@ -275,7 +330,11 @@ impl Editor<'_> {
 
     /// Writes into the base rules what the other games expect, provided that every fresh game stays as it is.
     pub fn close_leaks(self, leaks: &[Leak]) -> Outcome {
-        let mut edit = self.begin(if let [leak] = leaks { format!("Close the leak of {}", leak.key) } else { "Close leaks".into() });
+        let mut edit = self.begin(if let [leak] = leaks {
+            format!("Close the leak of {}", leak.key)
+        } else {
+            "Close leaks".into()
+        });
         edit.close_leaks(leaks)?;
         edit.finish()
     }
@@ -292,13 +351,29 @@ impl Edit<'_> {
             sections.entry(&leak.section).or_default().push((&leak.key, text));
         }
         for (section, values) in &sections {
-            self.write_rules(LayerId::Rules, section, &values.iter().map(|(key, text)| (*key, text.as_str())).collect::<Vec<_>>())?;
+            self.write_rules(
+                LayerId::Rules,
+                section,
+                &values.iter().map(|(key, text)| (*key, text.as_str())).collect::<Vec<_>>(),
+            )?;
         }
         let after = self.after();
-        let without_map = before.game.clone().with_map(None).scenarios().into_iter().map(|scenario| scenario.layers() & LayerSet::before(LayerId::Map));
+        let without_map = before
+            .game
+            .clone()
+            .with_map(None)
+            .scenarios()
+            .into_iter()
+            .map(|scenario| scenario.layers() & LayerSet::before(LayerId::Map));
         for layers in without_map.chain(before.game.scenarios().into_iter().map(Scenario::layers)) {
-            if let Some(changed) = differences(&before.replays().of_layers(layers), &after.replays().of_layers(layers)).first() {
-                refuse!("Writing that into the base rules would change [{}] {} in a fresh game.", changed.section, changed.key);
+            if let Some(changed) =
+                differences(&before.replays().of_layers(layers), &after.replays().of_layers(layers)).first()
+            {
+                refuse!(
+                    "Writing that into the base rules would change [{}] {} in a fresh game.",
+                    changed.section,
+                    changed.key
+                );
             }
         }
         Ok(())

@@ -15,15 +15,24 @@ impl Editor<'_> {
             return self.set_plainly(None, layer, section, key, text);
         }
         let spelling = |stack| self.analysis.section_spelling(stack, section);
-        let is_rules_key = || self.analysis.replays().widest().named(section).any(|object| Key::find(object.kind, key).is_some());
-        let is_ai = if layer == LayerId::Map { spelling(Stack::Ai).is_some() && !is_rules_key() } else { LayerSet::AI.contains(layer) };
+        let is_rules_key =
+            || self.analysis.replays().widest().named(section).any(|object| Key::find(object.kind, key).is_some());
+        let is_ai = if layer == LayerId::Map {
+            spelling(Stack::Ai).is_some() && !is_rules_key()
+        } else {
+            LayerSet::AI.contains(layer)
+        };
         let (stack, other) = if is_ai { (Stack::Ai, Stack::Rules) } else { (Stack::Rules, Stack::Ai) };
-        let is_written = self.analysis.game.layer(layer).is_some_and(|file| file.document.written_section(section).is_some());
+        let is_written =
+            self.analysis.game.layer(layer).is_some_and(|file| file.document.written_section(section).is_some());
         let section = match spelling(stack) {
             Some(spelled) => spelled,
             None if !is_written && spelling(other).is_some() => {
                 let belongs = if is_ai { "a rules section" } else { "AI data" };
-                refuse!("[{section}] is {belongs}, which the game does not read from {}.", self.analysis.game.name(layer))
+                refuse!(
+                    "[{section}] is {belongs}, which the game does not read from {}.",
+                    self.analysis.game.name(layer)
+                )
             }
             None => section.into(),
         };
@@ -32,7 +41,10 @@ impl Editor<'_> {
         }
         // The file that is written has to be loaded, whatever the scenario says.
         let wants_firestorm = layer == LayerId::AiFs || self.analysis.ai().readers(&section).next().is_none();
-        let scenario = crate::game::Scenario { firestorm: wants_firestorm || self.analysis.scenario.firestorm, ..self.analysis.scenario };
+        let scenario = crate::game::Scenario {
+            firestorm: wants_firestorm || self.analysis.scenario.firestorm,
+            ..self.analysis.scenario
+        };
         Editor { analysis: &self.analysis.in_scenario(scenario), ..self }.set_ai_key(layer, &section, key, text)
     }
 
@@ -44,7 +56,9 @@ impl Editor<'_> {
             }
             return self.set_plainly(Some(Stack::Ai), layer, section, key, text);
         };
-        if let Some(meant) = handle.kind.named_keys().into_iter().find(|known| *known != key && known.eq_ignore_ascii_case(key)) {
+        if let Some(meant) =
+            handle.kind.named_keys().into_iter().find(|known| *known != key && known.eq_ignore_ascii_case(key))
+        {
             refuse!("Keys are case-sensitive: the game reads {meant}, not {key}.");
         }
         let name = AiName::of(ai, handle);
@@ -52,8 +66,12 @@ impl Editor<'_> {
             (_, Ok(TeamKey::Name), _) => return self.set_name(&name, text, &[layer]),
             (AiKind::Team, Ok(key), _) => return self.set_team_key(&[name], key, text, &[layer]),
             (AiKind::TaskForce, Ok(TeamKey::Group), _) => super::team::check_team_value(TeamKey::Group, text)?,
-            (AiKind::TaskForce, _, Some(_)) if Member::parse(text).is_none() => refuse!("A member is a count, a comma and a unit's ID."),
-            (AiKind::Script, _, Some(_)) if ScriptLine::parse(text).1.is_none() => refuse!("A script line is two numbers with a comma."),
+            (AiKind::TaskForce, _, Some(_)) if Member::parse(text).is_none() => {
+                refuse!("A member is a count, a comma and a unit's ID.")
+            }
+            (AiKind::Script, _, Some(_)) if ScriptLine::parse(text).1.is_none() => {
+                refuse!("A script line is two numbers with a comma.")
+            }
             (AiKind::TaskForce | AiKind::Script, _, None) if key.parse::<i64>().is_ok() => {
                 refuse!("A {} has only the slots 0 to {}.", handle.kind, handle.kind.slots() - 1)
             }
@@ -89,6 +107,14 @@ impl Editor<'_> {
             Some(handle) => self.unset_object_key(&AiName::of(ai, handle), key, layer),
             None => self.remove_rule(layer, section, key),
         }
+    }
+
+    /// The game cannot load a file without a header, so a new one gets an empty section.
+    pub fn create_file(self, layer: LayerId) -> Outcome {
+        let mut edit = self.begin(format!("Create {}", self.analysis.game.name(layer)));
+        let section = if matches!(layer, LayerId::Ai | LayerId::AiFs) { AiKind::Team.registry() } else { "General" };
+        edit.replace_text(&edit.layer(layer)?, format!("[{section}]\r\n").into());
+        edit.finish()
     }
 
     /// Replaces whole files, as restoring a version or cleaning in place does. Positions are the new text's affair.

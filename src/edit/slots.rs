@@ -46,7 +46,8 @@ impl ScriptEdit {
 /// The slots that a layer writes for an object, by key.
 fn slots_in(ai: &Ai, handle: Handle, layer: LayerId) -> Vec<(usize, String)> {
     let entries = ai.game.layer(layer).into_iter().flat_map(|layer| layer.document.entries(&ai.head(handle).id));
-    let mut slots: Vec<_> = entries.filter_map(|entry| Some((handle.kind.slot(entry.key)?, entry.value.to_owned()))).collect();
+    let mut slots: Vec<_> =
+        entries.filter_map(|entry| Some((handle.kind.slot(entry.key)?, entry.value.to_owned()))).collect();
     slots.sort();
     slots
 }
@@ -97,10 +98,18 @@ impl Edit<'_> {
         for &id in layers {
             let (layer, own) = (self.open_section(handle, id)?, slots_in(ai, handle, id));
             let is_same_line = |key: &usize| own.iter().any(|line| line.0 == *key && in_force.contains(line));
-            let slots: Vec<_> = slots.iter().map(|slot| Slot { from: slot.from.filter(is_same_line), value: slot.value.clone() }).collect();
+            let slots: Vec<_> = slots
+                .iter()
+                .map(|slot| Slot { from: slot.from.filter(is_same_line), value: slot.value.clone() })
+                .collect();
             if layer.is_assembled() {
-                slots.iter().enumerate().for_each(|(key, slot)| self.draft(&layer).set(&head.id, &key.to_string(), &slot.value));
-                own.iter().filter(|(key, _)| *key >= slots.len()).for_each(|(key, _)| self.erase(&layer, &head.id, &key.to_string()));
+                slots
+                    .iter()
+                    .enumerate()
+                    .for_each(|(key, slot)| self.draft(&layer).set(&head.id, &key.to_string(), &slot.value));
+                own.iter()
+                    .filter(|(key, _)| *key >= slots.len())
+                    .for_each(|(key, _)| self.erase(&layer, &head.id, &key.to_string()));
             } else {
                 self.draft(&layer).set_slots(&head.id, handle.kind.slots(), &slots);
             }
@@ -110,7 +119,11 @@ impl Edit<'_> {
             }
         }
         if layers.iter().all(|&layer| layer < ai.layer_for(handle)) {
-            self.notes.push(format!("{} replaces this {} in this scenario.", ai.game.name(ai.layer_for(handle)), handle.kind));
+            self.notes.push(format!(
+                "{} replaces this {} in this scenario.",
+                ai.game.name(ai.layer_for(handle)),
+                handle.kind
+            ));
         }
         Ok(())
     }
@@ -126,10 +139,14 @@ fn member_text(count: i32, unit: &str) -> Result<String, Refusal> {
 
 /// One type in two slots is never filled, so a unit that is there already gets a higher count.
 fn add_member(slots: &mut Vec<Slot>, unit: &str, count: i32) -> Result<(), Refusal> {
-    let count_of = |slot: &Slot| Member::parse(&slot.value).filter(|(_, id)| id.eq_ignore_ascii_case(unit)).map(|(count, _)| count);
+    let count_of = |slot: &Slot| {
+        Member::parse(&slot.value).filter(|(_, id)| id.eq_ignore_ascii_case(unit)).map(|(count, _)| count)
+    };
     match slots.iter().enumerate().find_map(|(position, slot)| Some((position, count_of(slot)?))) {
         Some((position, present)) => slots[position].value = member_text(present.saturating_add(count), unit)?,
-        None if slots.len() >= MAX_MEMBERS => refuse!("A task force holds {MAX_MEMBERS} kinds of unit; the game would not read a seventh."),
+        None if slots.len() >= MAX_MEMBERS => {
+            refuse!("A task force holds {MAX_MEMBERS} kinds of unit; the game would not read a seventh.")
+        }
         None => slots.push(Slot { from: None, value: member_text(count, unit)? }),
     }
     Ok(())
@@ -143,7 +160,9 @@ impl Editor<'_> {
         let mut slots = current_slots(ai, handle);
         match change {
             ForceEdit::Add { unit, count } => add_member(&mut slots, &unit, count)?,
-            ForceEdit::SetCount(at, _) if member(at)?.fate == MemberFate::Malformed => refuse!("Pick a unit for this line first."),
+            ForceEdit::SetCount(at, _) if member(at)?.fate == MemberFate::Malformed => {
+                refuse!("Pick a unit for this line first.")
+            }
             ForceEdit::SetCount(at, count) => slots[at].value = member_text(count, &member(at)?.id)?,
             ForceEdit::SetUnit(at, unit) if members.iter().any(|other| other.id.eq_ignore_ascii_case(&unit)) => {
                 let count = member(at)?.count.max(1);
@@ -165,9 +184,12 @@ impl Editor<'_> {
         let (ai, handle) = (self.analysis.ai(), self.find(script)?);
         let old = handle.typed::<Script>().map_or(&[][..], |script| &ai[script].lines);
         // Each line with its old position, which a copy does not have, and the old position that it jumps to.
-        let jump = |mission, argument: i32| usize::try_from(argument).ok()?.checked_sub(1).filter(|_| mission == Mission::JUMP);
+        let jump = |mission, argument: i32| {
+            usize::try_from(argument).ok()?.checked_sub(1).filter(|_| mission == Mission::JUMP)
+        };
         let lines = current_slots(ai, handle).into_iter().zip(old).enumerate();
-        let mut lines: Vec<_> = lines.map(|(position, (slot, line))| (slot, Some(position), jump(line.mission, line.argument))).collect();
+        let mut lines: Vec<_> =
+            lines.map(|(position, (slot, line))| (slot, Some(position), jump(line.mission, line.argument))).collect();
         let checked = |position| check_position(position, old.len());
         match change {
             ScriptEdit::Set { at, mission, argument } => {
@@ -175,7 +197,10 @@ impl Editor<'_> {
                 (line.0.value, line.2) = (format!("{mission},{argument}"), None);
             }
             ScriptEdit::Insert { at, mission, argument } => {
-                lines.insert(at.min(old.len()), (Slot { from: None, value: format!("{mission},{argument}") }, None, jump(mission, argument)));
+                lines.insert(
+                    at.min(old.len()),
+                    (Slot { from: None, value: format!("{mission},{argument}") }, None, jump(mission, argument)),
+                );
             }
             ScriptEdit::Duplicate(at) => lines.insert(checked(at)? + 1, (lines[at].0.clone(), None, lines[at].2)),
             ScriptEdit::Remove(at) => drop(lines.remove(checked(at)?)),
@@ -186,10 +211,13 @@ impl Editor<'_> {
         }
         // A jump to a deleted line goes on to the one after it, and a jump past the end stays past the end.
         let new_position = |target: usize| {
-            let survivor = (target..old.len()).find_map(|position| lines.iter().position(|line| line.1 == Some(position)));
+            let survivor =
+                (target..old.len()).find_map(|position| lines.iter().position(|line| line.1 == Some(position)));
             survivor.unwrap_or(if target < old.len() { lines.len() } else { lines.len().max(target) })
         };
-        let retargeted = |(slot, _, target): &(Slot, _, Option<usize>)| match target.filter(|&target| new_position(target) != target) {
+        let retargeted = |(slot, _, target): &(Slot, _, Option<usize>)| match target
+            .filter(|&target| new_position(target) != target)
+        {
             Some(target) => Slot { from: slot.from, value: format!("{},{}", Mission::JUMP, new_position(target) + 1) },
             None => slot.clone(),
         };

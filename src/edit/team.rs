@@ -13,13 +13,20 @@ use crate::schema::{TeamKey, TeamKeyType};
 pub(super) fn check_team_value(key: TeamKey, text: &str) -> Result<(), Refusal> {
     check_value(text)?;
     let (name, read) = (key.name(), key.read_number(text));
-    let outcome = |spell: fn(i32) -> String| read.map_or("skip it".into(), |number| format!("read it as {}", spell(number)));
+    let outcome =
+        |spell: fn(i32) -> String| read.map_or("skip it".into(), |number| format!("read it as {}", spell(number)));
     match key.key_type() {
         TeamKeyType::Flag if !value::is_plain_boolean(text) => {
-            refuse!("{name} takes yes or no, not \"{text}\". The game would {}.", outcome(|flag| value::yes_no(flag != 0).into()))
+            refuse!(
+                "{name} takes yes or no, not \"{text}\". The game would {}.",
+                outcome(|flag| value::yes_no(flag != 0).into())
+            )
         }
         TeamKeyType::Number if !value::is_plain_integer(text) => {
-            refuse!("{name} takes a whole number, not \"{text}\". The game would {}.", outcome(|number| number.to_string()))
+            refuse!(
+                "{name} takes a whole number, not \"{text}\". The game would {}.",
+                outcome(|number| number.to_string())
+            )
         }
         _ => Ok(()),
     }
@@ -29,7 +36,9 @@ impl Ai {
     /// Whether an object is defined in every game that reads `layer`.
     pub fn loads_with(&self, handle: Handle, layer: LayerId) -> bool {
         let needs_firestorm = layer == LayerId::Map && self.game.firestorm_set_by_map(self.scenario.mode) == Some(true);
-        self.head(handle).read.iter().any(|loc| loc.layer == LayerId::Ai || loc.layer == layer || needs_firestorm && self.scenario.mode == Mode::Campaign)
+        self.head(handle).read.iter().any(|loc| {
+            loc.layer == LayerId::Ai || loc.layer == layer || needs_firestorm && self.scenario.mode == Mode::Campaign
+        })
     }
 
     /// The file in which an edit to an object takes effect in this scenario.
@@ -40,7 +49,10 @@ impl Ai {
     /// The earlier files whose lines or members this object's last file replaces whole.
     pub fn masked_layers(&self, handle: Handle) -> Vec<LayerId> {
         let read = &self.head(handle).read;
-        read.iter().map(|loc| loc.layer).take(if handle.kind == AiKind::Team { 0 } else { read.len().saturating_sub(1) }).collect()
+        read.iter()
+            .map(|loc| loc.layer)
+            .take(if handle.kind == AiKind::Team { 0 } else { read.len().saturating_sub(1) })
+            .collect()
     }
 }
 
@@ -53,7 +65,10 @@ impl Edit<'_> {
             return Ok(layer);
         }
         if head.id.len() > SAFE_ID_LENGTH && handle.kind != AiKind::Team {
-            refuse!("[{}] cannot list an ID of over {SAFE_ID_LENGTH} characters. Change the ID first.", handle.kind.registry());
+            refuse!(
+                "[{}] cannot list an ID of over {SAFE_ID_LENGTH} characters. Change the ID first.",
+                handle.kind.registry()
+            );
         }
         if !head.layers().contains(id) {
             self.register(&layer, handle.kind.registry(), &head.id);
@@ -72,7 +87,12 @@ impl Edit<'_> {
         let (head, layer) = (self.before().ai().head(handle), self.open_section(handle, id)?);
         if !head.is_read_in(id) {
             let stale = layer.document.entries(&head.id).find(|entry| entry.key != key && handle.kind.reads(entry.key));
-            self.caveats.extend(stale.map(|_| format!("{} has other lines in [{}] that it skipped until now. They will count too.", layer.name, head.id)));
+            self.caveats.extend(stale.map(|_| {
+                format!(
+                    "{} has other lines in [{}] that it skipped until now. They will count too.",
+                    layer.name, head.id
+                )
+            }));
             self.repeat_slots(handle, &layer);
         }
         self.draft(&layer).set(&head.id, key, text);
@@ -84,11 +104,15 @@ impl Edit<'_> {
         let ai = self.before().widest_ai();
         let kind = match key {
             TeamKey::Waypoint | TeamKey::House | TeamKey::Tag if value::is_none(text) => return Ok("<none>".into()),
-            TeamKey::Waypoint if text.len() > 2 || waypoint_number(text).is_none_or(|number| number > LAST_WAYPOINT) => {
+            TeamKey::Waypoint
+                if text.len() > 2 || waypoint_number(text).is_none_or(|number| number > LAST_WAYPOINT) =>
+            {
                 refuse!("A waypoint is written in letters, from A to CW, or <none>.")
             }
             TeamKey::House if matches!(ai.house_called(text), House::Unknown(_)) => {
-                self.notes.push(format!("No country is called {text} here, so a map action would raise this team for nobody."));
+                self.notes.push(format!(
+                    "No country is called {text} here, so a map action would raise this team for nobody."
+                ));
                 return Ok(text.into());
             }
             TeamKey::TaskForce => AiKind::TaskForce,
@@ -97,13 +121,19 @@ impl Edit<'_> {
             _ => return Ok(text.into()),
         };
         match ai.find(kind, text).filter(|&target| ai.head(target).is_defined()) {
-            _ if value::is_none(text) => self.notes.push(format!("A team without a {kind} crashes the game when it is used.")),
-            None if text.len() > SAFE_ID_LENGTH => refuse!("The game cuts a {kind}'s ID to {SAFE_ID_LENGTH} characters."),
+            _ if value::is_none(text) => {
+                self.notes.push(format!("A team without a {kind} crashes the game when it is used."))
+            }
+            None if text.len() > SAFE_ID_LENGTH => {
+                refuse!("The game cuts a {kind}'s ID to {SAFE_ID_LENGTH} characters.")
+            }
             None => self.notes.push(format!("No loaded file defines the {kind} {text}, so it is empty.")),
             Some(target) => {
                 for &layer in layers.iter().filter(|&&layer| !ai.loads_with(target, layer)) {
                     let (home, file) = (ai.game.name(ai.layer_for(target)), ai.game.name(layer));
-                    self.notes.push(format!("Only {home} defines this {kind}; it is empty wherever {file} is read without that."));
+                    self.notes.push(format!(
+                        "Only {home} defines this {kind}; it is empty wherever {file} is read without that."
+                    ));
                 }
                 return Ok(ai.head(target).id.to_string());
             }
@@ -111,7 +141,13 @@ impl Edit<'_> {
         Ok(text.into())
     }
 
-    pub(super) fn set_team_key(&mut self, teams: &[Handle], key: TeamKey, text: &str, layers: &[LayerId]) -> Result<(), Refusal> {
+    pub(super) fn set_team_key(
+        &mut self,
+        teams: &[Handle],
+        key: TeamKey,
+        text: &str,
+        layers: &[LayerId],
+    ) -> Result<(), Refusal> {
         check_team_value(key, text)?;
         let (ai, text) = (self.before().ai(), self.team_text(key, text, layers)?);
         for &handle in teams {
@@ -121,7 +157,11 @@ impl Edit<'_> {
             }
             let winner = handle.typed::<Team>().and_then(|team| ai[team].loc_of(key));
             if let Some(winner) = winner.filter(|winner| layers.iter().max().is_some_and(|&last| last < winner.layer)) {
-                self.notes.push(format!("{} sets {} too, and wins in this scenario.", ai.game.name(winner.layer), key.name()));
+                self.notes.push(format!(
+                    "{} sets {} too, and wins in this scenario.",
+                    ai.game.name(winner.layer),
+                    key.name()
+                ));
             }
         }
         Ok(())
@@ -132,7 +172,11 @@ impl Editor<'_> {
     /// With no layers given, each team's edit goes to the file in which it takes effect.
     pub fn set_team_key(self, teams: &[AiName], key: TeamKey, text: &str, layers: &[LayerId]) -> Outcome {
         let handles = teams.iter().map(|team| self.find(team)).collect::<Result<Vec<_>, _>>()?;
-        let whose = if let [team] = handles[..] { self.analysis.ai().head(team).name.to_string() } else { plural(teams.len(), "team") };
+        let whose = if let [team] = handles[..] {
+            self.analysis.ai().head(team).name.to_string()
+        } else {
+            plural(teams.len(), "team")
+        };
         let mut edit = self.begin(format!("Set {} of {whose}", key.name()));
         edit.set_team_key(&handles, key, trim(text), layers)?;
         edit.finish()

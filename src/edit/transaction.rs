@@ -30,7 +30,8 @@ pub(super) struct Edit<'a> {
 /// The first registry key above all that a document uses.
 pub(super) fn next_key(document: &Document, registry: &str) -> u64 {
     let entries = document.written_section(registry).into_iter().flat_map(|section| section.written_entries());
-    let mut key = entries.filter_map(|entry| entry.key.parse::<u32>().ok()).max().map_or(0, |highest| u64::from(highest) + 1);
+    let mut key =
+        entries.filter_map(|entry| entry.key.parse::<u32>().ok()).max().map_or(0, |highest| u64::from(highest) + 1);
     while document.get(registry, &key.to_string()).is_some() {
         key += 1;
     }
@@ -62,7 +63,19 @@ pub fn signed(layer: Layer) -> Layer {
 impl<'a> Edit<'a> {
     pub fn new(editor: Editor<'a>, label: String) -> Self {
         let (files, drafts, rewritten, next_keys, successors, notes, caveats) = Default::default();
-        Edit { editor, label, files, drafts, rewritten, next_keys, latest: None, successors, notes, caveats, select: None }
+        Edit {
+            editor,
+            label,
+            files,
+            drafts,
+            rewritten,
+            next_keys,
+            latest: None,
+            successors,
+            notes,
+            caveats,
+            select: None,
+        }
     }
 
     pub fn before(&self) -> &'a Analysis {
@@ -98,7 +111,9 @@ impl<'a> Edit<'a> {
     pub fn erase(&mut self, layer: &Arc<Layer>, section: &str, key: &str) {
         let in_base = |base: &crate::game::Base| base.document.get(section, key).is_some();
         let base_section = layer.document.value(section, crate::game::BASE_SECTION).filter(|_| layer.is_assembled());
-        match layer.bases().iter().any(in_base) || base_section.is_some_and(|base| layer.document.get(base, key).is_some()) {
+        match layer.bases().iter().any(in_base)
+            || base_section.is_some_and(|base| layer.document.get(base, key).is_some())
+        {
             true => self.draft(layer).set(section, key, ""),
             false => self.draft(layer).remove(section, key),
         }
@@ -107,7 +122,10 @@ impl<'a> Edit<'a> {
     /// A registry key that the whole layer does not use.
     pub fn free_key(&mut self, layer: &Arc<Layer>, registry: &str) -> String {
         let document = self.current(layer).document.clone();
-        let next = self.next_keys.entry((layer.file.clone(), registry.into())).or_insert_with(|| next_key(&document, registry));
+        let next = self
+            .next_keys
+            .entry((layer.file.clone(), registry.into()))
+            .or_insert_with(|| next_key(&document, registry));
         *next += 1;
         (*next - 1).to_string()
     }
@@ -152,7 +170,11 @@ impl<'a> Edit<'a> {
 
     pub fn changed_layers(&self) -> LayerSet {
         let is_open = |layer: &Layer| self.before().game.slot(layer.id).is_some_and(|open| open.file == layer.file);
-        self.files.values().filter(|file| !file.stages.is_empty() && is_open(&file.after)).map(|file| file.after.id).collect()
+        self.files
+            .values()
+            .filter(|file| !file.stages.is_empty() && is_open(&file.after))
+            .map(|file| file.after.id)
+            .collect()
     }
 
     /// The game with each other map that `is_wanted`. A map that cannot be read becomes a caveat.
@@ -161,8 +183,12 @@ impl<'a> Edit<'a> {
         let is_open = |facts: &MapFacts| before.game.slot(LayerId::Map).is_some_and(|open| open.path == facts.path);
         let mut games = Vec::new();
         for listed in maps.list() {
-            match listed.and_then(|facts| (is_wanted(&facts) && !is_open(&facts)).then(|| maps.load(&facts.path)).transpose()) {
-                Ok(map) => games.extend(map.map(|map| before.next(before.game.clone().with_map(Some(&map)), before.scenario))),
+            match listed
+                .and_then(|facts| (is_wanted(&facts) && !is_open(&facts)).then(|| maps.load(&facts.path)).transpose())
+            {
+                Ok(map) => {
+                    games.extend(map.map(|map| before.next(before.game.clone().with_map(Some(&map)), before.scenario)))
+                }
                 Err(error) => self.caveats.push(format!("{error} Its references cannot follow this change.")),
             }
         }
@@ -176,8 +202,8 @@ impl<'a> Edit<'a> {
 
     pub fn finish(mut self) -> Outcome {
         self.settle();
-        if let Some((name, cause)) = self.files.values().find_map(|file| Some((&file.before.name, file.before.unreadable_because()?))) {
-            refuse!("{name} {cause}, so the game reads nothing from it. Repair that first.");
+        if let Some(notice) = self.files.values().find_map(|file| file.before.encoding_notice()) {
+            refuse!("{notice} Repair that first.");
         }
         self.keep_positions()?;
         self.settle();
@@ -191,11 +217,15 @@ impl<'a> Edit<'a> {
     pub fn finish_as_written(mut self) -> Outcome {
         let (before, after) = (self.before(), self.after());
         let can_leak = self.changed_layers() & LayerSet::RULES != LayerSet::default();
-        let is_new = |leak: &&crate::rules::Leak| !leak.is_harmless && before.leaks().of(&leak.section, &leak.key).all(|old| old.is_harmless);
+        let is_new = |leak: &&crate::rules::Leak| {
+            !leak.is_harmless && before.leaks().of(&leak.section, &leak.key).all(|old| old.is_harmless)
+        };
         let new_leaks = if can_leak { after.leaks().all.iter().filter(is_new).cloned().collect() } else { Vec::new() };
-        let mut files: Vec<_> = self.files.into_values().filter(|file| file.before.source != file.after.source).collect();
+        let mut files: Vec<_> =
+            self.files.into_values().filter(|file| file.before.source != file.after.source).collect();
         for locked in files.extract_if(.., |file| file.before.is_read_only) {
-            let message = format!("The map {} is inside an archive, which is never written.", locked.before.path.display());
+            let message =
+                format!("The map {} is inside an archive, which is never written.", locked.before.path.display());
             if before.game.slots().any(|open| open.file == locked.before.file) {
                 refuse!("{message} Open it by its file name to edit a loose copy.");
             }

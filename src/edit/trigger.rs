@@ -10,11 +10,11 @@ use crate::ai::{Ai, AiKind, Comparison, ENABLE_SECTION, Handle, SAFE_ID_LENGTH, 
 use crate::analysis::AiName;
 use crate::game::{Layer, LayerId, Mode};
 use crate::ini::{check_value, value};
-use crate::schema::TriggerField;
+use crate::schema::{Difficulty, TriggerField};
 
 #[derive(Clone, Debug)]
 pub enum TriggerEdit {
-    /// A name or an ID; `None` clears a reference.
+    /// A name or an ID; `None` clears a reference, which for the owner means any country.
     Text(TriggerField, Option<Arc<str>>),
     Number(TriggerField, i32),
     Comparison(Comparison),
@@ -33,19 +33,31 @@ impl TriggerEdit {
         use TriggerField as F;
         Ok(match self {
             TriggerEdit::Comparison(comparison) => comparison.written_over(old),
-            TriggerEdit::Number(F::StartWeight | F::MinimumWeight | F::MaximumWeight, ..0) => refuse!("A weight cannot be negative."),
-            TriggerEdit::Number(F::StartWeight | F::MinimumWeight | F::MaximumWeight, weight) if old.contains('.') => format!("{weight}.000000"),
+            TriggerEdit::Number(F::StartWeight | F::MinimumWeight | F::MaximumWeight, ..0) => {
+                refuse!("A weight cannot be negative.")
+            }
+            TriggerEdit::Number(F::StartWeight | F::MinimumWeight | F::MaximumWeight, weight) if old.contains('.') => {
+                format!("{weight}.000000")
+            }
             TriggerEdit::Number(_, number) => number.to_string(),
+            TriggerEdit::Text(F::Owner, None) => "<all>".into(),
             TriggerEdit::Text(_, None) => "<none>".into(),
             TriggerEdit::Text(F::Name, Some(name)) => check_name(AiKind::Trigger, name).map(|()| name.to_string())?,
             TriggerEdit::Text(field, Some(id)) => {
                 check_value(id)?;
                 if id.len() > SAFE_ID_LENGTH || id.contains(',') {
-                    refuse!("A trigger cannot name {id}: its fields hold {SAFE_ID_LENGTH} characters and no comma. Change that ID first.");
+                    refuse!(
+                        "A trigger cannot name {id}: its fields hold {SAFE_ID_LENGTH} characters and no comma. Change that ID first."
+                    );
                 }
-                let shadow = ai.team_called(id).filter(|&found| matches!(field, F::FirstTeam | F::SecondTeam) && ai.teams.find(id).is_some_and(|team| team != found));
+                let shadow = ai.team_called(id).filter(|&found| {
+                    matches!(field, F::FirstTeam | F::SecondTeam) && ai.teams.find(id).is_some_and(|team| team != found)
+                });
                 if let Some(shadow) = shadow {
-                    refuse!("The earlier team {} has the name {id}, so the trigger would get that one. Rename it first.", ai[shadow].head.id);
+                    refuse!(
+                        "The earlier team {} has the name {id}, so the trigger would get that one. Rename it first.",
+                        ai[shadow].head.id
+                    );
                 }
                 id.to_string()
             }
@@ -53,10 +65,43 @@ impl TriggerEdit {
     }
 }
 
+impl Ai {
+    /// A field as it stands, in the form of the edit that would give it. A reference that finds nothing keeps its text.
+    pub fn trigger_value(&self, trigger: &Trigger, field: TriggerField) -> TriggerEdit {
+        use TriggerField as F;
+        let text = self.trigger_field(trigger, field);
+        let number = |number: i32| TriggerEdit::Number(field, number);
+        match field {
+            F::Name | F::FirstTeam | F::SecondTeam | F::Owner | F::Object => {
+                let nothing = if field == F::Owner { "<all>" } else { "<none>" };
+                TriggerEdit::Text(field, (!text.eq_ignore_ascii_case(nothing)).then(|| text.into()))
+            }
+            F::Comparison => TriggerEdit::Comparison(trigger.comparison),
+            F::Condition => number(trigger.condition),
+            F::Side => number(trigger.side),
+            F::StartWeight | F::MinimumWeight | F::MaximumWeight => {
+                number(trigger.weights[field as usize - F::StartWeight as usize])
+            }
+            F::Skirmish => number(trigger.in_skirmish.into()),
+            F::BaseDefense => number(trigger.base_defense_flag.into()),
+            F::Easy | F::Normal | F::Hard => {
+                number(Difficulty::ALL.into_iter().any(|level| level.field() == field && trigger.is_for(level)).into())
+            }
+            F::TechLevel | F::Unused => number(value::integer(text).unwrap_or(0)),
+        }
+    }
+}
+
 /// A line of at least `count` fields that gives the trigger as it is.
 pub(super) fn padded_line(ai: &Ai, trigger: &Trigger, line: &str, count: usize) -> String {
     let missing = TriggerField::iter().take(count).skip(value::items(line).count());
-    let default = |field| if field == TriggerField::Name && trigger.head.name_loc.is_none() { &*trigger.head.id } else { ai.trigger_field(trigger, field) };
+    let default = |field| {
+        if field == TriggerField::Name && trigger.head.name_loc.is_none() {
+            &*trigger.head.id
+        } else {
+            ai.trigger_field(trigger, field)
+        }
+    };
     [line].into_iter().filter(|line| !line.is_empty()).chain(missing.map(default)).collect::<Vec<_>>().join(",")
 }
 
@@ -71,7 +116,10 @@ impl Edit<'_> {
                 self.draft(layer).set(ENABLE_SECTION, id, "yes");
             }
             if ai.triggers.get(id).is_some() && ai.ignores_global_triggers().is_some() {
-                self.caveats.push("This map ignores global triggers, but not one that it redefines: the trigger will come into play.".into());
+                self.caveats.push(
+                    "This map ignores global triggers, but not one that it redefines: the trigger will come into play."
+                        .into(),
+                );
             }
         }
     }
@@ -81,7 +129,12 @@ impl Edit<'_> {
         let Some(trigger) = handle.typed::<Trigger>().map(|trigger| &ai[trigger]) else { return Ok(()) };
         let own = layer.document.value(AiKind::Trigger.registry(), &trigger.head.id);
         let needed = changes.iter().map(|change| change.field() as usize + 1).max().unwrap_or(0);
-        let mut line = padded_line(ai, trigger, own.unwrap_or_default(), if own.is_some() { needed } else { TriggerField::iter().count() });
+        let mut line = padded_line(
+            ai,
+            trigger,
+            own.unwrap_or_default(),
+            if own.is_some() { needed } else { TriggerField::iter().count() },
+        );
         for change in changes {
             let field = change.field() as usize;
             let text = change.text(ai, value::items(&line).nth(field).unwrap_or_default())?;
@@ -96,7 +149,11 @@ impl Editor<'_> {
     /// With no layers given, each trigger's edit goes to the file in which it takes effect.
     pub fn edit_triggers(self, triggers: &[AiName], changes: &[TriggerEdit], layers: &[LayerId]) -> Outcome {
         let ai = self.analysis.ai();
-        let whose = if let [one] = triggers { ai.head(self.find(one)?).name.to_string() } else { plural(triggers.len(), "trigger") };
+        let whose = if let [one] = triggers {
+            ai.head(self.find(one)?).name.to_string()
+        } else {
+            plural(triggers.len(), "trigger")
+        };
         let field = changes.first().map(|change| change.field().to_string()).unwrap_or_default();
         let mut edit = self.begin(format!("Set {field} of {whose}"));
         for trigger in triggers {
@@ -124,10 +181,17 @@ impl Editor<'_> {
         let (ai, handle) = (self.analysis.ai(), self.find(name)?);
         let mut edit = self.begin(format!("Switch {} {}", ai.head(handle).name, if is_enabled { "on" } else { "off" }));
         let map = edit.layer(LayerId::Map)?;
-        let key = map.document.entries(ENABLE_SECTION).map(|entry| entry.key).filter(|key| key.eq_ignore_ascii_case(&name.id)).last();
+        let key = map
+            .document
+            .entries(ENABLE_SECTION)
+            .map(|entry| entry.key)
+            .filter(|key| key.eq_ignore_ascii_case(&name.id))
+            .last();
         match (is_enabled, ai.scenario.mode) {
             (false, Mode::Skirmish) if ai.head(handle).created.layer != LayerId::Map => {
-                refuse!("A skirmish map cannot switch a single global trigger off: the game enables it whatever the map says.")
+                refuse!(
+                    "A skirmish map cannot switch a single global trigger off: the game enables it whatever the map says."
+                )
             }
             (false, Mode::Skirmish) => key.into_iter().for_each(|key| edit.erase(&map, ENABLE_SECTION, key)),
             _ => edit.draft(&map).set(ENABLE_SECTION, key.unwrap_or(&name.id), value::yes_no(is_enabled)),

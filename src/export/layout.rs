@@ -37,7 +37,8 @@ fn as_comment(text: &[u8]) -> Option<Vec<u8>> {
 impl<'a> Layout<'a> {
     pub fn of(document: &'a Document) -> Layout<'a> {
         let text = |line| trim_bytes(document.raw_line(line));
-        let comments = |lines: std::ops::Range<u32>| -> Comments { lines.filter_map(|line| as_comment(text(line))).collect() };
+        let comments =
+            |lines: std::ops::Range<u32>| -> Comments { lines.filter_map(|line| as_comment(text(line))).collect() };
         let mut layout = Layout { title: Vec::new(), parts: Vec::new(), ending: Vec::new() };
         let (mut positions, mut next_line, mut previous) = (FxHashMap::default(), 1, None::<usize>);
         // Comments right under a section's last key are its own if a blank line follows them.
@@ -55,15 +56,31 @@ impl<'a> Layout<'a> {
             let mut above = close(&mut layout, previous, next_line, header, false);
             let position = *positions.entry(section.name()).or_insert(layout.parts.len());
             match layout.parts.get_mut(position) {
-                Some(part) => above = [std::mem::take(&mut part.below), above, Vec::from_iter(as_comment(comment_of(text(header))))].concat(),
-                None => layout.parts.push(Part { section, header: text(header), above: std::mem::take(&mut above), lines: Vec::new(), below: Vec::new() }),
+                Some(part) => {
+                    above =
+                        [std::mem::take(&mut part.below), above, Vec::from_iter(as_comment(comment_of(text(header))))]
+                            .concat()
+                }
+                None => layout.parts.push(Part {
+                    section,
+                    header: text(header),
+                    above: std::mem::take(&mut above),
+                    lines: Vec::new(),
+                    below: Vec::new(),
+                }),
             }
             next_line = header + 1;
             for entry in block.written_entries() {
                 let raw = document.raw_line(entry.line);
                 let (key, value) = raw_entry(raw).unwrap_or_default();
                 above.extend(comments(next_line..entry.line));
-                let line = Line { entry, key: key.to_vec(), value, above: std::mem::take(&mut above), beside: as_comment(comment_of(raw)) };
+                let line = Line {
+                    entry,
+                    key: key.to_vec(),
+                    value,
+                    above: std::mem::take(&mut above),
+                    beside: as_comment(comment_of(raw)),
+                };
                 layout.parts[position].lines.push(line);
                 next_line = entry.line + 1;
             }
@@ -75,7 +92,12 @@ impl<'a> Layout<'a> {
     }
 
     /// The count of comments that were left out comes with the text.
-    pub fn write(&self, line_ending: &[u8], strip_comments: bool, keep_beside: impl Fn(&Line) -> bool) -> (Vec<u8>, usize) {
+    pub fn write(
+        &self,
+        line_ending: &[u8],
+        strip_comments: bool,
+        keep_beside: impl Fn(&Line) -> bool,
+    ) -> (Vec<u8>, usize) {
         let (mut paragraphs, mut stripped) = (Vec::<Vec<Vec<u8>>>::new(), 0);
         let mut kept = |comments: &[Vec<u8>]| {
             stripped += if strip_comments { comments.len() } else { 0 };
@@ -86,11 +108,23 @@ impl<'a> Layout<'a> {
             let mut lines = kept(&part.above);
             let tail = comment_of(part.header);
             let is_comment = tail.starts_with(b";") && kept(&[tail.to_vec()]).is_empty();
-            lines.push(if is_comment { trim_bytes(&part.header[..part.header.len() - tail.len()]) } else { part.header }.to_vec());
+            lines.push(
+                if is_comment { trim_bytes(&part.header[..part.header.len() - tail.len()]) } else { part.header }
+                    .to_vec(),
+            );
             for line in &part.lines {
                 lines.extend(kept(&line.above));
                 let beside = if keep_beside(line) { line.beside.clone() } else { kept(line.beside.as_slice()).pop() };
-                lines.push([&line.key[..], b"=", line.value, if beside.is_some() { b" " } else { b"" }, &beside.unwrap_or_default()].concat());
+                lines.push(
+                    [
+                        &line.key[..],
+                        b"=",
+                        line.value,
+                        if beside.is_some() { b" " } else { b"" },
+                        &beside.unwrap_or_default(),
+                    ]
+                    .concat(),
+                );
             }
             lines.extend(kept(&part.below));
             paragraphs.push(lines);
@@ -100,7 +134,10 @@ impl<'a> Layout<'a> {
             paragraphs.push(vec![b"[TeamTypes]".to_vec()]);
         }
         paragraphs.push(kept(&self.ending));
-        let paragraphs = paragraphs.iter().filter(|lines| !lines.is_empty()).map(|lines| [&lines.join(line_ending)[..], line_ending].concat());
+        let paragraphs = paragraphs
+            .iter()
+            .filter(|lines| !lines.is_empty())
+            .map(|lines| [&lines.join(line_ending)[..], line_ending].concat());
         (paragraphs.collect::<Vec<_>>().join(line_ending), stripped)
     }
 
@@ -118,7 +155,11 @@ impl<'a> Part<'a> {
         self.lines.retain_mut(|line| {
             let is_kept = keep(line);
             orphans.append(&mut line.above);
-            if is_kept { std::mem::swap(&mut line.above, &mut orphans) } else { orphans.extend(line.beside.take()) }
+            if is_kept {
+                std::mem::swap(&mut line.above, &mut orphans)
+            } else {
+                orphans.extend(line.beside.take())
+            }
             is_kept
         });
         self.below.splice(0..0, orphans);

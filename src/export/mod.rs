@@ -59,7 +59,9 @@ struct Contexts<'a> {
 impl Contexts<'_> {
     /// Both passes over the maps count toward the progress.
     fn each<T: Send>(&self, visit: impl Fn(&Analysis) -> Result<T, Refusal> + Sync) -> Result<Vec<T>, Refusal> {
-        let with = |map: Option<&crate::game::MapFiles>| self.analysis.next(self.analysis.game.clone().with_map(map), self.analysis.scenario);
+        let with = |map: Option<&crate::game::MapFiles>| {
+            self.analysis.next(self.analysis.game.clone().with_map(map), self.analysis.scenario)
+        };
         let own = [Some(with(None)), self.analysis.game.map_files().map(|open| with(Some(&open)))];
         let of_map = |path: &Arc<std::path::Path>| {
             let map = self.maps.load(path).map_err(unreadable)?;
@@ -84,19 +86,29 @@ fn scenarios(game: &Game) -> Vec<Scenario> {
     scenarios
 }
 
-pub fn export(analysis: &Analysis, maps: &dyn MapSource, options: Options, progress: Progress<'_>) -> Result<Export, Refusal> {
+pub fn export(
+    analysis: &Analysis,
+    maps: &dyn MapSource,
+    options: Options,
+    progress: Progress<'_>,
+) -> Result<Export, Refusal> {
     let sources: Vec<_> = analysis.game.layers(LayerSet::of(&[LayerId::Ai, LayerId::AiFs])).collect();
     if let Some((_, message)) = analysis.game.other_game() {
         return Err(Refusal(message));
     } else if sources.is_empty() {
         return Err(Refusal(format!("There is no {} to clean.", analysis.game.name(LayerId::Ai))));
-    } else if let Some((name, cause)) = sources.iter().find_map(|layer| Some((&layer.name, layer.unreadable_because()?))) {
-        return Err(Refusal(format!("{name} {cause}, so the game reads nothing from it. Repair that first.")));
-    } else if let Some(fault) = sources.iter().flat_map(|layer| layer.inheritance_faults()).find(|fault| fault.is_in_chain_of_files) {
+    } else if let Some(notice) = sources.iter().find_map(|layer| layer.encoding_notice()) {
+        return Err(Refusal(format!("{notice} Repair that first.")));
+    } else if let Some(fault) =
+        sources.iter().flat_map(|layer| layer.inheritance_faults()).find(|fault| fault.is_in_chain_of_files)
+    {
         return Err(Refusal(format!("{} Repair that first.", fault.message)));
     }
     let listed = if options.drop_unused { maps.list() } else { Vec::new() };
-    let mut paths = listed.into_iter().map(|facts| Ok(facts.map_err(unreadable)?.path.clone())).collect::<Result<Vec<_>, Refusal>>()?;
+    let mut paths = listed
+        .into_iter()
+        .map(|facts| Ok(facts.map_err(unreadable)?.path.clone()))
+        .collect::<Result<Vec<_>, Refusal>>()?;
     paths.retain(|path| analysis.game.slot(LayerId::Map).is_none_or(|open| open.path != *path));
     let contexts = Contexts { analysis, maps, paths, progress, done: AtomicUsize::new(0) };
     let unused = if options.drop_unused { Unused::find(&contexts)? } else { Unused::default() };
@@ -109,16 +121,24 @@ pub fn export(analysis: &Analysis, maps: &dyn MapSource, options: Options, progr
     };
     let cleaned: Vec<_> = files.iter().map(as_layer).map(Arc::new).collect();
     let with_cleaned = |game: &Game| cleaned.iter().cloned().fold(game.clone(), Game::with);
-    contexts.each(|original| prove(original, &original.next(with_cleaned(&original.game), original.scenario), &unused))?;
+    contexts
+        .each(|original| prove(original, &original.next(with_cleaned(&original.game), original.scenario), &unused))?;
     let checksum_notice = crate::balance::Checksums::change_notice(&analysis.game, &with_cleaned(&analysis.game));
-    Ok(Export { files, unused, maps_proved: contexts.paths.len() + usize::from(analysis.game.map().is_some()), checksum_notice })
+    Ok(Export {
+        files,
+        unused,
+        maps_proved: contexts.paths.len() + usize::from(analysis.game.map().is_some()),
+        checksum_notice,
+    })
 }
 
 fn prove(original: &Analysis, cleaned: &Analysis, unused: &Unused) -> Result<(), Refusal> {
     let differs = |scenario: Scenario| {
         let difference = original.ai_in(scenario).first_difference(&cleaned.ai_in(scenario), &unused.objects)?;
         let map = original.game.layer(LayerId::Map).map(|map| format!(" on {}", map.name)).unwrap_or_default();
-        Some(Refusal(format!("The cleaned files would not load as the originals do: in a {scenario}{map}, {difference}. Nothing was written.")))
+        Some(Refusal(format!(
+            "The cleaned files would not load as the originals do: in a {scenario}{map}, {difference}. Nothing was written."
+        )))
     };
     scenarios(&original.game).into_par_iter().find_map_first(differs).map_or(Ok(()), Err)
 }

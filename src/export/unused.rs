@@ -77,13 +77,22 @@ impl Findings {
             let death = trigger.map(|trigger| cause_of_death(ai, trigger));
             if map.is_none() {
                 let reason = death.flatten().unwrap_or("nothing that stays uses it").into();
-                self.candidates.entry(node(ai, handle)).or_insert_with(|| Remark { object: AiName::of(ai, handle), name: head.name.clone(), reason });
+                self.candidates.entry(node(ai, handle)).or_insert_with(|| Remark {
+                    object: AiName::of(ai, handle),
+                    name: head.name.clone(),
+                    reason,
+                });
             }
-            let is_in_map = head.layers().contains(LayerId::Map) || trigger.is_some_and(|trigger| trigger.enable_loc.is_some());
-            let is_cut = head.id.len() >= crate::ai::SAFE_ID_LENGTH && head.listed.iter().filter_map(|&loc| ai.game.entry(loc)).any(|entry| {
-                (if trigger.is_some() { entry.key } else { entry.value }).len() > head.id.len()
-            });
-            let is_inherited = head.listed.iter().any(|&loc| ai.game.place(loc).is_some_and(|place| place.inherited_from.is_some()));
+            let is_in_map =
+                head.layers().contains(LayerId::Map) || trigger.is_some_and(|trigger| trigger.enable_loc.is_some());
+            let is_cut = head.id.len() >= crate::ai::SAFE_ID_LENGTH
+                && head
+                    .listed
+                    .iter()
+                    .filter_map(|&loc| ai.game.entry(loc))
+                    .any(|entry| (if trigger.is_some() { entry.key } else { entry.value }).len() > head.id.len());
+            let is_inherited =
+                head.listed.iter().any(|&loc| ai.game.place(loc).is_some_and(|place| place.inherited_from.is_some()));
             match map {
                 None if death == Some(None) => self.need(ai, None, handle, None),
                 Some(map) if is_in_map => self.need(ai, None, handle, Some(format!("{map} lists it"))),
@@ -93,13 +102,22 @@ impl Findings {
                 _ => {}
             }
         }
-        let links = ai.mentions.iter().filter(|mention| mention.field.is_none()).map(|mention| (mention.target, mention.loc));
-        let listings = [AiKind::TaskForce, AiKind::Script].into_iter().flat_map(|kind| ai.handles(kind)).flat_map(|handle| ai.head(handle).listed.iter().map(move |&loc| (handle, loc)));
-        let is_respelled = |(handle, loc): &(Handle, _)| ai.game.entry(*loc).is_some_and(|entry| entry.value != &*ai.head(*handle).id);
+        let links =
+            ai.mentions.iter().filter(|mention| mention.field.is_none()).map(|mention| (mention.target, mention.loc));
+        let listings = [AiKind::TaskForce, AiKind::Script]
+            .into_iter()
+            .flat_map(|kind| ai.handles(kind))
+            .flat_map(|handle| ai.head(handle).listed.iter().map(move |&loc| (handle, loc)));
+        let is_respelled =
+            |(handle, loc): &(Handle, _)| ai.game.entry(*loc).is_some_and(|entry| entry.value != &*ai.head(*handle).id);
         let respelled: FxHashSet<_> = links.chain(listings).filter(is_respelled).map(|(handle, _)| handle).collect();
         let mut furthest = FxHashMap::<(Option<Handle>, AiKind), &Mention>::default();
         for mention in &ai.mentions {
-            let user = if let (User::Object(user), false) = (mention.user, mention.loc.layer.is_map()) { Some(user) } else { None };
+            let user = if let (User::Object(user), false) = (mention.user, mention.loc.layer.is_map()) {
+                Some(user)
+            } else {
+                None
+            };
             if mention.via == Via::Position {
                 let known = furthest.entry((user, mention.target.kind)).or_insert(mention);
                 *known = if mention.target > known.target { mention } else { known };
@@ -123,7 +141,11 @@ impl Findings {
         let reason = format!("{file} counts {}s by position", target.kind);
         let mut keep = |handle| self.need(ai, user, handle, Some(reason.clone()));
         ai.handles(target.kind).take(target.position + 1).for_each(&mut keep);
-        for earlier in ai.mentions.iter().filter(|other| other.target.kind == target.kind && other.target <= target && target.kind != AiKind::Team) {
+        for earlier in ai
+            .mentions
+            .iter()
+            .filter(|other| other.target.kind == target.kind && other.target <= target && target.kind != AiKind::Team)
+        {
             if let (User::Object(team), true) = (earlier.user, earlier.loc == ai.head(earlier.target).created) {
                 keep(team);
             }
@@ -140,14 +162,19 @@ impl Unused {
         };
         let all = contexts.each(of_context)?;
         let mut by_user = FxHashMap::<Option<&Node>, Vec<&Need>>::default();
-        all.iter().flat_map(|findings| &findings.needs).for_each(|need| by_user.entry(need.user.as_ref()).or_default().push(need));
+        all.iter()
+            .flat_map(|findings| &findings.needs)
+            .for_each(|need| by_user.entry(need.user.as_ref()).or_default().push(need));
 
         // Ordinary links first, so that only what they do not reach is given a reason.
         let mut reached = FxHashMap::<&Node, Option<&str>>::default();
         for is_ordinary in [true, false] {
-            let mut open: Vec<_> = reached.iter().map(|(node, reason)| (Some(*node), *reason)).chain([(None, None)]).collect();
+            let mut open: Vec<_> =
+                reached.iter().map(|(node, reason)| (Some(*node), *reason)).chain([(None, None)]).collect();
             while let Some((user, inherited)) = open.pop() {
-                for need in by_user.get(&user).into_iter().flatten().filter(|need| !is_ordinary || need.reason.is_none()) {
+                for need in
+                    by_user.get(&user).into_iter().flatten().filter(|need| !is_ordinary || need.reason.is_none())
+                {
                     let reason = need.reason.as_deref().or(inherited);
                     if !reached.contains_key(&need.target) {
                         reached.insert(&need.target, reason);
@@ -156,16 +183,22 @@ impl Unused {
                 }
             }
         }
-        let global = contexts.analysis.next(contexts.analysis.game.only(LayerSet::before(LayerId::Map)), contexts.analysis.scenario);
-        let is_listed = |remark: &Remark| scenarios(&global.game).into_iter().any(|scenario| {
-            let ai = global.ai_in(scenario);
-            remark.object.find(&ai).is_some_and(|handle| !ai.head(handle).listed.is_empty())
-        });
+        let global = contexts
+            .analysis
+            .next(contexts.analysis.game.only(LayerSet::before(LayerId::Map)), contexts.analysis.scenario);
+        let is_listed = |remark: &Remark| {
+            scenarios(&global.game).into_iter().any(|scenario| {
+                let ai = global.ai_in(scenario);
+                remark.object.find(&ai).is_some_and(|handle| !ai.head(handle).listed.is_empty())
+            })
+        };
         let mut unused = Unused::default();
         for (node, remark) in all.iter().flat_map(|findings| &findings.candidates) {
             match reached.get(node) {
                 Some(None) => {}
-                Some(Some(reason)) => unused.kept.extend(is_listed(remark).then(|| Remark { reason: (*reason).into(), ..remark.clone() })),
+                Some(Some(reason)) => {
+                    unused.kept.extend(is_listed(remark).then(|| Remark { reason: (*reason).into(), ..remark.clone() }))
+                }
                 None => {
                     unused.objects.insert(node.0, &node.1);
                     unused.removed.extend(is_listed(remark).then(|| remark.clone()));

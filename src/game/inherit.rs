@@ -103,7 +103,10 @@ fn fill_from_bases(files: &[Base], sections: &mut [Merged], by_name: &FxHashMap<
             let section = sections[current].name;
             match by_name.get(name) {
                 _ if name.is_empty() => {}
-                None => fault(origin, format!("[{section}] is based on [{name}], which does not exist, so it inherits nothing.")),
+                None => fault(
+                    origin,
+                    format!("[{section}] is based on [{name}], which does not exist, so it inherits nothing."),
+                ),
                 Some(&base) => {
                     if visited_by[base] == Some(start) {
                         fault(origin, format!("[{section}] is based on [{name}], which leads back to it in a cycle."));
@@ -121,17 +124,24 @@ fn fill_from_bases(files: &[Base], sections: &mut [Merged], by_name: &FxHashMap<
                 fault(origin, format!("More than {MAX_INHERITED_KEYS} keys are inherited; the rest are not followed."));
                 return faults;
             }
-            lacking.into_iter().for_each(|(key, from)| sections[section].put(key, Origin { is_inherited: true, ..from }));
+            lacking
+                .into_iter()
+                .for_each(|(key, from)| sections[section].put(key, Origin { is_inherited: true, ..from }));
         }
     }
     faults
 }
 
 impl Inheritance {
-    pub fn assemble(own: Base, bases: Vec<Base>, broken_chain: Option<InheritanceFault>) -> (Arc<Document>, Inheritance) {
+    pub fn assemble(
+        own: Base,
+        bases: Vec<Base>,
+        broken_chain: Option<InheritanceFault>,
+    ) -> (Arc<Document>, Inheritance) {
         let source = own.document.clone();
         let mut entries = source.sections().flat_map(|section| section.written_entries());
-        let is_rewritten = !bases.is_empty() || entries.any(|entry| entry.key == BASE_SECTION || entry.state == EntryState::Shadowed);
+        let is_rewritten =
+            !bases.is_empty() || entries.any(|entry| entry.key == BASE_SECTION || entry.state == EntryState::Shadowed);
         let files: Vec<_> = [own].into_iter().chain(bases).collect();
         let (mut faults, mut origins, mut text) = (Vec::from_iter(broken_chain), Vec::new(), Vec::new());
         if !is_rewritten {
@@ -140,11 +150,14 @@ impl Inheritance {
         }
         let (mut sections, by_name) = merge_files(&files);
         faults.extend(fill_from_bases(&files, &mut sections, &by_name));
-        for origin in sections.iter().flat_map(|section| [section.header].into_iter().chain(section.keys.iter().map(|key| key.1))) {
+        for origin in
+            sections.iter().flat_map(|section| [section.header].into_iter().chain(section.keys.iter().map(|key| key.1)))
+        {
             let document = &files[origin.file as usize].document;
             // Comments come along with the line below them, so that an export keeps them.
             let is_comment = |&line: &LineNumber| {
-                let is_stray = document.stray_lines().binary_search(&line).is_ok() && document.section_at(line).is_some();
+                let is_stray =
+                    document.stray_lines().binary_search(&line).is_ok() && document.section_at(line).is_some();
                 is_stray || crate::ini::trim_bytes(document.raw_line(line)).first().is_none_or(|&first| first == b';')
             };
             let first = (1..origin.line).rev().take_while(|line| !origin.is_inherited && is_comment(line)).last();

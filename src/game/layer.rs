@@ -206,7 +206,18 @@ impl Layer {
             _ => FileId::Layer(id),
         };
         let (name, exists, source) = (file_name(&path), text.is_some(), text.unwrap_or_default());
-        Layer { id, file, path, name, exists, is_mounted_late: false, is_read_only: false, document: source.clone(), source, inheritance: None }
+        Layer {
+            id,
+            file,
+            path,
+            name,
+            exists,
+            is_mounted_late: false,
+            is_read_only: false,
+            document: source.clone(),
+            source,
+            inheritance: None,
+        }
     }
 
     /// The layer as the client assembles it from its source and the chain of files that it is based on.
@@ -233,12 +244,17 @@ impl Layer {
     /// How the file was saved, if that is why the game finds no keys in it.
     pub fn unreadable_because(&self) -> Option<WrongEncoding> {
         let bytes = self.source.bytes();
-        let has_cr_ends = || bytes.split(|&byte| byte == b'\r').skip(1).any(|line| line.first().is_some_and(|&first| first != b'\n'));
+        let has_cr_ends =
+            || bytes.split(|&byte| byte == b'\r').skip(1).any(|line| line.first().is_some_and(|&first| first != b'\n'));
         match self.source.sections().any(|section| section.exists()) {
             false if crate::ini::utf_16_text(bytes).is_some() => Some(WrongEncoding::Utf16),
             false if has_cr_ends() => Some(WrongEncoding::CarriageReturns),
             _ => None,
         }
+    }
+
+    pub fn encoding_notice(&self) -> Option<String> {
+        Some(format!("{} {}, so the game reads nothing from it.", self.name, self.unreadable_because()?))
     }
 
     pub fn is_assembled(&self) -> bool {
@@ -258,7 +274,10 @@ impl Layer {
     }
 
     pub fn place(&self, line: LineNumber) -> Place {
-        self.inheritance.as_ref().and_then(|inheritance| inheritance.place(line)).unwrap_or_else(|| self.source_place(line))
+        self.inheritance
+            .as_ref()
+            .and_then(|inheritance| inheritance.place(line))
+            .unwrap_or_else(|| self.source_place(line))
     }
 
     pub fn source_place(&self, line: LineNumber) -> Place {

@@ -43,7 +43,8 @@ impl MapSource for NoMaps {
 }
 
 pub fn is_map_name(path: &Path) -> bool {
-    path.extension().is_some_and(|found| ["map", "mpr", "sed"].iter().any(|extension| found.eq_ignore_ascii_case(extension)))
+    path.extension()
+        .is_some_and(|found| ["map", "mpr", "sed"].iter().any(|extension| found.eq_ignore_ascii_case(extension)))
 }
 
 pub(super) fn is_campaign_map(map: &Document) -> bool {
@@ -67,7 +68,8 @@ impl Seed {
 
     /// The playable area in cells.
     pub fn size(self) -> (i32, i32) {
-        let (min, max) = [(50, 100), (65, 115), (75, 128), (85, 140), (100, 160), (120, 170), (135, 175)][self.players as usize - 2];
+        let (min, max) =
+            [(50, 100), (65, 115), (75, 128), (85, 140), (100, 160), (120, 170), (135, 175)][self.players as usize - 2];
         (min + (max - min) * self.width / 3, min + (max - min) * self.height / 3)
     }
 
@@ -87,16 +89,27 @@ pub struct PositionUse {
 impl PositionUse {
     pub fn of(document: &Document) -> PositionUse {
         let listed = |registry| document.entries(registry).map(|entry| entry.value);
-        let scripts: crate::ini::CaselessMap<()> = listed("ScriptTypes").map(|id| (value::string(id, 23), ())).collect();
-        let lines = document.sections().filter(|section| scripts.contains(section.name())).flat_map(|section| section.entries());
-        let arguments: Vec<_> = lines.filter_map(|line| Some(Mission::get(value::split_decimal(line.value)?.0)?.argument)).collect();
+        let scripts: crate::ini::CaselessMap<()> =
+            listed("ScriptTypes").map(|id| (value::string(id, 23), ())).collect();
+        let lines = document
+            .sections()
+            .filter(|section| scripts.contains(section.name()))
+            .flat_map(|section| section.entries());
+        let arguments: Vec<_> =
+            lines.filter_map(|line| Some(Mission::get(value::split_decimal(line.value)?.0)?.argument)).collect();
         let has_short_parameter = |row: &str| {
             let fields: Vec<_> = value::items(row).skip(1).collect();
-            fields.chunks(8).any(|action| matches!(action, [_, kind, parameter, ..]
-                if matches!(value::decimal(kind), 1 | 3 | 4) && parameter.len() < 3 && value::decimal(parameter) != -1))
+            fields.chunks(8).any(|action| {
+                matches!(action, [_, kind, parameter, ..]
+                if matches!(value::decimal(kind), 1 | 3 | 4) && parameter.len() < 3 && value::decimal(parameter) != -1)
+            })
         };
-        let names_by_index = arguments.iter().any(|argument| matches!(argument, Argument::ScriptIndex | Argument::TeamIndex));
-        PositionUse { ai: names_by_index || listed("Actions").any(has_short_parameter), buildings: arguments.contains(&Argument::Building) }
+        let names_by_index =
+            arguments.iter().any(|argument| matches!(argument, Argument::ScriptIndex | Argument::TeamIndex));
+        PositionUse {
+            ai: names_by_index || listed("Actions").any(has_short_parameter),
+            buildings: arguments.contains(&Argument::Building),
+        }
     }
 }
 
@@ -134,15 +147,20 @@ impl MapFacts {
         });
 
         let listed = |registry| map.entries(registry).map(|entry| entry.value);
-        let not_rules: FxHashSet<_> = ["TeamTypes", "ScriptTypes", "TaskForces", "Houses"].into_iter().flat_map(listed).collect();
+        let not_rules: FxHashSet<_> =
+            ["TeamTypes", "ScriptTypes", "TaskForces", "Houses"].into_iter().flat_map(listed).collect();
         let sets_rules = |section: &crate::ini::Section| {
             let name = section.name();
             let has_key = || section.entries().any(|entry| Key::all_named(entry.key).next().is_some());
-            !is_map_data(name) && name != "Houses" && !not_rules.contains(name) && (Kind::of_registry(name).is_some() || has_key())
+            !is_map_data(name)
+                && name != "Houses"
+                && !not_rules.contains(name)
+                && (Kind::of_registry(name).is_some() || has_key())
         };
 
         let may_name_ai = |name| !is_map_data(name) || matches!(name, "Actions" | "Events" | "Tags");
-        let entries = map.sections().filter(|section| may_name_ai(section.name())).flat_map(|section| section.entries());
+        let entries =
+            map.sections().filter(|section| may_name_ai(section.name())).flat_map(|section| section.entries());
         let words = entries.flat_map(|entry| value::items(entry.value).chain([entry.key]));
         MapFacts {
             path: layer.path.clone(),

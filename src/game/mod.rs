@@ -108,12 +108,19 @@ impl Game {
     /// A message if the files are those of Red Alert 2 or Yuri's Revenge, whose lists look deceptively like ours.
     pub fn other_game(&self) -> Option<(LayerId, String)> {
         let has = |layer, section| self.layer(layer).is_some_and(|layer| layer.document.section(section).is_some());
-        let has_their_teams = |ai: &Arc<Layer>| ai.document.sections().take(2000).any(|team| team.get("MindControlDecision").is_some());
+        let has_their_teams =
+            |ai: &Arc<Layer>| ai.document.sections().take(2000).any(|team| team.get("MindControlDecision").is_some());
         let layer = match self.has_rules() {
             true => (has(LayerId::Rules, "Countries") && !has(LayerId::Rules, "Houses")).then_some(LayerId::Rules),
             false => self.layer(LayerId::Ai).is_some_and(has_their_teams).then_some(LayerId::Ai),
         }?;
-        Some((layer, format!("{} is from Red Alert 2 or Yuri's Revenge. Rulestack knows only Tiberian Sun and OpenTS.", self.name(layer))))
+        Some((
+            layer,
+            format!(
+                "{} is from Red Alert 2 or Yuri's Revenge. Rulestack knows only Tiberian Sun and OpenTS.",
+                self.name(layer)
+            ),
+        ))
     }
 
     pub fn entry(&self, loc: Loc) -> Option<Entry<'_>> {

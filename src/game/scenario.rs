@@ -87,7 +87,8 @@ impl Game {
     /// Every scenario that this game can be played in. A map is played in its own mode.
     pub fn scenarios(&self) -> Vec<Scenario> {
         let modes = if self.map().is_some() { vec![None] } else { vec![Some(Mode::Skirmish), Some(Mode::Campaign)] };
-        let choices = modes.into_iter().flat_map(|mode| [true, false].map(|on| ScenarioChoice { mode, firestorm: Some(on) }));
+        let choices =
+            modes.into_iter().flat_map(|mode| [true, false].map(|on| ScenarioChoice { mode, firestorm: Some(on) }));
         let mut scenarios: Vec<_> = choices.map(|choice| self.scenario(choice)).collect();
         scenarios.dedup();
         scenarios

@@ -74,7 +74,8 @@ impl Splice {
 
 /// Applies ordered, disjoint splices to the bytes that they were made for.
 pub fn splice(bytes: &[u8], splices: &[Splice]) -> Vec<u8> {
-    let mut result = Vec::with_capacity(bytes.len() + splices.iter().map(|splice| splice.inserted.len()).sum::<usize>());
+    let mut result =
+        Vec::with_capacity(bytes.len() + splices.iter().map(|splice| splice.inserted.len()).sum::<usize>());
     let mut copied = 0;
     for Splice { start, removed, inserted } in splices {
         result.extend_from_slice(&bytes[copied..*start]);
@@ -242,10 +243,12 @@ impl Draft {
     /// Removes headers, keys, the comments among them, and one blank line beside each block.
     pub fn remove_section(&mut self, section: &str) {
         let document = self.document.clone();
-        let is_blank = |line| (1..=document.line_count()).contains(&line) && trim_bytes(document.raw_line(line)).is_empty();
+        let is_blank =
+            |line| (1..=document.line_count()).contains(&line) && trim_bytes(document.raw_line(line)).is_empty();
         for block in document.written_section(section).into_iter().flat_map(|found| found.blocks()) {
             let (first, last) = (block.header_line(), block.last_entry_line());
-            let spare = [first - 1, last + 1].into_iter().find(|&line| is_blank(line) && !self.replaced.contains_key(&line));
+            let spare =
+                [first - 1, last + 1].into_iter().find(|&line| is_blank(line) && !self.replaced.contains_key(&line));
             (first..=last).chain(spare).for_each(|line| self.remove_line(line));
         }
     }
@@ -330,7 +333,8 @@ impl Document {
     /// A section's raw lines from its header to its last key, with reopened parts joined.
     pub fn section_lines(&self, name: &str) -> Vec<Vec<u8>> {
         let blocks = self.written_section(name).into_iter().flat_map(|section| section.blocks()).enumerate();
-        let lines = blocks.flat_map(|(index, block)| block.header_line() + u32::from(index > 0)..=block.last_entry_line());
+        let lines =
+            blocks.flat_map(|(index, block)| block.header_line() + u32::from(index > 0)..=block.last_entry_line());
         lines.map(|line| self.raw_line(line).to_vec()).collect()
     }
 }

@@ -9,8 +9,13 @@ use memchr::memchr;
 pub(super) const BOM: &[u8] = b"\xEF\xBB\xBF";
 
 pub(super) enum Line {
-    Header { name: Range<usize> },
-    Entry { key: Range<usize>, value: Range<usize> },
+    Header {
+        name: Range<usize>,
+    },
+    Entry {
+        key: Range<usize>,
+        value: Range<usize>,
+    },
     /// Blank, or only a comment.
     Idle,
     /// Text that is neither a header nor an entry.

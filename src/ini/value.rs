@@ -124,7 +124,8 @@ mod tests {
 
     #[test]
     fn integers_stop_at_the_first_other_character() {
-        let read = ["12abc", "1.9", "50%", "010", "1,000", "abc", ".5", "0x1F", "-7"].map(|text| integer(text).unwrap());
+        let read =
+            ["12abc", "1.9", "50%", "010", "1,000", "abc", ".5", "0x1F", "-7"].map(|text| integer(text).unwrap());
         assert_eq!(read, [12, 1, 50, 10, 1, 0, 0, 0, -7]);
         let read = ["$1F", "1Fh", "each", "$zz", "high"].map(integer);
         assert_eq!(read, [Some(31), Some(31), Some(3756), None, None]);

@@ -44,14 +44,19 @@ impl Budget {
             disbands_oldest_defender,
             draws: teams - i32::from(disbands_oldest_defender) < cap,
             allows_defensive: !is_crowded && self.maximum.is_none_or(|maximum| defensive <= maximum),
-            allows_others: has_enemy && !(self.minimum_comes_first && self.minimum.is_some_and(|minimum| defensive < minimum)),
+            allows_others: has_enemy
+                && !(self.minimum_comes_first && self.minimum.is_some_and(|minimum| defensive < minimum)),
         }
     }
 }
 
 impl std::fmt::Display for NextPass {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(if self.disbands_oldest_defender { "Disbands its oldest defensive team, then draws " } else { "Draws " })?;
+        f.write_str(if self.disbands_oldest_defender {
+            "Disbands its oldest defensive team, then draws "
+        } else {
+            "Draws "
+        })?;
         f.write_str(match (self.draws, self.allows_defensive, self.allows_others) {
             (false, ..) => "nothing: it is at the team cap.",
             (_, true, true) => "from all triggers.",
@@ -65,7 +70,9 @@ impl std::fmt::Display for NextPass {
 impl Player<'_> {
     /// The defensive triggers that can ever be drawn.
     pub fn defensive_triggers(&self) -> impl Iterator<Item = (crate::ai::Id<Trigger>, &Trigger)> {
-        let defensive = self.ai.triggers.iter().filter(|(_, trigger)| trigger.is_for(self.difficulty) && self.is_on_side(trigger.side) && self.ai.is_defensive(trigger));
+        let defensive = self.ai.triggers.iter().filter(|(_, trigger)| {
+            trigger.is_for(self.difficulty) && self.is_on_side(trigger.side) && self.ai.is_defensive(trigger)
+        });
         defensive.filter(|(_, trigger)| self.obstacles(trigger, None).iter().all(|obstacle| !obstacle.is_final()))
     }
 
@@ -73,16 +80,30 @@ impl Player<'_> {
     pub fn defensive_shortfall(&self) -> Option<(i32, i32)> {
         let budget = Budget::of(&self.ai.rules, self.difficulty);
         let minimum = budget.minimum.filter(|_| budget.minimum_comes_first)?;
-        let limit = [budget.maximum.map(|maximum| maximum.saturating_add(2)), budget.cap.map(|cap| cap.saturating_add(1))].into_iter().flatten().min();
+        let limit =
+            [budget.maximum.map(|maximum| maximum.saturating_add(2)), budget.cap.map(|cap| cap.saturating_add(1))]
+                .into_iter()
+                .flatten()
+                .min();
         let (mut reachable, mut counted) = (0i32, rustc_hash::FxHashSet::default());
-        for team in self.defensive_triggers().flat_map(|(_, trigger)| trigger.distinct_teams()).filter(|team| counted.insert(team.position())) {
-            reachable = reachable.saturating_add(Some(self.ai[team].number(TeamKey::Max)).filter(|&max| max >= 0).unwrap_or(i32::MAX));
+        for team in self
+            .defensive_triggers()
+            .flat_map(|(_, trigger)| trigger.distinct_teams())
+            .filter(|team| counted.insert(team.position()))
+        {
+            reachable = reachable
+                .saturating_add(Some(self.ai[team].number(TeamKey::Max)).filter(|&max| max >= 0).unwrap_or(i32::MAX));
             if reachable >= minimum {
                 break;
             }
         }
         let reachable = reachable.min(limit.unwrap_or(i32::MAX));
-        let has_attacks = || self.ai.triggers.iter().any(|(id, trigger)| !self.ai.is_defensive(trigger) && self.judge_trigger(id).outlook != Outlook::Never);
+        let has_attacks = || {
+            self.ai
+                .triggers
+                .iter()
+                .any(|(id, trigger)| !self.ai.is_defensive(trigger) && self.judge_trigger(id).outlook != Outlook::Never)
+        };
         (reachable < minimum && has_attacks()).then_some((reachable, minimum))
     }
 }
@@ -95,7 +116,10 @@ pub fn weight_history(rules: &Rules, weights: [i32; 3], results: impl IntoIterat
     for is_success in results {
         let step = match is_success {
             true => lead.max(0.0) + general.float("AITriggerSuccessWeightDelta"),
-            false => (lead * general.float("AITriggerTrackRecordCoefficient")).min(0.0) + general.float("AITriggerFailureWeightDelta"),
+            false => {
+                (lead * general.float("AITriggerTrackRecordCoefficient")).min(0.0)
+                    + general.float("AITriggerFailureWeightDelta")
+            }
         };
         history.push((history[history.len() - 1] + step).max(minimum).min(maximum));
         lead += if is_success { 0.5 } else { -0.5 };

@@ -20,17 +20,25 @@ impl Coverage {
         let mut is_used = vec![false; ai.rules.objects().len()];
         for level in Difficulty::ALL {
             let player = player.at(level);
-            let candidates = ai.triggers.iter().filter(|(_, trigger)| trigger.is_for(level) && player.is_on_side(trigger.side));
+            let candidates =
+                ai.triggers.iter().filter(|(_, trigger)| trigger.is_for(level) && player.is_on_side(trigger.side));
             for (_, trigger) in candidates.filter(|&(id, _)| player.judge_trigger(id).outlook != Outlook::Never) {
                 let (attacks, defenses) = &mut triggers[level as usize];
                 *if ai.is_defensive(trigger) { defenses } else { attacks } += 1;
-                let members = trigger.distinct_teams().filter_map(|team| ai.force_of(&ai[team])).flat_map(|force| force.members());
+                let members = trigger
+                    .distinct_teams()
+                    .filter_map(|team| ai.force_of(&ai[team]))
+                    .flat_map(|force| force.members());
                 members.filter_map(|member| member.unit()).for_each(|unit| is_used[unit.index()] = true);
             }
         }
         // The computer builds its harvesters without any team.
         let needs_team = |unit: &&crate::rules::Object| !(unit.kind == Kind::Vehicle && unit.flag("Harvester"));
-        let units = ai.rules.of_kinds(&Kind::UNITS).filter(needs_team).filter(|unit| player.can_build(unit) && !is_used[unit.handle.index()]);
+        let units = ai
+            .rules
+            .of_kinds(&Kind::UNITS)
+            .filter(needs_team)
+            .filter(|unit| player.can_build(unit) && !is_used[unit.handle.index()]);
         Coverage { triggers, unused_units: units.map(|unit| unit.handle).collect() }
     }
 }

@@ -26,7 +26,11 @@ pub struct Judgement {
 }
 
 fn outlook(obstacles: &[Obstacle]) -> Outlook {
-    obstacles.iter().map(|obstacle| if obstacle.is_final() { Outlook::Never } else { Outlook::OnlyWhen }).max().unwrap_or(Outlook::Built)
+    obstacles
+        .iter()
+        .map(|obstacle| if obstacle.is_final() { Outlook::Never } else { Outlook::OnlyWhen })
+        .max()
+        .unwrap_or(Outlook::Built)
 }
 
 /// Why a team that has been raised can never set out.
@@ -38,7 +42,10 @@ pub fn fill_obstacles(ai: &Ai, id: Id<Team>) -> Obstacles {
         Some(force) if force.members().all(|member| member.count == 0) => found.push(Obstacle::EmptyTaskForce(id)),
         Some(force) => found.extend(force.repeated_member().map(|_| Obstacle::RepeatedMember(id))),
     }
-    found.extend((!matches!(ai.group_of(team), -1 | -2) && !team.flag(TeamKey::Recruiter)).then_some(Obstacle::CannotRecruit(id)));
+    found.extend(
+        (!matches!(ai.group_of(team), -1 | -2) && !team.flag(TeamKey::Recruiter))
+            .then_some(Obstacle::CannotRecruit(id)),
+    );
     found.extend(team.script.is_none().then_some(Obstacle::NoScript(id)));
     found
 }
@@ -66,7 +73,10 @@ impl Player<'_> {
         gate(trigger.is_enabled, Obstacle::NotEnabled);
         gate(is_campaign || trigger.in_skirmish, Obstacle::OffInSkirmish);
         gate(trigger.is_for(self.difficulty), Obstacle::OtherDifficulty);
-        gate(!is_campaign || [Owner::All, Owner::Country(self.country.handle)].contains(&trigger.owner), Obstacle::OtherOwner);
+        gate(
+            !is_campaign || [Owner::All, Owner::Country(self.country.handle)].contains(&trigger.owner),
+            Obstacle::OtherOwner,
+        );
         gate(self.is_on_side(trigger.side), Obstacle::OtherSide);
         let tech_level = situation.map_or(self.tech_level, |situation| situation.tech_level);
         for team in trigger.distinct_teams().filter(|_| trigger.tech_level > tech_level) {
@@ -78,7 +88,8 @@ impl Player<'_> {
             (constant, None) => gate(constant.is_some(), Obstacle::Condition),
         }
         for team in trigger.distinct_teams() {
-            let units = ai.force_of(&ai[team]).into_iter().flat_map(|force| force.members()).filter_map(|member| member.unit());
+            let units =
+                ai.force_of(&ai[team]).into_iter().flat_map(|force| force.members()).filter_map(|member| member.unit());
             for obstacle in units.filter_map(|unit| self.build_obstacle(unit, situation)) {
                 if !found.contains(&obstacle) {
                     found.push(obstacle);
@@ -94,7 +105,11 @@ impl Player<'_> {
             found.extend(ai[team].task_force.is_none().then_some(Obstacle::NoTaskForce(team)));
         }
         if trigger.weights[0] < 1 {
-            found.push(if situation.is_none() && self.weight_can_rise(trigger) { Obstacle::WeightMustRise } else { Obstacle::ZeroWeight });
+            found.push(if situation.is_none() && self.weight_can_rise(trigger) {
+                Obstacle::WeightMustRise
+            } else {
+                Obstacle::ZeroWeight
+            });
         }
         found
     }
@@ -102,7 +117,8 @@ impl Player<'_> {
     /// The test looks at factories, owners and `BuildLimit`. It ignores prerequisites and money.
     fn build_obstacle(&self, unit: ObjectId, situation: Option<&Situation>) -> Option<Obstacle> {
         let (object, (owners, is_forbidden)) = (&self.ai.rules[unit], self.units[unit.index()]);
-        let mut able = self.factories.iter().filter(|factory| factory.kind == object.kind && factory.owners & owners != 0);
+        let mut able =
+            self.factories.iter().filter(|factory| factory.kind == object.kind && factory.owners & owners != 0);
         let has = |factory: &&super::player::Factory| match situation {
             Some(situation) => situation.owned(&factory.building.id) > 0,
             None => self.acts_as.is_some_and(|country| factory.owners & bit(country) != 0),
@@ -112,7 +128,9 @@ impl Player<'_> {
         let obstacle = match (is_forbidden, first) {
             (true, _) => Obstacle::BuildLimitZero(unit),
             (_, None) => Obstacle::NoFactory(unit),
-            (_, Some(factory)) if !able.any(|factory| has(&factory)) => Obstacle::CapturedFactory { unit, factory: factory.building.handle },
+            (_, Some(factory)) if !able.any(|factory| has(&factory)) => {
+                Obstacle::CapturedFactory { unit, factory: factory.building.handle }
+            }
             _ if alive > 0 && alive >= object.int("BuildLimit").saturating_abs() => Obstacle::BuildLimitReached(unit),
             _ => return None,
         };
@@ -145,7 +163,10 @@ impl Player<'_> {
         }
         let outlook = outlook(&obstacles);
         obstacles.retain(|obstacle| outlook != Outlook::Never || obstacle.is_final());
-        Judgement { outlook, reasons: obstacles.into_iter().map(|obstacle| Reason { obstacle, trigger: Some(id) }).collect() }
+        Judgement {
+            outlook,
+            reasons: obstacles.into_iter().map(|obstacle| Reason { obstacle, trigger: Some(id) }).collect(),
+        }
     }
 
     /// Each way of raising a team, with what stands in its way besides filling, and whether it needs to fill.
@@ -154,12 +175,16 @@ impl Player<'_> {
         ai.uses(id).iter().filter_map(move |used| match used.user {
             User::Object(user) => match (user.typed::<Trigger>(), user.typed::<Script>()) {
                 (Some(trigger), _) => Some((Some(trigger), self.obstacles(&ai[trigger], None), true)),
-                (_, script) => script.filter(|&script| !ai.uses(script).is_empty()).map(|script| (None, [Obstacle::ChangedInto(script)][..].into(), true)),
+                (_, script) => script
+                    .filter(|&script| !ai.uses(script).is_empty())
+                    .map(|script| (None, [Obstacle::ChangedInto(script)][..].into(), true)),
             },
             user if user == User::CREATE_TEAM || user.is_reinforcement() => {
                 let obstacle = match &ai[id].house {
                     House::Country(country) if *country == self.country.id => None,
-                    House::Start(position) if ai.scenario.mode == Mode::Skirmish => Some(Obstacle::StartPosition(*position)),
+                    House::Start(position) if ai.scenario.mode == Mode::Skirmish => {
+                        Some(Obstacle::StartPosition(*position))
+                    }
                     _ => Some(Obstacle::RaisedForAnotherHouse(id)),
                 };
                 Some((None, obstacle.into_iter().collect(), !user.is_reinforcement()))
@@ -168,26 +193,46 @@ impl Player<'_> {
         })
     }
 
+    /// False only if no source of the team is meant for this side and difficulty. Much quicker than a verdict.
+    pub fn is_offered(&self, team: Id<Team>) -> bool {
+        let suits =
+            |trigger: Id<Trigger>| self.ai[trigger].is_for(self.difficulty) && self.is_on_side(self.ai[trigger].side);
+        self.ai
+            .uses(team)
+            .iter()
+            .any(|used| !matches!(used.user, User::Object(user) if user.typed().is_some_and(|trigger| !suits(trigger))))
+    }
+
     /// A team's prospects are those of its best source.
     pub fn judge_team(&self, id: Id<Team>) -> Judgement {
         let unfilled = fill_obstacles(self.ai, id);
-        let stops_reinforcements = |fault: &Obstacle| matches!(fault, Obstacle::NoTaskForce(_) | Obstacle::NoScript(_) | Obstacle::EmptyTaskForce(_));
+        let stops_reinforcements = |fault: &Obstacle| {
+            matches!(fault, Obstacle::NoTaskForce(_) | Obstacle::NoScript(_) | Obstacle::EmptyTaskForce(_))
+        };
         let mut sources = Vec::new();
         for (trigger, obstacles, must_fill) in self.sources(id) {
             let is_stuck = unfilled.iter().any(|fault| must_fill || stops_reinforcements(fault));
             sources.push((if is_stuck { Outlook::Never } else { outlook(&obstacles) }, trigger, obstacles));
         }
         let best = sources.iter().map(|source| source.0).min().unwrap_or(Outlook::Never);
-        let of_team = unfilled.iter().copied().chain(sources.is_empty().then_some(Obstacle::NothingRaisesIt)).filter(|_| best == Outlook::Never);
+        let of_team = unfilled
+            .iter()
+            .copied()
+            .chain(sources.is_empty().then_some(Obstacle::NothingRaisesIt))
+            .filter(|_| best == Outlook::Never);
         let mut reasons: Vec<_> = of_team.map(|obstacle| Reason { obstacle, trigger: None }).collect();
-        if best == Outlook::Never && self.ai[id].number(TeamKey::Max) == 0 && sources.iter().any(|source| source.1.is_some()) {
+        if best == Outlook::Never
+            && self.ai[id].number(TeamKey::Max) == 0
+            && sources.iter().any(|source| source.1.is_some())
+        {
             reasons.push(Reason { obstacle: Obstacle::MaxZero(id), trigger: None });
         }
         let general = reasons.len();
         for (_, trigger, obstacles) in sources.into_iter().filter(|source| source.0 == best) {
             for obstacle in obstacles.into_iter().filter(|obstacle| obstacle.is_final() == (best == Outlook::Never)) {
                 let reason = Reason { obstacle, trigger };
-                if reasons[..general].iter().all(|known| known.obstacle != obstacle) && reasons.last() != Some(&reason) {
+                if reasons[..general].iter().all(|known| known.obstacle != obstacle) && reasons.last() != Some(&reason)
+                {
                     reasons.push(reason);
                 }
             }

@@ -14,4 +14,4 @@ pub use eligibility::{Judgement, Outlook, fill_obstacles};
 pub use obstacle::{Obstacle, Reason};
 pub use odds::{Draw, Odds};
 pub use player::{Player, acts_as, houses, owners};
-pub use situation::{Situation, Stage};
+pub use situation::{Counts, Situation, Stage};

@@ -59,8 +59,17 @@ impl Obstacle {
         use Obstacle as O;
         !matches!(
             self,
-            O::Condition | O::CapturedFactory { .. } | O::UnitOnTheMap(_) | O::WeightMustRise | O::StartPosition(_) | O::ChangedInto(_)
-                | O::TeamCap | O::DefenseFirst | O::EnoughDefense | O::BuildLimitReached(_) | O::MaxReached(_)
+            O::Condition
+                | O::CapturedFactory { .. }
+                | O::UnitOnTheMap(_)
+                | O::WeightMustRise
+                | O::StartPosition(_)
+                | O::ChangedInto(_)
+                | O::TeamCap
+                | O::DefenseFirst
+                | O::EnoughDefense
+                | O::BuildLimitReached(_)
+                | O::MaxReached(_)
         )
     }
 
@@ -78,7 +87,11 @@ impl Obstacle {
             O::OtherOwner | O::OtherSide => "For another side or house",
             O::TechLevel(_) => "Tech level too high",
             O::Condition | O::ImpossibleCondition => "Condition not met",
-            O::NoFactory(_) | O::CapturedFactory { .. } | O::UnitOnTheMap(_) | O::BuildLimitZero(_) | O::BuildLimitReached(_) => "Cannot build a member",
+            O::NoFactory(_)
+            | O::CapturedFactory { .. }
+            | O::UnitOnTheMap(_)
+            | O::BuildLimitZero(_)
+            | O::BuildLimitReached(_) => "Cannot build a member",
             O::MaxZero(_) | O::MaxReached(_) => "A team is at its Max",
             O::ZeroWeight | O::WeightMustRise => "No weight",
             _ => "A team is broken",
@@ -99,12 +112,24 @@ impl Obstacle {
         Some(match self {
             Obstacle::MaxZero(team) => format!("{} has Max=0, which blocks every trigger that names it", name(team)),
             Obstacle::NoTaskForce(team) => format!("{} has no task force, which crashes the game", name(team)),
-            Obstacle::NoScript(team) => format!("{} has no script, which crashes the game when it sets out", name(team)),
-            Obstacle::EmptyTaskForce(team) => format!("the task force of {} has no members, so it never starts", name(team)),
-            Obstacle::RepeatedMember(team) => format!("the task force of {} has one unit in two slots, and the second is never filled", name(team)),
-            Obstacle::NegativeCount(team) => format!("the task force of {} has a negative count, so it never fills", name(team)),
+            Obstacle::NoScript(team) => {
+                format!("{} has no script, which crashes the game when it sets out", name(team))
+            }
+            Obstacle::EmptyTaskForce(team) => {
+                format!("the task force of {} has no members, so it never starts", name(team))
+            }
+            Obstacle::RepeatedMember(team) => {
+                format!("the task force of {} has one unit in two slots, and the second is never filled", name(team))
+            }
+            Obstacle::NegativeCount(team) => {
+                format!("the task force of {} has a negative count, so it never fills", name(team))
+            }
             Obstacle::CannotRecruit(team) => {
-                format!("{} has Group={} with Recruiter=no, so it can recruit no newly built unit", name(team), ai.group_of(&ai[team]))
+                format!(
+                    "{} has Group={} with Recruiter=no, so it can recruit no newly built unit",
+                    name(team),
+                    ai.group_of(&ai[team])
+                )
             }
             _ => return None,
         })
@@ -125,7 +150,10 @@ impl Reason {
             O::OffInSkirmish => "the trigger is switched off for skirmish".into(),
             O::OtherDifficulty => format!("the trigger is not for {}", player.difficulty),
             O::OtherOwner => format!("in a campaign the trigger's owner has to be {house} or <all>"),
-            O::OtherSide => format!("the trigger is for the side {}, not for {house}", ai.side_text(trigger.map_or(0, |trigger| trigger.side))),
+            O::OtherSide => format!(
+                "the trigger is for the side {}, not for {house}",
+                ai.side_text(trigger.map_or(0, |trigger| trigger.side))
+            ),
             O::TechLevel(team) => {
                 let (name, level) = (&ai[team].head.name, ai.force_of(&ai[team]).map_or(0, |force| force.tech_level));
                 let member = self.culprit(ai).map(|member| format!(" for {}", unit(member))).unwrap_or_default();
@@ -134,19 +162,29 @@ impl Reason {
             O::ImpossibleCondition => format!("it can never be true that {}", condition()),
             O::Condition => condition(),
             O::NoFactory(member) => format!("no factory shares an owner with {}", unit(member)),
-            O::CapturedFactory { unit: member, factory } => format!("it has a {}, captured if need be, to build {}", unit(factory), unit(member)),
+            O::CapturedFactory { unit: member, factory } => {
+                format!("it has a {}, captured if need be, to build {}", unit(factory), unit(member))
+            }
             O::UnitOnTheMap(member) => format!("a free {} is on the map, since no factory builds one", unit(member)),
             O::BuildLimitZero(member) => format!("{} has BuildLimit=0", unit(member)),
             O::BuildLimitReached(member) => format!("{} is at its BuildLimit", unit(member)),
-            O::MaxReached(team) => format!("{} of {} are alive already", plural(ai[team].number(TeamKey::Max), "team"), ai[team].head.name),
+            O::MaxReached(team) => {
+                format!("{} of {} are alive already", plural(ai[team].number(TeamKey::Max), "team"), ai[team].head.name)
+            }
             O::ZeroWeight => "the trigger's weight is 0, so it is never drawn".into(),
-            O::WeightMustRise => "another source's team of this type has ended and lifted the trigger's weight from 0".into(),
+            O::WeightMustRise => {
+                "another source's team of this type has ended and lifted the trigger's weight from 0".into()
+            }
             O::NothingRaisesIt => "no trigger, map action or script raises this team".into(),
-            O::RaisedForAnotherHouse(team) => format!("the map raises it for its House, which is {}", ai.house_text(&ai[team].house)),
+            O::RaisedForAnotherHouse(team) => {
+                format!("the map raises it for its House, which is {}", ai.house_text(&ai[team].house))
+            }
             O::StartPosition(position) => format!("{house} starts at position {}", position + 1),
             O::ChangedInto(script) => format!("a team that follows {} changes into it", ai[script].head.name),
             O::TeamCap => "the house has as many teams as it may".into(),
-            O::DefenseFirst => "only defensive triggers count until the house has an enemy and its minimum of defensive teams".into(),
+            O::DefenseFirst => {
+                "only defensive triggers count until the house has an enemy and its minimum of defensive teams".into()
+            }
             O::EnoughDefense => "the house has enough defensive teams".into(),
             of_team => of_team.team_message(ai).unwrap_or_default(),
         }
@@ -156,7 +194,9 @@ impl Reason {
     pub fn culprit(&self, ai: &Ai) -> Option<ObjectId> {
         let Obstacle::TechLevel(team) = self.obstacle else { return None };
         let force = ai.force_of(&ai[team])?;
-        let has = |level| force.members().filter_map(|member| member.unit()).find(|&unit| ai.rules[unit].int("TechLevel") == level);
+        let has = |level| {
+            force.members().filter_map(|member| member.unit()).find(|&unit| ai.rules[unit].int("TechLevel") == level)
+        };
         has(force.tech_level).or_else(|| has(-1))
     }
 
@@ -171,9 +211,13 @@ impl Reason {
             O::NoScript(team) => return in_team(team, TeamKey::Script),
             O::CannotRecruit(team) => return in_team(team, TeamKey::Group),
             O::RaisedForAnotherHouse(team) => return in_team(team, TeamKey::House),
-            O::EmptyTaskForce(team) | O::RepeatedMember(team) | O::NegativeCount(team) => return Some(Target::ai(ai, ai[team].task_force?)),
+            O::EmptyTaskForce(team) | O::RepeatedMember(team) | O::NegativeCount(team) => {
+                return Some(Target::ai(ai, ai[team].task_force?));
+            }
             O::TechLevel(_) => return in_rules(self.culprit(ai)?, "TechLevel"),
-            O::NoFactory(unit) | O::UnitOnTheMap(unit) | O::CapturedFactory { unit, .. } => return in_rules(unit, "Owner"),
+            O::NoFactory(unit) | O::UnitOnTheMap(unit) | O::CapturedFactory { unit, .. } => {
+                return in_rules(unit, "Owner");
+            }
             O::BuildLimitZero(unit) | O::BuildLimitReached(unit) => return in_rules(unit, "BuildLimit"),
             O::ChangedInto(script) => return Some(Target::ai(ai, script)),
             O::GlobalTriggersIgnored => return Some(Target::rules("Basic", Some("IgnoreGlobalAITriggers"))),
@@ -192,19 +236,40 @@ impl Reason {
     pub fn cure(&self, ai: &Ai) -> Option<(String, Repair)> {
         let trigger = || Some(AiName::of(ai, self.trigger?));
         let (label, repair) = match self.obstacle {
-            Obstacle::MaxZero(team) => ("Set Max to 1", Repair::TeamKey(AiName::of(ai, team), TeamKey::Max, "1".into())),
+            Obstacle::MaxZero(team) => {
+                ("Set Max to 1", Repair::TeamKey(AiName::of(ai, team), TeamKey::Max, "1".into()))
+            }
             Obstacle::CannotRecruit(team) => {
-                let owner = ai[team].task_force.filter(|_| ai[team].number(TeamKey::Group) == -1).map(|force| AiName::of(ai, force));
+                let owner = ai[team]
+                    .task_force
+                    .filter(|_| ai[team].number(TeamKey::Group) == -1)
+                    .map(|force| AiName::of(ai, force));
                 let is_enough = owner.is_some() || ai.force_of(&ai[team]).is_none_or(|force| force.group == -1);
                 match is_enough {
-                    true => ("Set Group to -1", Repair::TeamKey(owner.unwrap_or(AiName::of(ai, team)), TeamKey::Group, "-1".into())),
-                    false => ("Turn Recruiter on", Repair::TeamKey(AiName::of(ai, team), TeamKey::Recruiter, "yes".into())),
+                    true => (
+                        "Set Group to -1",
+                        Repair::TeamKey(owner.unwrap_or(AiName::of(ai, team)), TeamKey::Group, "-1".into()),
+                    ),
+                    false => {
+                        ("Turn Recruiter on", Repair::TeamKey(AiName::of(ai, team), TeamKey::Recruiter, "yes".into()))
+                    }
                 }
             }
-            Obstacle::OffInSkirmish => ("Allow it in skirmish", Repair::Trigger(trigger()?, vec![TriggerEdit::Number(TriggerField::Skirmish, 1)])),
+            Obstacle::OffInSkirmish => (
+                "Allow it in skirmish",
+                Repair::Trigger(trigger()?, vec![TriggerEdit::Number(TriggerField::Skirmish, 1)]),
+            ),
             Obstacle::NotEnabled => {
                 let listed = ai[self.trigger?].enable_loc.and_then(|loc| ai.game.entry(loc)).map(|entry| entry.key);
-                ("Enable it", Repair::Set(LayerId::Map, crate::ai::ENABLE_SECTION.into(), listed.unwrap_or(&trigger()?.id).into(), "yes".into()))
+                (
+                    "Enable it",
+                    Repair::Set(
+                        LayerId::Map,
+                        crate::ai::ENABLE_SECTION.into(),
+                        listed.unwrap_or(&trigger()?.id).into(),
+                        "yes".into(),
+                    ),
+                )
             }
             _ => return None,
         };

@@ -28,23 +28,38 @@ pub struct Odds {
 fn draw(ai: &Ai, id: Id<Trigger>, situation: &Situation) -> Draw {
     let trigger = &ai[id];
     // A team that is named twice comes twice only if its Max has room for both.
-    let has_room = |team: Id<crate::ai::Team>| !(1..=situation.teams_of(&ai[team].head.id).saturating_add(1)).contains(&ai[team].number(TeamKey::Max));
+    let has_room = |team: Id<crate::ai::Team>| {
+        !(1..=situation.teams_of(&ai[team].head.id).saturating_add(1)).contains(&ai[team].number(TeamKey::Max))
+    };
     let second = trigger.teams[1].filter(|&team| trigger.teams[0] != Some(team) || has_room(team));
-    let forces = trigger.teams[0].into_iter().chain(second).filter_map(|team: Id<crate::ai::Team>| ai.force_of(&ai[team]));
+    let forces =
+        trigger.teams[0].into_iter().chain(second).filter_map(|team: Id<crate::ai::Team>| ai.force_of(&ai[team]));
     let mut units: Vec<(i32, ObjectId)> = Vec::new();
-    for (count, unit) in forces.clone().flat_map(|force| force.members()).filter_map(|member| Some((member.count, member.unit()?))) {
+    for (count, unit) in
+        forces.clone().flat_map(|force| force.members()).filter_map(|member| Some((member.count, member.unit()?)))
+    {
         match units.iter_mut().find(|(_, present)| *present == unit) {
             Some((total, _)) => *total = total.saturating_add(count),
             None => units.push((count, unit)),
         }
     }
-    Draw { trigger: id, weight: trigger.weights[0], chance: 0.0, units, cost: forces.fold(0, |sum, force| sum.saturating_add(force.cost)) }
+    Draw {
+        trigger: id,
+        weight: trigger.weights[0],
+        chance: 0.0,
+        units,
+        cost: forces.fold(0, |sum, force| sum.saturating_add(force.cost)),
+    }
 }
 
 impl Player<'_> {
     pub fn odds(&self, situation: &Situation) -> Odds {
         let teams = situation.offensive_teams.saturating_add(situation.defensive_teams);
-        let pass = Budget::of(&self.ai.rules, self.difficulty).next_pass(teams, situation.defensive_teams, situation.has_enemy);
+        let pass = Budget::of(&self.ai.rules, self.difficulty).next_pass(
+            teams,
+            situation.defensive_teams,
+            situation.has_enemy,
+        );
         let mut odds = Odds { pass, draws: Vec::new(), stopped: Vec::new() };
         for (id, trigger) in self.ai.triggers.iter() {
             let of_budget = match self.ai.is_defensive(trigger) {
@@ -54,7 +69,13 @@ impl Player<'_> {
             };
             // A lasting cause says more than the state of the budget does, so it is named first.
             let obstacles = self.obstacles(trigger, Some(situation));
-            match obstacles.iter().copied().find(|obstacle| obstacle.is_final()).or(of_budget).or(obstacles.first().copied()) {
+            match obstacles
+                .iter()
+                .copied()
+                .find(|obstacle| obstacle.is_final())
+                .or(of_budget)
+                .or(obstacles.first().copied())
+            {
                 Some(obstacle) => odds.stopped.push((id, obstacle)),
                 None => odds.draws.push(draw(self.ai, id, situation)),
             }
@@ -68,7 +89,9 @@ impl Player<'_> {
 impl Odds {
     fn share_out(&mut self) {
         let total: f64 = self.draws.iter().map(|draw| f64::from(draw.weight)).sum();
-        self.draws.iter_mut().for_each(|draw| draw.chance = if total > 0.0 { f64::from(draw.weight) / total } else { 0.0 });
+        self.draws
+            .iter_mut()
+            .for_each(|draw| draw.chance = if total > 0.0 { f64::from(draw.weight) / total } else { 0.0 });
     }
 
     /// The odds if one trigger had another weight. The order stays.
@@ -85,7 +108,9 @@ impl Odds {
     pub fn expected_units(&self) -> Vec<(ObjectId, f64)> {
         let mut means = FxHashMap::<ObjectId, f64>::default();
         for draw in &self.draws {
-            draw.units.iter().for_each(|&(count, unit)| *means.entry(unit).or_default() += draw.chance * f64::from(count));
+            draw.units
+                .iter()
+                .for_each(|&(count, unit)| *means.entry(unit).or_default() += draw.chance * f64::from(count));
         }
         let mut means: Vec<_> = means.into_iter().collect();
         means.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));

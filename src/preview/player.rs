@@ -11,7 +11,11 @@ pub fn owners(rules: &Rules, object: &Object, mode: Mode) -> u32 {
     if mode == Mode::Skirmish && object.flag("DoubleOwned") {
         return u32::MAX;
     }
-    object.names("Owner").iter().filter_map(|id| rules.find(Kind::Country, id)).fold(0, |set, country| set | bit(country))
+    object
+        .names("Owner")
+        .iter()
+        .filter_map(|id| rules.find(Kind::Country, id))
+        .fold(0, |set, country| set | bit(country))
 }
 
 pub(super) fn bit(country: &Object) -> u32 {
@@ -29,8 +33,12 @@ pub fn acts_as<'a>(game: &Game, rules: &'a Rules, country: &'a Object, mode: Mod
 /// The countries that the computer can play in this scenario.
 pub fn houses<'a>(game: &Game, rules: &'a Rules, mode: Mode) -> Vec<&'a Object> {
     let active = || rules.of_kind(Kind::Country).filter(|country| acts_as(game, rules, country, mode).is_some());
-    let in_map = |country: &&Object| game.map().is_some_and(|map| map.entries("Houses").any(|entry| entry.value.eq_ignore_ascii_case(&country.id)));
-    let of_map: Vec<_> = active().filter(|country| mode == Mode::Campaign && in_map(country) && !country.flag("MultiplayPassive")).collect();
+    let in_map = |country: &&Object| {
+        game.map().is_some_and(|map| map.entries("Houses").any(|entry| entry.value.eq_ignore_ascii_case(&country.id)))
+    };
+    let of_map: Vec<_> = active()
+        .filter(|country| mode == Mode::Campaign && in_map(country) && !country.flag("MultiplayPassive"))
+        .collect();
     let pickable = active().filter(|country| country.flag("Multiplay")).collect();
     [of_map, pickable].into_iter().find(|houses| !houses.is_empty()).unwrap_or_else(|| active().collect())
 }
@@ -64,13 +72,23 @@ impl<'a> Player<'a> {
         let acts_as = acts_as(&ai.game, rules, country, mode);
         let tech_level = match mode {
             Mode::Skirmish => rules.global(Kind::MultiplayerDefaults).int("TechLevel"),
-            Mode::Campaign => ai.game.map().and_then(|map| value::integer(map.value(&country.id, "TechLevel")?)).unwrap_or(i32::MAX),
+            Mode::Campaign => {
+                ai.game.map().and_then(|map| value::integer(map.value(&country.id, "TechLevel")?)).unwrap_or(i32::MAX)
+            }
         };
         let to_factory = |building: &'a Object| {
-            let position = ["InfantryType", "UnitType", "AircraftType"].iter().position(|&word| word == building.word("Factory"))?;
+            let position = ["InfantryType", "UnitType", "AircraftType"]
+                .iter()
+                .position(|&word| word == building.word("Factory"))?;
             Some(Factory { building, kind: Kind::UNITS[position], owners: owners(rules, building, mode) })
         };
-        let of_unit = |unit: &Object| if Kind::UNITS.contains(&unit.kind) { (owners(rules, unit, mode), unit.int("BuildLimit") == 0) } else { (0, false) };
+        let of_unit = |unit: &Object| {
+            if Kind::UNITS.contains(&unit.kind) {
+                (owners(rules, unit, mode), unit.int("BuildLimit") == 0)
+            } else {
+                (0, false)
+            }
+        };
         Player {
             ai,
             country,
@@ -86,7 +104,10 @@ impl<'a> Player<'a> {
 
     /// One player for each house of the scenario.
     pub fn all(ai: &'a Ai, difficulty: Difficulty) -> Vec<Player<'a>> {
-        houses(&ai.game, &ai.rules, ai.scenario.mode).into_iter().map(|country| Player::new(ai, country, difficulty)).collect()
+        houses(&ai.game, &ai.rules, ai.scenario.mode)
+            .into_iter()
+            .map(|country| Player::new(ai, country, difficulty))
+            .collect()
     }
 
     pub fn called(ai: &'a Ai, house: &str, difficulty: Difficulty) -> Result<Player<'a>, String> {
@@ -111,7 +132,9 @@ impl<'a> Player<'a> {
 
     /// Whether it is on this player's sidebar, prerequisites aside.
     pub fn can_build(&self, object: &Object) -> bool {
-        (0..=self.tech_level.min(254)).contains(&object.int("TechLevel")) && object.int("BuildLimit") != 0 && self.may_own(object)
+        (0..=self.tech_level.min(254)).contains(&object.int("TechLevel"))
+            && object.int("BuildLimit") != 0
+            && self.may_own(object)
     }
 
     pub fn is_on_side(&self, side: i32) -> bool {

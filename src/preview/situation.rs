@@ -39,12 +39,19 @@ pub struct Situation {
 /// How many buildings deep in the tech tree each type is, by object. `None` for those that the player cannot reach.
 fn depths(player: &Player<'_>) -> Vec<Option<usize>> {
     let rules = &*player.ai.rules;
-    let is_start = |object: &Object| object.kind == Kind::Building && object.flag("ConstructionYard") && player.may_own(object);
+    let is_start =
+        |object: &Object| object.kind == Kind::Building && object.flag("ConstructionYard") && player.may_own(object);
     let mut depths: Vec<_> = rules.objects().iter().map(|object| is_start(object).then_some(0)).collect();
-    let mut open: Vec<_> = rules.of_kinds(&Kind::TECHNOS).filter(|object| !is_start(object) && player.can_build(object)).collect();
+    let mut open: Vec<_> =
+        rules.of_kinds(&Kind::TECHNOS).filter(|object| !is_start(object) && player.can_build(object)).collect();
     for depth in 1..=32 {
-        let is_there = |id: &str| rules.find(Kind::Building, id).is_some_and(|building| depths[building.handle.index()].is_some());
-        let is_met = |id: &Arc<str>| rules.prerequisite_group(id).map_or_else(|| is_there(id), |group| group.is_empty() || group.iter().any(|id| is_there(id)));
+        let is_there =
+            |id: &str| rules.find(Kind::Building, id).is_some_and(|building| depths[building.handle.index()].is_some());
+        let is_met = |id: &Arc<str>| {
+            rules
+                .prerequisite_group(id)
+                .map_or_else(|| is_there(id), |group| group.is_empty() || group.iter().any(|id| is_there(id)))
+        };
         let reached: Vec<_> = open.extract_if(.., |object| object.names("Prerequisite").iter().all(is_met)).collect();
         reached.into_iter().for_each(|object| depths[object.handle.index()] = Some(depth));
     }
@@ -59,7 +66,9 @@ fn holdings(player: &Player<'_>, stage: Stage) -> Counts {
         Stage::Middle => ((deepest * 2).div_ceil(3).max(2), 1, 3),
         Stage::Late => (deepest, 2, 8),
     };
-    let is_factory = |object: &Object| player.factories.iter().any(|factory| factory.building.handle == object.handle) && player.may_own(object);
+    let is_factory = |object: &Object| {
+        player.factories.iter().any(|factory| factory.building.handle == object.handle) && player.may_own(object)
+    };
     let count = |object: &Object| match depths[object.handle.index()].filter(|&depth| depth <= reach) {
         Some(0) => 1,
         Some(_) if object.kind == Kind::Building => buildings,
@@ -67,13 +76,18 @@ fn holdings(player: &Player<'_>, stage: Stage) -> Counts {
         Some(_) => units.min(object.int("BuildLimit").saturating_abs() - 1),
         None => i32::from(stage != Stage::Opening && is_factory(object)),
     };
-    rules.of_kinds(&Kind::TECHNOS).map(|object| (object.id.clone(), count(object))).filter(|(_, count)| *count > 0).collect()
+    rules
+        .of_kinds(&Kind::TECHNOS)
+        .map(|object| (object.id.clone(), count(object)))
+        .filter(|(_, count)| *count > 0)
+        .collect()
 }
 
 impl Situation {
     /// The enemy is the first house of another side.
     pub fn preset(player: &Player<'_>, stage: Stage) -> Situation {
-        let mut others = Player::all(player.ai, player.difficulty).into_iter().filter(|other| other.side != player.side);
+        let mut others =
+            Player::all(player.ai, player.difficulty).into_iter().filter(|other| other.side != player.side);
         let enemy = holdings(&others.next().unwrap_or(player.clone()), stage);
         let start_money = player.ai.rules.global(Kind::MultiplayerDefaults).int("Money");
         Situation {
@@ -98,7 +112,8 @@ impl Situation {
     }
 
     pub fn meets(&self, ai: &Ai, trigger: &Trigger) -> bool {
-        let count = |counts: &Counts| trigger.object.and_then(|object| counts.get(&ai.rules[object].id).copied()).unwrap_or(0);
+        let count =
+            |counts: &Counts| trigger.object.and_then(|object| counts.get(&ai.rules[object].id).copied()).unwrap_or(0);
         match trigger.known_condition().filter(|condition| self.has_enemy || !condition.needs_enemy()) {
             None => false,
             Some(Condition::Always) => true,

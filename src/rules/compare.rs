@@ -26,8 +26,13 @@ fn differing_keys(pair: [Option<&Object>; 2]) -> Vec<&'static Key> {
         [Some(a), Some(b)] => {
             let shared = a.log().iter().zip(b.log()).take_while(|(a, b)| a.key == b.key && a.value == b.value).count();
             let later = a.log()[shared..].iter().chain(&b.log()[shared..]).map(|setting| setting.key);
-            let follower = |key: &Key| Key::find(a.kind, "SortCameoAsBaseDefense").filter(|_| key.name == "IsBaseDefense");
-            later.flat_map(|key| [Some(key), follower(key)]).flatten().filter(|key| a.value(key) != b.value(key)).collect()
+            let follower =
+                |key: &Key| Key::find(a.kind, "SortCameoAsBaseDefense").filter(|_| key.name == "IsBaseDefense");
+            later
+                .flat_map(|key| [Some(key), follower(key)])
+                .flatten()
+                .filter(|key| a.value(key) != b.value(key))
+                .collect()
         }
         _ => settings.filter(|setting| matches!(setting.source, Source::Line(_))).map(|setting| setting.key).collect(),
     };
@@ -43,7 +48,10 @@ pub fn differences(left: &Rules, right: &Rules) -> Vec<Difference> {
     for object in left.objects().iter().chain(only_right) {
         let pair = both.map(|rules| rules.find(object.kind, &object.id));
         for key in differing_keys(pair).into_iter().filter(|key| seen.insert((object.id.clone(), key.name))) {
-            let latest = pair.into_iter().filter_map(|object| object?.setting(key)).max_by_key(|setting| setting.source.loc().layer);
+            let latest = pair
+                .into_iter()
+                .filter_map(|object| object?.setting(key))
+                .max_by_key(|setting| setting.source.loc().layer);
             found.push(Difference {
                 kind: Some(object.kind),
                 section: object.id.clone(),
@@ -62,7 +70,8 @@ pub fn differences(left: &Rules, right: &Rules) -> Vec<Difference> {
         }
     };
     for side in both.into_iter().flat_map(|rules| rules.of_kind(Kind::Side)) {
-        let list = |rules: &Rules| Some(rules.spelled_side_list(rules.side_list(rules.find(Kind::Side, &side.id)?.handle)?));
+        let list =
+            |rules: &Rules| Some(rules.spelled_side_list(rules.side_list(rules.find(Kind::Side, &side.id)?.handle)?));
         add_list_entry(SIDES, &side.id, both.map(list));
     }
     let layers = both.into_iter().flat_map(|rules| rules.game.layers(crate::game::LayerSet::RULES));

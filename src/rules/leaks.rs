@@ -18,6 +18,18 @@ pub enum BetweenGames {
     Leaks,
 }
 
+impl BetweenGames {
+    pub fn explanation(self) -> &'static str {
+        match self {
+            BetweenGames::Resets => "Between games it resets: it is rebuilt from the files on every load.",
+            BetweenGames::Rewritten => {
+                "Between games it is rewritten: it persists, but every scenario sets it, or none does."
+            }
+            BetweenGames::Leaks => "It leaks: it persists, and only some scenarios set it.",
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Leak {
     pub section: Arc<str>,
@@ -50,7 +62,8 @@ impl Leak {
     /// "fresh campaign: 1; after a skirmish: 5"
     pub fn story(&self) -> String {
         let (victim, earlier) = self.games();
-        let fresh = self.fresh.as_deref().map_or("the built-in value", |text| if text.is_empty() { "empty" } else { text });
+        let fresh =
+            self.fresh.as_deref().map_or("the built-in value", |text| if text.is_empty() { "empty" } else { text });
         let doubt = if self.is_certain { "" } else { "perhaps " };
         format!("fresh {victim}: {fresh}; after {earlier}: {doubt}{}", self.leaked)
     }
@@ -101,7 +114,15 @@ impl Leaks {
             let side = &widest[list.side];
             if base.find(Kind::Side, &side.id).and_then(|side| base.side_list(side.handle)).is_none() {
                 let (section, key, leaked) = (SIDES.into(), side.id.clone(), widest.spelled_side_list(list));
-                all.push(Leak { section, key, loc: list.loc, fresh: None, leaked, is_certain: false, is_harmless: false });
+                all.push(Leak {
+                    section,
+                    key,
+                    loc: list.loc,
+                    fresh: None,
+                    leaked,
+                    is_certain: false,
+                    is_harmless: false,
+                });
             }
         }
         all.sort_by_key(|leak| leak.loc);

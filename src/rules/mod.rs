@@ -7,8 +7,8 @@ mod ignored;
 mod leaks;
 mod object;
 mod omission;
-mod resolve;
 mod replay;
+mod resolve;
 
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -109,7 +109,8 @@ impl Rules {
 
     /// The object that reads a key of a section.
     pub fn reader_of(&self, section: &str, key: &str) -> Option<(&Object, &'static Key)> {
-        let readers = self.readers(section).into_iter().filter_map(|object| Some((object, Key::find(object.kind, key)?)));
+        let readers =
+            self.readers(section).into_iter().filter_map(|object| Some((object, Key::find(object.kind, key)?)));
         readers.min_by_key(|(object, key)| object.setting(key).is_none())
     }
 
@@ -135,7 +136,8 @@ impl Rules {
 
     /// The first country with this `Name` or ID.
     pub fn country(&self, name: &str) -> Option<&Object> {
-        self.of_kind(Kind::Country).find(|country| country.id.eq_ignore_ascii_case(name) || country.name().eq_ignore_ascii_case(name))
+        self.of_kind(Kind::Country)
+            .find(|country| country.id.eq_ignore_ascii_case(name) || country.name().eq_ignore_ascii_case(name))
     }
 
     /// The buildings that meet a group word such as `FACTORY` for a human player.
@@ -193,10 +195,15 @@ impl Rules {
     /// Every winning setting that names `target`.
     pub fn users<'a>(&'a self, target: &'a Object) -> impl Iterator<Item = (&'a Object, &'a Setting)> {
         let names_target = move |setting: &Setting| {
-            setting.key.value_type.targets().contains(&target.kind) && self.targets(setting).any(|found| found.handle == target.handle)
+            setting.key.value_type.targets().contains(&target.kind)
+                && self.targets(setting).any(|found| found.handle == target.handle)
         };
         self.objects.iter().flat_map(move |object| {
-            object.log().iter().filter(move |setting| names_target(setting) && object.wins(setting)).map(move |setting| (object, setting))
+            object
+                .log()
+                .iter()
+                .filter(move |setting| names_target(setting) && object.wins(setting))
+                .map(move |setting| (object, setting))
         })
     }
 }
@@ -220,7 +227,8 @@ impl Replays {
 
     pub fn of_layers(&self, layers: LayerSet) -> Arc<Rules> {
         let present = self.game.layers(layers).map(|layer| layer.id).collect();
-        let slot = self.made.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).entry(present).or_default().clone();
+        let slot =
+            self.made.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).entry(present).or_default().clone();
         slot.get_or_init(|| Arc::new(replay::replay(&self.game, present))).clone()
     }
 

@@ -24,7 +24,9 @@ fn keys_that_lose_their_fraction(kind: Kind) -> &'static [&'static str] {
 
 fn forced_values(object: &Object) -> Vec<(&'static str, Value)> {
     let mut forced = match (object.kind, &*object.id) {
-        (Kind::Building, "GAFSDF" | "GAWALL" | "NAWALL") => vec![("Cost", Value::Int(250)), ("GuardRange", Value::Int(5 * 256))],
+        (Kind::Building, "GAFSDF" | "GAWALL" | "NAWALL") => {
+            vec![("Cost", Value::Int(250)), ("GuardRange", Value::Int(5 * 256))]
+        }
         (Kind::Building, "NAFNCE" | "NAPOST") => vec![("BaseNormal", Value::Bool(false))],
         (Kind::Infantry, "E2") => vec![("Explodes", Value::Bool(true))],
         _ => Vec::new(),
@@ -43,7 +45,11 @@ impl Rules {
             let is_written = object.log[first_new..].iter().any(|setting| setting.key == key);
             let counts_as_omitted = !is_written || key.name == "AARate" && object.float("AARate") == 0.0;
             // A persistent key is protected from leaks by a reset even where that changes nothing.
-            let matters = || object.kind.lifetime() == Lifetime::Persistent || object.setting(key).is_some() || *object.value(key) != value;
+            let matters = || {
+                object.kind.lifetime() == Lifetime::Persistent
+                    || object.setting(key).is_some()
+                    || *object.value(key) != value
+            };
             if counts_as_omitted && matters() {
                 self.assign(handle, key.name, value, Source::Omission(header));
             }
@@ -66,7 +72,9 @@ impl Rules {
             Kind::Projectile => vec![copy_of("Splits", "Airburst"), default(object.key("Image"))],
             Kind::Powerups => {
                 let number = |key| if let Value::Powerup(fields) = &*object.value(key) { fields.2 } else { None };
-                Key::of(Kind::Powerups).map(|key| (key, Value::Powerup(Box::new((0, Some("NONE".into()), number(key)))))).collect()
+                Key::of(Kind::Powerups)
+                    .map(|key| (key, Value::Powerup(Box::new((0, Some("NONE".into()), number(key))))))
+                    .collect()
             }
             kind if Kind::TECHNOS.contains(&kind) => self.techno_values_when_omitted(object, header),
             _ => Vec::new(),
@@ -82,7 +90,8 @@ impl Rules {
     }
 
     fn techno_values_when_omitted(&self, object: &Object, header: Loc) -> Vec<(&'static Key, Value)> {
-        let was_cyborg = || *object.value_after(object.key("Cyborg"), LayerSet::before(header.layer)) == Value::Bool(true);
+        let was_cyborg =
+            || *object.value_after(object.key("Cyborg"), LayerSet::before(header.layer)) == Value::Bool(true);
         let collateral = match object.kind {
             Kind::Infantry if was_cyborg() => 0.33,
             Kind::Infantry => 0.66,

@@ -156,7 +156,9 @@ impl Rules {
         for entry in layer.document.entries("Tiberiums") {
             let (loc, name) = (layer.loc(entry.line), value::string(entry.value, 23));
             let slot = usize::try_from(value::decimal(entry.key)).ok().and_then(|slot| self.at(Kind::Tiberium, slot));
-            let tiberium = slot.map(|found| found.handle).unwrap_or_else(|| self.create(Kind::Tiberium, name, Origin::Registered(loc)));
+            let tiberium = slot
+                .map(|found| found.handle)
+                .unwrap_or_else(|| self.create(Kind::Tiberium, name, Origin::Registered(loc)));
             if !self[tiberium].id.eq_ignore_ascii_case(name) {
                 self.refused.insert(loc, Ignored::SlotTaken);
             }

@@ -7,12 +7,19 @@ use crate::game::{LayerId, Loc};
 use crate::ini::value;
 use crate::schema::{Key, Kind, PREREQUISITE_GROUPS, Value, ValueType};
 
-const LOBBY_DEFAULTS: [&str; 7] = ["Money", "UnitCount", "TechLevel", "BridgeDestruction", "Crates", "Bases", "CaptureTheFlag"];
+const LOBBY_DEFAULTS: [&str; 7] =
+    ["Money", "UnitCount", "TechLevel", "BridgeDestruction", "Crates", "Bases", "CaptureTheFlag"];
 /// `Owner` is a set of this many bits.
 const MAX_OWNERS: usize = 32;
 
 impl Rules {
-    pub(super) fn resolve(&mut self, object: ObjectId, key: &'static Key, text: &str, loc: Loc) -> Result<(Value, Fidelity), Ignored> {
+    pub(super) fn resolve(
+        &mut self,
+        object: ObjectId,
+        key: &'static Key,
+        text: &str,
+        loc: Loc,
+    ) -> Result<(Value, Fidelity), Ignored> {
         self.check_conditions(object, key, text, loc.layer)?;
         let dropped_before = self.dropped_names.len();
         let value = match &key.value_type {
@@ -20,7 +27,9 @@ impl Rules {
                 let limit = if key.name == "AttachedParticleSystem" { 19 } else { 127 };
                 Value::Ref(self.name_type(*kind, value::string(text, limit), loc))
             }
-            ValueType::Refs(kind) => Value::Names(value::items(text).filter_map(|name| self.name_type(*kind, name, loc)).collect()),
+            ValueType::Refs(kind) => {
+                Value::Names(value::items(text).filter_map(|name| self.name_type(*kind, name, loc)).collect())
+            }
             ValueType::Lookup(kinds) => Value::Ref(self.look_up(kinds, text, loc)),
             ValueType::Prerequisites => {
                 let group = |name: &str| PREREQUISITE_GROUPS.into_iter().find(|group| group.eq_ignore_ascii_case(name));
@@ -32,7 +41,10 @@ impl Rules {
             _ => return self.read_plain(object, key, text),
         };
         let is_cut = matches!(&value, Value::Ref(Some(id)) if id.len() < text.len());
-        Ok((value, if self.dropped_names.len() > dropped_before || is_cut { Fidelity::Adjusted } else { Fidelity::AsWritten }))
+        Ok((
+            value,
+            if self.dropped_names.len() > dropped_before || is_cut { Fidelity::Adjusted } else { Fidelity::AsWritten },
+        ))
     }
 
     fn check_conditions(&self, object: ObjectId, key: &Key, text: &str, layer: LayerId) -> Result<(), Ignored> {
@@ -46,7 +58,9 @@ impl Rules {
             (Kind::Building, "ToTile") if layer != LayerId::Rules => Ignored::BaseRulesOnly,
             (Kind::Country, "Multiplay") if layer != LayerId::Rules && makes_pickable() => Ignored::NotPickable,
             (Kind::Country, "Side") if is_on_a_side() => Ignored::SidesDecide,
-            (Kind::Warhead, "WebDuration" | "WebDurationVariation" | "WebRadius") if !object.flag("Webby") => Ignored::NeedsWebby,
+            (Kind::Warhead, "WebDuration" | "WebDurationVariation" | "WebRadius") if !object.flag("Webby") => {
+                Ignored::NeedsWebby
+            }
             (Kind::SuperWeapon, "RechargeTime") if value::float(text) == Some(0.0) => Ignored::MeansKeep,
             (Kind::MultiplayerDefaults, name)
                 if LOBBY_DEFAULTS.contains(&name) && !matches!(layer, LayerId::Rules | LayerId::Multiplayer) =>
@@ -58,7 +72,13 @@ impl Rules {
     }
 
     fn read_plain(&self, object: ObjectId, key: &'static Key, text: &str) -> Result<(Value, Fidelity), Ignored> {
-        let failure = || if value::float(text) == Some(-1.0) && key.value_type != ValueType::Bool { Ignored::MeansKeep } else { Ignored::Unreadable };
+        let failure = || {
+            if value::float(text) == Some(-1.0) && key.value_type != ValueType::Bool {
+                Ignored::MeansKeep
+            } else {
+                Ignored::Unreadable
+            }
+        };
         let reading = key.value_type.read(text).ok_or_else(failure)?;
         let object = &self[object];
         Ok(match (object.kind, reading.value) {

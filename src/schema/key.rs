@@ -33,7 +33,9 @@ fn parse_kinds(list: &str) -> u64 {
     use Kind::{Overlay, Particle, ParticleSystem, Projectile, Smudge, Terrain, VoxelAnim};
     let of_name = |name: &str| match name {
         "Techno" => bits(&Kind::TECHNOS),
-        "Object" => bits(&Kind::TECHNOS) | bits(&[Projectile, Overlay, Particle, ParticleSystem, Smudge, Terrain, VoxelAnim]),
+        "Object" => {
+            bits(&Kind::TECHNOS) | bits(&[Projectile, Overlay, Particle, ParticleSystem, Smudge, Terrain, VoxelAnim])
+        }
         _ => bits(&[name.parse().expect("the key table names only known kinds")]),
     };
     list.split(',').fold(0, |set, name| set | of_name(name))

@@ -154,6 +154,11 @@ impl Kind {
         }
     }
 
+    /// The kinds whose positions either mean nothing or can be kept right.
+    pub fn can_be_cloned(self) -> bool {
+        Kind::TECHNOS.contains(&self) || matches!(self, Kind::Weapon | Kind::Warhead | Kind::SuperWeapon)
+    }
+
     pub fn noun(self) -> &'static str {
         self.names().0
     }

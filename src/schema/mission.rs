@@ -31,8 +31,11 @@ impl Mission {
 
 pub fn missions() -> &'static [Mission] {
     static MISSIONS: LazyLock<Vec<Mission>> = LazyLock::new(|| {
-        let to_mission = |([name, argument, help], number): ([&'static str; 3], i32)| {
-            Mission { number, name, argument: argument.parse().expect("the table names only known arguments"), help }
+        let to_mission = |([name, argument, help], number): ([&'static str; 3], i32)| Mission {
+            number,
+            name,
+            argument: argument.parse().expect("the table names only known arguments"),
+            help,
         };
         rows(include_str!("../../assets/schema/missions.tsv")).zip(0..).map(to_mission).collect()
     });

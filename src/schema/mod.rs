@@ -52,6 +52,7 @@ pub fn suggestion<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str>)
     scored.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(b.1)));
     scored.dedup_by_key(|(_, candidate)| *candidate);
     let threshold = scored.first().map_or(0.0, |(best, _)| (best - 0.05).max(0.7));
-    let names: Vec<_> = scored.iter().take_while(|(score, _)| *score >= threshold).take(3).map(|(_, name)| *name).collect();
+    let names: Vec<_> =
+        scored.iter().take_while(|(score, _)| *score >= threshold).take(3).map(|(_, name)| *name).collect();
     if names.is_empty() { String::new() } else { format!(" Did you mean {}?", names.join(" or ")) }
 }

@@ -7,7 +7,8 @@ use crate::ini::{trim, value as read};
 
 /// In the order of `Verses`.
 pub const ARMORS: [&str; 5] = ["none", "wood", "light", "heavy", "concrete"];
-pub const PREREQUISITE_GROUPS: [&str; 7] = ["POWER", "FACTORY", "BARRACKS", "RADAR", "TECH", "GDIFACTORY", "NODFACTORY"];
+pub const PREREQUISITE_GROUPS: [&str; 7] =
+    ["POWER", "FACTORY", "BARRACKS", "RADAR", "TECH", "GDIFACTORY", "NODFACTORY"];
 pub const LEPTONS_PER_CELL: f64 = 256.0;
 
 #[derive(Debug, PartialEq)]
@@ -142,7 +143,9 @@ impl ValueType {
             ("enums", words) => ValueType::Words(Words::named(words)?),
             ("ref", kind) => ValueType::Ref(kind.parse().ok()?),
             ("refs", kind) => ValueType::Refs(kind.parse().ok()?),
-            ("lookup", kinds) => ValueType::Lookup(kinds.split(',').map(|kind| kind.parse().ok()).collect::<Option<_>>()?),
+            ("lookup", kinds) => {
+                ValueType::Lookup(kinds.split(',').map(|kind| kind.parse().ok()).collect::<Option<_>>()?)
+            }
             _ => return None,
         })
     }

@@ -41,7 +41,8 @@ impl Buffer {
     }
 
     pub fn edit(&mut self, layer: Arc<Layer>) {
-        self.base = self.on_disk.clone().unwrap_or_else(|| if self.has_edits() { self.base.clone() } else { Arc::default() });
+        self.base =
+            self.on_disk.clone().unwrap_or_else(|| if self.has_edits() { self.base.clone() } else { Arc::default() });
         (self.own, self.layer, self.question) = (text_of(&layer), layer, None);
     }
 
@@ -52,7 +53,8 @@ impl Buffer {
             conflicts.push(conflict);
             at_first
         });
-        self.layer = if text == *target.source { target.clone() } else { Arc::new(signed(target.with_source(Arc::new(text)))) };
+        self.layer =
+            if text == *target.source { target.clone() } else { Arc::new(signed(target.with_source(Arc::new(text)))) };
         self.question = (!conflicts.is_empty()).then_some(Question { intent, target, conflicts });
     }
 
@@ -79,7 +81,11 @@ impl Buffer {
         }
         self.on_disk = text_of(&fresh);
         if fresh.exists && fresh.source != self.base {
-            return self.replay(Intent::between(&self.base, self.own.as_deref().unwrap_or(&Document::default())), fresh, Keep::Mine);
+            return self.replay(
+                Intent::between(&self.base, self.own.as_deref().unwrap_or(&Document::default())),
+                fresh,
+                Keep::Mine,
+            );
         }
         self.question = None;
         self.layer = Arc::new(fresh.with_text(self.own.clone()));

@@ -26,7 +26,9 @@ pub(super) fn write_error(path: &Path, error: &io::Error) -> Error {
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
             "The file or its folder is read-only, as under Program Files, or another program holds it. Allow writing, close that program, or save elsewhere."
         }
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => "Free some space, or save elsewhere.",
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            "Free some space, or save elsewhere."
+        }
         _ => "Close any program that holds it and try again, or save elsewhere.",
     };
     Error(format!("Cannot write {}: {error}. {advice}", path.display()))
@@ -46,8 +48,12 @@ pub(super) fn open(path: &Path) -> Result<Option<(fs::File, u64)>> {
     match fs::metadata(path) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
         Err(error) => Err(read_error(path, &error)),
-        Ok(metadata) if !metadata.is_file() => Err(Error(format!("{} is a folder, a pipe or a device, not a file. Rename or remove it.", path.display()))),
-        Ok(metadata) => fs::File::open(path).map(|file| Some((file, metadata.len()))).map_err(|error| read_error(path, &error)),
+        Ok(metadata) if !metadata.is_file() => {
+            Err(Error(format!("{} is a folder, a pipe or a device, not a file. Rename or remove it.", path.display())))
+        }
+        Ok(metadata) => {
+            fs::File::open(path).map(|file| Some((file, metadata.len()))).map_err(|error| read_error(path, &error))
+        }
     }
 }
 
@@ -95,7 +101,14 @@ pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
 /// The entry of a folder that has this name in any letter case. The exact spelling wins.
 pub(super) fn child(folder: &Path, name: &str) -> Option<PathBuf> {
     let exact = folder.join(name);
-    let other = || fs::read_dir(folder).ok()?.flatten().filter(|entry| entry.file_name().eq_ignore_ascii_case(name)).map(|entry| entry.path()).min();
+    let other = || {
+        fs::read_dir(folder)
+            .ok()?
+            .flatten()
+            .filter(|entry| entry.file_name().eq_ignore_ascii_case(name))
+            .map(|entry| entry.path())
+            .min()
+    };
     if cfg!(unix) && fs::symlink_metadata(&exact).is_ok() || name == ".." { Some(exact) } else { other() }
 }
 
@@ -104,5 +117,8 @@ pub(super) fn follow(folder: &Path, relative: &str) -> Option<PathBuf> {
     if Path::new(relative).is_absolute() {
         return Some(PathBuf::from(relative)).filter(|path| path.exists());
     }
-    relative.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).try_fold(folder.to_path_buf(), |path, part| child(&path, part))
+    relative
+        .split(['/', '\\'])
+        .filter(|part| !matches!(*part, "" | "."))
+        .try_fold(folder.to_path_buf(), |path, part| child(&path, part))
 }

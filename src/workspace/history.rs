@@ -26,19 +26,30 @@ pub(super) struct Patch {
 
 impl Patch {
     pub fn new(before: &Layer, after: &Layer, stages: Vec<Vec<Splice>>) -> Patch {
-        Patch { file: before.file.clone(), fingerprints: [before, after].map(fingerprint), stages, intent: Intent::between(&before.source, &after.source) }
+        Patch {
+            file: before.file.clone(),
+            fingerprints: [before, after].map(fingerprint),
+            stages,
+            intent: Intent::between(&before.source, &after.source),
+        }
     }
 
     fn reversed(self) -> Patch {
         let stages = self.stages.iter().rev().map(|splices| Splice::invert(splices)).collect();
-        Patch { file: self.file, fingerprints: [self.fingerprints[1], self.fingerprints[0]], stages, intent: self.intent.reversed() }
+        Patch {
+            file: self.file,
+            fingerprints: [self.fingerprints[1], self.fingerprints[0]],
+            stages,
+            intent: self.intent.reversed(),
+        }
     }
 
     fn apply(&self, buffer: &mut Buffer, at_first: Keep) {
         if fingerprint(&buffer.layer) != self.fingerprints[0] {
             return buffer.edit_by_intent(self.intent.clone(), at_first);
         }
-        let bytes = self.stages.iter().fold(buffer.layer.source.bytes().to_vec(), |bytes, splices| splice(&bytes, splices));
+        let bytes =
+            self.stages.iter().fold(buffer.layer.source.bytes().to_vec(), |bytes, splices| splice(&bytes, splices));
         let saved = buffer.on_disk.clone().filter(|saved| saved.bytes() == bytes);
         let text = self.fingerprints[1].map(|_| saved.unwrap_or_else(|| Arc::new(Document::parse(bytes))));
         buffer.edit(Arc::new(buffer.layer.with_text(text)));
@@ -65,7 +76,8 @@ pub(super) struct History {
 
 impl History {
     pub fn record(&mut self, change: &Change) {
-        let patches = change.files.iter().map(|file| Patch::new(&file.before, &file.after, file.stages.clone())).collect();
+        let patches =
+            change.files.iter().map(|file| Patch::new(&file.before, &file.after, file.stages.clone())).collect();
         self.push(Step { label: change.label.clone(), patches });
     }
 
@@ -99,7 +111,11 @@ impl Workspace {
         let Some(step) = stacks(&mut self.history).0.pop() else { return Ok(()) };
         let result = self.take_step(&step, Keep::Theirs);
         let (from, to) = stacks(&mut self.history);
-        if result.is_ok() { to.push(step.reversed()) } else { from.push(step) }
+        if result.is_ok() {
+            to.push(step.reversed())
+        } else {
+            from.push(step)
+        }
         result
     }
 
@@ -107,7 +123,12 @@ impl Workspace {
         if self.conflicts().next().is_some() {
             return Err(Error("Choose between the conflicting values first.".into()));
         }
-        let closed: Vec<_> = step.patches.iter().map(|patch| patch.file.clone()).filter(|file| !self.buffers.contains_key(file)).collect();
+        let closed: Vec<_> = step
+            .patches
+            .iter()
+            .map(|patch| patch.file.clone())
+            .filter(|file| !self.buffers.contains_key(file))
+            .collect();
         let layers = self.read_all(&closed)?;
         self.buffers.extend(layers.into_iter().map(|layer| (layer.file.clone(), Buffer::new(layer))));
         for patch in &step.patches {
@@ -119,7 +140,8 @@ impl Workspace {
 
     /// What both we and another program changed, each with its file's name. Nothing is saved until they are decided.
     pub fn conflicts(&self) -> impl Iterator<Item = (&str, &Conflict)> {
-        let questions = self.buffers.values().filter_map(|buffer| Some((buffer.layer.name.as_str(), buffer.question.as_ref()?)));
+        let questions =
+            self.buffers.values().filter_map(|buffer| Some((buffer.layer.name.as_str(), buffer.question.as_ref()?)));
         questions.flat_map(|(name, question)| question.conflicts.iter().map(move |conflict| (name, conflict)))
     }
 

@@ -45,7 +45,13 @@ pub(super) struct Journal {
     failure: Arc<Mutex<Option<Error>>>,
 }
 
-fn write_all(store: &Store, game: &Path, path: &Path, snapshots: &mpsc::Receiver<Snapshot>, failure: &Mutex<Option<Error>>) {
+fn write_all(
+    store: &Store,
+    game: &Path,
+    path: &Path,
+    snapshots: &mpsc::Receiver<Snapshot>,
+    failure: &Mutex<Option<Error>>,
+) {
     while let Ok(first) = snapshots.recv() {
         let to_file = |(file, name, texts): (FileId, String, [Option<Arc<Document>>; 2])| {
             let [base, text] = texts.map(|text| text.map(|text| Bytes(text.bytes().into())));
@@ -54,7 +60,11 @@ fn write_all(store: &Store, game: &Path, path: &Path, snapshots: &mpsc::Receiver
         let files: Vec<_> = snapshots.try_iter().last().unwrap_or(first).into_iter().map(to_file).collect();
         let result = match files.is_empty() {
             true => fs::remove_file(path).or(Ok(())),
-            false => store.write_json(path, FORMAT_VERSION, &Record { game: game.into(), written_at: Timestamp::now().as_second(), files }),
+            false => store.write_json(
+                path,
+                FORMAT_VERSION,
+                &Record { game: game.into(), written_at: Timestamp::now().as_second(), files },
+            ),
         };
         *failure.lock().unwrap_or_else(PoisonError::into_inner) = result.err();
     }
@@ -93,17 +103,23 @@ impl Recovered {
 impl Workspace {
     /// From now on unsaved edits are journalled.
     pub fn start_journal(&mut self) -> Result<()> {
-        let path = self.store.place(FOLDER, self.root()).join(format!("{}-{}.json", Timestamp::now().as_microsecond(), std::process::id()));
+        let path = self.store.place(FOLDER, self.root()).join(format!(
+            "{}-{}.json",
+            Timestamp::now().as_microsecond(),
+            std::process::id()
+        ));
         let lock = open_lock_file(&path.with_extension("lock"))?;
         lock.lock().map_err(|error| super::disk::write_error(&path, &error))?;
         let ((sender, snapshots), failure) = (mpsc::channel(), Arc::<Mutex<Option<Error>>>::default());
-        let (store, game, shared_failure, own_path) = (self.store.clone(), self.root().to_path_buf(), failure.clone(), path.clone());
+        let (store, game, shared_failure, own_path) =
+            (self.store.clone(), self.root().to_path_buf(), failure.clone(), path.clone());
         let writer = std::thread::spawn(move || {
             write_all(&store, &game, &path, &snapshots, &shared_failure);
             drop(lock);
             let _ = fs::remove_file(path.with_extension("lock"));
         });
-        self.journal = Some(Journal { path: own_path, snapshots: Some(sender), writer: Some(writer), last: Vec::new(), failure });
+        self.journal =
+            Some(Journal { path: own_path, snapshots: Some(sender), writer: Some(writer), last: Vec::new(), failure });
         Ok(())
     }
 
@@ -115,8 +131,12 @@ impl Workspace {
     pub(super) fn write_journal(&mut self) {
         let Some(journal) = &mut self.journal else { return };
         let dirty = self.buffers.iter().filter(|(_, buffer)| buffer.is_dirty());
-        let base = |buffer: &super::Buffer| Some(buffer.base.clone()).filter(|base| buffer.on_disk.is_some() || !base.bytes().is_empty());
-        let snapshot: Snapshot = dirty.map(|(file, buffer)| (file.clone(), buffer.layer.name.clone(), [base(buffer), buffer.own.clone()])).collect();
+        let base = |buffer: &super::Buffer| {
+            Some(buffer.base.clone()).filter(|base| buffer.on_disk.is_some() || !base.bytes().is_empty())
+        };
+        let snapshot: Snapshot = dirty
+            .map(|(file, buffer)| (file.clone(), buffer.layer.name.clone(), [base(buffer), buffer.own.clone()]))
+            .collect();
         if snapshot != journal.last {
             journal.last = snapshot.clone();
             // The writer outlives the sender.
@@ -124,10 +144,10 @@ impl Workspace {
         }
     }
 
-    /// Gives the edits up for good, as when the user closes without saving.
-    pub fn abandon(mut self) {
-        self.buffers.clear();
-        self.write_journal();
+    /// For when the user leaves on purpose: whatever is unsaved is not to be offered again.
+    pub fn abandon_journal(&mut self) {
+        // The writer outlives the sender.
+        let _ = self.journal.take().and_then(|journal| journal.snapshots.as_ref()?.send(Vec::new()).ok());
     }
 
     /// The oldest first. Records of windows that are still open are left alone.
@@ -149,13 +169,20 @@ impl Workspace {
     pub fn recover(&mut self, recovered: Recovered) -> Result<()> {
         let to_patch = |recorded: &RecordedFile| {
             let [before, after] = [&recorded.base, &recorded.text].map(|text| {
-                let mut layer = Layer::new(LayerId::Rules, Path::new("").into(), text.as_ref().map(|bytes| Arc::new(Document::parse(bytes.0.clone()))));
+                let mut layer = Layer::new(
+                    LayerId::Rules,
+                    Path::new("").into(),
+                    text.as_ref().map(|bytes| Arc::new(Document::parse(bytes.0.clone()))),
+                );
                 layer.file = recorded.file.clone();
                 layer
             });
             Patch::new(&before, &after, vec![vec![Splice::between(before.source.bytes(), after.source.bytes())]])
         };
-        let step = Step { label: "Recover unsaved edits".into(), patches: recovered.record.files.iter().map(to_patch).collect() };
+        let step = Step {
+            label: "Recover unsaved edits".into(),
+            patches: recovered.record.files.iter().map(to_patch).collect(),
+        };
         self.take_step(&step, Keep::Mine)?;
         self.history.push(step);
         // The old record becomes ours before it is written anew, so there is no moment without one.

@@ -19,10 +19,12 @@ use crate::ini::Document;
 type Stamp = (Option<SystemTime>, u64);
 type Listed = std::result::Result<Arc<MapFacts>, UnreadableMap>;
 
+/// `None` for a member of an archive that is no map.
+type Known = (Stamp, Option<Arc<MapFacts>>);
+
 #[derive(Default)]
 struct Cache {
-    /// `None` for a member of an archive that is no map.
-    facts: Mutex<FxHashMap<PathBuf, (Stamp, Option<Arc<MapFacts>>)>>,
+    facts: Mutex<FxHashMap<PathBuf, Known>>,
     done: AtomicUsize,
     total: AtomicUsize,
 }
@@ -50,9 +52,13 @@ fn stamp(path: &Path) -> Stamp {
 /// Archives store no names, so a map is known by its text.
 fn archived_map(extent: &Extent, path: &Path) -> Result<Option<Document>> {
     let start = extent.read_part(0, 256)?;
-    let is_text = !start.contains(&0) && start.iter().any(|byte| matches!(byte, b'[' | b';')) && extent.length <= disk::MAX_FILE_BYTES;
+    let is_text = !start.contains(&0)
+        && start.iter().any(|byte| matches!(byte, b'[' | b';'))
+        && extent.length <= disk::MAX_FILE_BYTES;
     let document = is_text.then(|| extent.read(path)).transpose()?.map(Document::parse);
-    Ok(document.filter(|document| ["Map", "IsoMapPack5", "RandomMap", "Basic", "Waypoints"].iter().any(|name| document.section(name).is_some())))
+    Ok(document.filter(|document| {
+        ["Map", "IsoMapPack5", "RandomMap", "Basic", "Waypoints"].iter().any(|name| document.section(name).is_some())
+    }))
 }
 
 impl Maps {
@@ -66,7 +72,9 @@ impl Maps {
             roots: layout.map_roots.as_slice().into(),
             write_folder: layout.write_folder.clone(),
             archives: layout.archives.as_slice().into(),
-            broken_archives: broken.map(|notice| UnreadableMap { path: notice.path.clone(), reason: notice.message.clone() }).collect(),
+            broken_archives: broken
+                .map(|notice| UnreadableMap { path: notice.path.clone(), reason: notice.message.clone() })
+                .collect(),
             ..self.clone()
         }
     }
@@ -82,14 +90,21 @@ impl Maps {
 
     fn loose(&self) -> Vec<std::result::Result<PathBuf, UnreadableMap>> {
         let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
-        let mut is_new_folder = |entry: &walkdir::DirEntry| !entry.file_type().is_dir() || entry.file_name() != ".git" && seen.insert(disk::real_path(entry.path()));
+        let mut is_new_folder = |entry: &walkdir::DirEntry| {
+            !entry.file_type().is_dir() || entry.file_name() != ".git" && seen.insert(disk::real_path(entry.path()))
+        };
         for root in self.roots.iter() {
-            for entry in WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(&mut is_new_folder) {
+            for entry in
+                WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(&mut is_new_folder)
+            {
                 match entry {
-                    Ok(entry) => found.extend((!entry.file_type().is_dir() && is_map_name(entry.path())).then(|| Ok(entry.into_path()))),
+                    Ok(entry) => found.extend(
+                        (!entry.file_type().is_dir() && is_map_name(entry.path())).then(|| Ok(entry.into_path())),
+                    ),
                     // A link that loops or dangles hides no map, unless it is named like one.
                     Err(error) => found.extend(error.path().zip(error.io_error()).and_then(|(path, cause)| {
-                        (cause.kind() == ErrorKind::PermissionDenied || is_map_name(path)).then(|| Err(unreadable(path)(disk::read_error(path, cause))))
+                        (cause.kind() == ErrorKind::PermissionDenied || is_map_name(path))
+                            .then(|| Err(unreadable(path)(disk::read_error(path, cause))))
                     })),
                 }
             }
@@ -98,7 +113,9 @@ impl Maps {
     }
 
     fn archived(&self) -> impl Iterator<Item = (PathBuf, i32, Extent)> {
-        self.archives.iter().flat_map(|archive| archive.members().map(|(hash, extent)| (archive.path.join(format!("{hash:08X}.map")), hash, extent)))
+        self.archives.iter().flat_map(|archive| {
+            archive.members().map(|(hash, extent)| (archive.path.join(format!("{hash:08X}.map")), hash, extent))
+        })
     }
 
     fn buffer(&self, path: &Path) -> Option<&Arc<Layer>> {
@@ -110,9 +127,14 @@ impl Maps {
         let unnamed = self.archives.iter().any(|archive| Some(&*archive.path) == path.parent());
         let extent = || match unnamed {
             true => self.archived().find(|(member, ..)| member == path).map(|(.., extent)| extent),
-            false => self.archives.iter().find_map(|archive| archive.find(&file_name(path))).filter(|_| path.parent() == Some(&self.write_folder)),
+            false => self
+                .archives
+                .iter()
+                .find_map(|archive| archive.find(&file_name(path)))
+                .filter(|_| path.parent() == Some(&self.write_folder)),
         };
-        let bytes = disk::read(path)?.map_or_else(|| extent().map(|extent| extent.read(path)).transpose(), |bytes| Ok(Some(bytes)))?;
+        let bytes = disk::read(path)?
+            .map_or_else(|| extent().map(|extent| extent.read(path)).transpose(), |bytes| Ok(Some(bytes)))?;
         let mut layer = Layer::new(id, path.into(), bytes.map(|bytes| reload::parse_unless_known(bytes, known)));
         layer.is_read_only = unnamed;
         let is_based = id == LayerId::Map && layer.source.get(crate::game::INI_SYSTEM, crate::game::BASED_ON).is_some();
@@ -120,18 +142,28 @@ impl Maps {
     }
 
     fn load_files(&self, path: &Path) -> Result<MapFiles> {
-        let read = |id, path: &Path| self.buffer(path).cloned().map_or_else(|| self.read(id, path, None).map(Arc::new), Ok);
+        let read =
+            |id, path: &Path| self.buffer(path).cloned().map_or_else(|| self.read(id, path, None).map(Arc::new), Ok);
         let map = read(LayerId::Map, path)?;
         if !map.exists {
-            return Err(Error(format!("There is no map {}. Check the path; `rulestack maps` lists the game's maps.", path.display())));
+            return Err(Error(format!(
+                "There is no map {}. Check the path; `rulestack maps` lists the game's maps.",
+                path.display()
+            )));
         }
         let beside = path.with_extension("INI");
         let name = file_name(&beside);
-        let folders = path.parent().map(PathBuf::from).into_iter().chain(self.roots.iter().flat_map(|root| [Some(root.clone()), disk::child(root, "INI")]).flatten());
+        let folders = path
+            .parent()
+            .map(PathBuf::from)
+            .into_iter()
+            .chain(self.roots.iter().flat_map(|root| [Some(root.clone()), disk::child(root, "INI")]).flatten());
         // A map that is itself an INI file is applied twice by the game, to the same effect.
         let found = folders.filter_map(|folder| disk::child(&folder, &name)).find(|found| found != path);
         let companion = match found {
-            None if beside.as_os_str().eq_ignore_ascii_case(path) => Arc::new(Layer::new(LayerId::MapIni, path.with_extension("ini.ini").into(), None)),
+            None if beside.as_os_str().eq_ignore_ascii_case(path) => {
+                Arc::new(Layer::new(LayerId::MapIni, path.with_extension("ini.ini").into(), None))
+            }
             found => read(LayerId::MapIni, &found.unwrap_or(beside))?,
         };
         Ok(MapFiles { map, companion })
@@ -141,12 +173,31 @@ impl Maps {
     pub(super) fn load_named(&self, wanted: &Path) -> Result<MapFiles> {
         let (text, name) = (wanted.to_string_lossy(), file_name(wanted));
         let is_bare = wanted.parent() == Some(Path::new(""));
-        let as_given = || Some(wanted.to_path_buf()).filter(|path| path.exists() || self.archived().any(|(member, ..)| member == *path) || self.buffer(path).is_some());
+        let as_given = || {
+            Some(wanted.to_path_buf()).filter(|path| {
+                path.exists() || self.archived().any(|(member, ..)| member == *path) || self.buffer(path).is_some()
+            })
+        };
         let in_game = || self.roots.iter().find_map(|root| disk::follow(root, &text));
-        let by_name = || self.loose().into_iter().flatten().find(|path| is_bare && file_name(path).to_lowercase() == name.to_lowercase());
-        let in_archive = || self.archives.iter().any(|archive| is_bare && archive.find(&name).is_some()).then(|| self.write_folder.join(&name));
-        let unnamed = || self.archived().map(|(member, ..)| member).find(|member| is_bare && file_name(member).eq_ignore_ascii_case(&name));
-        let path = as_given().or_else(in_game).or_else(by_name).or_else(in_archive).or_else(unnamed).unwrap_or(wanted.into());
+        let by_name = || {
+            self.loose()
+                .into_iter()
+                .flatten()
+                .find(|path| is_bare && file_name(path).to_lowercase() == name.to_lowercase())
+        };
+        let in_archive = || {
+            self.archives
+                .iter()
+                .any(|archive| is_bare && archive.find(&name).is_some())
+                .then(|| self.write_folder.join(&name))
+        };
+        let unnamed = || {
+            self.archived()
+                .map(|(member, ..)| member)
+                .find(|member| is_bare && file_name(member).eq_ignore_ascii_case(&name))
+        };
+        let path =
+            as_given().or_else(in_game).or_else(by_name).or_else(in_archive).or_else(unnamed).unwrap_or(wanted.into());
         let folder = path.parent().and_then(|folder| dunce::canonicalize(Path::new(".").join(folder)).ok());
         self.load_files(&folder.map_or(path.clone(), |folder| folder.join(path.file_name().unwrap_or_default())))
     }
@@ -155,20 +206,25 @@ impl Maps {
         if let Some(layer) = self.buffer(path) {
             return Some(Ok(Arc::new(MapFacts::of(layer))));
         }
-        let (now, cache) = (stamp(extent.map_or(path, |extent| &extent.file)), || self.cache.facts.lock().unwrap_or_else(PoisonError::into_inner));
+        let (now, cache) = (stamp(extent.map_or(path, |extent| &extent.file)), || {
+            self.cache.facts.lock().unwrap_or_else(PoisonError::into_inner)
+        });
         if let Some((_, known)) = cache().get(path).filter(|(then, _)| *then == now) {
             return known.clone().map(Ok);
         }
         let layer = match extent {
-            Some(extent) => archived_map(extent, path).map(|map| map.map(|map| Layer::new(LayerId::Map, path.into(), Some(Arc::new(map))))),
+            Some(extent) => archived_map(extent, path)
+                .map(|map| map.map(|map| Layer::new(LayerId::Map, path.into(), Some(Arc::new(map))))),
             None => self.read(LayerId::Map, path, None).map(Some),
         };
-        let readable = |layer: Layer| match layer.unreadable_because() {
-            Some(cause) => Err(Error(format!("{} {cause}, so the game reads nothing from it.", path.display()))),
-            None => Ok(Arc::new(MapFacts::of(&layer))),
+        let readable = |layer: Layer| {
+            layer.encoding_notice().map_or_else(|| Ok(Arc::new(MapFacts::of(&layer))), |notice| Err(Error(notice)))
         };
         let facts = layer.and_then(|layer| layer.map(readable).transpose());
-        facts.inspect(|facts| drop(cache().insert(path.into(), (now, facts.clone())))).map_err(unreadable(path)).transpose()
+        facts
+            .inspect(|facts| drop(cache().insert(path.into(), (now, facts.clone()))))
+            .map_err(unreadable(path))
+            .transpose()
     }
 }
 
@@ -176,7 +232,8 @@ impl MapSource for Maps {
     fn list(&self) -> Vec<Listed> {
         let loose = self.loose();
         let mut seen: FxHashSet<_> = loose.iter().flatten().map(|path| name_hash(&file_name(path))).collect();
-        let archived = self.archived().filter(|(_, hash, _)| seen.insert(*hash)).map(|(path, _, extent)| Ok((path, Some(extent))));
+        let archived =
+            self.archived().filter(|(_, hash, _)| seen.insert(*hash)).map(|(path, _, extent)| Ok((path, Some(extent))));
         let all: Vec<_> = loose.into_iter().map(|path| path.map(|path| (path, None))).chain(archived).collect();
         self.cache.total.store(all.len(), Ordering::Relaxed);
         self.cache.done.store(0, Ordering::Relaxed);

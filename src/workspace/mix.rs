@@ -106,8 +106,13 @@ impl Archive {
             }
             Ok((bytes.len() == length).then_some(bytes))
         };
-        let count = read(HEADER_LENGTH)?.and_then(|header| usize::try_from(i16::from_le_bytes([header[0], header[1]])).ok());
-        let Some((count, index)) = count.map(|count| Ok(read(HEADER_LENGTH + ENTRY_LENGTH * count)?.map(|index| (count, index)))).transpose()?.flatten() else {
+        let count =
+            read(HEADER_LENGTH)?.and_then(|header| usize::try_from(i16::from_le_bytes([header[0], header[1]])).ok());
+        let Some((count, index)) = count
+            .map(|count| Ok(read(HEADER_LENGTH + ENTRY_LENGTH * count)?.map(|index| (count, index))))
+            .transpose()?
+            .flatten()
+        else {
             return Ok(None);
         };
         let to_member = |entry: &[u8]| {
@@ -121,7 +126,11 @@ impl Archive {
     }
 
     fn extent(&self, member: &Member) -> Option<Extent> {
-        (member.offset + member.length <= self.data.length).then(|| Extent { file: self.data.file.clone(), start: self.data.start + member.offset, length: member.length })
+        (member.offset + member.length <= self.data.length).then(|| Extent {
+            file: self.data.file.clone(),
+            start: self.data.start + member.offset,
+            length: member.length,
+        })
     }
 
     pub fn is_truncated(&self) -> bool {

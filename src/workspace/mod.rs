@@ -15,6 +15,7 @@ mod reload;
 mod sample;
 mod save;
 mod store;
+mod text_editor;
 mod versions;
 mod watch;
 
@@ -35,6 +36,7 @@ pub use mod_settings::ModSettings;
 pub use reload::Reloaded;
 pub use sample::write_sample;
 pub use store::{Settings, Store, Theme};
+pub use text_editor::TextEditor;
 pub use versions::{KEPT_VERSIONS, Version};
 pub use watch::Watcher;
 
@@ -150,7 +152,9 @@ impl Workspace {
             self.buffers.entry(layer.file.clone()).or_insert_with(|| Buffer::new(layer.clone()));
         }
         self.map = files.map(|files| files.map(|layer| layer.file.clone()));
-        self.buffers.retain(|file, buffer| matches!(file, FileId::Layer(_)) || buffer.is_dirty() || self.map.iter().flatten().any(|open| open == file));
+        self.buffers.retain(|file, buffer| {
+            matches!(file, FileId::Layer(_)) || buffer.is_dirty() || self.map.iter().flatten().any(|open| open == file)
+        });
         self.refresh(None);
         Ok(())
     }
@@ -159,15 +163,24 @@ impl Workspace {
     pub fn layer_named(&self, name: &str) -> Result<LayerId> {
         let (game, wanted) = (&self.analysis.game, name.rsplit(['/', '\\']).next().unwrap_or(name));
         let by_usual_name = || LayerId::all().find(|id| !id.is_map() && id.usual_name().eq_ignore_ascii_case(wanted));
-        game.slots().find(|layer| layer.name.to_lowercase() == wanted.to_lowercase()).map(|layer| layer.id).or_else(by_usual_name).ok_or_else(|| {
-            let names: Vec<_> = game.slots().map(|layer| layer.name.as_str()).collect();
-            Error(format!("{name} is not a layer of this game. The layers are {}; a map is named with --map.", names.join(", ")))
-        })
+        game.slots()
+            .find(|layer| layer.name.to_lowercase() == wanted.to_lowercase())
+            .map(|layer| layer.id)
+            .or_else(by_usual_name)
+            .ok_or_else(|| {
+                let names: Vec<_> = game.slots().map(|layer| layer.name.as_str()).collect();
+                Error(format!(
+                    "{name} is not a layer of this game. The layers are {}; a map is named with --map.",
+                    names.join(", ")
+                ))
+            })
     }
 
     /// Makes a change to the buffers, as one step of undo.
     pub fn apply(&mut self, change: &Change) -> Result<()> {
-        let is_stale = |file: &&crate::edit::FileChange| self.buffers.get(&file.before.file).is_some_and(|buffer| buffer.layer.source != file.before.source);
+        let is_stale = |file: &&crate::edit::FileChange| {
+            self.buffers.get(&file.before.file).is_some_and(|buffer| buffer.layer.source != file.before.source)
+        };
         if let Some(stale) = change.files.iter().find(is_stale) {
             return Err(Error(format!("{} changed in the meantime. Make the edit again.", stale.before.name)));
         } else if self.conflicts().next().is_some() {
@@ -177,7 +190,10 @@ impl Workspace {
             disk::check_size(&file.after.path, file.after.source.bytes())?;
         }
         for file in &change.files {
-            self.buffers.entry(file.before.file.clone()).or_insert_with(|| Buffer::new(file.before.clone())).edit(file.after.clone());
+            self.buffers
+                .entry(file.before.file.clone())
+                .or_insert_with(|| Buffer::new(file.before.clone()))
+                .edit(file.after.clone());
         }
         self.history.record(change);
         self.refresh(Some(&change.after));
@@ -198,7 +214,10 @@ impl Workspace {
         let layers = self.buffers.values().map(|buffer| &buffer.layer);
         let files = layers.flat_map(|layer| layer.bases().iter().map(|base| &base.path).chain([&layer.path]));
         let link_targets = files.clone().filter_map(|path| dunce::canonicalize(path).ok());
-        let parents = files.map(|path| path.to_path_buf()).chain(link_targets).filter_map(|path| Some(path.parent()?.to_path_buf()));
+        let parents = files
+            .map(|path| path.to_path_buf())
+            .chain(link_targets)
+            .filter_map(|path| Some(path.parent()?.to_path_buf()));
         let mut folders: Vec<_> = self.layout.listed_folders.iter().cloned().chain(parents).collect();
         folders.sort();
         folders.dedup();
@@ -207,13 +226,16 @@ impl Workspace {
 
     /// Makes the snapshot and the analysis follow the buffers. `known` may hold work that has been done already.
     fn refresh(&mut self, known: Option<&Analysis>) {
-        let is_open = |file: &FileId| matches!(file, FileId::Layer(_)) || self.map.iter().flatten().any(|open| open == file);
+        let is_open =
+            |file: &FileId| matches!(file, FileId::Layer(_)) || self.map.iter().flatten().any(|open| open == file);
         let open = self.buffers.iter().filter(|(file, _)| is_open(file)).map(|(_, buffer)| buffer.layer.clone());
         let mut game = open.fold(Game::default(), Game::with);
         game.notices = self.layout.notices.as_slice().into();
         let scenario = game.scenario(self.choice);
         self.analysis = Arc::new(known.unwrap_or(&self.analysis).next(game, scenario));
-        self.maps.set_buffers(self.buffers.values().map(|buffer| buffer.layer.clone()).filter(|layer| layer.id.is_map()).collect());
+        self.maps.set_buffers(
+            self.buffers.values().map(|buffer| buffer.layer.clone()).filter(|layer| layer.id.is_map()).collect(),
+        );
         self.write_journal();
     }
 }

@@ -27,9 +27,12 @@ fn parse(path: &Path) -> Result<Ini> {
     let bytes = disk::read(path)?.unwrap_or_default();
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     let literally = ParseOption { enabled_quote: false, enabled_escape: false, ..ParseOption::default() };
-    let ini = Ini::load_from_str_opt(&text, literally).map_err(|error| Error(format!("Cannot read {}: line {error}. Correct or delete it.", path.display())))?;
+    let ini = Ini::load_from_str_opt(&text, literally)
+        .map_err(|error| Error(format!("Cannot read {}: line {error}. Correct or delete it.", path.display())))?;
     match ini.get_from(Some(GENERAL), "Version").and_then(|version| version.parse::<u32>().ok()) {
-        Some(version) if version > FORMAT_VERSION => Err(Error(format!("{} is from a newer Rulestack (format {version}). Update Rulestack.", path.display()))),
+        Some(version) if version > FORMAT_VERSION => {
+            Err(Error(format!("{} is from a newer Rulestack (format {version}). Update Rulestack.", path.display())))
+        }
         _ => Ok(ini),
     }
 }
@@ -45,23 +48,38 @@ impl ModSettings {
 
     pub(super) fn load(root: &Path) -> Result<ModSettings> {
         let ini = parse(&Self::path(root))?;
-        let get = |section, key: &str| ini.get_from(Some(section), key).filter(|text| !text.is_empty()).map(String::from);
-        let silenced = ini.section_all(Some(SILENCE)).flat_map(|section| section.iter()).map(|(code, id)| (code.into(), id.into()));
+        let get =
+            |section, key: &str| ini.get_from(Some(section), key).filter(|text| !text.is_empty()).map(String::from);
+        let silenced = ini
+            .section_all(Some(SILENCE))
+            .flat_map(|section| section.iter())
+            .map(|(code, id)| (code.into(), id.into()));
         Ok(ModSettings {
             base_game: get(GENERAL, "BaseGame"),
             rules_file: get(GENERAL, "RulesFile"),
-            layers: LayerId::all().filter(|id| !id.is_map()).filter_map(|id| Some((id, get(LAYERS, id.config_key())?))).collect(),
+            layers: LayerId::all()
+                .filter(|id| !id.is_map())
+                .filter_map(|id| Some((id, get(LAYERS, id.config_key())?)))
+                .collect(),
             silenced: Silenced(silenced.collect()),
         })
     }
 
     /// Keys that this version does not know stay.
     fn to_bytes(&self, mut ini: Ini) -> Result<Vec<u8>> {
-        let general = [("Version", Some(FORMAT_VERSION.to_string())), ("BaseGame", self.base_game.clone()), ("RulesFile", self.rules_file.clone())];
-        let layers = LayerId::all().filter(|id| !id.is_map()).map(|id| (LAYERS, (id.config_key(), self.layers.get(&id).cloned())));
+        let general = [
+            ("Version", Some(FORMAT_VERSION.to_string())),
+            ("BaseGame", self.base_game.clone()),
+            ("RulesFile", self.rules_file.clone()),
+        ];
+        let layers = LayerId::all()
+            .filter(|id| !id.is_map())
+            .map(|id| (LAYERS, (id.config_key(), self.layers.get(&id).cloned())));
         for (section, (key, text)) in general.into_iter().map(|entry| (GENERAL, entry)).chain(layers) {
             match text {
-                Some(text) if text.contains(['\r', '\n']) => return Err(Error(format!("{text:?} has a line break, which rulestack.ini cannot hold."))),
+                Some(text) if text.contains(['\r', '\n']) => {
+                    return Err(Error(format!("{text:?} has a line break, which rulestack.ini cannot hold.")));
+                }
                 Some(text) => ini.set_to(Some(section), key.into(), text),
                 None => drop(ini.delete_from(Some(section), key)),
             }
@@ -71,7 +89,11 @@ impl ModSettings {
             ini.with_section(Some(SILENCE)).add(code, id);
         }
         let mut bytes = Vec::new();
-        let options = WriteOption { escape_policy: EscapePolicy::Nothing, line_separator: LineSeparator::CRLF, ..WriteOption::default() };
+        let options = WriteOption {
+            escape_policy: EscapePolicy::Nothing,
+            line_separator: LineSeparator::CRLF,
+            ..WriteOption::default()
+        };
         ini.write_to_opt(&mut bytes, options).map_err(|error| Error(error.to_string()))?;
         Ok(bytes)
     }
@@ -98,6 +120,9 @@ impl Workspace {
     /// A path as `rulestack.ini` keeps it.
     pub fn relative_path(&self, path: &Path) -> Result<String> {
         let path = dunce::canonicalize(self.root().join(path)).map_err(|error| disk::read_error(path, &error))?;
-        Ok(pathdiff::diff_paths(&path, self.root()).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+        Ok(pathdiff::diff_paths(&path, self.root())
+            .unwrap_or(path)
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/"))
     }
 }

@@ -23,11 +23,25 @@ impl Workspace {
         let folder = resolved(folder);
         // A search folder that does not exist yet would hide an archive's copy all the same.
         let is_future_search_folder = |id| {
-            let is_archived = self.location(id).and_then(|location| location.copies.first()).is_some_and(|copy| copy.provider == super::Provider::Archive);
-            is_archived && folder.parent() == Some(self.root()) && ["INI", "MIX", "Maps"].iter().any(|name| folder.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)))
+            let is_archived = self
+                .location(id)
+                .and_then(|location| location.copies.first())
+                .is_some_and(|copy| copy.provider == super::Provider::Archive);
+            is_archived
+                && folder.parent() == Some(self.root())
+                && ["INI", "MIX", "Maps"]
+                    .iter()
+                    .any(|name| folder.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)))
         };
-        match [LayerId::Ai, LayerId::AiFs].into_iter().find(|&id| self.layout.would_shadow(&folder, id) || is_future_search_folder(id)) {
-            Some(id) => Err(Error(format!("In {}, the cleaned {} would replace or hide its source. Choose another folder.", folder.display(), self.analysis.game.name(id)))),
+        match [LayerId::Ai, LayerId::AiFs]
+            .into_iter()
+            .find(|&id| self.layout.would_shadow(&folder, id) || is_future_search_folder(id))
+        {
+            Some(id) => Err(Error(format!(
+                "In {}, the cleaned {} would replace or hide its source. Choose another folder.",
+                folder.display(),
+                self.analysis.game.name(id)
+            ))),
             None => Ok(folder),
         }
     }
@@ -36,7 +50,8 @@ impl Workspace {
     pub fn write_export(&self, export: &Export, folder: &Path) -> Result<Vec<PathBuf>> {
         let folder = self.check_export_folder(folder)?;
         let place = |name: &str| disk::child(&folder, name).unwrap_or_else(|| folder.join(name));
-        let contents: Vec<_> = export.files.iter().map(|file| (place(&file.source.name), Some(file.text.bytes().to_vec()))).collect();
+        let contents: Vec<_> =
+            export.files.iter().map(|file| (place(&file.source.name), Some(file.text.bytes().to_vec()))).collect();
         self.write_beside_game(&contents)?;
         Ok(contents.into_iter().map(|(path, _)| path).collect())
     }
@@ -46,7 +61,9 @@ impl Workspace {
     }
 
     fn write_beside_game(&self, contents: &[(PathBuf, Option<Vec<u8>>)]) -> Result<()> {
-        let is_layer = |path: &Path| self.buffers.values().any(|buffer| disk::real_path(&buffer.layer.path) == disk::real_path(path));
+        let is_layer = |path: &Path| {
+            self.buffers.values().any(|buffer| disk::real_path(&buffer.layer.path) == disk::real_path(path))
+        };
         if let Some((path, _)) = contents.iter().find(|(path, _)| is_layer(path)) {
             return Err(Error(format!("{} is one of the game's own files. Choose another place.", path.display())));
         }

@@ -30,21 +30,33 @@ pub(super) fn with_bases(layer: Layer, source_path: &Path, edited: &[Base]) -> L
     let fault = loop {
         let Base { path, document } = chain[chain.len() - 1].clone();
         let Some(entry) = document.get(INI_SYSTEM, BASED_ON) else { break None };
-        let found = path.parent().and_then(|folder| disk::follow(folder, entry.value)).map(|found| disk::real_path(&found));
+        let found =
+            path.parent().and_then(|folder| disk::follow(folder, entry.value)).map(|found| disk::real_path(&found));
         let size: usize = chain.iter().map(|base| base.document.bytes().len()).sum();
         let trouble = match found.map(|found| (disk::read(&found), found)) {
-            Some((_, found)) if chain.iter().any(|base| *base.path == found) => "which leads back to it in a cycle".into(),
-            _ if chain.len() > MAX_BASE_FILES || size as u64 > disk::MAX_FILE_BYTES => format!("past the limit of {MAX_BASE_FILES} files and {} MB", disk::MAX_FILE_BYTES >> 20),
+            Some((_, found)) if chain.iter().any(|base| *base.path == found) => {
+                "which leads back to it in a cycle".into()
+            }
+            _ if chain.len() > MAX_BASE_FILES || size as u64 > disk::MAX_FILE_BYTES => {
+                format!("past the limit of {MAX_BASE_FILES} files and {} MB", disk::MAX_FILE_BYTES >> 20)
+            }
             Some((Ok(Some(bytes)), found)) => {
                 let unsaved = edited.iter().find(|base| *base.path == found).map(|base| base.document.clone());
-                chain.push(Base { path: found.into(), document: unsaved.unwrap_or_else(|| Arc::new(Document::parse(bytes))) });
+                chain.push(Base {
+                    path: found.into(),
+                    document: unsaved.unwrap_or_else(|| Arc::new(Document::parse(bytes))),
+                });
                 continue;
             }
             Some((Err(error), _)) => format!("which cannot be read ({})", error.0.trim_end_matches('.')),
             _ => "which does not exist".into(),
         };
         let message = format!("{} is based on {}, {trouble}.", file_name(&path), entry.value);
-        break Some(InheritanceFault { place: Place { path, document: document.clone(), line: entry.line, inherited_from: None }, message, is_in_chain_of_files: true });
+        break Some(InheritanceFault {
+            place: Place { path, document: document.clone(), line: entry.line, inherited_from: None },
+            message,
+            is_in_chain_of_files: true,
+        });
     };
     layer.inheriting(chain.split_off(1), fault)
 }
@@ -65,10 +77,15 @@ impl Workspace {
         };
         let location = &self.layout.locations[&id];
         let Some(copy) = location.copies.first() else { return Ok(Layer::new(id, location.path.clone(), None)) };
-        let bytes = copy.extent.as_ref().map_or_else(|| disk::read(&copy.path), |extent| extent.read(&copy.path).map(Some))?;
+        let bytes =
+            copy.extent.as_ref().map_or_else(|| disk::read(&copy.path), |extent| extent.read(&copy.path).map(Some))?;
         let mut layer = Layer::new(id, location.path.clone(), bytes.map(|bytes| parse_unless_known(bytes, known)));
         layer.is_mounted_late = copy.is_mounted_late;
-        let edited = || self.unsaved().map(|(layer, _)| Base { path: layer.path.clone(), document: layer.source.clone() }).collect::<Vec<_>>();
+        let edited = || {
+            self.unsaved()
+                .map(|(layer, _)| Base { path: layer.path.clone(), document: layer.source.clone() })
+                .collect::<Vec<_>>()
+        };
         Ok(if copy.is_preprocessed { with_bases(layer, &copy.path, &edited()) } else { layer })
     }
 
@@ -93,10 +110,18 @@ impl Workspace {
             if text_of(&fresh) != buffer.on_disk || !has_same_surroundings(&fresh, &buffer.layer) {
                 let (old, exists) = (buffer.layer.clone(), fresh.exists);
                 buffer.reload(fresh);
-                reloaded.push(Reloaded { layer: old.id, name: old.name.clone(), exists, changes: Intent::between(&old.document, &buffer.layer.document) });
+                reloaded.push(Reloaded {
+                    layer: old.id,
+                    name: old.name.clone(),
+                    exists,
+                    changes: Intent::between(&old.document, &buffer.layer.document),
+                });
             }
         }
-        if !reloaded.is_empty() || old_layout.notices != self.layout.notices || old_layout.settings != self.layout.settings {
+        if !reloaded.is_empty()
+            || old_layout.notices != self.layout.notices
+            || old_layout.settings != self.layout.settings
+        {
             self.refresh(None);
         }
         Ok(reloaded)

@@ -47,7 +47,12 @@ impl Store {
         for (path, new) in contents {
             let old = disk::read(path)?;
             if old != *new {
-                staged.push(new.as_ref().map(|bytes| Staged::write(path, bytes)).transpose().map_err(|error| disk::write_error(path, &error))?);
+                staged.push(
+                    new.as_ref()
+                        .map(|bytes| Staged::write(path, bytes))
+                        .transpose()
+                        .map_err(|error| disk::write_error(path, &error))?,
+                );
                 old.iter().try_for_each(|bytes| self.keep_version(path, bytes))?;
                 record.files.push(PendingFile { path: path.clone(), old: old.map(Bytes), new: new.clone().map(Bytes) });
             }
@@ -55,7 +60,10 @@ impl Store {
         let record_path = (record.files.len() > 1).then(|| self.record_of_save(root));
         record_path.iter().try_for_each(|path| self.write_json(path, FORMAT_VERSION, &record))?;
         let commit = |(done, (file, staged)): (usize, (&PendingFile, Option<Staged>))| {
-            let result = staged.map_or_else(|| put(&file.path, None), |staged| staged.commit().map_err(|error| disk::write_error(&file.path, &error)));
+            let result = staged.map_or_else(
+                || put(&file.path, None),
+                |staged| staged.commit().map_err(|error| disk::write_error(&file.path, &error)),
+            );
             result.map_err(|error| (done, error))
         };
         let result = record.files.iter().zip(staged).enumerate().try_for_each(commit);
@@ -99,14 +107,25 @@ impl Workspace {
         for attempt in 0.. {
             match (self.reload()?.first(), attempt) {
                 (None, _) => break,
-                (Some(file), 20) => return Err(Error(format!("{} keeps changing on disk. Save again when that has stopped.", file.name))),
+                (Some(file), 20) => {
+                    return Err(Error(format!(
+                        "{} keeps changing on disk. Save again when that has stopped.",
+                        file.name
+                    )));
+                }
                 _ => std::thread::sleep(SETTLING_TIME),
             }
         }
         if let Some((file, conflict)) = self.conflicts().next() {
-            return Err(Error(format!("Another program changed [{}] {} in {file} too. Nothing was saved.", conflict.section, conflict.what)));
+            return Err(Error(format!(
+                "Another program changed [{}] {} in {file} too. Nothing was saved.",
+                conflict.section, conflict.what
+            )));
         }
-        let contents: Vec<_> = self.unsaved().map(|(layer, _)| (layer.path.to_path_buf(), text_of(layer).map(|text| text.bytes().to_vec()))).collect();
+        let contents: Vec<_> = self
+            .unsaved()
+            .map(|(layer, _)| (layer.path.to_path_buf(), text_of(layer).map(|text| text.bytes().to_vec())))
+            .collect();
         self.store.replace_files(lock, self.root(), &contents)?;
         self.buffers.values_mut().for_each(|buffer| *buffer = Buffer::new(buffer.layer.clone()));
         self.write_journal();
@@ -115,8 +134,14 @@ impl Workspace {
 
     /// Writes the edited files into another folder, for when the game's own cannot be written. They stay unsaved here.
     pub fn save_elsewhere(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let place = |path: &Path| folder.join(path.strip_prefix(self.root()).ok().or(path.file_name().map(Path::new)).unwrap_or(path));
-        let contents: Vec<_> = self.unsaved().filter(|(layer, _)| layer.exists).map(|(layer, _)| (place(&layer.path), Some(layer.source.bytes().to_vec()))).collect();
+        let place = |path: &Path| {
+            folder.join(path.strip_prefix(self.root()).ok().or(path.file_name().map(Path::new)).unwrap_or(path))
+        };
+        let contents: Vec<_> = self
+            .unsaved()
+            .filter(|(layer, _)| layer.exists)
+            .map(|(layer, _)| (place(&layer.path), Some(layer.source.bytes().to_vec())))
+            .collect();
         self.store.replace_files(&self.store.lock(self.root())?, self.root(), &contents)?;
         Ok(contents.into_iter().map(|(path, _)| path).collect())
     }

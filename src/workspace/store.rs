@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha1::{Digest, Sha1};
 
-use super::{Error, Result, disk};
+use super::{Error, Result, TextEditor, disk};
 
 const SETTINGS_VERSION: u32 = 1;
 const RECENT_GAMES: usize = 10;
@@ -66,6 +66,7 @@ pub struct Settings {
     pub zoom: Option<f32>,
     pub panel_sizes: std::collections::BTreeMap<String, f32>,
     pub shows_problems: bool,
+    pub text_editor: TextEditor,
 }
 
 impl Settings {
@@ -77,20 +78,37 @@ impl Settings {
 }
 
 pub(super) fn open_lock_file(path: &Path) -> Result<File> {
-    let open = || path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::options().create(true).append(true).read(true).open(path));
-    open().map_err(|error| Error(format!("Cannot use {} for backups: {error}. Set RULESTACK_HOME to a folder that you can write to.", path.display())))
+    let open = || {
+        path.parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| File::options().create(true).append(true).read(true).open(path))
+    };
+    open().map_err(|error| {
+        Error(format!(
+            "Cannot use {} for backups: {error}. Set RULESTACK_HOME to a folder that you can write to.",
+            path.display()
+        ))
+    })
 }
 
 impl Store {
     /// `RULESTACK_HOME`, or else the system's place for application data.
     pub fn of_user() -> Store {
-        let usual = || directories::ProjectDirs::from("", "", "Rulestack").map(|folders| folders.data_local_dir().to_path_buf());
-        Store { root: std::env::var_os("RULESTACK_HOME").map(PathBuf::from).or_else(usual).unwrap_or_else(|| std::env::temp_dir().join("rulestack")) }
+        let usual = || {
+            directories::ProjectDirs::from("", "", "Rulestack").map(|folders| folders.data_local_dir().to_path_buf())
+        };
+        Store {
+            root: std::env::var_os("RULESTACK_HOME")
+                .map(PathBuf::from)
+                .or_else(usual)
+                .unwrap_or_else(|| std::env::temp_dir().join("rulestack")),
+        }
     }
 
     /// The entry of one of our folders that stands for a path.
     pub(super) fn place(&self, folder: &str, path: &Path) -> PathBuf {
-        let hash: String = Sha1::digest(path.to_string_lossy().as_bytes()).iter().take(8).map(|byte| format!("{byte:02x}")).collect();
+        let hash: String =
+            Sha1::digest(path.to_string_lossy().as_bytes()).iter().take(8).map(|byte| format!("{byte:02x}")).collect();
         self.root.join(folder).join(hash)
     }
 
@@ -107,12 +125,17 @@ impl Store {
     }
 
     pub(super) fn write_json(&self, path: &Path, version: u32, content: &impl Serialize) -> Result<()> {
-        let json = serde_json::to_vec_pretty(&Versioned { version, content }).map_err(|error| Error(format!("Cannot write {}: {error}.", path.display())))?;
+        let json = serde_json::to_vec_pretty(&Versioned { version, content })
+            .map_err(|error| Error(format!("Cannot write {}: {error}.", path.display())))?;
         disk::write(path, &json)
     }
 
     pub(super) fn read_json<T: DeserializeOwned>(&self, path: &Path, newest_version: u32) -> Result<Option<T>> {
-        let Some(bytes) = path.exists().then(|| fs::read(path)).transpose().map_err(|error| disk::read_error(path, &error))? else { return Ok(None) };
+        let Some(bytes) =
+            path.exists().then(|| fs::read(path)).transpose().map_err(|error| disk::read_error(path, &error))?
+        else {
+            return Ok(None);
+        };
         match serde_json::from_slice::<Versioned<T>>(&bytes) {
             Ok(stored) if stored.version <= newest_version => Ok(Some(stored.content)),
             Ok(_) => Err(Error(format!("{} is from a newer Rulestack. Update Rulestack.", path.display()))),
@@ -126,6 +149,10 @@ impl Store {
 
     /// Settings that cannot be read are not overwritten.
     pub fn save_settings(&self, settings: &Settings) -> Result<()> {
-        if self.settings()? == *settings { Ok(()) } else { self.write_json(&self.root.join("settings.json"), SETTINGS_VERSION, settings) }
+        if self.settings()? == *settings {
+            Ok(())
+        } else {
+            self.write_json(&self.root.join("settings.json"), SETTINGS_VERSION, settings)
+        }
     }
 }

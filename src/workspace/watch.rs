@@ -31,14 +31,20 @@ impl Watcher {
             let folders = shared.lock().unwrap_or_else(PoisonError::into_inner);
             // Our own reading shows up as events too.
             let is_change = |event: &notify_debouncer_full::DebouncedEvent| {
-                event.need_rescan() || !matches!(event.kind, EventKind::Access(_)) && event.paths.iter().any(|path| matters(path, &folders))
+                event.need_rescan()
+                    || !matches!(event.kind, EventKind::Access(_))
+                        && event.paths.iter().any(|path| matters(path, &folders))
             };
             if result.map_or(true, |events| events.iter().any(is_change)) {
                 on_change();
             }
         };
         let debouncer = new_debouncer_opt(Config::default().with_timeout(DEBOUNCE), handler, NoCache);
-        Ok(Watcher { debouncer: debouncer.map_err(|error| Error(format!("Live reload is off: {error}.")))?, folders, watched: Vec::new() })
+        Ok(Watcher {
+            debouncer: debouncer.map_err(|error| Error(format!("Live reload is off: {error}.")))?,
+            folders,
+            watched: Vec::new(),
+        })
     }
 
     /// Watches anew even where the paths are the same: a watch stays with a folder that is swapped away. The
@@ -48,14 +54,21 @@ impl Watcher {
             // A folder that is gone has taken its watch with it.
             let _ = self.debouncer.unwatch(old);
         }
-        let mut wanted: Vec<_> = folders.iter().flat_map(|folder| folder.ancestors().take(2)).filter(|folder| folder.is_dir()).map(PathBuf::from).collect();
+        let mut wanted: Vec<_> = folders
+            .iter()
+            .flat_map(|folder| folder.ancestors().take(2))
+            .filter(|folder| folder.is_dir())
+            .map(PathBuf::from)
+            .collect();
         wanted.sort();
         wanted.dedup();
         let mut failure = None;
         for folder in wanted {
             match self.debouncer.watch(&folder, RecursiveMode::NonRecursive) {
                 Ok(()) => self.watched.push(folder),
-                Err(error) if folders.contains(&folder) => failure = Some(Error(format!("Live reload is off for {}: {error}.", folder.display()))),
+                Err(error) if folders.contains(&folder) => {
+                    failure = Some(Error(format!("Live reload is off for {}: {error}.", folder.display())))
+                }
                 Err(_) => {}
             }
         }

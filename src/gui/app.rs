@@ -1,0 +1,276 @@
+//! The window's state, and one frame of it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use eframe::egui::{self, Event, Ui, ViewportCommand};
+
+use super::cache::{Job, Memo, Revision, Workers};
+use super::command::Command;
+use super::context::{Cx, OutsideChanges};
+use super::dialogs::{self, Dialog};
+use super::maps::MapList;
+use super::navigation::{Navigation, View};
+use super::problems::ProblemIndex;
+use super::requests::{Message, Request};
+use super::theme::{self, Palette};
+use super::{balance, bars, export, files, layers, maps, objects, preview, problems, widgets};
+use crate::analysis::Analysis;
+use crate::game::MapSource;
+use crate::workspace::{Settings, Theme, Watcher, Workspace};
+
+/// What each view remembers between frames.
+#[derive(Default)]
+pub(super) struct Views {
+    layers: layers::LayersView,
+    objects: objects::ObjectsView,
+    preview: preview::PreviewView,
+    balance: balance::BalanceView,
+    maps: maps::MapsView,
+    export: export::ExportView,
+    problems: problems::ProblemsPanel,
+}
+
+/// Everything that belongs to the open game and goes with it.
+pub(super) struct Session {
+    pub workspace: Workspace,
+    pub navigation: Navigation,
+    views: Views,
+    pub outside_changes: OutsideChanges,
+    /// Raised to have the game's maps listed again.
+    pub map_listing: u64,
+    problems: Job<Revision, ProblemIndex>,
+    maps: Job<u64, MapList>,
+    seen: (Arc<Analysis>, Revision),
+    is_dirty: Memo<(Revision, u64), bool>,
+}
+
+impl Session {
+    pub fn new(workspace: Workspace) -> Session {
+        let (navigation, views, outside_changes, problems, maps, is_dirty) = Default::default();
+        Session {
+            seen: (workspace.analysis().clone(), Revision(0)),
+            workspace,
+            navigation,
+            views,
+            outside_changes,
+            map_listing: 0,
+            problems,
+            maps,
+            is_dirty,
+        }
+    }
+}
+
+pub struct App {
+    pub(super) session: Session,
+    pub(super) settings: Settings,
+    pub(super) dialog: Option<Box<dyn Dialog>>,
+    pub(super) message: Option<Message>,
+    pub(super) status: String,
+    pub(super) watcher: Option<Watcher>,
+    pub(super) workers: Workers,
+    /// A command that the views carry out in the next frame.
+    pub(super) for_views: Option<Command>,
+    pub(super) may_close: bool,
+    /// Counts the frames in which requests have run.
+    pub(super) activity: u64,
+    is_stale: Arc<AtomicBool>,
+    title: String,
+}
+
+impl App {
+    pub fn new(ctx: &egui::Context, workspace: Workspace) -> App {
+        theme::install(ctx);
+        let (is_stale, settings) = (Arc::<AtomicBool>::default(), workspace.store().settings());
+        let (flag, waker) = (is_stale.clone(), ctx.clone());
+        let watcher = Watcher::new(move || {
+            flag.store(true, Ordering::SeqCst);
+            waker.request_repaint();
+        });
+        let mut app = App {
+            session: Session::new(workspace),
+            message: settings.as_ref().err().or(watcher.as_ref().err()).map(|error| Message::error(&error.0)),
+            settings: settings.unwrap_or_default(),
+            watcher: watcher.ok(),
+            workers: Workers::new(ctx),
+            dialog: None,
+            status: String::new(),
+            for_views: None,
+            may_close: false,
+            activity: 0,
+            is_stale,
+            title: String::new(),
+        };
+        app.settings.zoom.into_iter().for_each(|zoom| ctx.set_zoom_factor(zoom.clamp(0.5, 4.0)));
+        app.apply_theme();
+        app.begin_session();
+        app
+    }
+
+    pub fn workspace(&self) -> &Workspace {
+        &self.session.workspace
+    }
+
+    /// Whether work in the background will still change what is shown.
+    pub fn is_busy(&self) -> bool {
+        self.workers.are_busy()
+    }
+
+    pub(super) fn apply_theme(&self) {
+        self.workers.ctx.set_theme(match self.settings.theme {
+            Theme::System => egui::ThemePreference::System,
+            Theme::Light => egui::ThemePreference::Light,
+            Theme::Dark => egui::ThemePreference::Dark,
+        });
+    }
+
+    fn is_covered(&self) -> bool {
+        self.dialog.is_some()
+            || egui::Popup::is_any_open(&self.workers.ctx)
+            || self.workspace().conflicts().next().is_some()
+    }
+
+    /// Shortcuts run after the views, so that a field which is being typed in can hand over its text first.
+    fn shortcuts(&self, ctx: &egui::Context) -> Vec<Request> {
+        let (has_text_focus, is_typing) = (ctx.text_edit_focused(), widgets::take_typing_flag(ctx));
+        if self.is_covered() {
+            return Vec::new();
+        }
+        let mut commands: Vec<_> = Command::all().filter_map(|command| Some((command, command.shortcut()?))).collect();
+        commands.push((
+            Command::Redo,
+            egui::KeyboardShortcut::new(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, egui::Key::Z),
+        ));
+        commands.retain(|(command, _)| {
+            !(has_text_focus && command.yields_to_text()
+                || is_typing && matches!(command, Command::Undo | Command::Redo))
+        });
+        commands.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
+        let requests = ctx.input_mut(|input| {
+            let of_event = |event: &Event| match event {
+                Event::Copy if !has_text_focus => Some(Request::Command(Command::Copy)),
+                Event::Paste(text) if !has_text_focus => {
+                    Some(Request::Open(Box::new(dialogs::Paste::new(text.clone()))))
+                }
+                Event::PointerButton { button: egui::PointerButton::Extra1, pressed: true, .. } => {
+                    Some(Request::Command(Command::Back))
+                }
+                Event::PointerButton { button: egui::PointerButton::Extra2, pressed: true, .. } => {
+                    Some(Request::Command(Command::Forward))
+                }
+                _ => None,
+            };
+            let mut requests: Vec<_> = input.events.iter().filter_map(of_event).collect();
+            requests.extend(input.raw.dropped_files.first().map(|file| Request::Drop(file.path().into())));
+            requests.extend(
+                commands
+                    .into_iter()
+                    .filter(|(_, shortcut)| input.consume_shortcut(shortcut))
+                    .map(|(command, _)| Request::Command(command)),
+            );
+            requests
+        });
+        if !requests.is_empty() {
+            ctx.memory_mut(|memory| memory.stop_text_input());
+        }
+        requests
+    }
+
+    fn draw(&mut self, ui: &mut Ui) -> Vec<Request> {
+        let are_keys_free = !self.is_covered() && ui.memory(|memory| memory.focused().is_none());
+        let Session { workspace, navigation, views, outside_changes, map_listing, problems, maps, seen, is_dirty } =
+            &mut self.session;
+        let (analysis, command) = (workspace.analysis(), self.for_views.take());
+        if !Arc::ptr_eq(&seen.0, analysis) {
+            *seen = (analysis.clone(), Revision(seen.1.0 + 1));
+        }
+        let (problems, are_problems_current) = problems.get(&self.workers, seen.1, || {
+            let (analysis, silenced) = (analysis.clone(), workspace.settings().silenced.clone());
+            move || ProblemIndex::of(&analysis, &silenced)
+        });
+        let list_maps = || {
+            let maps = workspace.maps().clone();
+            move || maps.list()
+        };
+        let no_problems = ProblemIndex::default();
+        let cx = Cx {
+            workspace,
+            analysis,
+            revision: seen.1,
+            is_dirty: *is_dirty.get((seen.1, self.activity), || workspace.is_dirty()),
+            settings: &self.settings,
+            navigation,
+            place: &navigation.place,
+            problems: problems.unwrap_or(&no_problems),
+            are_problems_current,
+            maps: maps.get(&self.workers, *map_listing, list_maps).0,
+            outside_changes,
+            workers: &self.workers,
+            wants_filter: command == Some(Command::Filter),
+            are_keys_free,
+            requests: Default::default(),
+        };
+        command
+            .filter(|command| command.is_enabled(&cx))
+            .into_iter()
+            .for_each(|command| views.objects.command(&cx, command));
+        bars::top(ui, &cx);
+        bars::status(ui, &cx, &self.status, self.watcher.is_some());
+        bars::rail(ui, &cx);
+        bars::banner(ui, &cx);
+        if self.settings.shows_problems {
+            widgets::bottom_panel(ui, &cx, "problems", 190.0, |ui| views.problems.show(ui, &cx));
+        }
+        egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(Palette::of(ui).page)).show(ui, |ui| {
+            match cx.place.view {
+                View::Layers => views.layers.show(ui, &cx),
+                View::Objects(kind) => views.objects.show(ui, &cx, kind),
+                View::Preview => views.preview.show(ui, &cx),
+                View::Balance => views.balance.show(ui, &cx),
+                View::Maps => views.maps.show(ui, &cx),
+                View::Files => files::show(ui, &cx),
+                View::Export => views.export.show(ui, &cx),
+            }
+        });
+        match &mut self.dialog {
+            _ if workspace.conflicts().next().is_some() => dialogs::show(ui, &cx, &mut dialogs::Conflicts, None),
+            Some(dialog) => dialogs::show(ui, &cx, dialog.as_mut(), self.message.as_ref()),
+            None => self.message.iter().for_each(|message| bars::toast(ui, &cx, message)),
+        }
+        let title =
+            format!("{}{} - Rulestack", if cx.is_dirty { "*" } else { "" }, crate::game::file_name(workspace.root()));
+        if std::mem::replace(&mut self.title, title) != self.title {
+            ui.ctx().send_viewport_cmd(ViewportCommand::Title(self.title.clone()));
+        }
+        cx.requests.into_inner()
+    }
+
+    fn remember_window(&mut self, ctx: &egui::Context) {
+        let (is_maximized, size) =
+            ctx.input(|input| (input.viewport().maximized == Some(true), input.content_rect().size()));
+        (self.settings.is_maximized, self.settings.zoom) = (is_maximized, Some(ctx.zoom_factor()));
+        self.settings.window_size =
+            if is_maximized { self.settings.window_size } else { Some((size * ctx.zoom_factor()).into()) };
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let ctx = ui.ctx().clone();
+        if self.is_stale.swap(false, Ordering::SeqCst) {
+            self.reload();
+        }
+        let mut later = self.shortcuts(&ctx);
+        if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
+            ctx.memory_mut(|memory| memory.stop_text_input());
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            later.push(Request::Command(Command::Quit));
+        }
+        let mut requests = self.draw(ui);
+        self.session.navigation.has_arrived = false;
+        requests.extend(later);
+        self.remember_window(&ctx);
+        self.perform_all(requests);
+    }
+}

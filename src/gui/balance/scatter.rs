@@ -1,0 +1,90 @@
+//! Cost against strength or damage, for every unit.
+
+use std::sync::Arc;
+
+use eframe::egui::Ui;
+use egui_plot::{Line, MarkerShape, Points};
+
+use super::Sides;
+use crate::balance::{Circumstances, Contrast, Profile};
+use crate::gui::cache::{Memo, Revision};
+use crate::gui::context::Cx;
+use crate::gui::theme::Palette;
+use crate::gui::widgets;
+use crate::schema::{ARMORS, Kind};
+
+struct Dot {
+    id: Arc<str>,
+    name: String,
+    points: [[f64; 2]; 2],
+}
+
+#[derive(Default)]
+pub struct ScatterPage {
+    /// The armor that damage is rated against. Without one, strength is shown.
+    armor: Option<usize>,
+    dots: Memo<(Revision, Contrast, Option<usize>), Vec<Dot>>,
+}
+
+fn dots(sides: &Sides, armor: Option<usize>) -> Vec<Dot> {
+    let point = |side: usize, id: &str| {
+        let (rules, mode) = (&sides.comparison.rules[side], sides.analyses[side].scenario.mode);
+        let profile = Profile::of(rules, mode, rules.find_among(&Kind::UNITS, id)?, Circumstances::default());
+        Some([
+            profile.price.into(),
+            armor.map_or(Some(profile.unit.int("Strength").into()), |armor| profile.damage_per_second(armor))?,
+        ])
+    };
+    let dot = |unit: &crate::rules::Object| {
+        let after = point(1, &unit.id)?;
+        Some(Dot {
+            id: unit.id.clone(),
+            name: unit.name().into(),
+            points: [point(0, &unit.id).unwrap_or(after), after],
+        })
+    };
+    sides.comparison.rules[1].of_kinds(&Kind::UNITS).filter_map(dot).collect()
+}
+
+impl ScatterPage {
+    /// Gives the unit that was clicked.
+    pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, sides: &Sides, contrast: Contrast) -> Option<Arc<str>> {
+        let measures = [(None, "Strength".into())]
+            .into_iter()
+            .chain((0..ARMORS.len()).map(|at| (Some(at), format!("Damage to {}", ARMORS[at]))));
+        self.armor = widgets::segments(ui, self.armor, measures).unwrap_or(self.armor);
+        let (dots, palette) =
+            (self.dots.get((cx.revision, contrast, self.armor), || dots(sides, self.armor)), Palette::of(ui));
+        let plot = widgets::plot(ui, "units", ui.available_height())
+            .legend(egui_plot::Legend::default())
+            .x_axis_label("Cost")
+            .show_x(false)
+            .show_y(false);
+        let shown =
+            plot.y_axis_label(if self.armor.is_some() { "Damage per second" } else { "Strength" }).show(ui, |plot| {
+                let (same, changed): (Vec<_>, Vec<_>) = dots.iter().partition(|dot| dot.points[0] == dot.points[1]);
+                let points = |name: &str, dots: &[&Dot], side: usize| {
+                    Points::new(name, dots.iter().map(|dot| dot.points[side]).collect::<Vec<_>>())
+                };
+                plot.points(points("Unchanged", &same, 0).radius(3.0).color(palette.weak));
+                changed.iter().for_each(|dot| plot.line(Line::new("", dot.points.to_vec()).color(palette.weak)));
+                for (side, shape) in [MarkerShape::Circle, MarkerShape::Diamond].into_iter().enumerate() {
+                    plot.points(
+                        points(&sides.comparison.labels[side], &changed, side)
+                            .radius(5.0)
+                            .shape(shape)
+                            .color(palette.series(side)),
+                    );
+                }
+            });
+        let pointer = shown.response.hover_pos()?;
+        let distance = |dot: &&Dot| {
+            dot.points
+                .iter()
+                .map(|&point| shown.transform.position_from_point(&point.into()).distance(pointer) as u32)
+                .min()
+        };
+        let nearest = dots.iter().min_by_key(distance).filter(|dot| distance(dot) < Some(12))?;
+        shown.response.on_hover_text_at_pointer(&nearest.name).clicked().then(|| nearest.id.clone())
+    }
+}

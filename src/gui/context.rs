@@ -1,0 +1,114 @@
+//! What a view may look at, and how it asks for things to be done.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use eframe::egui::Ui;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::cache::{Revision, Workers};
+use super::dialogs::Dialog;
+use super::maps::MapList;
+use super::navigation::{Navigation, Place};
+use super::problems::ProblemIndex;
+use super::requests::Request;
+use crate::ai::Ai;
+use crate::analysis::{Analysis, Target};
+use crate::edit::{Editor, Outcome};
+use crate::game::{LayerId, LayerSet};
+use crate::workspace::{self, Settings, Workspace};
+
+/// The sections that another program changed last, each with its changed keys.
+pub type OutsideChanges = FxHashMap<String, FxHashSet<String>>;
+
+pub struct Cx<'a> {
+    pub workspace: &'a Workspace,
+    pub analysis: &'a Arc<Analysis>,
+    pub revision: Revision,
+    pub is_dirty: bool,
+    pub settings: &'a Settings,
+    pub navigation: &'a Navigation,
+    pub place: &'a Place,
+    pub problems: &'a ProblemIndex,
+    /// False while the problems on show are those of an earlier revision.
+    pub are_problems_current: bool,
+    pub maps: Option<&'a MapList>,
+    pub outside_changes: &'a OutsideChanges,
+    pub workers: &'a Workers,
+    /// Whether the list's filter is to take the focus.
+    pub wants_filter: bool,
+    /// Whether no dialog, dropdown or field has a claim to the arrow keys and Enter.
+    pub are_keys_free: bool,
+    pub requests: RefCell<Vec<Request>>,
+}
+
+impl<'a> Cx<'a> {
+    pub fn ai(&self) -> &'a Ai {
+        self.analysis.ai()
+    }
+
+    pub fn editor(&self) -> Editor<'a> {
+        self.workspace.editor()
+    }
+
+    pub fn send(&self, request: Request) {
+        self.requests.borrow_mut().push(request);
+    }
+
+    pub fn change(&self, outcome: Outcome) {
+        self.send(Request::Change(outcome.map(Box::new)));
+    }
+
+    /// For a field, which shows a refusal itself.
+    pub fn try_change(&self, outcome: Outcome) -> Result<(), String> {
+        outcome.map(|change| self.change(Ok(change))).map_err(|refusal| refusal.0)
+    }
+
+    /// Shows the change before it is made.
+    pub fn propose(&self, outcome: Outcome) {
+        self.send(Request::Propose(outcome.map(Box::new)));
+    }
+
+    /// The action may answer with a line for the status bar.
+    pub fn run(&self, action: impl FnOnce(&mut Workspace) -> workspace::Result<Option<String>> + 'static) {
+        self.send(Request::Run(Box::new(action)));
+    }
+
+    pub fn go(&self, target: Target) {
+        self.send(Request::Go(self.place.at(target)));
+    }
+
+    pub fn open(&self, dialog: impl Dialog + 'static) {
+        self.send(Request::Open(Box::new(dialog)));
+    }
+
+    pub fn link(&self, ui: &mut Ui, text: &str, target: impl FnOnce() -> Target) {
+        if ui.link(text).clicked() {
+            self.go(target());
+        }
+    }
+
+    /// The AI files that this scenario reads, existing or not.
+    pub fn ai_layers(&self) -> Vec<LayerId> {
+        (LayerSet::AI & self.analysis.scenario.layers())
+            .iter()
+            .filter(|&layer| self.analysis.game.slot(layer).is_some())
+            .collect()
+    }
+
+    /// The file that the user chose for edits to AI objects, if there is one and this scenario reads it.
+    pub fn edited_layers(&self) -> Vec<LayerId> {
+        self.place.edited_layer.into_iter().filter(|layer| self.ai_layers().contains(layer)).collect()
+    }
+
+    /// Unless the user chose another, an open campaign map takes new objects, and otherwise the file that is always read.
+    pub fn layer_for_new_objects(&self) -> LayerId {
+        let is_mission =
+            self.analysis.game.map().is_some() && self.analysis.scenario.mode == crate::game::Mode::Campaign;
+        self.edited_layers().pop().unwrap_or(if is_mission { LayerId::Map } else { LayerId::Ai })
+    }
+
+    pub fn was_changed_outside(&self, section: &str, key: Option<&str>) -> bool {
+        self.outside_changes.get(section).is_some_and(|keys| key.is_none_or(|key| keys.contains(key)))
+    }
+}

@@ -1,0 +1,106 @@
+//! Asking for a path: typed, or picked in the system's dialog.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+
+use eframe::egui::Ui;
+use lucide_icons::Icon;
+
+use super::{Dialog, first_field, footer};
+use crate::gui::context::Cx;
+use crate::gui::requests::Request;
+use crate::gui::widgets;
+use crate::workspace::{self, Workspace};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum PathKind {
+    Game,
+    File,
+    Folder,
+    /// A file to write, with the name to suggest.
+    NewFile(&'static str),
+}
+
+pub struct PathPrompt {
+    title: String,
+    kind: PathKind,
+    text: String,
+    has_begun: bool,
+    browsing: Option<mpsc::Receiver<Option<PathBuf>>>,
+    then: Box<dyn Fn(PathBuf) -> Vec<Request>>,
+}
+
+impl PathPrompt {
+    pub fn new(title: &str, kind: PathKind, then: impl Fn(PathBuf) -> Vec<Request> + 'static) -> PathPrompt {
+        let text = if let PathKind::NewFile(name) = kind { name.into() } else { String::new() };
+        PathPrompt { title: title.into(), kind, text, has_begun: false, browsing: None, then: Box::new(then) }
+    }
+
+    /// Stays open with the error if the action fails.
+    pub fn running(
+        title: &str,
+        kind: PathKind,
+        action: impl Fn(&mut Workspace, &Path) -> workspace::Result<Option<String>> + 'static,
+    ) -> PathPrompt {
+        let action = std::rc::Rc::new(action);
+        PathPrompt::new(title, kind, move |path| {
+            let action = action.clone();
+            vec![Request::Run(Box::new(move |workspace| action(workspace, &path))), Request::Close]
+        })
+    }
+
+    pub fn suggesting(self, path: &str) -> PathPrompt {
+        PathPrompt { text: path.into(), ..self }
+    }
+
+    fn browse(&mut self, cx: &Cx<'_>) {
+        let (dialog, kind) =
+            (rfd::FileDialog::new().set_title(&self.title).set_directory(cx.workspace.root()), self.kind);
+        self.browsing = Some(cx.workers.spawn(move || match kind {
+            PathKind::Game | PathKind::Folder => dialog.pick_folder(),
+            PathKind::File => dialog.pick_file(),
+            PathKind::NewFile(name) => dialog.set_file_name(name).save_file(),
+        }));
+    }
+}
+
+impl Dialog for PathPrompt {
+    fn title(&self) -> String {
+        self.title.clone()
+    }
+
+    fn width(&self) -> f32 {
+        600.0
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        let hint = match self.kind {
+            PathKind::Game => "The game's folder, or one of its files",
+            PathKind::Folder => "A folder",
+            PathKind::File | PathKind::NewFile(_) => "A file",
+        };
+        first_field(ui, "Path", &mut self.text, hint, &mut self.has_begun);
+        // Explorer's "Copy as path" adds quotes.
+        let typed = cx.workspace.root().join(self.text.trim().trim_matches('"'));
+        let is_ready = !self.text.trim().is_empty();
+        if is_ready && Path::new(self.text.trim().trim_matches('"')).is_relative() {
+            widgets::aside(ui, typed.display().to_string());
+        }
+        let mut chosen = None;
+        if self.kind == PathKind::Game {
+            widgets::subheading(ui, "Recent");
+            chosen = widgets::recent_games(ui, cx);
+        }
+        if let Some(answer) = self.browsing.as_ref().and_then(|receiver| receiver.try_recv().ok()) {
+            self.text = answer.as_ref().map_or(self.text.clone(), |path| path.display().to_string());
+            (chosen, self.browsing) = (answer, None);
+        }
+        let browse = |ui: &mut Ui| {
+            if widgets::button(ui, Icon::FolderOpen, "Browse…").clicked() && self.browsing.is_none() {
+                self.browse(cx);
+            }
+        };
+        let chosen = footer(ui, cx, "OK", is_ready, browse).then_some(typed).or(chosen);
+        chosen.into_iter().flat_map(&self.then).for_each(|request| cx.send(request));
+    }
+}

@@ -1,0 +1,167 @@
+//! The cleaned AI files: the choices, a preview, and where they go.
+
+use std::sync::Arc;
+
+use eframe::egui::{self, Ui};
+use lucide_icons::Icon;
+
+use super::cache::{Job, Progress, Revision};
+use super::context::Cx;
+use super::dialogs::{PathKind, PathPrompt};
+use super::widgets::{self, DiffView};
+use crate::ai::plural;
+use crate::analysis::Target;
+use crate::check::Severity;
+use crate::edit::Refusal;
+use crate::export::{Export, Options, Remark, export};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Diff,
+    Removed,
+    Kept,
+}
+
+type Prepared = Result<(Arc<Export>, DiffView), Refusal>;
+
+#[derive(Default)]
+pub struct ExportView {
+    options: Options,
+    tab: Tab,
+    progress: Progress,
+    job: Job<(Revision, Options), Prepared>,
+}
+
+fn choices(ui: &mut Ui, options: &mut Options) {
+    let boxes = [
+        (
+            &mut options.drop_unused,
+            "Remove what nothing uses",
+            "Reads every map of the game first, and keeps what one of them needs.",
+        ),
+        (&mut options.strip_comments, "Strip comments", ""),
+        (&mut options.name_comments, "Add names to the registries", ""),
+        (
+            &mut options.keep_inheritance,
+            "Replace the game's own files",
+            "An ordinary edit: you can undo it, and nothing is written until you save.",
+        ),
+    ];
+    for (is_on, text, help) in boxes {
+        ui.checkbox(is_on, text);
+        (!help.is_empty()).then(|| widgets::note(ui, help));
+    }
+}
+
+fn summary(ui: &mut Ui, export: &Export) {
+    for file in &export.files {
+        widgets::subheading(
+            ui,
+            &format!("{}: {} to {} lines", file.source.name, file.source.source.line_count(), file.text.line_count()),
+        );
+        file.tally.phrases().into_iter().for_each(|phrase| widgets::note(ui, format!("− {phrase}")));
+        if !file.drafts.is_empty() {
+            let names = &file.drafts[..file.drafts.len().min(30)];
+            widgets::note(
+                ui,
+                format!("Keeps {} that no registry reads: {}", plural(file.drafts.len(), "section"), names.join(", ")),
+            );
+        }
+    }
+}
+
+fn remarks(ui: &mut Ui, cx: &Cx<'_>, name: &str, remarks: &[Remark]) {
+    widgets::simple_table(
+        ui,
+        name,
+        &[("Name", 220.0), ("Kind", 80.0), ("Why", 0.0)],
+        remarks.len(),
+        |ui, row, column| match (column, &remarks[row]) {
+            (0, remark) => cx.link(ui, &remark.name, || Target::Ai(remark.object.clone(), None)),
+            (1, remark) => widgets::aside(ui, remark.object.kind.to_string()),
+            (_, remark) => widgets::clipped(ui, &remark.reason),
+        },
+    );
+}
+
+fn finish(cx: &Cx<'_>, export: Arc<Export>, replaces: bool) {
+    if replaces {
+        let texts = export.files.iter().map(|file| (file.source.id, file.text.bytes().to_vec())).collect();
+        return cx.change(cx.editor().replace_files("Clean the AI files", texts));
+    }
+    let prompt = PathPrompt::running("Export to a folder", PathKind::Folder, move |workspace, folder| {
+        Ok(Some(format!(
+            "Exported {} to {}",
+            plural(workspace.write_export(&export, folder)?.len(), "file"),
+            folder.display()
+        )))
+    });
+    cx.open(prompt.suggesting("cleaned"));
+}
+
+impl ExportView {
+    pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        let options = self.options;
+        let (prepared, is_current) = self.job.get(cx.workers, (cx.revision, options), || {
+            let (analysis, maps, progress) = (cx.analysis.clone(), cx.workspace.maps().clone(), self.progress.clone());
+            move || {
+                progress.set(0, 0);
+                let (export, mut diff) =
+                    (export(&analysis, &maps, options, &|done, total| progress.set(done, total))?, DiffView::default());
+                export
+                    .files
+                    .iter()
+                    .for_each(|file| diff.add(&file.source.name, file.source.source.bytes(), file.text.bytes()));
+                Ok((Arc::new(export), diff))
+            }
+        });
+        let prepared = prepared.filter(|_| is_current);
+        let export = prepared.and_then(|prepared| prepared.as_ref().ok()).map(|(export, _)| export);
+        widgets::side_panel(ui, cx, "export", 310.0, |ui| {
+            widgets::title(ui, "Export a cleaned AI");
+            choices(ui, &mut self.options);
+            let verb = if options.keep_inheritance { "Replace the files" } else { "Export…" };
+            if let (true, Some(export)) =
+                (ui.add_enabled(export.is_some(), widgets::primary(ui, verb)).clicked(), export)
+            {
+                finish(cx, export.clone(), options.keep_inheritance);
+            }
+            egui::ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| export.into_iter().for_each(|export| summary(ui, export)));
+        });
+        widgets::page(ui, |ui| match prepared {
+            None => widgets::progress(ui, "Cleaning and checking", self.progress.get()),
+            Some(Err(refusal)) => widgets::empty_state(ui, Icon::FileOutput, &refusal.0),
+            Some(Ok((export, diff))) => {
+                let maps = if export.maps_proved > 0 {
+                    format!(", and with {}", plural(export.maps_proved, "map"))
+                } else {
+                    String::new()
+                };
+                let proof = format!(
+                    "Loaded again, the result gives the same AI in every scenario{maps}. {}",
+                    export.checksum_notice.as_deref().unwrap_or_default()
+                );
+                widgets::callout(ui, Severity::Hint, |ui| ui.label(proof));
+                let (removed, kept) = (&export.unused.removed, &export.unused.kept);
+                let tabs = [
+                    (Tab::Diff, "Changes".into()),
+                    (Tab::Removed, format!("Removed ({})", removed.len())),
+                    (Tab::Kept, format!("Kept ({})", kept.len())),
+                ];
+                self.tab = if options.drop_unused {
+                    widgets::segments(ui, self.tab, tabs).unwrap_or(self.tab)
+                } else {
+                    Tab::Diff
+                };
+                match self.tab {
+                    Tab::Diff => diff.show(ui, ui.available_height() - 10.0),
+                    Tab::Removed => remarks(ui, cx, "removed", removed),
+                    Tab::Kept => remarks(ui, cx, "kept", kept),
+                }
+            }
+        });
+    }
+}

@@ -1,0 +1,126 @@
+//! Which file each layer is, where it came from, and whether this scenario reads it.
+
+use eframe::egui::Ui;
+use lucide_icons::Icon;
+
+use super::context::Cx;
+use super::dialogs::{PathKind, PathPrompt, Versions};
+use super::requests::Request;
+use super::theme::Palette;
+use super::widgets::{self, Picker};
+use crate::check::Severity;
+use crate::game::Layer;
+use crate::workspace::{ModSettings, Provider};
+
+fn change_settings(cx: &Cx<'_>, change: impl FnOnce(&mut ModSettings) + 'static) {
+    cx.run(|workspace| workspace.change_settings(change).map(|()| None));
+}
+
+/// Asks for a path, and stores it relative to the mod.
+fn choose_path(cx: &Cx<'_>, title: &str, kind: PathKind, store: impl Fn(&mut ModSettings, String) + 'static) {
+    cx.open(PathPrompt::running(title, kind, move |workspace, path| {
+        let path = workspace.relative_path(path)?;
+        workspace.change_settings(|settings| store(settings, path)).map(|()| None)
+    }));
+}
+
+pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
+    widgets::toolbar(ui, |ui| {
+        widgets::spread(
+            ui,
+            |ui| widgets::aside(ui, cx.workspace.root().display().to_string()),
+            |ui| {
+                let (base, candidates) = (&cx.workspace.settings().base_game, cx.workspace.rules_candidates());
+                if base.is_some() && widgets::icon_button(ui, Icon::X, "Stop laying over the base game").clicked() {
+                    change_settings(cx, |settings| settings.base_game = None);
+                }
+                if widgets::button(
+                    ui,
+                    Icon::Layers,
+                    &base.as_ref().map_or("Lay over a base game…".into(), |base| format!("Laid over {base}")),
+                )
+                .clicked()
+                {
+                    choose_path(cx, "The game that this mod is laid over", PathKind::Folder, |settings, path| {
+                        settings.base_game = Some(path)
+                    });
+                }
+                let picker = Picker::new("Rules file", cx.analysis.game.name(crate::game::LayerId::Rules)).width(150.0);
+                if let Some(name) = (candidates.len() > 1)
+                    .then(|| widgets::plain_picker(ui, picker, candidates.iter().cloned()))
+                    .flatten()
+                {
+                    change_settings(cx, |settings| settings.rules_file = Some(name));
+                }
+            },
+        );
+    });
+    widgets::scrolling_page(ui, "files", |ui| {
+        cx.analysis
+            .game
+            .notices
+            .iter()
+            .take(6)
+            .for_each(|notice| widgets::callout(ui, Severity::Warning, |ui| ui.label(&notice.message)));
+        cx.analysis.game.slots().for_each(|layer| widgets::card(ui, |ui| layer_card(ui, cx, layer)));
+    });
+}
+
+fn layer_card(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
+    let copies = cx.workspace.location(layer.id).map_or(&[][..], |location| &location.copies);
+    let short = |path: &std::path::Path| path.strip_prefix(cx.workspace.root()).unwrap_or(path).display().to_string();
+    let describe = |ui: &mut Ui| {
+        widgets::cell(ui, 66.0, |ui| widgets::layer_chip(ui, cx, layer.id));
+        widgets::cell(ui, 130.0, |ui| {
+            if layer.exists { widgets::caption(ui, &layer.name) } else { widgets::aside(ui, &layer.name) }
+        });
+        widgets::cell(ui, 250.0, |ui| match cx.analysis.scenario.skips(layer.id) {
+            _ if !layer.exists => widgets::aside(ui, "Not there"),
+            Some(reason) => widgets::aside(ui, format!("Not read: {reason}")),
+            None => {
+                ui.colored_label(Palette::of(ui).good, widgets::with_icon(Icon::Check, "Read"));
+                widgets::aside(
+                    ui,
+                    if layer.id.needs_restart() { "once, when the game starts" } else { "at the start of each match" },
+                );
+            }
+        });
+        copies
+            .first()
+            .into_iter()
+            .for_each(|copy| widgets::aside(ui, format!("{}: {}", copy.provider, short(&copy.path))));
+    };
+    widgets::spread(ui, describe, |ui| {
+        actions(ui, cx, layer, copies.first().is_some_and(|copy| copy.provider == Provider::Archive))
+    });
+    copies
+        .iter()
+        .skip(1)
+        .for_each(|copy| widgets::aside(ui, format!("Hides {} ({})", short(&copy.path), copy.provider)));
+    layer.bases().iter().take(8).for_each(|base| widgets::aside(ui, format!("Based on {}", short(&base.path))));
+}
+
+fn actions(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer, is_archived: bool) {
+    let (id, name) = (layer.id, &layer.name);
+    if cx.workspace.settings().layers.contains_key(&id) {
+        if widgets::icon_button(ui, Icon::Unlink, &format!("Stop using {name} for this layer")).clicked() {
+            change_settings(cx, move |settings| _ = settings.layers.remove(&id));
+        }
+    } else if !id.is_map() && widgets::icon_button(ui, Icon::Link, &format!("Use another file as {name}")).clicked() {
+        choose_path(cx, &format!("The file to use as {}", id.usual_name()), PathKind::File, move |settings, path| {
+            _ = settings.layers.insert(id, path)
+        });
+    }
+    if widgets::icon_button(ui, Icon::History, &format!("History of {name}")).clicked() {
+        cx.open(Versions::new(cx, layer));
+    }
+    if !layer.exists && widgets::icon_button(ui, Icon::FilePlus, &format!("Create {name}")).clicked() {
+        cx.propose(cx.editor().create_file(id));
+    }
+    if layer.exists
+        && !is_archived
+        && widgets::icon_button(ui, Icon::ExternalLink, &format!("Open {name} in the text editor")).clicked()
+    {
+        cx.send(Request::EditText(layer.path.clone(), 1));
+    }
+}

@@ -1,0 +1,59 @@
+//! A task force's members.
+
+use eframe::egui::Ui;
+use lucide_icons::Icon;
+
+use super::page::Subject;
+use crate::ai::{MAX_MEMBERS, TaskForce, credits};
+use crate::analysis::{Field, Target};
+use crate::edit::ForceEdit;
+use crate::gui::widgets::{self, Picker};
+use crate::schema::Kind;
+
+pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
+    let (cx, ai) = (subject.cx, subject.cx.ai());
+    let edit = |change| cx.change(cx.editor().edit_force(&subject.name, change, &subject.layers));
+    let units = || widgets::type_choices(&ai.rules, &Kind::UNITS, |_| true);
+    widgets::subheading(ui, &format!("Members: {} in all, from tech level {}", credits(force.cost), force.tech_level));
+    for (at, member) in force.slots.iter().enumerate() {
+        let (unit, number) = (member.unit().map(|unit| &ai.rules[unit]), at + 1);
+        let row = subject.row(ui, Field::Slot(member.slot), |ui| {
+            widgets::grip(ui, at, force.slots.len(), "member", |to| edit(ForceEdit::Move { from: at, to }));
+            widgets::number(ui, &format!("Count {number}"), member.count, 1..=999)
+                .into_iter()
+                .for_each(|count| edit(ForceEdit::SetCount(at, count)));
+            let name = format!("Unit {number}");
+            let picker = Picker::new(&name, unit.map_or(&*member.id, |unit| unit.name()))
+                .width(220.0)
+                .broken(!member.is_loaded());
+            picker.show(ui, units).into_iter().for_each(|unit| edit(ForceEdit::SetUnit(at, unit)));
+            if widgets::icon_button(ui, Icon::X, &format!("Remove member {number}")).clicked() {
+                edit(ForceEdit::Remove(at));
+            }
+            subject.mark(ui, Field::Slot(member.slot));
+            if let Some(unit) = unit {
+                widgets::cell(ui, 80.0, |ui| cx.link(ui, &unit.id, || Target::rules(&unit.id, None)));
+                widgets::aside(ui, widgets::type_facts(unit));
+            }
+        });
+        widgets::dropped_on(ui, &row, at).into_iter().for_each(|from| edit(ForceEdit::Move { from, to: at }));
+    }
+    ui.horizontal(|ui| {
+        Picker::new("Add unit", "Add unit")
+            .show(ui, units)
+            .into_iter()
+            .for_each(|unit| edit(ForceEdit::Add { unit, count: 1 }));
+        widgets::aside(
+            ui,
+            format!("{} of {MAX_MEMBERS} kinds. Adding one that is there raises its count.", force.slots.len()),
+        );
+    });
+    widgets::subheading(ui, "Recruiting");
+    widgets::labelled(ui, "Group", 60.0, |ui| {
+        let layer = subject.layers.last().copied().unwrap_or(ai.layer_for(subject.handle));
+        widgets::text_field(ui, "Group", &force.group.to_string(), 72.0, |text| {
+            cx.try_change(cx.editor().set(layer, &force.head.id, "Group", text))
+        });
+        widgets::aside(ui, "The group that its teams recruit from when they name none themselves. Default: -1.");
+    });
+}

@@ -1,0 +1,83 @@
+//! What an object uses, and who uses it.
+
+use eframe::egui::Ui;
+
+use crate::ai::{Handle, Id, Mention, Team, User, credits, plural};
+use crate::analysis::Target;
+use crate::gui::context::Cx;
+use crate::gui::theme::ROW;
+use crate::gui::widgets;
+
+const LINES: usize = 3;
+
+fn user_link(ui: &mut Ui, cx: &Cx<'_>, mention: &Mention) {
+    match cx.analysis.target_of(mention.loc) {
+        Some(target) => cx.link(ui, &cx.ai().user_text(mention), || target),
+        None => widgets::clipped(ui, cx.ai().user_text(mention)),
+    }
+}
+
+fn step(ui: &mut Ui, heading: &str, count: usize, line: impl Fn(&mut Ui, usize)) {
+    widgets::card(ui, |ui| {
+        ui.set_min_height(92.0);
+        ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Truncate);
+        ui.spacing_mut().item_spacing.y = 3.0;
+        widgets::aside(ui, heading);
+        (0..count.min(LINES)).for_each(|position| line(ui, position));
+        match count {
+            0 => _ = ui.label("None"),
+            1..=LINES => {}
+            _ => widgets::aside(ui, format!("and {} more", count - LINES)),
+        }
+    });
+}
+
+/// What raises a team, what it consists of, and what it does.
+pub fn chain(ui: &mut Ui, cx: &Cx<'_>, id: Id<Team>) {
+    let ai = cx.ai();
+    let (team, uses) = (&ai[id], ai.uses(id));
+    let title = |ui: &mut Ui, handle: Handle| cx.link(ui, &ai.head(handle).name, || Target::ai(ai, handle));
+    let members: Vec<_> = ai.force_of(team).into_iter().flat_map(|force| force.members()).collect();
+    let lines = ai.script_of(team).map_or(&[][..], |script| &script.lines);
+    ui.columns_const(|[triggers, force, script]| {
+        step(triggers, "Raised by", uses.len(), |ui, position| user_link(ui, cx, &uses[position]));
+        let heading =
+            ai.force_of(team).map_or("→ made of".into(), |force| format!("→ made of, for {}", credits(force.cost)));
+        step(force, &heading, usize::from(team.task_force.is_some()) + members.len(), |ui, position| {
+            match position.checked_sub(1) {
+                None => team.task_force.into_iter().for_each(|force| title(ui, force.into())),
+                Some(at) => widgets::clipped(
+                    ui,
+                    format!(
+                        "{} × {}",
+                        members[at].count,
+                        members[at].unit().map_or(&*members[at].id, |unit| ai.rules[unit].name())
+                    ),
+                ),
+            }
+        });
+        step(script, "→ follows", usize::from(team.script.is_some()) + lines.len(), |ui, position| {
+            match position.checked_sub(1) {
+                None => team.script.into_iter().for_each(|script| title(ui, script.into())),
+                Some(at) => widgets::clipped(ui, ai.mission_text(lines[at].mission, lines[at].argument)),
+            }
+        });
+    });
+}
+
+pub fn users(ui: &mut Ui, cx: &Cx<'_>, handle: Handle) {
+    let (ai, uses) = (cx.ai(), cx.ai().uses(handle));
+    widgets::subheading(ui, &format!("Used in {}", plural(uses.len(), "place")));
+    ui.allocate_ui(eframe::egui::vec2(ui.available_width(), ROW * uses.len().min(10) as f32), |ui| {
+        widgets::virtual_list(ui, "users", ROW, uses.len(), None, |ui, position| {
+            ui.horizontal(|ui| {
+                ui.set_height(ROW);
+                widgets::cell(ui, 50.0, |ui| widgets::layer_chip(ui, cx, uses[position].loc.layer));
+                widgets::cell(ui, 260.0, |ui| user_link(ui, cx, &uses[position]));
+                if let User::Object(user) = uses[position].user {
+                    widgets::aside(ui, ai.summary(user));
+                }
+            });
+        });
+    });
+}

@@ -1,0 +1,211 @@
+//! The objects of one kind: their filter, their selection, and the list.
+
+use std::sync::Arc;
+
+use eframe::egui::{self, Modifiers, Popup, PopupCloseBehavior, Ui};
+use lucide_icons::Icon;
+use rustc_hash::FxHashSet;
+
+use crate::ai::{AiKind, Handle};
+use crate::analysis::{AiName, Target};
+use crate::gui::cache::{Memo, Revision};
+use crate::gui::command::Command;
+use crate::gui::context::Cx;
+use crate::gui::problems;
+use crate::gui::requests::Request;
+use crate::gui::theme::DOUBLE_ROW;
+use crate::gui::widgets::{self, Choice, ListRow};
+use crate::listing::{Column, Filter};
+use crate::schema::{Difficulty, Kind};
+
+const FILTER: &str = "Name, ID or unit";
+
+/// A column, and whether it descends.
+pub type Sort = Option<(Column, bool)>;
+
+#[derive(Default)]
+pub struct Listing {
+    pub is_table: bool,
+    pub sort: Sort,
+    pub columns: Option<Vec<Column>>,
+    pub bulk_column: Option<Column>,
+    /// Counts only while it includes the object on show.
+    pub marked: FxHashSet<Arc<str>>,
+    filter: Filter,
+    rows: Memo<(Revision, Filter, Sort), Arc<[Handle]>>,
+}
+
+impl Listing {
+    pub fn rows(&mut self, cx: &Cx<'_>, kind: AiKind) -> Arc<[Handle]> {
+        self.rows
+            .get((cx.revision, self.filter.clone(), self.sort), || self.filter.rows(cx.ai(), kind, self.sort).into())
+            .clone()
+    }
+
+    /// What is hidden by the filter is never acted on.
+    pub fn selection(&mut self, cx: &Cx<'_>, kind: AiKind) -> Vec<AiName> {
+        let (ai, shown) = (cx.ai(), cx.place.object(kind));
+        let mut marked = Vec::new();
+        if shown.is_some_and(|shown| self.marked.contains(&shown.id)) {
+            marked.extend(
+                self.rows(cx, kind)
+                    .iter()
+                    .map(|&handle| AiName::of(ai, handle))
+                    .filter(|name| self.marked.contains(&name.id)),
+            );
+        }
+        if marked.is_empty() { shown.into_iter().cloned().collect() } else { marked }
+    }
+
+    pub fn is_selected(&self, cx: &Cx<'_>, name: &AiName) -> bool {
+        cx.place
+            .object(name.kind)
+            .is_some_and(|shown| shown == name || self.marked.contains(&shown.id) && self.marked.contains(&name.id))
+    }
+
+    fn position(cx: &Cx<'_>, kind: AiKind, rows: &[Handle]) -> Option<usize> {
+        let shown = cx.place.object(kind)?.find(cx.ai())?;
+        rows.iter().position(|&handle| handle == shown)
+    }
+
+    pub fn click(&mut self, cx: &Cx<'_>, rows: &[Handle], position: usize, modifiers: Modifiers) {
+        let (ai, handle) = (cx.ai(), rows[position]);
+        let id = |handle: &Handle| ai.head(*handle).id.clone();
+        match Listing::position(cx, handle.kind, rows) {
+            Some(anchor) if modifiers.shift => {
+                self.marked = rows[anchor.min(position)..=anchor.max(position)].iter().map(id).collect()
+            }
+            Some(anchor) if modifiers.command && anchor != position => {
+                if !self.marked.contains(&id(&rows[anchor])) {
+                    self.marked = [id(&rows[anchor])].into_iter().collect();
+                }
+                if !self.marked.remove(&id(&handle)) {
+                    self.marked.insert(id(&handle));
+                }
+            }
+            _ => {
+                self.marked.clear();
+                cx.go(Target::ai(ai, handle));
+            }
+        }
+    }
+
+    pub fn select_all(&mut self, cx: &Cx<'_>, rows: &[Handle]) {
+        self.marked = rows.iter().map(|&handle| cx.ai().head(handle).id.clone()).collect();
+        rows.iter().take(1).for_each(|&first| cx.send(Request::Select(cx.place.at(Target::ai(cx.ai(), first)))));
+    }
+
+    /// Moves the selection by the keyboard, and gives the row to scroll to.
+    pub fn steer(&mut self, ui: &Ui, cx: &Cx<'_>, kind: AiKind) -> Option<usize> {
+        let (rows, ai) = (self.rows(cx, kind), cx.ai());
+        let at = |position: usize| cx.place.at(Target::ai(ai, rows[position]));
+        let position = Listing::position(cx, kind, &rows);
+        if cx.place.object(kind).is_none() && !rows.is_empty() {
+            cx.send(Request::Start(at(0)));
+        }
+        if cx.are_keys_free && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, egui::Key::A)) {
+            self.select_all(cx, &rows);
+        }
+        let is_filtering = widgets::has_filter_focus(ui, FILTER);
+        let step = (cx.are_keys_free || is_filtering).then(|| widgets::arrow_step(ui, position, rows.len())).flatten();
+        let is_entered = is_filtering && !rows.is_empty() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let step = step.or(is_entered.then_some(position.unwrap_or(0)));
+        if let Some(step) = step {
+            self.marked.clear();
+            cx.send(Request::Select(at(step)));
+        }
+        step.or(position.filter(|_| cx.navigation.has_arrived))
+    }
+
+    pub fn filter_box(&mut self, ui: &mut Ui, cx: &Cx<'_>, width: f32) {
+        widgets::filter_box(ui, FILTER, &mut self.filter.text, width, cx.wants_filter);
+    }
+
+    pub fn filter_controls(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        let (ai, filter) = (cx.ai(), &mut self.filter);
+        let levels = || Difficulty::ALL.map(|level| Choice::new(level, level.to_string())).into();
+        let files = || cx.ai_layers().into_iter().map(|layer| Choice::new(layer, ai.game.name(layer))).collect();
+        widgets::filter_picker(
+            ui,
+            "Any side",
+            &mut filter.side,
+            |&side| ai.side_text(side),
+            || widgets::side_choices(ai),
+        );
+        widgets::filter_picker(ui, "Any house", &mut filter.house, Arc::to_string, || {
+            widgets::type_choices(&ai.rules, &[Kind::Country], |_| true)
+        });
+        widgets::filter_picker(ui, "Any difficulty", &mut filter.difficulty, Difficulty::to_string, levels);
+        widgets::filter_picker(ui, "Any file", &mut filter.layer, |&layer| ai.game.name(layer).into(), files);
+        widgets::filter_picker(ui, "Any unit", &mut filter.unit, Arc::to_string, || {
+            widgets::type_choices(&ai.rules, &Kind::UNITS, |_| true)
+        });
+        for (is_on, text) in [
+            (&mut filter.defensive, "Defensive"),
+            (&mut filter.unused, "Unused"),
+            (&mut filter.never_built, "Never built"),
+        ] {
+            widgets::toggle(ui, is_on, text);
+        }
+        if filter.count() > 0 && widgets::icon_button(ui, Icon::X, "Clear the filters").clicked() {
+            *filter = Filter::default();
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, kind: AiKind) {
+        let (ai, reveal) = (cx.ai(), self.steer(ui, cx, kind));
+        ui.horizontal(|ui| {
+            Command::NewAttack.button(ui, cx, widgets::primary(ui, widgets::with_icon(Icon::Swords, "New attack")));
+            Command::New.button(ui, cx, egui::Button::new(widgets::with_icon(Icon::Plus, "New")));
+            self.is_table = widgets::icon_button(ui, Icon::Table, "Show as a table").clicked();
+        });
+        self.filter_box(ui, cx, f32::INFINITY);
+        let (id, count) = (ui.make_persistent_id("filters"), self.filter.count());
+        let mut shows_filters = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+        let tally = format!("{} of {}", self.rows(cx, kind).len(), ai.count(kind));
+        let label = if count > 0 { format!("Filters ({count})") } else { "Filters".into() };
+        widgets::spread(ui, |ui| _ = widgets::toggle(ui, &mut shows_filters, &label), |ui| _ = ui.weak(tally));
+        ui.data_mut(|data| data.insert_temp(id, shows_filters));
+        if shows_filters {
+            ui.horizontal_wrapped(|ui| self.filter_controls(ui, cx));
+        }
+        let rows = self.rows(cx, kind);
+        widgets::virtual_list(ui, kind, DOUBLE_ROW, rows.len(), reveal, |ui, position| {
+            let (head, name) = (ai.head(rows[position]), AiName::of(ai, rows[position]));
+            let row = ListRow {
+                title: &head.name,
+                detail: Some(&ai.summary(rows[position])),
+                layers: head.layers(),
+                severity: problems::worst(cx.problems.of_object(&name)),
+                is_changed: cx.was_changed_outside(&head.id, None)
+                    || cx.was_changed_outside(kind.registry(), Some(&head.id)),
+                is_dimmed: !head.is_defined(),
+                is_selected: self.is_selected(cx, &name),
+                ..ListRow::default()
+            };
+            self.respond(ui.input(|input| input.modifiers), cx, &row.show(ui), &rows, position);
+        });
+    }
+
+    pub fn respond(
+        &mut self,
+        modifiers: Modifiers,
+        cx: &Cx<'_>,
+        response: &egui::Response,
+        rows: &[Handle],
+        position: usize,
+    ) {
+        if response.clicked()
+            || response.secondary_clicked() && !self.is_selected(cx, &AiName::of(cx.ai(), rows[position]))
+        {
+            self.click(cx, rows, position, modifiers);
+        }
+        Popup::context_menu(response).close_behavior(PopupCloseBehavior::CloseOnClick).show(|ui| menu(ui, cx));
+    }
+}
+
+pub fn menu(ui: &mut Ui, cx: &Cx<'_>) {
+    use Command as C;
+    let commands = [C::Duplicate, C::DuplicateWithLinks, C::EasierCopies, C::ChangeId, C::ToLayer, C::Copy, C::Delete];
+    commands.into_iter().filter(|command| command.is_enabled(cx)).for_each(|command| command.menu_item(ui, cx));
+}

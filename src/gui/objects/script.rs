@@ -1,0 +1,121 @@
+//! A script's lines, each with the control that fits its argument.
+
+use eframe::egui::Ui;
+use lucide_icons::Icon;
+
+use super::page::Subject;
+use crate::ai::{Ai, MAX_SCRIPT_LINES, Script, ScriptLine};
+use crate::analysis::Field;
+use crate::edit::ScriptEdit;
+use crate::gui::widgets::{self, Choice, Picker};
+use crate::schema::{Argument, BUILDING_SELECTORS, Kind, Mission, missions};
+
+const ARGUMENT: f32 = 270.0;
+
+fn mission_choices() -> Vec<Choice<i32>> {
+    missions()
+        .iter()
+        .map(|mission| Choice::new(mission.number, mission.name).note(mission.number.to_string()).detail(mission.help))
+        .collect()
+}
+
+pub fn form(ui: &mut Ui, subject: &Subject<'_>, script: &Script) {
+    let (cx, count) = (subject.cx, script.lines.len());
+    let edit = |change| cx.change(cx.editor().edit_script(&subject.name, change, &subject.layers));
+    let insert = |at, mission| edit(ScriptEdit::Insert { at, mission, argument: ScriptEdit::first_argument(mission) });
+    widgets::subheading(ui, "Lines");
+    for (at, line) in script.lines.iter().enumerate() {
+        let (mission, number) = (Mission::get(line.mission), at + 1);
+        let row = subject.row(ui, Field::Slot(line.slot), |ui| {
+            widgets::grip(ui, at, count, "line", |to| edit(ScriptEdit::Move { from: at, to }));
+            widgets::cell(ui, 18.0, |ui| ui.weak(number.to_string()));
+            let (name, text) = (
+                format!("Mission {number}"),
+                mission.map_or(format!("Mission {}", line.mission), |mission| mission.name.into()),
+            );
+            if let Some(mission) =
+                Picker::new(&name, text).width(190.0).show(ui, mission_choices).filter(|&picked| picked != line.mission)
+            {
+                edit(ScriptEdit::Set { at, mission, argument: ScriptEdit::first_argument(mission) });
+            }
+            if let Some(argument) =
+                widgets::cell(ui, ARGUMENT, |ui| argument(ui, cx.ai(), script, line, &format!("Argument {number}")))
+            {
+                edit(ScriptEdit::Set { at, mission: line.mission, argument });
+            }
+            ui.spacing_mut().item_spacing.x = 0.0;
+            if widgets::icon_button(ui, Icon::BetweenHorizontalStart, &format!("Insert above line {number}")).clicked()
+            {
+                insert(at, Mission::ATTACK);
+            }
+            for (icon, verb, change) in
+                [(Icon::Copy, "Duplicate", ScriptEdit::Duplicate(at)), (Icon::X, "Remove", ScriptEdit::Remove(at))]
+            {
+                widgets::icon_button(ui, icon, &format!("{verb} line {number}")).clicked().then(|| edit(change));
+            }
+            subject.mark(ui, Field::Slot(line.slot));
+            widgets::aside(
+                ui,
+                format!(" {}", mission.map_or("Unknown to OpenTS; kept as it is.", |mission| mission.help)),
+            );
+        });
+        widgets::dropped_on(ui, &row, at).into_iter().for_each(|from| edit(ScriptEdit::Move { from, to: at }));
+    }
+    ui.horizontal(|ui| {
+        Picker::new("Add line", "Add line")
+            .show(ui, mission_choices)
+            .into_iter()
+            .for_each(|mission| insert(count, mission));
+        widgets::aside(ui, format!("{count} of {MAX_SCRIPT_LINES} lines. Jumps keep their targets when lines move."));
+    });
+}
+
+fn argument(ui: &mut Ui, ai: &Ai, script: &Script, line: &ScriptLine, name: &str) -> Option<i32> {
+    let (kind, value) = (line.argument_kind().unwrap_or(Argument::Number), line.argument);
+    let picker = || {
+        Picker::new(name, ai.argument_text(kind, value))
+            .width(ARGUMENT)
+            .broken(ai.known_argument_text(kind, value).is_none())
+    };
+    match kind {
+        Argument::None => None,
+        Argument::Building => building(ui, ai, value, name),
+        Argument::Line => {
+            let choice = |(line, number): (&ScriptLine, i32)| {
+                Choice::new(number, ai.argument_text(kind, number)).note(ai.mission_text(line.mission, line.argument))
+            };
+            picker().show(ui, || script.lines.iter().zip(1..).map(choice).collect())
+        }
+        _ if ai.argument_choices(kind).is_empty() => {
+            let number = widgets::number(ui, name, value, i32::MIN..=i32::MAX);
+            Some(ai.argument_text(kind, value))
+                .filter(|text| *text != value.to_string())
+                .into_iter()
+                .for_each(|text| widgets::aside(ui, text));
+            number
+        }
+        _ => picker().show(ui, || {
+            ai.argument_choices(kind)
+                .into_iter()
+                .map(|value| Choice::new(value, ai.argument_text(kind, value)))
+                .collect()
+        }),
+    }
+}
+
+fn building(ui: &mut Ui, ai: &Ai, value: i32, name: &str) -> Option<i32> {
+    let (position, selector) = Argument::unpack(value);
+    let text =
+        BUILDING_SELECTORS.get(selector as usize).map_or(format!("selector {selector}"), |text| text.to_string());
+    let selectors =
+        || BUILDING_SELECTORS.into_iter().zip(0..).map(|(text, selector)| Choice::new(selector, text)).collect();
+    let new_selector = Picker::new(&format!("{name} selector"), text).width(116.0).show(ui, selectors);
+    let building = ai.rules.at(Kind::Building, position);
+    let picker = Picker::new(name, building.map_or(format!("building {position}"), |building| building.name().into()))
+        .width(ARGUMENT - 120.0);
+    let picked =
+        picker.broken(building.is_none()).show(ui, || widgets::type_choices(&ai.rules, &[Kind::Building], |_| true));
+    let new_position = picked.and_then(|id| ai.rules.find(Kind::Building, &id)).map(|building| building.position);
+    (new_selector.is_some() || new_position.is_some())
+        .then(|| Argument::pack(new_position.unwrap_or(position), new_selector.unwrap_or(selector)))
+}

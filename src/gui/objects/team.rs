@@ -1,0 +1,149 @@
+//! The form with a team's keys.
+
+use eframe::egui::{RichText, Ui};
+use lucide_icons::Icon;
+use strum::IntoEnumIterator;
+
+use super::page::Subject;
+use crate::ai::{Ai, AiKind, House, Team, waypoint_letters, waypoint_number};
+use crate::analysis::{AiName, Field, Target};
+use crate::gui::context::Cx;
+use crate::gui::theme::{Palette, TIGHT};
+use crate::gui::widgets::{self, Choice, Picker};
+use crate::ini::value::yes_no;
+use crate::schema::{Argument, Kind, TeamGroup, TeamKey, TeamKeyType};
+
+const NONE: &str = "<none>";
+
+/// A key's value as a file would hold it, and as a person reads it.
+#[derive(Clone)]
+pub struct Value {
+    pub text: String,
+    shown: String,
+    is_broken: bool,
+}
+
+fn linked_kind(key: TeamKey) -> Option<AiKind> {
+    match key {
+        TeamKey::TaskForce => Some(AiKind::TaskForce),
+        TeamKey::Script => Some(AiKind::Script),
+        TeamKey::Tag => Some(AiKind::Tag),
+        _ => None,
+    }
+}
+
+impl Value {
+    pub fn of(ai: &Ai, team: &Team, key: TeamKey) -> Value {
+        let unknown_house =
+            if let (TeamKey::House, House::Unknown(name)) = (key, &team.house) { Some(name.to_string()) } else { None };
+        Value::typed(ai, key, &unknown_house.or_else(|| ai.team_value(team, key)).unwrap_or(NONE.into()))
+    }
+
+    pub fn typed(ai: &Ai, key: TeamKey, text: &str) -> Value {
+        let (shown, is_broken) = match (key, linked_kind(key).and_then(|kind| ai.find(kind, text))) {
+            _ if text == NONE => ("none".into(), false),
+            (_, Some(handle)) => (ai.head(handle).name.to_string(), !ai.head(handle).is_defined()),
+            (TeamKey::House, _) => {
+                (ai.house_text(&ai.house_called(text)), matches!(ai.house_called(text), House::Unknown(_)))
+            }
+            (TeamKey::Waypoint, _) => (
+                waypoint_number(text).map_or("none".into(), |number| ai.argument_text(Argument::Waypoint, number)),
+                false,
+            ),
+            _ => (text.into(), false),
+        };
+        Value { text: text.into(), shown, is_broken }
+    }
+}
+
+fn choices(ai: &Ai, key: TeamKey) -> Vec<Choice<String>> {
+    let by_id =
+        |choices: Vec<Choice<std::sync::Arc<str>>>| choices.into_iter().map(|choice| choice.map(|id| id.to_string()));
+    let waypoint = |number| {
+        Choice::new(waypoint_letters(number), ai.argument_text(Argument::Waypoint, number))
+            .note(waypoint_letters(number))
+    };
+    let starts = (0..8).map(House::Start).filter_map(|house| Some(Choice::new(house.id()?, ai.house_text(&house))));
+    match (key, linked_kind(key)) {
+        (_, Some(kind)) => by_id(widgets::object_choices(ai, kind)).collect(),
+        (TeamKey::House, _) => {
+            by_id(widgets::type_choices(&ai.rules, &[Kind::Country], |_| true)).chain(starts).collect()
+        }
+        _ => ai.argument_choices(Argument::Waypoint).into_iter().map(waypoint).collect(),
+    }
+}
+
+pub fn control(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    key: TeamKey,
+    value: &Value,
+    width: f32,
+    set: &mut dyn FnMut(&str) -> Result<(), String>,
+) {
+    let picked = match key.key_type() {
+        TeamKeyType::Number => return drop(widgets::text_field(ui, key.name(), &value.text, 72.0, set)),
+        TeamKeyType::Flag => {
+            let is_on = key.read_number(&value.text) == Some(1);
+            widgets::check(ui, key.name(), yes_no(is_on), is_on).map(|is_on| yes_no(is_on).to_string())
+        }
+        TeamKeyType::Other => {
+            let picker = Picker::new(key.name(), &value.shown).width(width).broken(value.is_broken);
+            picker.show(ui, || widgets::optional("none", choices(cx.ai(), key))).map(|id| id.unwrap_or(NONE.into()))
+        }
+    };
+    if let Some(Err(refusal)) = picked.map(|text| set(&text)) {
+        cx.change(Err(crate::edit::Refusal(refusal)));
+    }
+}
+
+pub fn form(ui: &mut Ui, subject: &Subject<'_>, team: &Team) {
+    for group in TeamGroup::iter() {
+        widgets::subheading(ui, &group.to_string());
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = TIGHT;
+            for key in TeamKey::iter().filter(|&key| key.group() == group && key != TeamKey::Name) {
+                subject.row(ui, Field::Team(key), |ui| row(ui, subject, team, key));
+            }
+        });
+    }
+}
+
+fn row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
+    let (cx, ai, is_link) = (subject.cx, subject.cx.ai(), key.group() == TeamGroup::Links);
+    widgets::cell(ui, if is_link { 100.0 } else { 200.0 }, |ui| {
+        let palette = Palette::of(ui);
+        widgets::clipped(
+            ui,
+            RichText::new(key.name()).color(if key.group() == TeamGroup::NoEffect {
+                palette.weak
+            } else {
+                palette.text
+            }),
+        );
+        subject.mark(ui, Field::Team(key));
+        if cx.was_changed_outside(&team.head.id, Some(key.name())) {
+            widgets::changed_mark(ui);
+        }
+    });
+    widgets::cell(ui, if is_link { 250.0 } else { 80.0 }, |ui| {
+        let set = &mut |text: &str| {
+            cx.try_change(cx.editor().set_team_key(std::slice::from_ref(&subject.name), key, text, &subject.layers))
+        };
+        control(ui, cx, key, &Value::of(ai, team, key), 216.0, set);
+        if let Some(target) = team
+            .link(key)
+            .filter(|_| widgets::icon_button(ui, Icon::ArrowRight, &format!("Go to {}", key.name())).clicked())
+        {
+            cx.go(Target::Ai(AiName::of(ai, target), None));
+        }
+    });
+    widgets::cell(ui, 76.0, |ui| {
+        let Some(loc) = team.loc_of(key) else { return widgets::clipped(ui, RichText::new("default").small().weak()) };
+        widgets::layer_chip(ui, cx, loc.layer);
+        if widgets::icon_button(ui, Icon::RotateCcw, &format!("{}: back to inherited", key.name())).clicked() {
+            cx.change(cx.editor().unset_object_key(&subject.name, key.name(), loc.layer));
+        }
+    });
+    widgets::aside(ui, format!("{} Default: {}.", key.help(), key.default_text()));
+}

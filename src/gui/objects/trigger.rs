@@ -1,0 +1,151 @@
+//! The form with a trigger's fields.
+
+use eframe::egui::Ui;
+use lucide_icons::Icon;
+use strum::IntoEnumIterator;
+
+use super::page::Subject;
+use crate::ai::{AiKind, Comparison, Trigger};
+use crate::analysis::{Field, Target};
+use crate::edit::TriggerEdit;
+use crate::gui::context::Cx;
+use crate::gui::theme::{Palette, TIGHT};
+use crate::gui::widgets::{self, Choice, Picker, optional, type_choices};
+use crate::preview::weight_history;
+use crate::schema::{Condition, Kind, Operator, TriggerField as F};
+
+const GROUPS: [(&str, &[F]); 5] = [
+    ("Sends", &[F::FirstTeam, F::SecondTeam]),
+    ("When", &[F::Condition, F::Comparison, F::Object]),
+    ("For whom", &[F::Side, F::Owner, F::Easy, F::Normal, F::Hard, F::Skirmish]),
+    ("How often", &[F::StartWeight, F::MinimumWeight, F::MaximumWeight]),
+    ("Without effect", &[F::TechLevel, F::BaseDefense, F::Unused]),
+];
+const PLOTTED_RESULTS: usize = 12;
+
+/// Shows a value, and gives the one that the user chose instead.
+pub fn control(ui: &mut Ui, cx: &Cx<'_>, value: &TriggerEdit, width: f32) -> Option<TriggerEdit> {
+    let (ai, field) = (cx.ai(), value.field());
+    let name = field.to_string();
+    let picker = |text: String| Picker::new(&name, text).width(width);
+    match value {
+        TriggerEdit::Text(_, id) => {
+            let kinds: &[Kind] = if field == F::Owner { &[Kind::Country] } else { &Kind::TECHNOS };
+            let (is_team, none) =
+                (matches!(field, F::FirstTeam | F::SecondTeam), if field == F::Owner { "Any country" } else { "none" });
+            let known = id.as_ref().map_or(Some(none), |id| match is_team {
+                true => ai.team_called(id).map(|team| &*ai[team].head.name),
+                false => ai.rules.find_among(kinds, id).map(|object| object.name()),
+            });
+            let choices = || {
+                optional(
+                    none,
+                    if is_team {
+                        widgets::object_choices(ai, AiKind::Team)
+                    } else {
+                        type_choices(&ai.rules, kinds, |_| true)
+                    },
+                )
+            };
+            let picker = picker(known.or(id.as_deref()).unwrap_or_default().into()).broken(known.is_none());
+            picker.show(ui, choices).map(|id| TriggerEdit::Text(field, id))
+        }
+        &TriggerEdit::Comparison(old) => {
+            let operators = || {
+                Operator::iter()
+                    .map(|operator| Choice::new(operator as i32, operator.to_string()).note(operator.symbol()))
+                    .collect()
+            };
+            let text =
+                old.known_operator().map_or(format!("operator {}", old.operator), |operator| operator.to_string());
+            let operator = picker(text).width(width - 72.0).broken(old.known_operator().is_none()).show(ui, operators);
+            let amount = widgets::number(ui, "Amount", old.amount, 0..=i32::MAX);
+            let new = Comparison { amount: amount.unwrap_or(old.amount), operator: operator.unwrap_or(old.operator) };
+            (new != old).then_some(TriggerEdit::Comparison(new))
+        }
+        &TriggerEdit::Number(_, number) => match field {
+            F::Condition => {
+                let known = Condition::iter().find(|&condition| condition as i32 == number);
+                let picker = picker(known.map_or(format!("condition {number}"), |condition| condition.to_string()))
+                    .broken(known.is_none());
+                widgets::plain_picker(ui, picker, Condition::iter()).map(|condition| condition as i32)
+            }
+            F::Side => picker(ai.side_text(number))
+                .show(ui, || optional(&ai.side_text(0), widgets::side_choices(ai)))
+                .map(Option::unwrap_or_default),
+            F::Easy | F::Normal | F::Hard | F::Skirmish | F::BaseDefense => {
+                widgets::check(ui, &name, crate::ini::value::yes_no(number != 0), number != 0).map(i32::from)
+            }
+            _ => widgets::number(ui, &name, number, 0..=1_000_000),
+        }
+        .map(|number| TriggerEdit::Number(field, number)),
+    }
+}
+
+pub fn form(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger) {
+    let cx = subject.cx;
+    if cx.analysis.game.map().is_some() {
+        let is_enabled = widgets::check(ui, "Enabled in this map", "Enabled in this map", trigger.is_enabled);
+        is_enabled.into_iter().for_each(|is_enabled| cx.change(cx.editor().enable_trigger(&subject.name, is_enabled)));
+    }
+    for (heading, fields) in GROUPS {
+        widgets::subheading(ui, heading);
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = TIGHT;
+            fields
+                .iter()
+                .for_each(|&field| _ = subject.row(ui, Field::Trigger(field), |ui| row(ui, subject, trigger, field)));
+        });
+        if fields.contains(&F::StartWeight) {
+            weight_plot(ui, cx, trigger);
+        }
+    }
+}
+
+fn row(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger, field: F) {
+    let (cx, ai) = (subject.cx, subject.cx.ai());
+    widgets::cell(ui, 130.0, |ui| {
+        widgets::clipped(ui, field.to_string());
+        subject.mark(ui, Field::Trigger(field));
+    });
+    let is_read = trigger.known_condition().is_none_or(|condition| match field {
+        F::Comparison => condition.compares(),
+        F::Object => condition.counts_objects(),
+        _ => true,
+    });
+    widgets::cell(ui, 274.0, |ui| {
+        ui.multiply_opacity(if is_read { 1.0 } else { 0.5 });
+        if let Some(edit) = control(ui, cx, &ai.trigger_value(trigger, field), 240.0) {
+            cx.change(cx.editor().edit_triggers(std::slice::from_ref(&subject.name), &[edit], &subject.layers));
+        }
+        let target = match field {
+            F::FirstTeam | F::SecondTeam => {
+                trigger.teams[usize::from(field == F::SecondTeam)].map(|team| Target::ai(ai, team))
+            }
+            F::Object => trigger.object.map(|object| Target::rules(&ai.rules[object].id, None)),
+            _ => None,
+        };
+        target
+            .filter(|_| widgets::icon_button(ui, Icon::ArrowRight, &format!("Go to {field}")).clicked())
+            .into_iter()
+            .for_each(|target| cx.go(target));
+    });
+    widgets::aside(ui, if is_read { field.help() } else { "This condition does not read it." });
+}
+
+fn weight_plot(ui: &mut Ui, cx: &Cx<'_>, trigger: &Trigger) {
+    let (palette, legend) = (Palette::of(ui), egui_plot::Legend::default().follow_insertion_order(true));
+    widgets::plot(ui, "Weight", 150.0).legend(legend).x_axis_label("Results in a row").y_axis_label("Weight").show(
+        ui,
+        |plot| {
+            for (side, name) in ["Successes", "Failures"].into_iter().enumerate() {
+                let weights = weight_history(cx.analysis.rules(), trigger.weights, [side == 0; PLOTTED_RESULTS]);
+                plot.line(
+                    egui_plot::Line::new(name, egui_plot::PlotPoints::from_ys_f64(&weights))
+                        .color(palette.series(side))
+                        .width(2.0),
+                );
+            }
+        },
+    );
+}

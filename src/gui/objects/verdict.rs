@@ -1,0 +1,113 @@
+//! Whether a team or a trigger is ever built, by house and difficulty, with the reasons.
+
+use eframe::egui::{Button, RichText, Ui};
+use lucide_icons::Icon;
+
+use super::page::Subject;
+use crate::ai::Handle;
+use crate::gui::cache::{Memo, Revision};
+use crate::gui::context::Cx;
+use crate::gui::problems;
+use crate::gui::theme::{Palette, TIGHT};
+use crate::gui::widgets;
+use crate::preview::{Judgement, Player};
+use crate::schema::Difficulty;
+
+const MOST_REASONS: usize = 12;
+
+struct Cell {
+    house: String,
+    difficulty: Difficulty,
+    judgement: Judgement,
+    messages: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Verdicts {
+    cells: Memo<(Revision, Handle), Vec<Cell>>,
+    chosen: Option<(Handle, usize)>,
+}
+
+fn judge(cx: &Cx<'_>, handle: Handle) -> Vec<Cell> {
+    let houses = Player::all(cx.ai(), Difficulty::Hard);
+    let cell = |player: Player<'_>| {
+        let judgement = handle
+            .typed()
+            .map(|team| player.judge_team(team))
+            .or_else(|| Some(player.judge_trigger(handle.typed()?)))?;
+        let messages = judgement.reasons.iter().take(MOST_REASONS).map(|reason| reason.message(&player)).collect();
+        Some(Cell { house: player.country.id.to_string(), difficulty: player.difficulty, judgement, messages })
+    };
+    houses.iter().flat_map(|house| Difficulty::ALL.map(|level| house.at(level))).filter_map(cell).collect()
+}
+
+impl Verdicts {
+    pub fn show(&mut self, ui: &mut Ui, subject: &Subject<'_>) {
+        let (cx, handle) = (subject.cx, subject.handle);
+        let cells = self.cells.get((cx.revision, handle), || judge(cx, handle));
+        let closest = || {
+            (0..cells.len()).rev().min_by_key(|&at| (cells[at].judgement.outlook, cells[at].judgement.reasons.len()))
+        };
+        let Some(shown) =
+            self.chosen.filter(|&(of, at)| of == handle && at < cells.len()).map(|(_, at)| at).or_else(closest)
+        else {
+            return;
+        };
+        widgets::card(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing = eframe::egui::vec2(TIGHT, 0.0);
+                    widgets::labelled(ui, "Is it built?", 76.0, |ui| {
+                        Difficulty::ALL.map(|level| widgets::cell(ui, 92.0, |ui| ui.weak(format!("  {level}"))))
+                    });
+                    for (row, house) in cells.chunks(3).enumerate() {
+                        widgets::labelled(ui, &house[0].house, 76.0, |ui| {
+                            for (cell, at) in house.iter().zip(row * 3..) {
+                                self.chosen = cell.button(ui, at == shown).then_some((handle, at)).or(self.chosen);
+                            }
+                        });
+                    }
+                });
+                ui.vertical(|ui| cells[shown].reasons(ui, cx));
+            });
+        });
+    }
+}
+
+impl Cell {
+    fn button(&self, ui: &mut Ui, is_selected: bool) -> bool {
+        let (palette, outlook) = (Palette::of(ui), self.judgement.outlook);
+        let (icon, color) =
+            [(Icon::Check, palette.good), (Icon::Clock, palette.warning), (Icon::Ban, palette.weak)][outlook as usize];
+        let button = Button::selectable(
+            is_selected,
+            RichText::new(widgets::with_icon(icon, &outlook.to_string())).small().color(color),
+        );
+        widgets::cell(ui, 92.0, |ui| {
+            ui.add(button).accessible_name(format!("{} on {}: {outlook}", self.house, self.difficulty)).clicked()
+        })
+    }
+
+    fn reasons(&self, ui: &mut Ui, cx: &Cx<'_>) {
+        let (ai, reasons) = (cx.ai(), &self.judgement.reasons);
+        ui.add_space(TIGHT);
+        widgets::caption(ui, &format!("{} on {}: {}", self.house, self.difficulty, self.judgement.outlook));
+        if reasons.is_empty() {
+            widgets::note(ui, "Nothing stands in its way.");
+        }
+        for (reason, message) in reasons.iter().zip(&self.messages) {
+            ui.horizontal_wrapped(|ui| {
+                match reason.target(ai) {
+                    Some(target) => cx.link(ui, message, || target),
+                    None => _ = ui.label(message),
+                }
+                if let Some((label, repair)) = reason.cure(ai).filter(|(label, _)| problems::wrench(ui, label)) {
+                    cx.propose(cx.editor().repair(&label, [&repair]));
+                }
+            });
+        }
+        if reasons.len() > MOST_REASONS {
+            widgets::aside(ui, format!("and {} more", reasons.len() - MOST_REASONS));
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Lists and tables that draw only their visible rows.
+
+use eframe::egui::{
+    self, Align, Align2, Color32, FontId, Key, Layout, Modifiers, Rect, Response, Sense, Ui, pos2, vec2,
+};
+use egui_extras::{Column, TableBuilder};
+use lucide_icons::Icon;
+
+use crate::check::Severity;
+use crate::game::LayerSet;
+use crate::gui::theme::{self, DOUBLE_ROW, GAP, Palette, RADIUS, ROW, TIGHT};
+
+pub fn paint_row_background(ui: &Ui, response: &Response, is_selected: bool) {
+    let palette = Palette::of(ui);
+    if is_selected || response.hovered() {
+        ui.painter().rect_filled(response.rect, RADIUS, if is_selected { palette.selection } else { palette.control });
+    }
+    if response.has_focus() {
+        ui.painter().rect_stroke(response.rect, RADIUS, (1.0, palette.accent), egui::StrokeKind::Inside);
+    }
+}
+
+#[derive(Default)]
+pub struct ListRow<'a> {
+    pub title: &'a str,
+    /// Follows the title in a quieter colour.
+    pub note: &'a str,
+    /// A second line.
+    pub detail: Option<&'a str>,
+    pub indent: f32,
+    pub layers: LayerSet,
+    pub severity: Option<Severity>,
+    pub icon: Option<(Icon, Color32)>,
+    pub is_changed: bool,
+    pub is_dimmed: bool,
+    pub is_selected: bool,
+}
+
+impl ListRow<'_> {
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let (palette, height) = (Palette::of(ui), if self.detail.is_some() { DOUBLE_ROW } else { ROW });
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+        response
+            .widget_info(|| egui::WidgetInfo::selected(egui::Role::ListBoxOption, true, self.is_selected, self.title));
+        paint_row_background(ui, &response, self.is_selected);
+        let (painter, middle) = (ui.painter(), rect.top() + ROW / 2.0 + if self.detail.is_some() { 1.0 } else { 0.0 });
+        let (left, mut right) = (rect.left() + GAP + self.indent, rect.right() - GAP);
+        let mut put_right = |text: &str, font, color| {
+            right = painter.text(pos2(right, middle), Align2::RIGHT_CENTER, text, font, color).left() - TIGHT - 1.0
+        };
+        self.layers.iter().rev().for_each(|layer| put_right(layer.tag(), theme::bold(9.5), palette.layer(layer)));
+        let marks = [
+            self.icon,
+            self.severity.map(|severity| (super::severity_icon(severity), palette.severity(severity))),
+            self.is_changed.then_some((Icon::RefreshCw, palette.accent)),
+        ];
+        marks
+            .into_iter()
+            .flatten()
+            .for_each(|(icon, color)| put_right(&char::from(icon).to_string(), theme::small(), color));
+
+        let line = |parts: &[(&str, FontId, Color32)], middle: f32, right: f32| {
+            let mut job = egui::text::LayoutJob {
+                wrap: egui::text::TextWrapping::truncate_at_width(right - left),
+                ..Default::default()
+            };
+            for (position, (text, font, color)) in parts.iter().enumerate().filter(|(_, part)| !part.0.is_empty()) {
+                let format =
+                    egui::TextFormat { valign: Align::Center, ..egui::TextFormat::simple(font.clone(), *color) };
+                job.append(crate::ini::value::cut(text, 400), position as f32 * GAP, format);
+            }
+            let galley = painter.layout_job(job);
+            painter.galley(pos2(left, middle - galley.size().y / 2.0), galley, palette.text);
+        };
+        let color = if self.is_selected {
+            palette.strong
+        } else if self.is_dimmed {
+            palette.weak
+        } else {
+            palette.text
+        };
+        line(&[(self.title, theme::body(), color), (self.note, theme::small(), palette.weak)], middle, right);
+        self.detail
+            .into_iter()
+            .for_each(|detail| line(&[(detail, theme::small(), palette.weak)], middle + 17.0, rect.right() - GAP));
+        if self.is_changed { response.on_hover_text("Changed by another program") } else { response }
+    }
+}
+
+/// `reveal` scrolls to that row if it is out of sight.
+pub fn virtual_list(
+    ui: &mut Ui,
+    name: impl egui::AsIdSalt,
+    height: f32,
+    count: usize,
+    reveal: Option<usize>,
+    mut row: impl FnMut(&mut Ui, usize),
+) {
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show_rows(ui, height, count, |ui, rows| {
+            if let Some(position) = reveal {
+                let top = ui.cursor().top() + (position as f32 - rows.start as f32) * height;
+                ui.scroll_to_rect(
+                    Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + height),
+                    (!rows.contains(&position)).then_some(Align::Center),
+                );
+            }
+            rows.for_each(|position| _ = ui.push_id(position, |ui| row(ui, position)));
+        });
+    });
+}
+
+/// Where Up or Down leads from `current` in a list of `count`. Call it before any widget can take those keys.
+pub fn arrow_step(ui: &Ui, current: Option<usize>, count: usize) -> Option<usize> {
+    let (up, down) = ui.input_mut(|input| {
+        (
+            input.count_and_consume_key(Modifiers::NONE, Key::ArrowUp),
+            input.count_and_consume_key(Modifiers::NONE, Key::ArrowDown),
+        )
+    });
+    let last = count.checked_sub(1).filter(|_| up + down > 0)?;
+    ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+    Some(current.map_or(0, |position| (position + down).saturating_sub(up).min(last)))
+}
+
+/// A table that fills the room. A width of 0 shares what the other columns leave.
+pub fn table<'a>(ui: &'a mut Ui, name: impl egui::AsIdSalt, widths: impl IntoIterator<Item = f32>) -> TableBuilder<'a> {
+    let widths: Vec<_> = widths.into_iter().collect();
+    let spare =
+        ui.available_width() - widths.iter().sum::<f32>() - ui.spacing().item_spacing.x * widths.len() as f32 - GAP;
+    let share = (spare / widths.iter().filter(|&&width| width == 0.0).count().max(1) as f32).max(72.0);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let builder = TableBuilder::new(ui)
+        .id_salt(name)
+        .auto_shrink([false, true])
+        .min_scrolled_height(0.0)
+        .animate_scrolling(false)
+        .cell_margin(0.0);
+    let builder = builder.cell_layout(Layout::left_to_right(Align::Center));
+    widths
+        .into_iter()
+        .fold(builder, |table, width| table.column(Column::exact(if width == 0.0 { share } else { width }).clip(true)))
+}
+
+/// Headings with their widths, and a function that draws the cell of a row and a column.
+pub fn simple_table(
+    ui: &mut Ui,
+    name: &str,
+    columns: &[(&str, f32)],
+    count: usize,
+    mut cell: impl FnMut(&mut Ui, usize, usize),
+) {
+    ui.push_id(name, |ui| {
+        let headed = table(ui, name, columns.iter().map(|column| column.1)).header(ROW, |mut header| {
+            columns.iter().for_each(|(heading, _)| _ = header.col(|ui| super::aside(ui, *heading)));
+        });
+        headed.body(|body| {
+            body.rows(ROW, count, |mut row| {
+                let position = row.index();
+                (0..columns.len()).for_each(|column| _ = row.col(|ui| cell(ui, position, column)));
+            });
+        });
+    });
+}
+
+/// The handle by which row `at` is dragged. With the focus on it, Alt+Up and Alt+Down move the row.
+pub fn grip(ui: &mut Ui, at: usize, count: usize, noun: &str, move_to: impl FnOnce(usize)) {
+    let button = super::bare_icon(Icon::GripVertical).sense(Sense::click_and_drag());
+    let response =
+        ui.add(button).accessible_name(format!("Move {noun} {}", at + 1)).on_hover_cursor(egui::CursorIcon::Grab);
+    response.dnd_set_drag_payload(at);
+    let is_pressed = |key| response.has_focus() && ui.input_mut(|input| input.consume_key(Modifiers::ALT, key));
+    let to = if is_pressed(Key::ArrowUp) { at.checked_sub(1) } else { is_pressed(Key::ArrowDown).then_some(at + 1) };
+    to.filter(|&to| to < count).map(move_to);
+    response.on_hover_text("Drag to move, or Alt+Up and Alt+Down");
+}
+
+/// The row that was dragged onto row `at`.
+pub fn dropped_on(ui: &Ui, row: &Response, at: usize) -> Option<usize> {
+    let from = *row.dnd_hover_payload::<usize>().filter(|from| **from != at)?;
+    ui.painter().hline(
+        row.rect.x_range(),
+        if from < at { row.rect.bottom() + 2.0 } else { row.rect.top() - 2.0 },
+        (2.0, Palette::of(ui).accent),
+    );
+    row.dnd_release_payload::<usize>().map(|from| *from)
+}
