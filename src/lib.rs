@@ -31,4 +31,5 @@ pub mod workspace;
 
 pub mod cli;
 
+#[cfg(feature = "window")]
 pub mod gui;

@@ -309,16 +309,22 @@ impl Editor<'_> {
         let mut edit = self.begin(format!("Clone [{section}] as [{new_id}]"));
         let file = edit.layer(layer)?;
         edit.register(&file, registry, new_id);
+        // The clone starts as the original stands after this file, and later files change both alike.
+        let so_far = self.analysis.replays().of_layers(self.analysis.scenario.layers() & LayerSet::through(layer));
+        let original = so_far.find(object.kind, section).filter(|original| !original.read_in.is_empty());
+        let (rules, object) = original.map_or((rules, object), |original| (&so_far, original));
         for row in self.analysis.trace(Stack::Rules, section, false).rows {
-            let for_extensions =
-                || row.assignments.iter().rfind(|line| line.verdict == Verdict::Ignored(Ignored::UnknownKey));
-            let text = match row.schema.filter(|key| key.applies_to(object.kind) && row.source.is_some()) {
-                Some(key) => writable(rules, object, key),
-                None => {
-                    for_extensions().filter(|_| &*row.key != crate::game::BASE_SECTION).map(|line| line.text.clone())
-                }
+            let is_for_extensions = |line: &&crate::analysis::Assignment| {
+                line.verdict == Verdict::Ignored(Ignored::UnknownKey) && &*row.key != crate::game::BASE_SECTION
+            };
+            let text = match row.schema.filter(|key| key.applies_to(object.kind)) {
+                Some(key) => object.setting(key).and_then(|_| writable(rules, object, key)),
+                None => row.assignments.iter().rfind(is_for_extensions).map(|line| line.text.clone()),
             };
             text.into_iter().for_each(|text| edit.draft(&file).set(new_id, &row.key, &text));
+        }
+        for later in self.analysis.game.layers(LayerSet::RULES).filter(|later| original.is_some() && later.id > layer) {
+            later.document.entries(section).for_each(|entry| edit.draft(later).set(new_id, entry.key, entry.value));
         }
         // Art is found by ID unless Image says otherwise.
         if Kind::TECHNOS.contains(&object.kind) && object.loc_of("Image").is_none() {

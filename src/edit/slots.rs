@@ -95,6 +95,8 @@ impl Edit<'_> {
     fn write_slots(&mut self, handle: Handle, slots: &[Slot], layers: &[LayerId]) -> Result<(), Refusal> {
         let ai = self.before().ai();
         let (head, in_force) = (ai.head(handle), slots_in(ai, handle, ai.layer_for(handle)));
+        let own_layer = [ai.layer_for(handle)];
+        let layers = if layers.is_empty() { &own_layer } else { layers };
         for &id in layers {
             let (layer, own) = (self.open_section(handle, id)?, slots_in(ai, handle, id));
             let is_same_line = |key: &usize| own.iter().any(|line| line.0 == *key && in_force.contains(line));

@@ -121,6 +121,7 @@ impl ExportView {
         widgets::side_panel(ui, cx, "export", 310.0, |ui| {
             widgets::title(ui, "Export a cleaned AI");
             choices(ui, &mut self.options);
+            ui.add_space(super::theme::GAP);
             let verb = if options.keep_inheritance { "Replace the files" } else { "Export…" };
             if let (true, Some(export)) =
                 (ui.add_enabled(export.is_some(), widgets::primary(ui, verb)).clicked(), export)

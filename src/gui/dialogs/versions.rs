@@ -43,7 +43,7 @@ impl Dialog for Versions {
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         widgets::note(
             ui,
-            format!("Each save keeps the version that it replaces: the first one, and the last {KEPT_VERSIONS}."),
+            format!("Each save keeps the version that it replaces: {KEPT_VERSIONS} at most, and always the first."),
         );
         let (count, height) = (self.versions.len(), room(ui));
         let step = widgets::arrow_step(ui, Some(self.selected), count);

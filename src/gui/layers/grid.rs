@@ -36,13 +36,13 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
 
     // A file that says nothing here needs no more room than its tag.
     let width =
-        |layer: &LayerId| if sheet.written_in.contains(*layer) { 0.0 } else { 14.0 + 7.2 * layer.tag().len() as f32 };
+        |layer: &LayerId| if sheet.written_in.contains(*layer) { 0.0 } else { 10.0 + 7.2 * layer.tag().len() as f32 };
     let longest_key = shown.iter().take(500).map(|&at| trace.rows[at].key.len()).max().unwrap_or(0);
     let other_mode = if sheet.other_mode.is_empty() { 80.0 } else { 0.0 };
-    let widths = [(longest_key as f32 * 7.2 + 28.0).clamp(90.0, 240.0)]
+    let widths = [(longest_key as f32 * 7.2 + 18.0).clamp(80.0, 240.0)]
         .into_iter()
         .chain(layers.iter().map(width))
-        .chain([0.0, other_mode, 80.0]);
+        .chain([0.0, other_mode, 68.0]);
     ui.spacing_mut().item_spacing.x = TIGHT;
     egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
         let mut table = widgets::table(ui, ("grid", &trace.name, trace.stack), widths).sense(Sense::CLICK);
@@ -60,7 +60,10 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
             body.rows(ROW + 2.0, shown.len(), |mut cells| {
                 let (row, is_selected) = (&trace.rows[shown[cells.index()]], selected == Some(cells.index()));
                 cells.set_selected(is_selected);
-                cells.col(|ui| key_cell(ui, cx, sheet, row)).1.accessible_name(format!("Row {}", row.key));
+                let (_, key) = cells.col(|ui| key_cell(ui, cx, sheet, row));
+                key.widget_info(|| {
+                    egui::WidgetInfo::selected(egui::Role::ListBoxOption, true, is_selected, format!("Row {}", row.key))
+                });
                 let mut clicked_layer = None;
                 for &layer in &layers {
                     cells.col(|ui| {

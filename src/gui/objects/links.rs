@@ -42,7 +42,7 @@ pub fn chain(ui: &mut Ui, cx: &Cx<'_>, id: Id<Team>) {
     ui.columns_const(|[triggers, force, script]| {
         step(triggers, "Raised by", uses.len(), |ui, position| user_link(ui, cx, &uses[position]));
         let heading =
-            ai.force_of(team).map_or("→ made of".into(), |force| format!("→ made of, for {}", credits(force.cost)));
+            ai.force_of(team).map_or("→ Task force".into(), |force| format!("→ Task force, {}", credits(force.cost)));
         step(force, &heading, usize::from(team.task_force.is_some()) + members.len(), |ui, position| {
             match position.checked_sub(1) {
                 None => team.task_force.into_iter().for_each(|force| title(ui, force.into())),
@@ -56,7 +56,7 @@ pub fn chain(ui: &mut Ui, cx: &Cx<'_>, id: Id<Team>) {
                 ),
             }
         });
-        step(script, "→ follows", usize::from(team.script.is_some()) + lines.len(), |ui, position| {
+        step(script, "→ Script", usize::from(team.script.is_some()) + lines.len(), |ui, position| {
             match position.checked_sub(1) {
                 None => team.script.into_iter().for_each(|script| title(ui, script.into())),
                 Some(at) => widgets::clipped(ui, ai.mission_text(lines[at].mission, lines[at].argument)),

@@ -56,7 +56,9 @@ impl Subject<'_> {
         let (cx, ai) = (self.cx, self.cx.ai());
         let head = ai.head(self.handle);
         let name = |ui: &mut Ui| {
-            ui.style_mut().override_text_style = Some(egui::TextStyle::Heading);
+            let heading = egui::TextStyle::Heading.resolve(ui.style());
+            ui.style_mut().override_font_id = Some(heading);
+            ui.visuals_mut().widgets.inactive.bg_stroke = egui::Stroke::NONE;
             ui.visuals_mut().text_edit_bg_color = Some(Palette::of(ui).page);
             widgets::text_field(ui, "Name", &head.name, f32::INFINITY, |name| {
                 cx.try_change(cx.editor().set_name(&self.name, name, &self.layers))

@@ -111,7 +111,7 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, team: &Team) {
 
 fn row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
     let (cx, ai, is_link) = (subject.cx, subject.cx.ai(), key.group() == TeamGroup::Links);
-    widgets::cell(ui, if is_link { 100.0 } else { 200.0 }, |ui| {
+    widgets::cell(ui, if is_link { 100.0 } else { 196.0 }, |ui| {
         let palette = Palette::of(ui);
         widgets::clipped(
             ui,
@@ -138,7 +138,7 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
             cx.go(Target::Ai(AiName::of(ai, target), None));
         }
     });
-    widgets::cell(ui, 76.0, |ui| {
+    widgets::cell(ui, 72.0, |ui| {
         let Some(loc) = team.loc_of(key) else { return widgets::clipped(ui, RichText::new("default").small().weak()) };
         widgets::layer_chip(ui, cx, loc.layer);
         if widgets::icon_button(ui, Icon::RotateCcw, &format!("{}: back to inherited", key.name())).clicked() {

@@ -53,6 +53,7 @@ impl Verdicts {
         else {
             return;
         };
+        ui.add_space(TIGHT);
         widgets::card(ui, |ui| {
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| {

@@ -122,14 +122,14 @@ pub fn check(ui: &mut Ui, name: &str, text: &str, mut is_on: bool) -> Option<boo
 }
 
 pub fn has_filter_focus(ui: &Ui, name: &str) -> bool {
-    let id = Id::unique(("filter", name));
+    let id = Id::unique(("filter", name, ui.layer_id()));
     ui.memory(|memory| memory.has_focus(id))
 }
 
 pub fn filter_box(ui: &mut Ui, name: &str, text: &mut String, width: f32, takes_focus: bool) -> Response {
     let icon = egui::RichText::new(char::from(Icon::Search)).weak();
     let field = TextEdit::singleline(text)
-        .id(Id::unique(("filter", name)))
+        .id(Id::unique(("filter", name, ui.layer_id())))
         .hint_text(name.to_owned())
         .prefix(icon)
         .margin(PADDING);

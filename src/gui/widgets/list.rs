@@ -127,20 +127,19 @@ pub fn arrow_step(ui: &Ui, current: Option<usize>, count: usize) -> Option<usize
 /// A table that fills the room. A width of 0 shares what the other columns leave.
 pub fn table<'a>(ui: &'a mut Ui, name: impl egui::AsIdSalt, widths: impl IntoIterator<Item = f32>) -> TableBuilder<'a> {
     let widths: Vec<_> = widths.into_iter().collect();
-    let spare =
-        ui.available_width() - widths.iter().sum::<f32>() - ui.spacing().item_spacing.x * widths.len() as f32 - GAP;
-    let share = (spare / widths.iter().filter(|&&width| width == 0.0).count().max(1) as f32).max(72.0);
+    let spare = ui.available_width() - widths.iter().map(|width| width + GAP).sum::<f32>() - GAP;
+    let share = (spare / widths.iter().filter(|&&width| width == 0.0).count().max(1) as f32).max(60.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     let builder = TableBuilder::new(ui)
         .id_salt(name)
         .auto_shrink([false, true])
         .min_scrolled_height(0.0)
         .animate_scrolling(false)
-        .cell_margin(0.0);
+        .cell_margin(egui::Margin::symmetric(TIGHT as i8, 0));
     let builder = builder.cell_layout(Layout::left_to_right(Align::Center));
-    widths
-        .into_iter()
-        .fold(builder, |table, width| table.column(Column::exact(if width == 0.0 { share } else { width }).clip(true)))
+    widths.into_iter().fold(builder, |table, width| {
+        table.column(Column::exact(GAP + if width == 0.0 { share } else { width }).clip(true))
+    })
 }
 
 /// Headings with their widths, and a function that draws the cell of a row and a column.

@@ -1,0 +1,18 @@
+//! From load through check to export. Form feeds divide the input into files.
+#![no_main]
+
+use rulestack::analysis::Analysis;
+use rulestack::check::check;
+use rulestack::export::{Options, export};
+use rulestack::game::{Game, LayerId, NoMaps, ScenarioChoice};
+
+const LAYERS: [LayerId; 6] = [LayerId::Ai, LayerId::Rules, LayerId::AiFs, LayerId::Firestorm, LayerId::Multiplayer, LayerId::Map];
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let text = String::from_utf8_lossy(bytes);
+    let game = Game::from_texts(&LAYERS.into_iter().zip(text.split('\x0c')).collect::<Vec<_>>());
+    let analysis = Analysis::new(game.clone(), game.scenario(ScenarioChoice::default()));
+    check(&analysis, &Default::default());
+    // A refusal is a right answer: the export has proved that it would change something.
+    let _ = export(&analysis, &NoMaps, Options { drop_unused: bytes.len() % 2 == 0, ..Options::default() }, &|_, _| ());
+});

@@ -1,0 +1,20 @@
+//! Every reader takes any text.
+#![no_main]
+
+use std::sync::LazyLock;
+
+use rulestack::ai::{Member, ScriptLine, start_position, waypoint_number};
+use rulestack::schema::{Key, Kind, ValueType};
+use strum::IntoEnumIterator;
+
+static TYPES: LazyLock<Vec<&ValueType>> = LazyLock::new(|| {
+    let mut seen = std::collections::HashSet::new();
+    Kind::iter().flat_map(Key::of).map(|key| &key.value_type).filter(|kind| seen.insert(std::mem::discriminant(*kind))).collect()
+});
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    for value_type in &*TYPES {
+        value_type.read(text).and_then(|reading| value_type.spell(&reading.value));
+    }
+    let _ = (Member::parse(text), ScriptLine::parse(text), start_position(text), waypoint_number(text));
+});

@@ -1,0 +1,136 @@
+//! Real games, which cannot be part of this repository. `RULESTACK_CORPUS` names their folder.
+
+use std::path::PathBuf;
+
+use rulestack::ai::AiKind;
+use rulestack::analysis::AiName;
+use rulestack::check::{Severity, check};
+use rulestack::export::{Options, export};
+use rulestack::game::{LayerId, MapSource, ScenarioChoice};
+use rulestack::schema::TeamKey;
+use serde_json::json;
+
+use crate::common::{Mod, files_in};
+
+const GAMES: [&str; 3] = ["stock", "cncnet", "factions"];
+
+fn folder(name: &str) -> PathBuf {
+    PathBuf::from(std::env::var_os("RULESTACK_CORPUS").expect("set RULESTACK_CORPUS to the corpus folder")).join(name)
+}
+
+fn copy(name: &str) -> Mod {
+    let game = Mod::with(&[]);
+    files_in(&folder(name)).iter().for_each(|(name, bytes)| game.write(name, bytes));
+    game
+}
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn object_counts() {
+    let counts = |name, firestorm| {
+        let mut workspace = copy(name).open();
+        workspace.choose(ScenarioChoice { firestorm: Some(firestorm), mode: None });
+        AiKind::EDITABLE.map(|kind| workspace.analysis().ai().count(kind))
+    };
+    assert_eq!([counts("stock", false), counts("stock", true)], [[388, 58, 19, 432], [420, 62, 19, 480]]);
+    assert_eq!([counts("factions", false), counts("factions", true)], [[1284, 318, 55, 1530], [1692, 488, 77, 6786]]);
+}
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn played_games_and_their_maps_have_no_errors_and_export_the_same() {
+    for game in GAMES.map(copy) {
+        let mut workspace = game.open();
+        let maps: Vec<_> = workspace.maps().list().into_iter().map(|map| map.unwrap().path.clone()).collect();
+        for map in [None].into_iter().chain(maps.iter().map(|map| Some(&**map))) {
+            workspace.open_map(map).unwrap();
+            let problems = check(workspace.analysis(), &Default::default());
+            assert_eq!(
+                problems.iter().find(|problem| problem.severity == Severity::Error).map(|problem| &problem.message),
+                None
+            );
+        }
+        assert!(
+            export(
+                workspace.analysis(),
+                workspace.maps(),
+                Options { drop_unused: true, ..Options::default() },
+                &|_, _| ()
+            )
+            .is_ok()
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn stock_exports_at_under_half_its_lines() {
+    let (game, dump) = (copy("stock"), |game: &Mod| game.json("dump")["triggers"].clone());
+    let before = dump(&game);
+    game.ok("export --out out");
+    let cleaned = files_in(&game.scratch.path().join("out"));
+    assert!(cleaned.values().all(|bytes| bytes.split(|&byte| byte == b'\n').count() < 13_365 / 2));
+    let workspace = game.open();
+    for layer in workspace.analysis().game.layers(rulestack::game::LayerSet::AI) {
+        std::fs::write(&layer.path, &cleaned[&layer.name]).unwrap();
+    }
+    assert_eq!(dump(&game), before);
+}
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn stock_with_the_multiplayer_file() {
+    let game = copy("stock");
+    assert_eq!(game.value("General DropPodInfantryMaximum --firestorm off"), "5");
+    assert_eq!(game.json("get General DropPodInfantryMaximum")["between_games"], "leaks");
+    game.write("MPLAYER.INI", std::fs::read(folder("cncnet/INI/MPlayer.ini")).unwrap());
+    let values = |mode| ["155mm Damage", "155mm ROF"].map(|key| game.value(&format!("{key} --mode {mode}")));
+    assert_eq!([values("campaign"), values("skirmish")], [["150", "110"], ["115", "150"]]);
+    assert_eq!(game.value("ARTYHE Verses"), "100%,100%,100%,100%,100%");
+    let verses = game.value("AP Verses");
+    game.ok("set MPLAYER.INI AP Spread 4");
+    assert_eq!([game.value("AP Verses"), game.value("AP Verses --mode campaign")], [verses.clone(), verses]);
+}
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn stock_edits_and_oddities() {
+    let game = copy("stock");
+    assert_eq!(game.json("why 090E4F50-G --house Nod --difficulty hard")["verdict"], json!("never"));
+    let codes = game.codes("");
+    assert!(
+        ["cannot-recruit", "condition-needs-other-side", "trigger-for-every-side"]
+            .iter()
+            .all(|code| codes.contains(&code.to_string()))
+    );
+    let before = game.files();
+    game.ok("set AI.INI 0832C790-G Max 9");
+    assert_eq!(game.changes(&before).len(), 2);
+    let workspace = game.open();
+    let ai = workspace.analysis().ai();
+    assert!(ai.mission_text(46, 131_084).contains("nearest GACNST"));
+    assert_eq!(ai.layer_for(ai.handles(AiKind::Script).next().unwrap()), LayerId::AiFs);
+}
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn a_key_on_a_thousand_teams() {
+    let workspace = copy("factions").open();
+    let ai = workspace.analysis().ai();
+    let teams: Vec<_> = ai.handles(AiKind::Team).take(1000).map(|team| AiName::of(ai, team)).collect();
+    let change = workspace.editor().set_team_key(&teams, TeamKey::Priority, "77", &[]).unwrap();
+    assert_eq!(change.after.ai().teams.all().iter().filter(|team| team.number(TeamKey::Priority) == 77).count(), 1000);
+}
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn real_archives() {
+    assert_eq!(copy("mix/ra2-mod").codes(""), ["other-game"]);
+    for name in ["mix/cncnet", "mix/firestorm"] {
+        let workspace = copy(name).open();
+        assert!(
+            workspace.analysis().game.layers(rulestack::game::LayerSet::ALL).any(|layer| layer.document.has_header()),
+            "{name}"
+        );
+    }
+}

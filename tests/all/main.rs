@@ -1,0 +1,13 @@
+//! One test program, so that the window's libraries are linked once.
+
+mod checks;
+mod command_line;
+mod common;
+mod corpus;
+mod editing;
+mod engine;
+mod installs;
+mod properties;
+mod repository;
+mod safety;
+mod window;

@@ -1,0 +1,206 @@
+use eframe::egui::{Event, Key, Modifiers};
+
+use super::Window;
+use crate::common::Mod;
+
+#[test]
+fn a_teams_dropdowns_fields_and_undo() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window
+        .find("M_PUSH")
+        .pick("TaskForce", "kestrel")
+        .pick("House", "none")
+        .fill("Max", "5")
+        .click("Suicide")
+        .ctrl(Key::Z);
+    window
+        .fill("Priority", "high")
+        .expect("Esc takes it back")
+        .press(Modifiers::NONE, Key::Escape)
+        .click("Priority: back to inherited");
+    let mut lines = window.save();
+    lines.sort();
+    assert_eq!(
+        lines,
+        [
+            "AI.INI +House=<none>",
+            "AI.INI +Max=5",
+            "AI.INI +TaskForce=M_WING",
+            "AI.INI -House=Meridian",
+            "AI.INI -Max=2",
+            "AI.INI -Priority=8",
+            "AI.INI -TaskForce=M_ARMOR"
+        ]
+    );
+}
+
+#[test]
+fn text_that_is_still_being_typed_is_saved() {
+    let game = Mod::sample();
+    assert_eq!(
+        Window::open(&game).find("M_PUSH").click("Max").ctrl(Key::A).type_text("6").save(),
+        ["AI.INI -Max=2", "AI.INI +Max=6"]
+    );
+}
+
+#[test]
+fn a_new_attack_takes_at_most_fifteen_gestures_and_is_built() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window
+        .click("Teams")
+        .click("New attack…")
+        .type_text("Buggy raid")
+        .pick("Add unit", "jackal")
+        .pick("Target", "harvesters");
+    window.click("Easy").click("Normal").click("Create").expect("Cinder on Hard: built");
+    assert_eq!(window.gestures, 9);
+    window.find("Make Easy").enter().enter();
+    window.saves(&["+Name=Buggy raid", ",JACKAL", "+0=0,3", ",0,0,1", ",1,0,0", ",0,1,0"]);
+}
+
+#[test]
+fn a_team_that_is_never_built_is_found_and_repaired() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window
+        .click("Teams")
+        .click("Filters")
+        .click("Never built")
+        .expect("1 of 15")
+        .click("Cinder snipers")
+        .expect("can recruit no");
+    window.click("Set Group to -1").click("Apply").expect("0 of 15").saves(&["AI.INI +Group=-1  ; a mistake"]);
+}
+
+#[test]
+fn members_and_a_private_copy() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.find("M_PUSH").click("Go to TaskForce").expect("affects 2 teams").pick("Make a private copy for", "push");
+    window.pick("Add unit", "lancer").fill("Count 2", "7").saves(&["+1=7,LANCER", "-TaskForce=M_ARMOR"]);
+    assert!(game.text("AI.INI").contains("Name=Bulwark column\r\n0=4,BULWARK\r\nGroup=-1"));
+}
+
+#[test]
+fn script_lines_are_edited_and_dragged() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.find("HIT_POWER").pick("Argument 1 selector", "farthest").click("Remove line 4").pick("Add line", "jump");
+    let [from, to] = ["Move line 1", "Move line 3"].map(|name| window.control(name).rect().center());
+    window.harness.hover_at(from);
+    window.harness.drag_at(from);
+    window.harness.hover_at(to);
+    window.harness.run_steps(2);
+    window.harness.drop_at(to);
+    window.settle();
+    window.save();
+    assert!(
+        game.text("AI.INI").contains("Name=Cut the power\r\n0=49,0\r\n1=0,9\r\n2=46,196609\r\n3=6,3\r\n"),
+        "{:?}",
+        game.changes(&window.before)
+    );
+}
+
+#[test]
+fn a_masked_script_is_edited_in_both_files_on_request() {
+    let game = Mod::sample();
+    Window::open(&game)
+        .find("HIT_HAULERS")
+        .click("Apply to AI.INI too")
+        .pick("Argument 1", "infantry")
+        .saves(&["AI.INI +0=0,4", "AIFS.INI +0=0,4"]);
+}
+
+#[test]
+fn a_triggers_fields() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.find("T_C_FIRE").pick("Second Team", "none").fill("Amount", "3").click("Easy").expect("at least 3");
+    window.saves(&[
+        "+T_C_FIRE=Cinder burns the towers,C_FIRELINE,<all>,0,0,MTOWER,0300000003",
+        "80.000000,1,0,2,0,<none>,0,1,1",
+    ]);
+}
+
+#[test]
+fn a_key_is_set_on_all_rows_of_a_filtered_table() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window
+        .click("Teams")
+        .click("Show as a table")
+        .click("Sort by Max")
+        .click("Defensive")
+        .click("Select all 3")
+        .pick("Key to set", "Priority");
+    window.fill("Priority", "33").click("Set on all");
+    assert_eq!(window.save().iter().filter(|line| line.contains('+')).collect::<Vec<_>>(), ["AI.INI +Priority=33"; 3]);
+}
+
+#[test]
+fn changing_an_id_moving_and_deleting_with_a_replacement() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.find("M_PUSH").press(Modifiers::NONE, Key::F2).type_text("M_SHOVE").enter().expect("[M_SHOVE]").enter();
+    window.find("Move or copy").enter().enter();
+    window
+        .find("HIT_POWER")
+        .press(Modifiers::NONE, Key::Delete)
+        .expect("Meridian air strike")
+        .pick("Replace with", "HIT_ANYTHING")
+        .click("Preview")
+        .click("Apply");
+    window.saves(&["AI.INI +[M_SHOVE]", "AIFS.INI +[M_SHOVE]", "AI.INI -[HIT_POWER]", "AI.INI +Script=HIT_ANYTHING"]);
+}
+
+#[test]
+fn pasted_text_is_registered() {
+    let game = Mod::sample();
+    let text = "[FORUM]\nName=From a forum\nTaskForce=M_ARMOR\nScript=HIT_POWER\nMax=1\n";
+    Window::open(&game)
+        .send(Event::Paste(text.into()))
+        .click("Preview")
+        .click("Apply")
+        .saves(&["=FORUM", "AI.INI +Name=From a forum"]);
+}
+
+#[test]
+fn a_maps_reinforcements_get_its_own_waypoints_and_tags() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window
+        .click("Maps")
+        .click("landfall.map")
+        .find("Relief arrives")
+        .expect("sends it as reinforcements")
+        .pick("Waypoint", "2")
+        .pick("Tag", "timer");
+    assert_eq!(
+        window.save(),
+        ["-Waypoint=A", "-Tag=TAG_LOST", "+Waypoint=C", "+Tag=TAG_RELIEF"]
+            .map(|line| format!("Maps/landfall.map {line}"))
+    );
+}
+
+#[test]
+fn a_weight_in_the_odds_table() {
+    let game = Mod::sample();
+    Window::open(&game)
+        .click("AI preview")
+        .fill("Weight of Meridian pushes", "210")
+        .expect("50.0%")
+        .saves(&[",210.000000,"]);
+}
+
+#[test]
+fn exporting_and_cleaning_in_place() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.click("Export").expect("keys without effect").click("Export…").enter();
+    let exported = game.bytes("cleaned/AI.INI");
+    assert!(exported.len() < game.bytes("AI.INI").len());
+    window.click("Replace the game's own files").click("Replace the files").save();
+    assert_eq!(game.bytes("AI.INI"), exported);
+}

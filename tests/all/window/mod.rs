@@ -1,0 +1,178 @@
+//! The window, driven by clicks and keys. Each flow ends with the files' bytes.
+
+mod ai;
+mod monkey;
+mod rules;
+mod saving;
+
+use std::time::{Duration, Instant};
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Event, Key, Modifiers};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{By, NodeT, Queryable};
+use rulestack::gui::App;
+
+use crate::common::{Files, Mod};
+
+pub struct Window<'a> {
+    harness: Harness<'a, App>,
+    game: &'a Mod,
+    before: Files,
+    /// Clicks and keys so far, besides typing.
+    gestures: usize,
+}
+
+impl<'a> Window<'a> {
+    fn open(game: &'a Mod) -> Window<'a> {
+        let harness = Harness::builder()
+            .with_size([1280.0, 720.0])
+            .build_eframe(|context| App::new(&context.egui_ctx, game.open()));
+        let mut window = Window { harness, game, before: game.files(), gestures: 0 };
+        window.settle();
+        window
+    }
+
+    fn settle(&mut self) {
+        self.harness.run_steps(3);
+        self.wait_until(|window| !window.harness.state().is_busy());
+        self.harness.run_steps(2);
+    }
+
+    /// The deadline only turns a hang into a failure.
+    #[track_caller]
+    fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !is_done(self) {
+            assert!(Instant::now() < deadline, "it never happened: {:?}", self.texts());
+            std::thread::sleep(Duration::from_millis(5));
+            self.harness.step();
+        }
+    }
+
+    fn texts(&self) -> Vec<String> {
+        let nodes = self.harness.query_all(By::new().include_labels()).map(|node| node.accesskit_node());
+        nodes
+            .filter(|node| node.role() != Role::TextRun)
+            .flat_map(|node| [node.label(), node.value()])
+            .flatten()
+            .collect()
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.texts().iter().any(|shown| shown.contains(text))
+    }
+
+    #[track_caller]
+    fn expect(&mut self, text: &str) -> &mut Self {
+        assert!(self.shows(text), "{text} is not among {:?}", self.texts());
+        self
+    }
+
+    /// The last control of that name, which is the one in a dialog or a dropdown if there is one.
+    #[track_caller]
+    fn control<'w>(&'w self, name: &'w str) -> egui_kittest::Node<'w> {
+        let named = || self.harness.query_all_by_label(name);
+        let found = named().rfind(|node| node.accesskit_node().role() != Role::Label).or(named().next_back());
+        found.unwrap_or_else(|| panic!("{name} is not among {:?}", self.texts()))
+    }
+
+    #[track_caller]
+    fn click(&mut self, name: &str) -> &mut Self {
+        if self.control(name).rect().bottom() > 690.0 {
+            self.control(name).scroll_to_me();
+            self.harness.run_steps(4);
+        }
+        self.control(name).click();
+        self.gestures += 1;
+        self.settle();
+        self
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.gestures += 1;
+        self.settle();
+        self
+    }
+
+    fn ctrl(&mut self, key: Key) -> &mut Self {
+        self.press(Modifiers::COMMAND, key)
+    }
+
+    fn enter(&mut self) -> &mut Self {
+        self.press(Modifiers::NONE, Key::Enter)
+    }
+
+    fn send(&mut self, event: Event) -> &mut Self {
+        self.harness.event(event);
+        self.settle();
+        self
+    }
+
+    fn type_text(&mut self, text: &str) -> &mut Self {
+        self.send(Event::Text(text.into()))
+    }
+
+    #[track_caller]
+    fn fill(&mut self, name: &str, text: &str) -> &mut Self {
+        self.click(name).ctrl(Key::A).type_text(text).enter()
+    }
+
+    #[track_caller]
+    fn pick(&mut self, name: &str, text: &str) -> &mut Self {
+        self.click(name).type_text(text).enter()
+    }
+
+    fn find(&mut self, text: &str) -> &mut Self {
+        self.ctrl(Key::P).type_text(text).enter()
+    }
+
+    /// Saves, and gives the lines that have changed since the window opened.
+    fn save(&mut self) -> Vec<String> {
+        self.ctrl(Key::S);
+        assert!(!self.harness.state().workspace().is_dirty(), "{:?}", self.texts());
+        self.game.changes(&self.before)
+    }
+
+    #[track_caller]
+    fn saves(&mut self, wanted: &[&str]) {
+        let lines = self.save();
+        wanted.iter().for_each(|wanted| {
+            assert!(lines.iter().any(|line| line.contains(wanted)), "{wanted} is not in {lines:#?}")
+        });
+    }
+}
+
+#[test]
+fn looking_at_everything_changes_nothing_and_the_window_comes_to_rest() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    for view in ["Teams", "Task forces", "Scripts", "Triggers"] {
+        window.click(view);
+        (0..15).for_each(|_| _ = window.press(Modifiers::NONE, Key::ArrowDown));
+    }
+    let tour = [
+        "AI preview",
+        "Unit mix",
+        "Campaign beside skirmish",
+        "Defensive budget",
+        "Coverage",
+        "Balance",
+        "Unit",
+        "All units",
+        "Base building",
+        "Leaks",
+        "Lobby",
+        "Maps",
+        "Files",
+        "Export",
+        "Layers",
+    ];
+    for name in tour {
+        window.click(name).harness.remove_cursor();
+        window.harness.run();
+    }
+    assert!(!window.harness.state().workspace().is_dirty());
+    assert_eq!(window.save(), [""; 0]);
+}

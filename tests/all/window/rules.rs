@@ -1,0 +1,96 @@
+use eframe::egui::Key;
+
+use super::Window;
+use crate::common::Mod;
+
+#[test]
+fn a_multiplayer_change_brings_its_companion_and_its_patch_notes() {
+    let game = Mod::sample();
+    std::fs::remove_file(game.path("MPLAYER.INI")).unwrap();
+    let mut window = Window::open(&game);
+    window.find("HighExplosive").click("Row Spread").click("Change for multiplayer only").type_text("9").enter();
+    assert_eq!(
+        window.save(),
+        ["[HighExplosive]", "Spread=9", "Verses=100%,85%,70%,35%,30%"].map(|line| format!("MPLAYER.INI +{line}"))
+    );
+    window.click("Balance").click("Save patch notes…").enter();
+    assert!(game.text("patch-notes.md").contains("Spread"));
+}
+
+#[test]
+fn an_edit_that_would_leak_closes_the_leak_in_the_same_step() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window
+        .find("CombatDamage")
+        .pick("Add a key", "Incoming")
+        .click("Change for multiplayer only")
+        .type_text("10")
+        .enter();
+    window.expect("after a skirmish").click("Apply").saves(&["MPLAYER.INI +Incoming=10", "RULES.INI +Incoming="]);
+}
+
+#[test]
+fn a_leak_is_closed_with_one_click() {
+    let game = Mod::sample();
+    assert_eq!(
+        Window::open(&game).click("Balance").click("Leaks").click("Close all").click("Apply").save(),
+        ["RULES.INI +MinDamage=1"]
+    );
+    game.replace("RULES.INI", "MinDamage=1\r\n", "");
+    let mut window = Window::open(&game);
+    window.click("Balance").click("Leaks");
+    egui_kittest::kittest::Queryable::get_all_by_label(&window.harness, "Close the leak").next().unwrap().click();
+    window.settle();
+    assert_eq!(window.save(), ["RULES.INI +MinDamage=1"]);
+}
+
+#[test]
+fn a_key_moves_to_another_file_and_a_type_is_cloned() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window
+        .find("Shell155")
+        .click("Row ROF")
+        .pick("Move to", "MPLAYERFS")
+        .find("JACKAL")
+        .click("Clone…")
+        .type_text("HYENA")
+        .enter()
+        .enter();
+    window.saves(&["MPLAYER.INI -ROF=150", "MPLAYERFS.INI +ROF=150", "RULES.INI +[HYENA]"]);
+}
+
+#[test]
+fn problems_are_fixed_and_silenced() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.ctrl(Key::J).click("Fix all that is safe…").click("Apply").click("Silence cannot-recruit for the whole mod");
+    window.saves(&["RULES.INI +MinDamage=1", "rulestack.ini +cannot-recruit=*"]);
+    assert!(!game.codes("").contains(&"cannot-recruit".into()));
+}
+
+#[test]
+fn a_seed() {
+    let game = Mod::sample();
+    Window::open(&game)
+        .click("Maps")
+        .click("badlands.sed")
+        .fill("NumPlayers", "6")
+        .expect("counts 6 start positions")
+        .saves(&["badlands.sed +NumPlayers=6"]);
+}
+
+#[test]
+fn another_players_folder_is_compared() {
+    let (game, other) = (Mod::sample(), Mod::sample());
+    other.replace("MPLAYER.INI", "ROF=150", "ROF=151");
+    let mut window = Window::open(&game);
+    window
+        .click("Balance")
+        .click("Lobby")
+        .click("Compare with another player's folder…")
+        .type_text(other.root.to_str().unwrap())
+        .enter();
+    assert_eq!(window.expect("ROF=151").save(), [""; 0]);
+}

@@ -1,0 +1,96 @@
+use eframe::egui::Key;
+
+use super::Window;
+use crate::common::Mod;
+
+#[test]
+fn outside_writes_renames_creations_and_deletions_show_by_themselves() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.find("M_PUSH").fill("Max", "5").find("Shell155");
+    let text = game.text("MPLAYER.INI");
+    game.write("next.tmp", text.replace("ROF=150", "ROF=777"));
+    std::fs::rename(game.path("next.tmp"), game.path("MPLAYER.INI")).unwrap();
+    window.wait_until(|window| window.shows("777"));
+    std::fs::remove_file(game.path("MPLAYER.INI")).unwrap();
+    window.wait_until(|window| !window.shows("777"));
+    game.write("MPLAYER.INI", text.replace("ROF=150", "ROF=888"));
+    window.wait_until(|window| window.shows("888") && window.shows("Changed by another program"));
+    assert_eq!(window.save(), ["AI.INI -Max=2", "AI.INI +Max=5", "MPLAYER.INI -ROF=150", "MPLAYER.INI +ROF=888"]);
+}
+
+#[test]
+fn a_conflict_shows_both_values_and_asks() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.find("M_PUSH").fill("Max", "5");
+    game.replace("AI.INI", "Max=2\r\nAggressive=yes\r\nPriority=8", "Max=6\r\nAggressive=no\r\nPriority=8");
+    window.wait_until(|window| window.shows("On disk: 6"));
+    window.settle();
+    assert_eq!(
+        window.click("Mine: 5").click("Merge").save(),
+        ["AI.INI -Max=2", "AI.INI -Aggressive=yes", "AI.INI +Max=5", "AI.INI +Aggressive=no"]
+    );
+}
+
+#[test]
+fn leaving_with_unsaved_edits_asks_first() {
+    let (game, other) = (Mod::sample(), Mod::sample());
+    let mut window = Window::open(&game);
+    window.find("M_PUSH").fill("Max", "5").ctrl(Key::Q).expect("+ Max=5").click("Cancel");
+    window
+        .ctrl(Key::O)
+        .type_text("no such folder")
+        .enter()
+        .click("Discard changes")
+        .expect("no such folder")
+        .click("Cancel");
+    window.ctrl(Key::O).type_text(&format!("\"{}\"", other.path("AI.INI").display())).enter().click("Save changes");
+    assert_eq!(window.harness.state().workspace().root(), other.root);
+    assert_eq!(game.changes(&window.before), ["AI.INI -Max=2", "AI.INI +Max=5"]);
+}
+
+#[test]
+fn edits_are_offered_again_after_a_crash() {
+    let game = Mod::sample();
+    Window::open(&game).find("M_PUSH").fill("Max", "5");
+    assert_eq!(Window::open(&game).click("Recover").save(), ["AI.INI -Max=2", "AI.INI +Max=5"]);
+}
+
+#[test]
+fn a_failed_save_can_go_elsewhere_and_be_retried() {
+    let game = Mod::sample();
+    let (path, mut window) = (game.path("AI.INI"), Window::open(&game));
+    let (writable, mut locked) = (path.metadata().unwrap().permissions(), path.metadata().unwrap().permissions());
+    locked.set_readonly(true);
+    std::fs::set_permissions(&path, locked).unwrap();
+    window
+        .find("M_PUSH")
+        .fill("Max", "5")
+        .ctrl(Key::S)
+        .expect("read-only")
+        .click("Save elsewhere…")
+        .type_text("../spare")
+        .enter()
+        .ctrl(Key::S);
+    std::fs::set_permissions(&path, writable).unwrap();
+    window.click("Retry");
+    assert_eq!(game.changes(&window.before), ["AI.INI -Max=2", "AI.INI +Max=5"]);
+    assert_eq!(game.bytes("../spare/AI.INI"), game.bytes("AI.INI"));
+}
+
+#[test]
+fn an_earlier_version_is_restored_and_a_missing_file_created() {
+    let game = Mod::sample();
+    std::fs::remove_file(game.path("MPLAYERFS.INI")).unwrap();
+    let mut window = Window::open(&game);
+    window.find("M_PUSH").fill("Max", "5").save();
+    window
+        .click("Files")
+        .click("History of AI.INI")
+        .expect("+ Max=2")
+        .click("Restore")
+        .click("Create MPLAYERFS.INI")
+        .click("Apply");
+    assert_eq!(window.save(), ["MPLAYERFS.INI +[General]"]);
+}
