@@ -78,7 +78,12 @@ impl Analysis {
     pub fn ai_in(&self, scenario: Scenario) -> Arc<Ai> {
         let slot =
             self.loads.ai.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).entry(scenario).or_default().clone();
-        slot.get_or_init(|| Arc::new(Ai::load(&self.game, scenario, self.replays().of(scenario)))).clone()
+        slot.get_or_init(|| Arc::new(self.load_ai(scenario))).clone()
+    }
+
+    /// Not kept, for work that passes through many scenarios once.
+    pub fn load_ai(&self, scenario: Scenario) -> Ai {
+        Ai::load(&self.game, scenario, self.replays().of(scenario))
     }
 
     /// The AI with every file that is installed.

@@ -12,6 +12,9 @@ use crate::edit::Repair;
 use crate::game::{Layer, LayerSet, Loc, Place};
 use crate::ini::{CaselessMap, LineNumber};
 
+/// Past this many, problems come without a suggestion, so that their cost grows in step with their number.
+const SEARCHES: u32 = 1000;
+
 #[derive(Clone, Debug)]
 pub struct Fix {
     pub label: String,
@@ -108,6 +111,7 @@ pub(super) struct Report<'a> {
     explained_lines: FxHashSet<Loc>,
     /// IDs that are missing or blank for a reason that has been reported.
     explained_names: CaselessMap<()>,
+    searches_left: std::cell::Cell<u32>,
     /// Nothing more can usefully be said.
     pub is_hopeless: bool,
     /// A file that others lean on is unreadable, so unknown names prove nothing.
@@ -124,10 +128,21 @@ impl<'a> Report<'a> {
             symptom,
             explained_lines,
             explained_names,
+            searches_left: SEARCHES.into(),
             is_hopeless: false,
             lacks_rules: false,
             lacks_ai: false,
         }
+    }
+
+    /// Whether one more problem may search the whole game for its details.
+    pub fn may_search(&self) -> bool {
+        self.searches_left.replace(self.searches_left.get().saturating_sub(1)) > 0
+    }
+
+    /// What a name that finds nothing was probably meant to be.
+    pub fn guess<'c>(&self, text: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
+        self.may_search().then(|| crate::schema::likely_meant(text, candidates)).flatten()
     }
 
     /// The layers of `set` that this scenario reads.

@@ -15,6 +15,8 @@ checks! {
         "Text above the first header, text after a header's bracket and lines without an equals sign do nothing.";
     ODD_CHARACTER = Warning "odd-character", "A character from a web page or word processor",
         "No-break spaces, curly quotes, long dashes and invisible marks are ordinary text to the game, so the key, name or number is not the one you see.";
+    FALSE_COMMENT = Warning "false-comment", "A comment that does not start with a semicolon",
+        "# and // are ordinary text to the game. After a value they become part of it, and a registry line that starts with one still counts.";
     EMPTY_VALUE = Warning "empty-value", "A key without a value",
         "The line is skipped, so it clears nothing. To clear a reference, write none.";
     REPEATED_KEY = Warning "repeated-key", "A key that is set twice",
@@ -50,10 +52,12 @@ fn oddity(text: &str) -> Option<&'static str> {
 pub(super) fn run(report: &mut Report<'_>) {
     for layer in report.rules_and_ai_layers() {
         layer.document.stray_lines().iter().for_each(|&line| check_stray_line(report, layer, line));
-        let is_ascii = layer.document.text().is_ascii();
+        let text = layer.document.text();
+        let (is_ascii, has_marks) = (text.is_ascii(), text.contains('#') || text.contains("//"));
         for section in layer.document.sections().filter(|section| !(layer.id.is_map() && is_map_data(section.name()))) {
             for entry in section.written_entries() {
                 match entry.state {
+                    EntryState::Live if has_marks && check_false_comment(report, layer, section, entry) => {}
                     EntryState::Live if is_ascii => {}
                     EntryState::Live => check_characters(report, layer, section, entry),
                     EntryState::Empty => check_empty(report, layer, section, entry),
@@ -149,10 +153,48 @@ fn explain_adopted_lines(report: &mut Report<'_>, layer: &Layer, header: u32, na
     }
 }
 
+fn is_prose(section: Section<'_>, entry: Entry<'_>) -> bool {
+    matches!(entry.key, "Name" | "Description") || section.name() == "VariableNames"
+}
+
+fn check_false_comment(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, entry: Entry<'_>) -> bool {
+    let (loc, marks) = (layer.loc(entry.line), ["#", "//"]);
+    let is_list = AiKind::of_registry(section.name()).is_some() || Kind::of_registry(section.name()).is_some();
+    if let Some(mark) = marks.into_iter().find(|mark| is_list && entry.key.starts_with(mark)) {
+        let repair = report.own_line(loc).map(|line| Repair::CommentOut(layer.id, line));
+        report
+            .cause(&FALSE_COMMENT, loc, format!("{mark} starts no comment, so this line still counts."))
+            .fix("Make it a comment", repair);
+        return true;
+    }
+    let after_a_space =
+        |mark| entry.value.match_indices(mark).find(|(at, _)| entry.value[..*at].ends_with([' ', '\t']));
+    // A trigger's name may hold anything, and nothing is read after its last number.
+    let is_data = !is_prose(section, entry) && section.name() != AiKind::Trigger.registry();
+    let Some((at, mark)) = marks.into_iter().filter(|_| is_data).filter_map(after_a_space).min() else { return false };
+    let (meant, remark) = (trim(&entry.value[..at]), &entry.value[at + mark.len()..]);
+    let is_harmless =
+        reads_alike(entry, meant) || entry.key.parse::<TeamKey>().is_ok_and(|key| key.read_number(meant).is_some());
+    let effect =
+        if is_harmless { "which does no harm here".into() } else { format!("so the value is \"{}\"", entry.value) };
+    let line = layer.document.line_text(entry.line).replacen(&entry.value[at..], &format!(";{remark}"), 1);
+    let repair = report.own_line(loc).map(|own| Repair::ReplaceLine(layer.id, own, line.into_bytes()));
+    let problem = report.cause(&FALSE_COMMENT, loc, format!("{mark} starts no comment, {effect}."));
+    problem.lower(Severity::Hint, is_harmless).fix("Use a semicolon", repair);
+    [entry.value, meant].into_iter().for_each(|name| report.explain(name));
+    true
+}
+
+/// Whether a rules key would have the same value with the other text.
+fn reads_alike(entry: Entry<'_>, other: &str) -> bool {
+    let read =
+        |text| Key::all_named(entry.key).next().and_then(|key| key.value_type.read(text)).map(|reading| reading.value);
+    read(entry.value).is_some() && read(entry.value) == read(other)
+}
+
 fn check_characters(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, entry: Entry<'_>) {
     let loc = layer.loc(entry.line);
     let is_trigger = section.name() == AiKind::Trigger.registry();
-    let is_prose = matches!(entry.key, "Name" | "Description") || section.name() == "VariableNames";
     let (name, data) =
         if is_trigger { entry.value.split_at(entry.value.find(',').unwrap_or(0)) } else { ("", entry.value) };
     if let Some(cause) = oddity(entry.key) {
@@ -163,12 +205,9 @@ fn check_characters(report: &mut Report<'_>, layer: &Layer, section: Section<'_>
             .cause(&ODD_CHARACTER, loc, format!("This key has {cause}, so the game does not read it as {key}."))
             .fix("Retype it plainly", repair);
         report.explain_key(section.name(), &key);
-    } else if let Some(cause) = oddity(data).filter(|_| !is_prose) {
+    } else if let Some(cause) = oddity(data).filter(|_| !is_prose(section, entry)) {
         let text = format!("{name}{}", trim(&plain(data)));
-        let read = |text| {
-            Key::all_named(entry.key).next().and_then(|key| key.value_type.read(text)).map(|reading| reading.value)
-        };
-        let is_harmless = read(entry.value).is_some() && read(entry.value) == read(&text);
+        let is_harmless = reads_alike(entry, &text);
         let message = format!(
             "This value has {cause}, which {}.",
             if is_harmless { "does no harm here" } else { "the game takes as part of it" }

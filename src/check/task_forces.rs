@@ -4,7 +4,7 @@ use super::{Report, Severity, checks};
 use crate::ai::{Id, Member, MemberFate, TaskForce};
 use crate::edit::Repair;
 use crate::ini::trim;
-use crate::schema::{Kind, likely_meant};
+use crate::schema::Kind;
 
 checks! {
     MALFORMED = Warning "malformed-member", "A member that is not count,ID",
@@ -46,7 +46,7 @@ fn check_member(report: &mut Report<'_>, force: Id<TaskForce>, member: &Member) 
                 None => "is no infantry, vehicle or aircraft",
             };
             let meant =
-                likely_meant(id, ai.rules.of_kinds(&Kind::UNITS).map(|unit| &*unit.id)).filter(|_| !is_in_other_rules);
+                report.guess(id, ai.rules.of_kinds(&Kind::UNITS).map(|unit| &*unit.id)).filter(|_| !is_in_other_rules);
             let problem = report.at(
                 &UNKNOWN_MEMBER,
                 loc,

@@ -7,7 +7,7 @@ use crate::game::{LayerSet, Mode};
 use crate::ini::value;
 use crate::preview::{Obstacle, Reason, fill_obstacles};
 use crate::rules::ID_LENGTH;
-use crate::schema::{TeamKey, likely_meant};
+use crate::schema::TeamKey;
 
 checks! {
     NO_TASK_FORCE = Error "team-without-task-force", "A team without a task force",
@@ -30,6 +30,8 @@ checks! {
         "Waypoints are the letters A to CW. Waypoint=none is read as the letters NO, far out of range; write <none>. A number clears the waypoint.";
     NO_OWNER = Warning "team-without-owner", "A map action raises a team for nobody",
         "The team's House is missing or unknown, or is a start position in a campaign, so the action does nothing.";
+    UNKNOWN_HOUSE = Warning "unknown-house", "A team's House is no country",
+        "The team is left without an owner. AI triggers do not mind, but a map action that raises it does nothing.";
     START_POSITION_LOST = Warning "start-position-not-repeated", "A start position that is not repeated",
         "A later section without House carries the owner over as a country, which can be another player's.";
 }
@@ -155,7 +157,7 @@ fn check_links(report: &mut Report<'_>, team: &Team) {
         let (id, loc) = (&ai.head(target).id, team.loc_near(key));
         if !report.lacks_ai && !report.is_explained(id) {
             let defined = ai.handles(target.kind).map(|other| ai.head(other)).filter(|other| other.is_defined());
-            let meant = likely_meant(id, defined.map(|other| &*other.id));
+            let meant = report.guess(id, defined.map(|other| &*other.id));
             let problem =
                 report.at(&UNKNOWN_LINK, loc, format!("No file defines the {} {id}, so {name} {result}.", target.kind));
             problem.caused_by(&**id).lower(Severity::Hint, key == TeamKey::Tag && ai.game.map().is_none());
@@ -240,5 +242,12 @@ fn check_use(report: &mut Report<'_>, id: Id<Team>, team: &Team) {
             ai.house_text(&team.house)
         );
         report.at(&NO_OWNER, team.loc_near(TeamKey::House), message).about_key("House");
+    } else if let (true, House::Unknown(name)) = (has_no_owner, &team.house) {
+        let countries = ai.rules.of_kind(crate::schema::Kind::Country).map(|country| &*country.id);
+        let message = format!(
+            "No country is called {name}, so the team has no owner.{}",
+            report.guess(name, countries).map(|meant| format!(" Did you mean {meant}?")).unwrap_or_default()
+        );
+        report.at(&UNKNOWN_HOUSE, team.loc_near(TeamKey::House), message).about_key("House").caused_by(&**name);
     }
 }

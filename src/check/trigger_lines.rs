@@ -8,7 +8,7 @@ use crate::edit::Repair;
 use crate::game::{LayerId, Loc, Mode};
 use crate::ini::{trim, value};
 use crate::preview::{Obstacle, Reason};
-use crate::schema::{TriggerField as F, likely_meant};
+use crate::schema::TriggerField as F;
 
 checks! {
     SHIFTED = Warning "trigger-fields-shifted", "A trigger's fields are out of place",
@@ -161,7 +161,8 @@ fn check_teams(report: &mut Report<'_>, trigger: &Trigger, loc: Loc, fields: &[&
                 } else {
                     "the trigger sends its first team alone"
                 };
-                let meant = likely_meant(text, ai.teams.all().iter().map(|team| &*team.head.id))
+                let meant = report
+                    .guess(text, ai.teams.all().iter().map(|team| &*team.head.id))
                     .filter(|meant| meant.len() <= SAFE_ID_LENGTH);
                 let repair = meant.map(|meant| Repair::Rewrite(loc, Some(field as usize), meant.into()));
                 report

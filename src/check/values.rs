@@ -166,9 +166,9 @@ fn check_names(report: &mut Report<'_>) {
     };
     let correction = |report: &Report<'_>, loc: Loc, kind: Kind, name: &str| {
         let defined = rules.of_kind(kind).filter(|other| !other.read_in.is_empty()).map(|other| &*other.id);
-        let field = value::items(report.text_at(loc)).position(|item| item == name);
-        likely_meant(name, defined)
-            .zip(field)
+        report
+            .guess(name, defined)
+            .and_then(|meant| Some((meant, value::items(report.text_at(loc)).position(|item| item == name)?)))
             .map(|(meant, field)| (format!("Write {meant}"), Repair::Rewrite(loc, Some(field), meant.into())))
             .unzip()
     };
@@ -181,9 +181,8 @@ fn check_names(report: &mut Report<'_>) {
         else {
             continue;
         };
-        if let Some(long) =
-            value::items(report.text_at(loc)).find(|item| item.len() > ID_LENGTH && item.starts_with(&**id))
-        {
+        let written = if id.len() == ID_LENGTH && report.may_search() { report.text_at(loc) } else { "" };
+        if let Some(long) = value::items(written).find(|item| item.len() > ID_LENGTH && item.starts_with(&**id)) {
             report.at(
                 &LONG_ID,
                 loc,

@@ -25,6 +25,10 @@ pub(super) fn why(
             return Err(format!("There is no team {team} in a {}.{}", ai.scenario, suggestion(team, names)).into());
         }
     };
+    let is_about_it = |section: &str| ai.teams.get(section).is_some_and(|found| found.head.name == *name);
+    super::reading::remark_on_misreadings(workspace.analysis(), |problem| {
+        problem.section.as_deref().is_some_and(is_about_it)
+    });
     let trigger = |reason: &Reason| reason.trigger.map(|trigger| &ai[trigger].head);
     let as_json = || {
         let reasons = judgement.reasons.iter().map(|reason| json!({ "code": reason.obstacle.code(), "message": reason.message(&player), "trigger": trigger(reason).map(|head| &*head.id) }));

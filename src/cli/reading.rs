@@ -26,7 +26,7 @@ fn located(analysis: &Analysis, loc: Option<Loc>, mut object: Value) -> Value {
     object
 }
 
-fn remark_on_misreadings(analysis: &Analysis, is_relevant: impl Fn(&Problem) -> bool) {
+pub(super) fn remark_on_misreadings(analysis: &Analysis, is_relevant: impl Fn(&Problem) -> bool) {
     let problems: Vec<_> = misreadings(analysis).into_iter().filter(is_relevant).collect();
     problems
         .iter()
@@ -201,6 +201,8 @@ pub(super) fn dump(workspace: &Workspace, output: &mut Output) {
 
 pub(super) fn diff(workspace: &Workspace, output: &mut Output) {
     let analysis = workspace.analysis();
+    let multiplayer = LayerSet::of(&[crate::game::LayerId::Multiplayer, crate::game::LayerId::MultiplayerFs]);
+    remark_on_misreadings(analysis, |problem| problem.loc.is_some_and(|loc| multiplayer.contains(loc.layer)));
     let (changes, leaks) = (analysis.mode_differences(), &analysis.leaks().all);
     let as_json = || {
         let changes = changes.iter().map(|change| {

@@ -134,7 +134,7 @@ pub fn export(
 
 fn prove(original: &Analysis, cleaned: &Analysis, unused: &Unused) -> Result<(), Refusal> {
     let differs = |scenario: Scenario| {
-        let difference = original.ai_in(scenario).first_difference(&cleaned.ai_in(scenario), &unused.objects)?;
+        let difference = original.load_ai(scenario).first_difference(&cleaned.load_ai(scenario), &unused.objects)?;
         let map = original.game.layer(LayerId::Map).map(|map| format!(" on {}", map.name)).unwrap_or_default();
         Some(Refusal(format!(
             "The cleaned files would not load as the originals do: in a {scenario}{map}, {difference}. Nothing was written."

@@ -30,17 +30,17 @@ pub struct Unused {
 /// An ID in lower case, since loads may spell it differently.
 type Node = (AiKind, String);
 
-/// `target` has to stay if `user` does, or in any case if there is no user. An ordinary link needs no reason.
+/// `target` has to stay if `user` does, or in any case if there is no user.
 #[derive(PartialEq, Eq, Hash)]
 struct Need {
     user: Option<Node>,
     target: Node,
-    reason: Option<String>,
 }
 
 #[derive(Default)]
 struct Findings {
-    needs: FxHashSet<Need>,
+    /// One reason for each, however many maps have one. An ordinary link needs none.
+    needs: FxHashMap<Need, Option<String>>,
     /// The global objects, each with why it would go.
     candidates: BTreeMap<Node, Remark>,
 }
@@ -67,7 +67,13 @@ fn cause_of_death(ai: &Ai, trigger: &Trigger) -> Option<&'static str> {
 
 impl Findings {
     fn need(&mut self, ai: &Ai, user: Option<Handle>, target: Handle, reason: Option<String>) {
-        self.needs.insert(Need { user: user.map(|user| node(ai, user)), target: node(ai, target), reason });
+        self.insert(Need { user: user.map(|user| node(ai, user)), target: node(ai, target) }, reason);
+    }
+
+    /// The least reason wins, so that the order in which maps finish makes no difference.
+    fn insert(&mut self, need: Need, reason: Option<String>) {
+        let known = self.needs.entry(need).or_insert_with(|| reason.clone());
+        *known = known.take().min(reason);
     }
 
     fn add(&mut self, ai: &Ai) {
@@ -155,16 +161,22 @@ impl Findings {
 
 impl Unused {
     pub(super) fn find(contexts: &Contexts<'_>) -> Result<Unused, Refusal> {
+        let all = std::sync::Mutex::new(Findings::default());
         let of_context = |analysis: &crate::analysis::Analysis| {
             let mut findings = Findings::default();
-            scenarios(&analysis.game).into_iter().for_each(|scenario| findings.add(&analysis.ai_in(scenario)));
-            Ok(findings)
+            scenarios(&analysis.game).into_iter().for_each(|scenario| findings.add(&analysis.load_ai(scenario)));
+            let mut all = all.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+            findings.needs.into_iter().for_each(|(need, reason)| all.insert(need, reason));
+            all.candidates.extend(findings.candidates);
+            Ok(())
         };
-        let all = contexts.each(of_context)?;
-        let mut by_user = FxHashMap::<Option<&Node>, Vec<&Need>>::default();
-        all.iter()
-            .flat_map(|findings| &findings.needs)
-            .for_each(|need| by_user.entry(need.user.as_ref()).or_default().push(need));
+        contexts.each(of_context)?;
+        let all = all.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let mut by_user = FxHashMap::<Option<&Node>, Vec<(&Node, Option<&str>)>>::default();
+        for (need, reason) in &all.needs {
+            by_user.entry(need.user.as_ref()).or_default().push((&need.target, reason.as_deref()));
+        }
+        by_user.values_mut().for_each(|needs| needs.sort_unstable());
 
         // Ordinary links first, so that only what they do not reach is given a reason.
         let mut reached = FxHashMap::<&Node, Option<&str>>::default();
@@ -172,13 +184,11 @@ impl Unused {
             let mut open: Vec<_> =
                 reached.iter().map(|(node, reason)| (Some(*node), *reason)).chain([(None, None)]).collect();
             while let Some((user, inherited)) = open.pop() {
-                for need in
-                    by_user.get(&user).into_iter().flatten().filter(|need| !is_ordinary || need.reason.is_none())
-                {
-                    let reason = need.reason.as_deref().or(inherited);
-                    if !reached.contains_key(&need.target) {
-                        reached.insert(&need.target, reason);
-                        open.push((Some(&need.target), reason));
+                let needs = by_user.get(&user).into_iter().flatten();
+                for &(target, reason) in needs.filter(|(_, reason)| !is_ordinary || reason.is_none()) {
+                    if !reached.contains_key(target) {
+                        reached.insert(target, reason.or(inherited));
+                        open.push((Some(target), reason.or(inherited)));
                     }
                 }
             }
@@ -193,7 +203,7 @@ impl Unused {
             })
         };
         let mut unused = Unused::default();
-        for (node, remark) in all.iter().flat_map(|findings| &findings.candidates) {
+        for (node, remark) in &all.candidates {
             match reached.get(node) {
                 Some(None) => {}
                 Some(Some(reason)) => {

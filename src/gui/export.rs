@@ -49,7 +49,7 @@ fn choices(ui: &mut Ui, options: &mut Options) {
         ),
     ];
     for (is_on, text, help) in boxes {
-        ui.checkbox(is_on, text);
+        widgets::checkbox(ui, is_on, text);
         (!help.is_empty()).then(|| widgets::note(ui, help));
     }
 }

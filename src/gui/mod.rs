@@ -24,7 +24,14 @@ use eframe::egui;
 
 use crate::workspace::Workspace;
 
+/// Starts on what the first frame needs while the system is still making the window.
+pub fn prepare(workspace: &Workspace) {
+    let analysis = workspace.analysis().clone();
+    std::thread::spawn(move || _ = analysis.outline());
+}
+
 pub fn open_window(workspace: Workspace) -> Result<(), String> {
+    prepare(&workspace);
     let settings = workspace.store().settings().unwrap_or_default();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("rulestack")

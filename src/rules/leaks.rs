@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::{Object, Rules, SIDES, Setting, Source};
 use crate::game::{LayerId, LayerSet, Loc};
@@ -71,7 +71,8 @@ impl Leak {
 
 pub struct Leaks {
     pub all: Vec<Leak>,
-    keys: FxHashSet<(Arc<str>, Arc<str>)>,
+    /// Positions in `all`, by section and key.
+    keys: FxHashMap<(Arc<str>, Arc<str>), Vec<usize>>,
 }
 
 /// A crate's number is not reset with the rest of its line.
@@ -126,12 +127,15 @@ impl Leaks {
             }
         }
         all.sort_by_key(|leak| leak.loc);
-        Leaks { keys: all.iter().map(|leak| (leak.section.clone(), leak.key.clone())).collect(), all }
+        let mut keys = FxHashMap::<_, Vec<_>>::default();
+        all.iter()
+            .enumerate()
+            .for_each(|(at, leak)| keys.entry((leak.section.clone(), leak.key.clone())).or_default().push(at));
+        Leaks { keys, all }
     }
 
     pub fn of<'a>(&'a self, section: &'a str, key: &'a str) -> impl Iterator<Item = &'a Leak> {
-        let candidates = if self.keys.contains(&(section.into(), key.into())) { &self.all[..] } else { &[] };
-        candidates.iter().filter(move |leak| &*leak.section == section && &*leak.key == key)
+        self.keys.get(&(section.into(), key.into())).into_iter().flatten().map(|&at| &self.all[at])
     }
 
     pub fn between_games(&self, lifetime: Lifetime, section: &str, key: &str) -> BetweenGames {

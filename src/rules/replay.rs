@@ -62,6 +62,8 @@ pub(super) fn replay(game: &Game, layers: LayerSet) -> Rules {
     rules
 }
 
+const NAMES_PER_LINE: usize = 32;
+
 impl Rules {
     fn read_at_startup(&mut self, game: &Game) {
         let is_installed = |layer: &&std::sync::Arc<Layer>| layer.id == LayerId::Rules || game.has_firestorm();
@@ -207,7 +209,9 @@ impl Rules {
     }
 
     pub(super) fn drop_name(&mut self, loc: Loc, kind: Kind, name: &str) {
-        if !value::is_none(name) {
+        // A few names tell what is wrong with a line, however long it is.
+        let has_enough = self.dropped_names.iter().nth_back(NAMES_PER_LINE).is_some_and(|earlier| earlier.loc == loc);
+        if !value::is_none(name) && !has_enough {
             self.dropped_names.push(super::DroppedName { loc, kind, name: name.into() });
         }
     }

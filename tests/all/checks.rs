@@ -6,7 +6,8 @@ use rulestack::check::{Silenced, all_checks, check};
 use rulestack::game::LayerId::{self, Ai, AiFs, Art, Firestorm, Language, Map, Multiplayer, Rules};
 use rulestack::game::Mode;
 
-use crate::common::{Mod, analysis, archive, replaced};
+use crate::archive::archive;
+use crate::common::{Mod, analysis, replaced};
 
 const RULES: &str = "[General]|TotalAITeamCap=9,9,9|MinimumAIDefensiveTeams=0,0,0|MaximumAIDefensiveTeams=2,2,2|TeamDelays=9,9,9|\
     [AI]|BuildWeapons=WORKS,FORGE|[Houses]|0=North|1=South|[Sides]|North=North|South=South|\
@@ -35,6 +36,9 @@ const CASES: &[Case] = &[
     ("missing-bracket", Rules, "", "[Extra|Cost=1", ";[Extra"),
     ("skipped-line", Rules, "Strength=100", "Strength 100", "Strength = 100"),
     ("odd-character", Rules, "Strength=100", "Strength=\u{a0}100", "Name=Char\u{a0}lourd"),
+    ("false-comment", Rules, "Primary=Gun", "Primary=Gun # the cannon", "Primary=Gun ; the cannon|Name=Tank #2"),
+    ("false-comment", Ai, "1=GUARD", "//1=GUARD", ";1=GUARD"),
+    ("unknown-house", Ai, "House=North", "House=Nroth", "House=<none>"),
     ("empty-value", Multiplayer, "", "[TANK]|Cost=1|Primary=", "[TANK]|Primary=none"),
     ("repeated-key", Rules, "Strength=100", "Strength=100|Strength=200", "Strength=100|;Strength=200"),
     ("repeated-registry-key", Rules, "1=BUGGY", "0=BUGGY", "7=BUGGY"),

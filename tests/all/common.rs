@@ -8,7 +8,7 @@ use rulestack::ai::AiKind;
 use rulestack::analysis::{AiName, Analysis};
 use rulestack::edit::{Editor, Outcome};
 use rulestack::game::{Game, LayerId, Mode, Scenario};
-use rulestack::workspace::{OpenOptions, Store, Workspace, name_hash, write_sample};
+use rulestack::workspace::{OpenOptions, Store, Workspace, write_sample};
 use serde_json::Value;
 
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -156,19 +156,4 @@ pub fn analysis(mode: Mode, texts: &[(LayerId, &str)]) -> Analysis {
     let game = Game::from_texts(&texts.iter().map(|(layer, text)| (*layer, text.as_str())).collect::<Vec<_>>());
     let firestorm = game.has_firestorm();
     Analysis::new(game, Scenario { mode, firestorm })
-}
-
-/// A MIX archive, with or without the flags and the checksum of the later format.
-pub fn archive(members: &[(&str, &[u8])], has_checksum: bool) -> Vec<u8> {
-    let mut members = members.to_vec();
-    members.sort_by_key(|(name, _)| name_hash(name));
-    let data = members.iter().flat_map(|(_, bytes)| bytes.iter().copied()).collect::<Vec<_>>();
-    let mut bytes = if has_checksum { vec![0, 0, 1, 0] } else { Vec::new() };
-    bytes.extend((members.len() as u16).to_le_bytes().into_iter().chain((data.len() as u32).to_le_bytes()));
-    let mut offset = 0;
-    for (name, member) in members {
-        bytes.extend([name_hash(name) as u32, offset, member.len() as u32].into_iter().flat_map(u32::to_le_bytes));
-        offset += member.len() as u32;
-    }
-    [bytes, data, vec![0; if has_checksum { 20 } else { 0 }]].concat()
 }

@@ -126,11 +126,13 @@ fn a_key_on_a_thousand_teams() {
 #[ignore = "needs RULESTACK_CORPUS"]
 fn real_archives() {
     assert_eq!(copy("mix/ra2-mod").codes(""), ["other-game"]);
-    for name in ["mix/cncnet", "mix/firestorm"] {
-        let workspace = copy(name).open();
-        assert!(
-            workspace.analysis().game.layers(rulestack::game::LayerSet::ALL).any(|layer| layer.document.has_header()),
-            "{name}"
-        );
+    // Only an index that was read right, encrypted or not, tells a whole archive from one that is cut short.
+    for bytes in ["mix/cncnet", "mix/firestorm"].into_iter().flat_map(|name| files_in(&folder(name)).into_values()) {
+        let game = Mod::sample();
+        let is_broken = |bytes: &[u8]| {
+            game.write("EXPAND01.MIX", bytes);
+            game.codes("").contains(&"broken-archive".into())
+        };
+        assert_eq!([is_broken(&bytes), is_broken(&bytes[..bytes.len() - 60])], [false, true]);
     }
 }

@@ -1,6 +1,7 @@
 //! Games as they are installed: in archives, renamed, packaged for the client, or laid over another.
 
-use crate::common::{Mod, archive};
+use crate::archive::archive;
+use crate::common::Mod;
 
 fn rules(cost: i32) -> String {
     format!("[VehicleTypes]\r\n0=TANK\r\n[TANK]\r\nCost={cost}\r\n")

@@ -1,5 +1,6 @@
 //! One test program, so that the window's libraries are linked once.
 
+mod archive;
 mod checks;
 mod command_line;
 mod common;

@@ -44,7 +44,10 @@ fn damage_plot(ui: &mut Ui, key: &str, labels: &[String; 2], attacks: [Option<&A
         .legend(egui_plot::Legend::default())
         .y_axis_label("Damage per second")
         .show_grid([false, true]);
-    plot.x_axis_formatter(|mark, _| armor(mark.value))
+    // Room for the legend above the bars.
+    let top = attacks.iter().flatten().flat_map(|attack| attack.per_second()).fold(0.0, f64::max) * 1.35;
+    plot.include_y(top)
+        .x_axis_formatter(|mark, _| armor(mark.value))
         .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [1.0, 5.0, 10.0]))
         .show(ui, |plot| {
             for (side, attack) in attacks.iter().enumerate().filter_map(|(side, attack)| Some((side, (*attack)?))) {
@@ -78,7 +81,7 @@ impl UnitPage {
             });
         }
         ui.horizontal_wrapped(|ui| {
-            ui.checkbox(&mut circumstances.target_is_prone, "Target is prone");
+            widgets::checkbox(ui, &mut circumstances.target_is_prone, "Target is prone");
             ui.add(
                 egui::DragValue::new(&mut circumstances.miss).range(0..=512).prefix("Misses by ").suffix(" leptons"),
             )

@@ -105,7 +105,7 @@ impl Dialog for NewAttack {
         labelled(ui, "Difficulty", LABEL, |ui| {
             Difficulty::ALL
                 .into_iter()
-                .for_each(|level| _ = ui.checkbox(&mut plan.difficulties[level as usize], level.to_string()));
+                .for_each(|level| _ = widgets::checkbox(ui, &mut plan.difficulties[level as usize], level.to_string()));
         });
         file_row(ui, cx, &mut self.layer, cx.ai_layers());
         if footer(ui, cx, "Create", !self.plan.members.is_empty(), |_| ()) {

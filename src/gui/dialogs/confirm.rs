@@ -37,7 +37,7 @@ impl Confirm {
             Ok((Box::new(sealed), diff))
         };
         match self.sealed.get_or_insert_with(seal) {
-            Ok(_) => _ = ui.checkbox(&mut self.closes_leaks, "Close the leak in the same step"),
+            Ok(_) => _ = widgets::checkbox(ui, &mut self.closes_leaks, "Close the leak in the same step"),
             Err(reason) => widgets::note(ui, reason.as_str()),
         }
     }

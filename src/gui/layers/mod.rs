@@ -248,7 +248,7 @@ fn heading(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, shows_defaults: &mut bool) {
                 cx.go(Target::Section { stack: *stack, name: name.clone(), key: Some(key) });
                 control::focus(ui);
             }
-            ui.checkbox(shows_defaults, "Defaults");
+            widgets::checkbox(ui, shows_defaults, "Defaults");
         }
     });
     if !sheet.users.is_empty() {

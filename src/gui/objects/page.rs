@@ -132,7 +132,11 @@ impl Page {
         widgets::toolbar(ui, |ui| _ = ui.push_id(&subject.name, |ui| subject.head(ui)));
         widgets::scrolling_page(ui, &subject.name, |ui| {
             ui.set_max_width(ui.available_width().min(1100.0));
-            cx.problems.of_object(&subject.name).take(4).for_each(|(problem, _)| problems::callout(ui, cx, problem));
+            cx.problems
+                .of_object(&subject.name)
+                .filter(|(problem, _)| masked.is_empty() || problem.severity != Severity::Hint)
+                .take(4)
+                .for_each(|(problem, _)| problems::callout(ui, cx, problem));
             if !masked.is_empty() {
                 let earlier = masked.iter().map(|&layer| ai.game.name(layer)).collect::<Vec<_>>().join(" and ");
                 widgets::callout(ui, Severity::Hint, |ui| {
@@ -140,7 +144,7 @@ impl Page {
                         "{} replaces what {earlier} has, so edits go there.",
                         ai.game.name(ai.layer_for(handle))
                     ));
-                    ui.checkbox(&mut self.edits_masked_files, format!("Apply to {earlier} too"));
+                    widgets::checkbox(ui, &mut self.edits_masked_files, format!("Apply to {earlier} too"));
                 });
             }
             subject.sharing(ui);

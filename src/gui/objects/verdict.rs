@@ -31,10 +31,13 @@ pub struct Verdicts {
 fn judge(cx: &Cx<'_>, handle: Handle) -> Vec<Cell> {
     let houses = Player::all(cx.ai(), Difficulty::Hard);
     let cell = |player: Player<'_>| {
-        let judgement = handle
+        let mut judgement = handle
             .typed()
             .map(|team| player.judge_team(team))
             .or_else(|| Some(player.judge_trigger(handle.typed()?)))?;
+        // Several triggers often wait for the same thing.
+        let mut seen = rustc_hash::FxHashSet::default();
+        judgement.reasons.retain(|reason| seen.insert(reason.message(&player)));
         let messages = judgement.reasons.iter().take(MOST_REASONS).map(|reason| reason.message(&player)).collect();
         Some(Cell { house: player.country.id.to_string(), difficulty: player.difficulty, judgement, messages })
     };
@@ -76,23 +79,28 @@ impl Verdicts {
 }
 
 impl Cell {
+    fn word(&self) -> &'static str {
+        ["built", "only when", "never"][self.judgement.outlook as usize]
+    }
+
+    fn heading(&self) -> String {
+        format!("{} on {}: {}", self.house, self.difficulty, self.word())
+    }
+
     fn button(&self, ui: &mut Ui, is_selected: bool) -> bool {
         let (palette, outlook) = (Palette::of(ui), self.judgement.outlook);
         let (icon, color) =
             [(Icon::Check, palette.good), (Icon::Clock, palette.warning), (Icon::Ban, palette.weak)][outlook as usize];
-        let button = Button::selectable(
-            is_selected,
-            RichText::new(widgets::with_icon(icon, &outlook.to_string())).small().color(color),
-        );
-        widgets::cell(ui, 92.0, |ui| {
-            ui.add(button).accessible_name(format!("{} on {}: {outlook}", self.house, self.difficulty)).clicked()
-        })
+        let button =
+            Button::selectable(is_selected, RichText::new(widgets::with_icon(icon, self.word())).small().color(color));
+        widgets::cell(ui, 92.0, |ui| ui.add(button).accessible_name(self.heading()).clicked())
     }
 
     fn reasons(&self, ui: &mut Ui, cx: &Cx<'_>) {
         let (ai, reasons) = (cx.ai(), &self.judgement.reasons);
         ui.add_space(TIGHT);
-        widgets::caption(ui, &format!("{} on {}: {}", self.house, self.difficulty, self.judgement.outlook));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        widgets::caption(ui, &self.heading());
         if reasons.is_empty() {
             widgets::note(ui, "Nothing stands in its way.");
         }

@@ -74,7 +74,7 @@ impl Table {
         widgets::caption(ui, &format!("{} in a {} game", plural(draws.len(), "eligible trigger"), scenario.mode));
         let frames = Budget::of(&self.ai.rules, player.difficulty).frames_between_draws;
         let pace = frames
-            .map(|frames| format!(", every {:.0} game seconds", f64::from(frames) / FRAMES_PER_SECOND))
+            .map(|frames| format!(", every {frames} frames ({:.1} s)", f64::from(frames) / FRAMES_PER_SECOND))
             .unwrap_or_default();
         widgets::note(
             ui,

@@ -34,7 +34,7 @@ pub fn form(ui: &mut Ui, cx: &Cx<'_>, situation: &mut Situation) {
     for (name, value, range) in numbers {
         widgets::labelled(ui, name, LABEL, |ui| ui.add(egui::DragValue::new(value).range(range)).accessible_name(name));
     }
-    ui.checkbox(has_enemy, "It has picked an enemy");
+    widgets::checkbox(ui, has_enemy, "It has picked an enemy");
     let (ai, rules) = (cx.ai(), cx.analysis.rules());
     for (heading, counts) in [("It owns", own), ("The enemy owns", enemy)] {
         let name = |id: &str| widgets::type_name(rules, &Kind::TECHNOS, id).into();

@@ -116,9 +116,18 @@ pub fn number(ui: &mut Ui, name: &str, value: i32, range: RangeInclusive<i32>) -
     live_number(ui, name, value, range).filter(|(_, is_final)| *is_final).map(|(number, _)| number)
 }
 
+/// Outlined, so that an empty one shows on any background.
+pub fn checkbox(ui: &mut Ui, is_on: &mut bool, text: impl Into<egui::WidgetText>) -> Response {
+    let (style, outline) = (ui.style().clone(), egui::Stroke::new(1.0, Palette::of(ui).weak.gamma_multiply(0.6)));
+    ui.visuals_mut().widgets.inactive.bg_stroke = outline;
+    let response = ui.checkbox(is_on, text.into());
+    ui.set_style(style);
+    response
+}
+
 /// A checkbox that gives its new state when it is clicked.
 pub fn check(ui: &mut Ui, name: &str, text: &str, mut is_on: bool) -> Option<bool> {
-    ui.checkbox(&mut is_on, text).accessible_name(name).changed().then_some(is_on)
+    checkbox(ui, &mut is_on, text).accessible_name(name).changed().then_some(is_on)
 }
 
 pub fn has_filter_focus(ui: &Ui, name: &str) -> bool {

@@ -137,9 +137,9 @@ pub fn table<'a>(ui: &'a mut Ui, name: impl egui::AsIdSalt, widths: impl IntoIte
         .animate_scrolling(false)
         .cell_margin(egui::Margin::symmetric(TIGHT as i8, 0));
     let builder = builder.cell_layout(Layout::left_to_right(Align::Center));
-    widths.into_iter().fold(builder, |table, width| {
-        table.column(Column::exact(GAP + if width == 0.0 { share } else { width }).clip(true))
-    })
+    widths
+        .into_iter()
+        .fold(builder, |table, width| table.column(Column::exact(if width == 0.0 { share } else { width }).clip(true)))
 }
 
 /// Headings with their widths, and a function that draws the cell of a row and a column.

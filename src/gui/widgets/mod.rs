@@ -16,7 +16,8 @@ pub use choices::{
 pub use diff::DiffView;
 use eframe::egui::{self, Align, Button, Color32, Frame, Layout, Margin, Response, RichText, Ui, vec2};
 pub use fields::{
-    check, filter_box, focus_and_select, has_filter_focus, line_edit, live_number, number, take_typing_flag, text_field,
+    check, checkbox, filter_box, focus_and_select, has_filter_focus, line_edit, live_number, number, take_typing_flag,
+    text_field,
 };
 pub use list::{ListRow, arrow_step, dropped_on, grip, paint_row_background, simple_table, table, virtual_list};
 use lucide_icons::Icon;

@@ -1,0 +1,117 @@
+//! The games that are measured, each as loose files in a folder of its own.
+
+use std::collections::HashSet;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+
+use rulestack::ai::AiKind;
+use rulestack::game::{Game, LayerId, LayerSet};
+use rulestack::ini::Document;
+use rulestack::workspace::{OpenOptions, Store, Workspace, write_sample};
+
+const REGISTRIES: [&str; 8] = [
+    "TeamTypes",
+    "TaskForces",
+    "ScriptTypes",
+    "AITriggerTypes",
+    "VehicleTypes",
+    "InfantryTypes",
+    "AircraftTypes",
+    "BuildingTypes",
+];
+
+pub struct Bench {
+    pub name: &'static str,
+    pub root: PathBuf,
+    pub scratch: tempfile::TempDir,
+}
+
+/// Adds `copies` copies of every AI object, unit and building, which refer to each other as the originals do.
+fn multiplied(game: &Game, document: &Document, copies: usize) -> Vec<u8> {
+    let listed =
+        game.layers(LayerSet::ALL).flat_map(|layer| REGISTRIES.iter().flat_map(|name| layer.document.entries(name)));
+    let ids: HashSet<_> = listed.map(|entry| entry.value).collect();
+    let mut text = String::new();
+    for copy in 1..=copies {
+        let renamed = |word: &str| if ids.contains(word) { format!("{copy}{word}") } else { word.into() };
+        for section in
+            document.sections().filter(|section| ids.contains(section.name()) || REGISTRIES.contains(&section.name()))
+        {
+            let prefix = if REGISTRIES.contains(&section.name()) { format!("{copy}_") } else { String::new() };
+            write!(text, "\r\n[{}]\r\n", renamed(section.name())).unwrap();
+            for entry in section.entries() {
+                write!(
+                    text,
+                    "{prefix}{}={}\r\n",
+                    entry.key,
+                    entry.value.split(',').map(renamed).collect::<Vec<_>>().join(",")
+                )
+                .unwrap();
+            }
+        }
+    }
+    [document.bytes(), text.as_bytes()].concat()
+}
+
+impl Bench {
+    fn new(name: &'static str, source: Option<&Path>, copies: usize) -> Bench {
+        let scratch = tempfile::tempdir().unwrap();
+        let bench = Bench { name, root: scratch.path().join("game"), scratch };
+        let Some(source) = source else {
+            write_sample(&bench.root).unwrap();
+            return bench;
+        };
+        let game = bench.open_at(source).analysis().game.clone();
+        std::fs::create_dir(&bench.root).unwrap();
+        for layer in game.layers(LayerSet::ALL) {
+            std::fs::write(bench.root.join(layer.id.usual_name()), multiplied(&game, &layer.document, copies)).unwrap();
+        }
+        assert_eq!(
+            bench.open().analysis().ai().count(AiKind::Trigger),
+            bench.open_at(source).analysis().ai().count(AiKind::Trigger) * (copies + 1)
+        );
+        bench
+    }
+
+    /// The sample, and the real games if `RULESTACK_CORPUS` names their folder.
+    pub fn all() -> Vec<Bench> {
+        let real = std::env::var_os("RULESTACK_CORPUS").into_iter().flat_map(|corpus| {
+            let games = [("stock", "stock", 0), ("factions", "factions", 0), ("tenfold", "factions", 9)];
+            games.map(|(name, folder, copies)| Bench::new(name, Some(&Path::new(&corpus).join(folder)), copies))
+        });
+        [Bench::new("sample", None, 0)].into_iter().chain(real).collect()
+    }
+
+    pub fn store(&self) -> Store {
+        Store { root: self.scratch.path().join("home") }
+    }
+
+    pub fn open_at(&self, root: &Path) -> Workspace {
+        Workspace::open(root, OpenOptions::default(), self.store()).unwrap()
+    }
+
+    pub fn open(&self) -> Workspace {
+        self.open_at(&self.root)
+    }
+
+    pub fn path(&self, layer: LayerId) -> PathBuf {
+        self.root.join(layer.usual_name())
+    }
+
+    /// A weapon that some unit carries.
+    pub fn weapon(workspace: &Workspace) -> String {
+        workspace
+            .analysis()
+            .rules()
+            .of_kind(rulestack::schema::Kind::Vehicle)
+            .find_map(|unit| unit.reference("Primary"))
+            .unwrap()
+            .into()
+    }
+}
+
+/// As lenient as it can be made, since it has to get through the same files.
+pub fn parse_with_rust_ini(bytes: &[u8]) -> ini::Ini {
+    let options = ini::ParseOption { enabled_quote: false, enabled_escape: false, ..ini::ParseOption::default() };
+    ini::Ini::load_from_str_opt(&String::from_utf8_lossy(bytes), options).unwrap()
+}

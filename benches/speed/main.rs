@@ -1,0 +1,66 @@
+//! Prints the tables of `docs/speed.md`. Its targets are ratios within one run, which no benchmark library reports.
+
+mod games;
+mod library;
+mod processes;
+mod window;
+
+use std::time::Instant;
+
+use games::Bench;
+
+/// Measures with their results in milliseconds, or in the unit that they name.
+pub type Figures = Vec<(&'static str, f64)>;
+
+type Table = (&'static str, fn(&Bench) -> Figures);
+
+pub fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    let _result = std::hint::black_box(work());
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+/// Of at least 5 runs, and of as many as 41 where that takes under half a second.
+pub fn median(mut run: impl FnMut() -> f64) -> f64 {
+    let (start, mut results) = (Instant::now(), Vec::new());
+    while results.len() < 5 || results.len() < 41 && start.elapsed().as_millis() < 500 {
+        results.push(run());
+    }
+    results.sort_by(f64::total_cmp);
+    results[results.len() / 2]
+}
+
+pub fn time<T>(mut work: impl FnMut() -> T) -> f64 {
+    median(|| milliseconds(&mut work))
+}
+
+fn main() {
+    let words: Vec<_> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
+    if processes::act_as_child(&words) {
+        return;
+    }
+    let tables: [Table; 3] =
+        [("library", library::measure), ("window", window::measure), ("processes", processes::measure)];
+    let is_named = |name: &str| words.iter().any(|word| word == name);
+    let mut games = Bench::all();
+    if games.iter().any(|game| is_named(game.name)) {
+        games.retain(|game| is_named(game.name));
+    }
+    for (table, measure) in
+        tables.into_iter().filter(|table| is_named(table.0) || !tables.iter().any(|other| is_named(other.0)))
+    {
+        let columns: Vec<_> = games.iter().map(measure).collect();
+        let names: String = games.iter().map(|game| format!(" {} |", game.name)).collect();
+        println!("\n| {table} |{names}\n|---|{}", "--:|".repeat(games.len()));
+        for (row, (measure, _)) in columns[0].iter().enumerate() {
+            let cell = |column: &Figures| {
+                format!(
+                    " {:.*} |",
+                    if column[row].1 < 1.95 { 2 } else { usize::from(column[row].1 < 20.0) },
+                    column[row].1
+                )
+            };
+            println!("| {measure} |{}", columns.iter().map(cell).collect::<String>());
+        }
+    }
+}

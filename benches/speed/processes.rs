@@ -1,0 +1,110 @@
+//! Whole processes. The baselines are this program, started again in another role.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use eframe::egui;
+use rulestack::gui::App;
+use rulestack::preview::Player;
+use rulestack::workspace::{OpenOptions, Store, Workspace};
+
+use crate::games::{Bench, parse_with_rust_ini};
+use crate::{Figures, median, time};
+
+/// Ends the process after `frames` frames and any background work, and prints its peak memory in MB.
+struct Probe {
+    app: Option<App>,
+    frames: u64,
+}
+
+impl eframe::App for Probe {
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        if ui.ctx().cumulative_frame_nr() >= self.frames
+            && (self.frames == 1 || !self.app.as_ref().is_some_and(App::is_busy))
+        {
+            let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+            let peak = status
+                .lines()
+                .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
+            println!("{}", peak.unwrap_or(f64::NAN) / 1024.0);
+            std::process::exit(0);
+        }
+        self.app.iter_mut().for_each(|app| app.ui(ui, frame));
+        ui.ctx().request_repaint();
+    }
+}
+
+pub fn act_as_child(words: &[String]) -> bool {
+    match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["as-parser", folder] => {
+            let files =
+                std::fs::read_dir(folder).unwrap().filter_map(|entry| std::fs::read(entry.unwrap().path()).ok());
+            std::mem::forget(files.map(|bytes| parse_with_rust_ini(&bytes)).collect::<Vec<_>>());
+        }
+        ["as-window", frames, game @ ..] => {
+            let workspace = game
+                .first()
+                .map(|game| Workspace::open(Path::new(game), OpenOptions::default(), Store::of_user()).unwrap());
+            workspace.iter().for_each(rulestack::gui::prepare);
+            let options = eframe::NativeOptions {
+                viewport: egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]),
+                ..Default::default()
+            };
+            let probe = |ctx: &egui::Context| Probe {
+                app: workspace.map(|workspace| App::new(ctx, workspace)),
+                frames: frames.parse().unwrap(),
+            };
+            eframe::run_native("Probe", options, Box::new(|context| Ok(Box::new(probe(&context.egui_ctx))))).unwrap();
+        }
+        _ => return false,
+    }
+    true
+}
+
+pub fn measure(bench: &Bench) -> Figures {
+    let (root, weapon) = (bench.root.to_str().unwrap(), Bench::weapon(&bench.open()));
+    let start = |program: &Path, words: &[&str]| {
+        let output = Command::new(program)
+            .args(words)
+            .env("RULESTACK_HOME", bench.store().root)
+            .current_dir(&bench.scratch)
+            .stderr(Stdio::null())
+            .output()
+            .unwrap();
+        output.status.code().is_some_and(|code| code < 2).then_some(output.stdout)
+    };
+    let ours = |words: &[&str]| time(|| start(Path::new(env!("CARGO_BIN_EXE_rulestack")), words).unwrap());
+    let child = |words: &[&str]| start(&std::env::current_exe().unwrap(), words);
+    let (check, mut damage) = (ours(&["check", root]), 100..);
+    let house = Player::all(bench.open().analysis().ai(), Default::default())[0].country.id.clone();
+    let mut figures = vec![
+        ("`check`", check),
+        ("… times as long as only parsing with rust-ini", check / time(|| child(&["as-parser", root]).unwrap())),
+        ("`get`", ours(&["get", root, &weapon, "Damage"])),
+        (
+            "`set`",
+            time(|| {
+                start(
+                    Path::new(env!("CARGO_BIN_EXE_rulestack")),
+                    &["set", root, "RULES.INI", &weapon, "Damage", &damage.next().unwrap().to_string()],
+                )
+                .unwrap()
+            }),
+        ),
+        ("`dump --json`", ours(&["dump", root, "--json"])),
+        ("`diff`", ours(&["diff", root])),
+        ("`odds`", ours(&["odds", root, "--house", &house, "--difficulty", "hard"])),
+        ("`export`", ours(&["export", root, "--out", "out"])),
+    ];
+    // Without a display these rows are left out.
+    if child(&["as-window", "1"]).is_some() {
+        let memory =
+            |words: &[&str]| median(|| String::from_utf8(child(words).unwrap()).unwrap().trim().parse().unwrap());
+        let first_frame = time(|| child(&["as-window", "1", root]).unwrap());
+        figures.push(("Start to the first frame", first_frame));
+        figures.push(("… times as long as an empty window", first_frame / time(|| child(&["as-window", "1"]))));
+        figures
+            .push(("Peak MB beyond an empty window", memory(&["as-window", "5", root]) - memory(&["as-window", "5"])));
+    }
+    figures
+}
