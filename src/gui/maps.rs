@@ -42,6 +42,10 @@ fn seed_form(ui: &mut Ui, cx: &Cx<'_>, seed: Seed) {
             ),
         );
     });
+    widgets::note(
+        ui,
+        "Each player needs 400 clear cells. On terrain with too little room, the game keeps trying and never finishes the map.",
+    );
 }
 
 fn open_map(ui: &mut Ui, cx: &Cx<'_>, map: &MapFacts) {

@@ -38,6 +38,8 @@ pub struct Rules {
     colors: CaselessMap<Loc>,
     /// Every line of `[Sides]`; a side's last one counts.
     pub side_lists: Vec<SideList>,
+    /// Positions in `side_lists`.
+    last_side_lists: FxHashMap<ObjectId, usize>,
     /// Lines of known keys that changed nothing.
     refused: FxHashMap<Loc, Ignored>,
     pub dropped_names: Vec<DroppedName>,
@@ -152,7 +154,7 @@ impl Rules {
     }
 
     pub fn side_list(&self, side: ObjectId) -> Option<&SideList> {
-        self.side_lists.iter().rfind(|list| list.side == side)
+        self.last_side_lists.get(&side).map(|&at| &self.side_lists[at])
     }
 
     pub fn spelled_side_list(&self, list: &SideList) -> String {

@@ -49,6 +49,7 @@ pub(super) fn replay(game: &Game, layers: LayerSet) -> Rules {
         by_id: Default::default(),
         colors: Default::default(),
         side_lists: Vec::new(),
+        last_side_lists: Default::default(),
         refused: Default::default(),
         dropped_names: Vec::new(),
     };
@@ -136,6 +137,7 @@ impl Rules {
             for &country in &countries {
                 self.assign(country, "Side", Value::Ref(Some(self[side].id.clone())), Source::Copied(loc));
             }
+            self.last_side_lists.insert(side, self.side_lists.len());
             self.side_lists.push(SideList { side, loc, countries });
         }
     }

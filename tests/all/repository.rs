@@ -1,1 +1,59 @@
+//! The docs and the layout say what is true.
 
+use std::path::Path;
+
+use crate::common::{Mod, files_in};
+
+fn read(name: &str) -> String {
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap().replace("\r\n", "\n")
+}
+
+#[test]
+fn each_part_uses_only_those_above_it() {
+    let library = read("src/lib.rs");
+    let parts: Vec<_> = library.lines().filter_map(|line| line.strip_prefix("pub mod ")?.strip_suffix(';')).collect();
+    let mut uses = 0;
+    for (name, bytes) in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
+        let Some(own) = parts.iter().position(|part| name.split(['/', '.']).next() == Some(part)) else { continue };
+        let text = String::from_utf8(bytes).unwrap();
+        for used in
+            text.split("crate::").skip(1).filter_map(|rest| rest.split(|letter: char| !letter.is_alphabetic()).next())
+        {
+            assert!(parts[..=own].contains(&used), "{name} uses {used}");
+            uses += 1;
+        }
+    }
+    assert!(uses > 100);
+}
+
+#[test]
+fn the_page_of_checks_is_current() {
+    assert_eq!(read("docs/checks.md").trim(), rulestack::check::manual_page().replace("\r\n", "\n").trim());
+}
+
+#[test]
+fn the_commands_in_the_docs_work() {
+    let (place, page) = (Mod::with(&[]), read("docs/command-line.md"));
+    for line in page.lines().filter_map(|line| line.strip_prefix("rulestack ")) {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_rulestack"));
+        let output = command
+            .args(line.split(' '))
+            .env("RULESTACK_HOME", &place.store.root)
+            .current_dir(&place.root)
+            .output()
+            .unwrap();
+        assert!(output.status.success() && !output.stdout.is_empty(), "{line}: {output:?}");
+    }
+    assert!(place.text("demo/MPLAYER.INI").contains("Damage=90") && place.path("cleaned/AI.INI").exists());
+}
+
+#[test]
+fn the_settings_in_the_docs_are_read() {
+    let (game, page) = (Mod::sample(), read("docs/files.md"));
+    game.write("rulestack.ini", page.split("```").nth(1).unwrap().trim_start_matches("ini"));
+    let settings = game.open().settings().clone();
+    assert_eq!(
+        (settings.base_game.as_deref(), settings.layers.len(), settings.silenced.0.len()),
+        (Some("../Tiberian Sun"), 1, 2)
+    );
+}
