@@ -127,6 +127,17 @@ pub fn check(analysis: &Analysis, silenced: &Silenced) -> Vec<Problem> {
     report::merge_common_causes(problems)
 }
 
+/// The errors that an edit brings, in a sentence each.
+pub fn new_errors(before: &Analysis, after: &Analysis) -> Vec<String> {
+    let errors = |analysis| run(analysis, &GROUPS).into_iter().filter(|problem| problem.severity == Severity::Error);
+    let mut found: Vec<_> = errors(after).map(|problem| problem.message).collect();
+    if !found.is_empty() {
+        let known: rustc_hash::FxHashSet<_> = errors(before).map(|problem| problem.message).collect();
+        found.retain(|message| !known.contains(message));
+    }
+    found
+}
+
 /// The game's own problems, then what each other map adds to them. `progress` gets the count done and the total.
 pub fn check_all_maps(
     analysis: &Analysis,

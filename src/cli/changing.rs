@@ -41,6 +41,7 @@ pub(super) fn change_summary(change: &Change, notes: &[String]) -> String {
 
 pub(super) fn set(arguments: &SetArguments, output: &mut Output) -> Result<(), Failure> {
     let SetArguments { game, file, section, key, value, anyway } = arguments;
+    let mut crashes = Vec::new();
     let (_, change) = change(game, |workspace| {
         if let Some((_, message)) = workspace.analysis().game.other_game() {
             return Err(message.into());
@@ -51,7 +52,12 @@ pub(super) fn set(arguments: &SetArguments, output: &mut Output) -> Result<(), F
             Ok(change) if !change.caveats.is_empty() && !anyway => {
                 Err(format!("{} Nothing was written; add --anyway to go ahead.", change.caveats.join(" ")).into())
             }
-            outcome => Ok(outcome),
+            outcome => {
+                crashes.extend(
+                    outcome.iter().flat_map(|change| crate::check::new_errors(workspace.analysis(), &change.after)),
+                );
+                Ok(outcome)
+            }
         }
     })?;
     let leaks = change.new_leaks.iter().map(|leak| {
@@ -63,7 +69,7 @@ pub(super) fn set(arguments: &SetArguments, output: &mut Output) -> Result<(), F
             leak.story()
         )
     });
-    let notes: Vec<_> = change.notes.iter().chain(&change.caveats).cloned().chain(leaks).collect();
+    let notes: Vec<_> = change.notes.iter().chain(&change.caveats).cloned().chain(leaks).chain(crashes).collect();
     output.give(|| json!({ "changed": changed_files(&change), "notes": notes }), || change_summary(&change, &notes));
     Ok(())
 }
@@ -127,10 +133,8 @@ pub(super) fn export(arguments: &ExportArguments, output: &mut Output) -> Result
                 remark.object.kind, remark.object.id, remark.name, remark.reason
             ));
         }
-        lines.push(format!(
-            "It loads as the original does, with Firestorm on and off and with {}.",
-            plural(export.maps_proved, "map")
-        ));
+        let maps = (export.maps_proved > 0).then(|| format!(" and with {}", plural(export.maps_proved, "map")));
+        lines.push(format!("It loads as the original does, with Firestorm on and off{}.", maps.unwrap_or_default()));
         lines.into_iter().chain(export.checksum_notice.clone()).collect::<Vec<_>>().join("\n")
     });
     Ok(())

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
 use crate::analysis::{Analysis, Stack, Target, Verdict};
-use crate::game::{Layer, LayerId, LayerSet, Mode, Scenario};
+use crate::game::{Layer, LayerId, LayerSet, Mode, Scenario, Seed};
 use crate::ini::{check_key, check_section, check_value, trim, value};
-use crate::rules::{Ignored, Leak, Object, Rules, Source, differences};
+use crate::rules::{Ignored, Object, Rules, Source};
 use crate::schema::{Key, Kind, Value, ValueType};
 
 /// Refuses a value that the game would not read as it looks, and says what it would make of it.
@@ -31,8 +31,12 @@ pub fn check_rule_value(key: &Key, text: &str) -> Result<(), Refusal> {
     }
 }
 
+fn is_map_number(key: &str) -> bool {
+    matches!(key, "NumPlayers" | "Width" | "Height") || key.parse::<u32>().is_ok()
+}
+
 /// The scenarios that read a layer, the current one's Firestorm setting first.
-fn scenarios_reading(analysis: &Analysis, layer: LayerId) -> Vec<Scenario> {
+pub(super) fn scenarios_reading(analysis: &Analysis, layer: LayerId) -> Vec<Scenario> {
     let game = if layer.is_map() { analysis.game.clone() } else { analysis.game.clone().with_map(None) };
     let mut scenarios = game.scenarios();
     scenarios.retain(|scenario| scenario.skips(layer).is_none());
@@ -47,26 +51,20 @@ fn scenarios_reading(analysis: &Analysis, layer: LayerId) -> Vec<Scenario> {
 }
 
 /// A value as it has to be written: a line cannot be empty.
-fn writable(rules: &Rules, object: &Object, key: &'static Key) -> Option<String> {
+pub(super) fn writable(rules: &Rules, object: &Object, key: &'static Key) -> Option<String> {
     let text = rules.spelled(object, key)?;
     if text.is_empty() { key.value_type.is_list_of_names().then(|| "none".into()) } else { Some(text) }
 }
 
-impl Leak {
-    /// The value that closes the leak when it is written into the base rules.
-    pub fn closing_value(&self, analysis: &Analysis) -> Option<String> {
-        let base = analysis.replays().of_layers(LayerSet::UNCONDITIONAL);
-        let (object, key) = base.reader_of(&self.section, &self.key)?;
-        let text = writable(&base, object, key).filter(|_| base.is_loaded() && key.value_type != ValueType::Powerup)?;
-        key.value_type.read(&text).is_some_and(|reading| reading.value == *object.value(key)).then_some(text)
-    }
-}
-
 impl Edit<'_> {
     /// Writes keys into a section, makes sure that the layer reads it, and repeats what its presence would reset.
+    /// A key with an empty text is meant to be reset, and is left out.
     pub(super) fn write_rules(&mut self, id: LayerId, section: &str, values: &[(&str, &str)]) -> Result<(), Refusal> {
         let (baseline, layer) = (self.after(), self.layer(id)?);
-        values.iter().for_each(|(key, value)| self.draft(&layer).set(section, key, value));
+        values
+            .iter()
+            .filter(|(_, value)| !value.is_empty())
+            .for_each(|(key, value)| self.draft(&layer).set(section, key, value));
         let widest = baseline.replays().widest();
         let Some((object, _)) = values.iter().find_map(|(key, _)| widest.reader_of(section, key)) else {
             return Ok(());
@@ -114,6 +112,16 @@ impl Edit<'_> {
             for (was, now) in
                 new.readers(section).into_iter().filter_map(|now| Some((old.find(now.kind, section)?, now)))
             {
+                // A unit's first section gives it the values that every unit has, which are not worth undoing.
+                if was.read_in.is_empty()
+                    && Kind::TECHNOS.contains(&now.kind)
+                    && now.log().iter().all(|setting| {
+                        !matches!(setting.source, Source::Line(_))
+                            || asked.iter().any(|(key, _)| *key == setting.key.name)
+                    })
+                {
+                    continue;
+                }
                 let others = now
                     .log()
                     .iter()
@@ -145,9 +153,9 @@ impl Edit<'_> {
             let Some(mut text) = old_values.iter().find_map(|old| old.2.clone()) else { continue };
             if old_values.iter().any(|old| old.1 != old_values[0].1) {
                 match (id, text_for(false), text_for(true)) {
-                    (LayerId::Multiplayer, Some(without), Some(with)) => {
+                    (LayerId::Multiplayer, Some(without), with) => {
                         text = without;
-                        for_firestorm.push((key.name, with));
+                        for_firestorm.push((key.name, with.unwrap_or_default()));
                     }
                     (_, without, with) => self.caveats.push(format!(
                         "[{section}] {} is {} with Firestorm and {} without, but {} has to repeat one value for both. It would get {text}.",
@@ -167,12 +175,16 @@ impl Edit<'_> {
         }
         let expansion = self.layer(LayerId::MultiplayerFs)?;
         if !for_firestorm.is_empty() && expansion.document.section(section).is_none() {
-            let values: Vec<_> = for_firestorm.iter().map(|(key, text)| (*key, text.as_str())).collect();
+            let mut values: Vec<_> = for_firestorm.iter().map(|(key, text)| (*key, text.as_str())).collect();
             let keys: Vec<_> = values.iter().map(|(key, _)| *key).collect();
             let (keys, name) = (keys.join(", "), &expansion.name);
             self.notes.push(format!(
                 "No one {keys} serves Firestorm both on and off, so its Firestorm value goes to {name}."
             ));
+            // A section without keys does not exist.
+            if values.iter().all(|(_, text)| text.is_empty()) {
+                values.extend(asked);
+            }
             self.write_rules(LayerId::MultiplayerFs, section, &values)?;
         }
         Ok(())
@@ -225,37 +237,6 @@ impl Edit<'_> {
             self.notes.push(format!("In a {}, {key} in {file} is {word}: {reason}.", after.scenario));
         }
     }
-
-    fn check_names(&mut self, layer: LayerId, section: &str, key: &str) -> Result<(), Refusal> {
-        let (before, after) = (self.before().replays().widest(), self.after());
-        let (rules, file) = (after.replays().widest(), self.layer(layer)?);
-        let Some(loc) = file.document.get(section, key).map(|entry| file.loc(entry.line)) else { return Ok(()) };
-        let is_new = |name: &str| before.dropped_names.iter().all(|old| &*old.name != name);
-        if let Some(dropped) = rules.dropped_names.iter().find(|dropped| dropped.loc == loc && is_new(&dropped.name)) {
-            let hint = crate::schema::suggestion(&dropped.name, rules.of_kind(dropped.kind).map(|object| &*object.id));
-            refuse!(
-                "{} knows no {} {}, and the game would drop the name.{hint}",
-                file.name,
-                dropped.kind.noun(),
-                dropped.name
-            );
-        }
-        if rules.refusal(loc) == Some(&Ignored::Unreadable) {
-            refuse!("The game cannot read this value for {key}, and would keep the earlier one.");
-        }
-        for blank in
-            rules.objects().iter().filter(|object| object.origin.loc() == Some(loc) && object.read_in.is_empty())
-        {
-            if blank.kind != Kind::Animation && before.find(blank.kind, &blank.id).is_none() {
-                self.notes.push(format!(
-                    "No file has a section [{}] yet, so it is a blank {}.",
-                    blank.id,
-                    blank.kind.noun()
-                ));
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Editor<'_> {
@@ -264,16 +245,27 @@ impl Editor<'_> {
         check_section(section).and(check_key(key)).and(check_value(text))?;
         let widest = self.analysis.replays().widest();
         let keys = widest.readers(section).into_iter().flat_map(|object| Key::of(object.kind));
+        let text = &widest
+            .reader_of(section, key)
+            .map_or(text.into(), |(_, key)| super::references::respelled(self.analysis, key, text));
         match (
             widest.reader_of(section, key),
             keys.map(|known| known.name).find(|known| known.eq_ignore_ascii_case(key)),
         ) {
             (Some((_, known)), _) => check_rule_value(known, text)?,
             (None, Some(meant)) => refuse!("Keys are case-sensitive: the game reads {meant}, not {key}."),
+            (None, None)
+                if [Seed::SECTION, "Waypoints"].contains(&section)
+                    && is_map_number(key)
+                    && !value::is_plain_integer(text) =>
+            {
+                refuse!("{key} takes a whole number. The game would read \"{text}\" as {}.", value::decimal(text))
+            }
             (None, None) => {}
         }
         let mut edit = self.begin(format!("Set [{section}] {key}"));
         edit.write_rules(layer, section, &[(key, text)])?;
+        edit.keep_other_types(layer, section, key)?;
         edit.check_names(layer, section, key)?;
         edit.note_effect(Stack::Rules, layer, section, key);
         edit.finish()
@@ -282,6 +274,7 @@ impl Editor<'_> {
     pub fn remove_rule(self, layer: LayerId, section: &str, key: &str) -> Outcome {
         let mut edit = self.begin(format!("Remove [{section}] {key}"));
         edit.remove_rule(layer, section, key)?;
+        edit.keep_other_types(layer, section, key)?;
         edit.finish()
     }
 
@@ -293,6 +286,7 @@ impl Editor<'_> {
         };
         edit.remove_rule(from, section, key)?;
         edit.write_rules(to, section, &[(key, text)])?;
+        edit.keep_other_types(from.min(to), section, key)?;
         edit.note_effect(Stack::Rules, to, section, key);
         edit.finish()
     }
@@ -332,56 +326,5 @@ impl Editor<'_> {
         }
         edit.select = Some(Target::rules(new_id, None));
         edit.finish()
-    }
-
-    /// Writes into the base rules what the other games expect, provided that every fresh game stays as it is.
-    pub fn close_leaks(self, leaks: &[Leak]) -> Outcome {
-        let mut edit = self.begin(if let [leak] = leaks {
-            format!("Close the leak of {}", leak.key)
-        } else {
-            "Close leaks".into()
-        });
-        edit.close_leaks(leaks)?;
-        edit.finish()
-    }
-}
-
-impl Edit<'_> {
-    pub(super) fn close_leaks(&mut self, leaks: &[Leak]) -> Result<(), Refusal> {
-        let before = self.after();
-        let mut sections = std::collections::BTreeMap::<&str, Vec<(&str, String)>>::new();
-        for leak in leaks {
-            let Some(text) = leak.closing_value(&before) else {
-                refuse!("The value that a fresh game has for [{}] {} cannot be written down.", leak.section, leak.key)
-            };
-            sections.entry(&leak.section).or_default().push((&leak.key, text));
-        }
-        for (section, values) in &sections {
-            self.write_rules(
-                LayerId::Rules,
-                section,
-                &values.iter().map(|(key, text)| (*key, text.as_str())).collect::<Vec<_>>(),
-            )?;
-        }
-        let after = self.after();
-        let without_map = before
-            .game
-            .clone()
-            .with_map(None)
-            .scenarios()
-            .into_iter()
-            .map(|scenario| scenario.layers() & LayerSet::before(LayerId::Map));
-        for layers in without_map.chain(before.game.scenarios().into_iter().map(Scenario::layers)) {
-            if let Some(changed) =
-                differences(&before.replays().of_layers(layers), &after.replays().of_layers(layers)).first()
-            {
-                refuse!(
-                    "Writing that into the base rules would change [{}] {} in a fresh game.",
-                    changed.section,
-                    changed.key
-                );
-            }
-        }
-        Ok(())
     }
 }

@@ -177,7 +177,7 @@ impl App {
         requests
     }
 
-    fn draw(&mut self, ui: &mut Ui) -> Vec<Request> {
+    fn draw(&mut self, ui: &mut Ui, mut shortcuts: Vec<Request>) -> Vec<Request> {
         let are_keys_free = !self.is_covered() && ui.memory(|memory| memory.focused().is_none());
         let Session { workspace, navigation, views, outside_changes, map_listing, problems, maps, seen, is_dirty } =
             &mut self.session;
@@ -243,7 +243,9 @@ impl App {
         if std::mem::replace(&mut self.title, title) != self.title {
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(self.title.clone()));
         }
-        cx.requests.into_inner()
+        // Save stays, since a field may just have handed over the first edit.
+        shortcuts.retain(|request| !matches!(request, Request::Command(command) if *command != Command::Save && !command.is_enabled(&cx)));
+        cx.requests.into_inner().into_iter().chain(shortcuts).collect()
     }
 
     fn remember_window(&mut self, ctx: &egui::Context) {
@@ -267,9 +269,8 @@ impl eframe::App for App {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             later.push(Request::Command(Command::Quit));
         }
-        let mut requests = self.draw(ui);
+        let requests = self.draw(ui, later);
         self.session.navigation.has_arrived = false;
-        requests.extend(later);
         self.remember_window(&ctx);
         self.perform_all(requests);
     }

@@ -31,7 +31,10 @@ pub fn integer(text: &str) -> Option<i32> {
 /// Whether the whole text is a number in one of the spellings that [`integer`] reads.
 pub fn is_plain_integer(text: &str) -> bool {
     match text.strip_prefix('$').or_else(|| text.strip_suffix(['h', 'H'])) {
-        Some(digits) => u32::from_str_radix(digits, 16).is_ok() && digits.bytes().any(|byte| byte.is_ascii_digit()),
+        // A word such as "each" is hexadecimal only by accident.
+        Some(digits) => {
+            u32::from_str_radix(digits, 16).is_ok() && text.bytes().any(|byte| byte.is_ascii_digit() || byte == b'$')
+        }
         None => text.parse::<i32>().is_ok(),
     }
 }

@@ -40,7 +40,11 @@ impl Rules {
             ValueType::ColorScheme if self.color(text).is_none() => return Err(Ignored::Unreadable),
             _ => return self.read_plain(object, key, text),
         };
-        let is_cut = matches!(&value, Value::Ref(Some(id)) if id.len() < text.len());
+        let is_cut = match &value {
+            Value::Ref(Some(id)) => id.len() < text.len(),
+            Value::Names(names) => text.contains(',') && names.len() < text.split(',').count(),
+            _ => false,
+        };
         Ok((
             value,
             if self.dropped_names.len() > dropped_before || is_cut { Fidelity::Adjusted } else { Fidelity::AsWritten },

@@ -158,7 +158,7 @@ impl Maps {
             .map(PathBuf::from)
             .into_iter()
             .chain(self.roots.iter().flat_map(|root| [Some(root.clone()), disk::child(root, "INI")]).flatten());
-        // A map that is itself an INI file is applied twice by the game, to the same effect.
+        // A map that is itself an INI file is applied twice by the game, but only once here.
         let found = folders.filter_map(|folder| disk::child(&folder, &name)).find(|found| found != path);
         let companion = match found {
             None if beside.as_os_str().eq_ignore_ascii_case(path) => {
@@ -179,12 +179,16 @@ impl Maps {
             })
         };
         let in_game = || self.roots.iter().find_map(|root| disk::follow(root, &text));
-        let by_name = || {
-            self.loose()
-                .into_iter()
-                .flatten()
-                .find(|path| is_bare && file_name(path).to_lowercase() == name.to_lowercase())
+        let is_namesake = |path: &PathBuf| file_name(path).to_lowercase() == name.to_lowercase();
+        let exact = as_given().or_else(in_game);
+        let namesakes: Vec<_> = if is_bare && exact.is_none() {
+            self.loose().into_iter().flatten().filter(is_namesake).collect()
+        } else {
+            Vec::new()
         };
+        if let [first, second, ..] = &namesakes[..] {
+            return Err(Error(format!("{name} could be {} or {}. Give its path.", first.display(), second.display())));
+        }
         let in_archive = || {
             self.archives
                 .iter()
@@ -196,8 +200,7 @@ impl Maps {
                 .map(|(member, ..)| member)
                 .find(|member| is_bare && file_name(member).eq_ignore_ascii_case(&name))
         };
-        let path =
-            as_given().or_else(in_game).or_else(by_name).or_else(in_archive).or_else(unnamed).unwrap_or(wanted.into());
+        let path = exact.or(namesakes.into_iter().next()).or_else(in_archive).or_else(unnamed).unwrap_or(wanted.into());
         let folder = path.parent().and_then(|folder| dunce::canonicalize(Path::new(".").join(folder)).ok());
         self.load_files(&folder.map_or(path.clone(), |folder| folder.join(path.file_name().unwrap_or_default())))
     }

@@ -163,10 +163,20 @@ impl Workspace {
     pub fn layer_named(&self, name: &str) -> Result<LayerId> {
         let (game, wanted) = (&self.analysis.game, name.rsplit(['/', '\\']).next().unwrap_or(name));
         let by_usual_name = || LayerId::all().find(|id| !id.is_map() && id.usual_name().eq_ignore_ascii_case(wanted));
+        // A name with a folder has to be that very file, not a namesake.
+        let is_that_file = |id: &LayerId| {
+            let paths = [std::path::absolute(name).ok(), disk::follow(self.root(), name), Some(self.root().join(name))];
+            let real = |path: &Path| dunce::canonicalize(path).unwrap_or(path.into());
+            wanted == name
+                || game
+                    .slot(*id)
+                    .is_some_and(|layer| paths.iter().flatten().any(|path| real(path) == real(&layer.path)))
+        };
         game.slots()
             .find(|layer| layer.name.to_lowercase() == wanted.to_lowercase())
             .map(|layer| layer.id)
             .or_else(by_usual_name)
+            .filter(is_that_file)
             .ok_or_else(|| {
                 let names: Vec<_> = game.slots().map(|layer| layer.name.as_str()).collect();
                 Error(format!(

@@ -274,3 +274,62 @@ fn a_clone_is_registered_last_with_the_same_values() {
         "HYENA"
     );
 }
+
+fn armory() -> Mod {
+    Mod::with(&[
+        (
+            "RULES.INI",
+            "[VehicleTypes]\n0=TANK\n[TANK]\nPrimary=Gun\n[Gun]\nDamage=10\nProjectile=Slug\n[Slug]\nHigh=yes\n[Spare]\nDamage=3\n",
+        ),
+        (
+            "FIRESTRM.INI",
+            "[VehicleTypes]\n0=JEEP\n[JEEP]\nPrimary=Gun\nSecondary=Mortar\n[Mortar]\nDamage=20\nProjectile=Slug\n",
+        ),
+    ])
+}
+
+#[test]
+fn a_weapon_that_loses_its_first_mention_keeps_its_values() {
+    let game = armory();
+    game.ok("set RULES.INI TANK Primary Spare");
+    assert_eq!([game.value("Gun Damage"), game.value("Slug High")], ["10", "yes"]);
+    game.refuses("set RULES.INI Gun Projectile Other", "[Slug] High");
+}
+
+#[test]
+fn a_name_in_another_letter_case_is_written_as_the_type_spells_it() {
+    let game = armory();
+    assert!(game.ok("set RULES.INI TANK Secondary MORTAR").contains("its section is in FIRESTRM.INI"));
+    assert_eq!([game.value("TANK Secondary"), game.value("Mortar Damage")], ["Mortar", "20"]);
+    assert!(game.ok("set MPLAYER.INI TANK Elite Spare").contains("RULES.INI is read before"));
+}
+
+#[test]
+fn a_namesake_is_never_written_instead() {
+    let game = armory();
+    ["Maps/a/m.map", "Maps/b/m.map"].into_iter().for_each(|name| game.write(name, "[Basic]\nName=M\n"));
+    game.refuses("set backup/RULES.INI TANK Cost 5", "not a layer");
+    game.refuses("set Maps/b/m.map TANK Cost 5 --map Maps/a/m.map", "not a layer");
+    game.refuses("set m.map TANK Cost 5", "Give its path");
+    game.refuses("set Maps/b/m.map RandomMap NumPlayers many", "whole number");
+    game.ok("set maps/b/M.map TANK Cost $FF");
+    assert_eq!(game.value("TANK Cost --map Maps/b/m.map"), "255");
+}
+
+#[test]
+fn an_edit_that_makes_the_game_crash_says_so() {
+    assert!(Mod::sample().ok("set AI.INI M_PUSH TaskForce <none>").contains("crash"));
+}
+
+#[test]
+fn a_companion_that_differs_with_firestorm_is_split_over_both_multiplayer_files() {
+    let game = Mod::with(&[
+        ("RULES.INI", "[AudioVisual]\nGravity=6\nIceCrackSounds=CRACK\n"),
+        ("FIRESTRM.INI", "[AudioVisual]\nGravity=5\n"),
+    ]);
+    game.ok("set MPLAYER.INI AudioVisual Gravity 7");
+    let values = |firestorm| {
+        ["Gravity", "IceCrackSounds"].map(|key| game.value(&format!("AudioVisual {key} --firestorm {firestorm}")))
+    };
+    assert_eq!([values("off"), values("on")], [["7", "CRACK"], ["7", ""]]);
+}

@@ -42,7 +42,7 @@ fn damage_plot(ui: &mut Ui, key: &str, labels: &[String; 2], attacks: [Option<&A
     });
     let plot = widgets::plot(ui, key, 210.0)
         .legend(egui_plot::Legend::default())
-        .y_axis_label("Damage per second")
+        .custom_y_axes(vec![widgets::y_axis("Damage per second")])
         .show_grid([false, true]);
     // Room for the legend above the bars.
     let top = attacks.iter().flatten().flat_map(|attack| attack.per_second()).fold(0.0, f64::max) * 1.35;

@@ -170,6 +170,7 @@ impl Listing {
             ui.horizontal_wrapped(|ui| self.filter_controls(ui, cx));
         }
         let rows = self.rows(cx, kind);
+        ui.add_space(crate::gui::theme::TIGHT);
         widgets::virtual_list(ui, kind, DOUBLE_ROW, rows.len(), reveal, |ui, position| {
             let (head, name) = (ai.head(rows[position]), AiName::of(ai, rows[position]));
             let row = ListRow {

@@ -135,9 +135,12 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger, field: F) {
 
 fn weight_plot(ui: &mut Ui, cx: &Cx<'_>, trigger: &Trigger) {
     let (palette, legend) = (Palette::of(ui), egui_plot::Legend::default().follow_insertion_order(true));
-    widgets::plot(ui, "Weight", 150.0).legend(legend).x_axis_label("Results in a row").y_axis_label("Weight").show(
-        ui,
-        |plot| {
+    widgets::plot(ui, "Weight", 150.0)
+        .legend(legend)
+        .x_axis_label("Results in a row")
+        .include_y(f64::from(trigger.weights[0].max(trigger.weights[2])) * 1.2)
+        .custom_y_axes(vec![widgets::y_axis("Weight")])
+        .show(ui, |plot| {
             for (side, name) in ["Successes", "Failures"].into_iter().enumerate() {
                 let weights = weight_history(cx.analysis.rules(), trigger.weights, [side == 0; PLOTTED_RESULTS]);
                 plot.line(
@@ -146,6 +149,5 @@ fn weight_plot(ui: &mut Ui, cx: &Cx<'_>, trigger: &Trigger) {
                         .width(2.0),
                 );
             }
-        },
-    );
+        });
 }

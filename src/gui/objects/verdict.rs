@@ -48,9 +48,9 @@ impl Verdicts {
     pub fn show(&mut self, ui: &mut Ui, subject: &Subject<'_>) {
         let (cx, handle) = (subject.cx, subject.handle);
         let cells = self.cells.get((cx.revision, handle), || judge(cx, handle));
-        let closest = || {
-            (0..cells.len()).rev().min_by_key(|&at| (cells[at].judgement.outlook, cells[at].judgement.reasons.len()))
-        };
+        let distance =
+            |cell: &Cell| (cell.judgement.outlook, cell.judgement.reasons.len(), cell.difficulty.list_position());
+        let closest = || (0..cells.len()).min_by_key(|&at| distance(&cells[at]));
         let Some(shown) =
             self.chosen.filter(|&(of, at)| of == handle && at < cells.len()).map(|(_, at)| at).or_else(closest)
         else {

@@ -265,3 +265,8 @@ pub fn bar(ui: &mut Ui, share: f64, text: &str) -> Response {
     );
     response
 }
+
+/// With its labels close enough together for a small plot.
+pub fn y_axis(label: &str) -> egui_plot::AxisHints<'static> {
+    egui_plot::AxisHints::new_y().label(label.to_owned()).label_spacing(9.0..=12.0).min_thickness(36.0)
+}
