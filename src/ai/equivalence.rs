@@ -98,7 +98,9 @@ impl Ai {
                 let mut kept: Vec<_> =
                     ai.handles(kind).filter(|&handle| !dropped.contains(kind, &ai.head(handle).id)).collect();
                 // These are ordered by the teams that mention them, and their positions are compared where they are used.
+                // One that is only named is compared in the links that name it, and goes with the last of them.
                 if !dropped.is_empty && kind.slots() > 0 {
+                    kept.retain(|&handle| !ai.head(handle).listed.is_empty() || ai.head(handle).is_defined());
                     kept.sort_by_key(|&handle| &ai.head(handle).id);
                 }
                 kept

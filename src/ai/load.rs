@@ -35,6 +35,7 @@ impl Ai {
             triggers: List::default(),
             tags: List::default(),
             mentions: Vec::new(),
+            stray_positions: Vec::new(),
             team_by_id_or_name: Default::default(),
             live_mentions: Default::default(),
         };
@@ -96,7 +97,10 @@ impl Ai {
                     (value::decimal(parameter), if parameter.len() < 3 { Via::Position } else { Via::Id });
                 let target = match (value::decimal(kind), via) {
                     _ if position == -1 => None,
-                    (1 | 4, Via::Position) => self.teams.at(position).map(Into::into),
+                    (1 | 4, Via::Position) => {
+                        self.stray_positions.extend(self.teams.at(position).is_none().then_some((loc, position)));
+                        self.teams.at(position).map(Into::into)
+                    }
                     (1 | 4, _) => self.teams.find_or_create(parameter, loc).map(|team| {
                         self.team_by_id_or_name.get_or_insert(self.teams[team].head.id.clone(), team);
                         team.into()

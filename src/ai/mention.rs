@@ -119,6 +119,12 @@ impl Ai {
         }
     }
 
+    /// The waypoint that a reinforcement action has of its own, with its field in the action's row.
+    pub fn arrival(&self, mention: &Mention) -> Option<(usize, Option<i32>)> {
+        let field = mention.field.filter(|_| mention.user == User::MapAction(80))? + 5;
+        Some((field, super::waypoint_number(crate::ini::value::items(self.game.entry(mention.loc)?.value).nth(field)?)))
+    }
+
     pub fn script_of(&self, team: &Team) -> Option<&Script> {
         team.script.map(|script| &self[script])
     }

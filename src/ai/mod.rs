@@ -23,7 +23,7 @@ pub use task_force::{MAX_MEMBERS, Member, MemberFate, TaskForce};
 pub use team::{House, LAST_WAYPOINT, Tag, Team, start_position, waypoint_letters, waypoint_number};
 pub use trigger::{Comparison, ENABLE_SECTION, Owner, Trigger};
 
-use crate::game::{Game, Scenario};
+use crate::game::{Game, Loc, Scenario};
 use crate::ini::CaselessMap;
 use crate::rules::Rules;
 
@@ -42,6 +42,8 @@ pub struct Ai {
     pub tags: List<Tag>,
     /// Every reference that was read, the overridden ones included.
     pub mentions: Vec<Mention>,
+    /// Map actions that name a team by a position past the end of the list.
+    pub stray_positions: Vec<(Loc, i32)>,
     team_by_id_or_name: CaselessMap<Id<Team>>,
     live_mentions: OnceLock<Vec<Mention>>,
 }

@@ -31,7 +31,7 @@ fn value_of(ai: &Ai, handle: Handle, key: &str) -> (Option<Loc>, Option<String>)
     if let (Some(team), Ok(key)) = (handle.typed::<Team>(), key.parse::<TeamKey>()) {
         let loc = ai[team].loc_of(key);
         let plain_flag = text(loc).filter(|text| key.key_type() == TeamKeyType::Flag && value::is_plain_boolean(text));
-        return (loc, plain_flag.or(ai.team_value(&ai[team], key)).or(Some("none".into())));
+        return (loc, plain_flag.or(ai.team_value(&ai[team], key)).or(Some("<none>".into())));
     }
     let slot = handle.kind.slot(key);
     match (handle.typed::<TaskForce>().map(|id| &ai[id]), handle.typed::<Script>().map(|id| &ai[id])) {

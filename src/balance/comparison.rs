@@ -111,8 +111,15 @@ impl Comparison {
                     difference.values.each_ref().map(|value| as_markdown(value.as_deref().unwrap_or("not set")));
                 text += &format!(
                     "- {}: {old} → {new}{}\n",
-                    as_markdown(&difference.key),
-                    if difference.is_implied { " (implied)" } else { "" }
+                    match &*difference.key {
+                        "Verses" => format!("Verses ({})", crate::schema::ARMORS.join(", ")),
+                        key => as_markdown(key),
+                    },
+                    if difference.is_implied {
+                        " (no line sets this: a later file resets it by leaving it out, or it follows another key)"
+                    } else {
+                        ""
+                    }
                 );
             }
         }

@@ -18,6 +18,8 @@ checks! {
         "Listing none or <none> as a team, task force, script or global trigger crashes the game while it loads.";
     ACTION_WITHOUT_TEAM = Error "unknown-team-in-action", "A map action names an unknown team",
         "The name makes a blank team, and the game crashes when the action creates it or sends it as reinforcements.";
+    STRAY_POSITION = Warning "team-position-out-of-range", "A map action names a position that no team has",
+        "A parameter of under 3 characters is a position in the list of teams. The game does not check it, and reads past the end.";
     UNSAFE_ID = Warning "unsafe-id", "An ID that is too long or too short",
         "Task force and script IDs, and the team fields of triggers, are cut to 23 characters, other IDs to 24. A map action takes an ID of under 3 characters for a position.";
     UNKNOWN_LINK = Warning "unknown-link", "A team names something that no file defines",
@@ -38,6 +40,15 @@ checks! {
 
 pub(super) fn run(report: &mut Report<'_>) {
     check_ids(report);
+    let (ai, is_complete) = (report.analysis.ai(), !report.lacks_ai);
+    for &(loc, position) in ai.stray_positions.iter().filter(|_| is_complete) {
+        let count = crate::ai::plural(ai.count(AiKind::Team), "team");
+        report.at(
+            &STRAY_POSITION,
+            loc,
+            format!("This action names team number {position} of {count}, so what it does is undefined."),
+        );
+    }
     for (id, team) in report.analysis.ai().teams.iter() {
         if check_parts(report, id, team) {
             check_links(report, team);
@@ -81,6 +92,8 @@ fn check_ids(report: &mut Report<'_>) {
                     ),
                 );
                 report.explain(id);
+            } else if kind == AiKind::Team && value::decimal(id) == -1 {
+                report.at(&UNSAFE_ID, loc, format!("A map action takes {id} for -1, which is no team."));
             } else if kind == AiKind::Team && id.len() < 3 {
                 let is_harmless = !is_taken_for_position();
                 report

@@ -21,6 +21,8 @@ checks! {
         "An unknown first team kills the trigger, and an unknown second team is left out. Team fields are cut to 23 characters.";
     SHADOWED_ID = Warning "name-shadows-id", "A team's name hides another team's ID",
         "Triggers take the first team whose ID or name matches, so an earlier team's name beats a later team's ID.";
+    ID_CASE = Warning "trigger-id-case", "A trigger's ID in another letter case",
+        "The ID finds the earlier trigger, but its line is sought under the first spelling, so the new line is not read.";
     NOT_ENABLED = Warning "trigger-not-enabled", "A map's trigger is not enabled",
         "A trigger that is new in a map stays off unless the map lists it in [AITriggerTypesEnable].";
     ENABLED_ANYWAY = Warning "enabled-despite-no", "=no does not disable a trigger in skirmish",
@@ -30,6 +32,14 @@ checks! {
 pub(super) fn run(report: &mut Report<'_>) {
     let ai = report.analysis.ai();
     for (id, trigger) in ai.triggers.iter() {
+        for (loc, entry) in trigger.head.listed.iter().skip(1).filter_map(|&loc| Some((loc, ai.game.entry(loc)?))) {
+            let known = &trigger.head.id;
+            if entry.key != &**known && entry.key.eq_ignore_ascii_case(known) {
+                let repair = report.own_line(loc).map(|line| Repair::RenameKey(loc.layer, line, known.to_string()));
+                let message = format!("The game knows this trigger as {known}, so it skips the line of {}.", entry.key);
+                report.at(&ID_CASE, loc, message).fix(format!("Write {known}"), repair);
+            }
+        }
         let Some(&loc) = trigger.head.read.last() else { continue };
         let line = report.text_at(loc);
         let mut fields = [""; F::COUNT];

@@ -36,10 +36,16 @@ impl Copier<'_> {
     /// The ID of a definition like this one that this edit has made already, or else of this one.
     fn make(&mut self, definition: Definition, level: Difficulty) -> String {
         let body = |definition: &Definition| definition.clone().renamed(String::new(), "-");
-        if let Some(same) = self.made.iter().find(|made| body(made) == body(&definition)) {
+        if let Some(same) = self
+            .made
+            .iter()
+            .find(|made| made.name().ends_with(&format!("({level})")) && body(made) == body(&definition))
+        {
             return same.id.clone();
         }
-        let name = self.taken.unique_name(&suffixed(definition.name(), &format!(" ({level})")));
+        let name = suffixed(definition.name(), &format!(" ({level})"));
+        // Only teams are found by name.
+        let name = if definition.kind == AiKind::Team { self.taken.unique_name(&name) } else { name };
         let id = self.taken.mint(definition.kind, &format!("{} {}", &level.to_string()[..1], definition.name()));
         self.made.push(definition.renamed(id.clone(), &name));
         id
@@ -64,20 +70,11 @@ impl Copier<'_> {
         if let Some((_, team)) = [(id, &ai[id])].into_iter().chain(ai.teams.iter()).find(is_copy) {
             return team.head.id.to_string();
         }
-        let force = ai
-            .task_forces
-            .iter()
-            .find(|&(force, _)| fits(force))
-            .map(|(_, force)| force.head.id.to_string())
-            .unwrap_or_else(|| {
-                let mut force = Definition::of(ai, source.into());
-                ai[source]
-                    .slots
-                    .iter()
-                    .zip(&scaled)
-                    .for_each(|(old, (count, unit))| force.set(&old.slot.to_string(), &format!("{count},{unit}")));
-                self.make(force, level)
-            });
+        let mut force = Definition::of(ai, source.into());
+        for (old, (count, unit)) in ai[source].slots.iter().zip(&scaled) {
+            force.set(&old.slot.to_string(), &format!("{count},{unit}"));
+        }
+        let force = self.make(force, level);
         let mut team = Definition::of(ai, id.into());
         team.write(Link::Key(TeamKey::TaskForce), &force);
         self.make(team, level)
@@ -115,6 +112,14 @@ impl Editor<'_> {
         let (levels, mut notes) = ([Difficulty::Easy, Difficulty::Normal], Vec::new());
         for (level, percent) in levels.into_iter().zip(percents) {
             let teams = source.teams.map(|team| team.map(|team| copier.team(team, level, percent)));
+            let sent = source
+                .distinct_teams()
+                .filter_map(|team| ai.force_of(&ai[team]))
+                .flat_map(|force| members(force, percent));
+            notes.push(format!(
+                "{level} sends {}.",
+                sent.map(|(count, unit)| format!("{count} {unit}")).collect::<Vec<_>>().join(", ")
+            ));
             if copier.has_copy(source, &teams, level) {
                 notes.push(format!("Such a trigger for {level} exists already."));
                 continue;

@@ -1,7 +1,7 @@
 //! Setting any key of any file by name, as the command line and the grid do.
 
 use super::{Editor, Outcome, refuse};
-use crate::ai::{AiKind, Member, ScriptLine};
+use crate::ai::{AiKind, Member, Script, ScriptLine};
 use crate::analysis::{AiName, Role, Stack};
 use crate::game::{LayerId, LayerSet};
 use crate::ini::{check_key, check_section, check_value, trim, value};
@@ -79,6 +79,11 @@ impl Editor<'_> {
         }
         let mut edit = self.begin(format!("Set [{section}] {key}"));
         edit.set_object_key(handle, layer, key, text)?;
+        if let Some((script, slot)) =
+            handle.typed::<Script>().zip(handle.kind.slot(key)).filter(|_| layer >= ai.layer_for(handle))
+        {
+            edit.keep_jumps(&ai[script], slot, layer)?;
+        }
         edit.note_effect(Stack::Ai, layer, section, key);
         edit.finish()
     }

@@ -92,6 +92,20 @@ impl Edit<'_> {
         }
     }
 
+    /// A line that fills a gap between keys moves the later lines down, and jumps count lines.
+    pub(super) fn keep_jumps(&mut self, script: &Script, slot: usize, layer: LayerId) -> Result<(), Refusal> {
+        let Err(position) = script.lines.binary_search_by_key(&slot, |line| line.slot) else { return Ok(()) };
+        let (layer, moved) = (self.layer(layer)?, position as i32 + 1..=script.lines.len() as i32);
+        for jump in script.lines.iter().filter(|line| line.mission == Mission::JUMP && moved.contains(&line.argument)) {
+            self.draft(&layer).set(
+                &script.head.id,
+                &jump.slot.to_string(),
+                &format!("{},{}", Mission::JUMP, jump.argument + 1),
+            );
+        }
+        Ok(())
+    }
+
     fn write_slots(&mut self, handle: Handle, slots: &[Slot], layers: &[LayerId]) -> Result<(), Refusal> {
         let ai = self.before().ai();
         let (head, in_force) = (ai.head(handle), slots_in(ai, handle, ai.layer_for(handle)));

@@ -94,6 +94,15 @@ impl Edit<'_> {
                 )
             }));
             self.repeat_slots(handle, &layer);
+            if handle.kind == AiKind::Team && head.is_defined() && !self.before().ai().loads_with(handle, id) {
+                let home = self.before().game.name(head.loc().layer);
+                let text = format!(
+                    "{} is defined in {home}. Without that file, {} makes a team with no task force or script.",
+                    head.id, layer.name
+                );
+                // The base file's triggers may name it, and then the game crashes.
+                if id.is_map() { self.notes.push(text) } else { self.caveats.push(text) }
+            }
         }
         self.draft(&layer).set(&head.id, key, text);
         Ok(())
@@ -179,6 +188,16 @@ impl Editor<'_> {
         };
         let mut edit = self.begin(format!("Set {} of {whose}", key.name()));
         edit.set_team_key(&handles, key, trim(text), layers)?;
+        edit.finish()
+    }
+
+    /// Changes where a map action with a waypoint of its own brings a team in.
+    pub fn set_arrival(self, action: &crate::ai::Mention, waypoint: i32) -> Outcome {
+        let Some((field, _)) = self.analysis.ai().arrival(action) else {
+            refuse!("This action has no waypoint of its own.")
+        };
+        let mut edit = self.begin("Change where reinforcements arrive");
+        edit.rewrite(&self.analysis.game, action.loc, Some(field), &crate::ai::waypoint_letters(waypoint));
         edit.finish()
     }
 

@@ -141,10 +141,10 @@ impl<'a> Layout<'a> {
         (paragraphs.collect::<Vec<_>>().join(line_ending), stripped)
     }
 
-    /// Removes whole sections. The comments above one may head others too, so they move to the end of the file.
-    pub fn retain_parts(&mut self, mut keep: impl FnMut(&Part<'a>) -> bool) {
+    /// Removes whole sections. The comments around one may be about others, so they move to the end of the file.
+    pub fn retain_parts(&mut self, mut keep: impl FnMut(&mut Part<'a>) -> bool) {
         let removed: Vec<_> = self.parts.extract_if(.., |part| !keep(part)).collect();
-        self.ending.splice(0..0, removed.into_iter().flat_map(|part| part.above));
+        self.ending.splice(0..0, removed.into_iter().flat_map(|part| [part.above, part.below]).flatten());
     }
 }
 

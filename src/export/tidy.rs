@@ -146,18 +146,19 @@ impl<'a> Tidier<'a> {
         })
     }
 
-    fn keeps(&mut self, part: &Part<'_>, drafts: &mut Vec<String>) -> bool {
+    fn keeps(&mut self, part: &mut Part<'_>, drafts: &mut Vec<String>) -> bool {
         let (name, kinds) = (part.section.name(), self.kinds_of(part.section.name()));
         let is_needed = self.templates.contains(name) || self.in_inheritance.contains(name);
         let is_unused = match name {
             DIGEST if kinds.is_empty() => {
                 self.tally.digest += 1;
+                part.retain_lines(|_| false);
                 return false;
             }
             INI_SYSTEM if self.layer.is_assembled() => return self.options.keep_inheritance,
             _ if AiKind::of_registry(name).is_some() || name.starts_with('$') || name == INI_SYSTEM => false,
             _ if kinds.is_empty() => {
-                drafts.extend((part.section.exists() && !is_needed).then(|| name.into()));
+                drafts.extend((part.section.exists() && !is_needed && !self.options.drop_unused).then(|| name.into()));
                 self.options.drop_unused
             }
             _ => kinds.iter().all(|&kind| self.unused.objects.contains(kind, name)),
@@ -275,7 +276,9 @@ impl<'a> Tidier<'a> {
             (TeamKey::Waypoint, _) => {
                 waypoint_number(text) == team.and_then(|team| team.waypoint) && !text.starts_with(char::is_numeric)
             }
-            (_, TeamKeyType::Other) => earlier_text().map_or(value::is_none(text), |earlier| earlier == text),
+            (_, TeamKeyType::Other) => earlier_text().map_or(value::is_none(text), |earlier| {
+                earlier == text || value::is_none(earlier) && value::is_none(text)
+            }),
             (_, key_type) => {
                 let inherited = team
                     .map(|team| team.number(key))

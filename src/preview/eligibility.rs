@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::player::bit;
 use super::{Obstacle, Player, Reason, Situation};
-use crate::ai::{Ai, House, Id, Owner, Script, Team, Trigger, User};
+use crate::ai::{Ai, Handle, House, Id, Owner, Script, Team, Trigger, User};
 use crate::game::Mode;
 use crate::rules::ObjectId;
 use crate::schema::{Condition, Mission, TeamKey};
@@ -148,7 +148,9 @@ impl Player<'_> {
         let Some(team) = trigger.teams[0] else { return false };
         let can_succeed = ai.script_of(&ai[team]).is_some_and(|script| script.has(Mission::MARK_SUCCESS));
         let raises = |user: User| match user {
-            User::Object(object) => object.typed::<Trigger>().is_none_or(|other| ai[other].weights[0] > 0),
+            User::Object(object) => {
+                object.typed::<Trigger>().is_none_or(|other| ai[other].weights[0] > 0 && self.may_draw(other))
+            }
             user => user == User::CREATE_TEAM || user.is_reinforcement(),
         };
         maximum > 0 && (minimum > 0 || can_succeed) && ai.uses(team).iter().any(|used| raises(used.user))
@@ -169,6 +171,26 @@ impl Player<'_> {
         }
     }
 
+    fn may_draw(&self, trigger: Id<Trigger>) -> bool {
+        outlook(&self.obstacles(&self.ai[trigger], None)) != Outlook::Never
+    }
+
+    /// Whether a trigger or a map action raises a team that follows the script, at once or after other changes.
+    fn may_follow(&self, script: Id<Script>) -> bool {
+        let (mut open, mut seen) = (vec![Handle::from(script)], rustc_hash::FxHashSet::default());
+        while let Some(handle) = open.pop() {
+            for used in self.ai.uses(handle) {
+                match used.user {
+                    User::Object(user) if user.typed().is_some_and(|trigger| self.may_draw(trigger)) => return true,
+                    User::Object(user) => open.extend(seen.insert(user).then_some(user)),
+                    user if user == User::CREATE_TEAM || user.is_reinforcement() => return true,
+                    _ => {}
+                }
+            }
+        }
+        false
+    }
+
     /// Each way of raising a team, with what stands in its way besides filling, and whether it needs to fill.
     fn sources(&self, id: Id<Team>) -> impl Iterator<Item = (Option<Id<Trigger>>, Obstacles, bool)> {
         let ai = self.ai;
@@ -176,7 +198,7 @@ impl Player<'_> {
             User::Object(user) => match (user.typed::<Trigger>(), user.typed::<Script>()) {
                 (Some(trigger), _) => Some((Some(trigger), self.obstacles(&ai[trigger], None), true)),
                 (_, script) => script
-                    .filter(|&script| !ai.uses(script).is_empty())
+                    .filter(|&script| self.may_follow(script))
                     .map(|script| (None, [Obstacle::ChangedInto(script)][..].into(), true)),
             },
             user if user == User::CREATE_TEAM || user.is_reinforcement() => {
@@ -209,10 +231,17 @@ impl Player<'_> {
         let stops_reinforcements = |fault: &Obstacle| {
             matches!(fault, Obstacle::NoTaskForce(_) | Obstacle::NoScript(_) | Obstacle::EmptyTaskForce(_))
         };
-        let mut sources = Vec::new();
+        let mut sources = Vec::<(_, Option<_>, _)>::new();
         for (trigger, obstacles, must_fill) in self.sources(id) {
             let is_stuck = unfilled.iter().any(|fault| must_fill || stops_reinforcements(fault));
             sources.push((if is_stuck { Outlook::Never } else { outlook(&obstacles) }, trigger, obstacles));
+        }
+        // Beside a trigger that is meant for this player, those meant for others explain nothing.
+        let is_for_others = |obstacles: &Obstacles| {
+            obstacles.iter().any(|obstacle| matches!(obstacle, Obstacle::OtherDifficulty | Obstacle::OtherSide))
+        };
+        if sources.iter().any(|source| source.1.is_some() && !is_for_others(&source.2)) {
+            sources.retain(|source| !is_for_others(&source.2));
         }
         let best = sources.iter().map(|source| source.0).min().unwrap_or(Outlook::Never);
         let of_team = unfilled

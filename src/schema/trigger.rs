@@ -34,7 +34,9 @@ impl TriggerField {
             F::SecondTeam => "Raised together with the first. It must be buildable too.",
             F::Owner => "In a campaign, the one country that may use it. Skirmish ignores this.",
             F::TechLevel => "Thrown away: the game works the level out from the teams' units.",
-            F::Condition | F::Object | F::Comparison => "What has to be true in the match.",
+            F::Condition => "What has to be true in the match.",
+            F::Comparison => "How many objects, or how many credits.",
+            F::Object => "The type that is counted.",
             F::StartWeight => "Its share of the draw when the match begins.",
             F::MinimumWeight => "Failures lower the weight no further than this.",
             F::MaximumWeight => "Successes raise the weight no further than this.",
@@ -42,7 +44,9 @@ impl TriggerField {
             F::Unused => "Read and thrown away.",
             F::Side => "The side whose countries may use it.",
             F::BaseDefense => "Never consulted: the teams' IsBaseDefense decides.",
-            F::Easy | F::Normal | F::Hard => "The difficulties at which the computer uses it.",
+            F::Easy => "For the weakest computer players.",
+            F::Normal => "For those in between.",
+            F::Hard => "For the strongest.",
         }
     }
 }

@@ -65,6 +65,8 @@ const CASES: &[Case] = &[
     ("trigger-line-short", Ai, "70,1,0,1,0,<none>,1,1,1", "70", "70,1,0,1,0,<none>,1,1,1"),
     ("trigger-word-as-number", Ai, "<none>,1,1,1", "<none>,yes,1,1", "<none>,0,1,1"),
     ("unknown-team", Ai, "Go,TEAM", "Go,TAEM", "Go,strike"),
+    ("trigger-id-case", Map, "", "[AITriggerTypes]|go=Go,GUARD", "[AITriggerTypes]|GO=Go,GUARD"),
+    ("team-position-out-of-range", Map, "", "[Actions]|T=1,7,1,2,0,0,0,0,A", "[Actions]|T=1,7,1,1,0,0,0,0,A"),
     ("enabled-despite-no", Map, "", "[AITriggerTypesEnable]|GO=no", "[AITriggerTypesEnable]|GO=yes"),
     ("reset-by-omission", Multiplayer, "", "[Blast]|Spread=2", "[Blast]|Spread=2|Verses=90%,80%,70%,60%,50%"),
     ("key-not-settable", Firestorm, "", "[MultiplayerDefaults]|TechLevel=3", "[TANK]|TechLevel=3"),

@@ -144,3 +144,29 @@ fn without_a_display_the_window_says_so() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("display"));
 }
+
+#[test]
+fn export_keeps_notes_under_the_digest_and_drops_a_team_that_names_a_maps_script() {
+    let game = Mod::sample();
+    game.write(
+        "AI.INI",
+        game.text("AI.INI")
+            + "[TeamTypes]\r\n90=SPARE\r\n[SPARE]\r\nScript=TO_THE_BEACH\r\n[Digest]\r\n1=AA==\r\n; to do\r\n",
+    );
+    game.ok("export --out out --drop-unused");
+    assert_eq!(
+        ["; to do", "SPARE", "Digest"].map(|word| game.text("../out/AI.INI").contains(word)),
+        [true, false, false]
+    );
+}
+
+#[test]
+fn a_team_that_only_its_own_script_changes_into_is_never_built() {
+    let game = Mod::sample();
+    let extra = "[ScriptTypes]\r\n90=TURN\r\n[TURN]\r\n0=18,13\r\n[TeamTypes]\r\n90=SPARE\r\n[SPARE]\r\nTaskForce=M_ARMOR\r\nScript=TURN\r\n";
+    game.write("AI.INI", game.text("AI.INI") + extra);
+    let verdict = || game.json("why SPARE --house Meridian --difficulty hard")["verdict"].clone();
+    assert_eq!((verdict(), game.value("SPARE Waypoint")), ("never".into(), "<none>".into()));
+    game.ok("set AI.INI M_PUSH Script TURN");
+    assert_eq!(verdict(), "only-when");
+}

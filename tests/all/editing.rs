@@ -333,3 +333,16 @@ fn a_companion_that_differs_with_firestorm_is_split_over_both_multiplayer_files(
     };
     assert_eq!([values("off"), values("on")], [["7", "CRACK"], ["7", ""]]);
 }
+
+#[test]
+fn a_team_of_the_expansion_gets_no_stub_in_the_base_file_unasked() {
+    let game = Mod::sample();
+    game.refuses("set AI.INI C_TUNNEL Max 9", "no task force");
+}
+
+#[test]
+fn a_line_that_fills_a_gap_keeps_jumps_on_target() {
+    let game = Mod::with(&[("AI.INI", "[ScriptTypes]\n0=LOOP\n[LOOP]\n0=0,2\n5=0,3\n8=6,1\n9=6,2\n")]);
+    game.ok("set AI.INI LOOP 3 5,1");
+    assert_eq!(game.json("dump")["scripts"][0]["lines"], serde_json::json!([[0, 2], [5, 1], [0, 3], [6, 1], [6, 3]]));
+}

@@ -55,6 +55,19 @@ fn teams(ui: &mut Ui, cx: &Cx<'_>, impact: &Impact, row: usize) {
     }
 }
 
+/// The comparison is of the global files, unless a map is open.
+fn overriding_maps(ui: &mut Ui, cx: &Cx<'_>, section: &str) {
+    let maps = cx.maps.into_iter().flatten().flatten().filter(|map| map.overrides.iter().any(|name| name == section));
+    let names: Vec<_> = maps.map(|map| crate::game::file_name(&map.path)).collect();
+    if !names.is_empty() {
+        let chip = widgets::chip(ui, &plural(names.len(), "map"), Palette::of(ui).layer(crate::game::LayerId::Map));
+        chip.on_hover_ui(|ui| {
+            ui.label("These maps have the section too, and win where they set the key:");
+            widgets::some_lines(ui, &names, 12);
+        });
+    }
+}
+
 impl DifferencesPage {
     /// Gives the unit that the user wants to see.
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, comparison: &Arc<Comparison>) -> Option<Arc<str>> {
@@ -85,7 +98,7 @@ impl DifferencesPage {
                 .collect();
             let [left, right] = &comparison.labels;
             let columns = [
-                ("Section", 130.0),
+                ("Section", 170.0),
                 ("Key", 190.0),
                 (&**left, 0.0),
                 (&**right, 0.0),
@@ -94,7 +107,10 @@ impl DifferencesPage {
             ];
             widgets::simple_table(ui, "differences", &columns, rows.len(), |ui, row, column| {
                 match (column, rows[row]) {
-                    (0, difference) => widgets::clipped(ui, &*difference.section),
+                    (0, difference) => {
+                        widgets::clipped(ui, &*difference.section);
+                        overriding_maps(ui, cx, &difference.section);
+                    }
                     (1, difference) => {
                         cx.link(ui, &difference.key, || Target::rules(&difference.section, Some(&difference.key)));
                         if difference.is_implied {

@@ -140,7 +140,7 @@ impl UnitPage {
                         let text = |attack: &Attack<'_>| {
                             format!("{} a shot, {:.1}/s", attack.per_shot()[at], attack.per_second()[at])
                         };
-                        pair(ui, &format!("Against {armor}"), |side| attack(side).map(text));
+                        pair(ui, &format!("Against armor: {armor}"), |side| attack(side).map(text));
                     }
                     pair(ui, &format!("Kills {}", type_name(rules, &Kind::TECHNOS, &target)), |side| {
                         let kill = attack(side)?.kill(find(side, &target)?);

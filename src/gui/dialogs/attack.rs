@@ -8,7 +8,7 @@ use crate::ai::MAX_MEMBERS;
 use crate::edit::AttackPlan;
 use crate::game::LayerId;
 use crate::gui::context::Cx;
-use crate::gui::widgets::{self, Choice, Picker, labelled, optional, type_choices};
+use crate::gui::widgets::{self, Picker, labelled, optional, type_choices};
 use crate::preview::Player;
 use crate::schema::{Argument, Difficulty, Kind};
 
@@ -80,13 +80,7 @@ impl Dialog for NewAttack {
         let plan = &mut self.plan;
         labelled(ui, "Target", LABEL, |ui| {
             let text = |quarry| ai.argument_text(Argument::Quarry, quarry);
-            let choices = || {
-                ai.argument_choices(Argument::Quarry)
-                    .into_iter()
-                    .skip(1)
-                    .map(|quarry| Choice::new(quarry, text(quarry)))
-                    .collect()
-            };
+            let choices = || widgets::argument_choices(ai, Argument::Quarry).into_iter().skip(1).collect();
             plan.quarry =
                 Picker::new("Target", text(plan.quarry)).width(FIELD).show(ui, choices).unwrap_or(plan.quarry);
         });
@@ -95,7 +89,13 @@ impl Dialog for NewAttack {
                 .enemy_owns
                 .as_ref()
                 .map_or("No condition", |object| widgets::type_name(rules, &Kind::TECHNOS, object));
-            let choices = || optional("No condition", type_choices(rules, &Kind::TECHNOS, |_| true));
+            let choices = || {
+                let players = Player::all(ai, Difficulty::Hard);
+                optional(
+                    "No condition",
+                    type_choices(rules, &Kind::TECHNOS, |object| players.iter().any(|player| player.may_own(object))),
+                )
+            };
             Picker::new("If the enemy has", text)
                 .width(FIELD)
                 .show(ui, choices)

@@ -64,6 +64,7 @@ impl Dialog for CloneType {
 }
 
 pub struct Delete {
+    title: String,
     objects: Vec<AiName>,
     users: Vec<String>,
     replacement: Option<AiName>,
@@ -73,16 +74,21 @@ impl Delete {
     pub fn new(cx: &Cx<'_>, objects: Vec<AiName>) -> Delete {
         let ai = cx.ai();
         let uses = objects.iter().filter_map(|object| object.find(ai)).flat_map(|handle| ai.uses(handle));
-        Delete { users: uses.map(|mention| ai.user_text(mention)).collect(), objects, replacement: None }
+        let describe = |mention: &crate::ai::Mention| match mention.user {
+            crate::ai::User::Object(user) => format!("The {} {}", user.kind, ai.user_text(mention)),
+            _ => ai.user_text(mention),
+        };
+        let title = match objects.first().and_then(|first| first.find(ai)).filter(|_| objects.len() == 1) {
+            Some(only) => format!("Delete the {} {}", only.kind, ai.head(only).name),
+            None => format!("Delete {}", plural(objects.len(), "object")),
+        };
+        Delete { title, users: uses.map(describe).collect(), objects, replacement: None }
     }
 }
 
 impl Dialog for Delete {
     fn title(&self) -> String {
-        match &self.objects[..] {
-            [object] => format!("Delete {} {}", object.kind, object.id),
-            objects => format!("Delete {}", plural(objects.len(), "object")),
-        }
+        self.title.clone()
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {

@@ -97,7 +97,10 @@ impl Dialog for Conflicts {
                         [(Keep::Mine, "Mine", &conflict.mine), (Keep::Theirs, "On disk", &conflict.theirs)]
                     {
                         let text = crate::ini::value::cut(text.as_deref().unwrap_or("(removed)"), 600);
-                        ui.radio_value(decision, Some(keep), RichText::new(format!("{side}: {text}")).monospace());
+                        ui.spacing_mut().icon_spacing = crate::gui::theme::GAP;
+                        widgets::outlined(ui, |ui| {
+                            ui.radio_value(decision, Some(keep), RichText::new(format!("{side}: {text}")).monospace())
+                        });
                     }
                 });
             }
@@ -105,7 +108,7 @@ impl Dialog for Conflicts {
         let chosen = buttons(ui, |ui| {
             let each = decisions.iter().copied().collect::<Option<Vec<_>>>();
             let is_merged = ui.add_enabled(each.is_some(), widgets::primary(ui, "Merge")).clicked();
-            let all = [(Keep::Theirs, "Take all from disk"), (Keep::Mine, "Keep all mine")];
+            let all = [(Keep::Theirs, "On disk, for each of these"), (Keep::Mine, "Mine, for each of these")];
             let all = all.map(|(keep, text)| ui.button(text).clicked().then(|| vec![keep; conflicts.len()]));
             all.into_iter().flatten().next().or(each.filter(|_| is_merged))
         });

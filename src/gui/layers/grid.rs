@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
         |layer: &LayerId| if sheet.written_in.contains(*layer) { 0.0 } else { 10.0 + 7.2 * layer.tag().len() as f32 };
     let longest_key = shown.iter().take(500).map(|&at| trace.rows[at].key.len()).max().unwrap_or(0);
     let other_mode = if sheet.other_mode.is_empty() { 80.0 } else { 0.0 };
-    let widths = [(longest_key as f32 * 7.2 + 18.0).clamp(80.0, 240.0)]
+    let widths = [(longest_key as f32 * 7.2 + 34.0).clamp(80.0, 240.0)]
         .into_iter()
         .chain(layers.iter().map(width))
         .chain([0.0, other_mode, 68.0]);

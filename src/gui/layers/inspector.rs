@@ -16,7 +16,11 @@ use crate::rules::{BetweenGames, Source};
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
     let Some(row) = cx.place.key.as_ref().and_then(|key| sheet.trace.row(key)) else {
-        cx.problems.of_section(&sheet.trace.name).take(2).for_each(|(problem, _)| problems::callout(ui, cx, problem));
+        cx.problems
+            .of_section(&sheet.trace.name)
+            .filter(|(_, key)| key.is_none())
+            .take(1)
+            .for_each(|(problem, _)| problems::callout(ui, cx, problem));
         return widgets::empty_state(
             ui,
             Icon::Pencil,

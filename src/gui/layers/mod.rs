@@ -120,7 +120,8 @@ impl LayersView {
         let key = (cx.revision, self.filter.clone(), (*stack, name.clone(), cx.place.key.clone(), self.shows_defaults));
         let sheet = self.sheet.get(key, || Sheet::new(cx, *stack, name, &self.filter, self.shows_defaults));
         widgets::toolbar(ui, |ui| heading(ui, cx, sheet, &mut self.shows_defaults));
-        widgets::bottom_panel(ui, cx, "key", 196.0, |ui| inspector::show(ui, cx, sheet));
+        let (panel, height) = if cx.place.key.is_some() { ("key", 196.0) } else { ("no key", 110.0) };
+        widgets::bottom_panel(ui, cx, panel, height, |ui| inspector::show(ui, cx, sheet));
         widgets::page(ui, |ui| grid::show(ui, cx, sheet));
     }
 

@@ -4,9 +4,11 @@ use eframe::egui::Ui;
 
 use crate::ai::{Handle, Id, Mention, Team, User, credits, plural};
 use crate::analysis::Target;
+use crate::check::Severity;
 use crate::gui::context::Cx;
 use crate::gui::theme::ROW;
 use crate::gui::widgets;
+use crate::schema::Argument;
 
 const LINES: usize = 3;
 
@@ -23,10 +25,11 @@ fn step(ui: &mut Ui, heading: &str, count: usize, line: impl Fn(&mut Ui, usize))
         ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Truncate);
         ui.spacing_mut().item_spacing.y = 3.0;
         widgets::aside(ui, heading);
-        (0..count.min(LINES)).for_each(|position| line(ui, position));
+        let shown = if count > LINES + 1 { LINES } else { count };
+        (0..shown).for_each(|position| line(ui, position));
         match count {
             0 => _ = ui.label("None"),
-            1..=LINES => {}
+            _ if shown == count => {}
             _ => widgets::aside(ui, format!("and {} more", count - LINES)),
         }
     });
@@ -73,11 +76,29 @@ pub fn users(ui: &mut Ui, cx: &Cx<'_>, handle: Handle) {
             ui.horizontal(|ui| {
                 ui.set_height(ROW);
                 widgets::cell(ui, 50.0, |ui| widgets::layer_chip(ui, cx, uses[position].loc.layer));
-                widgets::cell(ui, 260.0, |ui| user_link(ui, cx, &uses[position]));
+                widgets::cell(ui, if matches!(uses[position].user, User::Object(_)) { 260.0 } else { 560.0 }, |ui| {
+                    user_link(ui, cx, &uses[position])
+                });
                 if let User::Object(user) = uses[position].user {
                     widgets::aside(ui, ai.summary(user));
                 }
             });
         });
     });
+}
+
+/// The map actions that bring a team in at a waypoint of their own.
+pub fn arrivals(ui: &mut Ui, cx: &Cx<'_>, id: Id<Team>) {
+    let ai = cx.ai();
+    let actions = ai.uses(id).iter().filter_map(|action| Some((action, ai.arrival(action)?.1)));
+    for ((action, waypoint), number) in actions.zip(1..) {
+        widgets::callout(ui, Severity::Hint, |ui| {
+            ui.label(format!("{}, at its own waypoint:", ai.user_text(action)));
+            let text = waypoint.map_or("none".into(), |waypoint| ai.argument_text(Argument::Waypoint, waypoint));
+            let picked = widgets::Picker::new(&format!("Arrival {number}"), text)
+                .width(110.0)
+                .show(ui, || widgets::argument_choices(ai, Argument::Waypoint));
+            picked.into_iter().for_each(|waypoint| cx.change(cx.editor().set_arrival(action, waypoint)));
+        });
+    }
 }

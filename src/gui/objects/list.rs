@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::ai::{AiKind, Handle};
 use crate::analysis::{AiName, Target};
+use crate::game::LayerId;
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
@@ -26,6 +27,8 @@ pub type Sort = Option<(Column, bool)>;
 #[derive(Default)]
 pub struct Listing {
     pub is_table: bool,
+    /// The form in which it was last shown.
+    was_table: bool,
     pub sort: Sort,
     pub columns: Option<Vec<Column>>,
     pub bulk_column: Option<Column>,
@@ -114,7 +117,8 @@ impl Listing {
             self.marked.clear();
             cx.send(Request::Select(at(step)));
         }
-        step.or(position.filter(|_| cx.navigation.has_arrived))
+        let is_switched = std::mem::replace(&mut self.was_table, self.is_table) != self.is_table;
+        step.or(position.filter(|_| cx.navigation.has_arrived || is_switched))
     }
 
     pub fn filter_box(&mut self, ui: &mut Ui, cx: &Cx<'_>, width: f32) {
@@ -164,13 +168,28 @@ impl Listing {
         let mut shows_filters = ui.data(|data| data.get_temp(id)).unwrap_or(false);
         let tally = format!("{} of {}", self.rows(cx, kind).len(), ai.count(kind));
         let label = if count > 0 { format!("Filters ({count})") } else { "Filters".into() };
-        widgets::spread(ui, |ui| _ = widgets::toggle(ui, &mut shows_filters, &label), |ui| _ = ui.weak(tally));
+        widgets::spread(
+            ui,
+            |ui| {
+                widgets::toggle(ui, &mut shows_filters, &label);
+                let mut is_map_only = self.filter.layer == Some(LayerId::Map);
+                if (is_map_only || ai.game.map().is_some())
+                    && widgets::toggle(ui, &mut is_map_only, "In the map").clicked()
+                {
+                    self.filter.layer = is_map_only.then_some(LayerId::Map);
+                }
+            },
+            |ui| _ = ui.weak(tally),
+        );
         ui.data_mut(|data| data.insert_temp(id, shows_filters));
         if shows_filters {
             ui.horizontal_wrapped(|ui| self.filter_controls(ui, cx));
         }
         let rows = self.rows(cx, kind);
         ui.add_space(crate::gui::theme::TIGHT);
+        if rows.is_empty() && ai.count(kind) > 0 {
+            widgets::note(ui, "Nothing matches the filter.");
+        }
         widgets::virtual_list(ui, kind, DOUBLE_ROW, rows.len(), reveal, |ui, position| {
             let (head, name) = (ai.head(rows[position]), AiName::of(ai, rows[position]));
             let row = ListRow {

@@ -94,12 +94,7 @@ fn argument(ui: &mut Ui, ai: &Ai, script: &Script, line: &ScriptLine, name: &str
                 .for_each(|text| widgets::aside(ui, text));
             number
         }
-        _ => picker().show(ui, || {
-            ai.argument_choices(kind)
-                .into_iter()
-                .map(|value| Choice::new(value, ai.argument_text(kind, value)))
-                .collect()
-        }),
+        _ => picker().show(ui, || widgets::argument_choices(ai, kind)),
     }
 }
 

@@ -59,17 +59,16 @@ impl Value {
 fn choices(ai: &Ai, key: TeamKey) -> Vec<Choice<String>> {
     let by_id =
         |choices: Vec<Choice<std::sync::Arc<str>>>| choices.into_iter().map(|choice| choice.map(|id| id.to_string()));
-    let waypoint = |number| {
-        Choice::new(waypoint_letters(number), ai.argument_text(Argument::Waypoint, number))
-            .note(waypoint_letters(number))
-    };
     let starts = (0..8).map(House::Start).filter_map(|house| Some(Choice::new(house.id()?, ai.house_text(&house))));
     match (key, linked_kind(key)) {
         (_, Some(kind)) => by_id(widgets::object_choices(ai, kind)).collect(),
         (TeamKey::House, _) => {
             by_id(widgets::type_choices(&ai.rules, &[Kind::Country], |_| true)).chain(starts).collect()
         }
-        _ => ai.argument_choices(Argument::Waypoint).into_iter().map(waypoint).collect(),
+        _ => widgets::argument_choices(ai, Argument::Waypoint)
+            .into_iter()
+            .map(|choice| choice.map(waypoint_letters))
+            .collect(),
     }
 }
 
@@ -145,5 +144,5 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
             cx.change(cx.editor().unset_object_key(&subject.name, key.name(), loc.layer));
         }
     });
-    widgets::aside(ui, format!("{} Default: {}.", key.help(), key.default_text()));
+    widgets::note(ui, format!("{} Default: {}.", key.help(), key.default_text()));
 }

@@ -59,6 +59,7 @@ impl Table {
 
     fn link(&self, ui: &mut Ui, cx: &Cx<'_>, trigger: Id<Trigger>) {
         cx.link(ui, &self.ai[trigger].head.name, || Target::ai(&self.ai, trigger));
+        widgets::clipped(ui, egui::RichText::new(&*self.ai[trigger].head.id).small().weak());
     }
 
     fn units(&self, draw: &Draw) -> String {
@@ -74,7 +75,9 @@ impl Table {
         widgets::caption(ui, &format!("{} in a {} game", plural(draws.len(), "eligible trigger"), scenario.mode));
         let frames = Budget::of(&self.ai.rules, player.difficulty).frames_between_draws;
         let pace = frames
-            .map(|frames| format!(", every {frames} frames ({:.1} s)", f64::from(frames) / FRAMES_PER_SECOND))
+            .map(|frames| {
+                format!(", every {} ({:.1} s)", plural(frames, "frame"), f64::from(frames) / FRAMES_PER_SECOND)
+            })
             .unwrap_or_default();
         widgets::note(
             ui,

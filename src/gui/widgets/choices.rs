@@ -23,7 +23,7 @@ pub fn object_choices(ai: &Ai, kind: AiKind) -> Vec<Choice<Arc<str>>> {
         let head = ai.head(handle);
         Choice::new(head.id.clone(), &*head.name)
             .note(if head.name == head.id { "" } else { &head.id })
-            .detail(ai.summary(handle))
+            .detail(if kind == AiKind::Tag { String::new() } else { ai.summary(handle) })
             .layers(head.layers())
     };
     defined.map(to_choice).collect()
@@ -116,4 +116,8 @@ pub fn filter_picker<T: Clone + Send + Sync + 'static>(
 ) {
     let picker = Picker::new(any, value.as_ref().map_or(any.into(), text)).width(120.0);
     picker.show(ui, || optional(any, choices())).into_iter().for_each(|picked| *value = picked);
+}
+
+pub fn argument_choices(ai: &Ai, kind: crate::schema::Argument) -> Vec<Choice<i32>> {
+    ai.argument_choices(kind).into_iter().map(|value| Choice::new(value, ai.argument_text(kind, value))).collect()
 }

@@ -116,13 +116,17 @@ pub fn number(ui: &mut Ui, name: &str, value: i32, range: RangeInclusive<i32>) -
     live_number(ui, name, value, range).filter(|(_, is_final)| *is_final).map(|(number, _)| number)
 }
 
-/// Outlined, so that an empty one shows on any background.
-pub fn checkbox(ui: &mut Ui, is_on: &mut bool, text: impl Into<egui::WidgetText>) -> Response {
+/// So that an empty checkbox or radio button shows on any background.
+pub fn outlined(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> Response) -> Response {
     let (style, outline) = (ui.style().clone(), egui::Stroke::new(1.0, Palette::of(ui).weak.gamma_multiply(0.6)));
     ui.visuals_mut().widgets.inactive.bg_stroke = outline;
-    let response = ui.checkbox(is_on, text.into());
+    let response = contents(ui);
     ui.set_style(style);
     response
+}
+
+pub fn checkbox(ui: &mut Ui, is_on: &mut bool, text: impl Into<egui::WidgetText>) -> Response {
+    outlined(ui, |ui| ui.checkbox(is_on, text.into()))
 }
 
 /// A checkbox that gives its new state when it is clicked.

@@ -10,14 +10,14 @@ mod picker;
 use std::path::PathBuf;
 
 pub use choices::{
-    filter_picker, house_choices, layer_picker, object_choices, optional, plain_picker, side_choices, type_choices,
-    type_facts, type_name,
+    argument_choices, filter_picker, house_choices, layer_picker, object_choices, optional, plain_picker, side_choices,
+    type_choices, type_facts, type_name,
 };
 pub use diff::DiffView;
 use eframe::egui::{self, Align, Button, Color32, Frame, Layout, Margin, Response, RichText, Ui, vec2};
 pub use fields::{
-    check, checkbox, filter_box, focus_and_select, has_filter_focus, line_edit, live_number, number, take_typing_flag,
-    text_field,
+    check, checkbox, filter_box, focus_and_select, has_filter_focus, line_edit, live_number, number, outlined,
+    take_typing_flag, text_field,
 };
 pub use list::{ListRow, arrow_step, dropped_on, grip, paint_row_background, simple_table, table, virtual_list};
 use lucide_icons::Icon;

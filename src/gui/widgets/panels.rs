@@ -45,8 +45,9 @@ pub fn bottom_panel(ui: &mut Ui, cx: &Cx<'_>, name: &'static str, height: f32, c
 
 /// A strip above a page that does not scroll with it.
 pub fn toolbar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let span = ui.available_rect_before_wrap().x_range();
     let rect = Frame::new().inner_margin(MARGIN).show(ui, contents).response.rect;
-    ui.painter().hline(ui.max_rect().x_range(), rect.bottom(), (1.0, Palette::of(ui).line));
+    ui.painter().hline(span, rect.bottom(), (1.0, Palette::of(ui).line));
 }
 
 /// The rest of the room, with margins.

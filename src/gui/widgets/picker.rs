@@ -140,7 +140,7 @@ impl<T: Clone> Open<T> {
         self.highlighted = step.filter(|_| !is_changed).unwrap_or(self.highlighted);
         let mut picked = self.shown.get(self.highlighted).copied().filter(|_| is_entered);
         let reveal = (is_new || is_changed || step.is_some()).then_some(self.highlighted);
-        ui.allocate_ui(vec2(ui.available_width(), (height * self.choices.len().max(3) as f32).min(308.0)), |ui| {
+        ui.allocate_ui(vec2(ui.available_width(), (height * self.shown.len().max(1) as f32).min(308.0)), |ui| {
             if self.shown.is_empty() {
                 ui.weak("Nothing matches.");
             }

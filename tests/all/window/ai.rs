@@ -204,3 +204,18 @@ fn exporting_and_cleaning_in_place() {
     window.click("Replace the game's own files").click("Replace the files").save();
     assert_eq!(game.bytes("AI.INI"), exported);
 }
+
+#[test]
+fn an_action_with_a_waypoint_of_its_own_is_edited_on_the_teams_page() {
+    let game = Mod::sample();
+    game.replace("Maps/landfall.map", "1,7,1,RELIEF", "1,80,1,RELIEF");
+    let mut window = Window::open(&game);
+    window
+        .click("Maps")
+        .click("landfall.map")
+        .click("Teams")
+        .click("In the map")
+        .click("Relief arrives")
+        .pick("Arrival 1", "2");
+    assert_eq!(window.save()[1..], ["Maps/landfall.map +TRG_RELIEF=1,80,1,RELIEF,0,0,0,0,C"]);
+}
