@@ -95,7 +95,9 @@ pub(super) fn run(report: &mut Report<'_>) {
 fn check_stray_line(report: &mut Report<'_>, layer: &Layer, line: u32) {
     let (loc, whole) = (layer.loc(line), layer.document.line_text(line));
     let (text, own) = (trim(whole.split([';', '\0']).next().unwrap_or_default()), report.own_line(loc));
-    let rewritten = |text: String| own.map(|line| Repair::ReplaceLine(layer.id, line, text.into_bytes()));
+    let rewritten = |text: String| {
+        own.map(|line| Repair::ReplaceLine(layer.id, line, crate::ini::encoded_like(layer.source.raw_line(line), text)))
+    };
     let plain_text = plain(text);
     let (name, brackets) =
         (trim(&plain_text).trim_matches(['[', ']', '{', '}']), plain_text.matches(['[', ']']).count());
@@ -178,7 +180,9 @@ fn check_false_comment(report: &mut Report<'_>, layer: &Layer, section: Section<
     let effect =
         if is_harmless { "which does no harm here".into() } else { format!("so the value is \"{}\"", entry.value) };
     let line = layer.document.line_text(entry.line).replacen(&entry.value[at..], &format!(";{remark}"), 1);
-    let repair = report.own_line(loc).map(|own| Repair::ReplaceLine(layer.id, own, line.into_bytes()));
+    let repair = report
+        .own_line(loc)
+        .map(|own| Repair::ReplaceLine(layer.id, own, crate::ini::encoded_like(layer.source.raw_line(own), line)));
     let problem = report.cause(&FALSE_COMMENT, loc, format!("{mark} starts no comment, {effect}."));
     problem.lower(Severity::Hint, is_harmless).fix("Use a semicolon", repair);
     [entry.value, meant].into_iter().for_each(|name| report.explain(name));

@@ -7,7 +7,7 @@ use similar::{ChangeTag, TextDiff};
 
 use crate::analysis::{Analysis, Target};
 use crate::game::Layer;
-use crate::ini::{Splice, decode};
+use crate::ini::{Document, Splice, decode};
 use crate::rules::Leak;
 
 #[derive(Clone)]
@@ -95,4 +95,10 @@ pub fn diff(old: &[u8], new: &[u8]) -> Vec<DiffLine> {
         }));
     }
     lines
+}
+
+/// Both sets of changes to `base`, unless they touch the same lines.
+pub fn merge_lines(base: &Document, ours: &Document, theirs: &Document) -> Option<Document> {
+    let (merge, mut bytes) = (similar::TextMerge::from_lines(base.bytes(), ours.bytes(), theirs.bytes()), Vec::new());
+    (!merge.is_conflicted() && merge.to_writer(&mut bytes).is_ok()).then(|| Document::parse(bytes))
 }

@@ -21,7 +21,7 @@ mod team;
 mod transaction;
 mod trigger;
 
-pub use change::{Change, DiffLine, DiffMark, FileChange, diff};
+pub use change::{Change, DiffLine, DiffMark, FileChange, diff, merge_lines};
 pub use create::AttackPlan;
 pub use intent::{Conflict, Intent, Keep};
 pub use naming::{check_id, check_name};

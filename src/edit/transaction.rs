@@ -224,10 +224,12 @@ impl<'a> Edit<'a> {
         let mut files: Vec<_> =
             self.files.into_values().filter(|file| file.before.source != file.after.source).collect();
         for locked in files.extract_if(.., |file| file.before.is_read_only) {
-            let message =
-                format!("The map {} is inside an archive, which is never written.", locked.before.path.display());
+            let message = format!(
+                "The map {} is in an archive or in the base game, which are never written.",
+                locked.before.path.display()
+            );
             if before.game.slots().any(|open| open.file == locked.before.file) {
-                refuse!("{message} Open it by its file name to edit a loose copy.");
+                refuse!("{message} Copy it into the mod, or open an archived one by its file name.");
             }
             self.caveats.push(format!("{message} Its references cannot follow this change."));
         }

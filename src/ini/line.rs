@@ -106,3 +106,9 @@ pub fn utf_16_text(bytes: &[u8]) -> Option<String> {
     };
     Some(encoding.decode(bytes).0.into_owned())
 }
+
+/// A reworded line, in the encoding that `raw` has.
+pub fn encoded_like(raw: &[u8], text: String) -> Vec<u8> {
+    let eight_bit = std::str::from_utf8(raw).is_err().then(|| encode_8_bit(&text).map(Vec::from)).flatten();
+    eight_bit.unwrap_or_else(|| text.into_bytes())
+}

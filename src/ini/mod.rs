@@ -13,4 +13,4 @@ pub use caseless::CaselessMap;
 pub use digest::DIGEST;
 pub use document::{Block, Document, Entry, EntryState, LineNumber, Section};
 pub use draft::{Draft, Slot, Splice, Unwritable, check_key, check_section, check_value, splice};
-pub use line::{comment_of, decode, is_space, raw_entry, trim, trim_bytes, utf_16_text};
+pub use line::{comment_of, decode, encoded_like, is_space, raw_entry, trim, trim_bytes, utf_16_text};

@@ -2,14 +2,19 @@
 
 use std::sync::Arc;
 
-use crate::edit::{Conflict, Intent, Keep, signed};
+use crate::edit::{Conflict, Intent, Keep, merge_lines, signed};
 use crate::game::Layer;
 use crate::ini::Document;
 
-/// A replay that ran into conflicts. It is made again once they are decided.
+enum Answers {
+    /// Made again once its conflicts are decided.
+    Replay(Intent, Arc<Layer>),
+    /// Two texts with the same keys: in our words, and in theirs.
+    Wordings([Arc<Layer>; 2]),
+}
+
 pub(super) struct Question {
-    intent: Intent,
-    target: Arc<Layer>,
+    answers: Answers,
     pub conflicts: Vec<Conflict>,
 }
 
@@ -55,7 +60,8 @@ impl Buffer {
         });
         self.layer =
             if text == *target.source { target.clone() } else { Arc::new(signed(target.with_source(Arc::new(text)))) };
-        self.question = (!conflicts.is_empty()).then_some(Question { intent, target, conflicts });
+        self.question =
+            (!conflicts.is_empty()).then_some(Question { answers: Answers::Replay(intent, target), conflicts });
     }
 
     /// As an edit of the user's.
@@ -68,9 +74,35 @@ impl Buffer {
 
     /// One decision for each conflict, in their order.
     pub fn decide(&mut self, decisions: &mut impl Iterator<Item = Keep>) {
-        if let Some(Question { intent, target, .. }) = self.question.take() {
-            let text = intent.replay(&target.source, &mut |_| decisions.next().unwrap_or(Keep::Mine));
-            self.edit(Arc::new(signed(target.with_source(Arc::new(text)))));
+        let mut next = || decisions.next().unwrap_or(Keep::Mine);
+        match self.question.take().map(|question| question.answers) {
+            Some(Answers::Replay(intent, target)) => {
+                let text = intent.replay(&target.source, &mut |_| next());
+                self.edit(Arc::new(signed(target.with_source(Arc::new(text)))));
+            }
+            Some(Answers::Wordings([mine, theirs])) => self.edit(if next() == Keep::Mine { mine } else { theirs }),
+            None => {}
+        }
+    }
+
+    /// A merge by key cannot carry edits that change no key, such as to comments. One by line can, or the user is asked.
+    fn keep_wording(&mut self, own: &Arc<Document>, fresh: &Layer) {
+        let (ours, theirs) = (Intent::between(&self.base, own), Intent::between(&self.base, &fresh.source));
+        let by_key = ours.replay(&self.base, &mut |_| Keep::Mine);
+        if by_key == **own {
+            return;
+        }
+        let as_layer = |text| Arc::new(signed(fresh.with_source(Arc::new(text))));
+        let agrees = |text: &Document| Intent::between(&self.layer.source, text).changes().next().is_none();
+        let comments = |text: &Document| text.text().matches(';').count();
+        if let Some(text) = merge_lines(&self.base, own, &fresh.source).filter(agrees) {
+            self.layer = as_layer(text);
+        } else if ours.changes().next().is_none() || comments(own) > comments(&by_key) {
+            let [mine, on_disk] = ["as edited here", "as saved by the other program"].map(|text| Some(text.into()));
+            let conflict = Conflict { section: "*".into(), what: "comments and layout".into(), mine, theirs: on_disk };
+            let wordings = [as_layer(theirs.replay(own, &mut |_| Keep::Mine)), self.layer.clone()];
+            self.layer = wordings[0].clone();
+            self.question = Some(Question { answers: Answers::Wordings(wordings), conflicts: vec![conflict] });
         }
     }
 
@@ -81,11 +113,12 @@ impl Buffer {
         }
         self.on_disk = text_of(&fresh);
         if fresh.exists && fresh.source != self.base {
-            return self.replay(
-                Intent::between(&self.base, self.own.as_deref().unwrap_or(&Document::default())),
-                fresh,
-                Keep::Mine,
-            );
+            let own = self.own.clone().unwrap_or_default();
+            self.replay(Intent::between(&self.base, &own), fresh.clone(), Keep::Mine);
+            if self.question.is_none() && self.own.is_some() {
+                self.keep_wording(&own, &fresh);
+            }
+            return;
         }
         self.question = None;
         self.layer = Arc::new(fresh.with_text(self.own.clone()));

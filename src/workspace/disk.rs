@@ -69,8 +69,9 @@ pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
 
 /// The file that a write has to replace: a symbolic link stays, and its target changes.
 pub(super) fn real_path(path: &Path) -> PathBuf {
-    let dangling = || Some(path.parent()?.join(fs::read_link(path).ok()?));
-    dunce::canonicalize(path).ok().or_else(dangling).unwrap_or_else(|| path.into())
+    let links =
+        std::iter::successors(Some(path.to_path_buf()), |link| Some(link.parent()?.join(fs::read_link(link).ok()?)));
+    dunce::canonicalize(path).ok().or_else(|| links.take(40).last()).unwrap_or_default()
 }
 
 /// New contents that are complete on disk but not yet in place. Dropping it leaves nothing behind.
@@ -86,6 +87,7 @@ impl Staged {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         let mut file = AtomicWriteFile::open(path)?;
         file.write_all(bytes)?;
+        file.sync_all()?;
         Ok(Staged(file))
     }
 

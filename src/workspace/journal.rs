@@ -167,6 +167,10 @@ impl Workspace {
 
     /// Makes the edits again, on the files as they are now, as one step of undo.
     pub fn recover(&mut self, recovered: Recovered) -> Result<()> {
+        let is_elsewhere = |recorded: &&RecordedFile| matches!(recorded.file, FileId::Layer(id) if !self.analysis.game.name(id).eq_ignore_ascii_case(&recorded.name));
+        if let Some(RecordedFile { name, .. }) = recovered.record.files.iter().find(is_elsewhere) {
+            return Err(Error(format!("These edits are to {name}. Open that file, and they will be offered again.")));
+        }
         let to_patch = |recorded: &RecordedFile| {
             let [before, after] = [&recorded.base, &recorded.text].map(|text| {
                 let mut layer = Layer::new(

@@ -74,6 +74,9 @@ pub(super) struct Layout {
     /// How many of them are mounted when the game looks for the expansion.
     early_archives: usize,
     pub map_roots: Vec<PathBuf>,
+    pub base_game: Option<PathBuf>,
+    /// The mod's own search folders, in order, whether or not they exist.
+    search_folders: Vec<PathBuf>,
     /// Where the game looks first.
     pub write_folder: PathBuf,
     pub locations: BTreeMap<LayerId, Location>,
@@ -183,6 +186,12 @@ impl Layout {
         );
         layout.listed_folders.extend(ModSettings::path(root).parent().map(PathBuf::from));
         layout.write_folder = user.clone().unwrap_or(root.into());
+        let own_home = homes[0].unwrap_or(root);
+        let named = search_paths.split(',').map(|path| trim(path).replace('\\', "/"));
+        let with_sources =
+            named.flat_map(|path| [path.eq_ignore_ascii_case("INI").then(|| "INI/Base".into()), Some(path)]);
+        layout.search_folders = with_sources.flatten().map(|path: String| own_home.join(path)).collect();
+        layout.base_game = base.clone();
         layout.map_roots = [user, Some(root.into()), data, base].into_iter().flatten().collect();
         let name_of = |id: LayerId| config.value("Files", id.config_key()).unwrap_or(id.usual_name());
         layout.mount_archives(name_of(LayerId::Firestorm));
@@ -408,7 +417,14 @@ impl Layout {
             .and_then(rank)
             .filter(|_| source.extent.is_none())
             .map_or(usize::MAX, |rank| rank + usize::from(source.is_preprocessed));
+        let is_same = |a: &Path, b: &Path| a.components().collect::<PathBuf>().as_os_str().eq_ignore_ascii_case(b);
+        let later = |path: &Path| self.search_folders.iter().position(|searched| is_same(searched, path));
+        let is_above_all = source.extent.is_none()
+            && source.provider != Provider::BaseGame
+            && source.path.parent().and_then(later).is_none();
+        let source_later = source.path.parent().and_then(later).unwrap_or(usize::MAX);
         rank(folder).is_some_and(|rank| rank <= source_rank)
+            || !is_above_all && later(folder).is_some_and(|rank| rank <= source_later)
             || disk::real_path(&folder.join(file_name(&source.path))) == disk::real_path(&source.path)
     }
 

@@ -34,6 +34,7 @@ struct Cache {
 pub struct Maps {
     roots: Arc<[PathBuf]>,
     write_folder: PathBuf,
+    base_game: Option<PathBuf>,
     archives: Arc<[Archive]>,
     broken_archives: Arc<[UnreadableMap]>,
     /// Maps that are open or edited, which count instead of their files.
@@ -71,6 +72,7 @@ impl Maps {
         Maps {
             roots: layout.map_roots.as_slice().into(),
             write_folder: layout.write_folder.clone(),
+            base_game: layout.base_game.as_deref().map(disk::real_path),
             archives: layout.archives.as_slice().into(),
             broken_archives: broken
                 .map(|notice| UnreadableMap { path: notice.path.clone(), reason: notice.message.clone() })
@@ -136,9 +138,17 @@ impl Maps {
         let bytes = disk::read(path)?
             .map_or_else(|| extent().map(|extent| extent.read(path)).transpose(), |bytes| Ok(Some(bytes)))?;
         let mut layer = Layer::new(id, path.into(), bytes.map(|bytes| reload::parse_unless_known(bytes, known)));
-        layer.is_read_only = unnamed;
+        layer.is_read_only = unnamed || self.is_in_base_game(path);
         let is_based = id == LayerId::Map && layer.source.get(crate::game::INI_SYSTEM, crate::game::BASED_ON).is_some();
         Ok(if is_based { reload::with_bases(layer, path, &[]) } else { layer })
+    }
+
+    /// Either folder may lie inside the other.
+    fn is_in_base_game(&self, path: &Path) -> bool {
+        self.base_game.as_ref().is_some_and(|base| {
+            let path = path.parent().map(disk::real_path).unwrap_or_default();
+            path.starts_with(base) && !(path.starts_with(&self.write_folder) && self.write_folder.starts_with(base))
+        })
     }
 
     fn load_files(&self, path: &Path) -> Result<MapFiles> {
@@ -181,11 +191,14 @@ impl Maps {
         let in_game = || self.roots.iter().find_map(|root| disk::follow(root, &text));
         let is_namesake = |path: &PathBuf| file_name(path).to_lowercase() == name.to_lowercase();
         let exact = as_given().or_else(in_game);
-        let namesakes: Vec<_> = if is_bare && exact.is_none() {
+        let mut namesakes: Vec<_> = if is_bare && exact.is_none() {
             self.loose().into_iter().flatten().filter(is_namesake).collect()
         } else {
             Vec::new()
         };
+        if namesakes.iter().any(|path| !self.is_in_base_game(path)) {
+            namesakes.retain(|path| !self.is_in_base_game(path));
+        }
         if let [first, second, ..] = &namesakes[..] {
             return Err(Error(format!("{name} could be {} or {}. Give its path.", first.display(), second.display())));
         }

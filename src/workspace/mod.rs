@@ -70,7 +70,7 @@ impl Workspace {
     /// Opens the game that a folder is or that a file belongs to. A map is opened with it.
     pub fn open(path: &Path, options: OpenOptions, store: Store) -> Result<Workspace> {
         let (root, options, map) = locate::game_of(path, options)?;
-        store.finish_interrupted_save(&root)?;
+        store.finish_interrupted_save(&root);
         let layout = Layout::find(&root, &options)?;
         let game = Game::default();
         let mut workspace = Workspace {

@@ -102,7 +102,7 @@ impl ModSettings {
 impl Workspace {
     /// Changes `rulestack.ini` at once. Which files make up the game cannot change under unsaved edits.
     pub fn change_settings(&mut self, change: impl FnOnce(&mut ModSettings)) -> Result<()> {
-        let (path, lock) = (ModSettings::path(self.root()), self.store.lock(self.root())?);
+        let (path, _lock) = (ModSettings::path(self.root()), self.store.lock(self.root())?);
         let old = ModSettings::load(self.root())?;
         let mut new = old.clone();
         change(&mut new);
@@ -113,7 +113,7 @@ impl Workspace {
             self.history = Default::default();
             self.options.rules_file = None;
         }
-        self.store.replace_files(&lock, self.root(), &[(path.clone(), Some(new.to_bytes(parse(&path)?)?))])?;
+        self.store.write_files(&[(path.clone(), new.to_bytes(parse(&path)?)?)])?;
         self.reload().map(drop)
     }
 

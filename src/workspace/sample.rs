@@ -4,22 +4,28 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{Result, Store, disk};
+use super::{Error, Result, Store, disk};
 
 static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/sample");
 
-/// Writes the sample into a folder that does not have it yet.
+fn is_free(folder: &Path) -> bool {
+    std::fs::read_dir(folder).into_iter().flatten().next().is_none()
+}
+
+/// Refuses a folder with anything in it, where the sample's files could join or hide those of a real mod.
 pub fn write_sample(folder: &Path) -> Result<()> {
-    let files = SAMPLE.files().chain(SAMPLE.dirs().flat_map(Dir::files));
-    let mut missing = files.map(|file| (folder.join(file.path()), file.contents())).filter(|(path, _)| !path.exists());
-    missing.try_for_each(|(path, contents)| disk::write(&path, contents))
+    if !is_free(folder) {
+        return Err(Error(format!("{} is not empty. Name a new folder for the sample.", folder.display())));
+    }
+    let mut files = SAMPLE.files().chain(SAMPLE.dirs().flat_map(Dir::files));
+    files.try_for_each(|file| disk::write(&folder.join(file.path()), file.contents()))
 }
 
 impl Store {
     /// The user's own copy of the sample. Once it is there, it is theirs to change.
     pub fn sample(&self) -> Result<PathBuf> {
         let folder = self.root.join("Ashfall sample mod");
-        if !folder.join("RULES.INI").exists() {
+        if is_free(&folder) {
             write_sample(&folder)?;
         }
         Ok(folder)

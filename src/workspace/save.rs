@@ -1,19 +1,25 @@
 //! Saving: all files or none, never over an outside change, and finished at the next start if it is cut off.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use super::buffer::{Buffer, text_of};
 use super::disk::{self, Staged};
 use super::store::{Bytes, Lock, Store};
 use super::{Error, Result, Workspace};
+use crate::edit::Conflict;
+use crate::game::Layer;
+use crate::ini::Document;
 
 const FORMAT_VERSION: u32 = 1;
 /// A file that was just seen changing may still be being written.
 const SETTLING_TIME: Duration = Duration::from_millis(100);
+const ATTEMPTS: usize = 20;
 
 /// Written before a save of several files begins, and removed when it is complete.
 #[derive(Serialize, Deserialize)]
@@ -36,50 +42,72 @@ fn put(path: &Path, contents: Option<&Bytes>) -> Result<()> {
     }
 }
 
+impl PendingFile {
+    /// False if the file no longer holds the old contents, in which case it keeps what it has.
+    fn commit(&self, staged: Option<Staged>) -> Result<bool> {
+        // On Unix, an open file still shows what was written to it in the instant before it was replaced.
+        let witness = disk::open(&self.path)?.filter(|_| cfg!(unix));
+        if disk::read(&self.path)?.map(Bytes) != self.old {
+            return Ok(false);
+        }
+        let replace = |staged: Staged| staged.commit().map_err(|error| disk::write_error(&self.path, &error));
+        staged.map_or_else(|| put(&self.path, None), replace)?;
+        let mut last = Bytes(Vec::new());
+        if witness.is_some_and(|(mut file, _)| file.read_to_end(&mut last.0).is_ok())
+            && Some(&last) != self.old.as_ref()
+        {
+            return put(&self.path, Some(&last)).map(|()| false);
+        }
+        Ok(true)
+    }
+}
+
 impl Store {
     fn record_of_save(&self, root: &Path) -> PathBuf {
         self.place("saving", root).with_extension("json")
     }
 
     /// Gives each file new contents, or deletes it. What it held is kept as a version first.
-    pub(super) fn replace_files(&self, _: &Lock, root: &Path, contents: &[(PathBuf, Option<Vec<u8>>)]) -> Result<()> {
-        let (mut record, mut staged) = (SaveInProgress { files: Vec::new() }, Vec::new());
-        for (path, new) in contents {
-            let old = disk::read(path)?;
-            if old != *new {
-                staged.push(
-                    new.as_ref()
-                        .map(|bytes| Staged::write(path, bytes))
-                        .transpose()
-                        .map_err(|error| disk::write_error(path, &error))?,
-                );
-                old.iter().try_for_each(|bytes| self.keep_version(path, bytes))?;
-                record.files.push(PendingFile { path: path.clone(), old: old.map(Bytes), new: new.clone().map(Bytes) });
-            }
-        }
+    /// False, with nothing changed, if another program wrote one of them meanwhile.
+    fn replace_files(&self, _: &Lock, root: &Path, mut files: Vec<PendingFile>) -> Result<bool> {
+        files.retain(|file| file.old != file.new);
+        let stage = |file: &PendingFile| {
+            let staged = file.new.as_ref().map(|bytes| Staged::write(&file.path, &bytes.0)).transpose();
+            let staged = staged.map_err(|error| disk::write_error(&file.path, &error))?;
+            file.old.iter().try_for_each(|bytes| self.keep_version(&file.path, &bytes.0)).map(|()| staged)
+        };
+        let (staged, record) = (files.iter().map(stage).collect::<Result<Vec<_>>>()?, SaveInProgress { files });
         let record_path = (record.files.len() > 1).then(|| self.record_of_save(root));
         record_path.iter().try_for_each(|path| self.write_json(path, FORMAT_VERSION, &record))?;
-        let commit = |(done, (file, staged)): (usize, (&PendingFile, Option<Staged>))| {
-            let result = staged.map_or_else(
-                || put(&file.path, None),
-                |staged| staged.commit().map_err(|error| disk::write_error(&file.path, &error)),
-            );
-            result.map_err(|error| (done, error))
-        };
-        let result = record.files.iter().zip(staged).enumerate().try_for_each(commit);
-        if let Err((done, _)) = &result {
+        let mut commits = record.files.iter().zip(staged).map(|(file, staged)| file.commit(staged)).enumerate();
+        let stop = commits.find(|(_, result)| !matches!(result, Ok(true)));
+        if let Some((done, _)) = &stop {
             record.files[..*done].iter().try_for_each(|file| put(&file.path, file.old.as_ref()))?;
         }
         record_path.iter().try_for_each(|path| put(path, None))?;
-        result.map_err(|(_, error)| error)
+        stop.map_or(Ok(true), |(_, result)| result)
+    }
+
+    /// For files that are not being edited. They need no lock, and no room in the data folder unless they exist.
+    pub(super) fn write_files(&self, contents: &[(PathBuf, Vec<u8>)]) -> Result<()> {
+        let stage = |(path, bytes): &(PathBuf, Vec<u8>)| {
+            let staged = Staged::write(path, bytes).map_err(|error| disk::write_error(path, &error))?;
+            disk::read(path)?
+                .iter()
+                .filter(|old| *old != bytes)
+                .try_for_each(|old| self.keep_version(path, old))
+                .map(|()| staged)
+        };
+        let mut staged = contents.iter().map(stage).collect::<Result<Vec<_>>>()?.into_iter().zip(contents);
+        staged.try_for_each(|(staged, (path, _))| staged.commit().map_err(|error| disk::write_error(path, &error)))
     }
 
     /// A file that has been changed again since is left alone, and what it was to get is kept as a version.
-    pub(super) fn finish_interrupted_save(&self, root: &Path) -> Result<()> {
-        let path = self.record_of_save(root);
-        // If the lock is held, either that save is still running or its holder has done this already.
-        let Some(_lock) = path.exists().then(|| self.try_lock(root)).flatten() else { return Ok(()) };
-        self.finish_save(root)
+    /// If the lock is held or this fails, the next save tries again and says why, so the game can still be opened.
+    pub(super) fn finish_interrupted_save(&self, root: &Path) {
+        if let Some(_lock) = self.record_of_save(root).exists().then(|| self.try_lock()).flatten() {
+            let _ = self.finish_save(root);
+        }
     }
 
     pub(super) fn finish_save(&self, root: &Path) -> Result<()> {
@@ -104,32 +132,39 @@ impl Workspace {
     }
 
     pub fn save_locked(&mut self, lock: &Lock) -> Result<Vec<Arc<Path>>> {
-        for attempt in 0.. {
-            match (self.reload()?.first(), attempt) {
-                (None, _) => break,
-                (Some(file), 20) => {
-                    return Err(Error(format!(
-                        "{} keeps changing on disk. Save again when that has stopped.",
-                        file.name
-                    )));
+        for _ in 0..ATTEMPTS {
+            if self.reload()?.is_empty() {
+                let files = self.pending_files()?;
+                let paths = files.iter().map(|file| file.path.as_path().into()).collect();
+                if self.store.replace_files(lock, self.root(), files)? {
+                    self.buffers.values_mut().for_each(|buffer| *buffer = Buffer::new(buffer.layer.clone()));
+                    self.write_journal();
+                    return Ok(paths);
                 }
-                _ => std::thread::sleep(SETTLING_TIME),
             }
+            std::thread::sleep(SETTLING_TIME);
         }
-        if let Some((file, conflict)) = self.conflicts().next() {
+        Err(Error("The game's files keep changing on disk. Save again when that has stopped.".into()))
+    }
+
+    fn pending_files(&self) -> Result<Vec<PendingFile>> {
+        if let Some((file, Conflict { section, what, .. })) = self.conflicts().next() {
+            return Err(Error(format!("Another program changed [{section}] {what} in {file} too. Nothing was saved.")));
+        }
+        let mut paths = FxHashSet::default();
+        if let Some((twice, _)) = self.unsaved().find(|(layer, _)| !paths.insert(disk::real_path(&layer.path))) {
             return Err(Error(format!(
-                "Another program changed [{}] {} in {file} too. Nothing was saved.",
-                conflict.section, conflict.what
+                "{} serves as two layers, and both have edits. Save one layer's at a time.",
+                twice.name
             )));
         }
-        let contents: Vec<_> = self
-            .unsaved()
-            .map(|(layer, _)| (layer.path.to_path_buf(), text_of(layer).map(|text| text.bytes().to_vec())))
-            .collect();
-        self.store.replace_files(lock, self.root(), &contents)?;
-        self.buffers.values_mut().for_each(|buffer| *buffer = Buffer::new(buffer.layer.clone()));
-        self.write_journal();
-        Ok(contents.into_iter().map(|(path, _)| path.into()).collect())
+        let bytes = |text: &Arc<Document>| Bytes(text.bytes().into());
+        let pending = |(layer, on_disk): (&Arc<Layer>, Option<&Arc<Document>>)| {
+            // What comes from an archive or a base game is not at this path yet.
+            let old = on_disk.map(bytes).filter(|_| layer.path.exists());
+            PendingFile { path: layer.path.to_path_buf(), old, new: text_of(layer).as_ref().map(bytes) }
+        };
+        Ok(self.unsaved().map(pending).collect())
     }
 
     /// Writes the edited files into another folder, for when the game's own cannot be written. They stay unsaved here.
@@ -137,12 +172,7 @@ impl Workspace {
         let place = |path: &Path| {
             folder.join(path.strip_prefix(self.root()).ok().or(path.file_name().map(Path::new)).unwrap_or(path))
         };
-        let contents: Vec<_> = self
-            .unsaved()
-            .filter(|(layer, _)| layer.exists)
-            .map(|(layer, _)| (place(&layer.path), Some(layer.source.bytes().to_vec())))
-            .collect();
-        self.store.replace_files(&self.store.lock(self.root())?, self.root(), &contents)?;
-        Ok(contents.into_iter().map(|(path, _)| path).collect())
+        let edited = self.unsaved().filter(|(layer, _)| layer.exists);
+        self.write_beside_game(edited.map(|(layer, _)| (place(&layer.path), layer.source.bytes().to_vec())).collect())
     }
 }

@@ -18,6 +18,8 @@ pub struct Store {
     pub root: PathBuf,
 }
 
+const LOCK: &str = "saving.lock";
+
 /// Held while a game's files are written. The system lets go of it when the process ends.
 pub struct Lock(#[expect(dead_code, reason = "held only to be dropped")] File);
 
@@ -112,16 +114,17 @@ impl Store {
         self.root.join(folder).join(hash)
     }
 
-    /// Waits for any other save to the game, and finishes one that was cut off.
+    /// Waits for any other save, since games can share files, and finishes one to this game that was cut off.
     pub(super) fn lock(&self, game: &Path) -> Result<Lock> {
-        let path = self.place("locks", game);
+        let path = self.root.join(LOCK);
         let file = open_lock_file(&path)?;
         file.lock().map_err(|error| disk::write_error(&path, &error))?;
-        self.finish_save(game).map(|()| Lock(file))
+        let unfinished = |error| Error(format!("An earlier save was cut off, and has to be finished first. {error}"));
+        self.finish_save(game).map(|()| Lock(file)).map_err(unfinished)
     }
 
-    pub(super) fn try_lock(&self, game: &Path) -> Option<Lock> {
-        open_lock_file(&self.place("locks", game)).ok().filter(|file| file.try_lock().is_ok()).map(Lock)
+    pub(super) fn try_lock(&self) -> Option<Lock> {
+        open_lock_file(&self.root.join(LOCK)).ok().filter(|file| file.try_lock().is_ok()).map(Lock)
     }
 
     pub(super) fn write_json(&self, path: &Path, version: u32, content: &impl Serialize) -> Result<()> {

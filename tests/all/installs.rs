@@ -111,6 +111,26 @@ fn a_mod_over_a_base_game_never_writes_into_it() {
         })
         .unwrap();
     assert_eq!([game.value("TANK Cost"), game.value("TANK Speed")], ["1", "9"]);
+    base.write("Maps/old.map", "[Basic]\nName=Old\n");
+    game.refuses("set old.map TANK Cost 2", "base game");
+    game.write("old.map", base.bytes("Maps/old.map"));
+    game.ok("set old.map TANK Cost 2");
     game.ok("set RULES.INI TANK Cost 2");
     assert_eq!([base.text("RULES.INI"), game.text("RULES.INI")], [rules(1), rules(2)]);
+}
+
+#[test]
+fn an_export_never_hides_or_replaces_a_source() {
+    let is_refused = |game: &Mod, folder| {
+        game.command("export --out").arg(game.path(folder)).output().unwrap().status.code() == Some(2)
+    };
+    let ai = "[TeamTypes]\n0=ONE\n";
+    let searched = Mod::with(&[("INI/AI.INI", ai), ("OPENTS.INI", "[Paths]\nSearchPaths=Over,INI\n")]);
+    assert_eq!(
+        ["over", "INI/Base", "INI", "", "elsewhere"].map(|folder| is_refused(&searched, folder)),
+        [true, true, true, true, false]
+    );
+    let based =
+        Mod::with(&[("INI/Base/AI.INI", "[INISystem]\nBasedOn=shared/AI.INI\n"), ("INI/Base/shared/AI.INI", ai)]);
+    assert!(is_refused(&based, "INI/Base/shared") && is_refused(&archived_game(), "Maps"));
 }

@@ -78,6 +78,27 @@ fn a_file_caught_half_written_or_deleted_costs_nothing() {
 }
 
 #[test]
+fn an_edit_that_changes_no_key_survives_an_outside_change_or_is_asked_about() {
+    for (outside, conflicts) in [(with(1, 9), 0), (AI.replace("[TeamTypes]", "[TeamTypes] ; theirs"), 1)] {
+        let game = Mod::with(&[("AI.INI", AI)]);
+        let mut workspace = game.open();
+        let commented = |text: &str| text.replace("[TeamTypes]", "[TeamTypes] ; mine");
+        edit(&mut workspace, |editor| editor.replace_files("Restore", vec![(LayerId::Ai, commented(AI).into())]));
+        game.write("AI.INI", &outside);
+        workspace.reload().unwrap();
+        assert_eq!(workspace.conflicts().count(), conflicts);
+        workspace.decide(&[Keep::Mine]);
+        workspace.save().unwrap();
+        assert_eq!(game.text("AI.INI"), commented(if conflicts == 0 { &outside } else { AI }));
+    }
+}
+
+#[test]
+fn the_sample_never_joins_a_real_mod() {
+    Mod::with(&[("ai.ini", AI)]).refuses("sample", "not empty");
+}
+
+#[test]
 fn a_swapped_folder_is_merged_with() {
     let (game, mut workspace) = small_game();
     std::fs::rename(&game.root, game.root.with_file_name("old")).unwrap();
@@ -223,6 +244,20 @@ mod unix {
     }
 
     #[test]
+    fn commands_on_two_games_that_share_a_file_all_take_effect() {
+        let first = Mod::with(&[("RULES.INI", "[General]\r\nName=Mod\r\n")]);
+        let second = Mod { store: first.store.clone(), ..Mod::with(&[]) };
+        symlink(first.path("RULES.INI"), second.path("RULES.INI")).unwrap();
+        let start = |number: usize| {
+            [&first, &second][number % 2].command(&format!("set RULES.INI VehicleTypes {number} UNIT{number}"))
+        };
+        let children: Vec<_> =
+            (0..12).map(|number| start(number).stdout(std::process::Stdio::null()).spawn().unwrap()).collect();
+        children.into_iter().for_each(|mut child| assert!(child.wait().unwrap().success()));
+        assert_eq!(first.text("RULES.INI").matches("=UNIT").count(), 12);
+    }
+
+    #[test]
     fn a_pipe_and_a_link_loop_do_not_hang() {
         let game = Mod::sample();
         symlink(&game.root, game.path("Maps/loop")).unwrap();
@@ -290,9 +325,10 @@ fn stored_edits_and_versions_of_format_1_open_whole() {
 #[test]
 fn a_stored_save_of_format_1_that_was_cut_off_is_finished_at_the_next_start() {
     let (game, mut workspace) = small_game();
-    workspace.save().unwrap();
-    let lock = written_into(&game, "locks", "");
-    let record = game.store.root.join("saving").join(lock.file_stem().unwrap()).with_extension("json");
+    workspace.start_journal().unwrap();
+    let journal = written_into(&game, "unsaved", ".lock");
+    let record =
+        game.store.root.join("saving").join(journal.parent().unwrap().file_name().unwrap()).with_extension("json");
     game.write("AI.INI", with(5, 1));
     game.write("AIFS.INI", AI);
     game.write(record.to_str().unwrap(), stored("saving.json", &game));

@@ -144,5 +144,6 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
             cx.change(cx.editor().unset_object_key(&subject.name, key.name(), loc.layer));
         }
     });
-    widgets::note(ui, format!("{} Default: {}.", key.help(), key.default_text()));
+    let default = team.loc_of(key).map(|_| format!(" Default: {}.", key.default_text()));
+    widgets::note(ui, format!("{}{}", key.help(), default.unwrap_or_default()));
 }

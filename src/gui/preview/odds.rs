@@ -59,7 +59,10 @@ impl Table {
 
     fn link(&self, ui: &mut Ui, cx: &Cx<'_>, trigger: Id<Trigger>) {
         cx.link(ui, &self.ai[trigger].head.name, || Target::ai(&self.ai, trigger));
-        widgets::clipped(ui, egui::RichText::new(&*self.ai[trigger].head.id).small().weak());
+        // Real mods give many triggers one short name.
+        if ui.available_width() > 110.0 {
+            widgets::clipped(ui, egui::RichText::new(&*self.ai[trigger].head.id).small().weak());
+        }
     }
 
     fn units(&self, draw: &Draw) -> String {
@@ -84,7 +87,7 @@ impl Table {
             format!("{} About {} per draw{pace}.", self.odds.pass, credits(self.odds.expected_cost().round() as i64)),
         );
         let (best, mut dragged) = (draws.iter().map(|draw| draw.chance).fold(0.0, f64::max), None);
-        let columns = [("Trigger", 0.0), ("Chance", 104.0), ("Weight", 60.0), ("Cost", 58.0), ("Units", 0.0)];
+        let columns = [("Trigger", 0.0), ("Chance", 84.0), ("Weight", 60.0), ("Cost", 58.0), ("Units", 0.0)];
         let columns = &columns[..if ui.available_width() < 520.0 { 4 } else { 5 }];
         widgets::simple_table(ui, &scenario.to_string(), columns, draws.len(), |ui, row, column| {
             let (draw, name) = (&draws[row], &self.ai[draws[row].trigger].head.name);
@@ -172,7 +175,7 @@ impl OddsPage {
         let Some(table) = here.get(key.clone(), || Table::of(cx.analysis.ai_in(scenario), &key)) else { return };
         widgets::page(ui, |ui| {
             widgets::spread(ui, |_| (), |ui| widgets::tabs(ui, &mut self.beside, Beside::iter()));
-            let share = if self.beside == Beside::OtherMode { 0.5 } else { 0.68 };
+            let share = if self.beside == Beside::OtherMode { 0.5 } else { 0.7 };
             widgets::split(ui, share, |left, right| {
                 table.draws(left, cx, player);
                 match self.beside {
