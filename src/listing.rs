@@ -23,6 +23,8 @@ pub struct Filter {
     pub defensive: bool,
     pub unused: bool,
     pub never_built: bool,
+    /// Created or brought in by an action of the open map.
+    pub sent_by_map: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -190,7 +192,11 @@ impl Filter {
             self.layer.is_some(),
             self.unit.is_some(),
         ];
-        choices.into_iter().chain([self.defensive, self.unused, self.never_built]).filter(|&is_on| is_on).count()
+        choices
+            .into_iter()
+            .chain([self.defensive, self.unused, self.never_built, self.sent_by_map])
+            .filter(|&is_on| is_on)
+            .count()
     }
 
     fn passes(&self, ai: &Ai, handle: Handle, query: &Query, players: &[Player<'_>]) -> bool {
@@ -233,6 +239,7 @@ impl Filter {
             )
         };
         self.layer.is_none_or(|layer| head.layers().contains(layer))
+            && (!self.sent_by_map || teams().iter().flat_map(|&team| ai.uses(team)).any(|used| used.user.raises_team()))
             && (!self.unused || ai.is_unused(handle))
             && (!self.defensive
                 || handle

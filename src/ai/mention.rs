@@ -15,6 +15,10 @@ pub enum User {
 impl User {
     pub const CREATE_TEAM: User = User::MapAction(4);
 
+    pub fn raises_team(self) -> bool {
+        self == User::CREATE_TEAM || self.is_reinforcement()
+    }
+
     pub fn is_reinforcement(self) -> bool {
         matches!(self, User::MapAction(7 | 80))
     }

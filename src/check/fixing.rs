@@ -17,10 +17,16 @@ fn one_round(editor: Editor<'_>, silenced: &Silenced) -> Outcome {
         .flat_map(|fix| &fix.repairs);
     let (leaks, others): (Vec<_>, Vec<_>) = repairs.partition(|repair| matches!(repair, Repair::CloseLeak(_)));
     // A leak whose closing would change a fresh game must not hold up the rest.
-    editor.repair(LABEL, others.iter().chain(&leaks).copied()).or_else(|_| {
+    let mut change = editor.repair(LABEL, others.iter().chain(&leaks).copied()).or_else(|_| {
         let closable = leaks.into_iter().filter(|leak| editor.repair(LABEL, [*leak]).is_ok());
         editor.repair(LABEL, others.into_iter().chain(closable))
-    })
+    })?;
+    let fixed = problems.iter().filter(|problem| problem.fix.as_ref().is_some_and(|fix| fix.is_safe));
+    let codes: std::collections::BTreeSet<_> = fixed.map(|problem| problem.check.code).collect();
+    change
+        .notes
+        .extend((!change.files.is_empty()).then(|| format!("Fixes for: {}.", Vec::from_iter(codes).join(", "))));
+    Ok(change)
 }
 
 pub fn fix_all(editor: Editor<'_>, silenced: &Silenced) -> Outcome {

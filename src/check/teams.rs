@@ -1,7 +1,7 @@
 //! Teams that crash the game, or that can never be raised or filled; and the IDs of all AI objects.
 
 use super::{Report, Severity, checks};
-use crate::ai::{AiKind, House, Id, LAST_WAYPOINT, SAFE_ID_LENGTH, Team, Trigger, User, Via};
+use crate::ai::{AiKind, House, Id, LAST_WAYPOINT, SAFE_ID_LENGTH, Team, Trigger, Via};
 use crate::edit::Repair;
 use crate::game::{LayerSet, Mode};
 use crate::ini::value;
@@ -108,7 +108,7 @@ fn check_ids(report: &mut Report<'_>) {
 fn check_parts(report: &mut Report<'_>, id: Id<Team>, team: &Team) -> bool {
     let (ai, name) = (report.analysis.ai(), &team.head.name);
     let is_in_trigger = ai.users::<Trigger>(id).next().is_some();
-    let raising_action = ai.uses(id).iter().find(|used| used.user == User::CREATE_TEAM || used.user.is_reinforcement());
+    let raising_action = ai.uses(id).iter().find(|used| used.user.raises_team());
     if team.head.listed.is_empty() && !is_in_trigger {
         if !report.lacks_ai {
             let result = if raising_action.is_some() {
@@ -248,7 +248,7 @@ fn check_use(report: &mut Report<'_>, id: Id<Team>, team: &Team) {
         House::Country(_) => false,
         House::Nobody | House::Unknown(_) => !report.lacks_rules,
     };
-    if has_no_owner && ai.uses(id).iter().any(|used| used.user == User::CREATE_TEAM || used.user.is_reinforcement()) {
+    if has_no_owner && ai.uses(id).iter().any(|used| used.user.raises_team()) {
         let message = format!(
             "The House of {} is {}, so the map's action raises nothing.",
             team.head.name,

@@ -118,7 +118,12 @@ impl Editor<'_> {
                 .flat_map(|force| members(force, percent));
             notes.push(format!(
                 "{level} sends {}.",
-                sent.map(|(count, unit)| format!("{count} {unit}")).collect::<Vec<_>>().join(", ")
+                sent.map(|(count, unit)| format!(
+                    "{count} × {}",
+                    ai.rules.find_among(&crate::schema::Kind::UNITS, &unit).map_or(&*unit, |unit| unit.name())
+                ))
+                .collect::<Vec<_>>()
+                .join(", ")
             ));
             if copier.has_copy(source, &teams, level) {
                 notes.push(format!("Such a trigger for {level} exists already."));

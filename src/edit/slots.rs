@@ -238,6 +238,15 @@ impl Editor<'_> {
             None => slot.clone(),
         };
         let mut edit = self.begin(format!("Change the lines of {}", ai.head(handle).name));
+        let is_stuck =
+            |(position, line): (usize, &(Slot, _, Option<usize>))| line.2.map(new_position) == Some(position);
+        edit.notes.extend(
+            lines
+                .iter()
+                .enumerate()
+                .position(is_stuck)
+                .map(|at| format!("Line {} jumps to itself, so the team gets no further.", at + 1)),
+        );
         edit.write_slots(handle, &lines.iter().map(retargeted).collect::<Vec<_>>(), layers)?;
         edit.finish()
     }

@@ -74,7 +74,7 @@ fn layer_card(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
         widgets::cell(ui, 130.0, |ui| {
             if layer.exists { widgets::caption(ui, &layer.name) } else { widgets::aside(ui, &layer.name) }
         });
-        widgets::cell(ui, 250.0, |ui| match cx.analysis.scenario.skips(layer.id) {
+        widgets::cell(ui, 330.0, |ui| match cx.analysis.scenario.skips(layer.id) {
             _ if !layer.exists => widgets::aside(ui, "Not there"),
             Some(reason) => widgets::aside(ui, format!("Not read: {reason}")),
             None => {

@@ -151,7 +151,7 @@ impl Player<'_> {
             User::Object(object) => {
                 object.typed::<Trigger>().is_none_or(|other| ai[other].weights[0] > 0 && self.may_draw(other))
             }
-            user => user == User::CREATE_TEAM || user.is_reinforcement(),
+            user => user.raises_team(),
         };
         maximum > 0 && (minimum > 0 || can_succeed) && ai.uses(team).iter().any(|used| raises(used.user))
     }
@@ -183,7 +183,7 @@ impl Player<'_> {
                 match used.user {
                     User::Object(user) if user.typed().is_some_and(|trigger| self.may_draw(trigger)) => return true,
                     User::Object(user) => open.extend(seen.insert(user).then_some(user)),
-                    user if user == User::CREATE_TEAM || user.is_reinforcement() => return true,
+                    user if user.raises_team() => return true,
                     _ => {}
                 }
             }
@@ -201,7 +201,7 @@ impl Player<'_> {
                     .filter(|&script| self.may_follow(script))
                     .map(|script| (None, [Obstacle::ChangedInto(script)][..].into(), true)),
             },
-            user if user == User::CREATE_TEAM || user.is_reinforcement() => {
+            user if user.raises_team() => {
                 let obstacle = match &ai[id].house {
                     House::Country(country) if *country == self.country.id => None,
                     House::Start(position) if ai.scenario.mode == Mode::Skirmish => {

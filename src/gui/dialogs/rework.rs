@@ -148,7 +148,7 @@ pub struct ToLayer {
 
 impl Dialog for ToLayer {
     fn title(&self) -> String {
-        format!("Move or copy {}", self.object.id)
+        format!("Move or copy this {} to another file", self.object.kind)
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {

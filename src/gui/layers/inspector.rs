@@ -59,7 +59,10 @@ fn editor(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace, layer: LayerI
     let select = |layer| cx.send(Request::Select(Place { layer: Some(layer), ..cx.place.clone() }));
     widgets::spread(
         ui,
-        |ui| widgets::caption(ui, &row.key),
+        |ui| {
+            widgets::caption(ui, &row.key);
+            widgets::aside(ui, "Enter edits it");
+        },
         |ui| {
             widgets::layer_picker(ui, cx, "File to edit", game.name(layer), stack.layers().iter())
                 .into_iter()

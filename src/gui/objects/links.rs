@@ -90,10 +90,14 @@ pub fn users(ui: &mut Ui, cx: &Cx<'_>, handle: Handle) {
 /// The map actions that bring a team in at a waypoint of their own.
 pub fn arrivals(ui: &mut Ui, cx: &Cx<'_>, id: Id<Team>) {
     let ai = cx.ai();
-    let actions = ai.uses(id).iter().filter_map(|action| Some((action, ai.arrival(action)?.1)));
+    let actions = ai
+        .mentions
+        .iter()
+        .filter(|action| action.target == id.into())
+        .filter_map(|action| Some((action, ai.arrival(action)?.1)));
     for ((action, waypoint), number) in actions.zip(1..) {
         widgets::callout(ui, Severity::Hint, |ui| {
-            ui.label(format!("{}, at its own waypoint:", ai.user_text(action)));
+            ui.label(format!("{} to a waypoint that the action sets:", ai.user_text(action)));
             let text = waypoint.map_or("none".into(), |waypoint| ai.argument_text(Argument::Waypoint, waypoint));
             let picked = widgets::Picker::new(&format!("Arrival {number}"), text)
                 .width(110.0)

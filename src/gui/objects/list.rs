@@ -29,6 +29,7 @@ pub struct Listing {
     pub is_table: bool,
     /// The form in which it was last shown.
     was_table: bool,
+    last_shown: Option<AiName>,
     pub sort: Sort,
     pub columns: Option<Vec<Column>>,
     pub bulk_column: Option<Column>,
@@ -57,7 +58,8 @@ impl Listing {
                     .filter(|name| self.marked.contains(&name.id)),
             );
         }
-        if marked.is_empty() { shown.into_iter().cloned().collect() } else { marked }
+        let is_in_sight = !self.is_table || Listing::position(cx, kind, &self.rows(cx, kind)).is_some();
+        if marked.is_empty() && is_in_sight { shown.into_iter().cloned().collect() } else { marked }
     }
 
     pub fn is_selected(&self, cx: &Cx<'_>, name: &AiName) -> bool {
@@ -100,6 +102,14 @@ impl Listing {
 
     /// Moves the selection by the keyboard, and gives the row to scroll to.
     pub fn steer(&mut self, ui: &Ui, cx: &Cx<'_>, kind: AiKind) -> Option<usize> {
+        // A link that leads to an object has to show it.
+        let target = cx.place.object(kind).filter(|name| {
+            cx.navigation.has_arrived && self.last_shown.as_ref() != Some(name) && name.find(cx.ai()).is_some()
+        });
+        if target.is_some() && Listing::position(cx, kind, &self.rows(cx, kind)).is_none() {
+            self.filter = Filter::default();
+        }
+        self.last_shown = cx.place.object(kind).cloned();
         let (rows, ai) = (self.rows(cx, kind), cx.ai());
         let at = |position: usize| cx.place.at(Target::ai(ai, rows[position]));
         let position = Listing::position(cx, kind, &rows);
@@ -150,6 +160,9 @@ impl Listing {
             (&mut filter.never_built, "Never built"),
         ] {
             widgets::toggle(ui, is_on, text);
+        }
+        if filter.sent_by_map || ai.game.map().is_some() {
+            widgets::toggle(ui, &mut filter.sent_by_map, "Sent by the map");
         }
         if filter.count() > 0 && widgets::icon_button(ui, Icon::X, "Clear the filters").clicked() {
             *filter = Filter::default();

@@ -64,12 +64,12 @@ impl ObjectsView {
                 cx.change(cx.editor().duplicate(&object, command == Command::DuplicateWithLinks, layer));
             }
             Command::ChangeId => cx.open(dialogs::ChangeId::new(object)),
-            Command::EasierCopies => cx.open(dialogs::EasierCopies { trigger: object, percents: [50, 75] }),
+            Command::EasierCopies => cx.open(dialogs::EasierCopies { trigger: object, percents: [40, 70] }),
             Command::ToLayer => {
                 let layer = cx.ai_layers().into_iter().rfind(|&layer| layer != own).unwrap_or(LayerId::Ai);
                 cx.open(dialogs::ToLayer { object, layer, is_move: false });
             }
-            Command::Delete => cx.open(dialogs::Delete::new(cx, selection)),
+            Command::Delete if !selection.is_empty() => cx.open(dialogs::Delete::new(cx, selection)),
             Command::Copy => {
                 let handles: Vec<_> = selection.iter().filter_map(|name| name.find(ai)).collect();
                 cx.workers.ctx.copy_text(as_ini_text(ai, &handles));

@@ -1,6 +1,6 @@
 //! A script's lines, each with the control that fits its argument.
 
-use eframe::egui::Ui;
+use eframe::egui::{self, Ui};
 use lucide_icons::Icon;
 
 use super::page::Subject;
@@ -54,9 +54,11 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, script: &Script) {
                 widgets::icon_button(ui, icon, &format!("{verb} line {number}")).clicked().then(|| edit(change));
             }
             subject.mark(ui, Field::Slot(line.slot));
-            widgets::aside(
+            ui.add_space(crate::gui::theme::TIGHT);
+            widgets::note(
                 ui,
-                format!(" {}", mission.map_or("Unknown to OpenTS; kept as it is.", |mission| mission.help)),
+                egui::RichText::new(mission.map_or("Unknown to OpenTS; kept as it is.", |mission| mission.help))
+                    .small(),
             );
         });
         widgets::dropped_on(ui, &row, at).into_iter().for_each(|from| edit(ScriptEdit::Move { from, to: at }));

@@ -57,6 +57,9 @@ pub fn text_field(
     } else if is_typed && !response.has_focus() && typed.refusal.is_none() {
         typed.refusal = (typed.text != value).then(|| commit(&typed.text).err()).flatten();
         is_typed = typed.refusal.is_some();
+        if is_typed && ui.input(|input| input.key_pressed(Key::Enter)) {
+            focus_and_select(ui, &response);
+        }
         ui.ctx().request_repaint();
     }
     if let Some(refusal) = typed.refusal.as_ref().filter(|_| is_typed) {

@@ -104,8 +104,8 @@ pub fn aside(ui: &mut Ui, text: impl Into<String>) {
     clipped(ui, RichText::new(text).weak());
 }
 
-pub fn note(ui: &mut Ui, text: impl Into<String>) {
-    ui.add(egui::Label::new(RichText::new(text).weak()).wrap());
+pub fn note(ui: &mut Ui, text: impl Into<RichText>) {
+    ui.add(egui::Label::new(text.into().weak()).wrap());
 }
 
 pub fn some_lines(ui: &mut Ui, lines: &[String], most: usize) {

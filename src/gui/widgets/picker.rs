@@ -53,6 +53,8 @@ struct Open<T> {
     text: String,
     shown: Arc<[usize]>,
     highlighted: usize,
+    /// Opened from the keyboard, which then wants the focus back.
+    had_focus: bool,
 }
 
 pub struct Picker<'a> {
@@ -105,9 +107,18 @@ impl<'a> Picker<'a> {
             let mut open = known.unwrap_or_else(|| {
                 let choices: Arc<[_]> = choices().into();
                 let highlighted = choices.iter().position(|choice| choice.title == self.text).unwrap_or(0);
-                Open { shown: (0..choices.len()).collect(), choices, text: String::new(), highlighted }
+                Open {
+                    shown: (0..choices.len()).collect(),
+                    choices,
+                    text: String::new(),
+                    highlighted,
+                    had_focus: response.has_focus(),
+                }
             });
             let picked = open.show(ui, self.width, response.clicked() || ui.is_sizing_pass());
+            if picked.is_some() && open.had_focus {
+                response.request_focus();
+            }
             ui.data_mut(|data| data.insert_temp(id, open));
             picked
         });

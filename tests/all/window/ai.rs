@@ -140,6 +140,15 @@ fn a_key_is_set_on_all_rows_of_a_filtered_table() {
 }
 
 #[test]
+fn a_row_that_the_filter_hides_is_not_edited_in_bulk() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.find("M_PUSH").click("Show as a table").expect("On 1 selected team").click("Defensive");
+    assert!(!window.shows("On 1 selected team"));
+    assert_eq!(window.press(Modifiers::NONE, Key::Delete).enter().enter().save(), [""; 0]);
+}
+
+#[test]
 fn changing_an_id_moving_and_deleting_with_a_replacement() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
@@ -208,7 +217,7 @@ fn exporting_and_cleaning_in_place() {
 #[test]
 fn an_action_with_a_waypoint_of_its_own_is_edited_on_the_teams_page() {
     let game = Mod::sample();
-    game.replace("Maps/landfall.map", "1,7,1,RELIEF", "1,80,1,RELIEF");
+    game.replace("Maps/landfall.map", "1,7,1,RELIEF", "2,80,1,RELIEF,0,0,0,0,B,80,1,RELIEF");
     let mut window = Window::open(&game);
     window
         .click("Maps")
@@ -216,6 +225,6 @@ fn an_action_with_a_waypoint_of_its_own_is_edited_on_the_teams_page() {
         .click("Teams")
         .click("In the map")
         .click("Relief arrives")
-        .pick("Arrival 1", "2");
-    assert_eq!(window.save()[1..], ["Maps/landfall.map +TRG_RELIEF=1,80,1,RELIEF,0,0,0,0,C"]);
+        .pick("Arrival 2", "2");
+    assert_eq!(window.save()[1..], ["Maps/landfall.map +TRG_RELIEF=2,80,1,RELIEF,0,0,0,0,B,80,1,RELIEF,0,0,0,0,C"]);
 }
