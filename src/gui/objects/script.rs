@@ -10,7 +10,7 @@ use crate::edit::ScriptEdit;
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::schema::{Argument, BUILDING_SELECTORS, Kind, Mission, missions};
 
-const ARGUMENT: f32 = 270.0;
+const ARGUMENT: f32 = 250.0;
 
 fn mission_choices() -> Vec<Choice<i32>> {
     missions()
@@ -34,7 +34,7 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, script: &Script) {
                 mission.map_or(format!("Mission {}", line.mission), |mission| mission.name.into()),
             );
             if let Some(mission) =
-                Picker::new(&name, text).width(190.0).show(ui, mission_choices).filter(|&picked| picked != line.mission)
+                Picker::new(&name, text).width(166.0).show(ui, mission_choices).filter(|&picked| picked != line.mission)
             {
                 edit(ScriptEdit::Set { at, mission, argument: ScriptEdit::first_argument(mission) });
             }

@@ -93,12 +93,15 @@ impl<'a> Picker<'a> {
             .right_text(RichText::new(char::from(Icon::ChevronDown)).weak())
             .truncate()
             .min_size(vec2(self.width, 0.0));
-        let response = super::cell(ui, self.width, |ui| ui.add(button));
+        // An ID of its own keeps the focus on it when a row appears above.
+        let id = ui.make_persistent_id(("picker", self.name));
+        let response = super::cell(ui, self.width, |ui| {
+            ui.scope_builder(egui::UiBuilder::new().scope_id(id.with("button")), |ui| ui.add(button)).inner
+        });
         response.widget_info(|| egui::WidgetInfo {
             current_text_value: Some(self.text.clone()),
             ..egui::WidgetInfo::labeled(egui::Role::ComboBox, true, self.name)
         });
-        let id = ui.make_persistent_id(("picker", self.name));
         let popup = Popup::from_toggle_button_response(&response)
             .id(id)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside);

@@ -61,6 +61,20 @@ fn a_new_attack_takes_at_most_fifteen_gestures_and_is_built() {
 }
 
 #[test]
+fn a_new_attack_from_the_keyboard_alone() {
+    let game = Mod::sample();
+    let (mut window, plain) = (Window::open(&game), Modifiers::NONE);
+    window
+        .press(Modifiers::COMMAND | Modifiers::SHIFT, Key::N)
+        .type_text("Raid")
+        .press(plain, Key::Tab)
+        .press(plain, Key::Tab);
+    window.enter().type_text("jackal").enter().press(plain, Key::Tab).enter().type_text("infantry").enter();
+    (0..6).for_each(|_| _ = window.press(plain, Key::Tab));
+    window.enter().saves(&[",JACKAL", "+0=0,4"]);
+}
+
+#[test]
 fn a_team_that_is_never_built_is_found_and_repaired() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
