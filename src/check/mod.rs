@@ -25,6 +25,7 @@ use rayon::prelude::*;
 use report::Report;
 pub use report::{Fix, Problem};
 
+use crate::ai::AiKind;
 use crate::analysis::Analysis;
 use crate::game::{LayerId, MapSource, ScenarioChoice};
 
@@ -105,11 +106,17 @@ impl Silenced {
 
 fn run(analysis: &Analysis, groups: &[Group]) -> Vec<Problem> {
     let mut report = Report::new(analysis);
-    for (.., run) in groups {
-        if !report.is_hopeless {
-            run(&mut report);
+    std::thread::scope(|scope| {
+        // The later groups need these loads, which can be made while the first read the text.
+        scope.spawn(|| {
+            (analysis.ai().handles(AiKind::Team).next().map(|team| analysis.ai().uses(team)), analysis.leaks())
+        });
+        for (.., run) in groups {
+            if !report.is_hopeless {
+                run(&mut report);
+            }
         }
-    }
+    });
     report.finish()
 }
 

@@ -12,8 +12,8 @@ use crate::edit::Repair;
 use crate::game::{Layer, LayerSet, Loc, Place};
 use crate::ini::{CaselessMap, LineNumber};
 
-/// Past this many, problems come without a suggestion, so that their cost grows in step with their number.
-const SEARCHES: u32 = 1000;
+/// Once this many names have been compared, problems come without a suggestion, so that a check stays linear.
+const COMPARISONS: usize = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Fix {
@@ -111,7 +111,7 @@ pub(super) struct Report<'a> {
     explained_lines: FxHashSet<Loc>,
     /// IDs that are missing or blank for a reason that has been reported.
     explained_names: CaselessMap<()>,
-    searches_left: std::cell::Cell<u32>,
+    comparisons_left: std::cell::Cell<usize>,
     /// Nothing more can usefully be said.
     pub is_hopeless: bool,
     /// A file that others lean on is unreadable, so unknown names prove nothing.
@@ -128,21 +128,23 @@ impl<'a> Report<'a> {
             symptom,
             explained_lines,
             explained_names,
-            searches_left: SEARCHES.into(),
+            comparisons_left: COMPARISONS.into(),
             is_hopeless: false,
             lacks_rules: false,
             lacks_ai: false,
         }
     }
 
-    /// Whether one more problem may search the whole game for its details.
-    pub fn may_search(&self) -> bool {
-        self.searches_left.replace(self.searches_left.get().saturating_sub(1)) > 0
+    /// Whether a search of this length for a problem's details is still affordable.
+    pub fn may_search(&self, length: usize) -> bool {
+        self.comparisons_left.replace(self.comparisons_left.get().saturating_sub(length)) >= length
     }
 
     /// What a name that finds nothing was probably meant to be.
     pub fn guess<'c>(&self, text: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
-        self.may_search().then(|| crate::schema::likely_meant(text, candidates)).flatten()
+        let candidates = candidates.into_iter();
+        let length = candidates.size_hint().1.unwrap_or(self.analysis.rules().objects().len());
+        self.may_search(length).then(|| crate::schema::likely_meant(text, candidates)).flatten()
     }
 
     /// The layers of `set` that this scenario reads.

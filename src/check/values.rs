@@ -168,6 +168,7 @@ fn check_names(report: &mut Report<'_>) {
         let defined = rules.of_kind(kind).filter(|other| !other.read_in.is_empty()).map(|other| &*other.id);
         report
             .guess(name, defined)
+            .filter(|_| report.may_search(report.text_at(loc).len() / ID_LENGTH))
             .and_then(|meant| Some((meant, value::items(report.text_at(loc)).position(|item| item == name)?)))
             .map(|(meant, field)| (format!("Write {meant}"), Repair::Rewrite(loc, Some(field), meant.into())))
             .unzip()
@@ -181,7 +182,8 @@ fn check_names(report: &mut Report<'_>) {
         else {
             continue;
         };
-        let written = if id.len() == ID_LENGTH && report.may_search() { report.text_at(loc) } else { "" };
+        let written = report.text_at(loc);
+        let written = if id.len() == ID_LENGTH && report.may_search(written.len() / ID_LENGTH) { written } else { "" };
         if let Some(long) = value::items(written).find(|item| item.len() > ID_LENGTH && item.starts_with(&**id)) {
             report.at(
                 &LONG_ID,

@@ -54,15 +54,10 @@ pub(super) fn check(arguments: &CheckArguments, output: &mut Output) -> Result<(
     };
     let count = |severity| problems.iter().filter(|problem| problem.severity == severity).count();
     output.has_errors = count(Severity::Error) > 0;
-    let as_json = || {
-        let problems = problems.iter().map(|problem| {
-            json!({
-                "code": problem.check.code, "severity": problem.severity.to_string(), "file": file_name(&problem.path),
-                "path": problem.path.to_string_lossy(), "line": problem.line(), "section": problem.section, "key": problem.key,
-                "message": problem.message, "fix": problem.fix.as_ref().map(|fix| &fix.label),
-            })
-        });
-        json!({ "problems": problems.collect::<serde_json::Value>(), "changed": fixed.as_ref().map(changed_files), "notes": fixed.as_ref().map(|fixed| &fixed.notes) })
+    let as_json = || Answer {
+        problems: &problems,
+        changed: fixed.as_ref().map(changed_files),
+        notes: fixed.as_ref().map(|fixed| &fixed.notes[..]),
     };
     output.give(as_json, || {
         let (shown, counted): (Vec<_>, Vec<_>) =
@@ -84,4 +79,29 @@ pub(super) fn check(arguments: &CheckArguments, output: &mut Output) -> Result<(
             .collect()
     });
     Ok(())
+}
+
+#[derive(serde::Serialize)]
+struct Answer<'a> {
+    #[serde(serialize_with = "one_at_a_time")]
+    problems: &'a [Problem],
+    changed: Option<serde_json::Value>,
+    notes: Option<&'a [String]>,
+}
+
+/// As one tree of values, many problems would take several times the memory of their text.
+fn one_at_a_time<S: serde::Serializer>(problems: &[Problem], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(problems.iter().map(|problem| {
+        json!({
+            "code": problem.check.code,
+            "severity": problem.severity.to_string(),
+            "file": file_name(&problem.path),
+            "path": problem.path.to_string_lossy(),
+            "line": problem.line(),
+            "section": problem.section,
+            "key": problem.key,
+            "message": problem.message,
+            "fix": problem.fix.as_ref().map(|fix| &fix.label),
+        })
+    }))
 }

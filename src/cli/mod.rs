@@ -27,8 +27,9 @@ struct Output {
 }
 
 impl Output {
-    fn give(&mut self, json: impl FnOnce() -> serde_json::Value, for_people: impl FnOnce() -> String) {
-        self.text = if self.is_json { json().to_string() } else { for_people() };
+    fn give<T: serde::Serialize>(&mut self, json: impl FnOnce() -> T, for_people: impl FnOnce() -> String) {
+        self.text =
+            if self.is_json { serde_json::to_string(&json()).expect("every key is text") } else { for_people() };
     }
 }
 
