@@ -70,6 +70,10 @@ pub fn measure(bench: &Bench) -> Figures {
         ),
         ("Sort the triggers", time(|| Filter::default().rows(ai, AiKind::Trigger, Some((Column::Name, false))))),
         (
+            "Describe every team for a dropdown",
+            time(|| ai.handles(AiKind::Team).map(|team| ai.summary(team)).collect::<Vec<_>>()),
+        ),
+        (
             "Verdicts for all teams",
             time(|| ai.teams.iter().map(|(team, _)| player.judge_team(team)).collect::<Vec<_>>()),
         ),

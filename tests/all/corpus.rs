@@ -18,7 +18,7 @@ fn folder(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("RULESTACK_CORPUS").expect("set RULESTACK_CORPUS to the corpus folder")).join(name)
 }
 
-fn copy(name: &str) -> Mod {
+pub fn copy(name: &str) -> Mod {
     let game = Mod::with(&[]);
     files_in(&folder(name)).iter().for_each(|(name, bytes)| game.write(name, bytes));
     game

@@ -122,6 +122,11 @@ impl Listing {
         let is_filtering = widgets::has_filter_focus(ui, FILTER);
         let step = (cx.are_keys_free || is_filtering).then(|| widgets::arrow_step(ui, position, rows.len())).flatten();
         let is_entered = is_filtering && !rows.is_empty() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        // IDs that the game cuts short can be the same, and then only the first can be shown.
+        let has_page = |&row: &usize| AiName::of(ai, rows[row]).find(ai) == Some(rows[row]);
+        let step = step.and_then(|step| {
+            if position < Some(step) { (step..rows.len()).find(has_page) } else { (0..=step).rfind(has_page) }
+        });
         let step = step.or(is_entered.then_some(position.unwrap_or(0)));
         if let Some(step) = step {
             self.marked.clear();

@@ -1,6 +1,7 @@
 //! The window, driven by clicks and keys. Each flow ends with the files' bytes.
 
 mod ai;
+mod looking;
 mod monkey;
 mod rules;
 mod saving;
@@ -12,6 +13,7 @@ use eframe::egui::{Event, Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use rulestack::gui::App;
+use rulestack::workspace::Workspace;
 
 use crate::common::{Files, Mod};
 
@@ -25,9 +27,11 @@ pub struct Window<'a> {
 
 impl<'a> Window<'a> {
     fn open(game: &'a Mod) -> Window<'a> {
-        let harness = Harness::builder()
-            .with_size([1280.0, 720.0])
-            .build_eframe(|context| App::new(&context.egui_ctx, game.open()));
+        Window::showing(game, game.open(), Harness::builder())
+    }
+
+    fn showing(game: &'a Mod, workspace: Workspace, builder: egui_kittest::HarnessBuilder<App>) -> Window<'a> {
+        let harness = builder.with_size([1280.0, 720.0]).build_eframe(|context| App::new(&context.egui_ctx, workspace));
         let mut window = Window { harness, game, before: game.files(), gestures: 0 };
         window.settle();
         window
@@ -142,37 +146,4 @@ impl<'a> Window<'a> {
             assert!(lines.iter().any(|line| line.contains(wanted)), "{wanted} is not in {lines:#?}")
         });
     }
-}
-
-#[test]
-fn looking_at_everything_changes_nothing_and_the_window_comes_to_rest() {
-    let game = Mod::sample();
-    let mut window = Window::open(&game);
-    for view in ["Teams", "Task forces", "Scripts", "Triggers"] {
-        window.click(view);
-        (0..15).for_each(|_| _ = window.press(Modifiers::NONE, Key::ArrowDown));
-    }
-    let tour = [
-        "AI preview",
-        "Unit mix",
-        "Campaign beside skirmish",
-        "Defensive budget",
-        "Coverage",
-        "Balance",
-        "Unit",
-        "All units",
-        "Base building",
-        "Leaks",
-        "Lobby",
-        "Maps",
-        "Files",
-        "Export",
-        "Layers",
-    ];
-    for name in tour {
-        window.click(name).harness.remove_cursor();
-        window.harness.run();
-    }
-    assert!(!window.harness.state().workspace().is_dirty());
-    assert_eq!(window.save(), [""; 0]);
 }

@@ -94,3 +94,26 @@ fn an_earlier_version_is_restored_and_a_missing_file_created() {
         .click("Apply");
     assert_eq!(window.save(), ["MPLAYERFS.INI +[General]"]);
 }
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl eframe::egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_dropped_file_opens_its_game() {
+    let (first, game) = (Mod::sample(), Mod::sample());
+    let (before, mut window) = (game.files(), Window::open(&first));
+    window.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(game.path("RULES.INI"))));
+    window.settle();
+    assert_eq!(window.find("M_PUSH").fill("Max", "5").save(), [""; 0]);
+    assert_eq!(game.changes(&before), ["AI.INI -Max=2", "AI.INI +Max=5"]);
+}

@@ -1,0 +1,85 @@
+//! Looking changes nothing.
+
+use eframe::egui::{Key, Modifiers};
+use rulestack::ai::AiKind;
+use rulestack::game::{LayerId, MapSource};
+
+use super::Window;
+use crate::common::Mod;
+
+#[test]
+fn looking_at_everything_changes_nothing_and_the_window_comes_to_rest() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    for view in ["Teams", "Task forces", "Scripts", "Triggers"] {
+        window.click(view);
+        (0..15).for_each(|_| _ = window.press(Modifiers::NONE, Key::ArrowDown));
+    }
+    let tour = [
+        "AI preview",
+        "Unit mix",
+        "Campaign beside skirmish",
+        "Defensive budget",
+        "Coverage",
+        "Balance",
+        "Unit",
+        "All units",
+        "Base building",
+        "Leaks",
+        "Lobby",
+        "Maps",
+        "Files",
+        "Export",
+        "Layers",
+    ];
+    for name in tour {
+        window.click(name).harness.remove_cursor();
+        window.harness.run();
+    }
+    assert!(!window.harness.state().workspace().is_dirty());
+    assert_eq!(window.save(), [""; 0]);
+}
+
+#[test]
+fn a_game_with_one_file_opens_with_what_it_has() {
+    for kept in ["AI.INI", "RULES.INI"] {
+        let game = Mod::with(&[(kept, &Mod::sample().text(kept))]);
+        let mut window = Window::open(&game);
+        for view in ["Teams", "Task forces", "Scripts", "Triggers", "AI preview", "Balance", "Maps", "Files", "Export"]
+        {
+            window.click(view);
+        }
+        assert_eq!(window.save(), [""; 0]);
+        window.click("Teams").click("New").saves(&["AI.INI +Max="]);
+    }
+}
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn opening_every_object_of_real_games_and_maps_leaves_nothing_to_save() {
+    for (name, has_own_tour) in [("factions", true), ("cncnet", false)] {
+        let game = crate::corpus::copy(name);
+        let maps = game.open().maps().list().into_iter().map(|map| Some(map.unwrap().path.clone()));
+        for map in maps.chain(has_own_tour.then_some(None)) {
+            let mut workspace = game.open();
+            workspace.open_map(map.as_deref()).unwrap();
+            // Some maps have stray bytes for names, which happen to be Chinese characters.
+            let builder = egui_kittest::Harness::builder().allow_missing_glyphs();
+            let (analysis, mut window) = (workspace.analysis().clone(), Window::showing(&game, workspace, builder));
+            for (kind, view) in AiKind::EDITABLE.into_iter().zip([Key::Num2, Key::Num3, Key::Num4, Key::Num5]) {
+                window.ctrl(view);
+                map.iter().for_each(|_| _ = window.click("In the map"));
+                let is_listed =
+                    |&handle: &_| map.is_none() || analysis.ai().head(handle).layers().contains(LayerId::Map);
+                for _ in analysis.ai().handles(kind).filter(is_listed) {
+                    window.harness.key_down(Key::ArrowDown);
+                    window.harness.step();
+                }
+                window.settle();
+                let last = analysis.ai().handles(kind).rfind(is_listed);
+                last.into_iter().for_each(|last| _ = window.expect(&analysis.ai().head(last).id));
+            }
+            assert_eq!((window.harness.state().workspace().undo_label().is_none(), window.save()), (true, Vec::new()));
+        }
+    }
+}
