@@ -195,3 +195,29 @@ impl Edit<'_> {
         Ok(rows.into_iter().collect())
     }
 }
+
+impl super::Editor<'_> {
+    /// After a merge of two `sides`, a script line that only one of them wrote names what it named there.
+    pub fn follow_merge(self, sides: [&Ai; 2]) -> super::Outcome {
+        let (merged, mut edit) = (self.analysis.ai(), self.begin("Keep positions after a merge"));
+        for script in merged.scripts.all() {
+            for line in &script.lines {
+                let kind = match line.argument_kind() {
+                    Some(Argument::TeamIndex) => AiKind::Team,
+                    Some(Argument::ScriptIndex) => AiKind::Script,
+                    _ => continue,
+                };
+                let is_alike = |other: &ScriptLine| (other.mission, other.argument) == (line.mission, line.argument);
+                let has_line =
+                    |side: &&&Ai| side.scripts.get(&script.head.id).is_some_and(|own| own.lines.iter().any(is_alike));
+                let [author] = sides.iter().filter(has_line).collect::<Vec<_>>()[..] else { continue };
+                let meant = usize::try_from(line.argument).ok().and_then(|position| author.handles(kind).nth(position));
+                let now = meant.and_then(|meant| merged.find(kind, &author.head(meant).id));
+                if let Some(now) = now.filter(|now| now.position as i32 != line.argument) {
+                    edit.rewrite(&merged.game, line.loc, Some(1), &now.position.to_string());
+                }
+            }
+        }
+        edit.finish_as_written()
+    }
+}

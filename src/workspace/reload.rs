@@ -6,8 +6,11 @@ use std::sync::Arc;
 use super::buffer::text_of;
 use super::locate::Layout;
 use super::{Result, Workspace, disk};
+use crate::analysis::Analysis;
 use crate::edit::Intent;
-use crate::game::{BASED_ON, Base, FileId, INI_SYSTEM, InheritanceFault, Layer, LayerId, Place, file_name};
+use crate::game::{
+    BASED_ON, Base, FileId, Game, INI_SYSTEM, InheritanceFault, Layer, LayerId, LayerSet, Place, file_name,
+};
 use crate::ini::Document;
 
 const MAX_BASE_FILES: usize = 256;
@@ -105,7 +108,7 @@ impl Workspace {
                 return Err(error);
             }
         };
-        let mut reloaded = Vec::new();
+        let (ours, mut reloaded) = (self.analysis.clone(), Vec::new());
         for (buffer, fresh) in self.buffers.values_mut().zip(fresh) {
             if text_of(&fresh) != buffer.on_disk || !has_same_surroundings(&fresh, &buffer.layer) {
                 let (old, exists) = (buffer.layer.clone(), fresh.exists);
@@ -124,6 +127,25 @@ impl Workspace {
         {
             self.refresh(None);
         }
+        if !reloaded.is_empty() {
+            self.follow_merge(&ours)?;
+        }
         Ok(reloaded)
+    }
+
+    /// Both sides may have added teams or scripts, which moves those of one side down the list.
+    fn follow_merge(&mut self, ours: &Analysis) -> Result<()> {
+        let is_open = |layer: &Layer| self.analysis.game.slot(layer.id).is_some_and(|open| open.file == layer.file);
+        let mut merged =
+            self.unsaved().filter(|(layer, _)| LayerSet::AI.contains(layer.id) && is_open(layer)).peekable();
+        if merged.peek().is_none() || self.conflicts().next().is_some() {
+            return Ok(());
+        }
+        let on_disk =
+            merged.map(|(layer, text)| layer.with_text(text.cloned())).fold(self.analysis.game.clone(), Game::with);
+        let theirs = self.analysis.next(on_disk, self.analysis.scenario);
+        let change =
+            self.editor().follow_merge([ours.ai(), theirs.ai()]).ok().filter(|change| !change.files.is_empty());
+        change.map_or(Ok(()), |change| self.apply(&change))
     }
 }

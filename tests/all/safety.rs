@@ -131,6 +131,22 @@ fn two_windows_that_add_teams_keep_both_but_share_no_script() {
 }
 
 #[test]
+fn after_a_merge_each_sides_script_line_names_its_own_new_team() {
+    let game = Mod::sample();
+    let mut windows = [game.open(), game.open()];
+    for (window, (source, script)) in windows.iter_mut().zip([("M_PUSH", "HIT_POWER"), ("C_RUSH", "HIT_INFANTRY")]) {
+        edit(window, |editor| editor.duplicate(&team(source), false, LayerId::Ai));
+        let change_team = ScriptEdit::Set { at: 0, mission: 18, argument: 13 };
+        edit(window, |editor| editor.edit_script(&AiName::new(AiKind::Script, script), change_team, &[]));
+    }
+    windows.iter_mut().for_each(|window| _ = window.save().unwrap());
+    let saved = game.open();
+    let ai = saved.analysis().ai();
+    let target = |script| &*ai.teams.all()[ai.scripts.get(script).unwrap().lines[0].argument as usize].head.name;
+    assert_eq!(["HIT_POWER", "HIT_INFANTRY"].map(target), ["Meridian armor push copy", "Cinder zealot rush copy"]);
+}
+
+#[test]
 fn twenty_commands_at_once_all_take_effect() {
     let game = Mod::with(&[("RULES.INI", "[General]\r\nName=Mod\r\n")]);
     let start = |number| {
