@@ -6,6 +6,7 @@ use strum::IntoEnumIterator;
 
 use crate::ai::{Ai, AiKind, Handle, House, Id, Owner, TaskForce, Team, Trigger, credits};
 use crate::analysis::Query;
+use crate::edit::TriggerEdit;
 use crate::game::LayerId;
 use crate::preview::{Outlook, Player};
 use crate::schema::{Difficulty, Kind, TeamKey, TeamKeyType, TriggerField};
@@ -160,12 +161,13 @@ fn trigger_cell(ai: &Ai, trigger: &Trigger, field: TriggerField) -> Cell {
         F::Condition => Cell::Text(ai.condition_text(trigger).into()),
         F::Object => Cell::Text(trigger.object.map_or("none", |object| ai.rules[object].name()).into()),
         F::Comparison => Cell::Text(trigger.comparison.to_string().into()),
-        F::StartWeight | F::MinimumWeight | F::MaximumWeight => {
-            Cell::Number(trigger.weights[field as usize - F::StartWeight as usize].into())
-        }
         F::Side => Cell::Text(ai.side_text(trigger.side).into()),
-        F::Skirmish => flag(trigger.in_skirmish),
-        _ => flag(Difficulty::ALL.into_iter().any(|level| level.field() == field && trigger.is_for(level))),
+        _ => match (field, ai.trigger_value(trigger, field)) {
+            (F::StartWeight | F::MinimumWeight | F::MaximumWeight, TriggerEdit::Number(_, weight)) => {
+                Cell::Number(weight.into())
+            }
+            (_, value) => flag(matches!(value, TriggerEdit::Number(_, 1))),
+        },
     }
 }
 

@@ -86,8 +86,7 @@ impl Buffer {
     }
 
     /// A merge by key cannot carry edits that change no key, such as to comments. One by line can, or the user is asked.
-    fn keep_wording(&mut self, own: &Arc<Document>, fresh: &Layer) {
-        let (ours, theirs) = (Intent::between(&self.base, own), Intent::between(&self.base, &fresh.source));
+    fn keep_wording(&mut self, ours: &Intent, own: &Arc<Document>, fresh: &Layer) {
         let by_key = ours.replay(&self.base, &mut |_| Keep::Mine);
         if by_key == **own {
             return;
@@ -100,6 +99,7 @@ impl Buffer {
         } else if ours.changes().next().is_none() || comments(own) > comments(&by_key) {
             let [mine, on_disk] = ["as edited here", "as saved by the other program"].map(|text| Some(text.into()));
             let conflict = Conflict { section: "*".into(), what: "comments and layout".into(), mine, theirs: on_disk };
+            let theirs = Intent::between(&self.base, &fresh.source);
             let wordings = [as_layer(theirs.replay(own, &mut |_| Keep::Mine)), self.layer.clone()];
             self.layer = wordings[0].clone();
             self.question = Some(Question { answers: Answers::Wordings(wordings), conflicts: vec![conflict] });
@@ -114,9 +114,10 @@ impl Buffer {
         self.on_disk = text_of(&fresh);
         if fresh.exists && fresh.source != self.base {
             let own = self.own.clone().unwrap_or_default();
-            self.replay(Intent::between(&self.base, &own), fresh.clone(), Keep::Mine);
+            let ours = Intent::between(&self.base, &own);
+            self.replay(ours.clone(), fresh.clone(), Keep::Mine);
             if self.question.is_none() && self.own.is_some() {
-                self.keep_wording(&own, &fresh);
+                self.keep_wording(&ours, &own, &fresh);
             }
             return;
         }

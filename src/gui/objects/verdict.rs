@@ -36,9 +36,14 @@ fn judge(cx: &Cx<'_>, handle: Handle) -> Vec<Cell> {
             .map(|team| player.judge_team(team))
             .or_else(|| Some(player.judge_trigger(handle.typed()?)))?;
         // Several triggers often wait for the same thing.
-        let mut seen = rustc_hash::FxHashSet::default();
-        judgement.reasons.retain(|reason| seen.insert(reason.message(&player)));
-        let messages = judgement.reasons.iter().take(MOST_REASONS).map(|reason| reason.message(&player)).collect();
+        let (mut seen, mut messages) = (rustc_hash::FxHashSet::default(), Vec::new());
+        judgement.reasons.retain(|reason| {
+            let message = reason.message(&player);
+            let is_new = seen.insert(message.clone());
+            messages.extend(is_new.then_some(message));
+            is_new
+        });
+        messages.truncate(MOST_REASONS);
         Some(Cell { house: player.country.id.to_string(), difficulty: player.difficulty, judgement, messages })
     };
     houses.iter().flat_map(|house| Difficulty::ALL.map(|level| house.at(level))).filter_map(cell).collect()
