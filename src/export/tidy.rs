@@ -158,7 +158,7 @@ impl<'a> Tidier<'a> {
             INI_SYSTEM if self.layer.is_assembled() => return self.options.keep_inheritance,
             _ if AiKind::of_registry(name).is_some() || name.starts_with('$') || name == INI_SYSTEM => false,
             _ if kinds.is_empty() => {
-                drafts.extend((part.section.exists() && !is_needed && !self.options.drop_unused).then(|| name.into()));
+                drafts.extend((part.section.exists() && !is_needed).then(|| name.into()));
                 self.options.drop_unused
             }
             _ => kinds.iter().all(|&kind| self.unused.objects.contains(kind, name)),

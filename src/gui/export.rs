@@ -54,7 +54,7 @@ fn choices(ui: &mut Ui, options: &mut Options) {
     }
 }
 
-fn summary(ui: &mut Ui, export: &Export) {
+fn summary(ui: &mut Ui, export: &Export, options: Options) {
     for file in &export.files {
         widgets::subheading(
             ui,
@@ -65,7 +65,12 @@ fn summary(ui: &mut Ui, export: &Export) {
             let names = &file.drafts[..file.drafts.len().min(30)];
             widgets::note(
                 ui,
-                format!("Keeps {} that no registry reads: {}", plural(file.drafts.len(), "section"), names.join(", ")),
+                format!(
+                    "{} {} that no registry reads: {}",
+                    if options.drop_unused { "Removes" } else { "Keeps" },
+                    plural(file.drafts.len(), "section"),
+                    names.join(", ")
+                ),
             );
         }
     }
@@ -130,7 +135,7 @@ impl ExportView {
             }
             egui::ScrollArea::vertical()
                 .auto_shrink(false)
-                .show(ui, |ui| export.into_iter().for_each(|export| summary(ui, export)));
+                .show(ui, |ui| export.into_iter().for_each(|export| summary(ui, export, options)));
         });
         widgets::page(ui, |ui| match prepared {
             None => widgets::progress(ui, "Cleaning and checking", self.progress.get()),

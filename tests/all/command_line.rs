@@ -153,7 +153,7 @@ fn export_keeps_notes_under_the_digest_and_drops_a_team_that_names_a_maps_script
         game.text("AI.INI")
             + "[TeamTypes]\r\n90=SPARE\r\n[SPARE]\r\nScript=TO_THE_BEACH\r\n[Digest]\r\n1=AA==\r\n; to do\r\n",
     );
-    game.ok("export --out out --drop-unused");
+    assert!(game.ok("export --out out --drop-unused").contains("no registry reads: C_OLD_RAID"));
     assert_eq!(
         ["; to do", "SPARE", "Digest"].map(|word| game.text("../out/AI.INI").contains(word)),
         [true, false, false]
