@@ -28,7 +28,7 @@ fn war_factories(ui: &mut Ui, cx: &Cx<'_>, analysis: &Analysis) {
         |ui| cx.link(ui, "BuildWeapons", || Target::rules("AI", Some("BuildWeapons"))),
     );
     for factory in WarFactory::of_each_house(&analysis.game, analysis.rules(), analysis.scenario.mode) {
-        widgets::labelled(ui, &factory.country.id, 90.0, |ui| {
+        widgets::labelled(ui, factory.country.name(), 90.0, |ui| {
             match factory.preferred {
                 Some(building) => cx.link(ui, building.name(), || Target::rules(&building.id, None)),
                 None => _ = (widgets::severity_mark(ui, Severity::Warning), ui.label("None")),

@@ -151,14 +151,22 @@ impl Listing {
             |&side| ai.side_text(side),
             || widgets::side_choices(ai),
         );
-        widgets::filter_picker(ui, "Any house", &mut filter.house, Arc::to_string, || {
-            widgets::type_choices(&ai.rules, &[Kind::Country], |_| true)
-        });
+        widgets::filter_picker(
+            ui,
+            "Any house",
+            &mut filter.house,
+            |id| widgets::type_name(&ai.rules, &[Kind::Country], id).into(),
+            || widgets::type_choices(&ai.rules, &[Kind::Country], |_| true),
+        );
         widgets::filter_picker(ui, "Any difficulty", &mut filter.difficulty, Difficulty::to_string, levels);
         widgets::filter_picker(ui, "Any file", &mut filter.layer, |&layer| ai.game.name(layer).into(), files);
-        widgets::filter_picker(ui, "Any unit", &mut filter.unit, Arc::to_string, || {
-            widgets::type_choices(&ai.rules, &Kind::UNITS, |_| true)
-        });
+        widgets::filter_picker(
+            ui,
+            "Any unit",
+            &mut filter.unit,
+            |id| widgets::type_name(&ai.rules, &Kind::UNITS, id).into(),
+            || widgets::type_choices(&ai.rules, &Kind::UNITS, |_| true),
+        );
         for (is_on, text) in [
             (&mut filter.defensive, "Defensive"),
             (&mut filter.unused, "Unused"),

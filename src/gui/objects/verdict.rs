@@ -44,7 +44,7 @@ fn judge(cx: &Cx<'_>, handle: Handle) -> Vec<Cell> {
             is_new
         });
         messages.truncate(MOST_REASONS);
-        Some(Cell { house: player.country.id.to_string(), difficulty: player.difficulty, judgement, messages })
+        Some(Cell { house: player.country.name().into(), difficulty: player.difficulty, judgement, messages })
     };
     houses.iter().flat_map(|house| Difficulty::ALL.map(|level| house.at(level))).filter_map(cell).collect()
 }
