@@ -6,8 +6,8 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::{Ai, NAME_LENGTH};
-use crate::game::{LayerId, LayerSet, Loc};
-use crate::ini::{CaselessMap, value};
+use crate::game::{Layer, LayerId, LayerSet, Loc};
+use crate::ini::{CaselessMap, Section, value};
 use crate::rules::ID_LENGTH;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
@@ -189,13 +189,13 @@ pub struct List<T> {
     by_id: CaselessMap<Id<T>>,
 }
 
-impl<T> Default for List<T> {
-    fn default() -> Self {
-        List { items: Vec::new(), by_id: CaselessMap::default() }
-    }
-}
-
 impl<T: Listed> List<T> {
+    /// With room for all that the layers list.
+    pub(super) fn sized_for<'a>(layers: impl Iterator<Item = &'a Arc<Layer>>) -> Self {
+        let count = layers.filter_map(|layer| layer.document.section(T::KIND.registry())).map(Section::length).sum();
+        List { items: Vec::with_capacity(count), by_id: CaselessMap::with_capacity(count) }
+    }
+
     pub fn all(&self) -> &[T] {
         &self.items
     }

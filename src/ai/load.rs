@@ -25,21 +25,22 @@ fn register<'a, T: Listed>(list: &mut List<T>, layer: &'a Layer) -> Vec<(Id<T>, 
 
 impl Ai {
     pub fn load(game: &Game, scenario: Scenario, rules: Arc<Rules>) -> Ai {
+        let layers = game.layers(LayerSet::AI & scenario.layers());
         let mut ai = Ai {
             game: game.clone(),
             scenario,
             rules,
-            teams: List::default(),
-            task_forces: List::default(),
-            scripts: List::default(),
-            triggers: List::default(),
-            tags: List::default(),
+            teams: List::sized_for(layers.clone()),
+            task_forces: List::sized_for(layers.clone()),
+            scripts: List::sized_for(layers.clone()),
+            triggers: List::sized_for(layers.clone()),
+            tags: List::sized_for(layers.clone()),
             mentions: Vec::new(),
             stray_positions: Vec::new(),
             team_by_id_or_name: Default::default(),
             live_mentions: Default::default(),
         };
-        let layers = game.layers(LayerSet::AI & scenario.layers());
+        ai.mentions.reserve(2 * (ai.teams.items.capacity() + ai.triggers.items.capacity()));
         for layer in layers.clone() {
             register(&mut ai.teams, layer).into_iter().for_each(|(team, section)| ai.read_team(team, layer, section));
         }

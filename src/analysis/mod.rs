@@ -19,6 +19,14 @@ use crate::ai::Ai;
 use crate::game::{Game, Mode, Scenario};
 use crate::rules::{Difference, Leaks, Replays, Rules, differences};
 
+/// Does two things at once. The shared pool is no use for this: it can be busy with a game's maps for seconds.
+pub fn both<A, B: Send>(here: impl FnOnce() -> A, beside: impl FnOnce() -> B + Send) -> (A, B) {
+    std::thread::scope(|scope| {
+        let beside = scope.spawn(beside);
+        (here(), beside.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 /// The loads of one revision, shared by all its scenarios.
 struct Loads {
     replays: Arc<Replays>,

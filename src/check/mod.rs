@@ -25,9 +25,8 @@ use rayon::prelude::*;
 use report::Report;
 pub use report::{Fix, Problem};
 
-use crate::ai::AiKind;
-use crate::analysis::Analysis;
-use crate::game::{LayerId, MapSource, ScenarioChoice};
+use crate::analysis::{Analysis, Stack, both};
+use crate::game::{LayerId, LayerSet, MapSource, ScenarioChoice};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -61,28 +60,44 @@ macro_rules! checks {
 }
 use checks;
 
-type Group = (&'static str, &'static [&'static Check], fn(&mut Report<'_>));
+struct Group {
+    heading: &'static str,
+    checks: &'static [&'static Check],
+    run: fn(&mut Report<'_>),
+}
 
-/// The first groups are about how the text is read, the rest about what it means.
-const READING_GROUPS: usize = 6;
+macro_rules! groups {
+    ($($module:ident: $heading:literal,)*) => {
+        &[$(Group { heading: $heading, checks: $module::CHECKS, run: $module::run }),*]
+    };
+}
 
-static GROUPS: [Group; 12] = [
-    ("Files", files::CHECKS, files::run),
-    ("Lines", syntax::CHECKS, syntax::run),
-    ("Sections", sections::CHECKS, sections::run),
-    ("Keys", keys::CHECKS, keys::run),
-    ("Values and references", values::CHECKS, values::run),
-    ("Trigger lines", trigger_lines::CHECKS, trigger_lines::run),
-    ("Layers", layering::CHECKS, layering::run),
-    ("Base building", base_building::CHECKS, base_building::run),
-    ("Teams", teams::CHECKS, teams::run),
-    ("Task forces", task_forces::CHECKS, task_forces::run),
-    ("Scripts", scripts::CHECKS, scripts::run),
-    ("Triggers", triggers::CHECKS, triggers::run),
-];
+/// About how the text is read.
+static READING: &[Group] = groups! {
+    files: "Files",
+    syntax: "Lines",
+    sections: "Sections",
+    keys: "Keys",
+    values: "Values and references",
+    trigger_lines: "Trigger lines",
+};
+
+/// About what it means.
+static MEANING: &[Group] = groups! {
+    layering: "Layers",
+    base_building: "Base building",
+    teams: "Teams",
+    task_forces: "Task forces",
+    scripts: "Scripts",
+    triggers: "Triggers",
+};
+
+fn groups() -> impl Iterator<Item = &'static Group> {
+    READING.iter().chain(MEANING)
+}
 
 pub fn all_checks() -> impl Iterator<Item = &'static Check> {
-    GROUPS.iter().flat_map(|(_, checks, _)| checks.iter().copied())
+    groups().flat_map(|group| group.checks.iter().copied())
 }
 
 /// Pairs of a code and an object's ID, where `*` is the whole mod.
@@ -104,39 +119,40 @@ impl Silenced {
     }
 }
 
-fn run(analysis: &Analysis, groups: &[Group]) -> Vec<Problem> {
+fn run(analysis: &Analysis, groups: impl Iterator<Item = &'static Group>) -> Vec<Problem> {
     let mut report = Report::new(analysis);
-    std::thread::scope(|scope| {
-        // The later groups need these loads, which can be made while the first read the text.
-        scope.spawn(|| {
-            (analysis.ai().handles(AiKind::Team).next().map(|team| analysis.ai().uses(team)), analysis.leaks())
-        });
-        for (.., run) in groups {
-            if !report.is_hopeless {
-                run(&mut report);
-            }
+    for group in groups {
+        if !report.is_hopeless {
+            (group.run)(&mut report);
         }
-    });
+    }
     report.finish()
 }
 
-/// Only the lines that the game skips or misreads, for commands whose answer such a line can explain.
-pub fn misreadings(analysis: &Analysis) -> Vec<Problem> {
-    let mut problems = run(analysis, &GROUPS[..READING_GROUPS]);
+/// Only the lines of one stack that the game skips or misreads, for commands whose answer such a line can explain.
+pub fn misreadings(analysis: &Analysis, stack: Stack) -> Vec<Problem> {
+    let rules_alone = analysis.next(analysis.game.only(LayerSet::RULES), analysis.scenario);
+    // A map's own teams lean on the AI files.
+    let needs_ai = stack == Stack::Ai || analysis.game.map().is_some();
+    let mut problems = run(if needs_ai { analysis } else { &rules_alone }, READING.iter());
     problems.retain(|problem| problem.severity != Severity::Hint && problem.loc.is_some());
     problems
 }
 
 /// The worst first, and within a severity by check and line.
 pub fn check(analysis: &Analysis, silenced: &Silenced) -> Vec<Problem> {
-    let mut problems = run(analysis, &GROUPS);
+    // The leaks need a replay of their own, which can be made while the text is checked.
+    let (mut problems, _) = both(|| run(analysis, groups()), || analysis.leaks());
     problems.retain(|problem| silenced.0.is_empty() || !silenced.covers(problem));
     report::merge_common_causes(problems)
 }
 
 /// The errors that an edit brings, in a sentence each.
 pub fn new_errors(before: &Analysis, after: &Analysis) -> Vec<String> {
-    let errors = |analysis| run(analysis, &GROUPS).into_iter().filter(|problem| problem.severity == Severity::Error);
+    let finds_errors = |group: &&Group| group.checks.iter().any(|check| check.severity == Severity::Error);
+    let errors = |analysis| {
+        run(analysis, groups().filter(finds_errors)).into_iter().filter(|problem| problem.severity == Severity::Error)
+    };
     let mut found: Vec<_> = errors(after).map(|problem| problem.message).collect();
     if !found.is_empty() {
         let known: rustc_hash::FxHashSet<_> = errors(before).map(|problem| problem.message).collect();
@@ -182,7 +198,7 @@ pub fn check_all_maps(
 /// The manual's page on the checks.
 pub fn manual_page() -> String {
     let mut page = String::from(include_str!("../../assets/checks-introduction.md"));
-    for (heading, checks, _) in &GROUPS {
+    for Group { heading, checks, .. } in groups() {
         page += &format!("\n## {heading}\n");
         for Check { code, severity, title, explanation } in *checks {
             page += &format!("\n### {code}\n\n**{title}** ({severity}). {}\n", explanation.replace('<', "\\<"));

@@ -264,15 +264,13 @@ pub(super) fn merge_common_causes(problems: Vec<Problem>) -> Vec<Problem> {
 
 /// Sorts, and keeps one problem for a line that several sections inherit or several maps share.
 pub(super) fn tidy(problems: &mut Vec<Problem>) {
-    let mut seen = FxHashSet::default();
-    problems.retain(|problem| {
+    let mut seen = FxHashSet::with_capacity_and_hasher(problems.len(), Default::default());
+    let is_first = problems.iter().map(|problem| {
         let is_inherited = problem.place.as_ref().is_some_and(|place| place.inherited_from.is_some());
-        seen.insert((
-            problem.check.code,
-            problem.path.clone(),
-            problem.line(),
-            if is_inherited { String::new() } else { problem.message.clone() },
-        ))
+        let message = if is_inherited { "" } else { &problem.message };
+        seen.insert((problem.check.code, problem.path.as_os_str(), problem.line(), message))
     });
-    problems.sort_by_key(|problem| (problem.severity, problem.check.code, problem.loc));
+    let mut is_first = is_first.collect::<Vec<_>>().into_iter();
+    problems.retain(|_| is_first.next() == Some(true));
+    problems.sort_by_cached_key(|problem| (problem.severity, problem.check.code, problem.loc));
 }

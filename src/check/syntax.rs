@@ -52,12 +52,14 @@ fn oddity(text: &str) -> Option<&'static str> {
 pub(super) fn run(report: &mut Report<'_>) {
     for layer in report.rules_and_ai_layers() {
         layer.document.stray_lines().iter().for_each(|&line| check_stray_line(report, layer, line));
-        let text = layer.document.text();
-        let (is_ascii, has_marks) = (text.is_ascii(), text.contains('#') || text.contains("//"));
+        let is_ascii = layer.document.text().is_ascii();
+        let has_mark = |text: &str| memchr::memchr2(b'#', b'/', text.as_bytes()).is_some();
         for section in layer.document.sections().filter(|section| !(layer.id.is_map() && is_map_data(section.name()))) {
             for entry in section.written_entries() {
                 match entry.state {
-                    EntryState::Live if has_marks && check_false_comment(report, layer, section, entry) => {}
+                    EntryState::Live
+                        if (entry.key.starts_with(['#', '/']) || has_mark(entry.value))
+                            && check_false_comment(report, layer, section, entry) => {}
                     EntryState::Live if is_ascii => {}
                     EntryState::Live => check_characters(report, layer, section, entry),
                     EntryState::Empty => check_empty(report, layer, section, entry),

@@ -1,5 +1,6 @@
 //! AI trigger lines whose fields are not where, or what, they seem.
 
+use rustc_hash::FxHashMap;
 use strum::{EnumCount, IntoEnumIterator};
 
 use super::{Report, Severity, checks};
@@ -29,8 +30,11 @@ checks! {
         "Outside a campaign, being listed in [AITriggerTypesEnable] enables a trigger whatever the value.";
 }
 
+/// The team that each unknown name was meant to be. One missing team is often named by many triggers.
+type Guesses<'a> = FxHashMap<&'a str, Option<&'a str>>;
+
 pub(super) fn run(report: &mut Report<'_>) {
-    let ai = report.analysis.ai();
+    let (ai, mut guesses) = (report.analysis.ai(), Guesses::default());
     for (id, trigger) in ai.triggers.iter() {
         for (loc, entry) in trigger.head.listed.iter().skip(1).filter_map(|&loc| Some((loc, ai.game.entry(loc)?))) {
             let known = &trigger.head.id;
@@ -48,7 +52,7 @@ pub(super) fn run(report: &mut Report<'_>) {
             .map(|(position, text)| fields.get_mut(position).map(|field| *field = text))
             .count();
         if check_shape(report, trigger, loc, line, &fields[..count.min(F::COUNT)], count) {
-            check_teams(report, trigger, loc, &fields);
+            check_teams(report, trigger, loc, &fields, &mut guesses);
         }
         if !trigger.is_enabled && trigger.enable_loc.is_none() {
             let (label, repair) = Reason { obstacle: Obstacle::NotEnabled, trigger: Some(id) }.cure(ai).unzip();
@@ -90,7 +94,7 @@ fn check_shape(
         .position(is_comparison)
         .and_then(|position| position.checked_sub(F::Comparison as usize))
         .unwrap_or(0);
-    if line.trim_end_matches(',').split(',').count() > count {
+    if line.trim_end_matches(',').bytes().filter(|&byte| byte == b',').count() >= count {
         let filled = line
             .split(',')
             .zip(F::iter())
@@ -140,7 +144,13 @@ fn check_shape(
     false
 }
 
-fn check_teams(report: &mut Report<'_>, trigger: &Trigger, loc: Loc, fields: &[&str; F::COUNT]) {
+fn check_teams<'a>(
+    report: &mut Report<'a>,
+    trigger: &Trigger,
+    loc: Loc,
+    fields: &[&'a str; F::COUNT],
+    guesses: &mut Guesses<'a>,
+) {
     let ai = report.analysis.ai();
     for (field, team) in [F::FirstTeam, F::SecondTeam].into_iter().zip(trigger.teams) {
         let text = trim(fields[field as usize]);
@@ -171,9 +181,8 @@ fn check_teams(report: &mut Report<'_>, trigger: &Trigger, loc: Loc, fields: &[&
                 } else {
                     "the trigger sends its first team alone"
                 };
-                let meant = report
-                    .guess(text, ai.teams.all().iter().map(|team| &*team.head.id))
-                    .filter(|meant| meant.len() <= SAFE_ID_LENGTH);
+                let guess = || report.guess(text, ai.teams.all().iter().map(|team| &*team.head.id));
+                let meant = guesses.entry(text).or_insert_with(guess).filter(|meant| meant.len() <= SAFE_ID_LENGTH);
                 let repair = meant.map(|meant| Repair::Rewrite(loc, Some(field as usize), meant.into()));
                 report
                     .at(&UNKNOWN_TEAM, loc, format!("{cause}, so {result}."))

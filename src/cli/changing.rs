@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::arguments::{ExportArguments, GameArguments, SetArguments};
-use super::{Failure, Output};
+use super::{Failure, Output, until_exit};
 use crate::ai::plural;
 use crate::edit::{Change, Outcome};
 use crate::export::{self, Options, Remark};
@@ -14,13 +14,13 @@ use crate::workspace::{Store, Workspace};
 pub(super) fn change(
     game: &GameArguments,
     make: impl FnOnce(&mut Workspace) -> Result<Outcome, Failure>,
-) -> Result<(Workspace, Change), Failure> {
+) -> Result<(&'static Workspace, Change), Failure> {
     let (mut workspace, lock) = Workspace::open_locked(&game.game, game.scenario.options(), Store::of_user())?;
     game.set_up(&mut workspace)?;
     let change = make(&mut workspace)??;
     workspace.apply(&change)?;
     workspace.save_locked(&lock)?;
-    Ok((workspace, change))
+    Ok((until_exit(workspace), change))
 }
 
 pub(super) fn changed_files(change: &Change) -> Value {

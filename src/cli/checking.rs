@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::arguments::CheckArguments;
 use super::changing::{change, change_summary, changed_files, show_progress};
-use super::{Failure, Output};
+use super::{Failure, Output, until_exit};
 use crate::ai::plural;
 use crate::check::{self, Problem, Severity, check_all_maps, fix_all};
 use crate::game::file_name;
@@ -45,7 +45,7 @@ pub(super) fn check(arguments: &CheckArguments, output: &mut Output) -> Result<(
     let (workspace, fixed) = match arguments.fix {
         true => change(&arguments.game, |workspace| Ok(fix_all(workspace.editor(), &workspace.settings().silenced)))
             .map(|(workspace, fixed)| (workspace, Some(fixed)))?,
-        false => (arguments.game.open_quietly()?, None),
+        false => (until_exit(arguments.game.open_quietly()?), None),
     };
     let (analysis, silenced) = (workspace.analysis(), &workspace.settings().silenced);
     let problems = match arguments.all_maps {

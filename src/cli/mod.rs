@@ -9,11 +9,13 @@ mod reading;
 use std::io::Write;
 use std::process::ExitCode;
 
+use anstream::{AutoStream, ColorChoice};
 pub use arguments::Arguments;
 use arguments::{Command, GameArguments};
 use clap::{CommandFactory, Parser};
 
 use crate::game::{LayerSet, NoticeKind};
+use crate::schema::Key;
 use crate::workspace::{Store, Workspace};
 
 /// Why a command could not be carried out.
@@ -36,6 +38,11 @@ impl Output {
 /// Standard error may be closed, and that is no reason to stop.
 fn remark(message: impl std::fmt::Display) {
     let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+/// The process ends with its command, and freeing a game takes a tenth as long as checking it.
+fn until_exit(workspace: Workspace) -> &'static Workspace {
+    Box::leak(Box::new(workspace))
 }
 
 impl GameArguments {
@@ -61,8 +68,8 @@ impl GameArguments {
     }
 
     /// Also names the files that the game cannot read, since any answer may be surprising because of them.
-    fn open(&self) -> Result<Workspace, Failure> {
-        let workspace = self.open_quietly()?;
+    fn open(&self) -> Result<&'static Workspace, Failure> {
+        let workspace = until_exit(self.open_quietly()?);
         let game = &workspace.analysis().game;
         let of_folder = game
             .notices
@@ -84,16 +91,16 @@ impl GameArguments {
 
 fn run(command: Command, output: &mut Output) -> Result<(), Failure> {
     match command {
-        Command::Get { game, section, key } => reading::get(&game.open()?, &section, &key, output)?,
-        Command::Dump { game } => reading::dump(&game.open()?, output),
-        Command::Diff { game } => reading::diff(&game.open()?, output),
-        Command::Maps { game } => reading::maps(&game.open()?, output),
-        Command::Checksum { game, against } => reading::checksum(&game.open()?, against.as_deref(), output)?,
+        Command::Get { game, section, key } => reading::get(game.open()?, &section, &key, output)?,
+        Command::Dump { game } => reading::dump(game.open()?, output),
+        Command::Diff { game } => reading::diff(game.open()?, output),
+        Command::Maps { game } => reading::maps(game.open()?, output),
+        Command::Checksum { game, against } => reading::checksum(game.open()?, against.as_deref(), output)?,
         Command::Set(arguments) => changing::set(&arguments, output)?,
         Command::Export(arguments) => changing::export(&arguments, output)?,
         Command::Check(arguments) => checking::check(&arguments, output)?,
-        Command::Why { game, team, player } => preview::why(&game.open()?, &team, &player, output)?,
-        Command::Odds { game, player, situation } => preview::odds(&game.open()?, &player, situation, output)?,
+        Command::Why { game, team, player } => preview::why(game.open()?, &team, &player, output)?,
+        Command::Odds { game, player, situation } => preview::odds(game.open()?, &player, situation, output)?,
         Command::Checks => output.text = crate::check::manual_page(),
         Command::Sample { folder } => {
             crate::workspace::write_sample(&folder)?;
@@ -113,6 +120,7 @@ fn run(command: Command, output: &mut Output) -> Result<(), Failure> {
 
 /// Runs a command, or hands the arguments to `open_window` if they name none.
 pub fn main(open_window: impl FnOnce(Workspace) -> Result<(), String>) -> ExitCode {
+    std::thread::spawn(Key::prepare);
     let Arguments { command, game, scenario, json } = Arguments::parse();
     let mut output = Output { is_json: json, text: String::new(), has_errors: false };
     let result = match command {
@@ -122,6 +130,10 @@ pub fn main(open_window: impl FnOnce(Workspace) -> Result<(), String>) -> ExitCo
     let printed = result.and_then(|()| match output.text.trim_end() {
         "" => Ok(()),
         text if json => Ok(writeln!(std::io::stdout(), "{text}")?),
+        // Stripped on the way, the text would take a system call for each line.
+        text if AutoStream::choice(&std::io::stdout()) == ColorChoice::Never => {
+            Ok(writeln!(std::io::stdout(), "{}", anstream::adapter::strip_str(text).collect::<String>())?)
+        }
         text => Ok(writeln!(anstream::stdout(), "{text}")?),
     });
     match printed {

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::arguments::PlayerArguments;
 use super::{Failure, Output};
 use crate::ai::credits;
+use crate::analysis::Stack;
 use crate::preview::{Outlook, Player, Reason, Situation, Stage};
 use crate::schema::suggestion;
 use crate::workspace::Workspace;
@@ -26,7 +27,7 @@ pub(super) fn why(
         }
     };
     let is_about_it = |section: &str| ai.teams.get(section).is_some_and(|found| found.head.name == *name);
-    super::reading::remark_on_misreadings(workspace.analysis(), |problem| {
+    super::reading::remark_on_misreadings(workspace.analysis(), Stack::Ai, |problem| {
         problem.section.as_deref().is_some_and(is_about_it)
     });
     let trigger = |reason: &Reason| reason.trigger.map(|trigger| &ai[trigger].head);

@@ -8,7 +8,7 @@ use strum::IntoEnumIterator;
 
 use super::{Failure, Output, remark};
 use crate::ai::{Ai, AiKind, Team, plural};
-use crate::analysis::{Analysis, Verdict};
+use crate::analysis::{Analysis, Stack, Verdict, both};
 use crate::balance::{Checksums, lobby_mismatch};
 use crate::check::{Problem, misreadings};
 use crate::game::{LayerSet, Loc, MapSource, file_name};
@@ -26,8 +26,8 @@ fn located(analysis: &Analysis, loc: Option<Loc>, mut object: Value) -> Value {
     object
 }
 
-pub(super) fn remark_on_misreadings(analysis: &Analysis, is_relevant: impl Fn(&Problem) -> bool) {
-    let problems: Vec<_> = misreadings(analysis).into_iter().filter(is_relevant).collect();
+pub(super) fn remark_on_misreadings(analysis: &Analysis, stack: Stack, is_relevant: impl Fn(&Problem) -> bool) {
+    let problems: Vec<_> = misreadings(analysis, stack).into_iter().filter(is_relevant).collect();
     problems
         .iter()
         .take(5)
@@ -48,7 +48,8 @@ pub(super) fn get(workspace: &Workspace, section: &str, key: &str, output: &mut 
         let about = |text: &Option<String>, wanted: &str| {
             text.as_ref().is_none_or(|text| text.to_lowercase().contains(&wanted.to_lowercase()))
         };
-        remark_on_misreadings(analysis, |problem| {
+        let is_rules_key = traced.as_ref().is_ok_and(|row| row.schema.is_some());
+        remark_on_misreadings(analysis, if is_rules_key { Stack::Rules } else { Stack::Ai }, |problem| {
             about(&problem.section, section) && about(&problem.key, key)
                 || problem.message.contains(&format!("[{section}]"))
         });
@@ -187,22 +188,19 @@ pub(super) fn dump(workspace: &Workspace, output: &mut Output) {
             .map(|handle| format!("  {:<24} {}: {}\n", ai.head(handle).id, ai.head(handle).name, ai.summary(handle)));
         format!("{}\n{}", plural(ai.count(kind), &kind.to_string()), lines.collect::<String>())
     };
-    std::thread::scope(|scope| {
-        scope.spawn(|| {
-            remark_on_misreadings(analysis, |problem| problem.loc.is_some_and(|loc| LayerSet::AI.contains(loc.layer)))
-        });
-        output.text = if output.is_json {
-            serde_json::to_string(&dump_json(ai)).unwrap_or_default()
-        } else {
-            AiKind::EDITABLE.map(of_kind).join("\n")
-        };
-    });
+    let is_in_ai = |problem: &Problem| problem.loc.is_some_and(|loc| LayerSet::AI.contains(loc.layer));
+    both(
+        || output.give(|| dump_json(ai), || AiKind::EDITABLE.map(of_kind).join("\n")),
+        || remark_on_misreadings(analysis, Stack::Ai, is_in_ai),
+    );
 }
 
 pub(super) fn diff(workspace: &Workspace, output: &mut Output) {
     let analysis = workspace.analysis();
     let multiplayer = LayerSet::of(&[crate::game::LayerId::Multiplayer, crate::game::LayerId::MultiplayerFs]);
-    remark_on_misreadings(analysis, |problem| problem.loc.is_some_and(|loc| multiplayer.contains(loc.layer)));
+    remark_on_misreadings(analysis, Stack::Rules, |problem| {
+        problem.loc.is_some_and(|loc| multiplayer.contains(loc.layer))
+    });
     let (changes, leaks) = (analysis.mode_differences(), &analysis.leaks().all);
     let as_json = || {
         let changes = changes.iter().map(|change| {

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::transaction::{Edit, with_field};
 use super::{Refusal, refuse};
 use crate::ai::{Ai, AiKind, Handle, ScriptLine, User, Via, plural};
-use crate::analysis::Analysis;
 use crate::game::{FileId, Game, Layer, LayerId, LayerSet, PositionUse};
 use crate::rules::Rules;
 use crate::schema::{Argument, Kind};
@@ -77,7 +76,13 @@ impl Edit<'_> {
         let mut demands = Demands::new();
         for old in &games {
             let new = after.next(self.revised(&old.game), old.scenario);
-            self.gather(old, &new, &mut demands)?;
+            let mut scenarios = old.game.scenarios();
+            // Only the rules, and so only the buildings, differ between the modes.
+            scenarios
+                .retain(|scenario| shifts_buildings || old.game.map().is_some() || scenario.mode == old.scenario.mode);
+            scenarios
+                .into_iter()
+                .try_for_each(|scenario| self.gather(&old.ai_in(scenario), &new.ai_in(scenario), &mut demands))?;
         }
         demands.retain(|_, demand| demand.new != demand.old);
         if !demands.is_empty() {
@@ -89,40 +94,35 @@ impl Edit<'_> {
         Ok(())
     }
 
-    fn gather(&self, old: &Analysis, new: &Analysis, demands: &mut Demands) -> Result<(), Refusal> {
-        for scenario in old.game.scenarios() {
-            let (old, new) = (old.ai_in(scenario), new.ai_in(scenario));
-            let map = new.game.layer(LayerId::Map).map(|map| format!(" on {}", map.name)).unwrap_or_default();
-            let mut wanted = self.action_demands(&old, &new)?;
-            for line in new.scripts.all().iter().flat_map(|script| &script.lines) {
-                let text = new.game.entry(line.loc).map_or("", |entry| entry.value);
-                let rewritten = |argument: i32| {
-                    if argument == line.argument { text.into() } else { with_field(text, 1, &argument.to_string()) }
-                };
-                wanted.extend(self.retargeted(line, &old, &new)?.map(|argument| (line.loc, rewritten(argument))));
-            }
-            for (loc, text) in wanted {
-                let (Some(layer), Some((section, entry))) = (new.game.layer(loc.layer), new.game.line(loc)) else {
-                    continue;
-                };
-                let made_by = format!("a {scenario}{map}");
-                let first = || Demand {
-                    layer: layer.clone(),
-                    old: entry.value.into(),
-                    new: text.clone(),
-                    made_by: made_by.clone(),
-                };
-                let demand =
-                    demands.entry((layer.file.clone(), section.into(), entry.key.into())).or_insert_with(first);
-                if demand.new != text {
-                    refuse!(
-                        "[{section}] {} in {} goes by position, and after this change no one number suits: {} needs {}, but {made_by} needs {text}.",
-                        entry.key,
-                        layer.name,
-                        demand.made_by,
-                        demand.new
-                    );
-                }
+    fn gather(&self, old: &Ai, new: &Ai, demands: &mut Demands) -> Result<(), Refusal> {
+        let mut wanted = self.action_demands(old, new)?;
+        for line in new.scripts.all().iter().flat_map(|script| &script.lines) {
+            let Some(argument) = self.retargeted(line, old, new)? else { continue };
+            let text = new.game.entry(line.loc).map_or("", |entry| entry.value);
+            let is_same = argument == line.argument;
+            wanted.push((line.loc, if is_same { text.into() } else { with_field(text, 1, &argument.to_string()) }));
+        }
+        let map = new.game.layer(LayerId::Map).map(|map| format!(" on {}", map.name)).unwrap_or_default();
+        let made_by = format!("a {}{map}", new.scenario);
+        for (loc, text) in wanted {
+            let (Some(layer), Some((section, entry))) = (new.game.layer(loc.layer), new.game.line(loc)) else {
+                continue;
+            };
+            let first = || Demand {
+                layer: layer.clone(),
+                old: entry.value.into(),
+                new: text.clone(),
+                made_by: made_by.clone(),
+            };
+            let demand = demands.entry((layer.file.clone(), section.into(), entry.key.into())).or_insert_with(first);
+            if demand.new != text {
+                refuse!(
+                    "[{section}] {} in {} goes by position, and after this change no one number suits: {} needs {}, but {made_by} needs {text}.",
+                    entry.key,
+                    layer.name,
+                    demand.made_by,
+                    demand.new
+                );
             }
         }
         Ok(())

@@ -94,7 +94,8 @@ impl PositionUse {
         let lines = document
             .sections()
             .filter(|section| scripts.contains(section.name()))
-            .flat_map(|section| section.entries());
+            .flat_map(|section| section.entries())
+            .filter(|entry| entry.key.starts_with(|first: char| first.is_ascii_digit()));
         let arguments: Vec<_> =
             lines.filter_map(|line| Some(Mission::get(value::split_decimal(line.value)?.0)?.argument)).collect();
         let has_short_parameter = |row: &str| {

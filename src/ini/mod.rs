@@ -6,11 +6,14 @@ mod caseless;
 mod digest;
 mod document;
 mod draft;
+mod index;
 mod line;
+mod section;
 pub mod value;
 
 pub use caseless::CaselessMap;
 pub use digest::DIGEST;
-pub use document::{Block, Document, Entry, EntryState, LineNumber, Section};
+pub use document::{Document, LineNumber};
 pub use draft::{Draft, Slot, Splice, Unwritable, check_key, check_section, check_value, splice};
 pub use line::{comment_of, decode, encoded_like, is_space, raw_entry, trim, trim_bytes, utf_16_text};
+pub use section::{Block, Entry, EntryState, Section};

@@ -108,7 +108,13 @@ pub fn string(text: &str, limit: usize) -> &str {
 
 /// The items of a list. Empty ones vanish, and none is trimmed.
 pub fn items(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(',').filter(|item| !item.is_empty())
+    // Items are short, and `str::split` takes longer to set up its search than to make it.
+    let mut start = 0;
+    let items = text.as_bytes().split(|&byte| byte == b',').map(move |item| {
+        start += item.len() + 1;
+        &text[start - 1 - item.len()..start - 1]
+    });
+    items.filter(|item| !item.is_empty())
 }
 
 pub fn is_none(name: &str) -> bool {

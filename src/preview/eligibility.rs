@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::player::bit;
-use super::{Obstacle, Player, Reason, Situation};
+use super::player::Unit;
+use super::situation::Moment;
+use super::{Obstacle, Player, Reason};
 use crate::ai::{Ai, Handle, House, Id, Owner, Script, Team, Trigger, User};
 use crate::game::Mode;
 use crate::rules::ObjectId;
@@ -63,9 +64,10 @@ impl Trigger {
 }
 
 impl Player<'_> {
-    /// In the engine's order. With a situation, whatever depends on play is decided by it.
-    pub fn obstacles(&self, trigger: &Trigger, situation: Option<&Situation>) -> Obstacles {
+    /// In the engine's order. At a given moment, whatever depends on play is decided by it.
+    pub fn obstacles(&self, trigger: &Trigger, moment: Option<&Moment<'_>>) -> Obstacles {
         let (ai, mut found) = (self.ai, Obstacles::new());
+        let situation = moment.map(|moment| moment.situation);
         let is_campaign = ai.scenario.mode == Mode::Campaign;
         let mut gate = |passes: bool, obstacle| found.extend((!passes).then_some(obstacle));
         gate(trigger.teams[0].is_some(), Obstacle::NoFirstTeam);
@@ -82,15 +84,15 @@ impl Player<'_> {
         for team in trigger.distinct_teams().filter(|_| trigger.tech_level > tech_level) {
             gate(ai.force_of(&ai[team]).is_none_or(|force| force.tech_level <= tech_level), Obstacle::TechLevel(team));
         }
-        match (trigger.constant_condition(), situation) {
+        match (trigger.constant_condition(), moment) {
             (Some(false), _) => gate(false, Obstacle::ImpossibleCondition),
-            (_, Some(situation)) => gate(situation.meets(ai, trigger), Obstacle::Condition),
+            (_, Some(moment)) => gate(moment.meets(trigger), Obstacle::Condition),
             (constant, None) => gate(constant.is_some(), Obstacle::Condition),
         }
         for team in trigger.distinct_teams() {
             let units =
                 ai.force_of(&ai[team]).into_iter().flat_map(|force| force.members()).filter_map(|member| member.unit());
-            for obstacle in units.filter_map(|unit| self.build_obstacle(unit, situation)) {
+            for obstacle in units.filter_map(|unit| self.build_obstacle(unit, moment)) {
                 if !found.contains(&obstacle) {
                     found.push(obstacle);
                 }
@@ -115,23 +117,15 @@ impl Player<'_> {
     }
 
     /// The test looks at factories, owners and `BuildLimit`. It ignores prerequisites and money.
-    fn build_obstacle(&self, unit: ObjectId, situation: Option<&Situation>) -> Option<Obstacle> {
-        let (object, (owners, is_forbidden)) = (&self.ai.rules[unit], self.units[unit.index()]);
-        let mut able =
-            self.factories.iter().filter(|factory| factory.kind == object.kind && factory.owners & owners != 0);
-        let has = |factory: &&super::player::Factory| match situation {
-            Some(situation) => situation.owned(&factory.building.id) > 0,
-            None => self.acts_as.is_some_and(|country| factory.owners & bit(country) != 0),
-        };
-        let alive = situation.map_or(0, |situation| situation.owned(&object.id));
-        let first = able.clone().next();
-        let obstacle = match (is_forbidden, first) {
-            (true, _) => Obstacle::BuildLimitZero(unit),
-            (_, None) => Obstacle::NoFactory(unit),
-            (_, Some(factory)) if !able.any(|factory| has(&factory)) => {
-                Obstacle::CapturedFactory { unit, factory: factory.building.handle }
-            }
-            _ if alive > 0 && alive >= object.int("BuildLimit").saturating_abs() => Obstacle::BuildLimitReached(unit),
+    fn build_obstacle(&self, unit: ObjectId, moment: Option<&Moment<'_>>) -> Option<Obstacle> {
+        let Unit { owners, build_limit, factory, has_own_factory } = self.units[unit.index()];
+        let has_factory = moment.map_or(has_own_factory, |moment| moment.can_produce(self.ai.rules[unit].kind, owners));
+        let alive = moment.map_or(0, |moment| moment.owned(unit));
+        let obstacle = match factory {
+            _ if build_limit == 0 => Obstacle::BuildLimitZero(unit),
+            None => Obstacle::NoFactory(unit),
+            Some(factory) if !has_factory => Obstacle::CapturedFactory { unit, factory },
+            _ if alive >= build_limit.saturating_abs() => Obstacle::BuildLimitReached(unit),
             _ => return None,
         };
         // In a campaign a unit that stands ready will do instead.

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::situation::Moment;
 use super::{Budget, NextPass, Obstacle, Player, Situation};
 use crate::ai::{Ai, Id, Trigger};
 use crate::rules::ObjectId;
@@ -60,6 +61,7 @@ impl Player<'_> {
             situation.defensive_teams,
             situation.has_enemy,
         );
+        let moment = Moment::new(self, situation);
         let mut odds = Odds { pass, draws: Vec::new(), stopped: Vec::new() };
         for (id, trigger) in self.ai.triggers.iter() {
             let of_budget = match self.ai.is_defensive(trigger) {
@@ -68,7 +70,7 @@ impl Player<'_> {
                 false => (!pass.allows_others).then_some(Obstacle::DefenseFirst),
             };
             // A lasting cause says more than the state of the budget does, so it is named first.
-            let obstacles = self.obstacles(trigger, Some(situation));
+            let obstacles = self.obstacles(trigger, Some(&moment));
             match obstacles
                 .iter()
                 .copied()

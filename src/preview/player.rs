@@ -1,9 +1,13 @@
 //! A computer player: its country, its difficulty, and what it can build.
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
 use crate::ai::Ai;
 use crate::game::{Game, Mode};
 use crate::ini::value;
-use crate::rules::{Object, Rules};
+use crate::rules::{Object, ObjectId, Rules};
 use crate::schema::{Difficulty, Kind, suggestion};
 
 /// The countries that may own a type, one bit for each position.
@@ -18,7 +22,7 @@ pub fn owners(rules: &Rules, object: &Object, mode: Mode) -> u32 {
         .fold(0, |set, country| set | bit(country))
 }
 
-pub(super) fn bit(country: &Object) -> u32 {
+fn bit(country: &Object) -> u32 {
     1u32.checked_shl(country.position as u32).unwrap_or(0)
 }
 
@@ -51,6 +55,17 @@ pub(super) struct Factory<'a> {
     pub owners: u32,
 }
 
+/// What the rules say about building a unit.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Unit {
+    pub owners: u32,
+    pub build_limit: i32,
+    /// One that could produce it, whoever has it.
+    pub factory: Option<ObjectId>,
+    /// Whether the house's own country has such a factory.
+    pub has_own_factory: bool,
+}
+
 #[derive(Clone)]
 pub struct Player<'a> {
     pub ai: &'a Ai,
@@ -60,9 +75,9 @@ pub struct Player<'a> {
     pub tech_level: i32,
     /// Counted from 1, as in a trigger.
     pub(super) side: Option<i32>,
-    pub(super) factories: Vec<Factory<'a>>,
-    /// By object: who may own it, and whether `BuildLimit` forbids it.
-    pub(super) units: std::sync::Arc<[(u32, bool)]>,
+    pub(super) factories: Arc<[Factory<'a>]>,
+    /// By object.
+    pub(super) units: Arc<[Unit]>,
     pub(super) globals_ignored_at: Option<crate::game::Loc>,
 }
 
@@ -82,13 +97,19 @@ impl<'a> Player<'a> {
                 .position(|&word| word == building.word("Factory"))?;
             Some(Factory { building, kind: Kind::UNITS[position], owners: owners(rules, building, mode) })
         };
-        let of_unit = |unit: &Object| {
-            if Kind::UNITS.contains(&unit.kind) {
-                (owners(rules, unit, mode), unit.int("BuildLimit") == 0)
-            } else {
-                (0, false)
-            }
-        };
+        let factories: Arc<[_]> = rules.of_kind(Kind::Building).filter_map(to_factory).collect();
+        let own = acts_as.map_or(0, bit);
+        let mut by_owners = FxHashMap::default();
+        let mut units = vec![Unit::default(); rules.objects().len()];
+        for unit in rules.of_kinds(&Kind::UNITS) {
+            let owners = owners(rules, unit, mode);
+            let mut able = factories.iter().filter(|factory| factory.kind == unit.kind && factory.owners & owners != 0);
+            let (factory, has_own_factory) = *by_owners.entry((unit.kind, owners)).or_insert_with(|| {
+                (able.clone().next().map(|first| first.building.handle), able.any(|factory| factory.owners & own != 0))
+            });
+            units[unit.handle.index()] = Unit { owners, build_limit: unit.int("BuildLimit"), factory, has_own_factory };
+        }
+        let units = units.into();
         Player {
             ai,
             country,
@@ -96,8 +117,8 @@ impl<'a> Player<'a> {
             difficulty,
             tech_level,
             side: acts_as.and_then(|acted| rules.side_of(acted)).map(|side| side.position as i32 + 1),
-            factories: rules.of_kind(Kind::Building).filter_map(to_factory).collect(),
-            units: rules.objects().iter().map(of_unit).collect(),
+            factories,
+            units,
             globals_ignored_at: ai.ignores_global_triggers(),
         }
     }

@@ -3,9 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Budget, Player};
-use crate::ai::{Ai, Trigger};
-use crate::rules::Object;
+use rustc_hash::FxHashSet;
+
+use super::player::Factory;
+use super::{Budget, Player, houses};
+use crate::ai::Trigger;
+use crate::rules::{Object, ObjectId};
 use crate::schema::{Condition, Kind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumIter)]
@@ -66,9 +69,8 @@ fn holdings(player: &Player<'_>, stage: Stage) -> Counts {
         Stage::Middle => ((deepest * 2).div_ceil(3).max(2), 1, 3),
         Stage::Late => (deepest, 2, 8),
     };
-    let is_factory = |object: &Object| {
-        player.factories.iter().any(|factory| factory.building.handle == object.handle) && player.may_own(object)
-    };
+    let factories: FxHashSet<_> = player.factories.iter().map(|factory| factory.building.handle).collect();
+    let is_factory = |object: &Object| factories.contains(&object.handle) && player.may_own(object);
     let count = |object: &Object| match depths[object.handle.index()].filter(|&depth| depth <= reach) {
         Some(0) => 1,
         Some(_) if object.kind == Kind::Building => buildings,
@@ -86,9 +88,11 @@ fn holdings(player: &Player<'_>, stage: Stage) -> Counts {
 impl Situation {
     /// The enemy is the first house of another side.
     pub fn preset(player: &Player<'_>, stage: Stage) -> Situation {
-        let mut others =
-            Player::all(player.ai, player.difficulty).into_iter().filter(|other| other.side != player.side);
-        let enemy = holdings(&others.next().unwrap_or(player.clone()), stage);
+        let ai = player.ai;
+        let mut others = houses(&ai.game, &ai.rules, ai.scenario.mode)
+            .into_iter()
+            .map(|house| Player::new(ai, house, player.difficulty));
+        let enemy = holdings(others.find(|other| other.side != player.side).as_ref().unwrap_or(player), stage);
         let start_money = player.ai.rules.global(Kind::MultiplayerDefaults).int("Money");
         Situation {
             tech_level: player.tech_level,
@@ -103,25 +107,57 @@ impl Situation {
         }
     }
 
-    pub fn owned(&self, id: &str) -> i32 {
-        self.own.get(id).copied().unwrap_or(0)
-    }
-
     pub fn teams_of(&self, id: &str) -> i32 {
         self.teams.get(id).copied().unwrap_or(0)
     }
+}
 
-    pub fn meets(&self, ai: &Ai, trigger: &Trigger) -> bool {
-        let count =
-            |counts: &Counts| trigger.object.and_then(|object| counts.get(&ai.rules[object].id).copied()).unwrap_or(0);
-        match trigger.known_condition().filter(|condition| self.has_enemy || !condition.needs_enemy()) {
+/// A situation with its counts looked up once, for one player's pass over all triggers.
+pub struct Moment<'a> {
+    pub situation: &'a Situation,
+    /// By object.
+    own: Vec<i32>,
+    enemy: Vec<i32>,
+    /// For each kind of unit, the owners whose units the house's factories can produce.
+    producible: [(Kind, u32); 3],
+}
+
+impl<'a> Moment<'a> {
+    pub(super) fn new(player: &Player<'_>, situation: &'a Situation) -> Moment<'a> {
+        let rules = &player.ai.rules;
+        let [own, enemy] = [&situation.own, &situation.enemy].map(|counts| {
+            let mut by_object = vec![0; rules.objects().len()];
+            for (id, &count) in counts {
+                rules.named(id).for_each(|object| by_object[object.handle.index()] = count);
+            }
+            by_object
+        });
+        let producible = Kind::UNITS.map(|kind| {
+            let is_working = |factory: &&Factory| factory.kind == kind && own[factory.building.handle.index()] > 0;
+            (kind, player.factories.iter().filter(is_working).fold(0, |set, factory| set | factory.owners))
+        });
+        Moment { situation, own, enemy, producible }
+    }
+
+    pub(super) fn owned(&self, object: ObjectId) -> i32 {
+        self.own[object.index()]
+    }
+
+    pub(super) fn can_produce(&self, kind: Kind, owners: u32) -> bool {
+        self.producible.iter().any(|&(produced, set)| produced == kind && set & owners != 0)
+    }
+
+    pub(super) fn meets(&self, trigger: &Trigger) -> bool {
+        let count = |counts: &[i32]| trigger.object.map_or(0, |object| counts[object.index()]);
+        let Situation { has_enemy, enemy_spare_power, enemy_money, .. } = *self.situation;
+        match trigger.known_condition().filter(|condition| has_enemy || !condition.needs_enemy()) {
             None => false,
             Some(Condition::Always) => true,
             Some(Condition::EnemyOwns) => trigger.comparison.holds(count(&self.enemy)),
             Some(Condition::SelfOwns) => trigger.comparison.holds(count(&self.own)),
-            Some(Condition::EnemyPowerLow) => self.enemy_spare_power < 100,
-            Some(Condition::EnemyPowerShort) => self.enemy_spare_power < 0,
-            Some(Condition::EnemyMoney) => trigger.comparison.holds(self.enemy_money),
+            Some(Condition::EnemyPowerLow) => enemy_spare_power < 100,
+            Some(Condition::EnemyPowerShort) => enemy_spare_power < 0,
+            Some(Condition::EnemyMoney) => trigger.comparison.holds(enemy_money),
         }
     }
 }

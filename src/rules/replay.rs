@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 
 use super::{COLORS, Fidelity, ID_LENGTH, Ignored, Object, ObjectId, Origin, Rules, SIDES, Setting, SideList, Source};
 use crate::game::{Game, Layer, LayerId, LayerSet, Loc};
-use crate::ini::{Section, value};
+use crate::ini::{CaselessMap, Section, value};
 use crate::schema::{Key, Kind, Value, ValueType};
 
 #[rustfmt::skip]
@@ -42,11 +42,12 @@ const SIDE_COPIES: [(Kind, &str, usize, &str); 12] = [
 ];
 
 pub(super) fn replay(game: &Game, layers: LayerSet) -> Rules {
+    let expected = 2 * game.layers(layers).map(|layer| layer.document.sections().len()).max().unwrap_or(0);
     let mut rules = Rules {
         game: game.clone(),
-        objects: Vec::new(),
+        objects: Vec::with_capacity(expected),
         by_kind: std::array::from_fn(|_| Vec::new()),
-        by_id: Default::default(),
+        by_id: CaselessMap::with_capacity(expected),
         colors: Default::default(),
         side_lists: Vec::new(),
         last_side_lists: Default::default(),
@@ -190,8 +191,10 @@ impl Rules {
 
     fn read_keys(&mut self, layer: &Layer, object: ObjectId, section: Section<'_>) {
         let kind = self[object].kind;
-        let known = section.entries().filter_map(|entry| Some((Key::find(kind, entry.key)?, entry.value, entry.line)));
-        let mut known: smallvec::SmallVec<[_; 64]> = known.collect();
+        let mut known = Vec::with_capacity(section.length());
+        for entry in section.entries() {
+            known.extend(Key::find(kind, entry.key).map(|key| (key, entry.value, entry.line)));
+        }
         known.sort_unstable_by_key(|(key, ..)| key.order);
         self.objects[object.index()].log.reserve(known.len() + 1);
         for (key, text, line) in known {

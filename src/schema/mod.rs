@@ -32,11 +32,22 @@ pub fn likely_meant<'a>(text: &str, candidates: impl IntoIterator<Item = &'a str
         12..=64 => 2,
         _ => return None,
     };
-    let lower = text.to_ascii_lowercase();
+    let own_letters = letters(text);
     let close = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(text.len()) <= allowed);
-    let close = close.filter(|candidate| (letters(candidate) ^ letters(text)).count_ones() as usize <= 2 * allowed);
-    let scored = close.map(|candidate| (strsim::osa_distance(&lower, &candidate.to_ascii_lowercase()), candidate));
+    let close = close.filter(|candidate| (letters(candidate) ^ own_letters).count_ones() as usize <= 2 * allowed);
+    let scored = close.map(|candidate| (slips(text, candidate), candidate));
     scored.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance).map(|(_, found)| found)
+}
+
+/// The edit distance in any letter case. A mod's IDs share most of their text, which is left out of the measuring.
+fn slips(a: &str, b: &str) -> usize {
+    let is_same = |(a, b): &(u8, u8)| a.eq_ignore_ascii_case(b);
+    let start = a.floor_char_boundary(a.bytes().zip(b.bytes()).take_while(is_same).count());
+    let (a, b) = (&a[start..], &b[start..]);
+    let tail =
+        a.len() - a.ceil_char_boundary(a.len() - a.bytes().rev().zip(b.bytes().rev()).take_while(is_same).count());
+    let [a, b] = [a, b].map(|text| text[..text.len() - tail].to_ascii_lowercase());
+    strsim::osa_distance(&a, &b)
 }
 
 /// The set of characters in a text, roughly. It rules out most candidates before any distance is measured.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::buffer::text_of;
 use super::locate::Layout;
 use super::{Result, Workspace, disk};
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, both};
 use crate::edit::Intent;
 use crate::game::{
     BASED_ON, Base, FileId, Game, INI_SYSTEM, InheritanceFault, Layer, LayerId, LayerSet, Place, file_name,
@@ -92,8 +92,17 @@ impl Workspace {
         Ok(if copy.is_preprocessed { with_bases(layer, &copy.path, &edited()) } else { layer })
     }
 
+    /// In the order of their IDs.
     pub(super) fn read_all(&self, files: &[FileId]) -> Result<Vec<Arc<Layer>>> {
-        files.iter().map(|file| self.read(file).map(Arc::new)).collect()
+        // The AI files are the larger half of most games.
+        let read = |is_ai: bool| -> Result<Vec<_>> {
+            let half = files.iter().filter(|file| is_ai == matches!(file, FileId::Layer(LayerId::Ai | LayerId::AiFs)));
+            half.map(|file| self.read(file).map(Arc::new)).collect()
+        };
+        let (others, ai) = both(|| read(false), || read(true));
+        let mut layers = [others?, ai?].concat();
+        layers.sort_by(|a, b| a.file.cmp(&b.file));
+        Ok(layers)
     }
 
     /// Takes in whatever has changed on disk. On an error nothing changes.
