@@ -3,6 +3,8 @@
 //! Text is the only truth: everything typed is a read-only view of it, and every edit is a `Change` to it.
 //! Each part uses only those listed above it, and a test holds that.
 
+pub mod sync;
+
 pub mod ini;
 
 pub mod schema;

@@ -7,10 +7,9 @@ mod trace;
 mod trace_ai;
 mod trace_rules;
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 pub use outline::{Outline, OutlineEntry, OutlineFilter};
-use rustc_hash::FxHashMap;
 pub use search::{Found, Query};
 pub use target::{AiName, Field, Target};
 pub use trace::{Assignment, KeyTrace, Role, SectionTrace, Stack, Verdict};
@@ -18,19 +17,12 @@ pub use trace::{Assignment, KeyTrace, Role, SectionTrace, Stack, Verdict};
 use crate::ai::Ai;
 use crate::game::{Game, Mode, Scenario};
 use crate::rules::{Difference, Leaks, Replays, Rules, differences};
-
-/// Does two things at once. The shared pool is no use for this: it can be busy with a game's maps for seconds.
-pub fn both<A, B: Send>(here: impl FnOnce() -> A, beside: impl FnOnce() -> B + Send) -> (A, B) {
-    std::thread::scope(|scope| {
-        let beside = scope.spawn(beside);
-        (here(), beside.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
-}
+use crate::sync::OnceMap;
 
 /// The loads of one revision, shared by all its scenarios.
 struct Loads {
     replays: Arc<Replays>,
-    ai: Mutex<FxHashMap<Scenario, Arc<OnceLock<Arc<Ai>>>>>,
+    ai: OnceMap<Scenario, Ai>,
 }
 
 pub struct Analysis {
@@ -46,7 +38,7 @@ pub struct Analysis {
 impl Analysis {
     pub fn new(game: Game, scenario: Scenario) -> Analysis {
         let replays = Arc::new(Replays::new(&game));
-        Analysis::with_loads(game, scenario, Arc::new(Loads { replays, ai: Mutex::default() }))
+        Analysis::with_loads(game, scenario, Arc::new(Loads { replays, ai: OnceMap::default() }))
     }
 
     fn with_loads(game: Game, scenario: Scenario, loads: Arc<Loads>) -> Analysis {
@@ -58,7 +50,7 @@ impl Analysis {
     pub fn next(&self, game: Game, scenario: Scenario) -> Analysis {
         let loads = match game.shares(&self.game, crate::game::LayerSet::ALL) {
             true => self.loads.clone(),
-            false => Arc::new(Loads { replays: self.loads.replays.for_game(&game), ai: Mutex::default() }),
+            false => Arc::new(Loads { replays: self.loads.replays.for_game(&game), ai: OnceMap::default() }),
         };
         Analysis::with_loads(game, scenario, loads)
     }
@@ -84,9 +76,7 @@ impl Analysis {
     }
 
     pub fn ai_in(&self, scenario: Scenario) -> Arc<Ai> {
-        let slot =
-            self.loads.ai.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).entry(scenario).or_default().clone();
-        slot.get_or_init(|| Arc::new(self.load_ai(scenario))).clone()
+        self.loads.ai.get(scenario, || self.load_ai(scenario))
     }
 
     /// Not kept, for work that passes through many scenarios once.

@@ -25,7 +25,7 @@ use rayon::prelude::*;
 use report::Report;
 pub use report::{Fix, Problem};
 
-use crate::analysis::{Analysis, Stack, both};
+use crate::analysis::{Analysis, Stack};
 use crate::game::{LayerId, LayerSet, MapSource, ScenarioChoice};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
@@ -141,8 +141,7 @@ pub fn misreadings(analysis: &Analysis, stack: Stack) -> Vec<Problem> {
 
 /// The worst first, and within a severity by check and line.
 pub fn check(analysis: &Analysis, silenced: &Silenced) -> Vec<Problem> {
-    // The leaks need a replay of their own, which can be made while the text is checked.
-    let (mut problems, _) = both(|| run(analysis, groups()), || analysis.leaks());
+    let mut problems = run(analysis, groups());
     problems.retain(|problem| silenced.0.is_empty() || !silenced.covers(problem));
     report::merge_common_causes(problems)
 }

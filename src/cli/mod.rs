@@ -15,7 +15,6 @@ use arguments::{Command, GameArguments};
 use clap::{CommandFactory, Parser};
 
 use crate::game::{LayerSet, NoticeKind};
-use crate::schema::Key;
 use crate::workspace::{Store, Workspace};
 
 /// Why a command could not be carried out.
@@ -120,7 +119,6 @@ fn run(command: Command, output: &mut Output) -> Result<(), Failure> {
 
 /// Runs a command, or hands the arguments to `open_window` if they name none.
 pub fn main(open_window: impl FnOnce(Workspace) -> Result<(), String>) -> ExitCode {
-    std::thread::spawn(Key::prepare);
     let Arguments { command, game, scenario, json } = Arguments::parse();
     let mut output = Output { is_json: json, text: String::new(), has_errors: false };
     let result = match command {

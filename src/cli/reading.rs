@@ -8,12 +8,13 @@ use strum::IntoEnumIterator;
 
 use super::{Failure, Output, remark};
 use crate::ai::{Ai, AiKind, Team, plural};
-use crate::analysis::{Analysis, Stack, Verdict, both};
+use crate::analysis::{Analysis, Stack, Verdict};
 use crate::balance::{Checksums, lobby_mismatch};
 use crate::check::{Problem, misreadings};
 use crate::game::{LayerSet, Loc, MapSource, file_name};
 use crate::rules::BetweenGames;
 use crate::schema::{TeamKey, TeamKeyType};
+use crate::sync::both;
 use crate::workspace::{OpenOptions, Workspace};
 
 /// `file`, `path`, `line` and `inherited_from` added to a JSON object.

@@ -11,9 +11,9 @@ use crate::schema::ValueType;
 impl Leak {
     /// The value that closes the leak when it is written into the base rules.
     pub fn closing_value(&self, analysis: &Analysis) -> Option<String> {
-        let base = analysis.replays().of_layers(LayerSet::UNCONDITIONAL);
+        let base = analysis.replays().lasting();
         let (object, key) = base.reader_of(&self.section, &self.key)?;
-        let text = writable(&base, object, key).filter(|_| base.is_loaded() && key.value_type != ValueType::Powerup)?;
+        let text = writable(base, object, key).filter(|_| base.is_loaded() && key.value_type != ValueType::Powerup)?;
         key.value_type.read(&text).is_some_and(|reading| reading.value == *object.value(key)).then_some(text)
     }
 }

@@ -161,17 +161,17 @@ impl Findings {
 
 impl Unused {
     pub(super) fn find(contexts: &Contexts<'_>) -> Result<Unused, Refusal> {
-        let all = std::sync::Mutex::new(Findings::default());
+        let all = parking_lot::Mutex::new(Findings::default());
         let of_context = |analysis: &crate::analysis::Analysis| {
             let mut findings = Findings::default();
             scenarios(&analysis.game).into_iter().for_each(|scenario| findings.add(&analysis.load_ai(scenario)));
-            let mut all = all.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+            let mut all = all.lock();
             findings.needs.into_iter().for_each(|(need, reason)| all.insert(need, reason));
             all.candidates.extend(findings.candidates);
             Ok(())
         };
         contexts.each(of_context)?;
-        let all = all.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let all = all.into_inner();
         let mut by_user = FxHashMap::<Option<&Node>, Vec<(&Node, Option<&str>)>>::default();
         for (need, reason) in &all.needs {
             by_user.entry(need.user.as_ref()).or_default().push((&need.target, reason.as_deref()));

@@ -8,19 +8,21 @@ mod leaks;
 mod object;
 mod omission;
 mod replay;
+mod replays;
 mod resolve;
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::Arc;
 
 pub use compare::{Difference, differences};
 pub use ignored::Ignored;
 pub use leaks::{BetweenGames, Leak, Leaks};
 pub use object::{Fidelity, Object, ObjectId, Origin, Setting, Source};
+pub use replays::Replays;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use strum::EnumCount;
 
-use crate::game::{Game, LayerSet, Loc, Scenario};
+use crate::game::{Game, Loc};
 use crate::ini::{CaselessMap, value};
 use crate::schema::{Key, Kind, Value, ValueType};
 
@@ -207,45 +209,5 @@ impl Rules {
                 .filter(move |setting| names_target(setting) && object.wins(setting))
                 .map(move |setting| (object, setting))
         })
-    }
-}
-
-/// The replays of one revision of the rules, each made when it is first asked for.
-pub struct Replays {
-    game: Game,
-    made: Mutex<FxHashMap<LayerSet, Arc<OnceLock<Arc<Rules>>>>>,
-    leaks: OnceLock<Leaks>,
-}
-
-impl Replays {
-    pub fn new(game: &Game) -> Replays {
-        Replays { game: game.only(LayerSet::RULES), made: Mutex::default(), leaks: OnceLock::new() }
-    }
-
-    /// These replays if `game` has the same rules, or else new ones.
-    pub fn for_game(self: &Arc<Self>, game: &Game) -> Arc<Replays> {
-        if self.game.shares(game, LayerSet::RULES) { self.clone() } else { Arc::new(Replays::new(game)) }
-    }
-
-    pub fn of_layers(&self, layers: LayerSet) -> Arc<Rules> {
-        let present = self.game.layers(layers).map(|layer| layer.id).collect();
-        let slot =
-            self.made.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).entry(present).or_default().clone();
-        slot.get_or_init(|| Arc::new(replay::replay(&self.game, present))).clone()
-    }
-
-    pub fn of(&self, scenario: Scenario) -> Arc<Rules> {
-        self.of_layers(scenario.layers())
-    }
-
-    /// Every layer that some game reads, all at once.
-    pub fn widest(&self) -> Arc<Rules> {
-        let mut layers = Scenario { mode: crate::game::Mode::Skirmish, firestorm: self.game.has_firestorm() }.layers();
-        layers.insert(crate::game::LayerId::MapIni);
-        self.of_layers(layers)
-    }
-
-    pub fn leaks(&self) -> &Leaks {
-        self.leaks.get_or_init(|| Leaks::find(&self.of_layers(LayerSet::UNCONDITIONAL), &self.widest()))
     }
 }

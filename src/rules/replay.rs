@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 use super::{COLORS, Fidelity, ID_LENGTH, Ignored, Object, ObjectId, Origin, Rules, SIDES, Setting, SideList, Source};
 use crate::game::{Game, Layer, LayerId, LayerSet, Loc};
 use crate::ini::{CaselessMap, Section, value};
-use crate::schema::{Key, Kind, Value, ValueType};
+use crate::schema::{Key, Kind, Lifetime, Value, ValueType};
 
 #[rustfmt::skip]
 const REGISTRIES: [Kind; 14] = [
@@ -41,8 +41,22 @@ const SIDE_COPIES: [(Kind, &str, usize, &str); 12] = [
     (Kind::General, "NodAIBuildsWalls", 1, "AIBuildsWalls"),
 ];
 
-pub(super) fn replay(game: &Game, layers: LayerSet) -> Rules {
-    let expected = 2 * game.layers(layers).map(|layer| layer.document.sections().len()).max().unwrap_or(0);
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scope {
+    Everything,
+    /// What can outlive a game, and the countries, which name sides. It takes a fraction of the time.
+    Lasting,
+}
+
+impl Scope {
+    fn covers(self, kind: Kind) -> bool {
+        self == Scope::Everything || kind == Kind::Country || kind.lifetime() != Lifetime::Rebuilt
+    }
+}
+
+pub(super) fn replay(game: &Game, layers: LayerSet, scope: Scope) -> Rules {
+    let sections = game.layers(layers).map(|layer| layer.document.sections().len());
+    let expected = if scope == Scope::Everything { 2 * sections.max().unwrap_or(0) } else { 0 };
     let mut rules = Rules {
         game: game.clone(),
         objects: Vec::with_capacity(expected),
@@ -60,7 +74,7 @@ pub(super) fn replay(game: &Game, layers: LayerSet) -> Rules {
         }
     }
     rules.read_at_startup(game);
-    game.layers(layers).for_each(|layer| rules.pass(layer));
+    game.layers(layers).for_each(|layer| rules.pass(layer, scope));
     rules
 }
 
@@ -79,19 +93,20 @@ impl Rules {
         game.layer(LayerId::Rules).into_iter().for_each(|layer| self.read_all(layer, Kind::Maximums));
     }
 
-    fn pass(&mut self, layer: &Layer) {
+    fn pass(&mut self, layer: &Layer, scope: Scope) {
+        let is_covered = |kind: &Kind| scope.covers(*kind);
         for entry in layer.document.entries(COLORS) {
             self.colors.get_or_insert(entry.key, layer.loc(entry.line));
         }
         self.register(layer, Kind::Country);
         self.read_side_lists(layer);
-        REGISTRIES.into_iter().for_each(|kind| self.register(layer, kind));
+        REGISTRIES.into_iter().filter(is_covered).for_each(|kind| self.register(layer, kind));
         EARLY_GLOBALS.into_iter().for_each(|kind| self.read_all(layer, kind));
         self.copy_to_sides(layer.id);
         if layer.document.section("General").is_some() {
             self.read_all(layer, Kind::Levitation);
         }
-        TYPES_AND_LATE_GLOBALS.into_iter().for_each(|kind| self.read_all(layer, kind));
+        TYPES_AND_LATE_GLOBALS.into_iter().filter(is_covered).for_each(|kind| self.read_all(layer, kind));
         if layer.document.section("SpecialWeapons").is_some() {
             self.read_all(layer, Kind::Warhead);
         }

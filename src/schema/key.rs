@@ -69,11 +69,6 @@ static HELP: LazyLock<FxHashMap<u16, &str>> = LazyLock::new(|| {
 });
 
 impl Key {
-    /// Reads the table now rather than on first use.
-    pub fn prepare() {
-        LazyLock::force(&BY_NAME);
-    }
-
     pub fn find(kind: Kind, name: &str) -> Option<&'static Key> {
         Key::all_named(name).find(|key| key.applies_to(kind))
     }

@@ -2,10 +2,11 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, mpsc};
+use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 
 use jiff::Timestamp;
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use super::history::{Patch, Step};
@@ -66,7 +67,7 @@ fn write_all(
                 &Record { game: game.into(), written_at: Timestamp::now().as_second(), files },
             ),
         };
-        *failure.lock().unwrap_or_else(PoisonError::into_inner) = result.err();
+        *failure.lock() = result.err();
     }
 }
 
@@ -125,7 +126,7 @@ impl Workspace {
 
     /// Why the latest edits could not be journalled.
     pub fn journal_failure(&self) -> Option<Error> {
-        self.journal.as_ref()?.failure.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.journal.as_ref()?.failure.lock().clone()
     }
 
     pub(super) fn write_journal(&mut self) {

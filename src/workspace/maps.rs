@@ -2,10 +2,11 @@
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
+use parking_lot::Mutex;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use walkdir::WalkDir;
@@ -222,9 +223,7 @@ impl Maps {
         if let Some(layer) = self.buffer(path) {
             return Some(Ok(Arc::new(MapFacts::of(layer))));
         }
-        let (now, cache) = (stamp(extent.map_or(path, |extent| &extent.file)), || {
-            self.cache.facts.lock().unwrap_or_else(PoisonError::into_inner)
-        });
+        let (now, cache) = (stamp(extent.map_or(path, |extent| &extent.file)), || self.cache.facts.lock());
         if let Some((_, known)) = cache().get(path).filter(|(then, _)| *then == now) {
             return known.clone().map(Ok);
         }

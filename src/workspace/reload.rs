@@ -6,12 +6,13 @@ use std::sync::Arc;
 use super::buffer::text_of;
 use super::locate::Layout;
 use super::{Result, Workspace, disk};
-use crate::analysis::{Analysis, both};
+use crate::analysis::Analysis;
 use crate::edit::Intent;
 use crate::game::{
     BASED_ON, Base, FileId, Game, INI_SYSTEM, InheritanceFault, Layer, LayerId, LayerSet, Place, file_name,
 };
 use crate::ini::Document;
+use crate::sync::both;
 
 const MAX_BASE_FILES: usize = 256;
 

@@ -1,11 +1,12 @@
 //! Notices that something in a game's folders may have changed. What did is for a reload to find out.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use notify::{EventKind, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
+use parking_lot::Mutex;
 
 use super::{Error, Result};
 
@@ -28,7 +29,7 @@ impl Watcher {
         let folders = Arc::<Mutex<Vec<PathBuf>>>::default();
         let shared = folders.clone();
         let handler = move |result: DebounceEventResult| {
-            let folders = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            let folders = shared.lock();
             // Our own reading shows up as events too.
             let is_change = |event: &notify_debouncer_full::DebouncedEvent| {
                 event.need_rescan()
@@ -72,7 +73,7 @@ impl Watcher {
                 Err(_) => {}
             }
         }
-        *self.folders.lock().unwrap_or_else(PoisonError::into_inner) = folders;
+        *self.folders.lock() = folders;
         failure.map_or(Ok(()), Err)
     }
 }
