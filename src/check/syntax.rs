@@ -17,6 +17,8 @@ checks! {
         "No-break spaces, curly quotes, long dashes and invisible marks are ordinary text to the game, so the key, name or number is not the one you see.";
     FALSE_COMMENT = Warning "false-comment", "A comment that does not start with a semicolon",
         "# and // are ordinary text to the game. After a value they become part of it, and a registry line that starts with one still counts.";
+    INDENTED_KEY = Hint "indented-key", "An indented key that may keep its trailing space",
+        "One revision of the engine fails to trim the space before the equals sign when the indent is about as long as the key. The key then has another name, and is skipped.";
     EMPTY_VALUE = Warning "empty-value", "A key without a value",
         "The line is skipped, so it clears nothing. To clear a reference, write none.";
     REPEATED_KEY = Warning "repeated-key", "A key that is set twice",
@@ -67,6 +69,7 @@ pub(super) fn run(report: &mut Report<'_>) {
                 }
             }
         }
+        check_indents(report, layer);
         for block in layer
             .document
             .blocks()
@@ -91,6 +94,19 @@ pub(super) fn run(report: &mut Report<'_>) {
             "OpenTS does not read an extension's [$Include], $Inherits or [A]:[B]. Such lines are kept as they are."
                 .into();
         report.cause(&EXTENSION_SYNTAX, loc, message);
+    }
+}
+
+fn check_indents(report: &mut Report<'_>, layer: &Layer) {
+    for (entry, indent, trailing) in layer.document.padded_entries() {
+        if (entry.key.len()..=entry.key.len() + trailing).contains(&indent) {
+            let loc = layer.loc(entry.line);
+            let unindented =
+                |line| Repair::ReplaceLine(layer.id, line, layer.source.raw_line(line).trim_ascii_start().into());
+            let repair = report.own_line(loc).map(unindented);
+            let message = format!("With this indent the game may read the key as \"{} \" and skip it.", entry.key);
+            report.at(&INDENTED_KEY, loc, message).caused_by("").fix("Remove the indent", repair);
+        }
     }
 }
 

@@ -3,12 +3,22 @@
 use serde_json::{Value, json};
 
 use super::arguments::PlayerArguments;
-use super::{Failure, Output};
-use crate::ai::credits;
+use super::{Failure, Output, remark};
+use crate::ai::{Ai, credits};
 use crate::analysis::Stack;
 use crate::preview::{Outlook, Player, Reason, Situation, Stage};
 use crate::schema::suggestion;
 use crate::workspace::Workspace;
+
+impl PlayerArguments {
+    fn player<'a>(&self, ai: &'a Ai) -> Result<Player<'a>, Failure> {
+        let player = Player::called(ai, &self.house, self.difficulty)?;
+        if let Some(absence) = player.absence() {
+            remark(format!("note: {absence} This is what it would do if it were."));
+        }
+        Ok(player)
+    }
+}
 
 pub(super) fn why(
     workspace: &Workspace,
@@ -17,7 +27,7 @@ pub(super) fn why(
     output: &mut Output,
 ) -> Result<(), Failure> {
     let ai = workspace.analysis().ai();
-    let player = Player::called(ai, &arguments.house, arguments.difficulty)?;
+    let player = arguments.player(ai)?;
     let (name, judgement) = match (ai.teams.find(team).or(ai.team_called(team)), ai.triggers.find(team)) {
         (Some(team), _) => (&ai[team].head.name, player.judge_team(team)),
         (_, Some(trigger)) => (&ai[trigger].head.name, player.judge_trigger(trigger)),
@@ -66,7 +76,7 @@ pub(super) fn odds(
     output: &mut Output,
 ) -> Result<(), Failure> {
     let ai = workspace.analysis().ai();
-    let player = Player::called(ai, &arguments.house, arguments.difficulty)?;
+    let player = arguments.player(ai)?;
     let odds = player.odds(&Situation::preset(&player, stage));
     let as_json = || {
         let draws = odds.draws.iter().map(|draw| json!({ "id": &*ai[draw.trigger].head.id, "name": &*ai[draw.trigger].head.name, "chance": draw.chance, "cost": draw.cost }));

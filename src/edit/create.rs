@@ -7,46 +7,11 @@ use strum::IntoEnumIterator;
 
 use super::definition::Definition;
 use super::naming::{Taken, suffixed};
-use super::{Editor, Outcome, Refusal, TriggerEdit, check_name, refuse};
-use crate::ai::{Ai, AiKind, Comparison, Handle, MAX_MEMBERS, TaskForce, Team};
+use super::{Editor, Outcome, Refusal, TriggerEdit};
+use crate::ai::{Ai, AiKind, Handle, Member, Script, TaskForce, Team};
 use crate::analysis::{AiName, Target};
 use crate::game::{LayerId, Scenario};
-use crate::schema::{Condition, Difficulty, Kind, Mission, Operator, TeamKey, TriggerField};
-
-/// A task force, a script, a team and a trigger in one.
-#[derive(Clone, Debug, PartialEq)]
-pub struct AttackPlan {
-    pub name: String,
-    pub country: Option<Arc<str>>,
-    pub members: Vec<(i32, Arc<str>)>,
-    /// The argument of the Attack mission.
-    pub quarry: i32,
-    pub difficulties: [bool; 3],
-    /// Attack only while the enemy owns one of these.
-    pub enemy_owns: Option<Arc<str>>,
-}
-
-impl Default for AttackPlan {
-    fn default() -> Self {
-        AttackPlan {
-            name: String::new(),
-            country: None,
-            members: Vec::new(),
-            quarry: 1,
-            difficulties: [true; 3],
-            enemy_owns: None,
-        }
-    }
-}
-
-impl AttackPlan {
-    pub fn add(&mut self, unit: Arc<str>) {
-        match self.members.iter_mut().find(|(_, present)| *present == unit) {
-            Some((count, _)) => *count += 1,
-            None => self.members.push((3, unit)),
-        }
-    }
-}
+use crate::schema::{Kind, Mission, TeamKey, TriggerField};
 
 pub(super) fn force_definition(id: &str, name: &str, members: &[(i32, Arc<str>)]) -> Definition {
     let mut force = Definition::new(AiKind::TaskForce, id, &[("Name", name)]);
@@ -58,18 +23,23 @@ pub(super) fn force_definition(id: &str, name: &str, members: &[(i32, Arc<str>)]
 }
 
 /// Success is marked before the team fights on, so that its trigger's weight can rise.
-fn attack_script(id: &str, name: &str, quarry: i32) -> Definition {
+pub(super) fn attack_script(id: &str, name: &str, quarry: i32) -> Definition {
     let lines = [(Mission::ATTACK, quarry), (Mission::MARK_SUCCESS, 0), (Mission::ATTACK, 1)]
         .map(|(mission, argument)| format!("{mission},{argument}"));
     Definition::new(AiKind::Script, id, &[("Name", name), ("0", &lines[0]), ("1", &lines[1]), ("2", &lines[2])])
 }
 
-fn team_definition(id: &str, name: &str, force: &str, script: &str) -> Definition {
+pub(super) fn team_definition(id: &str, name: &str, force: &str, script: &str) -> Definition {
     Definition::new(AiKind::Team, id, &[("Name", name), ("TaskForce", force), ("Script", script), ("Max", "1")])
 }
 
 /// Its weights are the mod's usual ones, so that it is drawn about as often as its neighbours.
-fn trigger_definition(ai: &Ai, id: &str, name: &str, changes: &[TriggerEdit]) -> Result<Definition, Refusal> {
+pub(super) fn trigger_definition(
+    ai: &Ai,
+    id: &str,
+    name: &str,
+    changes: &[TriggerEdit],
+) -> Result<Definition, Refusal> {
     let defaults: Vec<_> = TriggerField::iter().map(TriggerField::default_text).collect();
     let mut trigger = Definition::new(AiKind::Trigger, id, &[("", &defaults.join(","))]).renamed(id.into(), name);
     let mut usual: Vec<_> =
@@ -129,26 +99,23 @@ impl<'a> Editor<'a> {
         let (ai, mut taken) = (self.analysis.ai(), self.taken());
         let name = taken.unique_name(&format!("New {kind}"));
         let nearby = ai.with_links(&Vec::from_iter(near.and_then(|near| near.find(ai))));
-        let is_sound = |handle: Handle| match (
-            handle.typed::<TaskForce>(),
-            handle.typed::<Team>(),
-            handle.typed::<crate::ai::Script>(),
-        ) {
-            (Some(force), ..) => {
-                let is_in_base_rules = |member: &crate::ai::Member| {
-                    member.unit().is_none_or(|unit| ai.rules[unit].created_in() <= Some(LayerId::Language))
-                };
-                ai[force].members().next().is_some()
-                    && ai[force].group == -1
-                    && (layer == LayerId::AiFs || ai[force].members().all(is_in_base_rules))
-            }
-            (_, Some(team), _) => {
-                ai[team].task_force.is_some()
-                    && ai[team].script.is_some()
-                    && ai.team_called(&ai[team].head.id) == Some(team)
-            }
-            (.., script) => script.is_some_and(|script| !ai[script].lines.is_empty()),
-        };
+        let is_sound =
+            |handle: Handle| match (handle.typed::<TaskForce>(), handle.typed::<Team>(), handle.typed::<Script>()) {
+                (Some(force), ..) => {
+                    let is_in_base_rules = |member: &Member| {
+                        member.unit().is_none_or(|unit| ai.rules[unit].created_in() <= Some(LayerId::Language))
+                    };
+                    ai[force].members().next().is_some()
+                        && ai[force].group == -1
+                        && (layer == LayerId::AiFs || ai[force].members().all(is_in_base_rules))
+                }
+                (_, Some(team), _) => {
+                    ai[team].task_force.is_some()
+                        && ai[team].script.is_some()
+                        && ai.team_called(&ai[team].head.id) == Some(team)
+                }
+                (.., script) => script.is_some_and(|script| !ai[script].lines.is_empty()),
+            };
         let existing = |kind| {
             let mut candidates = nearby.iter().copied().filter(|handle| handle.kind == kind).chain(ai.handles(kind));
             candidates
@@ -178,41 +145,6 @@ impl<'a> Editor<'a> {
             _ => drop(part(kind, &mut taken, false)),
         }
         self.add(format!("New {kind}"), layer, &definitions)?.finish()
-    }
-
-    pub fn new_attack(self, plan: &AttackPlan, layer: LayerId) -> Outcome {
-        let (ai, mut taken) = (self.analysis.ai(), self.taken());
-        let name = taken.unique_name(Some(plan.name.trim()).filter(|name| !name.is_empty()).unwrap_or("New attack"));
-        check_name(AiKind::Trigger, &name)?;
-        if plan.members.is_empty()
-            || plan.members.len() > MAX_MEMBERS
-            || plan.members.iter().any(|(count, _)| *count < 1)
-        {
-            refuse!("An attack needs from one to {MAX_MEMBERS} kinds of unit.");
-        } else if plan.difficulties == [false; 3] {
-            refuse!("Choose at least one difficulty.");
-        }
-        let force = force_definition(&taken.mint(AiKind::TaskForce, &name), &name, &plan.members);
-        let script = attack_script(&taken.mint(AiKind::Script, &name), &name, plan.quarry);
-        let mut team = team_definition(&taken.mint(AiKind::Team, &name), &name, &force.id, &script.id);
-        let country = plan.country.as_ref().and_then(|id| ai.rules.find(Kind::Country, id));
-        country.into_iter().for_each(|country| team.set(TeamKey::House.name(), &country.id));
-
-        let side = country.and_then(|country| ai.rules.side_of(country)).map_or(0, |side| side.position as i32 + 1);
-        let mut fields = vec![
-            TriggerEdit::Text(TriggerField::FirstTeam, Some(team.id.as_str().into())),
-            TriggerEdit::Number(TriggerField::Side, side),
-        ];
-        fields.extend(
-            Difficulty::ALL.map(|level| TriggerEdit::Number(level.field(), plan.difficulties[level as usize].into())),
-        );
-        if plan.enemy_owns.is_some() {
-            fields.push(TriggerEdit::Number(TriggerField::Condition, Condition::EnemyOwns as i32));
-            fields.push(TriggerEdit::Text(TriggerField::Object, plan.enemy_owns.clone()));
-            fields.push(TriggerEdit::Comparison(Comparison { amount: 1, operator: Operator::AtLeast as i32 }));
-        }
-        let trigger = trigger_definition(ai, &taken.mint(AiKind::Trigger, &name), &name, &fields)?;
-        self.add(format!("New attack {name}"), layer, &[force, script, team, trigger])?.finish()
     }
 
     fn copies(self, handles: &[Handle]) -> Vec<Definition> {

@@ -12,6 +12,9 @@ use crate::analysis::AiName;
 use crate::game::LayerId;
 use crate::schema::{Difficulty, TeamKey, TriggerField};
 
+/// The usual share of Hard's units that Easy and Normal get.
+pub const EASIER_PERCENTS: [i32; 2] = [40, 70];
+
 type Members = Vec<(i32, Arc<str>)>;
 
 struct Copier<'a> {

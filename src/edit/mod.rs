@@ -2,6 +2,7 @@
 //!
 //! An edit changes only what was asked: other bytes stay, and so do other effective values and positional references.
 
+mod attack;
 mod change;
 mod create;
 mod definition;
@@ -21,8 +22,9 @@ mod team;
 mod transaction;
 mod trigger;
 
+pub use attack::{AttackPlan, Provocation};
 pub use change::{Change, DiffLine, DiffMark, FileChange, diff, merge_lines};
-pub use create::AttackPlan;
+pub use difficulty::EASIER_PERCENTS;
 pub use intent::{Conflict, Intent, Keep};
 pub use naming::{check_id, check_name};
 pub use paste::as_ini_text;

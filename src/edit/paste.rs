@@ -3,11 +3,12 @@
 use std::fmt::Write;
 
 use super::definition::Definition;
+use super::naming::suffixed;
 use super::{Editor, Outcome, check_id, refuse};
 use crate::ai::{Ai, AiKind, Handle, Member, ScriptLine, plural};
 use crate::game::LayerId;
 use crate::ini::{CaselessMap, Document, Section, check_value, trim, value};
-use crate::schema::TeamKey;
+use crate::schema::{TeamKey, TriggerField};
 
 /// The objects and all that they link to, with their registries.
 pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {
@@ -126,6 +127,9 @@ impl Editor<'_> {
                     taken.claim(&definition.id);
                     if kind == AiKind::Team && definition.get("Name").is_some() && ai.team_called(&old_name).is_some() {
                         definition.set("Name", &taken.unique_name(&old_name));
+                    }
+                    if kind == AiKind::Trigger && ai.triggers.all().iter().any(|other| *other.head.name == old_name) {
+                        definition.set_field(TriggerField::Name, &suffixed(&old_name, " copy"));
                     }
                     added.push(definition);
                     added[added.len() - 1].id.clone()

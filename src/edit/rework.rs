@@ -82,6 +82,21 @@ impl Edit<'_> {
         Ok(())
     }
 
+    fn copy_into(&mut self, ai: &Ai, handle: Handle, file: &Arc<Layer>) {
+        let (head, definition) = (ai.head(handle), Definition::of(ai, handle));
+        // A section that stands in one file alone travels with its comments.
+        if let [loc] = head.read[..]
+            && let Some(home) =
+                ai.game.layer(loc.layer).filter(|home| !home.is_assembled() && handle.kind != AiKind::Trigger)
+            && file.document.written_section(&head.id).is_none()
+        {
+            self.define(file, &Definition { entries: Vec::new(), ..definition });
+            self.draft(file).paste_section(&head.id, home.source.section_lines(&head.id));
+        } else {
+            self.define(file, &definition);
+        }
+    }
+
     /// Takes an object out of the given layers of one load. A section that something else needs stays.
     fn undefine(&mut self, ai: &Ai, handle: Handle, layers: LayerSet) -> Result<(), Refusal> {
         let head = ai.head(handle);
@@ -223,24 +238,18 @@ impl Editor<'_> {
         edit.finish()
     }
 
-    /// Writes the object, as it is in force, into another layer under the same ID.
+    /// Writes the object, as it is in force, into another layer under the same ID, with the parts that it would lack there.
     pub fn copy_to_layer(self, object: &AiName, layer: LayerId, is_move: bool) -> Outcome {
         let (ai, handle) = (self.analysis.ai(), self.find(object)?);
         let (head, verb) = (ai.head(handle), if is_move { "Move" } else { "Copy" });
         let mut edit = self.begin(format!("{verb} {} to {}", head.name, ai.game.name(layer)));
-        let (file, definition) = (edit.layer(layer)?, Definition::of(ai, handle));
-        // A section that stands in one file alone travels with its comments.
-        if let [loc] = head.read[..]
-            && let Some(home) =
-                ai.game.layer(loc.layer).filter(|home| !home.is_assembled() && handle.kind != AiKind::Trigger)
-            && file.document.written_section(&head.id).is_none()
-        {
-            edit.define(&file, &Definition { entries: Vec::new(), ..definition.clone() });
-            edit.draft(&file).paste_section(&head.id, home.source.section_lines(&head.id));
-        } else {
-            edit.define(&file, &definition);
+        let file = edit.layer(layer)?;
+        for part in ai.with_links(&[handle]).into_iter().filter(|&part| part == handle || !ai.loads_with(part, layer)) {
+            edit.copy_into(ai, part, &file);
+            if part != handle {
+                edit.notes.push(format!("Also copied the {} {}, which it needs there.", part.kind, ai.head(part).name));
+            }
         }
-        edit.check_links(&file, &definition, &[]);
         if is_move {
             edit.undefine(ai, handle, LayerSet::AI.iter().filter(|&other| other != layer).collect())?;
             let losers: Vec<_> = ai.uses(handle).iter().filter(|used| used.loc.layer < layer).collect();

@@ -7,7 +7,7 @@ use super::{Editor, Outcome, Refusal, refuse};
 use crate::analysis::{Analysis, Stack, Target, Verdict};
 use crate::game::{Layer, LayerId, LayerSet, Mode, Scenario, Seed};
 use crate::ini::{check_key, check_section, check_value, trim, value};
-use crate::rules::{Ignored, Object, Rules, Source};
+use crate::rules::{Ignored, Object, Rules, Setting, Source};
 use crate::schema::{Key, Kind, Value, ValueType};
 
 /// Refuses a value that the game would not read as it looks, and says what it would make of it.
@@ -70,10 +70,30 @@ impl Edit<'_> {
             return Ok(());
         };
         if !object.read_in.contains(id) {
+            if object.kind == Kind::Levitation && layer.document.section("General").is_none() {
+                self.open_general(&layer, &widest)?;
+            }
             self.make_read(&layer, object);
             self.write_companions(&baseline, id, section, values)?;
         }
         Ok(())
+    }
+
+    /// Gives a layer a `[General]` section, by repeating a value that no later file changes.
+    fn open_general(&mut self, layer: &Layer, rules: &Rules) -> Result<(), Refusal> {
+        let general = rules.global(Kind::General);
+        let is_steady = |setting: &&Setting| {
+            let mut all = general.log().iter().filter(|other| other.key == setting.key);
+            matches!(setting.key.value_type, ValueType::Int | ValueType::Bool)
+                && all.all(|other| other.source.loc().layer == LayerId::Rules)
+        };
+        let Some(key) = general.log().iter().find(is_steady).map(|setting| setting.key) else { return Ok(()) };
+        let Some(text) = writable(rules, general, key) else { return Ok(()) };
+        self.notes.push(format!(
+            "Also repeated [General] {} in {}, which would not read [LEVITATION] otherwise.",
+            key.name, layer.name
+        ));
+        self.write_rules(layer.id, &general.id, &[(key.name, &text)])
     }
 
     fn make_read(&mut self, layer: &Arc<Layer>, object: &Object) {

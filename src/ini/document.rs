@@ -114,6 +114,16 @@ impl Document {
         &self.index.stray_lines
     }
 
+    /// Entries with space both before and after the key, each with the lengths of the two.
+    pub fn padded_entries(&self) -> impl Iterator<Item = (Entry<'_>, usize, usize)> {
+        let (bytes, is_blank) = (self.text.as_bytes(), |byte: &&u8| matches!(byte, b' ' | b'\t'));
+        self.index.entries.iter().zip(0..).filter_map(move |(EntryData { key, .. }, position)| {
+            let after = Some(bytes[key.1 as usize..].iter().take_while(is_blank).count()).filter(|&count| count > 0)?;
+            let before = bytes[..key.0 as usize].iter().rev().take_while(is_blank).count();
+            (before > 0).then(|| (self.entry(position), before, after))
+        })
+    }
+
     pub fn get(&self, section: &str, key: &str) -> Option<Entry<'_>> {
         self.section(section)?.get(key)
     }

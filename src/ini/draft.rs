@@ -195,6 +195,12 @@ impl Draft {
         }
     }
 
+    /// Adds a line at the end of its section, even if the key is there already.
+    pub fn append(&mut self, section: &str, key: &str, value: &str) {
+        let (anchor, line) = (self.end_of(section), self.with_value(&self.with_key(b"_=", key), value));
+        self.added.entry(anchor).or_default().push(Some(line));
+    }
+
     fn end_of(&mut self, section: &str) -> Anchor {
         if let Some(&anchor) = self.new_sections.get(section) {
             return anchor;

@@ -136,6 +136,25 @@ impl Player<'_> {
         }
     }
 
+    /// Members that its factories cannot supply in full. The game raises the team regardless, and it waits for them.
+    fn shortages(&self, team: Id<Team>, is_by_trigger: bool) -> impl Iterator<Item = Obstacle> {
+        let members = self.ai.force_of(&self.ai[team]).into_iter().flat_map(|force| force.members());
+        members.filter(|member| member.count > 0).filter_map(move |member| {
+            let unit = member.unit()?;
+            let is_over_limit = (1..member.count).contains(&self.units[unit.index()].build_limit.saturating_abs());
+            let is_in_reach = || (0..=self.tech_level).contains(&self.ai.rules[unit].int("TechLevel"));
+            match self.build_obstacle(unit, None) {
+                _ if is_over_limit => Some(Obstacle::OverBuildLimit(unit)),
+                // A trigger has gates of its own for the rest.
+                _ if is_by_trigger => None,
+                obstacle if obstacle.is_some_and(Obstacle::is_final) || !is_in_reach() => {
+                    Some(Obstacle::UnitOnTheMap(unit))
+                }
+                obstacle => obstacle,
+            }
+        })
+    }
+
     /// Any team of the first type moves the weight when it ends, whoever raised it.
     fn weight_can_rise(&self, trigger: &Trigger) -> bool {
         let (ai, [_, minimum, maximum]) = (self.ai, trigger.weights);
@@ -157,6 +176,7 @@ impl Player<'_> {
             let new: Vec<_> = unfilled.into_iter().flatten().filter(|fault| !obstacles.contains(fault)).collect();
             obstacles.extend(new);
         }
+        obstacles.extend(self.ai[id].teams[0].into_iter().flat_map(|team| self.shortages(team, true)));
         let outlook = outlook(&obstacles);
         obstacles.retain(|obstacle| outlook != Outlook::Never || obstacle.is_final());
         Judgement {
@@ -226,7 +246,8 @@ impl Player<'_> {
             matches!(fault, Obstacle::NoTaskForce(_) | Obstacle::NoScript(_) | Obstacle::EmptyTaskForce(_))
         };
         let mut sources = Vec::<(_, Option<_>, _)>::new();
-        for (trigger, obstacles, must_fill) in self.sources(id) {
+        for (trigger, mut obstacles, must_fill) in self.sources(id) {
+            obstacles.extend(self.shortages(id, trigger.is_some()).filter(|_| must_fill));
             let is_stuck = unfilled.iter().any(|fault| must_fill || stops_reinforcements(fault));
             sources.push((if is_stuck { Outlook::Never } else { outlook(&obstacles) }, trigger, obstacles));
         }

@@ -37,6 +37,7 @@ pub enum Obstacle {
     Condition,
     CapturedFactory { unit: ObjectId, factory: ObjectId },
     UnitOnTheMap(ObjectId),
+    OverBuildLimit(ObjectId),
     WeightMustRise,
     StartPosition(u8),
     ChangedInto(Id<Script>),
@@ -62,6 +63,7 @@ impl Obstacle {
             O::Condition
                 | O::CapturedFactory { .. }
                 | O::UnitOnTheMap(_)
+                | O::OverBuildLimit(_)
                 | O::WeightMustRise
                 | O::StartPosition(_)
                 | O::ChangedInto(_)
@@ -165,8 +167,13 @@ impl Reason {
             O::CapturedFactory { unit: member, factory } => {
                 format!("it has a {}, captured if need be, to build {}", unit(factory), unit(member))
             }
-            O::UnitOnTheMap(member) => format!("a free {} is on the map, since no factory builds one", unit(member)),
+            O::UnitOnTheMap(member) => format!("a free {} is on the map, since it cannot build one", unit(member)),
             O::BuildLimitZero(member) => format!("{} has BuildLimit=0", unit(member)),
+            O::OverBuildLimit(member) => format!(
+                "it comes by more {} than BuildLimit={} lets it build, as from a crate or the map",
+                unit(member),
+                ai.rules[member].int("BuildLimit")
+            ),
             O::BuildLimitReached(member) => format!("{} is at its BuildLimit", unit(member)),
             O::MaxReached(team) => {
                 format!("{} of {} are alive already", plural(ai[team].number(TeamKey::Max), "team"), ai[team].head.name)
@@ -218,7 +225,9 @@ impl Reason {
             O::NoFactory(unit) | O::UnitOnTheMap(unit) | O::CapturedFactory { unit, .. } => {
                 return in_rules(unit, "Owner");
             }
-            O::BuildLimitZero(unit) | O::BuildLimitReached(unit) => return in_rules(unit, "BuildLimit"),
+            O::BuildLimitZero(unit) | O::BuildLimitReached(unit) | O::OverBuildLimit(unit) => {
+                return in_rules(unit, "BuildLimit");
+            }
             O::ChangedInto(script) => return Some(Target::ai(ai, script)),
             O::GlobalTriggersIgnored => return Some(Target::rules("Basic", Some("IgnoreGlobalAITriggers"))),
             O::NoFirstTeam => F::FirstTeam,

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::ai::Ai;
-use crate::game::{Game, Mode};
-use crate::ini::value;
+use crate::game::{Game, LayerId, Mode};
+use crate::ini::{Document, value};
 use crate::rules::{Object, ObjectId, Rules};
 use crate::schema::{Difficulty, Kind, suggestion};
 
@@ -34,12 +34,14 @@ pub fn acts_as<'a>(game: &Game, rules: &'a Rules, country: &'a Object, mode: Mod
     }
 }
 
+fn lists_house(map: &Document, country: &Object) -> bool {
+    map.entries("Houses").any(|entry| entry.value.eq_ignore_ascii_case(&country.id))
+}
+
 /// The countries that the computer can play in this scenario.
 pub fn houses<'a>(game: &Game, rules: &'a Rules, mode: Mode) -> Vec<&'a Object> {
     let active = || rules.of_kind(Kind::Country).filter(|country| acts_as(game, rules, country, mode).is_some());
-    let in_map = |country: &&Object| {
-        game.map().is_some_and(|map| map.entries("Houses").any(|entry| entry.value.eq_ignore_ascii_case(&country.id)))
-    };
+    let in_map = |country: &&Object| game.map().is_some_and(|map| lists_house(map, country));
     let of_map: Vec<_> = active()
         .filter(|country| mode == Mode::Campaign && in_map(country) && !country.flag("MultiplayPassive"))
         .collect();
@@ -141,6 +143,13 @@ impl<'a> Player<'a> {
                 Err(format!("There is no house {house}.{} The houses are {all}.", suggestion(house, countries())))
             }
         }
+    }
+
+    /// A sentence if the open mission has no such house, so that whatever is said of it is hypothetical.
+    pub fn absence(&self) -> Option<String> {
+        let map = self.ai.game.layer(LayerId::Map).filter(|_| self.ai.scenario.mode == Mode::Campaign)?;
+        (map.document.section("Houses").is_some() && !lists_house(&map.document, self.country))
+            .then(|| format!("{} is not among the [Houses] of {}.", self.country.id, map.name))
     }
 
     pub fn at(&self, difficulty: Difficulty) -> Player<'a> {

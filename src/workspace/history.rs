@@ -146,9 +146,10 @@ impl Workspace {
     }
 
     /// One decision for each of [`Self::conflicts`], in order.
-    pub fn decide(&mut self, decisions: &[Keep]) {
+    pub fn decide(&mut self, decisions: &[Keep]) -> Result<()> {
         let mut decisions = decisions.iter().copied();
         self.buffers.values_mut().for_each(|buffer| buffer.decide(&mut decisions));
         self.refresh(None);
+        self.follow_merge()
     }
 }

@@ -63,6 +63,8 @@ pub struct Workspace {
     analysis: Arc<Analysis>,
     maps: Maps,
     history: History,
+    /// Our side of a merge, for as long as its conflicts are open.
+    before_merge: Option<Arc<Analysis>>,
     journal: Option<Journal>,
 }
 
@@ -83,6 +85,7 @@ impl Workspace {
             map: None,
             choice: ScenarioChoice::default(),
             history: History::default(),
+            before_merge: None,
             journal: None,
         };
         let files: Vec<_> = LayerId::all().filter(|id| !id.is_map()).map(FileId::Layer).collect();

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use ini::{EscapePolicy, Ini, LineSeparator, ParseOption, WriteOption};
+use ini::{Ini, ParseOption};
 
 use super::{Error, Result, Workspace, disk};
 use crate::check::Silenced;
 use crate::game::LayerId;
+use crate::ini::{Document, Draft};
 
 const FORMAT_VERSION: u32 = 1;
 const GENERAL: &str = "Rulestack";
@@ -23,11 +25,13 @@ pub struct ModSettings {
     pub silenced: Silenced,
 }
 
-fn parse(path: &Path) -> Result<Ini> {
-    let bytes = disk::read(path)?.unwrap_or_default();
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
+fn read(path: &Path) -> Result<String> {
+    Ok(encoding_rs::UTF_8.decode(&disk::read(path)?.unwrap_or_default()).0.into_owned())
+}
+
+fn parse(path: &Path, text: &str) -> Result<Ini> {
     let literally = ParseOption { enabled_quote: false, enabled_escape: false, ..ParseOption::default() };
-    let ini = Ini::load_from_str_opt(&text, literally)
+    let ini = Ini::load_from_str_opt(text, literally)
         .map_err(|error| Error(format!("Cannot read {}: line {error}. Correct or delete it.", path.display())))?;
     match ini.get_from(Some(GENERAL), "Version").and_then(|version| version.parse::<u32>().ok()) {
         Some(version) if version > FORMAT_VERSION => {
@@ -47,14 +51,18 @@ impl ModSettings {
     }
 
     pub(super) fn load(root: &Path) -> Result<ModSettings> {
-        let ini = parse(&Self::path(root))?;
+        let path = Self::path(root);
+        Ok(ModSettings::of(&parse(&path, &read(&path)?)?))
+    }
+
+    fn of(ini: &Ini) -> ModSettings {
         let get =
             |section, key: &str| ini.get_from(Some(section), key).filter(|text| !text.is_empty()).map(String::from);
         let silenced = ini
             .section_all(Some(SILENCE))
             .flat_map(|section| section.iter())
             .map(|(code, id)| (code.into(), id.into()));
-        Ok(ModSettings {
+        ModSettings {
             base_game: get(GENERAL, "BaseGame"),
             rules_file: get(GENERAL, "RulesFile"),
             layers: LayerId::all()
@@ -62,40 +70,36 @@ impl ModSettings {
                 .filter_map(|id| Some((id, get(LAYERS, id.config_key())?)))
                 .collect(),
             silenced: Silenced(silenced.collect()),
-        })
+        }
     }
 
-    /// Keys that this version does not know stay.
-    fn to_bytes(&self, mut ini: Ini) -> Result<Vec<u8>> {
-        let general = [
-            ("Version", Some(FORMAT_VERSION.to_string())),
-            ("BaseGame", self.base_game.clone()),
-            ("RulesFile", self.rules_file.clone()),
-        ];
-        let layers = LayerId::all()
-            .filter(|id| !id.is_map())
-            .map(|id| (LAYERS, (id.config_key(), self.layers.get(&id).cloned())));
-        for (section, (key, text)) in general.into_iter().map(|entry| (GENERAL, entry)).chain(layers) {
-            match text {
-                Some(text) if text.contains(['\r', '\n']) => {
-                    return Err(Error(format!("{text:?} has a line break, which rulestack.ini cannot hold.")));
-                }
-                Some(text) => ini.set_to(Some(section), key.into(), text),
-                None => drop(ini.delete_from(Some(section), key)),
+    /// Each section and key that says which files make up the game, with its value.
+    fn files(&self) -> Vec<(&'static str, &'static str, Option<&String>)> {
+        let general =
+            [(GENERAL, "BaseGame", self.base_game.as_ref()), (GENERAL, "RulesFile", self.rules_file.as_ref())];
+        let layers = LayerId::all().filter(|id| !id.is_map()).map(|id| (LAYERS, id.config_key(), self.layers.get(&id)));
+        general.into_iter().chain(layers).collect()
+    }
+
+    /// Only the lines that differ from `old` change, so comments and keys that this version does not know stay.
+    fn written_over(&self, old: &ModSettings, text: String) -> Document {
+        let document = Arc::new(Document::parse(text));
+        let mut draft = Draft::new(document.clone());
+        draft.set(GENERAL, "Version", &FORMAT_VERSION.to_string());
+        for ((section, key, value), _) in self.files().into_iter().zip(old.files()).filter(|(new, old)| new != old) {
+            draft.remove(section, key);
+            if let Some(value) = value {
+                draft.append(section, key, value);
             }
         }
-        while ini.delete(Some(SILENCE)).is_some() {}
-        for (code, id) in &self.silenced.0 {
-            ini.with_section(Some(SILENCE)).add(code, id);
+        for entry in document.written_section(SILENCE).into_iter().flat_map(|section| section.written_entries()) {
+            let pair = (entry.key.into(), entry.value.into());
+            if old.silenced.0.contains(&pair) && !self.silenced.0.contains(&pair) {
+                draft.remove_line(entry.line);
+            }
         }
-        let mut bytes = Vec::new();
-        let options = WriteOption {
-            escape_policy: EscapePolicy::Nothing,
-            line_separator: LineSeparator::CRLF,
-            ..WriteOption::default()
-        };
-        ini.write_to_opt(&mut bytes, options).map_err(|error| Error(error.to_string()))?;
-        Ok(bytes)
+        self.silenced.0.difference(&old.silenced.0).for_each(|(code, id)| draft.append(SILENCE, code, id));
+        draft.finish()
     }
 }
 
@@ -103,17 +107,25 @@ impl Workspace {
     /// Changes `rulestack.ini` at once. Which files make up the game cannot change under unsaved edits.
     pub fn change_settings(&mut self, change: impl FnOnce(&mut ModSettings)) -> Result<()> {
         let (path, _lock) = (ModSettings::path(self.root()), self.store.lock(self.root())?);
-        let old = ModSettings::load(self.root())?;
+        let text = read(&path)?;
+        let old = ModSettings::of(&parse(&path, &text)?);
         let mut new = old.clone();
         change(&mut new);
-        if (ModSettings { silenced: old.silenced.clone(), ..new.clone() }) != old {
-            if self.is_dirty() {
-                return Err(Error("Save or undo your edits before you change which files make up the game.".into()));
-            }
-            self.history = Default::default();
-            self.options.rules_file = None;
+        let changes_files = old.files() != new.files();
+        if changes_files && self.is_dirty() {
+            return Err(Error("Save or undo your edits before you change which files make up the game.".into()));
         }
-        self.store.write_files(&[(path.clone(), new.to_bytes(parse(&path)?)?)])?;
+        let edited = new.written_over(&old, text);
+        if ModSettings::of(&parse(&path, edited.text())?) != new {
+            return Err(Error(format!(
+                "{} cannot hold that setting as it is written. Edit it by hand.",
+                path.display()
+            )));
+        }
+        self.store.write_files(&[(path, edited.bytes().into())])?;
+        if changes_files {
+            (self.history, self.options.rules_file) = Default::default();
+        }
         self.reload().map(drop)
     }
 

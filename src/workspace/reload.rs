@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::buffer::text_of;
 use super::locate::Layout;
 use super::{Result, Workspace, disk};
-use crate::analysis::Analysis;
 use crate::edit::Intent;
 use crate::game::{
     BASED_ON, Base, FileId, Game, INI_SYSTEM, InheritanceFault, Layer, LayerId, LayerSet, Place, file_name,
@@ -138,17 +137,20 @@ impl Workspace {
             self.refresh(None);
         }
         if !reloaded.is_empty() {
-            self.follow_merge(&ours)?;
+            self.before_merge.get_or_insert(ours);
+            self.follow_merge()?;
         }
         Ok(reloaded)
     }
 
     /// Both sides may have added teams or scripts, which moves those of one side down the list.
-    fn follow_merge(&mut self, ours: &Analysis) -> Result<()> {
+    pub(super) fn follow_merge(&mut self) -> Result<()> {
+        let is_decided = self.conflicts().next().is_none();
+        let Some(ours) = self.before_merge.take_if(|_| is_decided) else { return Ok(()) };
         let is_open = |layer: &Layer| self.analysis.game.slot(layer.id).is_some_and(|open| open.file == layer.file);
         let mut merged =
             self.unsaved().filter(|(layer, _)| LayerSet::AI.contains(layer.id) && is_open(layer)).peekable();
-        if merged.peek().is_none() || self.conflicts().next().is_some() {
+        if merged.peek().is_none() {
             return Ok(());
         }
         let on_disk =

@@ -69,7 +69,8 @@ impl Store {
 
     /// Gives each file new contents, or deletes it. What it held is kept as a version first.
     /// False, with nothing changed, if another program wrote one of them meanwhile.
-    fn replace_files(&self, _: &Lock, root: &Path, mut files: Vec<PendingFile>) -> Result<bool> {
+    /// With a record, which needs the lock, work that is cut off is finished at the next start.
+    fn replace_files(&self, mut files: Vec<PendingFile>, record_path: Option<PathBuf>) -> Result<bool> {
         files.retain(|file| file.old != file.new);
         let stage = |file: &PendingFile| {
             let staged = file.new.as_ref().map(|bytes| Staged::write(&file.path, &bytes.0)).transpose();
@@ -77,7 +78,7 @@ impl Store {
             file.old.iter().try_for_each(|bytes| self.keep_version(&file.path, &bytes.0)).map(|()| staged)
         };
         let (staged, record) = (files.iter().map(stage).collect::<Result<Vec<_>>>()?, SaveInProgress { files });
-        let record_path = (record.files.len() > 1).then(|| self.record_of_save(root));
+        let record_path = record_path.filter(|_| record.files.len() > 1);
         record_path.iter().try_for_each(|path| self.write_json(path, FORMAT_VERSION, &record))?;
         let mut commits = record.files.iter().zip(staged).map(|(file, staged)| file.commit(staged)).enumerate();
         let stop = commits.find(|(_, result)| !matches!(result, Ok(true)));
@@ -90,16 +91,13 @@ impl Store {
 
     /// For files that are not being edited. They need no lock, and no room in the data folder unless they exist.
     pub(super) fn write_files(&self, contents: &[(PathBuf, Vec<u8>)]) -> Result<()> {
-        let stage = |(path, bytes): &(PathBuf, Vec<u8>)| {
-            let staged = Staged::write(path, bytes).map_err(|error| disk::write_error(path, &error))?;
-            disk::read(path)?
-                .iter()
-                .filter(|old| *old != bytes)
-                .try_for_each(|old| self.keep_version(path, old))
-                .map(|()| staged)
+        let pending = |(path, bytes): &(PathBuf, Vec<u8>)| {
+            Ok(PendingFile { path: path.clone(), old: disk::read(path)?.map(Bytes), new: Some(Bytes(bytes.clone())) })
         };
-        let mut staged = contents.iter().map(stage).collect::<Result<Vec<_>>>()?.into_iter().zip(contents);
-        staged.try_for_each(|(staged, (path, _))| staged.commit().map_err(|error| disk::write_error(path, &error)))
+        match self.replace_files(contents.iter().map(pending).collect::<Result<_>>()?, None)? {
+            true => Ok(()),
+            false => Err(Error("Another program is writing there too, so nothing was written. Try again.".into())),
+        }
     }
 
     /// A file that has been changed again since is left alone, and what it was to get is kept as a version.
@@ -131,12 +129,12 @@ impl Workspace {
         self.save_locked(&lock)
     }
 
-    pub fn save_locked(&mut self, lock: &Lock) -> Result<Vec<Arc<Path>>> {
+    pub fn save_locked(&mut self, _: &Lock) -> Result<Vec<Arc<Path>>> {
         for _ in 0..ATTEMPTS {
             if self.reload()?.is_empty() {
                 let files = self.pending_files()?;
                 let paths = files.iter().map(|file| file.path.as_path().into()).collect();
-                if self.store.replace_files(lock, self.root(), files)? {
+                if self.store.replace_files(files, Some(self.store.record_of_save(self.root())))? {
                     self.buffers.values_mut().for_each(|buffer| *buffer = Buffer::new(buffer.layer.clone()));
                     self.write_journal();
                     return Ok(paths);

@@ -170,3 +170,21 @@ fn a_team_that_only_its_own_script_changes_into_is_never_built() {
     game.ok("set AI.INI M_PUSH Script TURN");
     assert_eq!(verdict(), "only-when");
 }
+
+#[test]
+fn a_team_whose_factories_cannot_fill_it_is_built_only_with_units_from_elsewhere() {
+    let game = Mod::sample();
+    let why = |arguments: &str| {
+        let answer = game.json(&format!("why {arguments} --house Meridian --difficulty hard"));
+        format!("{} {}", answer["verdict"], answer["reasons"][0]["code"])
+    };
+    game.ok("set RULES.INI BULWARK BuildLimit 4");
+    assert!(!why("M_PUSH").contains("over-build-limit"));
+    game.ok("set RULES.INI BULWARK BuildLimit -3");
+    assert_eq!(why("M_PUSH"), r#""only-when" "over-build-limit""#);
+
+    game.ok("set RULES.INI BULWARK TechLevel 6");
+    assert_eq!(why("RELIEF --map landfall.map"), r#""built" null"#);
+    game.replace("Maps/landfall.map", "1,7,1,RELIEF", "1,4,1,RELIEF");
+    assert_eq!(why("RELIEF --map landfall.map"), r#""only-when" "unit-on-the-map""#);
+}

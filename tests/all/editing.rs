@@ -346,3 +346,31 @@ fn a_line_that_fills_a_gap_keeps_jumps_on_target() {
     game.ok("set AI.INI LOOP 3 5,1");
     assert_eq!(game.json("dump")["scripts"][0]["lines"], serde_json::json!([[0, 2], [5, 1], [0, 3], [6, 1], [6, 3]]));
 }
+
+#[test]
+fn a_maps_team_takes_its_task_force_and_script_along_into_a_global_file() {
+    let game = Mod::sample();
+    let mut workspace = game.open();
+    workspace.open_map(Some("landfall.map".as_ref())).unwrap();
+    edit(&mut workspace, |editor| editor.copy_to_layer(&team("RELIEF"), Ai, false));
+    workspace.save().unwrap();
+    assert_eq!([game.value("RELIEF_FORCE 1"), game.value("TO_THE_BEACH 0")], ["4,TROOPER", "3,1"]);
+}
+
+#[test]
+fn a_pasted_trigger_can_be_told_from_its_original() {
+    let game = Mod::sample();
+    let line = game.value("AITriggerTypes T_C_FIRE");
+    assert_has(
+        &lines(&game, |editor| editor.paste(&format!("T_C_FIRE={line}"), Ai)),
+        &["=Cinder burns the towers copy,"],
+    );
+}
+
+#[test]
+fn a_levitation_key_brings_the_section_without_which_it_is_not_read() {
+    let game = Mod::with(&[("RULES.INI", "[General]\nIonLightningDamage=9\n[LEVITATION]\nDrag=0.1\n")]);
+    game.ok("set MPLAYER.INI LEVITATION Drag 0.5");
+    assert_eq!([game.value("LEVITATION Drag"), game.value("LEVITATION Drag --mode campaign")], ["0.5", "0.1"]);
+    assert_eq!(game.json("diff")["changes"].as_array().unwrap().len(), 1);
+}

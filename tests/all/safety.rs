@@ -49,7 +49,7 @@ fn the_same_key_changed_twice_is_asked_about() {
         let sides: Vec<_> =
             workspace.conflicts().map(|(_, conflict)| (conflict.mine.clone(), conflict.theirs.clone())).collect();
         assert_eq!(sides, [(Some("2".into()), Some("3".into()))]);
-        workspace.decide(&[keep]);
+        workspace.decide(&[keep]).unwrap();
         workspace.save().unwrap();
         assert_eq!(game.text("AI.INI"), with(max, 9));
     }
@@ -87,7 +87,7 @@ fn an_edit_that_changes_no_key_survives_an_outside_change_or_is_asked_about() {
         game.write("AI.INI", &outside);
         workspace.reload().unwrap();
         assert_eq!(workspace.conflicts().count(), conflicts);
-        workspace.decide(&[Keep::Mine]);
+        workspace.decide(&[Keep::Mine]).unwrap();
         workspace.save().unwrap();
         assert_eq!(game.text("AI.INI"), commented(if conflicts == 0 { &outside } else { AI }));
     }
@@ -132,18 +132,42 @@ fn two_windows_that_add_teams_keep_both_but_share_no_script() {
 
 #[test]
 fn after_a_merge_each_sides_script_line_names_its_own_new_team() {
-    let game = Mod::sample();
-    let mut windows = [game.open(), game.open()];
-    for (window, (source, script)) in windows.iter_mut().zip([("M_PUSH", "HIT_POWER"), ("C_RUSH", "HIT_INFANTRY")]) {
-        edit(window, |editor| editor.duplicate(&team(source), false, LayerId::Ai));
-        let change_team = ScriptEdit::Set { at: 0, mission: 18, argument: 13 };
-        edit(window, |editor| editor.edit_script(&AiName::new(AiKind::Script, script), change_team, &[]));
+    for has_conflict in [false, true] {
+        let game = Mod::sample();
+        let mut windows = [game.open(), game.open()];
+        let edits = [("M_PUSH", "HIT_POWER", "7"), ("C_RUSH", "HIT_INFANTRY", if has_conflict { "8" } else { "7" })];
+        for (window, (source, script, max)) in windows.iter_mut().zip(edits) {
+            edit(window, |editor| editor.duplicate(&team(source), false, LayerId::Ai));
+            let change_team = ScriptEdit::Set { at: 0, mission: 18, argument: 13 };
+            edit(window, |editor| editor.edit_script(&AiName::new(AiKind::Script, script), change_team, &[]));
+            edit(window, |editor| editor.set(LayerId::Ai, "M_PUSH", "Max", max));
+        }
+        windows[0].save().unwrap();
+        assert_eq!(windows[1].save().is_err(), has_conflict);
+        windows[1].decide(&[Keep::Mine]).unwrap();
+        windows[1].save().unwrap();
+        let saved = game.open();
+        let ai = saved.analysis().ai();
+        let target = |script| &*ai.teams.all()[ai.scripts.get(script).unwrap().lines[0].argument as usize].head.name;
+        assert_eq!(["HIT_POWER", "HIT_INFANTRY"].map(target), ["Meridian armor push copy", "Cinder zealot rush copy"]);
     }
-    windows.iter_mut().for_each(|window| _ = window.save().unwrap());
-    let saved = game.open();
-    let ai = saved.analysis().ai();
-    let target = |script| &*ai.teams.all()[ai.scripts.get(script).unwrap().lines[0].argument as usize].head.name;
-    assert_eq!(["HIT_POWER", "HIT_INFANTRY"].map(target), ["Meridian armor push copy", "Cinder zealot rush copy"]);
+}
+
+#[test]
+fn a_change_of_settings_keeps_the_rest_of_their_file() {
+    let game = Mod::sample();
+    let text = "; Ours\n[Rulestack]\nVersion=1\nLater=yes\n[Silence]\n# why\nleak=*\nleak=General\n";
+    game.write("rulestack.ini", text);
+    let change = |settings: &mut rulestack::workspace::ModSettings| {
+        settings.silenced.0.remove(&("leak".into(), "*".into()));
+        settings.silenced.0.insert(("leak".into(), "AI".into()));
+        settings.layers.insert(LayerId::Multiplayer, "a;b/mp.ini".into());
+    };
+    game.open().change_settings(change).unwrap();
+    assert_eq!(
+        game.text("rulestack.ini"),
+        text.replace("leak=*\n", "") + "leak=AI\n\n[Layers]\nMultiplayerRules=a;b/mp.ini\n"
+    );
 }
 
 #[test]

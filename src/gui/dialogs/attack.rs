@@ -3,16 +3,17 @@
 use eframe::egui::Ui;
 use lucide_icons::Icon;
 
-use super::{Dialog, LABEL, file_row, first_field, footer};
-use crate::ai::MAX_MEMBERS;
-use crate::edit::AttackPlan;
+use super::{Dialog, LABEL, NARROW, file_row, first_field, footer};
+use crate::ai::{Ai, MAX_MEMBERS, credits};
+use crate::edit::{AttackPlan, EASIER_PERCENTS, Provocation};
 use crate::game::LayerId;
 use crate::gui::context::Cx;
-use crate::gui::widgets::{self, Picker, labelled, optional, type_choices};
+use crate::gui::theme::GAP;
+use crate::gui::widgets::{self, Choice, Picker, labelled, optional, type_choices};
 use crate::preview::Player;
 use crate::schema::{Argument, Difficulty, Kind};
 
-const FIELD: f32 = 270.0;
+const FIELD: f32 = NARROW - LABEL - GAP;
 
 pub struct NewAttack {
     plan: AttackPlan,
@@ -50,6 +51,59 @@ impl NewAttack {
             plan.add(unit);
         }
     }
+
+    fn sender(&mut self, ui: &mut Ui, ai: &Ai) {
+        let anyone = "Whoever can build the units";
+        let text = self.plan.country.as_ref().map_or(anyone, |id| widgets::type_name(&ai.rules, &[Kind::Country], id));
+        if let Some(country) =
+            Picker::new("Sent by", text).width(FIELD).show(ui, || optional(anyone, widgets::house_choices(ai)))
+        {
+            self.plan.country = country;
+        }
+    }
+
+    fn target(&mut self, ui: &mut Ui, ai: &Ai) {
+        let choices = || widgets::argument_choices(ai, Argument::Quarry).into_iter().skip(1).collect();
+        let picker = Picker::new("Target", ai.argument_text(Argument::Quarry, self.plan.quarry)).width(FIELD);
+        self.plan.quarry = picker.show(ui, choices).unwrap_or(self.plan.quarry);
+    }
+
+    fn condition(&mut self, ui: &mut Ui, ai: &Ai) {
+        let (rules, none, any_harvester) = (&*ai.rules, "No condition", "Any harvester");
+        let text = match &self.plan.provocation {
+            None => none,
+            Some(Provocation::AnyHarvester) => any_harvester,
+            Some(Provocation::Type(id)) => widgets::type_name(rules, &Kind::TECHNOS, id),
+        };
+        let choices = || {
+            let (players, harvesters) = (Player::all(ai, Difficulty::Hard), Provocation::AnyHarvester.types(rules));
+            let any = (!harvesters.is_empty())
+                .then(|| Choice::new(Provocation::AnyHarvester, any_harvester).detail(harvesters.join(", ")));
+            let types =
+                type_choices(rules, &Kind::TECHNOS, |object| players.iter().any(|player| player.may_own(object)));
+            optional(none, any.into_iter().chain(types.into_iter().map(|choice| choice.map(Provocation::Type))))
+        };
+        if let Some(provocation) = Picker::new("If the enemy has", text).width(FIELD).show(ui, choices) {
+            self.plan.provocation = provocation;
+        }
+    }
+
+    fn difficulties(&mut self, ui: &mut Ui) {
+        let AttackPlan { difficulties, has_easier_copies, .. } = &mut self.plan;
+        labelled(ui, "Difficulty", LABEL, |ui| {
+            for level in Difficulty::ALL {
+                *has_easier_copies &=
+                    !widgets::checkbox(ui, &mut difficulties[level as usize], level.to_string()).changed();
+            }
+        });
+        labelled(ui, "", LABEL, |ui| {
+            let [easy, normal] = EASIER_PERCENTS;
+            let text = format!("Smaller copies for Easy ({easy}%) and Normal ({normal}%)");
+            if widgets::checkbox(ui, has_easier_copies, text).accessible_name("Smaller copies").changed() {
+                *difficulties = [false, false, true];
+            }
+        });
+    }
 }
 
 impl Dialog for NewAttack {
@@ -58,57 +112,26 @@ impl Dialog for NewAttack {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        let (ai, rules) = (cx.ai(), cx.analysis.rules());
+        let ai = cx.ai();
         labelled(ui, "Name", LABEL, |ui| {
             first_field(ui, "Attack name", &mut self.plan.name, "Harvester raid", &mut self.has_begun)
         });
-        labelled(ui, "Sent by", LABEL, |ui| {
-            let anyone = "Whoever can build the units";
-            let text = self
-                .plan
-                .country
-                .as_ref()
-                .map_or(anyone, |country| widgets::type_name(rules, &[Kind::Country], country));
-            let picked =
-                Picker::new("Sent by", text).width(FIELD).show(ui, || optional(anyone, widgets::house_choices(ai)));
-            picked.into_iter().for_each(|country| self.plan.country = country);
-        });
+        labelled(ui, "Sent by", LABEL, |ui| self.sender(ui, ai));
         ui.horizontal_top(|ui| {
             widgets::cell(ui, LABEL, |ui| ui.label("Units"));
             ui.vertical(|ui| self.units(ui, cx));
         });
-        let plan = &mut self.plan;
-        labelled(ui, "Target", LABEL, |ui| {
-            let text = |quarry| ai.argument_text(Argument::Quarry, quarry);
-            let choices = || widgets::argument_choices(ai, Argument::Quarry).into_iter().skip(1).collect();
-            plan.quarry =
-                Picker::new("Target", text(plan.quarry)).width(FIELD).show(ui, choices).unwrap_or(plan.quarry);
-        });
-        labelled(ui, "If the enemy has", LABEL, |ui| {
-            let text = plan
-                .enemy_owns
-                .as_ref()
-                .map_or("No condition", |object| widgets::type_name(rules, &Kind::TECHNOS, object));
-            let choices = || {
-                let players = Player::all(ai, Difficulty::Hard);
-                optional(
-                    "No condition",
-                    type_choices(rules, &Kind::TECHNOS, |object| players.iter().any(|player| player.may_own(object))),
-                )
-            };
-            Picker::new("If the enemy has", text)
-                .width(FIELD)
-                .show(ui, choices)
-                .into_iter()
-                .for_each(|object| plan.enemy_owns = object);
-        });
-        labelled(ui, "Difficulty", LABEL, |ui| {
-            Difficulty::ALL
-                .into_iter()
-                .for_each(|level| _ = widgets::checkbox(ui, &mut plan.difficulties[level as usize], level.to_string()));
-        });
+        labelled(ui, "Target", LABEL, |ui| self.target(ui, ai));
+        labelled(ui, "If the enemy has", LABEL, |ui| self.condition(ui, ai));
+        self.difficulties(ui);
         file_row(ui, cx, &mut self.layer, cx.ai_layers());
-        if footer(ui, cx, "Create", !self.plan.members.is_empty(), |_| ()) {
+        let is_ready = !self.plan.members.is_empty();
+        let cost = if is_ready {
+            format!("The team costs {}.", credits(self.plan.cost(&ai.rules)))
+        } else {
+            "Add a unit first.".into()
+        };
+        if footer(ui, cx, "Create", is_ready, |ui| widgets::aside(ui, cost)) {
             cx.change(cx.editor().new_attack(&self.plan, self.layer));
         }
     }

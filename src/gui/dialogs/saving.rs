@@ -115,7 +115,7 @@ impl Dialog for Conflicts {
         ui.data_mut(|data| data.insert_temp(id, decisions));
         if let Some(decisions) = chosen {
             cx.run(move |workspace| {
-                workspace.decide(&decisions);
+                workspace.decide(&decisions)?;
                 Ok(Some("Merged with the outside change".into()))
             });
         }

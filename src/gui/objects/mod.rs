@@ -19,7 +19,7 @@ use super::context::Cx;
 use super::dialogs;
 use super::widgets;
 use crate::ai::AiKind;
-use crate::edit::as_ini_text;
+use crate::edit::{EASIER_PERCENTS, as_ini_text};
 use crate::game::LayerId;
 
 #[derive(Default)]
@@ -64,7 +64,7 @@ impl ObjectsView {
                 cx.change(cx.editor().duplicate(&object, command == Command::DuplicateWithLinks, layer));
             }
             Command::ChangeId => cx.open(dialogs::ChangeId::new(object)),
-            Command::EasierCopies => cx.open(dialogs::EasierCopies { trigger: object, percents: [40, 70] }),
+            Command::EasierCopies => cx.open(dialogs::EasierCopies { trigger: object, percents: EASIER_PERCENTS }),
             Command::ToLayer => {
                 let layer = cx.ai_layers().into_iter().rfind(|&layer| layer != own).unwrap_or(LayerId::Ai);
                 cx.open(dialogs::ToLayer { object, layer, is_move: false });

@@ -108,7 +108,12 @@ pub fn live_number(ui: &mut Ui, name: &str, value: i32, range: RangeInclusive<i3
     let mut shown = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(value);
     let field =
         DragValue::new(&mut shown).range(range).clamp_existing_to_range(false).update_while_editing(false).speed(0.2);
-    let is_dragged = ui.add(field.min_size(egui::vec2(56.0, 0.0))).accessible_name(name).dragged();
+    let response = ui.add(field.min_size(egui::vec2(56.0, 0.0))).accessible_name(name);
+    if response.lost_focus() {
+        // The Enter that ends the number must not also press a dialog's main button.
+        ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter));
+    }
+    let is_dragged = response.dragged();
     if is_dragged {
         ui.data_mut(|data| data.insert_temp(id, shown));
     }

@@ -61,6 +61,28 @@ fn a_new_attack_takes_at_most_fifteen_gestures_and_is_built() {
 }
 
 #[test]
+fn an_attack_on_any_harvester_comes_with_its_easier_copies_in_one_step() {
+    let game = Mod::sample();
+    game.ok("set RULES.INI CRAWLER Harvester yes");
+    let mut window = Window::open(&game);
+    window
+        .click("Teams")
+        .click("New attack…")
+        .type_text("Raid")
+        .pick("Add unit", "jackal")
+        .fill("Count of JACKAL", "10");
+    window.pick("If the enemy has", "any harv").click("Smaller copies").click("Create").ctrl(Key::Z);
+    assert!(!window.harness.state().workspace().is_dirty());
+    let lines = window.ctrl(Key::Y).save();
+    let count = |text: &str| lines.iter().filter(|line| line.contains(text)).count();
+    assert_eq!([",HAULER,", ",CRAWLER,", "=4,JACKAL", "=7,JACKAL", "=10,JACKAL"].map(count), [3, 3, 1, 1, 1]);
+    assert_eq!(
+        [",1,0,0", ",0,1,0", ",0,0,1"].map(|levels| lines.iter().filter(|line| line.ends_with(levels)).count()),
+        [2; 3]
+    );
+}
+
+#[test]
 fn a_new_attack_from_the_keyboard_alone() {
     let game = Mod::sample();
     let (mut window, plain) = (Window::open(&game), Modifiers::NONE);
@@ -70,7 +92,7 @@ fn a_new_attack_from_the_keyboard_alone() {
         .press(plain, Key::Tab)
         .press(plain, Key::Tab);
     window.enter().type_text("jackal").enter().press(plain, Key::Tab).enter().type_text("infantry").enter();
-    (0..6).for_each(|_| _ = window.press(plain, Key::Tab));
+    (0..7).for_each(|_| _ = window.press(plain, Key::Tab));
     window.enter().saves(&[",JACKAL", "+0=0,4"]);
 }
 

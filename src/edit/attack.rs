@@ -1,0 +1,139 @@
+//! A whole attack from one form: a task force, a script, a team, and the triggers that send it.
+
+use std::sync::Arc;
+
+use super::create::{attack_script, force_definition, team_definition, trigger_definition};
+use super::naming::suffixed;
+use super::{Change, EASIER_PERCENTS, Editor, Outcome, TriggerEdit, check_name, refuse};
+use crate::ai::{AiKind, Comparison, MAX_MEMBERS, plural};
+use crate::analysis::{AiName, Target};
+use crate::game::LayerId;
+use crate::rules::Rules;
+use crate::schema::{Condition, Difficulty, Kind, Operator, TeamKey, TriggerField};
+
+/// What the enemy has to own for an attack to be sent.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Provocation {
+    Type(Arc<str>),
+    /// A trigger counts one type, so this takes a trigger for each.
+    AnyHarvester,
+}
+
+impl Provocation {
+    pub fn types(&self, rules: &Rules) -> Vec<Arc<str>> {
+        match self {
+            Provocation::Type(id) => vec![id.clone()],
+            Provocation::AnyHarvester => {
+                let harvesters = rules.of_kind(Kind::Vehicle).filter(|unit| unit.flag("Harvester"));
+                let is_built =
+                    |unit: &&crate::rules::Object| unit.int("TechLevel") != -1 && !unit.names("Owner").is_empty();
+                harvesters.filter(is_built).map(|unit| unit.id.clone()).collect()
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct AttackPlan {
+    pub name: String,
+    pub country: Option<Arc<str>>,
+    pub members: Vec<(i32, Arc<str>)>,
+    /// The argument of the Attack mission.
+    pub quarry: i32,
+    pub difficulties: [bool; 3],
+    /// These units are then for Hard, and smaller teams are made for the other two.
+    pub has_easier_copies: bool,
+    pub provocation: Option<Provocation>,
+}
+
+impl Default for AttackPlan {
+    fn default() -> Self {
+        let (name, country, members, has_easier_copies, provocation) = Default::default();
+        AttackPlan { name, country, members, quarry: 1, difficulties: [true; 3], has_easier_copies, provocation }
+    }
+}
+
+impl AttackPlan {
+    pub fn add(&mut self, unit: Arc<str>) {
+        match self.members.iter_mut().find(|(_, present)| *present == unit) {
+            Some((count, _)) => *count += 1,
+            None => self.members.push((3, unit)),
+        }
+    }
+
+    pub fn cost(&self, rules: &Rules) -> i64 {
+        let price = |id| rules.find_among(&Kind::UNITS, id).map_or(0, |unit| unit.int("Cost"));
+        self.members.iter().map(|(count, id)| i64::from(*count) * i64::from(price(id))).sum()
+    }
+
+    /// The trigger's fields apart from its condition.
+    fn audience(&self, rules: &Rules, team: &str) -> Vec<TriggerEdit> {
+        let side = self.country.as_ref().and_then(|id| rules.side_of(rules.find(Kind::Country, id)?));
+        let mut fields = vec![
+            TriggerEdit::Text(TriggerField::FirstTeam, Some(team.into())),
+            TriggerEdit::Number(TriggerField::Side, side.map_or(0, |side| side.position as i32 + 1)),
+        ];
+        fields.extend(
+            Difficulty::ALL.map(|level| TriggerEdit::Number(level.field(), self.difficulties[level as usize].into())),
+        );
+        fields
+    }
+}
+
+fn while_the_enemy_owns(id: &Arc<str>) -> [TriggerEdit; 3] {
+    [
+        TriggerEdit::Number(TriggerField::Condition, Condition::EnemyOwns as i32),
+        TriggerEdit::Text(TriggerField::Object, Some(id.clone())),
+        TriggerEdit::Comparison(Comparison { amount: 1, operator: Operator::AtLeast as i32 }),
+    ]
+}
+
+impl Editor<'_> {
+    pub fn new_attack(self, plan: &AttackPlan, layer: LayerId) -> Outcome {
+        let (ai, mut taken) = (self.analysis.ai(), self.taken());
+        let name = taken.unique_name(Some(plan.name.trim()).filter(|name| !name.is_empty()).unwrap_or("New attack"));
+        check_name(AiKind::Trigger, &name)?;
+        let counted = plan.provocation.as_ref().map(|provocation| provocation.types(&ai.rules));
+        if !(1..=MAX_MEMBERS).contains(&plan.members.len()) || plan.members.iter().any(|(count, _)| *count < 1) {
+            refuse!("An attack needs from one to {MAX_MEMBERS} kinds of unit.");
+        } else if plan.difficulties == [false; 3] {
+            refuse!("Choose at least one difficulty.");
+        } else if counted.as_ref().is_some_and(Vec::is_empty) {
+            refuse!("These rules have no harvester.");
+        }
+        let force = force_definition(&taken.mint(AiKind::TaskForce, &name), &name, &plan.members);
+        let script = attack_script(&taken.mint(AiKind::Script, &name), &name, plan.quarry);
+        let mut team = team_definition(&taken.mint(AiKind::Team, &name), &name, &force.id, &script.id);
+        if let Some(country) = &plan.country {
+            team.set(TeamKey::House.name(), country);
+        }
+
+        let audience = plan.audience(&ai.rules, &team.id);
+        let mut definitions = vec![force, script, team];
+        let conditions = counted.as_ref().map_or(vec![None], |types| types.iter().map(Some).collect());
+        let mut triggers = Vec::new();
+        for &counted in &conditions {
+            let suffix = counted.filter(|_| conditions.len() > 1).map(|id| format!(" vs {id}"));
+            let fields: Vec<_> =
+                audience.iter().cloned().chain(counted.into_iter().flat_map(while_the_enemy_owns)).collect();
+            let id = taken.mint(AiKind::Trigger, &name);
+            definitions.push(trigger_definition(ai, &id, &suffixed(&name, &suffix.unwrap_or_default()), &fields)?);
+            triggers.push(AiName::new(AiKind::Trigger, &id));
+        }
+        let mut edit = self.add(format!("New attack {name}"), layer, &definitions)?;
+        if triggers.len() > 1 {
+            let count = plural(triggers.len(), "trigger");
+            edit.notes.push(format!("A trigger counts one type, so the attack has {count}, one for each harvester."));
+        }
+        let mut change = edit.finish()?;
+        for (position, trigger) in triggers.iter().enumerate().filter(|_| plan.has_easier_copies) {
+            // What the copies send is the same for each trigger, and is told once.
+            let copy = |editor: Editor<'_>| {
+                let copies = editor.easier_copies(trigger, EASIER_PERCENTS)?;
+                Ok(Change { notes: if position == 0 { copies.notes.clone() } else { Vec::new() }, ..copies })
+            };
+            change = self.and_then(change, copy)?;
+        }
+        Ok(Change { select: Some(Target::Ai(triggers[0].clone(), None)), ..change })
+    }
+}
