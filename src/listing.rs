@@ -100,6 +100,7 @@ impl Column {
             Column::TechLevel => "Tech level".into(),
             Column::Users => "Used by".into(),
             Column::Team(key) => key.name().into(),
+            Column::Trigger(TriggerField::StartWeight) => "Weight".into(),
             Column::Trigger(field) => field.to_string(),
             other => format!("{other:?}"),
         }
@@ -154,11 +155,11 @@ fn trigger_cell(ai: &Ai, trigger: &Trigger, field: TriggerField) -> Cell {
     use TriggerField as F;
     let flag = |is_on| Cell::Text(crate::ini::value::yes_no(is_on).into());
     match field {
-        F::FirstTeam | F::SecondTeam => Cell::Text(
-            trigger.teams[usize::from(field == F::SecondTeam)].map_or("none".into(), |team| ai[team].head.name.clone()),
-        ),
+        F::FirstTeam | F::SecondTeam => {
+            Cell::Text(trigger.team_in(field).map_or("none".into(), |team| ai[team].head.name.clone()))
+        }
         F::Owner => Cell::Text(ai.owner_text(trigger.owner).into()),
-        F::Condition => Cell::Text(ai.condition_text(trigger).into()),
+        F::Condition => Cell::Text(ai.condition_brief(trigger).into()),
         F::Object => Cell::Text(trigger.object.map_or("none", |object| ai.rules[object].name()).into()),
         F::Comparison => Cell::Text(trigger.comparison.to_string().into()),
         F::Side => Cell::Text(ai.side_text(trigger.side).into()),

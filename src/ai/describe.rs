@@ -1,10 +1,13 @@
 //! AI objects in a modder's words.
 
-use super::{Ai, AiKind, Handle, House, Mention, Owner, Script, TaskForce, Team, Trigger, User, waypoint_letters};
+use super::{
+    Ai, AiKind, Comparison, Handle, House, Member, Mention, Owner, Script, TaskForce, Team, Trigger, User,
+    waypoint_letters,
+};
 use crate::game::Mode;
 use crate::ini::value;
 use crate::rules::Object;
-use crate::schema::{Argument, BUILDING_SELECTORS, Condition, Difficulty, Kind, Mission, TriggerField};
+use crate::schema::{Argument, BUILDING_SELECTORS, Condition, Difficulty, Kind, Mission, Operator, TriggerField};
 
 /// "$3,300"
 pub fn credits(amount: i64) -> String {
@@ -44,11 +47,14 @@ impl Ai {
         }
     }
 
+    /// "5× Engineer"
+    pub fn member_text(&self, member: &Member) -> String {
+        format!("{}× {}", member.count, member.unit().map_or(&*member.id, |unit| self.rules[unit].name()))
+    }
+
     /// "5× Engineer, 1× APC, $3,300"
     pub fn force_summary(&self, force: &TaskForce) -> String {
-        let name =
-            |member: &super::Member| member.unit().map_or(&*member.id, |unit| self.rules[unit].name()).to_owned();
-        let members: Vec<_> = force.members().map(|member| format!("{}× {}", member.count, name(member))).collect();
+        let members: Vec<_> = force.members().map(|member| self.member_text(member)).collect();
         match members.join(", ") {
             none if none.is_empty() => "No members".into(),
             members if self.rules.is_loaded() => format!("{members}, {}", credits(force.cost)),
@@ -180,6 +186,27 @@ impl Ai {
         }
     }
 
+    /// "enemy ≥ 3 Titan", for a table.
+    pub fn condition_brief(&self, trigger: &Trigger) -> String {
+        let Comparison { amount, .. } = trigger.comparison;
+        let sign = trigger.comparison.known_operator().map_or("?", Operator::sign);
+        match trigger.known_condition() {
+            None => format!("unknown {}", trigger.condition),
+            Some(Condition::Always) => "always".into(),
+            Some(Condition::EnemyOwns) => format!("enemy {sign} {amount} {}", self.counted_name(trigger)),
+            Some(Condition::SelfOwns) => format!("own {sign} {amount} {}", self.counted_name(trigger)),
+            Some(Condition::EnemyPowerLow) => "enemy power < 100".into(),
+            Some(Condition::EnemyPowerShort) => "enemy power < 0".into(),
+            Some(Condition::EnemyMoney) => format!("enemy {sign} {}", credits(amount.into())),
+        }
+    }
+
+    fn counted_name<'a>(&'a self, trigger: &'a Trigger) -> &'a str {
+        trigger
+            .object
+            .map_or_else(|| self.trigger_field(trigger, TriggerField::Object), |object| self.rules[object].name())
+    }
+
     /// "Nod, Hard only: when the enemy owns at least 3 Titans, send A and B"
     pub fn trigger_sentence(&self, trigger: &Trigger) -> String {
         let who = match trigger.owner {
@@ -197,6 +224,14 @@ impl Ai {
             [Some(first), Some(second)] => format!("{first} and {second}"),
         };
         format!("{who}, {}: {when}, send {what}", self.difficulty_text(trigger))
+    }
+
+    /// To begin a sentence with: "The trigger Nod raid".
+    pub fn user_with_kind(&self, mention: &Mention) -> String {
+        match mention.user {
+            User::Object(user) => format!("The {} {}", user.kind, self.head(user).name),
+            _ => self.user_text(mention),
+        }
     }
 
     pub fn user_text(&self, mention: &Mention) -> String {

@@ -119,6 +119,11 @@ impl Trigger {
         Condition::from_repr(self.condition)
     }
 
+    /// The team that a field names.
+    pub fn team_in(&self, field: TriggerField) -> Option<Id<Team>> {
+        self.teams[field.team_slot()?]
+    }
+
     pub fn is_for(&self, difficulty: Difficulty) -> bool {
         self.difficulties[difficulty as usize]
     }
@@ -186,7 +191,7 @@ impl Ai {
 
     fn read_trigger_team(&mut self, id: Id<Trigger>, field: TriggerField, name: &str, loc: Loc) {
         let team = self.team_called(name).filter(|_| !name.eq_ignore_ascii_case("<none>"));
-        let (trigger, which) = (&mut self.triggers[id], usize::from(field == TriggerField::SecondTeam));
+        let (trigger, which) = (&mut self.triggers[id], field.team_slot().unwrap_or_default());
         (trigger.teams[which], trigger.team_locs[which]) = (team, Some(loc));
         if let Some(team) = team {
             let (user, via) = (User::Object(id.into()), Via::of(&self[team].head, name));

@@ -1,7 +1,7 @@
 //! The ratings by which the computer picks base defenses.
 
 use crate::game::{LayerId, LayerSet};
-use crate::rules::{Object, Rules};
+use crate::rules::{Object, ObjectId, Rules};
 use crate::schema::{Kind, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -10,23 +10,23 @@ pub enum DefenseFault {
     NoRateOfFire,
 }
 
-pub struct Defense<'a> {
-    pub building: &'a Object,
+pub struct Defense {
+    pub building: ObjectId,
     /// Anti-air, anti-armor and anti-infantry.
     pub ratings: [i32; 3],
     /// The computation is unguarded, and runs after every layer.
-    pub fault: Option<(DefenseFault, LayerId, &'a Object)>,
+    pub fault: Option<(DefenseFault, LayerId, ObjectId)>,
 }
 
-impl<'a> Defense<'a> {
+impl Defense {
     /// Every building that some layer flags as a base defense.
-    pub fn all(rules: &'a Rules, layers: LayerSet) -> Vec<Defense<'a>> {
+    pub fn all(rules: &Rules, layers: LayerSet) -> Vec<Defense> {
         let Some(flag) = crate::schema::Key::find(Kind::Building, "IsBaseDefense") else { return Vec::new() };
         let was_flagged = |building: &&Object| {
             building.log().iter().any(|setting| setting.key == flag && setting.value == Value::Bool(true))
         };
-        let rate = |building| {
-            let mut defense = Defense { building, ratings: [0; 3], fault: None };
+        let rate = |building: &Object| {
+            let mut defense = Defense { building: building.handle, ratings: [0; 3], fault: None };
             layers.iter().for_each(|layer| defense.rate_after(rules, layer));
             defense
         };
@@ -34,22 +34,24 @@ impl<'a> Defense<'a> {
     }
 
     /// Ratings are overwritten where they apply and never cleared.
-    fn rate_after(&mut self, rules: &'a Rules, layer: LayerId) {
+    fn rate_after(&mut self, rules: &Rules, layer: LayerId) {
         let value = |object: &Object, key| object.value_after(object.key(key), LayerSet::through(layer)).into_owned();
         let number = |object, key| if let Value::Int(number) = value(object, key) { f64::from(number) } else { 0.0 };
         let follow = |object, key, kind| {
             if let Value::Ref(Some(id)) = value(object, key) { rules.find(kind, &id) } else { None }
         };
-        let is_flagged = value(self.building, "IsBaseDefense") == Value::Bool(true);
-        let Some(weapon) = follow(self.building, "Primary", Kind::Weapon).filter(|_| is_flagged) else { return };
+        let is_flagged = value(&rules[self.building], "IsBaseDefense") == Value::Bool(true);
+        let Some(weapon) = follow(&rules[self.building], "Primary", Kind::Weapon).filter(|_| is_flagged) else {
+            return;
+        };
         let (Some(projectile), Some(warhead)) =
             (follow(weapon, "Projectile", Kind::Projectile), follow(weapon, "Warhead", Kind::Warhead))
         else {
-            self.fault.get_or_insert((DefenseFault::NoProjectileOrWarhead, layer, weapon));
+            self.fault.get_or_insert((DefenseFault::NoProjectileOrWarhead, layer, weapon.handle));
             return;
         };
         if number(weapon, "ROF") == 0.0 {
-            self.fault.get_or_insert((DefenseFault::NoRateOfFire, layer, weapon));
+            self.fault.get_or_insert((DefenseFault::NoRateOfFire, layer, weapon.handle));
             return;
         }
         let Value::Floats(verses) = value(warhead, "Verses") else { return };

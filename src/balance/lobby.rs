@@ -37,6 +37,12 @@ impl Checksums {
         Checksums { rules: sum(&RULES), ai: sum(&AI), art: sum(&ART) }
     }
 
+    /// For each of [`Self::named`], the files that it is made from.
+    pub fn sources(game: &Game, firestorm: bool) -> [Vec<&str>; 3] {
+        let is_source = |layer: &&LayerId| game.layer(**layer).is_some() && counted(game, **layer, firestorm).is_some();
+        [&RULES[..], &AI, &ART].map(|layers| layers.iter().filter(is_source).map(|&layer| game.name(layer)).collect())
+    }
+
     pub fn named(self) -> [(&'static str, String); 3] {
         [("rules", self.rules), ("ai", self.ai), ("art", self.art)].map(|(name, sum)| (name, format!("{sum:08X}")))
     }

@@ -2,24 +2,24 @@
 
 use crate::game::{Game, Mode};
 use crate::preview::{acts_as, houses};
-use crate::rules::{Object, Rules};
+use crate::rules::{Object, ObjectId, Rules};
 use crate::schema::Kind;
 
-pub struct WarFactory<'a> {
-    pub country: &'a Object,
+pub struct WarFactory {
+    pub country: ObjectId,
     /// The first entry that the country it acts as may own.
-    pub preferred: Option<&'a Object>,
+    pub preferred: Option<ObjectId>,
     /// What the house expects to pay when it has to buy one.
     pub price: i32,
     /// Buildings that its plan loses for want of a war factory.
-    pub dropped: Vec<&'a Object>,
+    pub dropped: Vec<ObjectId>,
 }
 
-impl<'a> WarFactory<'a> {
-    pub fn of_each_house(game: &Game, rules: &'a Rules, mode: Mode) -> Vec<WarFactory<'a>> {
+impl WarFactory {
+    pub fn of_each_house(game: &Game, rules: &Rules, mode: Mode) -> Vec<WarFactory> {
         let listed =
             || rules.global(Kind::Ai).names("BuildWeapons").iter().filter_map(|id| rules.find(Kind::Building, id));
-        let of_house = |country: &'a Object| {
+        let of_house = |country: &Object| {
             let acted = acts_as(game, rules, country, mode);
             let may_own = |building: &&Object| acted.is_some_and(|acted| building.names("Owner").contains(&acted.id));
             let preferred = listed().find(may_own);
@@ -33,12 +33,12 @@ impl<'a> WarFactory<'a> {
                     .extract_if(.., |building| building.names("Prerequisite").iter().any(|needed| &**needed == id))
                 {
                     missing.push(&building.id);
-                    dropped.push(building);
+                    dropped.push(building.handle);
                 }
             }
             WarFactory {
-                country,
-                preferred,
+                country: country.handle,
+                preferred: preferred.map(|factory| factory.handle),
                 price: preferred.or(listed().next()).map_or(0, |factory| factory.int("Cost")),
                 dropped,
             }

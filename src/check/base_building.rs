@@ -21,8 +21,10 @@ pub(super) fn run(report: &mut Report<'_>) {
     }
     let layers = report.layers(LayerSet::RULES).map(|layer| layer.id).collect();
     for defense in Defense::all(rules, layers) {
-        let (building, flag) = (defense.building, defense.building.loc_of("IsBaseDefense"));
+        let building = &rules[defense.building];
+        let flag = building.loc_of("IsBaseDefense");
         if let Some((fault, layer, weapon)) = defense.fault {
+            let weapon = &rules[weapon];
             let line = |object: &crate::rules::Object, key| {
                 object.setting_after(object.key(key), LayerSet::through(layer)).map(|setting| setting.source.loc())
             };
@@ -54,9 +56,9 @@ pub(super) fn run(report: &mut Report<'_>) {
         .filter(|house| house.preferred.is_none())
     {
         // Rules that never heard of BuildWeapons lose nothing unless a planned building needs a factory.
-        let loc = listed_at.or(house.country.origin.loc().filter(|_| !house.dropped.is_empty()));
+        let loc = listed_at.or(rules[house.country].origin.loc().filter(|_| !house.dropped.is_empty()));
         if let Some(loc) = loc.filter(|_| !report.is_key_explained("AI", "BuildWeapons")) {
-            let lost: Vec<_> = house.dropped.iter().map(|building| &*building.id).collect();
+            let lost: Vec<_> = house.dropped.iter().map(|&building| &*rules[building].id).collect();
             let lost = if lost.is_empty() {
                 "nothing that needs FACTORY can enter its base plan".into()
             } else {
@@ -65,7 +67,7 @@ pub(super) fn run(report: &mut Report<'_>) {
             report.at(
                 &NO_WAR_FACTORY,
                 loc,
-                format!("{} may own no war factory in BuildWeapons, so {lost}.", house.country.id),
+                format!("{} may own no war factory in BuildWeapons, so {lost}.", rules[house.country].id),
             );
         }
     }

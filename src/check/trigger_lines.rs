@@ -135,7 +135,7 @@ fn check_shape(
             Some(Repair::Rewrite(loc, Some(*field as usize), u8::from(value::boolean(trim(text))?).to_string()))
         };
         let is_harmless = words.iter().all(|(_, text)| value::boolean(trim(text)) == Some(false));
-        let message = format!("The {field} field is \"{}\", which a trigger reads as 0.", trim(text));
+        let message = format!("The field {field} is \"{}\", which a trigger reads as 0.", trim(text));
         report
             .cause(&WORD_AS_NUMBER, loc, message)
             .lower(Severity::Hint, is_harmless)
@@ -152,7 +152,7 @@ fn check_teams<'a>(
     guesses: &mut Guesses<'a>,
 ) {
     let ai = report.analysis.ai();
-    for (field, team) in [F::FirstTeam, F::SecondTeam].into_iter().zip(trigger.teams) {
+    for (field, team) in F::TEAMS.into_iter().zip(trigger.teams) {
         let text = trim(fields[field as usize]);
         match team.map(|team| &ai[team].head) {
             Some(found) if !found.id.eq_ignore_ascii_case(text) && ai.teams.find(text).is_some() => {

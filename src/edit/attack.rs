@@ -25,9 +25,7 @@ impl Provocation {
             Provocation::Type(id) => vec![id.clone()],
             Provocation::AnyHarvester => {
                 let harvesters = rules.of_kind(Kind::Vehicle).filter(|unit| unit.flag("Harvester"));
-                let is_built =
-                    |unit: &&crate::rules::Object| unit.int("TechLevel") != -1 && !unit.names("Owner").is_empty();
-                harvesters.filter(is_built).map(|unit| unit.id.clone()).collect()
+                harvesters.filter(|unit| unit.is_buildable()).map(|unit| unit.id.clone()).collect()
             }
         }
     }

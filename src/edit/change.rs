@@ -42,6 +42,11 @@ impl Change {
         spills || self.reaches_other_maps || !self.caveats.is_empty() || !self.new_leaks.is_empty()
     }
 
+    pub fn is_one_line(&self) -> bool {
+        let splices: Vec<_> = self.files.iter().flat_map(|file| file.stages.iter().flatten()).take(2).collect();
+        matches!(splices[..], [only] if only.is_about_one_line())
+    }
+
     pub(super) fn followed_by(mut self, next: Change) -> Change {
         for file in next.files {
             match self.files.iter_mut().find(|earlier| earlier.after.file == file.after.file) {

@@ -81,9 +81,7 @@ impl<'a> Editor<'a> {
     fn starter_force(self, taken: &mut Taken, name: &str, layer: LayerId) -> Definition {
         let rules =
             self.analysis.replays().of(Scenario { firestorm: layer == LayerId::AiFs, ..self.analysis.scenario });
-        let buildable = rules
-            .of_kinds(&Kind::UNITS)
-            .filter(|unit| (1..=10).contains(&unit.int("TechLevel")) && !unit.names("Owner").is_empty());
+        let buildable = rules.of_kinds(&Kind::UNITS).filter(|unit| unit.is_buildable());
         let unit = buildable
             .min_by_key(|unit| (unit.int("TechLevel"), unit.int("Cost")))
             .or(rules.of_kinds(&Kind::UNITS).next());

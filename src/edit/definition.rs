@@ -95,9 +95,7 @@ impl Definition {
             AiKind::Team => {
                 vec![(Link::Key(TeamKey::TaskForce), AiKind::TaskForce), (Link::Key(TeamKey::Script), AiKind::Script)]
             }
-            AiKind::Trigger => [TriggerField::FirstTeam, TriggerField::SecondTeam]
-                .map(|field| (Link::Field(field), AiKind::Team))
-                .into(),
+            AiKind::Trigger => TriggerField::TEAMS.map(|field| (Link::Field(field), AiKind::Team)).into(),
             _ => Vec::new(),
         }
     }

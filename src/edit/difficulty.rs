@@ -122,7 +122,7 @@ impl Editor<'_> {
             notes.push(format!(
                 "{level} sends {}.",
                 sent.map(|(count, unit)| format!(
-                    "{count} × {}",
+                    "{count}× {}",
                     ai.rules.find_among(&crate::schema::Kind::UNITS, &unit).map_or(&*unit, |unit| unit.name())
                 ))
                 .collect::<Vec<_>>()
@@ -133,7 +133,7 @@ impl Editor<'_> {
                 continue;
             }
             let mut trigger = Definition::of(ai, handle);
-            for (field, team) in [TriggerField::FirstTeam, TriggerField::SecondTeam].into_iter().zip(teams) {
+            for (field, team) in TriggerField::TEAMS.into_iter().zip(teams) {
                 team.into_iter().for_each(|team| trigger.set_field(field, &team));
             }
             Difficulty::ALL

@@ -222,8 +222,8 @@ impl Editor<'_> {
                         ai.uses(handle).iter().filter(|used| !is_other_map || used.loc.layer.is_map()).take(8).map(
                             |used| {
                                 format!(
-                                    "{} in {} will be left with a broken reference.",
-                                    ai.user_text(used),
+                                    "{} ({}): this link will be broken.",
+                                    ai.user_with_kind(used),
                                     ai.game.name(used.loc.layer)
                                 )
                             },

@@ -8,14 +8,16 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 pub use tidy::Tally;
 use tidy::Tidier;
 pub use unused::{Remark, Unused};
 
+use crate::ai::AiKind;
 use crate::analysis::Analysis;
-use crate::edit::Refusal;
+use crate::edit::{DiffLine, DiffMark, Refusal};
 use crate::game::{Game, Layer, LayerId, LayerSet, MapSource, Scenario};
-use crate::ini::Document;
+use crate::ini::{Document, Entry, Section};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
@@ -30,10 +32,40 @@ pub struct Options {
 
 pub struct CleanedFile {
     pub source: Arc<Layer>,
+    /// The text that was cleaned: the source's own, or what the client makes of it.
+    original: Arc<Document>,
     pub text: Arc<Document>,
     pub tally: Tally,
     /// Sections that no registry reads. They are kept unless unused things are dropped.
     pub drafts: Vec<String>,
+}
+
+impl CleanedFile {
+    /// The keys that the cleaned text lacks, each under its section's header. A plain diff would drown them in the
+    /// sections that have only moved and the registry lines that have only been renumbered.
+    pub fn dropped_lines(&self) -> Vec<DiffLine> {
+        let (old, mut lines) = (&*self.original, Vec::new());
+        let line = |mark, number| DiffLine { mark, number: number as usize, text: old.line_text(number) };
+        for section in old.sections() {
+            let is_numbered = AiKind::of_registry(section.name()).is_some_and(|kind| kind != AiKind::Trigger);
+            let gist =
+                |entry: Entry<'_>| (if is_numbered { String::new() } else { entry.key.into() }, entry.value.to_owned());
+            let mut kept = FxHashMap::<_, usize>::default();
+            for entry in self.text.written_section(section.name()).into_iter().flat_map(Section::written_entries) {
+                *kept.entry(gist(entry)).or_default() += 1;
+            }
+            let mut is_kept =
+                |entry| kept.get_mut(&gist(entry)).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
+            let dropped: Vec<_> = section.written_entries().filter(|&entry| !is_kept(entry)).collect();
+            let mark =
+                if self.text.written_section(section.name()).is_some() { DiffMark::Context } else { DiffMark::Removed };
+            if !dropped.is_empty() || mark == DiffMark::Removed {
+                lines.push(line(mark, section.header_line()));
+                lines.extend(dropped.iter().map(|entry| line(DiffMark::Removed, entry.line)));
+            }
+        }
+        lines
+    }
 }
 
 pub struct Export {

@@ -47,7 +47,7 @@ impl Tally {
 
 pub(super) struct Tidier<'a> {
     layer: &'a Arc<Layer>,
-    document: &'a Document,
+    document: &'a Arc<Document>,
     /// The AI as of this file, and as of the one before it.
     own: Arc<Ai>,
     earlier: Option<Arc<Ai>>,
@@ -63,7 +63,7 @@ pub(super) struct Tidier<'a> {
 
 impl<'a> Tidier<'a> {
     pub fn new(analysis: &'a Analysis, layer: &'a Arc<Layer>, unused: &'a Unused, options: Options) -> Self {
-        let document = if options.keep_inheritance { &*layer.source } else { &*layer.document };
+        let document = if options.keep_inheritance { &layer.source } else { &layer.document };
         let load = |firestorm| analysis.ai_in(Scenario { firestorm, ..analysis.scenario });
         let mut listed = CaselessMap::<Vec<_>>::default();
         for kind in AiKind::WITH_SECTIONS {
@@ -127,6 +127,7 @@ impl<'a> Tidier<'a> {
             .write(self.document.line_ending(), self.options.strip_comments, |line| named.contains(&line.entry.line));
         CleanedFile {
             source: self.layer.clone(),
+            original: self.document.clone(),
             text: Arc::new(Document::parse(text)),
             tally: Tally { comments, ..self.tally },
             drafts,

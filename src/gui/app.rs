@@ -207,7 +207,7 @@ impl App {
             maps: maps.get(&self.workers, *map_listing, list_maps).0,
             outside_changes,
             workers: &self.workers,
-            wants_filter: command == Some(Command::Filter),
+            command,
             are_keys_free,
             requests: Default::default(),
         };

@@ -62,10 +62,10 @@ fn scenario(ui: &mut Ui, cx: &Cx<'_>) {
     }
     let why_not =
         if game.has_firestorm() { "In a campaign the map decides." } else { "The game has no expansion rules file." };
-    let firestorm = ui.add_enabled(
-        Command::SwitchFirestorm.is_enabled(cx),
-        egui::Checkbox::new(&mut { scenario.firestorm }, "Firestorm"),
-    );
+    let mut is_on = scenario.firestorm;
+    let firestorm = widgets::outlined(ui, |ui| {
+        ui.add_enabled(Command::SwitchFirestorm.is_enabled(cx), egui::Checkbox::new(&mut is_on, "Firestorm"))
+    });
     if firestorm.on_disabled_hover_text(why_not).changed() {
         cx.send(Request::Command(Command::SwitchFirestorm));
     }
@@ -165,7 +165,24 @@ pub fn banner(ui: &mut Ui, cx: &Cx<'_>) {
     {
         let frame = Frame::new().fill(Palette::of(ui).panel).inner_margin(GAP);
         Panel::top("banner").frame(frame).show(ui, |ui| widgets::callout(ui, Severity::Warning, |ui| ui.label(text)));
+    } else if cx.settings.recent.len() == 1 && cx.workspace.is_sample() {
+        Panel::top("welcome")
+            .frame(
+                Frame::new().fill(Palette::of(ui).selection).inner_margin(Margin::symmetric(WIDE as i8, TIGHT as i8)),
+            )
+            .show(ui, |ui| welcome(ui, cx));
     }
+}
+
+/// For someone who has never opened a game of their own.
+fn welcome(ui: &mut Ui, cx: &Cx<'_>) {
+    let text = |ui: &mut Ui| {
+        widgets::caption(ui, "This is a sample mod.");
+        widgets::clipped(ui, "Try anything, or drop your game's folder on this window.");
+    };
+    widgets::spread(ui, text, |ui| {
+        Command::Open.button(ui, cx, widgets::primary(ui, "Open your game…"));
+    });
 }
 
 /// It stays until it is dismissed or the next thing happens, so it needs no timer.
@@ -178,10 +195,7 @@ pub fn toast(ui: &mut Ui, cx: &Cx<'_>, message: &Message) {
         Frame::popup(ui.style()).stroke((1.0, color)).corner_radius(RADIUS).inner_margin(GAP + TIGHT).show(ui, |ui| {
             ui.set_width(440.0);
             ui.horizontal_top(|ui| {
-                ui.colored_label(
-                    color,
-                    String::from(char::from(if message.is_error { Icon::CircleAlert } else { Icon::Info })),
-                );
+                widgets::icon(ui, if message.is_error { Icon::CircleAlert } else { Icon::Info }, color);
                 ui.vertical(|ui| {
                     ui.set_width(380.0);
                     widgets::some_lines(ui, &message.lines, 5);

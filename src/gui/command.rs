@@ -14,14 +14,14 @@ use crate::workspace::Theme;
 pub enum Command {
     Open, OpenSample, OpenMap, Save, ShowUnsaved, SaveElsewhere, TextEditor, Quit,
     Undo, Redo, NewAttack, New, Duplicate, DuplicateWithLinks, ChangeId, EasierCopies, ToLayer, Delete, Copy, Paste,
-    FixAll, Search, Filter, Back, Forward, Show(View), Problems, SwitchMode, SwitchFirestorm, Theme(Theme),
+    FixAll, Search, Filter, Back, Forward, Show(View), NextTab, PreviousTab, SwitchTable, Problems, SwitchMode, SwitchFirestorm, Theme(Theme),
     Shortcuts, About,
 }
 
 use Command as C;
 
 /// Each menu's groups of commands.
-pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 4] {
+pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 5] {
     let themes = [Theme::System, Theme::Light, Theme::Dark].map(C::Theme).into();
     [
         (
@@ -45,11 +45,12 @@ pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 4] {
             "View",
             vec![
                 vec![C::Search, C::Filter, C::Back, C::Forward],
-                View::ALL.map(C::Show).into(),
+                vec![C::NextTab, C::PreviousTab, C::SwitchTable],
                 vec![C::Problems, C::SwitchMode, C::SwitchFirestorm],
                 themes,
             ],
         ),
+        ("Go", vec![View::ALL.map(C::Show).into()]),
         ("Help", vec![vec![C::Shortcuts, C::About]]),
     ]
 }
@@ -77,7 +78,7 @@ impl Command {
             C::NewAttack => ("New attack…", ctrl_shift(Key::N)),
             C::New => ("New", ctrl(Key::N)),
             C::Duplicate => ("Duplicate", ctrl(Key::D)),
-            C::DuplicateWithLinks => ("Duplicate with what it links to", ctrl_shift(Key::D)),
+            C::DuplicateWithLinks => ("Duplicate with its parts", ctrl_shift(Key::D)),
             C::ChangeId => ("Change ID…", plain(Key::F2)),
             C::EasierCopies => ("Make Easy and Normal copies…", None),
             C::ToLayer => ("Move or copy to another file…", None),
@@ -96,9 +97,12 @@ impl Command {
                     View::ALL.iter().zip(digits).find(|(other, _)| **other == view).map_or(Key::E, |(_, digit)| digit);
                 (view.label().0, ctrl(digit))
             }
+            C::NextTab => ("Next tab", ctrl(Key::PageDown)),
+            C::PreviousTab => ("Previous tab", ctrl(Key::PageUp)),
+            C::SwitchTable => ("List or table", ctrl(Key::T)),
             C::Problems => ("Problems", ctrl(Key::J)),
-            C::SwitchMode => ("Switch campaign and skirmish", ctrl(Key::M)),
-            C::SwitchFirestorm => ("Switch Firestorm on or off", ctrl_shift(Key::M)),
+            C::SwitchMode => ("Campaign or skirmish", ctrl(Key::M)),
+            C::SwitchFirestorm => ("Firestorm on or off", ctrl_shift(Key::M)),
             C::Theme(Theme::System) => ("System theme", None),
             C::Theme(Theme::Light) => ("Light theme", None),
             C::Theme(Theme::Dark) => ("Dark theme", None),
@@ -132,7 +136,8 @@ impl Command {
             C::Undo => cx.workspace.undo_label().is_some(),
             C::Redo => cx.workspace.redo_label().is_some(),
             C::Back | C::Forward => cx.navigation.can_step(self == C::Forward),
-            C::New => matches!(cx.place.view, View::Objects(_)),
+            C::NextTab | C::PreviousTab => matches!(cx.place.view, View::Preview | View::Balance | View::Export),
+            C::New | C::SwitchTable => matches!(cx.place.view, View::Objects(_)),
             C::Duplicate | C::ChangeId | C::Delete | C::Copy => object().is_some(),
             C::ToLayer => object().is_some() && cx.ai_layers().len() > 1,
             C::DuplicateWithLinks => object().is_some_and(|object| object.kind.slots() == 0),

@@ -7,6 +7,7 @@ use eframe::egui::Ui;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cache::{Revision, Workers};
+use super::command::Command;
 use super::dialogs::Dialog;
 use super::maps::MapList;
 use super::navigation::{Navigation, Place};
@@ -14,8 +15,9 @@ use super::problems::ProblemIndex;
 use super::requests::Request;
 use crate::ai::Ai;
 use crate::analysis::{Analysis, Target};
-use crate::edit::{Editor, Outcome};
+use crate::edit::{Change, Editor, Outcome};
 use crate::game::{LayerId, LayerSet};
+use crate::rules::Object;
 use crate::workspace::{self, Settings, Workspace};
 
 /// The sections that another program changed last, each with its changed keys.
@@ -35,8 +37,8 @@ pub struct Cx<'a> {
     pub maps: Option<&'a MapList>,
     pub outside_changes: &'a OutsideChanges,
     pub workers: &'a Workers,
-    /// Whether the list's filter is to take the focus.
-    pub wants_filter: bool,
+    /// A command that is for the view on show.
+    pub command: Option<Command>,
     /// Whether no dialog, dropdown or field has a claim to the arrow keys and Enter.
     pub are_keys_free: bool,
     pub requests: RefCell<Vec<Request>>,
@@ -45,6 +47,11 @@ pub struct Cx<'a> {
 impl<'a> Cx<'a> {
     pub fn ai(&self) -> &'a Ai {
         self.analysis.ai()
+    }
+
+    /// Whether the view's filter is to take the focus.
+    pub fn wants_filter(&self) -> bool {
+        self.command == Some(Command::Filter)
     }
 
     pub fn editor(&self) -> Editor<'a> {
@@ -69,6 +76,11 @@ impl<'a> Cx<'a> {
         self.send(Request::Propose(outcome.map(Box::new)));
     }
 
+    /// For a fix. One that changes no more than its label says is made at once.
+    pub fn mend(&self, outcome: Outcome) {
+        if outcome.as_ref().is_ok_and(Change::is_one_line) { self.change(outcome) } else { self.propose(outcome) }
+    }
+
     /// The action may answer with a line for the status bar.
     pub fn run(&self, action: impl FnOnce(&mut Workspace) -> workspace::Result<Option<String>> + 'static) {
         self.send(Request::Run(Box::new(action)));
@@ -86,6 +98,11 @@ impl<'a> Cx<'a> {
         if ui.link(text).clicked() {
             self.go(target());
         }
+    }
+
+    /// A type by its name.
+    pub fn type_link(&self, ui: &mut Ui, object: &Object, key: Option<&str>) {
+        self.link(ui, object.name(), || Target::rules(&object.id, key));
     }
 
     /// The AI files that this scenario reads, existing or not.

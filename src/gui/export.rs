@@ -15,22 +15,67 @@ use crate::check::Severity;
 use crate::edit::Refusal;
 use crate::export::{Export, Options, Remark, export};
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
 enum Tab {
     #[default]
-    Diff,
+    #[strum(to_string = "Dropped lines")]
+    Dropped,
+    #[strum(to_string = "Cleaned text")]
+    Text,
+    #[strum(to_string = "Removed objects")]
     Removed,
+    #[strum(to_string = "Kept for maps")]
     Kept,
 }
 
-type Prepared = Result<(Arc<Export>, DiffView), Refusal>;
+struct Preview {
+    export: Arc<Export>,
+    dropped: DiffView,
+    text: DiffView,
+}
+
+impl Preview {
+    fn of(export: Export) -> Preview {
+        let (mut dropped, mut text) = (DiffView::default(), DiffView::default());
+        for file in &export.files {
+            dropped.add_lines(&file.source.name, file.dropped_lines());
+            text.add_whole(&file.source.name, &file.text);
+        }
+        Preview { export: Arc::new(export), dropped, text }
+    }
+
+    fn show(&self, ui: &mut Ui, cx: &Cx<'_>, tab: &mut Tab, options: Options) {
+        let export = &self.export;
+        let maps = (export.maps_proved > 0).then(|| format!(", and with {}", plural(export.maps_proved, "map")));
+        let proof = format!(
+            "Loaded again, the result gives the same AI in every scenario{}. {}",
+            maps.unwrap_or_default(),
+            export.checksum_notice.as_deref().unwrap_or_default()
+        );
+        widgets::callout(ui, Severity::Hint, |ui| ui.label(proof));
+        widgets::view_tabs(ui, cx, tab);
+        match tab {
+            Tab::Dropped => self.dropped.show(ui, ui.available_height() - 10.0),
+            Tab::Text => self.text.show(ui, ui.available_height() - 10.0),
+            _ if !options.drop_unused => {
+                widgets::empty_state(
+                    ui,
+                    Icon::Trash2,
+                    "Every object stays unless you tick \"Remove what nothing uses\".",
+                );
+            }
+            Tab::Removed => remarks(ui, cx, "removed", &export.unused.removed),
+            Tab::Kept => remarks(ui, cx, "kept", &export.unused.kept),
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct ExportView {
     options: Options,
     tab: Tab,
     progress: Progress,
-    job: Job<(Revision, Options), Prepared>,
+    job: Job<(Revision, Options), Result<Preview, Refusal>>,
 }
 
 fn choices(ui: &mut Ui, options: &mut Options) {
@@ -50,11 +95,22 @@ fn choices(ui: &mut Ui, options: &mut Options) {
     ];
     for (is_on, text, help) in boxes {
         widgets::checkbox(ui, is_on, text);
-        (!help.is_empty()).then(|| widgets::note(ui, help));
+        if !help.is_empty() {
+            ui.horizontal_top(|ui| {
+                ui.add_space(ui.spacing().icon_width + ui.spacing().icon_spacing);
+                widgets::note(ui, egui::RichText::new(help).small());
+            });
+        }
     }
 }
 
 fn summary(ui: &mut Ui, export: &Export, options: Options) {
+    if options.drop_unused {
+        let [removed, kept] =
+            [&export.unused.removed, &export.unused.kept].map(|remarks| plural(remarks.len(), "object"));
+        widgets::subheading(ui, &format!("Removes {removed}"));
+        widgets::note(ui, format!("Keeps {kept} that only maps or positions need."));
+    }
     for file in &export.files {
         widgets::subheading(
             ui,
@@ -62,16 +118,11 @@ fn summary(ui: &mut Ui, export: &Export, options: Options) {
         );
         file.tally.phrases().into_iter().for_each(|phrase| widgets::note(ui, format!("− {phrase}")));
         if !file.drafts.is_empty() {
-            let names = &file.drafts[..file.drafts.len().min(30)];
-            widgets::note(
-                ui,
-                format!(
-                    "{} {} that no registry reads: {}",
-                    if options.drop_unused { "Removes" } else { "Keeps" },
-                    plural(file.drafts.len(), "section"),
-                    names.join(", ")
-                ),
-            );
+            let verb = if options.drop_unused { "Removes" } else { "Keeps" };
+            let heading = format!("{verb} unread sections");
+            ui.push_id(&file.source.name, |ui| {
+                widgets::fold(ui, &heading, file.drafts.len(), |ui| widgets::some_lines(ui, &file.drafts, 300));
+            });
         }
     }
 }
@@ -112,62 +163,31 @@ impl ExportView {
             let (analysis, maps, progress) = (cx.analysis.clone(), cx.workspace.maps().clone(), self.progress.clone());
             move || {
                 progress.set(0, 0);
-                let (export, mut diff) =
-                    (export(&analysis, &maps, options, &|done, total| progress.set(done, total))?, DiffView::default());
-                export
-                    .files
-                    .iter()
-                    .for_each(|file| diff.add(&file.source.name, file.source.source.bytes(), file.text.bytes()));
-                Ok((Arc::new(export), diff))
+                export(&analysis, &maps, options, &|done, total| progress.set(done, total)).map(Preview::of)
             }
         });
         let prepared = prepared.filter(|_| is_current);
-        let export = prepared.and_then(|prepared| prepared.as_ref().ok()).map(|(export, _)| export);
+        let export = prepared.and_then(|prepared| prepared.as_ref().ok()).map(|preview| &preview.export);
         widgets::side_panel(ui, cx, "export", 310.0, |ui| {
             widgets::title(ui, "Export a cleaned AI");
-            choices(ui, &mut self.options);
-            ui.add_space(super::theme::GAP);
-            let verb = if options.keep_inheritance { "Replace the files" } else { "Export…" };
-            if let (true, Some(export)) =
-                (ui.add_enabled(export.is_some(), widgets::primary(ui, verb)).clicked(), export)
-            {
-                finish(cx, export.clone(), options.keep_inheritance);
-            }
-            egui::ScrollArea::vertical()
-                .auto_shrink(false)
-                .show(ui, |ui| export.into_iter().for_each(|export| summary(ui, export, options)));
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                choices(ui, &mut self.options);
+                ui.add_space(super::theme::GAP);
+                let verb = if options.keep_inheritance { "Replace the files" } else { "Export…" };
+                if let (true, Some(export)) =
+                    (ui.add_enabled(export.is_some(), widgets::primary(ui, verb)).clicked(), export)
+                {
+                    finish(cx, export.clone(), options.keep_inheritance);
+                }
+                if let Some(export) = export {
+                    summary(ui, export, options);
+                }
+            });
         });
         widgets::page(ui, |ui| match prepared {
             None => widgets::progress(ui, "Cleaning and checking", self.progress.get()),
             Some(Err(refusal)) => widgets::empty_state(ui, Icon::FileOutput, &refusal.0),
-            Some(Ok((export, diff))) => {
-                let maps = if export.maps_proved > 0 {
-                    format!(", and with {}", plural(export.maps_proved, "map"))
-                } else {
-                    String::new()
-                };
-                let proof = format!(
-                    "Loaded again, the result gives the same AI in every scenario{maps}. {}",
-                    export.checksum_notice.as_deref().unwrap_or_default()
-                );
-                widgets::callout(ui, Severity::Hint, |ui| ui.label(proof));
-                let (removed, kept) = (&export.unused.removed, &export.unused.kept);
-                let tabs = [
-                    (Tab::Diff, "Changes".into()),
-                    (Tab::Removed, format!("Removed ({})", removed.len())),
-                    (Tab::Kept, format!("Kept ({})", kept.len())),
-                ];
-                self.tab = if options.drop_unused {
-                    widgets::segments(ui, self.tab, tabs).unwrap_or(self.tab)
-                } else {
-                    Tab::Diff
-                };
-                match self.tab {
-                    Tab::Diff => diff.show(ui, ui.available_height() - 10.0),
-                    Tab::Removed => remarks(ui, cx, "removed", removed),
-                    Tab::Kept => remarks(ui, cx, "kept", kept),
-                }
-            }
+            Some(Ok(preview)) => preview.show(ui, cx, &mut self.tab, options),
         });
     }
 }

@@ -12,15 +12,17 @@ use crate::check::Severity;
 use crate::game::Layer;
 use crate::workspace::{ModSettings, Provider};
 
+const CHANGED: &str = "The game now has other files, so undo starts afresh";
+
 fn change_settings(cx: &Cx<'_>, change: impl FnOnce(&mut ModSettings) + 'static) {
-    cx.run(|workspace| workspace.change_settings(change).map(|()| None));
+    cx.run(|workspace| workspace.change_settings(change).map(|()| Some(CHANGED.into())));
 }
 
 /// Asks for a path, and stores it relative to the mod.
 fn choose_path(cx: &Cx<'_>, title: &str, kind: PathKind, store: impl Fn(&mut ModSettings, String) + 'static) {
     cx.open(PathPrompt::running(title, kind, move |workspace, path| {
         let path = workspace.relative_path(path)?;
-        workspace.change_settings(|settings| store(settings, path)).map(|()| None)
+        workspace.change_settings(|settings| store(settings, path)).map(|()| Some(CHANGED.into()))
     }));
 }
 

@@ -74,7 +74,7 @@ impl MapsView {
         let open = self.open.get(cx.revision, || cx.analysis.game.layer(LayerId::Map).map(|layer| MapFacts::of(layer)));
         widgets::toolbar(ui, |ui| {
             ui.horizontal(|ui| {
-                widgets::filter_box(ui, "File or name", &mut self.text, 220.0, cx.wants_filter);
+                widgets::filter_box(ui, "File or name", &mut self.text, 220.0, cx.wants_filter());
                 Command::OpenMap.button(ui, cx, eframe::egui::Button::new("Open another file…"));
                 widgets::aside(ui, "An open map is the last layer in every view.");
             });

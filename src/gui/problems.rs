@@ -11,7 +11,7 @@ use super::command::Command;
 use super::context::Cx;
 use super::requests::Request;
 use super::theme::{ROW, WIDE};
-use super::widgets::{self, clipped};
+use super::widgets;
 use crate::analysis::{AiName, Analysis, Field, Query, Target};
 use crate::check::{Fix, Problem, Severity, Silenced, check};
 use crate::game::{LayerSet, file_name};
@@ -100,7 +100,7 @@ pub fn wrench(ui: &mut Ui, label: &str) -> bool {
 
 fn fix_button<'a>(ui: &mut Ui, cx: &Cx<'_>, label: &str, fixes: impl Iterator<Item = &'a Fix>) {
     if wrench(ui, label) && cx.are_problems_current {
-        cx.propose(cx.editor().repair(label, fixes.flat_map(|fix| &fix.repairs)));
+        cx.mend(cx.editor().repair(label, fixes.flat_map(|fix| &fix.repairs)));
     }
 }
 
@@ -238,7 +238,7 @@ fn group_row(ui: &mut Ui, cx: &Cx<'_>, members: &[usize], is_open: bool) -> bool
             .accessible_name(first.check.title)
             .on_hover_text(first.check.explanation)
             .clicked();
-        clipped(ui, RichText::new(first.check.code).monospace().weak());
+        widgets::id(ui, first.check.code);
     };
     widgets::spread(ui, left, |ui| {
         if widgets::icon_button(ui, Icon::BellOff, &format!("Silence {} for the whole mod", first.check.code)).clicked()

@@ -130,7 +130,13 @@ impl App {
             }
             Request::Drop(path) if is_map_name(&path) => self.perform(Request::OpenMap(Some(path)))?,
             Request::Drop(path) => self.perform(Request::Leave(Departure::Open(path)))?,
-            Request::Leave(departure) if workspace.is_dirty() => self.open(dialogs::Unsaved::new(Some(departure))),
+            Request::Leave(departure) if workspace.is_dirty() => {
+                // A path that cannot be opened is no reason to ask about the edits.
+                if let Departure::Open(path) = &departure {
+                    Workspace::open(path, OpenOptions::default(), workspace.store().clone())?;
+                }
+                self.open(dialogs::Unsaved::new(Some(departure)));
+            }
             Request::Leave(departure) | Request::LeaveNow(departure) => self.leave(departure)?,
             Request::EditText(path, line) => self.settings.text_editor.open(&path, line)?,
             Request::Settings(change) => change(&mut self.settings),

@@ -30,7 +30,7 @@ pub struct Palette {
     pub good: Color32,
     pub warning: Color32,
     pub error: Color32,
-    /// After Okabe and Ito's set for colour-blind readers, and always shown with a tag.
+    /// Apart in lightness as well as hue, so that they differ for colour-blind readers too. Always shown with a tag.
     hues: [Color32; 7],
 }
 
@@ -55,7 +55,7 @@ static DARK: Palette = Palette {
     good: rgb(0x4FD1A5),
     warning: rgb(0xF2BC4B),
     error: rgb(0xFF7F70),
-    hues: [rgb(0x7DB9F2), rgb(0xB4BCC8), rgb(0xF5A15B), rgb(0x52CFAE), rgb(0xD9D96A), rgb(0xE797CB), rgb(0xB6A2F7)],
+    hues: [rgb(0x8BBBED), rgb(0xC4CCDD), rgb(0xE29150), rgb(0x51CBA9), rgb(0xD9D96A), rgb(0xD183B8), rgb(0xA39BF9)],
 };
 
 static LIGHT: Palette = Palette {
@@ -72,10 +72,10 @@ static LIGHT: Palette = Palette {
     accent: rgb(0x0B62C4),
     on_accent: rgb(0xFFFFFF),
     selection: rgb(0xD3E5FB),
-    good: rgb(0x00785A),
-    warning: rgb(0x936000),
-    error: rgb(0xC2301F),
-    hues: [rgb(0x1565B0), rgb(0x56606D), rgb(0xAF5000), rgb(0x00755C), rgb(0x6B6B00), rgb(0xA43A7E), rgb(0x6345C4)],
+    good: rgb(0x007759),
+    warning: rgb(0x975B00),
+    error: rgb(0xB2262D),
+    hues: [rgb(0x06529B), rgb(0x3F4954), rgb(0xB44C00), rgb(0x0B775A), rgb(0x474A00), rgb(0xA73E80), rgb(0x6345C4)],
 };
 
 impl Palette {
@@ -124,12 +124,14 @@ pub fn bold(size: f32) -> FontId {
 
 fn fonts() -> egui::FontDefinitions {
     let mut fonts = egui::FontDefinitions::default();
-    let own: [(&str, &'static [u8]); 3] = [
-        ("regular", include_bytes!("../../assets/fonts/Inter-Regular.otf")),
-        ("bold", include_bytes!("../../assets/fonts/Inter-SemiBold.otf")),
-        ("icons", lucide_icons::LUCIDE_FONT_BYTES),
+    // The icons are drawn on the baseline, which leaves them above the middle of the text.
+    let lowered = egui::FontTweak { y_offset_factor: 0.1, ..Default::default() };
+    let own = [
+        ("regular", FontData::from_static(include_bytes!("../../assets/fonts/Inter-Regular.otf"))),
+        ("bold", FontData::from_static(include_bytes!("../../assets/fonts/Inter-SemiBold.otf"))),
+        ("icons", FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES).tweak(lowered)),
     ];
-    fonts.font_data.extend(own.map(|(name, bytes)| (name.to_owned(), FontData::from_static(bytes).into())));
+    fonts.font_data.extend(own.map(|(name, font)| (name.to_owned(), font.into())));
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
     let family =
         |first: &str| [first.to_owned(), "icons".into()].into_iter().chain(fallbacks.clone()).collect::<Vec<_>>();

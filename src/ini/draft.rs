@@ -60,6 +60,12 @@ impl Splice {
         Splice { start, removed: old[..old.len() - tail].to_vec(), inserted: new[..new.len() - tail].to_vec() }
     }
 
+    /// Whether it changes or removes one line, or adds one under it.
+    pub fn is_about_one_line(&self) -> bool {
+        let count = |bytes: &[u8]| bytes.split_inclusive(|&byte| byte == b'\n').count();
+        count(&self.removed) == 1 && count(&self.inserted) <= 2
+    }
+
     /// The splices that take the result of `splices` back.
     pub fn invert(splices: &[Splice]) -> Vec<Splice> {
         let mut shift = 0;

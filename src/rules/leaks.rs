@@ -59,11 +59,14 @@ impl Leak {
         }
     }
 
+    pub fn fresh_text(&self) -> &str {
+        self.fresh.as_deref().map_or("the built-in value", |text| if text.is_empty() { "empty" } else { text })
+    }
+
     /// "fresh campaign: 1; after a skirmish: 5"
     pub fn story(&self) -> String {
         let (victim, earlier) = self.games();
-        let fresh =
-            self.fresh.as_deref().map_or("the built-in value", |text| if text.is_empty() { "empty" } else { text });
+        let fresh = self.fresh_text();
         let doubt = if self.is_certain { "" } else { "perhaps " };
         format!("fresh {victim}: {fresh}; after {earlier}: {doubt}{}", self.leaked)
     }

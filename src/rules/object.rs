@@ -173,6 +173,11 @@ impl Object {
         }
     }
 
+    /// Whether some country can get this unit or building from its sidebar in a lobby's game.
+    pub fn is_buildable(&self) -> bool {
+        (0..=10).contains(&self.int("TechLevel")) && !self.names("Owner").is_empty()
+    }
+
     pub fn created_in(&self) -> Option<LayerId> {
         self.origin.loc().map(|loc| loc.layer)
     }

@@ -3,15 +3,27 @@
 use strum::{Display, EnumCount, EnumIter, FromRepr};
 
 /// In the order of the line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, EnumIter, FromRepr, Display)]
-#[strum(serialize_all = "title_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, EnumIter, FromRepr)]
 #[rustfmt::skip]
 pub enum TriggerField {
     Name, FirstTeam, Owner, TechLevel, Condition, Object, Comparison, StartWeight, MinimumWeight, MaximumWeight,
     Skirmish, Unused, Side, BaseDefense, SecondTeam, Easy, Normal, Hard,
 }
 
+impl std::fmt::Display for TriggerField {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.words().0)
+    }
+}
+
 impl TriggerField {
+    pub const TEAMS: [TriggerField; 2] = [TriggerField::FirstTeam, TriggerField::SecondTeam];
+
+    /// Which of a trigger's two teams the field names.
+    pub fn team_slot(self) -> Option<usize> {
+        TriggerField::TEAMS.iter().position(|&field| field == self)
+    }
+
     /// The text that stands for a field which no line has written.
     pub fn default_text(self) -> &'static str {
         use TriggerField as F;
@@ -27,26 +39,31 @@ impl TriggerField {
     }
 
     pub fn help(self) -> &'static str {
+        self.words().1
+    }
+
+    /// Its name and what it does.
+    fn words(self) -> (&'static str, &'static str) {
         use TriggerField as F;
         match self {
-            F::Name => "Only for you; the game shows it nowhere.",
-            F::FirstTeam => "Raised when the trigger is drawn. Its results move the weight.",
-            F::SecondTeam => "Raised together with the first. It must be buildable too.",
-            F::Owner => "In a campaign, the one country that may use it. Skirmish ignores this.",
-            F::TechLevel => "Thrown away: the game works the level out from the teams' units.",
-            F::Condition => "What has to be true in the match.",
-            F::Comparison => "How many objects, or how many credits.",
-            F::Object => "The type that is counted.",
-            F::StartWeight => "Its share of the draw when the match begins.",
-            F::MinimumWeight => "Failures lower the weight no further than this.",
-            F::MaximumWeight => "Successes raise the weight no further than this.",
-            F::Skirmish => "Off keeps it out of every game but the campaign.",
-            F::Unused => "Read and thrown away.",
-            F::Side => "The side whose countries may use it.",
-            F::BaseDefense => "Never consulted: the teams' IsBaseDefense decides.",
-            F::Easy => "For the weakest computer players.",
-            F::Normal => "For those in between.",
-            F::Hard => "For the strongest.",
+            F::Name => ("Name", "Only for you; the game shows it nowhere."),
+            F::FirstTeam => ("First team", "Raised when the trigger is drawn. Its results move the weight."),
+            F::SecondTeam => ("Second team", "Raised together with the first. It must be buildable too."),
+            F::Owner => ("Owner", "In a campaign, the one country that may use it. Skirmish ignores this."),
+            F::TechLevel => ("Tech level", "Thrown away: the game works the level out from the teams' units."),
+            F::Condition => ("Condition", "What has to be true in the match."),
+            F::Comparison => ("Comparison", "How many objects, or how many credits."),
+            F::Object => ("Object", "The type that is counted."),
+            F::StartWeight => ("Start weight", "Its share of the draw when the match begins."),
+            F::MinimumWeight => ("Minimum weight", "Failures lower the weight no further than this."),
+            F::MaximumWeight => ("Maximum weight", "Successes raise the weight no further than this."),
+            F::Skirmish => ("Skirmish", "Off keeps it out of every game but the campaign."),
+            F::Unused => ("Unused", "Read and thrown away."),
+            F::Side => ("Side", "The side whose countries may use it."),
+            F::BaseDefense => ("Base defense", "Never consulted: the teams' IsBaseDefense decides."),
+            F::Easy => ("Easy", "The computer players that draw it, as the lobby or the campaign names them."),
+            F::Normal => ("Normal", "For those in between."),
+            F::Hard => ("Hard", "For the strongest."),
         }
     }
 }
@@ -102,6 +119,11 @@ pub enum Operator {
 impl Operator {
     pub fn symbol(self) -> &'static str {
         ["<", "<=", "==", ">=", ">", "!="][self as usize]
+    }
+
+    /// As it is printed in mathematics.
+    pub fn sign(self) -> &'static str {
+        ["<", "≤", "=", "≥", ">", "≠"][self as usize]
     }
 
     pub fn holds(self, count: i32, amount: i32) -> bool {

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{Error, Result, Store, disk};
+use super::{Error, Result, Store, Workspace, disk};
 
+const FOLDER: &str = "Ashfall sample mod";
 static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/sample");
 
 fn is_free(folder: &Path) -> bool {
@@ -21,10 +22,16 @@ pub fn write_sample(folder: &Path) -> Result<()> {
     files.try_for_each(|file| disk::write(&folder.join(file.path()), file.contents()))
 }
 
+impl Workspace {
+    pub fn is_sample(&self) -> bool {
+        self.root().ends_with(FOLDER)
+    }
+}
+
 impl Store {
     /// The user's own copy of the sample. Once it is there, it is theirs to change.
     pub fn sample(&self) -> Result<PathBuf> {
-        let folder = self.root.join("Ashfall sample mod");
+        let folder = self.root.join(FOLDER);
         if is_free(&folder) {
             write_sample(&folder)?;
         }

@@ -104,8 +104,9 @@ fn each_country_prefers_the_first_war_factory_that_it_may_own() {
          [DEPOT]|Owner=North,South|Prerequisite=FACTORY|AIBuildThis=yes|TechLevel=1",
     );
     let factories = WarFactory::of_each_house(&analysis.game, analysis.rules(), Skirmish);
-    let summary =
-        |factory: &WarFactory<'_>| (factory.preferred.map(|building| building.id.to_string()), factory.dropped.len());
+    let summary = |factory: &WarFactory| {
+        (factory.preferred.map(|building| analysis.rules()[building].id.to_string()), factory.dropped.len())
+    };
     assert_eq!(factories.iter().map(summary).collect::<Vec<_>>(), [(Some("WORKS".into()), 0), (None, 1)]);
     assert_eq!(factories[0].price, 2000);
 }

@@ -49,7 +49,7 @@ fn teams(ui: &mut Ui, cx: &Cx<'_>, impact: &Impact, row: usize) {
     let choices = || impact.teams.iter().map(|team| Choice::new(team.clone(), name(team))).collect();
     if !impact.teams.is_empty() {
         let picked = Picker::new(&format!("Teams of row {}", row + 1), plural(impact.teams.len(), "team"))
-            .width(104.0)
+            .width(96.0)
             .show(ui, choices);
         picked.into_iter().for_each(|team| cx.go(Target::Ai(team, None)));
     }
@@ -74,7 +74,7 @@ impl DifferencesPage {
         let mut opened = None;
         widgets::page(ui, |ui| {
             ui.horizontal(|ui| {
-                widgets::filter_box(ui, "Section or key", &mut self.text, 220.0, cx.wants_filter);
+                widgets::filter_box(ui, "Section or key", &mut self.text, 220.0, cx.wants_filter());
                 save_button(ui, cx, comparison, ("Save patch notes…", "patch-notes.md"), |comparison| {
                     Ok(comparison.to_markdown().into())
                 });
@@ -97,13 +97,14 @@ impl DifferencesPage {
                 .filter(|difference| query.matches(&[&difference.section, &difference.key]))
                 .collect();
             let [left, right] = &comparison.labels;
+            let share = |part: f32| (ui.available_width() * part).min(220.0);
             let columns = [
-                ("Section", 170.0),
-                ("Key", 190.0),
+                ("Section", share(0.16)),
+                ("Key", share(0.17)),
                 (&**left, 0.0),
                 (&**right, 0.0),
-                ("Units", 160.0),
-                ("Teams", 106.0),
+                ("Units", share(0.14)),
+                ("Teams", 98.0),
             ];
             widgets::simple_table(ui, "differences", &columns, rows.len(), |ui, row, column| {
                 match (column, rows[row]) {

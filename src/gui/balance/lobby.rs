@@ -33,8 +33,13 @@ impl LobbyPage {
             "A lobby refuses a player unless all three checksums match the host's. Comments and spacing do not count.",
         );
         widgets::card(ui, |ui| {
-            for (name, checksum) in self.checksums.get(cx.revision, || Checksums::of(game, firestorm)).named() {
-                widgets::labelled(ui, name, 80.0, |ui| ui.monospace(checksum));
+            let checksums = self.checksums.get(cx.revision, || Checksums::of(game, firestorm)).named();
+            let rows = ["Rules", "AI", "Art"].into_iter().zip(checksums).zip(Checksums::sources(game, firestorm));
+            for ((name, (_, checksum)), files) in rows {
+                widgets::labelled(ui, name, 80.0, |ui| {
+                    widgets::cell(ui, 100.0, |ui| ui.monospace(checksum));
+                    widgets::aside(ui, files.join(", "));
+                });
             }
         });
         if widgets::button(ui, Icon::FolderOpen, "Compare with another player's folder…").clicked() {

@@ -45,6 +45,8 @@ pub struct BalanceView {
     differences: differences::DifferencesPage,
     unit: unit::UnitPage,
     scatter: scatter::ScatterPage,
+    base: base::BasePage,
+    leaks: leaks::LeaksPage,
     lobby: lobby::LobbyPage,
 }
 
@@ -63,7 +65,7 @@ impl BalanceView {
         widgets::toolbar(ui, |ui| {
             widgets::spread(
                 ui,
-                |ui| widgets::tabs(ui, &mut self.tab, Tab::iter()),
+                |ui| widgets::view_tabs(ui, cx, &mut self.tab),
                 |ui| {
                     if compares {
                         let picker = widgets::Picker::new("Compare", self.contrast.to_string()).width(220.0);
@@ -81,8 +83,8 @@ impl BalanceView {
             Tab::Differences => opened = self.differences.show(ui, cx, &sides.comparison),
             Tab::Unit => self.unit.show(ui, cx, sides),
             Tab::Scatter => widgets::page(ui, |ui| opened = self.scatter.show(ui, cx, sides, self.contrast)),
-            Tab::Base => widgets::scrolling_page(ui, "base", |ui| base::show(ui, cx, sides)),
-            Tab::Leaks => widgets::page(ui, |ui| leaks::show(ui, cx)),
+            Tab::Base => widgets::scrolling_page(ui, "base", |ui| self.base.show(ui, cx, sides, self.contrast)),
+            Tab::Leaks => widgets::page(ui, |ui| self.leaks.show(ui, cx)),
             Tab::Lobby => widgets::scrolling_page(ui, "lobby", |ui| self.lobby.show(ui, cx)),
         }
         if opened.is_some() {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use eframe::egui::Ui;
-use egui_plot::{Line, MarkerShape, Points};
+use eframe::egui::{Align2, Ui};
+use egui_plot::{Line, MarkerShape, Points, Text};
 
 use super::Sides;
 use crate::balance::{Circumstances, Contrast, Profile};
@@ -12,6 +12,8 @@ use crate::gui::context::Cx;
 use crate::gui::theme::Palette;
 use crate::gui::widgets;
 use crate::schema::{ARMORS, Kind};
+
+const MOST_LABELS: usize = 20;
 
 struct Dot {
     id: Arc<str>,
@@ -23,10 +25,11 @@ struct Dot {
 pub struct ScatterPage {
     /// The armor that damage is rated against. Without one, strength is shown.
     armor: Option<usize>,
-    dots: Memo<(Revision, Contrast, Option<usize>), Vec<Dot>>,
+    shows_all: bool,
+    dots: Memo<(Revision, Contrast, Option<usize>, bool), Vec<Dot>>,
 }
 
-fn dots(sides: &Sides, armor: Option<usize>) -> Vec<Dot> {
+fn dots(sides: &Sides, armor: Option<usize>, shows_all: bool) -> Vec<Dot> {
     let point = |side: usize, id: &str| {
         let (rules, mode) = (&sides.comparison.rules[side], sides.analyses[side].scenario.mode);
         let profile = Profile::of(rules, mode, rules.find_among(&Kind::UNITS, id)?, Circumstances::default());
@@ -43,7 +46,8 @@ fn dots(sides: &Sides, armor: Option<usize>) -> Vec<Dot> {
             points: [point(0, &unit.id).unwrap_or(after), after],
         })
     };
-    sides.comparison.rules[1].of_kinds(&Kind::UNITS).filter_map(dot).collect()
+    let units = sides.comparison.rules[1].of_kinds(&Kind::UNITS);
+    units.filter(|unit| shows_all || unit.is_buildable()).filter_map(dot).collect()
 }
 
 impl ScatterPage {
@@ -51,12 +55,22 @@ impl ScatterPage {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, sides: &Sides, contrast: Contrast) -> Option<Arc<str>> {
         let measures = [(None, "Strength".into())]
             .into_iter()
-            .chain((0..ARMORS.len()).map(|at| (Some(at), format!("Damage to {}", ARMORS[at]))));
-        self.armor = widgets::segments(ui, self.armor, measures).unwrap_or(self.armor);
-        let (dots, palette) =
-            (self.dots.get((cx.revision, contrast, self.armor), || dots(sides, self.armor)), Palette::of(ui));
+            .chain((0..ARMORS.len()).map(|at| (Some(at), format!("Damage: {}", ARMORS[at]))));
+        ui.horizontal(|ui| {
+            self.armor = widgets::segments(ui, self.armor, measures).unwrap_or(self.armor);
+            widgets::checkbox(ui, &mut self.shows_all, "Unbuildable too");
+            widgets::help(ui, "Ctrl and the wheel zoom.");
+        });
+        let (dots, palette) = (
+            self.dots
+                .get((cx.revision, contrast, self.armor, self.shows_all), || dots(sides, self.armor, self.shows_all)),
+            Palette::of(ui),
+        );
         let plot = widgets::plot(ui, "units", ui.available_height())
             .legend(egui_plot::Legend::default())
+            .allow_zoom(true)
+            .allow_drag(true)
+            .include_x(0.0)
             .x_axis_label("Cost")
             .show_x(false)
             .show_y(false);
@@ -68,6 +82,10 @@ impl ScatterPage {
                 };
                 plot.points(points("Unchanged", &same, 0).radius(3.0).color(palette.weak));
                 changed.iter().for_each(|dot| plot.line(Line::new("", dot.points.to_vec()).color(palette.weak)));
+                for dot in changed.iter().filter(|_| changed.len() <= MOST_LABELS) {
+                    let label = Text::new("", dot.points[1].into(), format!("   {}", dot.name));
+                    plot.text(label.anchor(Align2::LEFT_CENTER).color(palette.text));
+                }
                 for (side, shape) in [MarkerShape::Circle, MarkerShape::Diamond].into_iter().enumerate() {
                     plot.points(
                         points(&sides.comparison.labels[side], &changed, side)
@@ -77,7 +95,8 @@ impl ScatterPage {
                     );
                 }
             });
-        let pointer = shown.response.hover_pos()?;
+        let response = shown.response.accessible_name("Plot of all units by their cost");
+        let pointer = response.hover_pos()?;
         let distance = |dot: &&Dot| {
             dot.points
                 .iter()
@@ -85,6 +104,6 @@ impl ScatterPage {
                 .min()
         };
         let nearest = dots.iter().min_by_key(distance).filter(|dot| distance(dot) < Some(12))?;
-        shown.response.on_hover_text_at_pointer(&nearest.name).clicked().then(|| nearest.id.clone())
+        response.on_hover_text_at_pointer(&nearest.name).clicked().then(|| nearest.id.clone())
     }
 }

@@ -62,7 +62,9 @@ fn damage_plot(ui: &mut Ui, key: &str, labels: &[String; 2], attacks: [Option<&A
                         .color(palette.series(side)),
                 );
             }
-        });
+        })
+        .response
+        .accessible_name("Plot of the damage per second against each armor");
 }
 
 impl UnitPage {

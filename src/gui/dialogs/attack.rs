@@ -46,7 +46,7 @@ impl NewAttack {
             players.retain(|player| plan.country.as_ref().is_none_or(|country| *country == player.country.id));
             type_choices(&ai.rules, &Kind::UNITS, |unit| players.iter().any(|player| player.can_build(unit)))
         };
-        let picker = Picker::new("Add unit", "Add unit").width(FIELD);
+        let picker = Picker::new("Add unit", widgets::with_icon(Icon::Plus, "Add unit")).width(FIELD);
         if let Some(unit) = ui.add_enabled_ui(plan.members.len() < MAX_MEMBERS, |ui| picker.show(ui, buildable)).inner {
             plan.add(unit);
         }

@@ -1,12 +1,15 @@
 //! The dialogs about the program rather than the mod.
 
 use eframe::egui::Ui;
+use strum::IntoEnumIterator;
 
 use super::{BROAD, Dialog, LABEL, buttons, close_button, footer};
 use crate::game::LayerId;
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
+use crate::gui::layers::Mark;
 use crate::gui::requests::Request;
+use crate::gui::theme::ROW;
 use crate::gui::widgets;
 use crate::workspace::TextEditor;
 
@@ -18,7 +21,7 @@ impl Dialog for Shortcuts {
     }
 
     fn width(&self) -> f32 {
-        BROAD + 100.0
+        BROAD + 200.0
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
@@ -28,11 +31,18 @@ impl Dialog for Shortcuts {
             ui.columns(3, |columns| {
                 for (ui, commands) in columns.iter_mut().zip(commands.chunks(commands.len().div_ceil(2))) {
                     commands.iter().for_each(|command| {
-                        widgets::labelled(ui, &command.shortcut_text(ui.ctx()), 90.0, |ui| {
+                        widgets::labelled(ui, &command.shortcut_text(ui.ctx()), 112.0, |ui| {
                             widgets::aside(ui, command.label())
                         })
                     });
                 }
+                for mark in Mark::iter() {
+                    columns[2].horizontal(|ui| {
+                        widgets::cell(ui, 70.0, |ui| mark.show(ui, LayerId::Rules, "150"));
+                        widgets::aside(ui, mark.meaning());
+                    });
+                }
+                columns[2].add_space(ROW);
                 for layer in LayerId::all() {
                     columns[2].horizontal(|ui| {
                         widgets::cell(ui, 70.0, |ui| widgets::layer_chip(ui, cx, layer));

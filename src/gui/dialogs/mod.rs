@@ -43,7 +43,8 @@ pub trait Dialog {
 pub fn show(ui: &mut Ui, cx: &Cx<'_>, dialog: &mut dyn Dialog, message: Option<&Message>) {
     let (title, had_popup) = (dialog.title(), egui::Popup::is_any_open(ui.ctx()));
     let id = egui::Id::unique(("dialog", &title));
-    let area = egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, 48.0]);
+    let area =
+        egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, ui.ctx().content_rect().height() / 15.0]);
     let frame = egui::Frame::popup(ui.style()).inner_margin(WIDE).fill(theme::Palette::of(ui).page);
     ui.data_mut(|data| data.insert_temp(popup_flag(), had_popup));
     egui::Modal::new(id).area(area).frame(frame).show(ui.ctx(), |ui| {
@@ -53,7 +54,12 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, dialog: &mut dyn Dialog, message: Option<&
         for message in message.iter().filter(|message| message.is_error) {
             widgets::callout(ui, Severity::Error, |ui| ui.label(message.lines.join(" ")));
         }
-        dialog.show(ui, cx);
+        let height = ui.ctx().content_rect().height() - ui.cursor().top() - 2.0 * WIDE;
+        egui::ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink([false, true])
+            .show(ui, |ui| dialog.show(ui, cx));
     });
     if !had_popup && ui.input(|input| input.key_pressed(Key::Escape)) {
         cx.send(Request::Close);

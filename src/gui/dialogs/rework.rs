@@ -71,18 +71,19 @@ pub struct Delete {
 }
 
 impl Delete {
-    pub fn new(cx: &Cx<'_>, objects: Vec<AiName>) -> Delete {
+    /// Where nothing uses the objects there is nothing to replace, so it goes straight to the preview.
+    pub fn begin(cx: &Cx<'_>, objects: Vec<AiName>) {
         let ai = cx.ai();
         let uses = objects.iter().filter_map(|object| object.find(ai)).flat_map(|handle| ai.uses(handle));
-        let describe = |mention: &crate::ai::Mention| match mention.user {
-            crate::ai::User::Object(user) => format!("The {} {}", user.kind, ai.user_text(mention)),
-            _ => ai.user_text(mention),
-        };
+        let users: Vec<_> = uses.map(|mention| ai.user_with_kind(mention)).collect();
+        if users.is_empty() {
+            return cx.propose(cx.editor().delete(&objects, None));
+        }
         let title = match objects.first().and_then(|first| first.find(ai)).filter(|_| objects.len() == 1) {
             Some(only) => format!("Delete the {} {}", only.kind, ai.head(only).name),
             None => format!("Delete {}", plural(objects.len(), "object")),
         };
-        Delete { title, users: uses.map(describe).collect(), objects, replacement: None }
+        cx.open(Delete { title, users, objects, replacement: None });
     }
 }
 
@@ -93,7 +94,7 @@ impl Dialog for Delete {
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let (ai, none) = (cx.ai(), "Nothing: leave the links broken");
-        if let Some(first) = self.objects.first().filter(|_| !self.users.is_empty()) {
+        if let Some(first) = self.objects.first() {
             widgets::caption(ui, &format!("Used in {}", plural(self.users.len(), "place")));
             widgets::some_lines(ui, &self.users, 8);
             labelled(ui, "Replace with", LABEL, |ui| {
@@ -107,8 +108,6 @@ impl Dialog for Delete {
                     .show(ui, || widgets::optional(none, widgets::object_choices(ai, first.kind)));
                 picked.into_iter().for_each(|id| self.replacement = id.map(|id| AiName::new(first.kind, &id)));
             });
-        } else {
-            ui.label("Nothing in the loaded files uses it.");
         }
         if footer(ui, cx, "Preview", true, |_| ()) {
             cx.propose(cx.editor().delete(&self.objects, self.replacement.as_ref()));

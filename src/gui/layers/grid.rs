@@ -3,8 +3,9 @@
 use eframe::egui::{self, RichText, Sense, Ui};
 use lucide_icons::Icon;
 
-use super::Sheet;
-use crate::analysis::{KeyTrace, Verdict};
+use super::widths::{Widths, wrapped};
+use super::{Mark, Sheet};
+use crate::analysis::KeyTrace;
 use crate::game::{LayerId, LayerSet};
 use crate::gui::context::Cx;
 use crate::gui::navigation::Place;
@@ -18,6 +19,9 @@ use crate::rules::{BetweenGames, Source};
 fn select(cx: &Cx<'_>, row: &KeyTrace, layer: Option<LayerId>) {
     cx.send(Request::Select(Place { key: Some(row.key.clone()), layer, ..cx.place.clone() }));
 }
+
+/// The bytes of a value that a cell can have a use for.
+const LONGEST: usize = 300;
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
     let (trace, shown) = (&sheet.trace, &sheet.shown);
@@ -34,18 +38,10 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
     let step = cx.are_keys_free.then(|| widgets::arrow_step(ui, selected, shown.len())).flatten();
     step.into_iter().for_each(|position| select(cx, &trace.rows[shown[position]], cx.place.layer));
 
-    // A file that says nothing here needs no more room than its tag.
-    let width =
-        |layer: &LayerId| if sheet.written_in.contains(*layer) { 0.0 } else { 10.0 + 7.2 * layer.tag().len() as f32 };
-    let longest_key = shown.iter().take(500).map(|&at| trace.rows[at].key.len()).max().unwrap_or(0);
-    let other_mode = if sheet.other_mode.is_empty() { 80.0 } else { 0.0 };
-    let widths = [(longest_key as f32 * 7.2 + 34.0).clamp(80.0, 240.0)]
-        .into_iter()
-        .chain(layers.iter().map(width))
-        .chain([0.0, other_mode, 68.0]);
+    let widths = Widths::of(sheet, &layers, ui.available_width());
     ui.spacing_mut().item_spacing.x = TIGHT;
     egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
-        let mut table = widgets::table(ui, ("grid", &trace.name, trace.stack), widths).sense(Sense::CLICK);
+        let mut table = widgets::table(ui, ("grid", &trace.name, trace.stack), widths.all()).sense(Sense::CLICK);
         if let Some(position) = step.or(selected.filter(|_| cx.navigation.has_arrived)) {
             table = table.scroll_to_row(position, None);
         }
@@ -53,11 +49,13 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
             header.col(|ui| widgets::aside(ui, "Key"));
             layers.iter().for_each(|&layer| _ = header.col(|ui| layer_heading(ui, cx, layer)));
             header.col(|ui| widgets::caption(ui, "In game"));
-            header.col(|ui| widgets::aside(ui, format!("In {}", cx.analysis.scenario.mode.other())));
+            if widths.has_other_mode {
+                header.col(|ui| widgets::aside(ui, format!("In {}", cx.analysis.scenario.mode.other())));
+            }
             header.col(|ui| widgets::aside(ui, "Next game"));
         });
         table.body(|body| {
-            body.rows(ROW + 2.0, shown.len(), |mut cells| {
+            body.heterogeneous_rows(shown.iter().map(|&at| widths.height_of(&trace.rows[at])), |mut cells| {
                 let (row, is_selected) = (&trace.rows[shown[cells.index()]], selected == Some(cells.index()));
                 cells.set_selected(is_selected);
                 let (_, key) = cells.col(|ui| key_cell(ui, cx, sheet, row));
@@ -71,13 +69,11 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
                     });
                 }
                 cells.col(|ui| value_cell(ui, row));
-                cells.col(|ui| {
-                    sheet
-                        .other_mode
-                        .get(&row.key)
-                        .into_iter()
-                        .for_each(|value| clipped(ui, value.as_deref().unwrap_or("not set")))
-                });
+                if widths.has_other_mode {
+                    let other =
+                        sheet.other_mode.get(&row.key).map_or("", |value| value.as_deref().unwrap_or("not set"));
+                    cells.col(|ui| _ = wrapped(ui, RichText::new(cut(other, LONGEST))).on_hover_text(other));
+                }
                 cells.col(|ui| between_games_cell(ui, cx, sheet, row));
                 if clicked_layer.is_some() || cells.response().clicked() {
                     select(cx, row, clicked_layer);
@@ -125,22 +121,16 @@ fn layer_cell(ui: &mut Ui, cx: &Cx<'_>, row: &KeyTrace, layer: LayerId, is_row_s
         .iter()
         .find(|header| header.layer == layer && layer != LayerId::Rules)
         .map(|&header| Source::Omission(header));
-    let (text, is_winner) = match line.map(|line| (&line.verdict, cut(&line.text, 120))) {
-        Some((Verdict::Wins, text)) => {
-            (RichText::new(with_icon(Icon::Check, text)).color(palette.layer(layer)).font(theme::bold(12.5)), true)
-        }
-        Some((Verdict::Overridden(_), text)) => (RichText::new(text).color(palette.weak).strikethrough(), false),
-        Some((Verdict::Ignored(_), text)) => (RichText::new(with_icon(Icon::Ban, text)).color(palette.weak), false),
-        None if reset.is_some() => {
-            (RichText::new(with_icon(Icon::RotateCcw, "resets it")).color(palette.warning), row.source == reset)
-        }
-        None => (RichText::new("·").color(palette.hover), false),
-    };
-    if is_winner {
+    let text = line.map_or("", |line| cut(&line.text, LONGEST));
+    let mark = line.map(|line| Mark::of(&line.verdict)).or(reset.map(|_| Mark::Resets));
+    if mark == Some(Mark::Wins) || mark == Some(Mark::Resets) && row.source == reset {
         ui.painter().rect_filled(rect, RADIUS, wash(palette.layer(layer)));
     }
     ui.add_space(TIGHT + 1.0);
-    ui.add(egui::Label::new(text).truncate().show_tooltip_when_elided(false));
+    match mark {
+        Some(mark) => mark.show(ui, layer, text),
+        None => _ = ui.colored_label(palette.hover, "·"),
+    }
 
     let response = ui.interact(rect, ui.scope_id().with(("cell", layer, &row.key)), Sense::CLICK);
     let state = line.map_or(if reset.is_some() { "resets it" } else { "not set" }, |line| line.verdict.word());
@@ -177,10 +167,11 @@ fn layer_cell(ui: &mut Ui, cx: &Cx<'_>, row: &KeyTrace, layer: LayerId, is_row_s
 }
 
 fn value_cell(ui: &mut Ui, row: &KeyTrace) {
-    match (row.value.as_deref().map(|value| cut(value, 300)), row.source) {
+    match (row.value.as_deref().map(|value| cut(value, LONGEST)), row.source) {
         (Some(""), _) => widgets::aside(ui, "empty"),
         (Some(value), Some(_)) => {
-            clipped(ui, RichText::new(value).color(Palette::of(ui).strong).font(theme::bold(13.0)))
+            wrapped(ui, RichText::new(value).color(Palette::of(ui).strong).font(theme::bold(13.0)))
+                .on_hover_text(value);
         }
         (Some(value), None) => widgets::aside(ui, format!("{value} (default)")),
         (None, None) if row.schema.is_some() && row.assignments.is_empty() => widgets::aside(ui, "built in"),

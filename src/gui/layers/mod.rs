@@ -3,11 +3,14 @@
 mod control;
 mod grid;
 mod inspector;
+mod mark;
+mod widths;
 
 use std::sync::Arc;
 
 use eframe::egui::Ui;
 use lucide_icons::Icon;
+pub use mark::Mark;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cache::{Memo, Revision};
@@ -132,7 +135,7 @@ impl LayersView {
         let step =
             widgets::has_filter_focus(ui, FILTER).then(|| widgets::arrow_step(ui, current(), passing.len())).flatten();
         step.into_iter().for_each(|position| cx.go(target(&entries[passing[position]])));
-        widgets::filter_box(ui, FILTER, &mut self.filter.text, f32::INFINITY, cx.wants_filter);
+        widgets::filter_box(ui, FILTER, &mut self.filter.text, f32::INFINITY, cx.wants_filter());
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = TIGHT;
             widgets::toggle(ui, &mut self.filter.several_files, "Set in several files");
@@ -179,14 +182,12 @@ impl LayersView {
             .flatten();
         widgets::virtual_list(ui, "sections", ROW, rows.len(), reveal, |ui, position| match rows[position] {
             Row::Group { heading, count, is_open } => {
-                let title = widgets::with_icon(if is_open { Icon::ChevronDown } else { Icon::ChevronRight }, heading);
                 let is_changed = !is_open
                     && !cx.outside_changes.is_empty()
                     && entries
                         .iter()
                         .any(|entry| entry.role.heading() == heading && cx.was_changed_outside(&entry.name, None));
-                let row = ListRow { title: &title, note: &count.to_string(), is_changed, ..ListRow::default() };
-                if row.show(ui).accessible_name(format!("{heading} group")).clicked()
+                if widgets::group_row(ui, heading, count, is_open, is_changed).clicked()
                     && !self.open_groups.remove(heading)
                 {
                     self.open_groups.insert(heading);

@@ -33,19 +33,19 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
             subject.mark(ui, Field::Slot(member.slot));
             if let Some(unit) = unit {
                 widgets::cell(ui, 80.0, |ui| cx.link(ui, &unit.id, || Target::rules(&unit.id, None)));
-                widgets::aside(ui, widgets::type_facts(unit));
+                widgets::help(ui, &widgets::type_facts(unit));
             }
         });
         widgets::dropped_on(ui, &row, at).into_iter().for_each(|from| edit(ForceEdit::Move { from, to: at }));
     }
     ui.horizontal(|ui| {
-        Picker::new("Add unit", "Add unit")
+        Picker::new("Add unit", widgets::with_icon(Icon::Plus, "Add unit"))
             .show(ui, units)
             .into_iter()
             .for_each(|unit| edit(ForceEdit::Add { unit, count: 1 }));
-        widgets::aside(
+        widgets::help(
             ui,
-            format!("{} of {MAX_MEMBERS} kinds. Adding one that is there raises its count.", force.slots.len()),
+            &format!("{} of {MAX_MEMBERS} kinds. Adding one that is there raises its count.", force.slots.len()),
         );
     });
     widgets::subheading(ui, "Recruiting");
@@ -54,6 +54,6 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
         widgets::text_field(ui, "Group", &force.group.to_string(), 72.0, |text| {
             cx.try_change(cx.editor().set(layer, &force.head.id, "Group", text))
         });
-        widgets::aside(ui, "The group that its teams recruit from when they name none themselves. Default: -1.");
+        widgets::help(ui, "The group that its teams recruit from when they name none themselves. Default: -1.");
     });
 }

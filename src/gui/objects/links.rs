@@ -21,7 +21,7 @@ fn user_link(ui: &mut Ui, cx: &Cx<'_>, mention: &Mention) {
 
 fn step(ui: &mut Ui, heading: &str, count: usize, line: impl Fn(&mut Ui, usize)) {
     widgets::card(ui, |ui| {
-        ui.set_min_height(92.0);
+        ui.set_min_height(96.0);
         ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Truncate);
         ui.spacing_mut().item_spacing.y = 3.0;
         widgets::aside(ui, heading);
@@ -43,20 +43,18 @@ pub fn chain(ui: &mut Ui, cx: &Cx<'_>, id: Id<Team>) {
     let members: Vec<_> = ai.force_of(team).into_iter().flat_map(|force| force.members()).collect();
     let lines = ai.script_of(team).map_or(&[][..], |script| &script.lines);
     ui.columns_const(|[triggers, force, script]| {
-        step(triggers, "Raised by", uses.len(), |ui, position| user_link(ui, cx, &uses[position]));
+        step(triggers, "Raised by", uses.len(), |ui, position| {
+            if uses.len() <= 2 {
+                ui.style_mut().wrap_mode = Some(eframe::egui::TextWrapMode::Wrap);
+            }
+            user_link(ui, cx, &uses[position]);
+        });
         let heading =
             ai.force_of(team).map_or("→ Task force".into(), |force| format!("→ Task force, {}", credits(force.cost)));
         step(force, &heading, usize::from(team.task_force.is_some()) + members.len(), |ui, position| {
             match position.checked_sub(1) {
                 None => team.task_force.into_iter().for_each(|force| title(ui, force.into())),
-                Some(at) => widgets::clipped(
-                    ui,
-                    format!(
-                        "{} × {}",
-                        members[at].count,
-                        members[at].unit().map_or(&*members[at].id, |unit| ai.rules[unit].name())
-                    ),
-                ),
+                Some(at) => widgets::clipped(ui, ai.member_text(members[at])),
             }
         });
         step(script, "→ Script", usize::from(team.script.is_some()) + lines.len(), |ui, position| {
@@ -76,11 +74,16 @@ pub fn users(ui: &mut Ui, cx: &Cx<'_>, handle: Handle) {
             ui.horizontal(|ui| {
                 ui.set_height(ROW);
                 widgets::cell(ui, 50.0, |ui| widgets::layer_chip(ui, cx, uses[position].loc.layer));
-                widgets::cell(ui, if matches!(uses[position].user, User::Object(_)) { 260.0 } else { 560.0 }, |ui| {
-                    user_link(ui, cx, &uses[position])
-                });
+                widgets::cell(
+                    ui,
+                    if matches!(uses[position].user, User::Object(_)) { 280.0 } else { ui.available_width() },
+                    |ui| user_link(ui, cx, &uses[position]),
+                );
                 if let User::Object(user) = uses[position].user {
-                    widgets::aside(ui, ai.summary(user));
+                    widgets::cell(ui, 170.0, |ui| widgets::id(ui, &ai.head(user).id));
+                    if ui.available_width() > 160.0 {
+                        widgets::aside(ui, ai.summary(user));
+                    }
                 }
             });
         });

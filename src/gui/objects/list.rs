@@ -6,7 +6,7 @@ use eframe::egui::{self, Modifiers, Popup, PopupCloseBehavior, Ui};
 use lucide_icons::Icon;
 use rustc_hash::FxHashSet;
 
-use crate::ai::{AiKind, Handle};
+use crate::ai::{AiKind, Handle, plural};
 use crate::analysis::{AiName, Target};
 use crate::game::LayerId;
 use crate::gui::cache::{Memo, Revision};
@@ -36,6 +36,7 @@ pub struct Listing {
     /// Counts only while it includes the object on show.
     pub marked: FxHashSet<Arc<str>>,
     filter: Filter,
+    shows_filters: bool,
     rows: Memo<(Revision, Filter, Sort), Arc<[Handle]>>,
 }
 
@@ -137,7 +138,7 @@ impl Listing {
     }
 
     pub fn filter_box(&mut self, ui: &mut Ui, cx: &Cx<'_>, width: f32) {
-        widgets::filter_box(ui, FILTER, &mut self.filter.text, width, cx.wants_filter);
+        widgets::filter_box(ui, FILTER, &mut self.filter.text, width, cx.wants_filter());
     }
 
     pub fn filter_controls(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
@@ -190,14 +191,16 @@ impl Listing {
             self.is_table = widgets::icon_button(ui, Icon::Table, "Show as a table").clicked();
         });
         self.filter_box(ui, cx, f32::INFINITY);
-        let (id, count) = (ui.make_persistent_id("filters"), self.filter.count());
-        let mut shows_filters = ui.data(|data| data.get_temp(id)).unwrap_or(false);
-        let tally = format!("{} of {}", self.rows(cx, kind).len(), ai.count(kind));
+        let count = self.filter.count();
+        let tally = match self.rows(cx, kind).len() {
+            shown if shown == ai.count(kind) => plural(shown, &kind.to_string()),
+            shown => format!("{shown} of {}", ai.count(kind)),
+        };
         let label = if count > 0 { format!("Filters ({count})") } else { "Filters".into() };
         widgets::spread(
             ui,
             |ui| {
-                widgets::toggle(ui, &mut shows_filters, &label);
+                widgets::toggle(ui, &mut self.shows_filters, &label);
                 let mut is_map_only = self.filter.layer == Some(LayerId::Map);
                 if (is_map_only || ai.game.map().is_some())
                     && widgets::toggle(ui, &mut is_map_only, "In the map").clicked()
@@ -207,8 +210,7 @@ impl Listing {
             },
             |ui| _ = ui.weak(tally),
         );
-        ui.data_mut(|data| data.insert_temp(id, shows_filters));
-        if shows_filters {
+        if self.shows_filters {
             ui.horizontal_wrapped(|ui| self.filter_controls(ui, cx));
         }
         let rows = self.rows(cx, kind);

@@ -17,6 +17,7 @@ use self::list::Listing;
 use super::command::Command;
 use super::context::Cx;
 use super::dialogs;
+use super::navigation::View;
 use super::widgets;
 use crate::ai::AiKind;
 use crate::edit::{EASIER_PERCENTS, as_ini_text};
@@ -50,8 +51,9 @@ impl ObjectsView {
         let (ai, shown, new_layer) = (cx.ai(), cx.place.shown_object(), cx.layer_for_new_objects());
         match (command, cx.place.view) {
             (Command::NewAttack, _) => return cx.open(dialogs::NewAttack::new(new_layer)),
+            (Command::SwitchTable, View::Objects(kind)) => return self.listings[kind as usize].is_table ^= true,
             (Command::Paste, _) => return cx.open(dialogs::Paste::new(String::new())),
-            (Command::New, super::navigation::View::Objects(kind)) => {
+            (Command::New, View::Objects(kind)) => {
                 return cx.change(cx.editor().new_object(kind, new_layer, shown));
             }
             _ => {}
@@ -69,7 +71,7 @@ impl ObjectsView {
                 let layer = cx.ai_layers().into_iter().rfind(|&layer| layer != own).unwrap_or(LayerId::Ai);
                 cx.open(dialogs::ToLayer { object, layer, is_move: false });
             }
-            Command::Delete if !selection.is_empty() => cx.open(dialogs::Delete::new(cx, selection)),
+            Command::Delete if !selection.is_empty() => dialogs::Delete::begin(cx, selection),
             Command::Copy => {
                 let handles: Vec<_> = selection.iter().filter_map(|name| name.find(ai)).collect();
                 cx.workers.ctx.copy_text(as_ini_text(ai, &handles));

@@ -84,7 +84,7 @@ impl Subject<'_> {
         let identity = |ui: &mut Ui| {
             ui.add_space(GAP - 2.0);
             head.layers().iter().for_each(|layer| _ = widgets::layer_chip(ui, cx, layer));
-            widgets::clipped(ui, RichText::new(&*head.id).monospace().weak());
+            widgets::id(ui, &head.id);
         };
         widgets::spread(ui, identity, |ui| self.file_picker(ui));
     }

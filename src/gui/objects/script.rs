@@ -1,6 +1,6 @@
 //! A script's lines, each with the control that fits its argument.
 
-use eframe::egui::{self, Ui};
+use eframe::egui::Ui;
 use lucide_icons::Icon;
 
 use super::page::Subject;
@@ -10,7 +10,9 @@ use crate::edit::ScriptEdit;
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::schema::{Argument, BUILDING_SELECTORS, Kind, Mission, missions};
 
-const ARGUMENT: f32 = 250.0;
+const MISSION: f32 = 190.0;
+/// The room that a row needs besides its argument.
+const REST: f32 = MISSION + 190.0;
 
 fn mission_choices() -> Vec<Choice<i32>> {
     missions()
@@ -23,6 +25,8 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, script: &Script) {
     let (cx, count) = (subject.cx, script.lines.len());
     let edit = |change| cx.change(cx.editor().edit_script(&subject.name, change, &subject.layers));
     let insert = |at, mission| edit(ScriptEdit::Insert { at, mission, argument: ScriptEdit::first_argument(mission) });
+    let argument_width = (ui.available_width() - REST).clamp(200.0, 400.0);
+    let mut help = "Point at a line to see what it does.";
     widgets::subheading(ui, "Lines");
     for (at, line) in script.lines.iter().enumerate() {
         let (mission, number) = (Mission::get(line.mission), at + 1);
@@ -33,14 +37,16 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, script: &Script) {
                 format!("Mission {number}"),
                 mission.map_or(format!("Mission {}", line.mission), |mission| mission.name.into()),
             );
-            if let Some(mission) =
-                Picker::new(&name, text).width(166.0).show(ui, mission_choices).filter(|&picked| picked != line.mission)
+            if let Some(mission) = Picker::new(&name, text)
+                .width(MISSION)
+                .show(ui, mission_choices)
+                .filter(|&picked| picked != line.mission)
             {
                 edit(ScriptEdit::Set { at, mission, argument: ScriptEdit::first_argument(mission) });
             }
-            if let Some(argument) =
-                widgets::cell(ui, ARGUMENT, |ui| argument(ui, cx.ai(), script, line, &format!("Argument {number}")))
-            {
+            if let Some(argument) = widgets::cell(ui, argument_width, |ui| {
+                argument(ui, cx.ai(), script, line, &format!("Argument {number}"))
+            }) {
                 edit(ScriptEdit::Set { at, mission: line.mission, argument });
             }
             ui.spacing_mut().item_spacing.x = 0.0;
@@ -54,29 +60,28 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, script: &Script) {
                 widgets::icon_button(ui, icon, &format!("{verb} line {number}")).clicked().then(|| edit(change));
             }
             subject.mark(ui, Field::Slot(line.slot));
-            ui.add_space(crate::gui::theme::TIGHT);
-            widgets::note(
-                ui,
-                egui::RichText::new(mission.map_or("Unknown to OpenTS; kept as it is.", |mission| mission.help))
-                    .small(),
-            );
         });
+        if row.contains_pointer() || cx.place.field == Some(Field::Slot(line.slot)) && !ui.ui_contains_pointer() {
+            help = mission.map_or("Unknown to OpenTS; kept as it is.", |mission| mission.help);
+        }
         widgets::dropped_on(ui, &row, at).into_iter().for_each(|from| edit(ScriptEdit::Move { from, to: at }));
     }
     ui.horizontal(|ui| {
-        Picker::new("Add line", "Add line")
+        Picker::new("Add line", widgets::with_icon(Icon::Plus, "Add line"))
             .show(ui, mission_choices)
             .into_iter()
             .for_each(|mission| insert(count, mission));
-        widgets::aside(ui, format!("{count} of {MAX_SCRIPT_LINES} lines. Jumps keep their targets when lines move."));
+        widgets::help(ui, &format!("{count} of {MAX_SCRIPT_LINES} lines. Jumps keep their targets when lines move."));
     });
+    widgets::card(ui, |ui| widgets::note(ui, help));
 }
 
 fn argument(ui: &mut Ui, ai: &Ai, script: &Script, line: &ScriptLine, name: &str) -> Option<i32> {
     let (kind, value) = (line.argument_kind().unwrap_or(Argument::Number), line.argument);
+    let width = ui.available_width();
     let picker = || {
         Picker::new(name, ai.argument_text(kind, value))
-            .width(ARGUMENT)
+            .width(width)
             .broken(ai.known_argument_text(kind, value).is_none())
     };
     match kind {
@@ -109,7 +114,7 @@ fn building(ui: &mut Ui, ai: &Ai, value: i32, name: &str) -> Option<i32> {
     let new_selector = Picker::new(&format!("{name} selector"), text).width(116.0).show(ui, selectors);
     let building = ai.rules.at(Kind::Building, position);
     let picker = Picker::new(name, building.map_or(format!("building {position}"), |building| building.name().into()))
-        .width(ARGUMENT - 120.0);
+        .width(ui.available_width());
     let picked =
         picker.broken(building.is_none()).show(ui, || widgets::type_choices(&ai.rules, &[Kind::Building], |_| true));
     let new_position = picked.and_then(|id| ai.rules.find(Kind::Building, &id)).map(|building| building.position);

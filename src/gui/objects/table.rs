@@ -12,14 +12,16 @@ use crate::gui::problems;
 use crate::gui::theme::ROW;
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::listing::Column;
+use crate::schema::{TeamKey, TriggerField};
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
     let (ai, reveal) = (cx.ai(), listing.steer(ui, cx, kind));
     let mut columns = listing.columns.take().unwrap_or_else(|| Column::usual(kind));
     widgets::toolbar(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
-            listing.is_table = !widgets::button(ui, Icon::PanelLeft, "Show as a list").clicked();
-            listing.filter_box(ui, cx, 200.0);
+            listing.is_table =
+                !widgets::button(ui, Icon::PanelLeft, "List").accessible_name("Show as a list").clicked();
+            listing.filter_box(ui, cx, 160.0);
             choose_columns(ui, kind, &mut columns);
             bulk_edit(ui, cx, kind, listing);
         });
@@ -28,16 +30,14 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
     let (rows, modifiers) = (listing.rows(cx, kind), ui.input(|input| input.modifiers));
     widgets::page(ui, |ui| {
         ui.style_mut().interaction.selectable_labels = false;
-        let widths = columns
-            .iter()
-            .map(|column| if column.is_wide() { 0.0 } else { 24.0 + 7.0 * column.heading().len().max(7) as f32 });
+        let widths = columns.iter().map(|column| if column.is_wide() { 0.0 } else { narrow_width(*column) });
         let (room, least) = (
             ui.available_width(),
             widths.clone().map(|width| if width == 0.0 { 160.0 } else { width + 8.0 }).sum::<f32>(),
         );
         egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
             ui.set_width(room.max(least));
-            let table = widgets::table(ui, (kind, &columns), widths).sense(Sense::click());
+            let table = widgets::table(ui, (kind, &columns), widths).sense(Sense::CLICK);
             let table = reveal.into_iter().fold(table, |table, row| table.scroll_to_row(row, None));
             let table = table.header(ROW, |mut header| {
                 columns.iter().for_each(|&column| _ = header.col(|ui| heading(ui, column, listing)))
@@ -48,12 +48,14 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
                     let name = AiName::of(ai, handle);
                     row.set_selected(listing.is_selected(cx, &name));
                     for column in &columns {
-                        row.col(|ui| {
+                        let (_, cell) = row.col(|ui| {
                             let worst =
                                 problems::worst(cx.problems.of_object(&name)).filter(|_| *column == Column::Name);
                             worst.into_iter().for_each(|severity| _ = widgets::severity_mark(ui, severity));
                             widgets::clipped(ui, column.cell(ai, handle).to_string());
                         });
+                        let label = || format!("{} of {}", column.heading(), ai.head(handle).name);
+                        cell.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Cell, true, label()));
                     }
                     listing.respond(modifiers, cx, &row.response(), &rows, position);
                     listing.is_table &= !row.response().double_clicked();
@@ -62,6 +64,16 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
         });
     });
     listing.columns = Some(columns);
+}
+
+/// As wide as its heading with a sorting arrow, or as the names that it holds.
+fn narrow_width(column: Column) -> f32 {
+    let least = match column {
+        Column::File | Column::Cost => 6,
+        Column::Team(TeamKey::House) | Column::Trigger(TriggerField::Side | TriggerField::Owner) => 8,
+        _ => 0,
+    };
+    22.0 + 7.0 * column.heading().len().max(least) as f32
 }
 
 fn heading(ui: &mut Ui, column: Column, listing: &mut Listing) {

@@ -110,7 +110,7 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, team: &Team) {
 
 fn row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
     let (cx, ai, is_link) = (subject.cx, subject.cx.ai(), key.group() == TeamGroup::Links);
-    widgets::cell(ui, if is_link { 100.0 } else { 196.0 }, |ui| {
+    widgets::cell(ui, if is_link { 86.0 } else { 196.0 }, |ui| {
         let palette = Palette::of(ui);
         widgets::clipped(
             ui,
@@ -125,11 +125,11 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
             widgets::changed_mark(ui);
         }
     });
-    widgets::cell(ui, if is_link { 250.0 } else { 80.0 }, |ui| {
+    widgets::cell(ui, if is_link { 264.0 } else { 154.0 }, |ui| {
         let set = &mut |text: &str| {
             cx.try_change(cx.editor().set_team_key(std::slice::from_ref(&subject.name), key, text, &subject.layers))
         };
-        control(ui, cx, key, &Value::of(ai, team, key), 216.0, set);
+        control(ui, cx, key, &Value::of(ai, team, key), 230.0, set);
         if let Some(target) = team
             .link(key)
             .filter(|_| widgets::icon_button(ui, Icon::ArrowRight, &format!("Go to {}", key.name())).clicked())
@@ -145,5 +145,5 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
         }
     });
     let default = team.loc_of(key).map(|_| format!(" Default: {}.", key.default_text()));
-    widgets::note(ui, format!("{}{}", key.help(), default.unwrap_or_default()));
+    widgets::help(ui, &format!("{}{}", key.help(), default.unwrap_or_default()));
 }

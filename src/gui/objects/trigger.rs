@@ -9,19 +9,21 @@ use crate::ai::{AiKind, Comparison, Trigger};
 use crate::analysis::{Field, Target};
 use crate::edit::TriggerEdit;
 use crate::gui::context::Cx;
-use crate::gui::theme::{Palette, TIGHT};
+use crate::gui::theme::{Palette, TIGHT, WIDE};
 use crate::gui::widgets::{self, Choice, Picker, optional, type_choices};
 use crate::preview::weight_history;
-use crate::schema::{Condition, Kind, Operator, TriggerField as F};
+use crate::schema::{Condition, Difficulty, Kind, Operator, TriggerField as F};
 
 const GROUPS: [(&str, &[F]); 5] = [
     ("Sends", &[F::FirstTeam, F::SecondTeam]),
     ("When", &[F::Condition, F::Comparison, F::Object]),
-    ("For whom", &[F::Side, F::Owner, F::Easy, F::Normal, F::Hard, F::Skirmish]),
+    ("For whom", &[F::Side, F::Owner, F::Easy, F::Skirmish]),
     ("How often", &[F::StartWeight, F::MinimumWeight, F::MaximumWeight]),
     ("Without effect", &[F::TechLevel, F::BaseDefense, F::Unused]),
 ];
 const PLOTTED_RESULTS: usize = 12;
+const LABEL: f32 = 130.0;
+const CONTROL: f32 = 280.0;
 
 /// Shows a value, and gives the one that the user chose instead.
 pub fn control(ui: &mut Ui, cx: &Cx<'_>, value: &TriggerEdit, width: f32) -> Option<TriggerEdit> {
@@ -31,8 +33,7 @@ pub fn control(ui: &mut Ui, cx: &Cx<'_>, value: &TriggerEdit, width: f32) -> Opt
     match value {
         TriggerEdit::Text(_, id) => {
             let kinds: &[Kind] = if field == F::Owner { &[Kind::Country] } else { &Kind::TECHNOS };
-            let (is_team, none) =
-                (matches!(field, F::FirstTeam | F::SecondTeam), if field == F::Owner { "Any country" } else { "none" });
+            let (is_team, none) = (field.team_slot().is_some(), if field == F::Owner { "Any country" } else { "none" });
             let known = id.as_ref().map_or(Some(none), |id| match is_team {
                 true => ai.team_called(id).map(|team| &*ai[team].head.name),
                 false => ai.rules.find_among(kinds, id).map(|object| object.name()),
@@ -85,8 +86,7 @@ pub fn control(ui: &mut Ui, cx: &Cx<'_>, value: &TriggerEdit, width: f32) -> Opt
 pub fn form(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger) {
     let cx = subject.cx;
     if cx.analysis.game.map().is_some() {
-        let is_enabled = widgets::check(ui, "Enabled in this map", "Enabled in this map", trigger.is_enabled);
-        is_enabled.into_iter().for_each(|is_enabled| cx.change(cx.editor().enable_trigger(&subject.name, is_enabled)));
+        ui.horizontal(|ui| map_switch(ui, subject, trigger));
     }
     for (heading, fields) in GROUPS {
         widgets::subheading(ui, heading);
@@ -104,8 +104,8 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger) {
 
 fn row(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger, field: F) {
     let (cx, ai) = (subject.cx, subject.cx.ai());
-    widgets::cell(ui, 130.0, |ui| {
-        widgets::clipped(ui, field.to_string());
+    widgets::cell(ui, LABEL, |ui| {
+        widgets::clipped(ui, if field == F::Easy { "Difficulty".into() } else { field.to_string() });
         subject.mark(ui, Field::Trigger(field));
     });
     let is_read = trigger.known_condition().is_none_or(|condition| match field {
@@ -113,24 +113,45 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger, field: F) {
         F::Object => condition.counts_objects(),
         _ => true,
     });
-    widgets::cell(ui, 274.0, |ui| {
+    widgets::cell(ui, CONTROL + 34.0, |ui| {
         ui.multiply_opacity(if is_read { 1.0 } else { 0.5 });
-        if let Some(edit) = control(ui, cx, &ai.trigger_value(trigger, field), 240.0) {
+        let edit = match field {
+            F::Easy => difficulties(ui, trigger),
+            _ => control(ui, cx, &ai.trigger_value(trigger, field), CONTROL),
+        };
+        if let Some(edit) = edit {
             cx.change(cx.editor().edit_triggers(std::slice::from_ref(&subject.name), &[edit], &subject.layers));
         }
         let target = match field {
-            F::FirstTeam | F::SecondTeam => {
-                trigger.teams[usize::from(field == F::SecondTeam)].map(|team| Target::ai(ai, team))
-            }
             F::Object => trigger.object.map(|object| Target::rules(&ai.rules[object].id, None)),
-            _ => None,
+            _ => trigger.team_in(field).map(|team| Target::ai(ai, team)),
         };
         target
             .filter(|_| widgets::icon_button(ui, Icon::ArrowRight, &format!("Go to {field}")).clicked())
             .into_iter()
             .for_each(|target| cx.go(target));
     });
-    widgets::aside(ui, if is_read { field.help() } else { "This condition does not read it." });
+    widgets::help(ui, if is_read { field.help() } else { "This condition does not read it." });
+}
+
+fn difficulties(ui: &mut Ui, trigger: &Trigger) -> Option<TriggerEdit> {
+    ui.spacing_mut().item_spacing.x = WIDE;
+    let check = |level: Difficulty| {
+        let is_on = widgets::check(ui, &level.to_string(), &level.to_string(), trigger.is_for(level))?;
+        Some(TriggerEdit::Number(level.field(), is_on.into()))
+    };
+    Difficulty::ALL.map(check).into_iter().flatten().next()
+}
+
+/// A map can switch a trigger on or off, and can ignore all that are not its own.
+fn map_switch(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger) {
+    let (cx, label) = (subject.cx, "Enabled in this map");
+    if !trigger.is_local && cx.ai().ignores_global_triggers().is_some() {
+        ui.weak("This map ignores global triggers:");
+        cx.link(ui, "IgnoreGlobalAITriggers", || Target::rules("Basic", Some("IgnoreGlobalAITriggers")));
+    } else if let Some(is_enabled) = widgets::check(ui, label, label, trigger.is_enabled) {
+        cx.change(cx.editor().enable_trigger(&subject.name, is_enabled));
+    }
 }
 
 fn weight_plot(ui: &mut Ui, cx: &Cx<'_>, trigger: &Trigger) {
@@ -149,5 +170,7 @@ fn weight_plot(ui: &mut Ui, cx: &Cx<'_>, trigger: &Trigger) {
                         .width(2.0),
                 );
             }
-        });
+        })
+        .response
+        .accessible_name("Plot of the weight after successes and after failures");
 }

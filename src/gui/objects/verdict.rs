@@ -116,7 +116,7 @@ impl Cell {
                     None => _ = ui.label(message),
                 }
                 if let Some((label, repair)) = reason.cure(ai).filter(|(label, _)| problems::wrench(ui, label)) {
-                    cx.propose(cx.editor().repair(&label, [&repair]));
+                    cx.mend(cx.editor().repair(&label, [&repair]));
                 }
             });
         }

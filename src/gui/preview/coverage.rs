@@ -2,13 +2,23 @@
 
 use eframe::egui::Ui;
 
-use crate::analysis::Target;
 use crate::check::Severity;
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::widgets;
 use crate::preview::{Coverage, Player};
 use crate::schema::Difficulty;
+
+const LABEL: f32 = 150.0;
+const COUNT: f32 = 150.0;
+
+fn attack_count(ui: &mut Ui, attacks: usize) {
+    ui.label(attacks.to_string());
+    if attacks < Coverage::FEW {
+        widgets::severity_mark(ui, Severity::Warning);
+        ui.weak(if attacks == 0 { "never attacks" } else { "will repeat itself" });
+    }
+}
 
 #[derive(Default)]
 pub struct CoveragePage(Memo<Revision, Vec<(String, Coverage)>>);
@@ -23,16 +33,17 @@ impl CoveragePage {
         };
         for (house, coverage) in self.0.get(cx.revision, survey) {
             widgets::card(ui, |ui| {
-                widgets::caption(ui, house);
-                for (level, (attacks, defenses)) in Difficulty::ALL.into_iter().zip(coverage.triggers) {
-                    widgets::labelled(ui, &level.to_string(), 70.0, |ui| {
-                        ui.label(format!("Triggers that attack: {attacks}. That defend: {defenses}."));
-                        if attacks < Coverage::FEW {
-                            widgets::severity_mark(ui, Severity::Warning);
-                            ui.weak(if attacks == 0 { "It never attacks." } else { "Its attacks will repeat." });
-                        }
-                    });
-                }
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.horizontal(|ui| {
+                    widgets::cell(ui, LABEL, |ui| widgets::caption(ui, house));
+                    Difficulty::ALL.map(|level| widgets::cell(ui, COUNT, |ui| ui.weak(level.to_string())))
+                });
+                widgets::labelled(ui, "Triggers that attack", LABEL, |ui| {
+                    coverage.triggers.map(|(attacks, _)| widgets::cell(ui, COUNT, |ui| attack_count(ui, attacks)))
+                });
+                widgets::labelled(ui, "Triggers that defend", LABEL, |ui| {
+                    coverage.triggers.map(|(_, defenses)| widgets::cell(ui, COUNT, |ui| ui.label(defenses.to_string())))
+                });
                 ui.horizontal_wrapped(|ui| {
                     ui.weak(if coverage.unused_units.is_empty() {
                         "It sends every unit that it can build."
@@ -40,7 +51,7 @@ impl CoveragePage {
                         "Can build, never sends:"
                     });
                     for unit in coverage.unused_units.iter().map(|&unit| &cx.analysis.rules()[unit]) {
-                        cx.link(ui, unit.name(), || Target::rules(&unit.id, None));
+                        cx.type_link(ui, unit, None);
                     }
                 });
             });

@@ -9,7 +9,6 @@ use std::sync::Arc;
 
 use eframe::egui::Ui;
 use lucide_icons::Icon;
-use strum::IntoEnumIterator;
 
 use super::context::Cx;
 use super::widgets::{self, Picker};
@@ -49,7 +48,7 @@ impl PreviewView {
         };
         widgets::toolbar(ui, |ui| {
             ui.horizontal(|ui| {
-                widgets::tabs(ui, &mut self.tab, Tab::iter());
+                widgets::view_tabs(ui, cx, &mut self.tab);
                 if self.tab != Tab::Coverage {
                     self.house = Picker::new("House", country.name())
                         .width(150.0)
@@ -57,7 +56,7 @@ impl PreviewView {
                         .or(self.house.take());
                     widgets::tabs(ui, &mut self.difficulty, Difficulty::ALL);
                 }
-                widgets::aside(ui, "This models team selection, not combat.");
+                widgets::help(ui, "This models team selection, not combat.");
             });
         });
         let player = Player::new(ai, country, self.difficulty);

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use eframe::egui::{self, Ui};
+use rustc_hash::FxHashSet;
 use strum::IntoEnumIterator;
 
 use super::situation;
-use crate::ai::{Ai, Id, Trigger, credits, plural};
+use crate::ai::{Ai, AiKind, Id, Trigger, credits, plural};
 use crate::analysis::{AiName, Target};
 use crate::balance::FRAMES_PER_SECOND;
 use crate::edit::TriggerEdit;
@@ -15,6 +16,7 @@ use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::theme::ROW;
 use crate::gui::widgets;
+use crate::listing::Filter;
 use crate::preview::{Budget, Draw, Odds, Player, Situation, Stage};
 use crate::rules::ObjectId;
 use crate::schema::{Difficulty, TriggerField};
@@ -33,15 +35,19 @@ enum Beside {
 struct Table {
     ai: Arc<Ai>,
     odds: Odds,
+    /// Positions among the draws that pass the filter.
+    shown: Vec<usize>,
     by_gate: BTreeMap<&'static str, Vec<Id<Trigger>>>,
     mix: Vec<(ObjectId, f64)>,
 }
 
-type Key = (Revision, Arc<str>, Difficulty, Situation);
+/// With the house, and the text of the filter.
+type Key = (Revision, Arc<str>, Difficulty, Situation, String);
 
 #[derive(Default)]
 pub struct OddsPage {
     stage: Stage,
+    text: String,
     beside: Beside,
     preset: Memo<(Revision, Arc<str>, Difficulty, Stage), Situation>,
     /// The user's own situation, with the house that it is for.
@@ -50,25 +56,28 @@ pub struct OddsPage {
 }
 
 impl Table {
-    fn of(ai: Arc<Ai>, (_, house, difficulty, situation): &Key) -> Option<Table> {
+    fn of(ai: Arc<Ai>, (_, house, difficulty, situation, text): &Key) -> Option<Table> {
         let odds = Player::called(&ai, house, *difficulty).ok()?.odds(situation);
         let mut by_gate = BTreeMap::<_, Vec<_>>::new();
-        odds.stopped.iter().for_each(|(trigger, obstacle)| by_gate.entry(obstacle.gate()).or_default().push(*trigger));
-        Some(Table { mix: odds.expected_units(), ai, odds, by_gate })
+        let filter = Filter { text: text.clone(), ..Filter::default() };
+        let passing: FxHashSet<_> = filter.rows(&ai, AiKind::Trigger, None).into_iter().collect();
+        for &(trigger, obstacle) in odds.stopped.iter().filter(|&&(trigger, _)| passing.contains(&trigger.into())) {
+            by_gate.entry(obstacle.gate()).or_default().push(trigger);
+        }
+        let shown = (0..odds.draws.len()).filter(|&at| passing.contains(&odds.draws[at].trigger.into())).collect();
+        Some(Table { mix: odds.expected_units(), ai, odds, shown, by_gate })
     }
 
     fn link(&self, ui: &mut Ui, cx: &Cx<'_>, trigger: Id<Trigger>) {
         cx.link(ui, &self.ai[trigger].head.name, || Target::ai(&self.ai, trigger));
         // Real mods give many triggers one short name.
-        if ui.available_width() > 110.0 {
-            widgets::clipped(ui, egui::RichText::new(&*self.ai[trigger].head.id).small().weak());
-        }
+        widgets::id(ui, &self.ai[trigger].head.id);
     }
 
     fn units(&self, draw: &Draw) -> String {
         draw.units
             .iter()
-            .map(|&(count, unit)| format!("{count} {}", self.ai.rules[unit].name()))
+            .map(|&(count, unit)| format!("{count}× {}", self.ai.rules[unit].name()))
             .collect::<Vec<_>>()
             .join(", ")
     }
@@ -78,19 +87,18 @@ impl Table {
         widgets::caption(ui, &format!("{} in a {} game", plural(draws.len(), "eligible trigger"), scenario.mode));
         let frames = Budget::of(&self.ai.rules, player.difficulty).frames_between_draws;
         let pace = frames
-            .map(|frames| {
-                format!(", every {} ({:.1} s)", plural(frames, "frame"), f64::from(frames) / FRAMES_PER_SECOND)
-            })
+            .map(|frames| format!(", one every {:.1} s", f64::from(frames) / FRAMES_PER_SECOND))
             .unwrap_or_default();
         widgets::note(
             ui,
             format!("{} About {} per draw{pace}.", self.odds.pass, credits(self.odds.expected_cost().round() as i64)),
         );
         let (best, mut dragged) = (draws.iter().map(|draw| draw.chance).fold(0.0, f64::max), None);
-        let columns = [("Trigger", 0.0), ("Chance", 84.0), ("Weight", 60.0), ("Cost", 58.0), ("Units", 0.0)];
+        let columns = [("Trigger", 0.0), ("Chance", 64.0), ("Weight", 60.0), ("Cost", 58.0), ("Units", 0.0)];
         let columns = &columns[..if ui.available_width() < 520.0 { 4 } else { 5 }];
-        widgets::simple_table(ui, &scenario.to_string(), columns, draws.len(), |ui, row, column| {
-            let (draw, name) = (&draws[row], &self.ai[draws[row].trigger].head.name);
+        widgets::simple_table(ui, &scenario.to_string(), columns, self.shown.len(), |ui, row, column| {
+            let draw = &draws[self.shown[row]];
+            let name = &self.ai[draw.trigger].head.name;
             match column {
                 0 => self.link(ui, cx, draw.trigger),
                 1 => {
@@ -120,10 +128,13 @@ impl Table {
     }
 
     fn stopped(&self, ui: &mut Ui, cx: &Cx<'_>) {
-        widgets::caption(ui, &format!("{}, by what stops them", plural(self.odds.stopped.len(), "trigger")));
+        widgets::caption(
+            ui,
+            &format!("{} ruled out", plural(self.by_gate.values().map(Vec::len).sum::<usize>(), "trigger")),
+        );
         egui::ScrollArea::vertical().id_salt("stopped").auto_shrink(false).show(ui, |ui| {
             for (gate, triggers) in &self.by_gate {
-                egui::CollapsingHeader::new(format!("{gate} ({})", triggers.len())).id_salt(gate).show(ui, |ui| {
+                widgets::fold(ui, gate, triggers.len(), |ui| {
                     ui.allocate_ui(egui::vec2(ui.available_width(), ROW * triggers.len().min(9) as f32), |ui| {
                         let row = |ui: &mut Ui, at: usize| {
                             _ = widgets::cell(ui, ui.available_width(), |ui| {
@@ -142,7 +153,7 @@ impl Table {
         widgets::simple_table(ui, "mix", &[("Unit", 0.0), ("Count", 0.0)], self.mix.len(), |ui, row, column| {
             let (unit, count) = (&self.ai.rules[self.mix[row].0], self.mix[row].1);
             match column {
-                0 => cx.link(ui, unit.name(), || Target::rules(&unit.id, None)),
+                0 => cx.type_link(ui, unit, None),
                 _ => _ = widgets::bar(ui, count / self.mix[0].1, &format!("{count:.2}")),
             }
         });
@@ -170,12 +181,23 @@ impl OddsPage {
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, player: &Player<'_>) {
-        let key = (cx.revision, player.country.id.clone(), player.difficulty, self.situation(ui, cx, player));
+        let key = (
+            cx.revision,
+            player.country.id.clone(),
+            player.difficulty,
+            self.situation(ui, cx, player),
+            self.text.clone(),
+        );
         let ([here, other], scenario) = (&mut self.tables, cx.analysis.scenario);
         let Some(table) = here.get(key.clone(), || Table::of(cx.analysis.ai_in(scenario), &key)) else { return };
         widgets::page(ui, |ui| {
-            widgets::spread(ui, |_| (), |ui| widgets::tabs(ui, &mut self.beside, Beside::iter()));
-            let share = if self.beside == Beside::OtherMode { 0.5 } else { 0.7 };
+            widgets::spread(
+                ui,
+                |ui| _ = widgets::filter_box(ui, "Trigger, team or unit", &mut self.text, 220.0, cx.wants_filter()),
+                |ui| widgets::tabs(ui, &mut self.beside, Beside::iter()),
+            );
+            let share =
+                if self.beside == Beside::OtherMode { 0.5 } else { (1.0 - 230.0 / ui.available_width()).min(0.72) };
             widgets::split(ui, share, |left, right| {
                 table.draws(left, cx, player);
                 match self.beside {

@@ -10,7 +10,7 @@ use crate::gui::widgets::{self, Choice, Picker};
 use crate::preview::{Counts, Situation};
 use crate::schema::Kind;
 
-const LABEL: f32 = 136.0;
+const LABEL: f32 = 132.0;
 
 pub fn form(ui: &mut Ui, cx: &Cx<'_>, situation: &mut Situation) {
     let Situation {
@@ -32,7 +32,9 @@ pub fn form(ui: &mut Ui, cx: &Cx<'_>, situation: &mut Situation) {
         ("Enemy's spare power", enemy_spare_power, -99_999..=99_999),
     ];
     for (name, value, range) in numbers {
-        widgets::labelled(ui, name, LABEL, |ui| ui.add(egui::DragValue::new(value).range(range)).accessible_name(name));
+        widgets::labelled(ui, name, LABEL, |ui| {
+            ui.add(egui::DragValue::new(value).range(range).min_size(egui::vec2(64.0, 0.0))).accessible_name(name)
+        });
     }
     widgets::checkbox(ui, has_enemy, "It has picked an enemy");
     let (ai, rules) = (cx.ai(), cx.analysis.rules());
@@ -51,7 +53,7 @@ fn count_list(
     name: impl Fn(&str) -> String,
     choices: impl FnOnce() -> Vec<Choice<Arc<str>>>,
 ) {
-    egui::CollapsingHeader::new(format!("{heading} ({})", counts.len())).id_salt(heading).show_unindented(ui, |ui| {
+    widgets::fold(ui, heading, counts.len(), |ui| {
         Picker::new(&format!("{heading}: add"), "Add")
             .show(ui, choices)
             .into_iter()

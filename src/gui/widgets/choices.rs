@@ -114,7 +114,7 @@ pub fn filter_picker<T: Clone + Send + Sync + 'static>(
     text: impl Fn(&T) -> String,
     choices: impl FnOnce() -> Vec<Choice<T>>,
 ) {
-    let picker = Picker::new(any, value.as_ref().map_or(any.into(), text)).width(120.0);
+    let picker = Picker::new(any, value.as_ref().map_or(any.into(), text)).width(114.0);
     picker.show(ui, || optional(any, choices())).into_iter().for_each(|picked| *value = picked);
 }
 

@@ -4,6 +4,7 @@ use eframe::egui::{self, Align2, Sense, TextStyle, Ui, vec2};
 
 use crate::edit::{Change, DiffLine, DiffMark, diff};
 use crate::gui::theme::{self, GAP, Palette, wash};
+use crate::ini::Document;
 
 const LINE_HEIGHT: f32 = 18.0;
 
@@ -17,10 +18,21 @@ pub struct DiffView(Vec<Row>);
 
 impl DiffView {
     pub fn add(&mut self, name: &str, old: &[u8], new: &[u8]) {
-        let lines = diff(old, new);
-        let count = |mark| lines.iter().filter(|line| line.mark == mark).count();
-        self.0.push(Row::File(format!("{name}   +{}  −{}", count(DiffMark::Added), count(DiffMark::Removed))));
+        self.add_lines(name, diff(old, new));
+    }
+
+    pub fn add_lines(&mut self, name: &str, lines: Vec<DiffLine>) {
+        let counts = [(DiffMark::Added, '+'), (DiffMark::Removed, '−')].map(|(mark, sign)| {
+            let count = lines.iter().filter(|line| line.mark == mark).count();
+            if count > 0 { format!("   {sign}{count}") } else { String::new() }
+        });
+        self.0.push(Row::File(format!("{name}{}", counts.concat())));
         self.0.extend(lines.into_iter().map(Row::Line));
+    }
+
+    pub fn add_whole(&mut self, name: &str, text: &Document) {
+        let line = |number| DiffLine { mark: DiffMark::Context, number: number as usize, text: text.line_text(number) };
+        self.add_lines(name, (1..=text.line_count()).map(line).collect());
     }
 
     pub fn of(change: &Change) -> DiffView {
@@ -60,7 +72,7 @@ impl Row {
                 let (sign, color) = match mark {
                     DiffMark::Added => ('+', palette.good),
                     DiffMark::Removed => ('-', palette.error),
-                    _ => (' ', palette.weak),
+                    _ => (' ', palette.text),
                 };
                 if *mark != DiffMark::Context {
                     painter.rect_filled(rect, 0.0, wash(color));

@@ -1,5 +1,6 @@
 //! Lists and tables that draw only their visible rows.
 
+use eframe::egui::collapsing_header::CollapsingState;
 use eframe::egui::{
     self, Align, Align2, Color32, FontId, Key, Layout, Modifiers, Rect, Response, Sense, Ui, pos2, vec2,
 };
@@ -85,6 +86,22 @@ impl ListRow<'_> {
             .for_each(|detail| line(&[(detail, theme::small(), palette.weak)], middle + 17.0, rect.right() - GAP));
         if self.is_changed { response.on_hover_text("Changed by another program") } else { response }
     }
+}
+
+/// The heading of a group that opens and closes.
+pub fn group_row(ui: &mut Ui, heading: &str, count: usize, is_open: bool, is_changed: bool) -> Response {
+    let title = super::with_icon(if is_open { Icon::ChevronDown } else { Icon::ChevronRight }, heading);
+    let row = ListRow { title: &title, note: &count.to_string(), is_changed, ..ListRow::default() };
+    row.show(ui).accessible_name(format!("{heading} group"))
+}
+
+/// A group that starts closed.
+pub fn fold(ui: &mut Ui, heading: &str, count: usize, contents: impl FnOnce(&mut Ui)) {
+    let mut state = CollapsingState::load_with_default_open(ui.ctx(), ui.make_persistent_id(heading), false);
+    if group_row(ui, heading, count, state.is_open(), false).clicked() {
+        state.toggle(ui);
+    }
+    state.show_body_unindented(ui, contents);
 }
 
 /// `reveal` scrolls to that row if it is out of sight.

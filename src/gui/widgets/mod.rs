@@ -19,11 +19,14 @@ pub use fields::{
     check, checkbox, filter_box, focus_and_select, has_filter_focus, line_edit, live_number, number, outlined,
     take_typing_flag, text_field,
 };
-pub use list::{ListRow, arrow_step, dropped_on, grip, paint_row_background, simple_table, table, virtual_list};
+pub use list::{
+    ListRow, arrow_step, dropped_on, fold, grip, group_row, paint_row_background, simple_table, table, virtual_list,
+};
 use lucide_icons::Icon;
 pub use panels::{bottom_panel, page, scrolling_page, side_panel, split, toolbar};
 pub use picker::{Choice, Picker};
 
+use super::command::Command;
 use super::context::Cx;
 use super::theme::{self, GAP, Palette, RADIUS, TIGHT, WIDE, wash};
 use crate::check::Severity;
@@ -31,6 +34,11 @@ use crate::game::LayerId;
 
 pub fn with_icon(icon: Icon, text: &str) -> String {
     format!("{}  {text}", char::from(icon))
+}
+
+/// Beside a text that says the same, so a screen reader skips it.
+pub fn icon(ui: &mut Ui, icon: Icon, color: Color32) -> Response {
+    ui.colored_label(color, String::from(char::from(icon))).accessible_name("")
 }
 
 pub fn bare_icon(icon: Icon) -> Button<'static> {
@@ -57,15 +65,12 @@ pub fn severity_icon(severity: Severity) -> Icon {
 }
 
 pub fn severity_mark(ui: &mut Ui, severity: Severity) -> Response {
-    ui.colored_label(Palette::of(ui).severity(severity), String::from(char::from(severity_icon(severity))))
-        .accessible_name(severity.to_string())
+    icon(ui, severity_icon(severity), Palette::of(ui).severity(severity)).accessible_name(severity.to_string())
 }
 
 pub fn changed_mark(ui: &mut Ui) {
     let text = "Changed by another program";
-    ui.colored_label(Palette::of(ui).accent, String::from(char::from(Icon::RefreshCw)))
-        .accessible_name(text)
-        .on_hover_text(text);
+    icon(ui, Icon::RefreshCw, Palette::of(ui).accent).accessible_name(text).on_hover_text(text);
 }
 
 pub fn chip(ui: &mut Ui, text: &str, color: Color32) -> Response {
@@ -104,8 +109,24 @@ pub fn aside(ui: &mut Ui, text: impl Into<String>) {
     clipped(ui, RichText::new(text).weak());
 }
 
+/// An ID or a code, beside the name that says more. It is left out where there is no room.
+pub fn id(ui: &mut Ui, text: &str) {
+    if ui.available_width() > 60.0 {
+        clipped(ui, RichText::new(text).monospace().weak());
+    }
+}
+
 pub fn note(ui: &mut Ui, text: impl Into<RichText>) {
     ui.add(egui::Label::new(text.into().weak()).wrap());
+}
+
+/// Help at the end of a row. Without room for its text, it shrinks to a mark with a tooltip.
+pub fn help(ui: &mut Ui, text: &str) {
+    if ui.available_width() < 200.0 {
+        icon(ui, Icon::Info, Palette::of(ui).weak).accessible_name(text).on_hover_text(text);
+    } else {
+        note(ui, text);
+    }
 }
 
 pub fn some_lines(ui: &mut Ui, lines: &[String], most: usize) {
@@ -146,7 +167,13 @@ pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
         ui.take_available_width();
         ui.vertical(contents).inner
     };
-    Frame::new().fill(Palette::of(ui).card).corner_radius(RADIUS).inner_margin(GAP + 2.0).show(ui, inside).inner
+    Frame::new()
+        .fill(Palette::of(ui).card)
+        .corner_radius(RADIUS)
+        .inner_margin(GAP + TIGHT)
+        .outer_margin(Margin::symmetric(0, 2))
+        .show(ui, inside)
+        .inner
 }
 
 pub fn callout<R>(ui: &mut Ui, severity: Severity, contents: impl FnOnce(&mut Ui) -> R) {
@@ -154,10 +181,7 @@ pub fn callout<R>(ui: &mut Ui, severity: Severity, contents: impl FnOnce(&mut Ui
     Frame::new().fill(wash(color)).corner_radius(RADIUS).inner_margin(Margin::symmetric(GAP as i8, 2)).show(ui, |ui| {
         ui.take_available_width();
         ui.horizontal_wrapped(|ui| {
-            ui.colored_label(
-                color,
-                String::from(char::from(if severity == Severity::Hint { Icon::Info } else { severity_icon(severity) })),
-            );
+            icon(ui, if severity == Severity::Hint { Icon::Info } else { severity_icon(severity) }, color);
             contents(ui);
         });
     });
@@ -194,6 +218,18 @@ pub fn segments<T: PartialEq, S: Into<String>>(
         })
     });
     chosen
+}
+
+/// A view's own tabs, which Ctrl+PageDown and Ctrl+PageUp step through.
+pub fn view_tabs<T: PartialEq + Copy + ToString + strum::IntoEnumIterator>(ui: &mut Ui, cx: &Cx<'_>, current: &mut T) {
+    let all: Vec<_> = T::iter().collect();
+    let step = match cx.command {
+        Some(Command::NextTab) => 1,
+        Some(Command::PreviousTab) => all.len() - 1,
+        _ => 0,
+    };
+    *current = all[(all.iter().take_while(|&tab| tab != current).count() + step) % all.len()];
+    tabs(ui, current, all);
 }
 
 /// [`segments`] for a value that the view owns.

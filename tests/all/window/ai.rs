@@ -107,7 +107,7 @@ fn a_team_that_is_never_built_is_found_and_repaired() {
         .expect("1 of 15")
         .click("Cinder snipers")
         .expect("can recruit no");
-    window.click("Set Group to -1").click("Apply").expect("0 of 15").saves(&["AI.INI +Group=-1  ; a mistake"]);
+    window.click("Set Group to -1").expect("0 of 15").saves(&["AI.INI +Group=-1  ; a mistake"]);
 }
 
 #[test]
@@ -153,7 +153,7 @@ fn a_masked_script_is_edited_in_both_files_on_request() {
 fn a_triggers_fields() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    window.find("T_C_FIRE").pick("Second Team", "none").fill("Amount", "3").click("Easy").expect("at least 3");
+    window.find("T_C_FIRE").pick("Second team", "none").fill("Amount", "3").click("Easy").expect("at least 3");
     window.saves(&[
         "+T_C_FIRE=Cinder burns the towers,C_FIRELINE,<all>,0,0,MTOWER,0300000003",
         "80.000000,1,0,2,0,<none>,0,1,1",
@@ -234,6 +234,8 @@ fn a_weight_in_the_odds_table() {
     let game = Mod::sample();
     Window::open(&game)
         .click("AI preview")
+        .click("Trigger, team or unit")
+        .type_text("bulwark")
         .fill("Weight of Meridian pushes", "210")
         .expect("50.0%")
         .saves(&[",210.000000,"]);
@@ -243,7 +245,13 @@ fn a_weight_in_the_odds_table() {
 fn exporting_and_cleaning_in_place() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    window.click("Export").expect("keys without effect").click("Export…").enter();
+    window
+        .click("Export")
+        .expect("keys without effect")
+        .expect("- Whiner=no")
+        .click("Cleaned text")
+        .click("Export…")
+        .enter();
     let exported = game.bytes("cleaned/AI.INI");
     assert!(exported.len() < game.bytes("AI.INI").len());
     window.click("Replace the game's own files").click("Replace the files").save();

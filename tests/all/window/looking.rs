@@ -1,11 +1,24 @@
 //! Looking changes nothing.
 
+use eframe::egui::accesskit::{Action, Role};
 use eframe::egui::{Key, Modifiers};
+use egui_kittest::kittest::{By, NodeT, Queryable};
 use rulestack::ai::AiKind;
 use rulestack::game::{LayerId, MapSource};
 
 use super::Window;
 use crate::common::Mod;
+
+/// An icon alone is a character for private use, which a screen reader cannot say.
+#[track_caller]
+fn assert_every_control_is_named(window: &Window<'_>) {
+    for node in window.harness.query_all(By::new()).map(|node| node.accesskit_node()) {
+        let is_control = node.data().supports_action(Action::Focus)
+            || node.data().supports_action(Action::Click) && node.role() != Role::GenericContainer;
+        let is_named = node.label().is_some_and(|label| label.contains(char::is_alphanumeric));
+        assert!(is_named || !is_control || node.role() == Role::ScrollBar, "{:?}", node.data());
+    }
+}
 
 #[test]
 fn looking_at_everything_changes_nothing_and_the_window_comes_to_rest() {
@@ -14,6 +27,9 @@ fn looking_at_everything_changes_nothing_and_the_window_comes_to_rest() {
     for view in ["Teams", "Task forces", "Scripts", "Triggers"] {
         window.click(view);
         (0..15).for_each(|_| _ = window.press(Modifiers::NONE, Key::ArrowDown));
+        assert_every_control_is_named(&window);
+        assert_every_control_is_named(window.ctrl(Key::T));
+        window.ctrl(Key::T);
     }
     let tour = [
         "AI preview",
@@ -34,6 +50,7 @@ fn looking_at_everything_changes_nothing_and_the_window_comes_to_rest() {
     ];
     for name in tour {
         window.click(name).harness.remove_cursor();
+        assert_every_control_is_named(&window);
         window.harness.run();
     }
     assert!(!window.harness.state().workspace().is_dirty());

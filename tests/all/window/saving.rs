@@ -38,13 +38,7 @@ fn leaving_with_unsaved_edits_asks_first() {
     let (game, other) = (Mod::sample(), Mod::sample());
     let mut window = Window::open(&game);
     window.find("M_PUSH").fill("Max", "5").ctrl(Key::Q).expect("+ Max=5").click("Cancel");
-    window
-        .ctrl(Key::O)
-        .type_text("no such folder")
-        .enter()
-        .click("Discard changes")
-        .expect("no such folder")
-        .click("Cancel");
+    window.ctrl(Key::O).type_text("no such folder").enter().expect("Cannot read").click("Cancel");
     window.ctrl(Key::O).type_text(&format!("\"{}\"", other.path("AI.INI").display())).enter().click("Save changes");
     assert_eq!(window.harness.state().workspace().root(), other.root);
     assert_eq!(game.changes(&window.before), ["AI.INI -Max=2", "AI.INI +Max=5"]);
