@@ -22,6 +22,9 @@ impl<K: Eq + Hash, V> OnceMap<K, V> {
     }
 }
 
+/// Gets the count of steps done and the total, from any thread.
+pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
+
 /// Does two things at once. The shared pool is no use for this: it can be busy with a game's maps for seconds.
 pub fn both<A, B: Send>(here: impl FnOnce() -> A, beside: impl FnOnce() -> B + Send) -> (A, B) {
     std::thread::scope(|scope| {

@@ -4,11 +4,13 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
+use strum::IntoEnumIterator;
 
-use super::{Ai, NAME_LENGTH};
+use super::{Ai, Member, NAME_LENGTH};
 use crate::game::{Layer, LayerId, LayerSet, Loc};
 use crate::ini::{CaselessMap, Section, value};
 use crate::rules::ID_LENGTH;
+use crate::schema::{Kind, TeamKey};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -52,11 +54,42 @@ impl AiKind {
         }
     }
 
+    /// Whether the engine reads this key from a section of this kind.
+    pub fn reads(self, key: &str) -> bool {
+        match self {
+            AiKind::Team => key.parse::<TeamKey>().is_ok(),
+            _ => key == "Name" || self.slot(key).is_some() || self == AiKind::TaskForce && key == "Group",
+        }
+    }
+
+    /// Its keys that are words rather than slots.
+    pub fn named_keys(self) -> Vec<&'static str> {
+        TeamKey::iter().map(TeamKey::name).filter(|key| self.reads(key)).collect()
+    }
+
+    /// The kind that a section's keys suggest, whether or not a registry lists it.
+    pub fn suggested_by(section: Section<'_>) -> Option<AiKind> {
+        if [TeamKey::TaskForce, TeamKey::Script].iter().any(|key| section.get(key.name()).is_some()) {
+            return Some(AiKind::Team);
+        }
+        let first = section.entries().find(|entry| AiKind::Script.slot(entry.key).is_some())?.value;
+        // A unit's ID may begin with digits, as a script's argument does.
+        match Member::parse(first)? {
+            (_, argument) if argument.parse::<i32>().is_ok() => Some(AiKind::Script),
+            _ => Some(AiKind::TaskForce),
+        }
+    }
+
     /// The slot that a key stands for: `00` and `+1` are none.
     pub fn slot(self, key: &str) -> Option<usize> {
         let is_canonical = key == "0" || key.starts_with(|first| matches!(first, '1'..='9'));
         key.parse().ok().filter(|&slot| is_canonical && slot < self.slots())
     }
+}
+
+/// Whether a section lists types or AI objects.
+pub fn is_registry(section: &str) -> bool {
+    AiKind::of_registry(section).is_some() || Kind::of_registry(section).is_some()
 }
 
 /// An object of any kind. Valid only in the load that it came from.

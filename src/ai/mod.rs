@@ -8,6 +8,7 @@ mod list;
 mod load;
 mod mention;
 mod script;
+mod shift;
 mod task_force;
 mod team;
 mod trigger;
@@ -16,7 +17,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use describe::{credits, plural};
 pub use equivalence::IdSet;
-pub use list::{AiKind, Handle, Head, Id, List, Listed};
+pub use list::{AiKind, Handle, Head, Id, List, Listed, is_registry};
 pub use mention::{Mention, User, Via};
 pub use script::{MAX_SCRIPT_LINES, Script, ScriptLine};
 pub use task_force::{MAX_MEMBERS, Member, MemberFate, TaskForce};

@@ -121,6 +121,15 @@ impl Team {
 }
 
 impl TeamKey {
+    /// Whether a number or a flag means to a person what it does to the engine.
+    pub fn is_plain(self, text: &str) -> bool {
+        match self.key_type() {
+            TeamKeyType::Flag => value::is_plain_boolean(text),
+            TeamKeyType::Number => value::is_plain_integer(text),
+            TeamKeyType::Other => true,
+        }
+    }
+
     /// A number or a flag as the engine reads it. `None` keeps the earlier value.
     pub fn read_number(self, text: &str) -> Option<i32> {
         if self.key_type() == TeamKeyType::Flag { value::boolean(text).map(i32::from) } else { value::integer(text) }

@@ -221,6 +221,19 @@ impl Ai {
         self.trigger_fields(trigger)[field as usize].map_or(field.default_text(), |(text, _)| text)
     }
 
+    /// Why no player of any game can have the trigger, to follow its name. Sides and owners need the rules.
+    pub fn lack_of_audience(&self, trigger: &Trigger, trusts_rules: bool) -> Option<&'static str> {
+        if trigger.difficulties == [false; 3] {
+            Some("is for no difficulty")
+        } else if trusts_rules && trigger.side > self.rules.of_kind(Kind::Side).len() as i32 {
+            Some("is for a side that [Sides] does not have")
+        } else if trusts_rules && !trigger.in_skirmish && trigger.owner == Owner::Nobody {
+            Some("is off in skirmish and has no owner for a campaign")
+        } else {
+            None
+        }
+    }
+
     /// Whether the map switches every trigger of the global files off.
     pub fn ignores_global_triggers(&self) -> Option<Loc> {
         let entry = self.game.map()?.get("Basic", "IgnoreGlobalAITriggers")?;

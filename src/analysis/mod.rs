@@ -1,7 +1,9 @@
 //! Everything that is known about one revision of a game in one scenario. Each part is worked out on first use.
 
 mod outline;
+mod role;
 mod search;
+mod sheet;
 mod target;
 mod trace;
 mod trace_ai;
@@ -10,9 +12,11 @@ mod trace_rules;
 use std::sync::{Arc, OnceLock};
 
 pub use outline::{Outline, OutlineEntry, OutlineFilter};
+pub use role::{Role, Stack};
 pub use search::{Found, Query};
+pub use sheet::{Sheet, Subject};
 pub use target::{AiName, Field, Target};
-pub use trace::{Assignment, KeyTrace, Role, SectionTrace, Stack, Verdict};
+pub use trace::{Assignment, KeyTrace, SectionTrace, Verdict};
 
 use crate::ai::Ai;
 use crate::game::{Game, Mode, Scenario};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Analysis, KeyTrace, Query, Role, Stack};
+use super::{Analysis, KeyTrace, Query, Role, Stack, Target};
 use crate::game::LayerSet;
 use crate::rules::BetweenGames;
 use crate::schema::Kind;
@@ -39,7 +39,20 @@ fn is_packed(section: &str) -> bool {
     section.starts_with("IsoMapPack") || matches!(section, "PreviewPack" | "OverlayPack" | "OverlayDataPack")
 }
 
+impl OutlineEntry {
+    pub fn target(&self) -> Target {
+        Target::Section { stack: self.stack, name: self.name.clone(), key: None }
+    }
+}
+
 impl Outline {
+    /// The section with the most to show, which makes the best first sight.
+    pub fn most_telling(&self) -> Option<&OutlineEntry> {
+        let interest =
+            |entry: &&OutlineEntry| (entry.differs, matches!(entry.role, Role::Rules(_)), entry.layers.iter().count());
+        self.entries.iter().rev().max_by_key(interest)
+    }
+
     pub(super) fn of(analysis: &Analysis) -> Outline {
         let (rules, ai) = (analysis.rules(), analysis.ai());
         let differing: FxHashSet<_> =

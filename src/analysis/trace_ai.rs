@@ -1,28 +1,11 @@
 //! Verdicts for the lines of an AI section.
 
-use strum::IntoEnumIterator;
-
 use super::{Analysis, KeyTrace, Role};
 use crate::ai::{Ai, AiKind, ENABLE_SECTION, Handle, Script, TaskForce, Team};
 use crate::game::{LayerId, Loc};
 use crate::ini::value;
 use crate::rules::{Ignored, Source};
 use crate::schema::{TeamKey, TeamKeyType};
-
-impl AiKind {
-    /// Whether the engine reads this key from a section of this kind.
-    pub fn reads(self, key: &str) -> bool {
-        match self {
-            AiKind::Team => key.parse::<TeamKey>().is_ok(),
-            _ => key == "Name" || self.slot(key).is_some() || self == AiKind::TaskForce && key == "Group",
-        }
-    }
-
-    /// Its keys that are words rather than slots.
-    pub fn named_keys(self) -> Vec<&'static str> {
-        TeamKey::iter().map(TeamKey::name).filter(|key| self.reads(key)).collect()
-    }
-}
 
 /// The line in force for a key, and the value that it gives.
 fn value_of(ai: &Ai, handle: Handle, key: &str) -> (Option<Loc>, Option<String>) {

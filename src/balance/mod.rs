@@ -5,12 +5,13 @@ mod comparison;
 mod contrast;
 mod defense;
 mod lobby;
+mod notes;
 mod production;
 mod profile;
 mod war_factory;
 
 pub use combat::{Attack, Circumstances, Kill, Rank, WEAPON_KEYS, damage_after_armor};
-pub use comparison::{Comparison, Impact, shifted_script_lines};
+pub use comparison::{Comparison, Impact};
 pub use contrast::Contrast;
 pub use defense::{Defense, DefenseFault};
 pub use lobby::{Checksums, LobbyMismatch, lobby_mismatch};

@@ -27,6 +27,7 @@ pub use report::{Fix, Problem};
 
 use crate::analysis::{Analysis, Stack};
 use crate::game::{LayerId, LayerSet, MapSource, ScenarioChoice};
+use crate::sync::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -160,13 +161,13 @@ pub fn new_errors(before: &Analysis, after: &Analysis) -> Vec<String> {
     found
 }
 
-/// The game's own problems, then what each other map adds to them. `progress` gets the count done and the total.
+/// The game's own problems, then what each other map adds to them.
 pub fn check_all_maps(
     analysis: &Analysis,
     choice: ScenarioChoice,
     maps: &dyn MapSource,
     silenced: &Silenced,
-    progress: &(dyn Fn(usize, usize) + Sync),
+    progress: Progress<'_>,
 ) -> Vec<Problem> {
     let mut problems = check(analysis, silenced);
     let is_open = |path: &std::path::Path| analysis.game.slot(LayerId::Map).is_some_and(|open| *open.path == *path);

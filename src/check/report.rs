@@ -94,6 +94,12 @@ impl Problem {
         self
     }
 
+    /// Offers to write what was meant, if that is known, as the line's value or as one field of it.
+    pub(super) fn offer(&mut self, field: Option<usize>, meant: Option<impl Into<String>>) -> &mut Problem {
+        let Some((loc, meant)) = self.loc.zip(meant.map(Into::into)) else { return self };
+        self.fix(format!("Write {meant}"), [Repair::Rewrite(loc, field, meant)])
+    }
+
     pub(super) fn safe_fix(
         &mut self,
         label: impl Into<String>,

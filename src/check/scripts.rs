@@ -2,7 +2,6 @@
 
 use super::{Report, Severity, checks};
 use crate::ai::{Id, Script, ScriptLine, Team, Trigger, plural};
-use crate::edit::Repair;
 use crate::ini::trim;
 use crate::schema::{Argument, Mission, TeamKey};
 
@@ -68,10 +67,7 @@ fn check_line(report: &mut Report<'_>, id: Id<Script>, position: usize, line: &S
         let tidy = Some(text.split(',').map(trim).chain(["0"]).take(2).collect::<Vec<_>>().join(","))
             .filter(|text| ScriptLine::parse(text).1.is_some());
         let message = format!("\"{text}\" is not mission,argument, so what the game reads is undefined.");
-        report.at(&MALFORMED, loc, message).fix(
-            format!("Write {}", tidy.as_deref().unwrap_or_default()),
-            tidy.map(|text| Repair::Rewrite(loc, None, text)),
-        );
+        report.at(&MALFORMED, loc, message).offer(None, tidy);
         return;
     }
     let Some(mission) = Mission::get(line.mission) else {

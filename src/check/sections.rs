@@ -3,13 +3,14 @@
 use strum::IntoEnumIterator;
 
 use super::{Report, Severity, checks};
+use crate::ai::is_registry;
 use crate::ai::{AiKind, ENABLE_SECTION};
 use crate::analysis::{Analysis, Role, Stack};
 use crate::edit::Repair;
 use crate::game::{BASE_SECTION, INI_SYSTEM, Layer, LayerId, LayerSet};
-use crate::ini::{CaselessMap, Section};
+use crate::ini::{Block, CaselessMap, Section};
 use crate::rules::{Ignored, Origin};
-use crate::schema::{Key, Kind, TeamKey, is_map_data, likely_meant};
+use crate::schema::{Key, Kind, is_map_data, likely_meant};
 
 checks! {
     SECTION_CASE = Warning "section-case", "A section in another letter case",
@@ -48,10 +49,7 @@ pub(super) fn run(report: &mut Report<'_>) {
     let lists =
         Kind::iter().filter_map(Kind::registry).chain(AiKind::EDITABLE.map(AiKind::registry)).chain([ENABLE_SECTION]);
     let assembled = layers.clone().filter(|layer| layer.is_assembled()).flat_map(|layer| layer.document.sections());
-    let parents = layers
-        .clone()
-        .flat_map(|layer| layer.document.blocks())
-        .filter_map(|block| block.header_tail().strip_prefix(":[")?.split(']').next());
+    let parents = layers.clone().flat_map(|layer| layer.document.blocks()).filter_map(Block::parent);
     let context = Context {
         wanted: blank
             .map(|object| &*object.id)
@@ -144,20 +142,10 @@ fn check_spelling(report: &mut Report<'_>, context: &Context<'_>, layer: &Layer,
         }
     };
     report.explain(meant);
-    if AiKind::of_registry(meant).is_some() || Kind::of_registry(meant).is_some() {
+    if is_registry(meant) {
         section.entries().for_each(|entry| report.explain(entry.value));
     }
     true
-}
-
-/// The kind that a section's keys suggest.
-fn likely_ai_kind(section: Section<'_>) -> Option<AiKind> {
-    let is_team = [TeamKey::TaskForce, TeamKey::Script].iter().any(|key| section.get(key.name()).is_some());
-    let by_first_slot = |text: &str| match crate::ai::ScriptLine::parse(text) {
-        (_, Some(_)) => Some(AiKind::Script),
-        _ => crate::ai::Member::parse(text).map(|_| AiKind::TaskForce),
-    };
-    is_team.then_some(AiKind::Team).or_else(|| by_first_slot(section.value("0")?))
 }
 
 fn check_unread(report: &mut Report<'_>, layer: &Layer, section: Section<'_>) {
@@ -201,7 +189,7 @@ fn check_unread(report: &mut Report<'_>, layer: &Layer, section: Section<'_>) {
     }
     let is_ai_list = analysis.role(Stack::Ai, name) == Role::AiList;
     let is_rules =
-        !holds_rules && analysis.role(Stack::Rules, name) != Role::Unread && likely_ai_kind(section).is_none();
+        !holds_rules && analysis.role(Stack::Rules, name) != Role::Unread && AiKind::suggested_by(section).is_none();
     if is_ai_list || is_rules || name == "Theaters" {
         let reason = match (is_ai_list, holds_ai) {
             (true, true) => Ignored::MapOnly,
@@ -216,7 +204,7 @@ fn check_unread(report: &mut Report<'_>, layer: &Layer, section: Section<'_>) {
     }
     let is_for_another_scenario =
         holds_rules && analysis.role(Stack::Rules, name) != Role::Unread && layer.id != LayerId::Rules;
-    let ai_kind = likely_ai_kind(section);
+    let ai_kind = AiKind::suggested_by(section);
     if is_for_another_scenario || report.lacks_rules && holds_rules && ai_kind.is_none() {
         return;
     }

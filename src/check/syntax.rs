@@ -2,6 +2,7 @@
 
 use super::{Report, Severity, checks};
 use crate::ai::AiKind;
+use crate::ai::is_registry;
 use crate::analysis::{Role, Stack};
 use crate::edit::Repair;
 use crate::game::{Layer, LayerSet};
@@ -167,7 +168,7 @@ fn explain_adopted_lines(report: &mut Report<'_>, layer: &Layer, header: u32, na
     for entry in adopted {
         report.explain_line(layer.loc(entry.line));
         report.explain_key(section.name(), entry.key);
-        if AiKind::of_registry(name).is_some() || Kind::of_registry(name).is_some() {
+        if is_registry(name) {
             report.explain(entry.value);
         }
     }
@@ -179,7 +180,7 @@ fn is_prose(section: Section<'_>, entry: Entry<'_>) -> bool {
 
 fn check_false_comment(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, entry: Entry<'_>) -> bool {
     let (loc, marks) = (layer.loc(entry.line), ["#", "//"]);
-    let is_list = AiKind::of_registry(section.name()).is_some() || Kind::of_registry(section.name()).is_some();
+    let is_list = is_registry(section.name());
     if let Some(mark) = marks.into_iter().find(|mark| is_list && entry.key.starts_with(mark)) {
         let repair = report.own_line(loc).map(|line| Repair::CommentOut(layer.id, line));
         report
@@ -248,7 +249,7 @@ fn check_empty(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, ent
     }
     let (name, loc) = (section.name(), layer.loc(entry.line));
     let stack = if layer.id.is_map() { LayerSet::ALL } else { report.analysis.stack_of(layer.id, name).layers() };
-    let is_list = AiKind::of_registry(name).is_some() || Kind::of_registry(name).is_some();
+    let is_list = is_registry(name);
     let earlier = report
         .layers(stack & LayerSet::through(layer.id))
         .filter_map(|layer| layer.document.value(name, entry.key))

@@ -53,10 +53,7 @@ fn check_member(report: &mut Report<'_>, force: Id<TaskForce>, member: &Member) 
                 format!("{id} {cause}, so the game drops it from {}.", ai[force].head.name),
             );
             problem.caused_by(id).lower(Severity::Hint, is_unused && is_in_other_rules);
-            problem.fix(
-                format!("Write {}", meant.unwrap_or_default()),
-                meant.map(|meant| Repair::Rewrite(loc, Some(1), meant.into())),
-            );
+            problem.offer(Some(1), meant);
         }
         _ if member.count < 0 => {
             report.at(

@@ -174,10 +174,7 @@ fn check_links(report: &mut Report<'_>, team: &Team) {
             let problem =
                 report.at(&UNKNOWN_LINK, loc, format!("No file defines the {} {id}, so {name} {result}.", target.kind));
             problem.caused_by(&**id).lower(Severity::Hint, key == TeamKey::Tag && ai.game.map().is_none());
-            problem.fix(
-                format!("Write {}", meant.unwrap_or_default()),
-                meant.map(|meant| Repair::Rewrite(loc, None, meant.into())),
-            );
+            problem.offer(None, meant);
         }
     }
     if let Some(loc) = team.loc_of(TeamKey::Waypoint) {
@@ -194,10 +191,7 @@ fn check_links(report: &mut Report<'_>, team: &Team) {
             _ => (String::new(), None),
         };
         if !message.is_empty() {
-            report.at(&BAD_WAYPOINT, loc, message).fix(
-                format!("Write {}", meant.as_deref().unwrap_or_default()),
-                meant.map(|text| Repair::Rewrite(loc, None, text)),
-            );
+            report.at(&BAD_WAYPOINT, loc, message).offer(None, meant);
         }
     }
     if let (House::Start(_), Some(loc)) =

@@ -183,11 +183,11 @@ fn check_teams<'a>(
                 };
                 let guess = || report.guess(text, ai.teams.all().iter().map(|team| &*team.head.id));
                 let meant = guesses.entry(text).or_insert_with(guess).filter(|meant| meant.len() <= SAFE_ID_LENGTH);
-                let repair = meant.map(|meant| Repair::Rewrite(loc, Some(field as usize), meant.into()));
+
                 report
                     .at(&UNKNOWN_TEAM, loc, format!("{cause}, so {result}."))
                     .caused_by(text)
-                    .fix(format!("Write {}", meant.unwrap_or_default()), repair);
+                    .offer(Some(field as usize), meant);
             }
         }
     }

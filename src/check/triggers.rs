@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Report, Severity, checks};
-use crate::ai::{House, Id, Owner, Trigger};
+use crate::ai::{House, Id, Trigger};
 use crate::analysis::AiName;
 use crate::edit::{Repair, TriggerEdit};
 use crate::game::{Loc, Mode};
@@ -80,17 +80,7 @@ fn check_audience(report: &mut Report<'_>, id: Id<Trigger>, loc: Loc) {
     let ai = report.analysis.ai();
     let (trigger, name) = (&ai[id], &ai[id].head.name);
     let levels = Difficulty::ALL.map(|level| trigger.is_for(level));
-    let cause = match () {
-        _ if levels == [false; 3] => "is for no difficulty",
-        _ if trigger.side > ai.rules.of_kind(Kind::Side).len() as i32 && !report.lacks_rules => {
-            "is for a side that [Sides] does not have"
-        }
-        _ if !trigger.in_skirmish && trigger.owner == Owner::Nobody && !report.lacks_rules => {
-            "is off in skirmish and has no owner for a campaign"
-        }
-        _ => "",
-    };
-    if !cause.is_empty() {
+    if let Some(cause) = ai.lack_of_audience(trigger, !report.lacks_rules) {
         report.cause(&NEVER_ELIGIBLE, loc, format!("{name} {cause}, so it is never drawn."));
     }
     let named_level = ["E_", "M_", "H_"].iter().position(|prefix| name.starts_with(prefix));

@@ -71,10 +71,7 @@ fn unreadable(report: &mut Report<'_>, loc: Loc, expectation: &str) {
         .map(|(_, meant)| meant.to_owned());
     let meant = meant.or_else(|| unquoted(text));
     let message = format!("The game cannot read \"{text}\" as {expectation}, so it keeps the earlier value.");
-    report.at(&UNREADABLE, loc, message).fix(
-        format!("Write {}", meant.as_deref().unwrap_or_default()),
-        meant.map(|text| Repair::Rewrite(loc, None, text)),
-    );
+    report.at(&UNREADABLE, loc, message).offer(None, meant);
 }
 
 fn unquoted(text: &str) -> Option<String> {
@@ -112,10 +109,7 @@ fn misread(report: &mut Report<'_>, loc: Loc, read_as: &str, value_type: &ValueT
         if read_as.is_empty() { "nothing" } else { read_as }
     );
     let problem = report.at(&MISREAD, loc, message).lower(Severity::Hint, is_harmless);
-    problem.fix(
-        format!("Write {}", meant.as_deref().unwrap_or_default()),
-        meant.map(|text| Repair::Rewrite(loc, None, text)),
-    );
+    problem.offer(None, meant);
 }
 
 fn check_misread(report: &mut Report<'_>, object: &Object, setting: &Setting) {
@@ -142,12 +136,12 @@ fn check_team_values(report: &mut Report<'_>) {
             else {
                 continue;
             };
-            let (value_type, is_plain) = match key.key_type() {
-                TeamKeyType::Flag => (ValueType::Bool, value::is_plain_boolean(entry.value)),
-                TeamKeyType::Number => (ValueType::Int, value::is_plain_integer(entry.value)),
+            let value_type = match key.key_type() {
+                TeamKeyType::Flag => ValueType::Bool,
+                TeamKeyType::Number => ValueType::Int,
                 TeamKeyType::Other => continue,
             };
-            if !is_plain {
+            if !key.is_plain(entry.value) {
                 match value_type.read(entry.value).and_then(|reading| value_type.spell(&reading.value)) {
                     Some(read_as) => misread(report, layer.loc(entry.line), &read_as, &value_type),
                     None => unreadable(report, layer.loc(entry.line), &value_type.expectation()),
@@ -170,7 +164,6 @@ fn check_names(report: &mut Report<'_>) {
             .guess(name, defined)
             .filter(|_| report.may_search(report.text_at(loc).len() / ID_LENGTH))
             .and_then(|meant| Some((meant, value::items(report.text_at(loc)).position(|item| item == name)?)))
-            .map(|(meant, field)| (format!("Write {meant}"), Repair::Rewrite(loc, Some(field), meant.into())))
             .unzip()
     };
     for object in rules.objects().iter().filter(|object| object.kind != Kind::Animation && object.kind != Kind::Side) {
@@ -191,23 +184,23 @@ fn check_names(report: &mut Report<'_>) {
                 format!("{long} is cut to {id}, so its section is not found and each mention makes another {noun}."),
             );
         } else if object.read_in.is_empty() && matches!(object.origin, Origin::Named(_)) && is_in_force(loc) {
-            let (label, repair) = correction(report, loc, object.kind, id);
+            let (meant, field) = correction(report, loc, object.kind, id);
             report
                 .at(&BLANK_TYPE, loc, format!("No file defines {id}, so the game makes a blank {noun} of that name."))
-                .fix(label.unwrap_or_default(), repair);
+                .offer(field, meant);
         }
     }
     for dropped in
         rules.dropped_names.iter().filter(|dropped| is_in_force(dropped.loc) && !trim(&dropped.name).is_empty())
     {
         if !report.is_explained(&dropped.name) {
-            let (label, repair) = correction(report, dropped.loc, dropped.kind, &dropped.name);
+            let (meant, field) = correction(report, dropped.loc, dropped.kind, &dropped.name);
             let message = format!(
                 "No {} {} exists when this line is read, so the game drops the name.",
                 dropped.kind.noun(),
                 dropped.name
             );
-            report.at(&DROPPED_NAME, dropped.loc, message).fix(label.unwrap_or_default(), repair);
+            report.at(&DROPPED_NAME, dropped.loc, message).offer(field, meant);
         }
     }
 }

@@ -4,8 +4,8 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use serde_json::json;
 
 use super::arguments::CheckArguments;
-use super::changing::{change, change_summary, changed_files, show_progress};
-use super::{Failure, Output, until_exit};
+use super::changing::{change, change_summary, changed_files};
+use super::{Failure, Output, show_progress, until_exit};
 use crate::ai::plural;
 use crate::check::{self, Problem, Severity, check_all_maps, fix_all};
 use crate::game::file_name;

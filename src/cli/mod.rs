@@ -3,10 +3,15 @@
 mod arguments;
 mod changing;
 mod checking;
+mod diff;
+mod dump;
+mod export;
+mod get;
+mod lobby;
 mod preview;
 mod reading;
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
@@ -37,6 +42,18 @@ impl Output {
 /// Standard error may be closed, and that is no reason to stop.
 fn remark(message: impl std::fmt::Display) {
     let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+/// A counter on standard error, where that is a terminal.
+fn show_progress(done: usize, total: usize) {
+    if std::io::stderr().is_terminal() {
+        let _ = write!(
+            std::io::stderr(),
+            "\rMaps: {}%{}",
+            done * 100 / total.max(1),
+            if done == total { "\n" } else { "" }
+        );
+    }
 }
 
 /// The process ends with its command, and freeing a game takes a tenth as long as checking it.
@@ -90,13 +107,13 @@ impl GameArguments {
 
 fn run(command: Command, output: &mut Output) -> Result<(), Failure> {
     match command {
-        Command::Get { game, section, key } => reading::get(game.open()?, &section, &key, output)?,
-        Command::Dump { game } => reading::dump(game.open()?, output),
-        Command::Diff { game } => reading::diff(game.open()?, output),
-        Command::Maps { game } => reading::maps(game.open()?, output),
-        Command::Checksum { game, against } => reading::checksum(game.open()?, against.as_deref(), output)?,
+        Command::Get { game, section, key } => get::get(game.open()?, &section, &key, output)?,
+        Command::Dump { game } => dump::dump(game.open()?, output),
+        Command::Diff { game } => diff::diff(game.open()?, output),
+        Command::Maps { game } => lobby::maps(game.open()?, output),
+        Command::Checksum { game, against } => lobby::checksum(game.open()?, against.as_deref(), output)?,
         Command::Set(arguments) => changing::set(&arguments, output)?,
-        Command::Export(arguments) => changing::export(&arguments, output)?,
+        Command::Export(arguments) => export::export(&arguments, output)?,
         Command::Check(arguments) => checking::check(&arguments, output)?,
         Command::Why { game, team, player } => preview::why(game.open()?, &team, &player, output)?,
         Command::Odds { game, player, situation } => preview::odds(game.open()?, &player, situation, output)?,

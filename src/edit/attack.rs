@@ -66,10 +66,10 @@ impl AttackPlan {
 
     /// The trigger's fields apart from its condition.
     fn audience(&self, rules: &Rules, team: &str) -> Vec<TriggerEdit> {
-        let side = self.country.as_ref().and_then(|id| rules.side_of(rules.find(Kind::Country, id)?));
+        let side = self.country.as_ref().and_then(|id| rules.side_number(rules.find(Kind::Country, id)?));
         let mut fields = vec![
             TriggerEdit::Text(TriggerField::FirstTeam, Some(team.into())),
-            TriggerEdit::Number(TriggerField::Side, side.map_or(0, |side| side.position as i32 + 1)),
+            TriggerEdit::Number(TriggerField::Side, side.unwrap_or(0)),
         ];
         fields.extend(
             Difficulty::ALL.map(|level| TriggerEdit::Number(level.field(), self.difficulties[level as usize].into())),

@@ -61,18 +61,18 @@ pub enum Keep {
     Theirs,
 }
 
-fn is_registry(section: &str) -> bool {
+fn lists_ids(section: &str) -> bool {
     AiKind::of_registry(section).is_some_and(|kind| kind != AiKind::Trigger)
         || Kind::of_registry(section).is_some_and(|kind| kind != Kind::Tiberium)
 }
 
 /// A section's units in order, each with its content and its line.
 fn units(document: &Document, section: &str, kind: Option<AiKind>) -> Vec<(Unit, String, u32)> {
-    let (mut units, mut slots, is_registry) = (Vec::new(), Vec::new(), is_registry(section));
+    let (mut units, mut slots, lists_ids) = (Vec::new(), Vec::new(), lists_ids(section));
     for entry in document.entries(section) {
         match kind.and_then(|kind| kind.slot(entry.key)) {
             Some(slot) => slots.push((slot, entry.value, entry.line)),
-            None if is_registry => units.push((Unit::Listed(entry.value.into()), entry.key.into(), entry.line)),
+            None if lists_ids => units.push((Unit::Listed(entry.value.into()), entry.key.into(), entry.line)),
             None => units.push((Unit::Key(entry.key.into()), entry.value.into(), entry.line)),
         }
     }
@@ -169,7 +169,7 @@ impl Intent {
             next_keys: FxHashMap::default(),
         };
         // Whether an object stays has to be settled before its registry entry goes.
-        let (registries, others): (Vec<_>, Vec<_>) = self.0.iter().partition(|section| is_registry(&section.name));
+        let (registries, others): (Vec<_>, Vec<_>) = self.0.iter().partition(|section| lists_ids(&section.name));
         others.into_iter().chain(registries).for_each(|section| replay.section(section));
         replay.draft.finish()
     }

@@ -1,6 +1,6 @@
 //! Closing a leak, by writing into the base rules what a fresh game has anyway.
 
-use super::rules::writable;
+use super::companions::writable;
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
 use crate::analysis::Analysis;

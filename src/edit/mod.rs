@@ -4,18 +4,24 @@
 
 mod attack;
 mod change;
+mod clone;
+mod companions;
 mod create;
 mod definition;
+mod diff;
 mod difficulty;
+mod force;
 mod intent;
 mod leaks;
 mod naming;
 mod paste;
 mod positions;
 mod references;
+mod rename;
 mod repair;
 mod rework;
 mod rules;
+mod script;
 mod set;
 mod slots;
 mod team;
@@ -23,14 +29,16 @@ mod transaction;
 mod trigger;
 
 pub use attack::{AttackPlan, Provocation};
-pub use change::{Change, DiffLine, DiffMark, FileChange, diff, merge_lines};
+pub use change::{Change, FileChange};
+pub use diff::{DiffLine, DiffMark, diff, merge_lines};
 pub use difficulty::EASIER_PERCENTS;
+pub use force::ForceEdit;
 pub use intent::{Conflict, Intent, Keep};
 pub use naming::{check_id, check_name};
 pub use paste::as_ini_text;
 pub use repair::Repair;
 pub use rules::check_rule_value;
-pub use slots::{ForceEdit, ScriptEdit};
+pub use script::ScriptEdit;
 pub use transaction::signed;
 pub use trigger::TriggerEdit;
 

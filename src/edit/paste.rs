@@ -5,10 +5,10 @@ use std::fmt::Write;
 use super::definition::Definition;
 use super::naming::suffixed;
 use super::{Editor, Outcome, check_id, refuse};
-use crate::ai::{Ai, AiKind, Handle, Member, ScriptLine, plural};
+use crate::ai::{Ai, AiKind, Handle, plural};
 use crate::game::LayerId;
 use crate::ini::{CaselessMap, Document, Section, check_value, trim, value};
-use crate::schema::{TeamKey, TriggerField};
+use crate::schema::TriggerField;
 
 /// The objects and all that they link to, with their registries.
 pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {
@@ -46,19 +46,7 @@ pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {
 fn kind_of(document: &Document, section: Section<'_>) -> Option<AiKind> {
     let is_listed =
         |kind: &AiKind| document.entries(kind.registry()).any(|entry| entry.value.eq_ignore_ascii_case(section.name()));
-    let is_team = [TeamKey::TaskForce, TeamKey::Script].iter().any(|key| section.get(key.name()).is_some());
-    let first_slot = section.entries().find(|entry| AiKind::Script.slot(entry.key).is_some()).map(|entry| entry.value);
-    let by_slots = |text: &str| match text.split_once(',') {
-        Some((_, second)) if trim(second).parse::<i32>().is_ok() && ScriptLine::parse(text).1.is_some() => {
-            Some(AiKind::Script)
-        }
-        _ => Member::parse(text).map(|_| AiKind::TaskForce),
-    };
-    AiKind::WITH_SECTIONS
-        .into_iter()
-        .find(is_listed)
-        .or(is_team.then_some(AiKind::Team))
-        .or_else(|| by_slots(first_slot?))
+    AiKind::WITH_SECTIONS.into_iter().find(is_listed).or_else(|| AiKind::suggested_by(section))
 }
 
 fn definitions_in(text: &str) -> Vec<Definition> {

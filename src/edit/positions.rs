@@ -7,7 +7,7 @@ use super::transaction::{Edit, with_field};
 use super::{Refusal, refuse};
 use crate::ai::{Ai, AiKind, Handle, ScriptLine, User, Via, plural};
 use crate::game::{FileId, Game, Layer, LayerId, LayerSet, PositionUse};
-use crate::rules::Rules;
+use crate::rules::{Origin, Rules};
 use crate::schema::{Argument, Kind};
 
 /// Everything in a layer that decides the positions of teams, scripts and tags.
@@ -42,19 +42,7 @@ impl Edit<'_> {
         let shifts_buildings =
             replays.as_ref().is_some_and(|[old, new]| !order(old, Kind::Building).eq(order(new, Kind::Building)));
         if let Some([old, new]) = &replays {
-            for kind in [Kind::Overlay, Kind::Country, Kind::Animation] {
-                let listed =
-                    old.of_kind(kind).filter(|object| matches!(object.origin, crate::rules::Origin::Registered(_)));
-                if listed
-                    .filter_map(|object| Some(new.find(kind, &object.id)?.position != object.position))
-                    .any(|moved| moved)
-                {
-                    self.caveats.push(format!(
-                        "This renumbers {}, which maps and scripts refer to by position.",
-                        kind.heading().to_lowercase()
-                    ));
-                }
-            }
+            self.warn_of_renumbering(old, new);
         }
         if !shifts_ai && !shifts_buildings {
             return Ok(());
@@ -92,6 +80,17 @@ impl Edit<'_> {
             self.draft(&demand.layer).set(&section, &key, &demand.new);
         }
         Ok(())
+    }
+
+    /// These positions are in data that we cannot rewrite.
+    fn warn_of_renumbering(&mut self, old: &Rules, new: &Rules) {
+        for kind in [Kind::Overlay, Kind::Country, Kind::Animation] {
+            let mut listed = old.of_kind(kind).filter(|object| matches!(object.origin, Origin::Registered(_)));
+            if listed.any(|object| new.find(kind, &object.id).is_some_and(|now| now.position != object.position)) {
+                let what = kind.heading().to_lowercase();
+                self.caveats.push(format!("This renumbers {what}, which maps and scripts refer to by position."));
+            }
+        }
     }
 
     fn gather(&self, old: &Ai, new: &Ai, demands: &mut Demands) -> Result<(), Refusal> {

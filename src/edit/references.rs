@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::rules::scenarios_reading;
+use super::companions::scenarios_reading;
 use super::transaction::Edit;
 use super::{Refusal, refuse};
 use crate::analysis::{Analysis, Stack};

@@ -1,19 +1,17 @@
-//! Renaming, moving and deleting, with every reference in every layer and map accounted for.
+//! Moving and deleting, with every reference in every layer and map accounted for.
 
 use std::sync::Arc;
 
 use super::definition::Definition;
 use super::transaction::Edit;
-use super::{Editor, Outcome, Refusal, TriggerEdit, check_id, check_name, refuse};
+use super::{Editor, Outcome, Refusal, refuse};
 use crate::ai::{Ai, AiKind, ENABLE_SECTION, Handle, SAFE_ID_LENGTH, User, Via, plural};
 use crate::analysis::{AiName, Target};
-use crate::game::{BASE_SECTION, Layer, LayerId, LayerSet, Loc};
-use crate::ini::trim;
-use crate::schema::{TeamKey, TriggerField};
+use crate::game::{BASE_SECTION, Layer, LayerId, LayerSet};
 
 impl Edit<'_> {
     /// Every load that can see these objects: Firestorm on and off, and with each map that may mention one of `words`.
-    fn loads(&mut self, objects: &[AiName], words: &[&str]) -> Vec<Arc<Ai>> {
+    pub(super) fn loads(&mut self, objects: &[AiName], words: &[&str]) -> Vec<Arc<Ai>> {
         let (before, widest) = (self.before(), self.before().widest_ai());
         let is_global = objects
             .iter()
@@ -31,18 +29,7 @@ impl Edit<'_> {
         [widest].into_iter().chain(without_firestorm).chain(of_maps).collect()
     }
 
-    /// The layer of a line, unless that line comes from a file that the layer is based on.
-    fn own_layer<'g>(&self, ai: &'g Ai, loc: Loc) -> Result<&'g Arc<Layer>, Refusal> {
-        match ai.game.layer(loc.layer) {
-            Some(layer) if layer.place(loc.line).path == layer.path => Ok(layer),
-            _ => refuse!(
-                "That is defined in {}, a base file. Change it there.",
-                ai.game.place(loc).map(|place| place.file()).unwrap_or_default()
-            ),
-        }
-    }
-
-    fn point_at(&mut self, ai: &Ai, old: Handle, new_id: &str, vias: &[Via]) -> Result<(), Refusal> {
+    pub(super) fn point_at(&mut self, ai: &Ai, old: Handle, new_id: &str, vias: &[Via]) -> Result<(), Refusal> {
         for mention in ai.mentions.iter().filter(|mention| mention.target == old && vias.contains(&mention.via)) {
             if mention.field.is_some()
                 && (new_id.len() > SAFE_ID_LENGTH || new_id.len() < 3 && matches!(mention.user, User::MapAction(_)))
@@ -52,32 +39,6 @@ impl Edit<'_> {
                 );
             }
             self.rewrite(&ai.game, mention.loc, mention.field, new_id);
-        }
-        Ok(())
-    }
-
-    /// References that find a team by its name get its ID, and so do those that its new name would capture.
-    pub(super) fn pin_name_references(&mut self, handle: Handle, new_name: Option<&str>) -> Result<(), Refusal> {
-        let ai = self.before().ai();
-        let (name, old_name) = (AiName::of(ai, handle), &*ai.head(handle).name);
-        if handle.kind != AiKind::Team {
-            return Ok(());
-        }
-        for ai in self.loads(std::slice::from_ref(&name), &[old_name, new_name.unwrap_or(old_name)]) {
-            let Some(team) = name.find(&ai) else { continue };
-            self.point_at(&ai, team, &name.id, &[Via::Name])?;
-            let captured = new_name
-                .and_then(|text| ai.team_called(text))
-                .map(Handle::from)
-                .filter(|other| other.position > team.position);
-            if let Some((other, text)) = captured.zip(new_name) {
-                if ai.head(other).id.eq_ignore_ascii_case(text) {
-                    refuse!(
-                        "{text} is the ID of a later team. Triggers match names too, so they would get this team instead."
-                    );
-                }
-                self.point_at(&ai, other, &ai.head(other).id, &[Via::Name])?;
-            }
         }
         Ok(())
     }
@@ -113,76 +74,19 @@ impl Edit<'_> {
 }
 
 /// The sections that inherit from this one in a client-packaged layer.
-fn derived_sections<'a>(layer: &'a Layer, id: &str) -> Vec<&'a str> {
+pub(super) fn derived_sections<'a>(layer: &'a Layer, id: &str) -> Vec<&'a str> {
     let sections =
         layer.source.sections().filter(|section| layer.is_assembled() && section.value(BASE_SECTION) == Some(id));
     sections.map(|section| section.name()).collect()
 }
 
-fn enable_keys<'a>(ai: &'a Ai, name: &'a AiName) -> impl Iterator<Item = (&'a Arc<Layer>, &'a str)> {
+pub(super) fn enable_keys<'a>(ai: &'a Ai, name: &'a AiName) -> impl Iterator<Item = (&'a Arc<Layer>, &'a str)> {
     let map = ai.game.layer(LayerId::Map).filter(|_| name.kind == AiKind::Trigger);
     let keys = map.into_iter().flat_map(|map| map.document.entries(ENABLE_SECTION).map(move |entry| (map, entry.key)));
     keys.filter(|(_, key)| key.eq_ignore_ascii_case(&name.id))
 }
 
 impl Editor<'_> {
-    pub fn set_name(self, object: &AiName, name: &str, layers: &[LayerId]) -> Outcome {
-        let (handle, name) = (self.find(object)?, trim(name));
-        check_name(object.kind, name)?;
-        if object.kind == AiKind::Trigger {
-            return self.edit_triggers(
-                std::slice::from_ref(object),
-                &[TriggerEdit::Text(TriggerField::Name, Some(name.into()))],
-                layers,
-            );
-        }
-        let mut edit = self.begin(format!("Rename {} to {name}", self.analysis.ai().head(handle).name));
-        if &*self.analysis.ai().head(handle).name != name {
-            edit.pin_name_references(handle, Some(name))?;
-        }
-        layers.iter().try_for_each(|&layer| edit.set_object_key(handle, layer, TeamKey::Name.name(), name))?;
-        edit.finish()
-    }
-
-    pub fn change_id(self, object: &AiName, new_id: &str) -> Outcome {
-        let new_id = trim(new_id);
-        self.find(object)?;
-        if new_id.eq_ignore_ascii_case(&object.id) { check_id(new_id) } else { self.check_new_id(new_id) }?;
-        let mut edit = self.begin(format!("Change the ID {} to {new_id}", object.id));
-        for ai in edit.loads(std::slice::from_ref(object), &[&object.id]) {
-            let Some(handle) = object.find(&ai) else { continue };
-            let head = ai.head(handle);
-            edit.point_at(&ai, handle, new_id, &[Via::Id])?;
-            enable_keys(&ai, object).for_each(|(map, key)| edit.draft(map).rename_key(ENABLE_SECTION, key, new_id));
-            for &loc in &head.listed {
-                match ai.game.line(loc).filter(|_| object.kind == AiKind::Trigger) {
-                    Some((section, entry)) if entry.key == &*head.id || !head.is_defined() => {
-                        edit.draft(edit.own_layer(&ai, loc)?).rename_key(section, entry.key, new_id);
-                    }
-                    Some((section, entry)) => edit.erase(edit.own_layer(&ai, loc)?, section, entry.key),
-                    None => edit.rewrite(&ai.game, loc, None, new_id),
-                }
-            }
-            for &loc in head.read.iter().filter(|_| object.kind != AiKind::Trigger) {
-                let layer = edit.own_layer(&ai, loc)?;
-                if let Some(other) =
-                    ai.readers(&head.id).find(|&other| other != handle && ai.head(other).is_read_in(loc.layer))
-                {
-                    refuse!("[{}] is also read as a {}. Duplicate the {} instead.", head.id, other.kind, object.kind);
-                } else if layer.bases().iter().any(|base| base.document.section(&head.id).is_some()) {
-                    refuse!("[{}] takes keys from a base file. Change its ID there too, in a text editor.", head.id);
-                }
-                edit.draft(layer).rename_section(&head.id, new_id);
-                derived_sections(layer, &head.id)
-                    .into_iter()
-                    .for_each(|section| edit.draft(layer).set(section, BASE_SECTION, new_id));
-            }
-        }
-        edit.successors.push((object.clone(), new_id.into()));
-        edit.select = Some(Target::Ai(AiName::new(object.kind, new_id), None));
-        edit.finish()
-    }
-
     /// Without a replacement, references stay as they are: broken, and visible.
     pub fn delete(self, objects: &[AiName], replacement: Option<&AiName>) -> Outcome {
         let ai = self.analysis.ai();

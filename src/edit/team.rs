@@ -16,13 +16,13 @@ pub(super) fn check_team_value(key: TeamKey, text: &str) -> Result<(), Refusal> 
     let outcome =
         |spell: fn(i32) -> String| read.map_or("skip it".into(), |number| format!("read it as {}", spell(number)));
     match key.key_type() {
-        TeamKeyType::Flag if !value::is_plain_boolean(text) => {
+        TeamKeyType::Flag if !key.is_plain(text) => {
             refuse!(
                 "{name} takes yes or no, not \"{text}\". The game would {}.",
                 outcome(|flag| value::yes_no(flag != 0).into())
             )
         }
-        TeamKeyType::Number if !value::is_plain_integer(text) => {
+        TeamKeyType::Number if !key.is_plain(text) => {
             refuse!(
                 "{name} takes a whole number, not \"{text}\". The game would {}.",
                 outcome(|number| number.to_string())
@@ -87,12 +87,9 @@ impl Edit<'_> {
         let (head, layer) = (self.before().ai().head(handle), self.open_section(handle, id)?);
         if !head.is_read_in(id) {
             let stale = layer.document.entries(&head.id).find(|entry| entry.key != key && handle.kind.reads(entry.key));
-            self.caveats.extend(stale.map(|_| {
-                format!(
-                    "{} has other lines in [{}] that it skipped until now. They will count too.",
-                    layer.name, head.id
-                )
-            }));
+            if stale.is_some() {
+                self.warn_of_skipped_lines(&layer, &head.id);
+            }
             self.repeat_slots(handle, &layer);
             if handle.kind == AiKind::Team && head.is_defined() && !self.before().ai().loads_with(handle, id) {
                 let home = self.before().game.name(head.loc().layer);

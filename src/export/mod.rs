@@ -18,6 +18,7 @@ use crate::analysis::Analysis;
 use crate::edit::{DiffLine, DiffMark, Refusal};
 use crate::game::{Game, Layer, LayerId, LayerSet, MapSource, Scenario};
 use crate::ini::{Document, Entry, Section};
+use crate::sync::Progress;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
@@ -75,9 +76,6 @@ pub struct Export {
     pub maps_proved: usize,
     pub checksum_notice: Option<String>,
 }
-
-/// Gets the count of steps done and the total.
-pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
 /// The game without a map, with its open map, and with each listed map, loaded one at a time.
 struct Contexts<'a> {

@@ -77,11 +77,7 @@ impl<'a> Tidier<'a> {
         for block in document.blocks() {
             let section = block.section();
             let of_client = section.value(BASE_SECTION);
-            let of_extensions = section
-                .value("$Inherits")
-                .into_iter()
-                .flat_map(value::items)
-                .chain(block.header_tail().strip_prefix(":[").and_then(|tail| tail.split(']').next()));
+            let of_extensions = section.value("$Inherits").into_iter().flat_map(value::items).chain(block.parent());
             templates.extend(of_client.into_iter().chain(of_extensions.clone()));
             let is_flattened = layer.is_assembled() && !options.keep_inheritance;
             for parent in of_extensions.chain(of_client.filter(|_| !is_flattened)) {
@@ -280,17 +276,12 @@ impl<'a> Tidier<'a> {
             (_, TeamKeyType::Other) => earlier_text().map_or(value::is_none(text), |earlier| {
                 earlier == text || value::is_none(earlier) && value::is_none(text)
             }),
-            (_, key_type) => {
+            _ => {
                 let inherited = team
                     .map(|team| team.number(key))
                     .or(force.map(|force| force.group))
                     .unwrap_or(key.default_number());
-                let is_plain = if key_type == TeamKeyType::Flag {
-                    value::is_plain_boolean(text)
-                } else {
-                    value::is_plain_integer(text)
-                };
-                is_plain && key.read_number(text) == Some(inherited)
+                key.is_plain(text) && key.read_number(text) == Some(inherited)
             }
         }
     }

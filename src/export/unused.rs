@@ -6,11 +6,11 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Contexts, scenarios};
-use crate::ai::{Ai, AiKind, Handle, IdSet, Mention, Owner, Trigger, User, Via};
+use crate::ai::{Ai, AiKind, Handle, IdSet, Mention, Trigger, User, Via};
 use crate::analysis::AiName;
 use crate::edit::Refusal;
 use crate::game::{LayerId, LayerSet};
-use crate::schema::{Difficulty, Kind, TeamKey};
+use crate::schema::TeamKey;
 
 #[derive(Clone, Debug)]
 pub struct Remark {
@@ -54,15 +54,16 @@ fn cause_of_death(ai: &Ai, trigger: &Trigger) -> Option<&'static str> {
     let has_rules = ai.rules.is_loaded();
     let counts_unknown = trigger.known_condition().is_some_and(|condition| condition.counts_objects()) && !has_rules;
     let causes = [
-        (trigger.teams[0].is_none(), "it has no first team"),
-        (Difficulty::ALL.iter().all(|&level| !trigger.is_for(level)), "it is for no difficulty"),
-        (has_rules && !trigger.in_skirmish && trigger.owner == Owner::Nobody, "it is off in skirmish and has no owner"),
-        (has_rules && trigger.side > ai.rules.of_kind(Kind::Side).len() as i32, "its side does not exist"),
-        (!counts_unknown && trigger.constant_condition() == Some(false), "its condition can never hold"),
-        (trigger.distinct_teams().any(|team| ai[team].number(TeamKey::Max) == 0), "one of its teams has Max=0"),
-        (trigger.weights[0] == 0 && trigger.weights[2] == 0, "its weight is 0 and cannot rise"),
+        (trigger.teams[0].is_none(), "has no first team"),
+        (!counts_unknown && trigger.constant_condition() == Some(false), "has a condition that can never hold"),
+        (trigger.distinct_teams().any(|team| ai[team].number(TeamKey::Max) == 0), "has a team with Max=0"),
+        (trigger.weights[0] == 0 && trigger.weights[2] == 0, "has a weight of 0 that cannot rise"),
     ];
-    causes.into_iter().find(|(applies, _)| *applies).map(|(_, cause)| cause)
+    causes
+        .into_iter()
+        .find(|(applies, _)| *applies)
+        .map(|(_, cause)| cause)
+        .or_else(|| ai.lack_of_audience(trigger, has_rules))
 }
 
 impl Findings {
@@ -82,7 +83,7 @@ impl Findings {
             let (head, trigger) = (ai.head(handle), handle.typed::<Trigger>().map(|trigger| &ai[trigger]));
             let death = trigger.map(|trigger| cause_of_death(ai, trigger));
             if map.is_none() {
-                let reason = death.flatten().unwrap_or("nothing that stays uses it").into();
+                let reason = death.flatten().map_or("nothing that stays uses it".into(), |cause| format!("it {cause}"));
                 self.candidates.entry(node(ai, handle)).or_insert_with(|| Remark {
                     object: AiName::of(ai, handle),
                     name: head.name.clone(),

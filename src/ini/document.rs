@@ -180,6 +180,14 @@ impl Document {
         raw.strip_suffix(b"\r").unwrap_or(raw)
     }
 
+    /// A section's raw lines from its header to its last key, with reopened parts joined.
+    pub fn section_lines(&self, name: &str) -> Vec<Vec<u8>> {
+        let blocks = self.written_section(name).into_iter().flat_map(|section| section.blocks()).enumerate();
+        let lines =
+            blocks.flat_map(|(index, block)| block.header_line() + u32::from(index > 0)..=block.last_entry_line());
+        lines.map(|line| self.raw_line(line).to_vec()).collect()
+    }
+
     pub fn line_text(&self, line: LineNumber) -> String {
         decode(self.raw_line(line)).into_owned()
     }

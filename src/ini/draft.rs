@@ -6,91 +6,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::line::{Line, decode, encode_8_bit, lex, trim, trim_bytes, visible};
-use super::{Document, EntryState, LineNumber};
-
-/// Text that an INI line cannot hold.
-#[derive(Debug, thiserror::Error, PartialEq)]
-#[error("{0}")]
-pub struct Unwritable(String);
-
-fn check(what: &str, text: &str, forbidden: &[(char, &str)]) -> Result<(), Unwritable> {
-    let reason = if trim(text).is_empty() {
-        "is empty, and the game skips such a line"
-    } else if text.contains(['\n', '\r']) {
-        "has a line break, which would end the line"
-    } else if text.contains(|character: char| character < ' ' && character != '\t') {
-        "has a control character"
-    } else if let Some((_, reason)) = forbidden.iter().find(|(character, _)| text.contains(*character)) {
-        reason
-    } else {
-        return Ok(());
-    };
-    Err(Unwritable(format!("The {what} {reason}.")))
-}
-
-const SEMICOLON: (char, &str) = (';', "has a semicolon, which would start a comment");
-
-pub fn check_value(value: &str) -> Result<(), Unwritable> {
-    check("value", value, &[SEMICOLON])
-}
-
-pub fn check_key(key: &str) -> Result<(), Unwritable> {
-    check("key", key, &[SEMICOLON, ('=', "has an equals sign, which would end it"), ('[', "has a bracket")])
-}
-
-pub fn check_section(name: &str) -> Result<(), Unwritable> {
-    check("section name", name, &[(']', "has a closing bracket, which would end it")])
-}
-
-/// At `start` in the old bytes, `removed` gives way to `inserted`.
-#[derive(Clone, Debug)]
-pub struct Splice {
-    start: usize,
-    removed: Vec<u8>,
-    inserted: Vec<u8>,
-}
-
-impl Splice {
-    /// The one splice that turns `old` into `new`.
-    pub fn between(old: &[u8], new: &[u8]) -> Self {
-        let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-        let (old, new) = (&old[start..], &new[start..]);
-        let tail = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();
-        Splice { start, removed: old[..old.len() - tail].to_vec(), inserted: new[..new.len() - tail].to_vec() }
-    }
-
-    /// Whether it changes or removes one line, or adds one under it.
-    pub fn is_about_one_line(&self) -> bool {
-        let count = |bytes: &[u8]| bytes.split_inclusive(|&byte| byte == b'\n').count();
-        count(&self.removed) == 1 && count(&self.inserted) <= 2
-    }
-
-    /// The splices that take the result of `splices` back.
-    pub fn invert(splices: &[Splice]) -> Vec<Splice> {
-        let mut shift = 0;
-        let inverse = |Splice { start, removed, inserted }: &Splice| {
-            let start = start.saturating_add_signed(shift);
-            shift += inserted.len() as isize - removed.len() as isize;
-            Splice { start, removed: inserted.clone(), inserted: removed.clone() }
-        };
-        splices.iter().map(inverse).collect()
-    }
-}
-
-/// Applies ordered, disjoint splices to the bytes that they were made for.
-pub fn splice(bytes: &[u8], splices: &[Splice]) -> Vec<u8> {
-    let mut result =
-        Vec::with_capacity(bytes.len() + splices.iter().map(|splice| splice.inserted.len()).sum::<usize>());
-    let mut copied = 0;
-    for Splice { start, removed, inserted } in splices {
-        result.extend_from_slice(&bytes[copied..*start]);
-        result.extend_from_slice(inserted);
-        copied = start + removed.len();
-    }
-    result.extend_from_slice(&bytes[copied..]);
-    result
-}
+use super::line::{Line, decode, encode_8_bit, lex, trim_bytes, visible};
+use super::{Document, EntryState, LineNumber, Splice, splice};
 
 /// One line of a numbered list. `from` is the key it has now, so that its comment can travel with it.
 #[derive(Clone, Debug, PartialEq)]
@@ -338,15 +255,5 @@ impl Draft {
 
     pub fn finish(&self) -> Document {
         Document::parse(splice(self.document.bytes(), &self.splices()))
-    }
-}
-
-impl Document {
-    /// A section's raw lines from its header to its last key, with reopened parts joined.
-    pub fn section_lines(&self, name: &str) -> Vec<Vec<u8>> {
-        let blocks = self.written_section(name).into_iter().flat_map(|section| section.blocks()).enumerate();
-        let lines =
-            blocks.flat_map(|(index, block)| block.header_line() + u32::from(index > 0)..=block.last_entry_line());
-        lines.map(|line| self.raw_line(line).to_vec()).collect()
     }
 }

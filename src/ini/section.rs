@@ -46,6 +46,11 @@ impl<'a> Block<'a> {
         super::trim(text[self.data().name_end as usize + 1..].split('\n').next().unwrap_or_default())
     }
 
+    /// The section that an engine extension takes `[A]:[B]` to inherit from.
+    pub fn parent(self) -> Option<&'a str> {
+        self.header_tail().strip_prefix(":[")?.split(']').next()
+    }
+
     /// Comments below this line belong to whatever follows the block.
     pub fn last_entry_line(self) -> LineNumber {
         self.written_entries().next_back().map_or(self.header_line(), |entry| entry.line)

@@ -1,5 +1,6 @@
 //! The gates that a trigger has to pass. Verdicts, odds and checks all come from here.
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::player::Unit;
@@ -24,6 +25,15 @@ pub enum Outlook {
 pub struct Judgement {
     pub outlook: Outlook,
     pub reasons: Vec<Reason>,
+}
+
+impl Judgement {
+    /// Each reason with its message. Several triggers often wait for the same thing, which is told once.
+    pub fn explained(&self, player: &Player<'_>) -> Vec<(Reason, String)> {
+        let mut seen = FxHashSet::default();
+        let all = self.reasons.iter().map(|reason| (*reason, reason.message(player)));
+        all.filter(|(_, message)| seen.insert(message.clone())).collect()
+    }
 }
 
 fn outlook(obstacles: &[Obstacle]) -> Outlook {
@@ -169,6 +179,11 @@ impl Player<'_> {
         maximum > 0 && (minimum > 0 || can_succeed) && ai.uses(team).iter().any(|used| raises(used.user))
     }
 
+    /// `None` for an object that is neither a team nor a trigger.
+    pub fn judge(&self, handle: Handle) -> Option<Judgement> {
+        handle.typed().map(|team| self.judge_team(team)).or_else(|| Some(self.judge_trigger(handle.typed()?)))
+    }
+
     pub fn judge_trigger(&self, id: Id<Trigger>) -> Judgement {
         let mut obstacles = self.obstacles(&self.ai[id], None);
         let unfilled: Vec<_> = self.ai[id].distinct_teams().map(|team| fill_obstacles(self.ai, team)).collect();
@@ -191,7 +206,7 @@ impl Player<'_> {
 
     /// Whether a trigger or a map action raises a team that follows the script, at once or after other changes.
     fn may_follow(&self, script: Id<Script>) -> bool {
-        let (mut open, mut seen) = (vec![Handle::from(script)], rustc_hash::FxHashSet::default());
+        let (mut open, mut seen) = (vec![Handle::from(script)], FxHashSet::default());
         while let Some(handle) = open.pop() {
             for used in self.ai.uses(handle) {
                 match used.user {

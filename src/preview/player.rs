@@ -118,7 +118,7 @@ impl<'a> Player<'a> {
             acts_as,
             difficulty,
             tech_level,
-            side: acts_as.and_then(|acted| rules.side_of(acted)).map(|side| side.position as i32 + 1),
+            side: acts_as.and_then(|acted| rules.side_number(acted)),
             factories,
             units,
             globals_ignored_at: ai.ignores_global_triggers(),

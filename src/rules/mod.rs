@@ -155,6 +155,11 @@ impl Rules {
         self.follow(country, "Side")
     }
 
+    /// The country's side as a trigger counts sides, from 1.
+    pub fn side_number(&self, country: &Object) -> Option<i32> {
+        self.side_of(country).map(|side| side.position as i32 + 1)
+    }
+
     pub fn side_list(&self, side: ObjectId) -> Option<&SideList> {
         self.last_side_lists.get(&side).map(|&at| &self.side_lists[at])
     }

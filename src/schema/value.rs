@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
+use super::verses::read_verses;
 use super::{Kind, Words};
 use crate::ini::{trim, value as read};
 
-/// In the order of `Verses`.
-pub const ARMORS: [&str; 5] = ["none", "wood", "light", "heavy", "concrete"];
 pub const PREREQUISITE_GROUPS: [&str; 7] =
     ["POWER", "FACTORY", "BARRACKS", "RADAR", "TECH", "GDIFACTORY", "NODFACTORY"];
 pub const LEPTONS_PER_CELL: f64 = 256.0;
@@ -93,20 +92,6 @@ pub fn spell_float(number: f64) -> String {
 
 fn join<T>(items: &[T], spell: impl Fn(&T) -> String) -> String {
     items.iter().map(spell).collect::<Vec<_>>().join(",")
-}
-
-fn read_verses(text: &str) -> (Value, bool) {
-    let items = || read::items(read::string(text, 127));
-    let factor = |item: &str| match item.contains('%') {
-        true => (f64::from(read::decimal(item)) * 0.01) as f32,
-        false => read::split_float(item).map_or(0.0, |(number, _)| number as f32),
-    };
-    let is_plain = |item: &str| match trim(item).strip_suffix('%') {
-        Some(percent) => trim(percent).parse::<f64>().is_ok_and(|number| number.fract() == 0.0),
-        None => read::is_plain_float(item),
-    };
-    let factors = items().map(factor).chain(std::iter::repeat(1.0)).take(ARMORS.len());
-    (Value::Floats(factors.collect()), items().count() == ARMORS.len() && items().all(is_plain))
 }
 
 fn read_three<T>(mut text: &str, number: impl Fn(&str) -> Option<(T, &str)>) -> Option<(Box<[T]>, bool)> {

@@ -10,7 +10,7 @@ use crate::game::LayerId;
 use crate::gui::context::Cx;
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::ini::value;
-use crate::schema::{ARMORS, Kind, PREREQUISITE_GROUPS, TeamKeyType, ValueType};
+use crate::schema::{ARMORS, Kind, PREREQUISITE_GROUPS, TeamKeyType, ValueType, verses_items, with_verse};
 
 fn focus_flag() -> egui::Id {
     egui::Id::unique("focus the value")
@@ -112,23 +112,13 @@ fn addition(ui: &mut Ui, cx: &Cx<'_>, list: &ValueType) -> Option<Arc<str>> {
     Picker::new("Add to the list", widgets::with_icon(Icon::Plus, "Add")).width(84.0).show(ui, choices)
 }
 
+/// Gives the first of its fields.
 fn verses(ui: &mut Ui, text: &str, commit: Commit<'_>) -> Option<egui::Response> {
-    let items: Vec<_> =
-        value::items(text).map(crate::ini::trim).chain(std::iter::repeat("100%")).take(ARMORS.len()).collect();
-    let field = |(position, armor): (usize, &str)| {
-        let replace = |typed: &str| {
-            // A bare 85 is meant as a percentage, not as 85 times.
-            let typed = if typed.trim().parse::<u32>().is_ok_and(|number| number > 9) {
-                format!("{}%", typed.trim())
-            } else {
-                typed.into()
-            };
-            let mut items: Vec<&str> = items.clone();
-            items[position] = &typed;
-            commit(&items.join(","))
-        };
+    let mut first = None;
+    for (position, (armor, item)) in ARMORS.into_iter().zip(verses_items(text)).enumerate() {
         ui.label(egui::RichText::new(armor).small().weak());
-        widgets::text_field(ui, &format!("Against {armor}"), items[position], 52.0, replace)
-    };
-    ARMORS.into_iter().enumerate().map(field).collect::<Vec<_>>().into_iter().next()
+        let replace = |typed: &str| commit(&with_verse(text, position, typed));
+        first.get_or_insert(widgets::text_field(ui, &format!("Against {armor}"), item, 52.0, replace));
+    }
+    first
 }

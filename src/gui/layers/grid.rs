@@ -3,9 +3,10 @@
 use eframe::egui::{self, RichText, Sense, Ui};
 use lucide_icons::Icon;
 
+use super::Mark;
 use super::widths::{Widths, wrapped};
-use super::{Mark, Sheet};
 use crate::analysis::KeyTrace;
+use crate::analysis::Sheet;
 use crate::game::{LayerId, LayerSet};
 use crate::gui::context::Cx;
 use crate::gui::navigation::Place;

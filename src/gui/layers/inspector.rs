@@ -3,7 +3,8 @@
 use eframe::egui::{self, RichText, Ui};
 use lucide_icons::Icon;
 
-use super::{Sheet, control};
+use super::control;
+use crate::analysis::Sheet;
 use crate::analysis::{KeyTrace, Stack, Verdict};
 use crate::game::{LayerId, Loc};
 use crate::gui::context::Cx;

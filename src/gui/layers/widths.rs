@@ -3,8 +3,8 @@
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{self, RichText, Ui};
 
-use super::Sheet;
 use crate::analysis::KeyTrace;
+use crate::analysis::Sheet;
 use crate::game::LayerId;
 use crate::gui::theme::{GAP, ROW};
 

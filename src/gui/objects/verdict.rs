@@ -10,7 +10,7 @@ use crate::gui::context::Cx;
 use crate::gui::problems;
 use crate::gui::theme::{Palette, TIGHT};
 use crate::gui::widgets;
-use crate::preview::{Judgement, Player};
+use crate::preview::{Outlook, Player, Reason};
 use crate::schema::Difficulty;
 
 const MOST_REASONS: usize = 12;
@@ -18,8 +18,8 @@ const MOST_REASONS: usize = 12;
 struct Cell {
     house: String,
     difficulty: Difficulty,
-    judgement: Judgement,
-    messages: Vec<String>,
+    outlook: Outlook,
+    reasons: Vec<(Reason, String)>,
 }
 
 #[derive(Default)]
@@ -31,20 +31,14 @@ pub struct Verdicts {
 fn judge(cx: &Cx<'_>, handle: Handle) -> Vec<Cell> {
     let houses = Player::all(cx.ai(), Difficulty::Hard);
     let cell = |player: Player<'_>| {
-        let mut judgement = handle
-            .typed()
-            .map(|team| player.judge_team(team))
-            .or_else(|| Some(player.judge_trigger(handle.typed()?)))?;
-        // Several triggers often wait for the same thing.
-        let (mut seen, mut messages) = (rustc_hash::FxHashSet::default(), Vec::new());
-        judgement.reasons.retain(|reason| {
-            let message = reason.message(&player);
-            let is_new = seen.insert(message.clone());
-            messages.extend(is_new.then_some(message));
-            is_new
-        });
-        messages.truncate(MOST_REASONS);
-        Some(Cell { house: player.country.name().into(), difficulty: player.difficulty, judgement, messages })
+        let judgement = player.judge(handle)?;
+        let reasons = judgement.explained(&player);
+        Some(Cell {
+            house: player.country.name().into(),
+            difficulty: player.difficulty,
+            outlook: judgement.outlook,
+            reasons,
+        })
     };
     houses.iter().flat_map(|house| Difficulty::ALL.map(|level| house.at(level))).filter_map(cell).collect()
 }
@@ -53,8 +47,7 @@ impl Verdicts {
     pub fn show(&mut self, ui: &mut Ui, subject: &Subject<'_>) {
         let (cx, handle) = (subject.cx, subject.handle);
         let cells = self.cells.get((cx.revision, handle), || judge(cx, handle));
-        let distance =
-            |cell: &Cell| (cell.judgement.outlook, cell.judgement.reasons.len(), cell.difficulty.list_position());
+        let distance = |cell: &Cell| (cell.outlook, cell.reasons.len(), cell.difficulty.list_position());
         let closest = || (0..cells.len()).min_by_key(|&at| distance(&cells[at]));
         let Some(shown) =
             self.chosen.filter(|&(of, at)| of == handle && at < cells.len()).map(|(_, at)| at).or_else(closest)
@@ -85,7 +78,7 @@ impl Verdicts {
 
 impl Cell {
     fn word(&self) -> &'static str {
-        ["built", "only when", "never"][self.judgement.outlook as usize]
+        ["built", "only when", "never"][self.outlook as usize]
     }
 
     fn heading(&self) -> String {
@@ -93,7 +86,7 @@ impl Cell {
     }
 
     fn button(&self, ui: &mut Ui, is_selected: bool) -> bool {
-        let (palette, outlook) = (Palette::of(ui), self.judgement.outlook);
+        let (palette, outlook) = (Palette::of(ui), self.outlook);
         let (icon, color) =
             [(Icon::Check, palette.good), (Icon::Clock, palette.warning), (Icon::Ban, palette.weak)][outlook as usize];
         let button =
@@ -102,14 +95,14 @@ impl Cell {
     }
 
     fn reasons(&self, ui: &mut Ui, cx: &Cx<'_>) {
-        let (ai, reasons) = (cx.ai(), &self.judgement.reasons);
+        let (ai, reasons) = (cx.ai(), &self.reasons);
         ui.add_space(TIGHT);
         ui.spacing_mut().item_spacing.y = 0.0;
         widgets::caption(ui, &self.heading());
         if reasons.is_empty() {
             widgets::note(ui, "Nothing stands in its way.");
         }
-        for (reason, message) in reasons.iter().zip(&self.messages) {
+        for (reason, message) in reasons.iter().take(MOST_REASONS) {
             ui.horizontal_wrapped(|ui| {
                 match reason.target(ai) {
                     Some(target) => cx.link(ui, message, || target),

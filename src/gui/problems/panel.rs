@@ -1,116 +1,20 @@
-//! Problems in the window: the panel, and the marks at fields and in lists.
+//! The list of problems, grouped by check.
 
-use std::sync::Arc;
-
+use super::fix_button;
+use crate::analysis::Query;
+use crate::check::{Problem, Severity, Silenced};
+use crate::game::file_name;
+use crate::gui::cache::Memo;
+use crate::gui::command::Command;
+use crate::gui::context::Cx;
+use crate::gui::requests::Request;
+use crate::gui::theme::{ROW, WIDE};
+use crate::gui::widgets;
+use crate::workspace::ModSettings;
 use eframe::egui::{self, RichText, Ui};
 use lucide_icons::Icon;
-use rustc_hash::{FxHashMap, FxHashSet};
-
-use super::cache::Memo;
-use super::command::Command;
-use super::context::Cx;
-use super::requests::Request;
-use super::theme::{ROW, WIDE};
-use super::widgets;
-use crate::analysis::{AiName, Analysis, Field, Query, Target};
-use crate::check::{Fix, Problem, Severity, Silenced, check};
-use crate::game::{LayerSet, file_name};
-use crate::workspace::ModSettings;
-
-/// Positions in the list of problems, each with the field or key that it is about.
-type Marks<F> = Vec<(usize, Option<F>)>;
-
-#[derive(Default)]
-pub struct ProblemIndex {
-    all: Arc<[Problem]>,
-    targets: Vec<Option<Target>>,
-    pub counts: [usize; 3],
-    /// Something that makes the whole game look wrong.
-    pub headline: Option<String>,
-    of_objects: FxHashMap<AiName, Marks<Field>>,
-    of_sections: FxHashMap<Arc<str>, Marks<Arc<str>>>,
-}
-
-impl ProblemIndex {
-    pub fn of(analysis: &Analysis, silenced: &Silenced) -> ProblemIndex {
-        let all: Arc<[_]> = check(analysis, silenced).into();
-        let unreadable = || {
-            analysis
-                .game
-                .layers(LayerSet::ALL)
-                .find_map(|layer| Some(format!("{} Problems offers the repair.", layer.encoding_notice()?)))
-        };
-        let headline = analysis.game.other_game().map(|(_, message)| message).or_else(unreadable);
-        let mut index = ProblemIndex { all: all.clone(), headline, ..ProblemIndex::default() };
-        for (position, problem) in all.iter().enumerate() {
-            index.counts[problem.severity as usize] += 1;
-            // A key that is missing has no line, so the problem names it.
-            let with_key = |target| match (target, problem.key.as_deref()) {
-                (Target::Section { stack, name, key: None }, key) => {
-                    Target::Section { stack, name, key: key.map(Into::into) }
-                }
-                (Target::Ai(name, None), Some(key)) => Target::Ai(name, key.parse().ok().map(Field::Team)),
-                (target, _) => target,
-            };
-            let targets: Vec<_> = problem
-                .loc
-                .iter()
-                .chain(&problem.also_at)
-                .filter_map(|&loc| analysis.target_of(loc))
-                .map(with_key)
-                .collect();
-            index.targets.push(targets.first().cloned());
-            for target in targets {
-                match target {
-                    Target::Ai(name, field) => index.of_objects.entry(name).or_default().push((position, field)),
-                    Target::Section { name, key, .. } => {
-                        index.of_sections.entry(name).or_default().push((position, key))
-                    }
-                }
-            }
-        }
-        index
-    }
-
-    /// The worst first.
-    pub fn of_object<'a>(&'a self, name: &AiName) -> impl Iterator<Item = (&'a Problem, Option<Field>)> + use<'a> {
-        self.of_objects.get(name).into_iter().flatten().map(|&(position, field)| (&self.all[position], field))
-    }
-
-    pub fn of_section<'a>(&'a self, name: &str) -> impl Iterator<Item = (&'a Problem, Option<&'a str>)> + use<'a> {
-        self.of_sections.get(name).into_iter().flatten().map(|(position, key)| (&self.all[*position], key.as_deref()))
-    }
-}
-
-/// Hints get no mark in a list: there they would drown the rest.
-pub fn worst<'a, F>(mut problems: impl Iterator<Item = (&'a Problem, F)>) -> Option<Severity> {
-    problems.next().map(|(problem, _)| problem.severity).filter(|&severity| severity != Severity::Hint)
-}
-
-pub fn mark(ui: &mut Ui, problem: Option<&Problem>) {
-    problem
-        .into_iter()
-        .for_each(|problem| _ = widgets::severity_mark(ui, problem.severity).on_hover_text(&problem.message));
-}
-
-pub fn wrench(ui: &mut Ui, label: &str) -> bool {
-    let text = RichText::new(widgets::with_icon(Icon::Wrench, crate::ini::value::cut(label, 56))).small();
-    ui.add(egui::Button::new(text).small().wrap_mode(egui::TextWrapMode::Extend)).accessible_name(label).clicked()
-}
-
-fn fix_button<'a>(ui: &mut Ui, cx: &Cx<'_>, label: &str, fixes: impl Iterator<Item = &'a Fix>) {
-    if wrench(ui, label) && cx.are_problems_current {
-        cx.mend(cx.editor().repair(label, fixes.flat_map(|fix| &fix.repairs)));
-    }
-}
-
-/// A problem beside the thing that it is about.
-pub fn callout(ui: &mut Ui, cx: &Cx<'_>, problem: &Problem) {
-    widgets::callout(ui, problem.severity, |ui| {
-        ui.label(&problem.message).on_hover_text(problem.check.explanation);
-        problem.fix.iter().for_each(|fix| fix_button(ui, cx, &fix.label, [fix].into_iter()));
-    });
-}
+use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
 fn silence(cx: &Cx<'_>, entry: (String, String), is_silenced: bool) {
     let change = move |settings: &mut ModSettings| {

@@ -1,0 +1,76 @@
+//! Carrying out a command of a menu, a shortcut or the palette.
+
+use super::app::{App, Session};
+use super::command::Command;
+use super::dialogs::{self, PathKind, PathPrompt};
+use super::navigation::{Place, View};
+use super::requests::{Departure, Failure, Request};
+use crate::ai::plural;
+use crate::game::ScenarioChoice;
+
+impl App {
+    pub(super) fn command(&mut self, command: Command) -> Result<(), Failure> {
+        let Session { workspace, navigation, map_listing, .. } = &mut self.session;
+        let (scenario, choice) = (workspace.analysis().scenario, workspace.choice());
+        match command {
+            Command::Open => self.open(PathPrompt::new("Open a game", PathKind::Game, |path| {
+                vec![Request::Leave(Departure::Open(path))]
+            })),
+            Command::OpenMap => self.open(PathPrompt::new("Open a map", PathKind::File, |path| {
+                vec![Request::OpenMap(Some(path)), Request::Close]
+            })),
+            Command::OpenSample => {
+                let sample = workspace.store().sample()?;
+                self.perform(Request::Leave(Departure::Open(sample)))?;
+            }
+            Command::Save => self.save()?,
+            Command::ShowUnsaved => self.open(dialogs::Unsaved::new(None)),
+            Command::SaveElsewhere => self.open(PathPrompt::running(
+                "Save the edited files elsewhere",
+                PathKind::Folder,
+                |workspace, folder| {
+                    Ok(Some(format!(
+                        "Wrote {} to {}",
+                        plural(workspace.save_elsewhere(folder)?.len(), "file"),
+                        folder.display()
+                    )))
+                },
+            )),
+            Command::TextEditor => self.open(dialogs::TextEditorChoice(self.settings.text_editor.clone())),
+            Command::Quit => self.perform(Request::Leave(Departure::Quit))?,
+            Command::Undo | Command::Redo => {
+                let (verb, label) = if command == Command::Undo {
+                    ("Undid", workspace.undo_label())
+                } else {
+                    ("Redid", workspace.redo_label())
+                };
+                (self.status, self.message) = (label.map(|label| format!("{verb}: {label}")).unwrap_or_default(), None);
+                if command == Command::Undo { workspace.undo() } else { workspace.redo() }?;
+                *map_listing += u64::from(navigation.place.view == View::Maps);
+            }
+            Command::FixAll => {
+                let change = crate::check::fix_all(workspace.editor(), &workspace.settings().silenced);
+                self.perform(Request::Propose(change.map(Box::new)))?;
+            }
+            Command::Search => self.open(dialogs::Palette::default()),
+            Command::Back | Command::Forward => navigation.step(command == Command::Forward),
+            Command::Show(view) => {
+                let place = Place { view, field: None, ..navigation.place.clone() };
+                self.perform(Request::Go(place))?;
+            }
+            Command::Problems => self.settings.shows_problems ^= true,
+            Command::SwitchMode => workspace.choose(ScenarioChoice { mode: Some(scenario.mode.other()), ..choice }),
+            Command::SwitchFirestorm => {
+                workspace.choose(ScenarioChoice { firestorm: Some(!scenario.firestorm), ..choice })
+            }
+            Command::Theme(theme) => {
+                self.settings.theme = theme;
+                self.apply_theme();
+            }
+            Command::Shortcuts => self.open(dialogs::Shortcuts),
+            Command::About => self.open(dialogs::About),
+            for_views => self.for_views = Some(for_views),
+        }
+        Ok(())
+    }
+}

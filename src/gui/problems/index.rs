@@ -1,0 +1,72 @@
+//! The problems of one revision, by the object or section that they are about.
+
+use crate::analysis::{AiName, Analysis, Field, Target};
+use crate::check::{Problem, Silenced, check};
+use crate::game::LayerSet;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// Positions in the list of problems, each with the field or key that it is about.
+type Marks<F> = Vec<(usize, Option<F>)>;
+
+#[derive(Default)]
+pub struct ProblemIndex {
+    pub(super) all: Arc<[Problem]>,
+    pub(super) targets: Vec<Option<Target>>,
+    pub counts: [usize; 3],
+    /// Something that makes the whole game look wrong.
+    pub headline: Option<String>,
+    of_objects: FxHashMap<AiName, Marks<Field>>,
+    of_sections: FxHashMap<Arc<str>, Marks<Arc<str>>>,
+}
+
+impl ProblemIndex {
+    pub fn of(analysis: &Analysis, silenced: &Silenced) -> ProblemIndex {
+        let all: Arc<[_]> = check(analysis, silenced).into();
+        let unreadable = || {
+            analysis
+                .game
+                .layers(LayerSet::ALL)
+                .find_map(|layer| Some(format!("{} Problems offers the repair.", layer.encoding_notice()?)))
+        };
+        let headline = analysis.game.other_game().map(|(_, message)| message).or_else(unreadable);
+        let mut index = ProblemIndex { all: all.clone(), headline, ..ProblemIndex::default() };
+        for (position, problem) in all.iter().enumerate() {
+            index.counts[problem.severity as usize] += 1;
+            // A key that is missing has no line, so the problem names it.
+            let with_key = |target| match (target, problem.key.as_deref()) {
+                (Target::Section { stack, name, key: None }, key) => {
+                    Target::Section { stack, name, key: key.map(Into::into) }
+                }
+                (Target::Ai(name, None), Some(key)) => Target::Ai(name, key.parse().ok().map(Field::Team)),
+                (target, _) => target,
+            };
+            let targets: Vec<_> = problem
+                .loc
+                .iter()
+                .chain(&problem.also_at)
+                .filter_map(|&loc| analysis.target_of(loc))
+                .map(with_key)
+                .collect();
+            index.targets.push(targets.first().cloned());
+            for target in targets {
+                match target {
+                    Target::Ai(name, field) => index.of_objects.entry(name).or_default().push((position, field)),
+                    Target::Section { name, key, .. } => {
+                        index.of_sections.entry(name).or_default().push((position, key))
+                    }
+                }
+            }
+        }
+        index
+    }
+
+    /// The worst first.
+    pub fn of_object<'a>(&'a self, name: &AiName) -> impl Iterator<Item = (&'a Problem, Option<Field>)> + use<'a> {
+        self.of_objects.get(name).into_iter().flatten().map(|&(position, field)| (&self.all[position], field))
+    }
+
+    pub fn of_section<'a>(&'a self, name: &str) -> impl Iterator<Item = (&'a Problem, Option<&'a str>)> + use<'a> {
+        self.of_sections.get(name).into_iter().flatten().map(|(position, key)| (&self.all[*position], key.as_deref()))
+    }
+}
