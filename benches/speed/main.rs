@@ -3,11 +3,13 @@
 mod games;
 mod library;
 mod processes;
+mod targets;
 mod window;
 
 use std::time::Instant;
 
 use games::Bench;
+use targets::Results;
 
 /// Measures with their results in milliseconds, or in the unit that they name.
 pub type Figures = Vec<(&'static str, f64)>;
@@ -46,6 +48,7 @@ fn main() {
     if games.iter().any(|game| is_named(game.name)) {
         games.retain(|game| is_named(game.name));
     }
+    let mut results = Results::default();
     for (table, measure) in
         tables.into_iter().filter(|table| is_named(table.0) || !tables.iter().any(|other| is_named(other.0)))
     {
@@ -53,14 +56,14 @@ fn main() {
         let names: String = games.iter().map(|game| format!(" {} |", game.name)).collect();
         println!("\n| {table} |{names}\n|---|{}", "--:|".repeat(games.len()));
         for (row, (measure, _)) in columns[0].iter().enumerate() {
-            let cell = |column: &Figures| {
-                format!(
-                    " {:.*} |",
-                    if column[row].1 < 1.95 { 2 } else { usize::from(column[row].1 < 20.0) },
-                    column[row].1
-                )
-            };
-            println!("| {measure} |{}", columns.iter().map(cell).collect::<String>());
+            let cells: String = columns.iter().map(|column| format!(" {} |", rounded(column[row].1))).collect();
+            println!("| {measure} |{cells}");
+            results.0.extend(games.iter().zip(&columns).map(|(game, column)| (game.name, *measure, column[row].1)));
         }
     }
+    results.print_targets();
+}
+
+pub fn rounded(figure: f64) -> String {
+    format!("{figure:.*}", if figure < 1.95 { 2 } else { usize::from(figure < 20.0) })
 }

@@ -62,17 +62,24 @@ impl Window {
         median(|| self.ctrl(Key::Z).max(self.ctrl(Key::Y)))
     }
 
-    fn outside_change(&mut self, bench: &Bench) -> f64 {
-        let (before, path) = (self.app.workspace().analysis().clone(), bench.path(LayerId::Firestorm));
+    fn reload_in_layers(&mut self, bench: &Bench) -> f64 {
+        self.ctrl(Key::Num1);
+        median(|| self.outside_change(bench, LayerId::Rules).1)
+    }
+
+    /// The time from the write to the view, and how much of it is our own work.
+    fn outside_change(&mut self, bench: &Bench, layer: LayerId) -> (f64, f64) {
+        let (before, path) = (self.app.workspace().analysis().clone(), bench.path(layer));
         std::fs::write(&path, [std::fs::read(&path).unwrap(), b"\r\n".into()].concat()).unwrap();
+        let mut last_frame = 0.0;
         let taken = milliseconds(|| {
             while Arc::ptr_eq(&before, self.app.workspace().analysis()) {
                 std::thread::sleep(std::time::Duration::from_millis(1));
-                self.frame(Vec::new());
+                last_frame = milliseconds(|| self.frame(Vec::new()));
             }
         });
         self.settle();
-        taken
+        (taken, last_frame)
     }
 }
 
@@ -82,7 +89,11 @@ pub fn measure(bench: &Bench) -> Figures {
     workspace.apply(&change).unwrap();
     let mut window = Window { app: App::new(&ctx, workspace), ctx };
     window.settle();
-    let frames = VIEWS.map(|view| (window.ctrl(view), time(|| window.frame(Vec::new()))));
+    // Every tab of every view, the lists as tables too, and the problems.
+    let keys =
+        VIEWS.into_iter().flat_map(|view| [[view, Key::T, Key::T], [Key::PageDown; 3], [Key::PageDown; 3]]).flatten();
+    let frames: Vec<_> =
+        keys.chain([Key::J; 2]).map(|key| (window.ctrl(key), time(|| window.frame(Vec::new())))).collect();
     let slowest = |pick: fn(&(f64, f64)) -> f64| frames.iter().map(pick).fold(0.0, f64::max);
     vec![
         ("One frame, slowest view", slowest(|view| view.1)),
@@ -94,6 +105,8 @@ pub fn measure(bench: &Bench) -> Figures {
         ("Switch mode, in Balance", window.after(Key::Num7, Key::M)),
         ("Duplicate a team", window.after(Key::Num2, Key::D)),
         ("Undo or redo that", window.undo_and_redo(Key::Num2)),
-        ("From an outside save to the view", median(|| window.outside_change(bench))),
+        ("Reload the AI, in Teams", median(|| window.outside_change(bench, LayerId::Ai).1)),
+        ("Reload the rules, in Layers", window.reload_in_layers(bench)),
+        ("From an outside save to the view", median(|| window.outside_change(bench, LayerId::Rules).0)),
     ]
 }

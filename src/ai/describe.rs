@@ -4,8 +4,8 @@ use super::{
     Ai, AiKind, Comparison, Handle, House, Member, Mention, Owner, Script, TaskForce, Team, Trigger, User,
     waypoint_letters,
 };
-use crate::game::Mode;
-use crate::ini::value;
+use crate::game::{LayerId, Mode};
+use crate::ini::{Document, value};
 use crate::rules::Object;
 use crate::schema::{Argument, BUILDING_SELECTORS, Condition, Difficulty, Kind, Mission, Operator, TriggerField};
 
@@ -86,7 +86,7 @@ impl Ai {
     /// `None` where the value means nothing to the engine.
     pub fn known_argument_text(&self, kind: Argument, argument: i32) -> Option<String> {
         let (position, packed) = Argument::unpack(argument);
-        let variable = |source: Option<&crate::ini::Document>| {
+        let variable = |source: Option<&Document>| {
             let name = source
                 .and_then(|document| value::items(document.value("VariableNames", &argument.to_string())?).next());
             (0..50)
@@ -99,8 +99,8 @@ impl Ai {
                 format!("number {argument}")
             }
             Argument::Building => {
-                let (selector, building) =
-                    (BUILDING_SELECTORS.get(usize::try_from(packed).ok()?)?, self.rules.at(Kind::Building, position)?);
+                let selector = BUILDING_SELECTORS.get(usize::try_from(packed).ok()?)?;
+                let building = self.rules.at(Kind::Building, position)?;
                 let name =
                     if building.name() == &*building.id { String::new() } else { format!(" ({})", building.name()) };
                 format!("{selector} {}{name}", building.id)
@@ -113,7 +113,7 @@ impl Ai {
             Argument::Seconds => plural(argument, "second"),
             Argument::Frames => plural(argument, "frame"),
             Argument::Line => format!("line {argument}"),
-            Argument::Global => variable(self.game.layer(crate::game::LayerId::Rules).map(|layer| &*layer.document))?,
+            Argument::Global => variable(self.game.layer(LayerId::Rules).map(|layer| &*layer.document))?,
             Argument::Local => variable(self.game.map())?,
             Argument::ScriptIndex => self[self.scripts.at(argument)?].head.name.to_string(),
             Argument::TeamIndex => self[self.teams.at(argument)?].head.name.to_string(),

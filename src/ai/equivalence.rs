@@ -3,11 +3,12 @@
 use strum::IntoEnumIterator;
 
 use super::{Ai, AiKind, Handle, Script, TaskForce, Team, Trigger, User};
+use crate::ini::CaselessMap;
 use crate::schema::{Difficulty, Mission, TeamGroup, TeamKey, TeamKeyType};
 
 /// IDs of any kind, in any letter case.
 pub struct IdSet {
-    ids: [crate::ini::CaselessMap<()>; 5],
+    ids: [CaselessMap<()>; 5],
     is_empty: bool,
 }
 

@@ -177,7 +177,8 @@ impl Head {
     }
 
     pub(super) fn set_name(&mut self, text: &str, loc: Loc) {
-        (self.name, self.name_loc) = (value::string(text, NAME_LENGTH).into(), Some(loc));
+        self.name = value::string(text, NAME_LENGTH).into();
+        self.name_loc = Some(loc);
     }
 
     pub(super) fn mark_read(&mut self, loc: Loc) {

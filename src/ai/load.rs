@@ -16,7 +16,9 @@ fn register<'a, T: Listed>(list: &mut List<T>, layer: &'a Layer) -> Vec<(Id<T>, 
         head.listed.push(layer.loc(entry.line));
         if let Some(section) = layer.document.section(&head.id).filter(|_| !head.is_read_in(layer.id)) {
             head.mark_read(layer.loc(section.header_line()));
-            section.get("Name").into_iter().for_each(|name| head.set_name(name.value, layer.loc(name.line)));
+            if let Some(name) = section.get("Name") {
+                head.set_name(name.value, layer.loc(name.line));
+            }
             with_sections.push((id, section));
         }
     }
@@ -42,7 +44,9 @@ impl Ai {
         };
         ai.mentions.reserve(2 * (ai.teams.items.capacity() + ai.triggers.items.capacity()));
         for layer in layers.clone() {
-            register(&mut ai.teams, layer).into_iter().for_each(|(team, section)| ai.read_team(team, layer, section));
+            for (team, section) in register(&mut ai.teams, layer) {
+                ai.read_team(team, layer, section);
+            }
         }
         for layer in layers.clone() {
             for (script, section) in register(&mut ai.scripts, layer) {
@@ -58,8 +62,12 @@ impl Ai {
             ai.read_map_actions(map);
             ai.read_tags(map);
         }
-        layers.for_each(|layer| ai.read_triggers(layer));
-        game.layer(LayerId::Map).into_iter().for_each(|map| ai.read_enable_list(map));
+        for layer in layers {
+            ai.read_triggers(layer);
+        }
+        if let Some(map) = game.layer(LayerId::Map) {
+            ai.read_enable_list(map);
+        }
         ai.add_positional_mentions();
         ai
     }
@@ -76,7 +84,8 @@ impl Ai {
                 if value::decimal(kind) == 1
                     && let Some(team) = self.team_called(parameter)
                 {
-                    let (via, loc) = (Via::of(&self[team].head, parameter), map.loc(row.line));
+                    let via = Via::of(&self[team].head, parameter);
+                    let loc = map.loc(row.line);
                     self.mentions.push(Mention {
                         target: team.into(),
                         user: User::MapEvent,
@@ -94,8 +103,8 @@ impl Ai {
         for row in map.document.entries("Actions") {
             let loc = map.loc(row.line);
             for (field, [number, kind, parameter, _, _, _, _, _]) in groups(row.value) {
-                let (position, via) =
-                    (value::decimal(parameter), if parameter.len() < 3 { Via::Position } else { Via::Id });
+                let position = value::decimal(parameter);
+                let via = if parameter.len() < 3 { Via::Position } else { Via::Id };
                 let target = match (value::decimal(kind), via) {
                     _ if position == -1 => None,
                     (1 | 4, Via::Position) => {
@@ -126,7 +135,9 @@ impl Ai {
             head.listed.push(loc);
             if &*head.id == entry.key {
                 head.mark_read(loc);
-                value::items(entry.value).nth(1).into_iter().for_each(|name| head.set_name(name, loc));
+                if let Some(name) = value::items(entry.value).nth(1) {
+                    head.set_name(name, loc);
+                }
             }
         }
         let count = self.tags.all().len();

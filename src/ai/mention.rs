@@ -2,6 +2,7 @@
 
 use super::{Ai, AiKind, Handle, Head, Id, Script, Team, Trigger};
 use crate::game::Loc;
+use crate::ini::value;
 use crate::schema::{Mission, TeamKey, TriggerField};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,7 +127,7 @@ impl Ai {
     /// The waypoint that a reinforcement action has of its own, with its field in the action's row.
     pub fn arrival(&self, mention: &Mention) -> Option<(usize, Option<i32>)> {
         let field = mention.field.filter(|_| mention.user == User::MapAction(80))? + 5;
-        Some((field, super::waypoint_number(crate::ini::value::items(self.game.entry(mention.loc)?.value).nth(field)?)))
+        Some((field, super::waypoint_number(value::items(self.game.entry(mention.loc)?.value).nth(field)?)))
     }
 
     pub fn script_of(&self, team: &Team) -> Option<&Script> {

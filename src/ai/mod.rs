@@ -27,6 +27,7 @@ pub use trigger::{Comparison, ENABLE_SECTION, Owner, Trigger};
 use crate::game::{Game, Loc, Scenario};
 use crate::ini::CaselessMap;
 use crate::rules::Rules;
+use crate::schema::TeamKey;
 
 /// The longest ID that every reader of the engine takes whole.
 pub const SAFE_ID_LENGTH: usize = 23;
@@ -109,7 +110,7 @@ impl Ai {
 
     /// The team's own group, or its task force's where that is -1.
     pub fn group_of(&self, team: &Team) -> i32 {
-        match team.number(crate::schema::TeamKey::Group) {
+        match team.number(TeamKey::Group) {
             -1 => self.force_of(team).map_or(-1, |force| force.group),
             own => own,
         }

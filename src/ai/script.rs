@@ -3,7 +3,7 @@
 use super::list::listed;
 use super::{AiKind, Head};
 use crate::game::{Layer, Loc};
-use crate::ini::{Section, value};
+use crate::ini::{Entry, Section, value};
 use crate::schema::{Argument, Mission};
 
 pub const MAX_SCRIPT_LINES: usize = 50;
@@ -48,9 +48,11 @@ impl Script {
 
     /// A section replaces all lines.
     pub(super) fn read(&mut self, layer: &Layer, section: Section<'_>) {
-        let to_line = |entry: crate::ini::Entry<'_>| {
-            let (slot, (mission, argument)) = (AiKind::Script.slot(entry.key)?, ScriptLine::parse(entry.value));
-            let (loc, is_well_formed) = (layer.loc(entry.line), argument.is_some());
+        let to_line = |entry: Entry<'_>| {
+            let slot = AiKind::Script.slot(entry.key)?;
+            let (mission, argument) = ScriptLine::parse(entry.value);
+            let loc = layer.loc(entry.line);
+            let is_well_formed = argument.is_some();
             Some(ScriptLine {
                 slot,
                 loc,

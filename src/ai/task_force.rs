@@ -81,7 +81,8 @@ impl TaskForce {
     pub(super) fn read(&mut self, layer: &Layer, section: Section<'_>, rules: &Rules) {
         if let Some((entry, group)) = section.get("Group").and_then(|entry| Some((entry, value::integer(entry.value)?)))
         {
-            (self.group, self.group_loc) = (group, Some(layer.loc(entry.line)));
+            self.group = group;
+            self.group_loc = Some(layer.loc(entry.line));
         }
         self.slots.clear();
         for (slot, entry) in section.entries().filter_map(|entry| Some((AiKind::TaskForce.slot(entry.key)?, entry))) {

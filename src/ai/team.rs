@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use strum::EnumCount;
+use strum::{EnumCount, IntoEnumIterator};
 
 use super::list::listed;
 use super::{Ai, Handle, Head, Id, Mention, Script, TaskForce, User, Via};
 use crate::game::{Layer, Loc};
-use crate::ini::{Section, value};
+use crate::ini::{Document, Section, value};
 use crate::schema::{TeamKey, TeamKeyType};
 
 pub const LAST_WAYPOINT: i32 = 100;
@@ -83,8 +83,13 @@ listed!(Team in teams);
 impl Team {
     fn new(head: Head) -> Team {
         let mut numbers = [0; TeamKey::COUNT];
-        <TeamKey as strum::IntoEnumIterator>::iter().for_each(|key| numbers[key as usize] = key.default_number());
-        let (task_force, script, tag, waypoint) = (None, None, None, None);
+        for key in TeamKey::iter() {
+            numbers[key as usize] = key.default_number();
+        }
+        let task_force = None;
+        let script = None;
+        let tag = None;
+        let waypoint = None;
         Team { head, task_force, script, tag, house: House::Nobody, waypoint, numbers, locs: [None; TeamKey::COUNT] }
     }
 
@@ -192,8 +197,7 @@ impl Ai {
 
     /// How many columns a cell number counts to a row: old maps use 128.
     pub fn cell_stride(&self) -> i32 {
-        let format =
-            |map: &crate::ini::Document| map.value("Basic", "NewINIFormat").and_then(value::integer).unwrap_or(0);
+        let format = |map: &Document| map.value("Basic", "NewINIFormat").and_then(value::integer).unwrap_or(0);
         if self.game.map().is_some_and(|map| format(map) < 4) { 128 } else { 1000 }
     }
 

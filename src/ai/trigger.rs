@@ -158,10 +158,12 @@ impl Ai {
         let mut has_comparison = false;
         for (field, text) in TriggerField::iter().zip(value::items(line)) {
             let name = || value::string(text, SAFE_ID_LENGTH);
-            let (trigger, flag) = (&mut self.triggers[id], || value::decimal(text) != 0);
+            let trigger = &mut self.triggers[id];
+            let flag = || value::decimal(text) != 0;
             match field {
                 F::Name => {
-                    (trigger.head.name, trigger.head.name_loc) = (value::cut(text, NAME_LENGTH).into(), Some(loc))
+                    trigger.head.name = value::cut(text, NAME_LENGTH).into();
+                    trigger.head.name_loc = Some(loc);
                 }
                 F::FirstTeam | F::SecondTeam => self.read_trigger_team(id, field, name(), loc),
                 F::Owner if name().eq_ignore_ascii_case("<all>") => trigger.owner = Owner::All,
@@ -191,10 +193,13 @@ impl Ai {
 
     fn read_trigger_team(&mut self, id: Id<Trigger>, field: TriggerField, name: &str, loc: Loc) {
         let team = self.team_called(name).filter(|_| !name.eq_ignore_ascii_case("<none>"));
-        let (trigger, which) = (&mut self.triggers[id], field.team_slot().unwrap_or_default());
-        (trigger.teams[which], trigger.team_locs[which]) = (team, Some(loc));
+        let trigger = &mut self.triggers[id];
+        let which = field.team_slot().unwrap_or_default();
+        trigger.teams[which] = team;
+        trigger.team_locs[which] = Some(loc);
         if let Some(team) = team {
-            let (user, via) = (User::Object(id.into()), Via::of(&self[team].head, name));
+            let user = User::Object(id.into());
+            let via = Via::of(&self[team].head, name);
             self.mentions.push(Mention { target: team.into(), user, loc, field: Some(field as usize), via });
         }
     }
@@ -212,7 +217,9 @@ impl Ai {
     pub fn trigger_fields(&self, trigger: &Trigger) -> [Option<(&str, Loc)>; TriggerField::COUNT] {
         let mut fields = [None; TriggerField::COUNT];
         for (&loc, entry) in trigger.head.read.iter().filter_map(|loc| Some((loc, self.game.entry(*loc)?))) {
-            fields.iter_mut().zip(value::items(entry.value)).for_each(|(field, text)| *field = Some((text, loc)));
+            for (field, text) in fields.iter_mut().zip(value::items(entry.value)) {
+                *field = Some((text, loc));
+            }
         }
         fields
     }

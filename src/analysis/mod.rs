@@ -19,7 +19,7 @@ pub use target::{AiName, Field, Target};
 pub use trace::{Assignment, KeyTrace, SectionTrace, Verdict};
 
 use crate::ai::Ai;
-use crate::game::{Game, Mode, Scenario};
+use crate::game::{Game, LayerSet, Mode, Scenario};
 use crate::rules::{Difference, Leaks, Replays, Rules, differences};
 use crate::sync::OnceMap;
 
@@ -52,7 +52,7 @@ impl Analysis {
 
     /// The analysis of another revision, with whatever still holds carried over.
     pub fn next(&self, game: Game, scenario: Scenario) -> Analysis {
-        let loads = match game.shares(&self.game, crate::game::LayerSet::ALL) {
+        let loads = match game.shares(&self.game, LayerSet::ALL) {
             true => self.loads.clone(),
             false => Arc::new(Loads { replays: self.loads.replays.for_game(&game), ai: OnceMap::default() }),
         };

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Analysis, KeyTrace, Query, Role, Stack, Target};
-use crate::game::LayerSet;
+use crate::game::{LayerId, LayerSet};
 use crate::rules::BetweenGames;
 use crate::schema::Kind;
 
@@ -58,8 +58,9 @@ impl Outline {
         let differing: FxHashSet<_> =
             analysis.mode_differences().iter().map(|difference| &*difference.section).collect();
         let leaking: FxHashSet<_> = analysis.leaks().all.iter().map(|leak| &*leak.section).collect();
-        let (mut entries, mut positions) = (Vec::<OutlineEntry>::new(), FxHashMap::default());
-        let mut add = |stack, name, layer: Option<crate::game::LayerId>| {
+        let mut entries = Vec::<OutlineEntry>::new();
+        let mut positions = FxHashMap::default();
+        let mut add = |stack, name, layer: Option<LayerId>| {
             let position = *positions.entry((stack, name)).or_insert(entries.len());
             if position == entries.len() {
                 let title = match stack {
@@ -67,7 +68,8 @@ impl Outline {
                     Stack::Ai => ai.readers(name).next().map(|handle| ai.head(handle).name.clone()),
                 };
                 let [differs, leaks] = [&differing, &leaking].map(|set| stack == Stack::Rules && set.contains(name));
-                let (title, role) = (title.filter(|title: &Arc<str>| &**title != name), analysis.role(stack, name));
+                let title = title.filter(|title: &Arc<str>| &**title != name);
+                let role = analysis.role(stack, name);
                 entries.push(OutlineEntry {
                     stack,
                     name: name.into(),
@@ -78,14 +80,14 @@ impl Outline {
                     leaks,
                 });
             }
-            layer.into_iter().for_each(|layer| entries[position].layers.insert(layer));
+            if let Some(layer) = layer {
+                entries[position].layers.insert(layer);
+            }
         };
         if rules.is_loaded() {
-            rules
-                .objects()
-                .iter()
-                .filter(|object| object.kind != Kind::Animation)
-                .for_each(|object| add(Stack::Rules, &*object.id, None));
+            for object in rules.objects().iter().filter(|object| object.kind != Kind::Animation) {
+                add(Stack::Rules, &*object.id, None);
+            }
         }
         for layer in analysis.game.layers(LayerSet::ALL).filter(|layer| !LayerSet::ART.contains(layer.id)) {
             for name in layer.document.sections().map(|section| section.name()).filter(|name| !is_packed(name)) {

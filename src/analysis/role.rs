@@ -1,11 +1,14 @@
 //! What a section is to the engine, and which set of files it belongs to.
 
+use std::sync::Arc;
+
+use strum::IntoEnumIterator;
+
 use super::Analysis;
 use crate::ai::{AiKind, ENABLE_SECTION};
 use crate::game::{LayerId, LayerSet};
 use crate::rules::{COLORS, SIDES};
 use crate::schema::{Kind, Lifetime, is_map_data};
-use std::sync::Arc;
 
 /// Rules and AI are separate sets of files that only share the map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -106,7 +109,7 @@ impl Analysis {
         if self.role(stack, section) != Role::Unread {
             return Some(section.into());
         }
-        let lists = <Kind as strum::IntoEnumIterator>::iter().filter_map(Kind::registry).chain([SIDES, COLORS]);
+        let lists = Kind::iter().filter_map(Kind::registry).chain([SIDES, COLORS]);
         let ai_lists = AiKind::EDITABLE.map(AiKind::registry).into_iter().chain([ENABLE_SECTION]);
         let same = |name: &&str| name.eq_ignore_ascii_case(section);
         match stack {

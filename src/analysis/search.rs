@@ -72,7 +72,8 @@ impl Analysis {
             .iter()
             .filter(|entry| entry.stack == Stack::Rules || !matches!(entry.role, Role::Ai(_)))
         {
-            let (name, title) = (&*entry.name, entry.title.as_deref().unwrap_or_default());
+            let name = &*entry.name;
+            let title = entry.title.as_deref().unwrap_or_default();
             let target = |key: Option<&str>| Target::Section {
                 stack: entry.stack,
                 name: entry.name.clone(),

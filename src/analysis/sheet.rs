@@ -56,7 +56,8 @@ impl Sheet {
             .iter()
             .find(|entry| entry.stack == stack && entry.name == *name)
             .and_then(|entry| entry.title.clone());
-        let (query, names) = (Query::new(&filter.text), [&**name, title.as_deref().unwrap_or_default()]);
+        let query = Query::new(&filter.text);
+        let names = [&**name, title.as_deref().unwrap_or_default()];
         let keeps = |row: &KeyTrace| {
             selected.as_ref() == Some(&row.key)
                 || filter.keeps_row(&query, names, row, other_mode.contains_key(&row.key))

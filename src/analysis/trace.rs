@@ -84,7 +84,8 @@ impl KeyTrace {
     /// For lists, in which every line counts and the last one is shown as the value.
     pub(super) fn take_last_line(&mut self) {
         let last = self.assignments.iter().rfind(|line| line.verdict == Verdict::Wins);
-        (self.value, self.source) = (last.map(|line| line.text.clone()), last.map(|line| Source::Line(line.loc)));
+        self.value = last.map(|line| line.text.clone());
+        self.source = last.map(|line| Source::Line(line.loc));
     }
 }
 
@@ -125,7 +126,8 @@ impl Analysis {
 
     /// A row for each written key. Lines that the engine never gets to see have their verdict already.
     fn written_rows(&self, stack: Stack, name: &str, role: Role, known: &[&'static str]) -> Vec<KeyTrace> {
-        let (mut rows, mut positions) = (Vec::<KeyTrace>::new(), FxHashMap::default());
+        let mut rows = Vec::<KeyTrace>::new();
+        let mut positions = FxHashMap::default();
         for layer in self.game.layers(LayerSet::ALL).filter(|layer| !LayerSet::ART.contains(layer.id)) {
             let is_foreign = !stack.layers().contains(layer.id);
             let is_variant = |other: &str| {

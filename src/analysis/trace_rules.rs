@@ -2,14 +2,13 @@
 
 use super::{Analysis, KeyTrace, Role};
 use crate::game::{LayerId, Loc};
-use crate::rules::{COLORS, Ignored, Object, SIDES, Source};
+use crate::rules::{COLORS, Ignored, Object, Rules, SIDES, Source};
 use crate::schema::{Key, Kind, Lifetime};
 
 impl Analysis {
     /// The keys that some scenario reads from a section.
     pub(super) fn rules_keys(&self, section: &str) -> Vec<&'static str> {
-        let kinds =
-            |rules: &crate::rules::Rules| rules.readers(section).iter().map(|object| object.kind).collect::<Vec<_>>();
+        let kinds = |rules: &Rules| rules.readers(section).iter().map(|object| object.kind).collect::<Vec<_>>();
         let kinds = Some(kinds(self.rules()))
             .filter(|kinds| !kinds.is_empty())
             .unwrap_or_else(|| kinds(&self.replays().widest()));
@@ -57,8 +56,8 @@ impl Analysis {
         let key = row.key.clone();
         if section == SIDES {
             let list = rules.find(Kind::Side, &key).and_then(|side| rules.side_list(side.handle));
-            (row.value, row.source) =
-                (list.map(|list| rules.spelled_side_list(list)), list.map(|list| Source::Line(list.loc)));
+            row.value = list.map(|list| rules.spelled_side_list(list));
+            row.source = list.map(|list| Source::Line(list.loc));
             row.between_games = self.leaks().between_games(Kind::Side.lifetime(), SIDES, &key);
             return row.judge(|_| None);
         }

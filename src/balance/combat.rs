@@ -115,7 +115,8 @@ impl<'a> Attack<'a> {
         if let Some((_, label)) = exceptions.into_iter().find(|(applies, _)| *applies) {
             return Err(label);
         }
-        let (factors, rank) = (HouseFactors::of_owner(rules, unit, mode), circumstances.rank);
+        let factors = HouseFactors::of_owner(rules, unit, mode);
+        let rank = circumstances.rank;
         let damage = (f64::from(weapon.int("Damage")) * factors.firepower).trunc()
             * bonus(rules, unit, rank, "FIREPOWER", "VeteranCombat");
         // The wait after a volley has 0 to 2 random frames added.
@@ -175,7 +176,8 @@ impl<'a> Attack<'a> {
         if damage <= 0 || target.flag("Immune") {
             return Err("does it no damage");
         }
-        let (shots, burst) = ((target.int("Strength").max(1) - 1) / damage + 1, self.weapon.int("Burst"));
+        let shots = (target.int("Strength").max(1) - 1) / damage + 1;
+        let burst = self.weapon.int("Burst");
         let frames =
             f64::from((shots - 1) / burst) * self.cycle_frames() + self.frames_to_shot((shots - 1) % burst + 1);
         Ok(Kill { damage, shots, seconds: frames / FRAMES_PER_SECOND })

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::WEAPON_KEYS;
+use crate::ai::AiKind;
 use crate::analysis::{AiName, Analysis};
 use crate::rules::{Difference, Rules, differences};
 use crate::schema::Kind;
@@ -38,30 +39,25 @@ impl Comparison {
             let parts = weapons
                 .flat_map(|weapon| [Some(weapon), rules.follow(weapon, "Warhead"), rules.follow(weapon, "Projectile")]);
             for part in parts.flatten().chain([unit]) {
-                impacts
-                    .get_mut(&part.id)
-                    .into_iter()
-                    .for_each(|impact| drop(impact.units.insert(unit.id.clone(), unit.name().into())));
+                if let Some(impact) = impacts.get_mut(&part.id) {
+                    impact.units.insert(unit.id.clone(), unit.name().into());
+                }
             }
         }
         if impacts.values().any(|impact| !impact.units.is_empty()) {
             let ai = sides[1].ai();
             let mut teams_of = FxHashMap::<&str, Vec<usize>>::default();
             for (id, team) in ai.teams.iter() {
-                ai.force_of(team)
-                    .into_iter()
-                    .flat_map(|force| force.members())
-                    .for_each(|member| teams_of.entry(&member.id).or_default().push(id.position()));
+                for member in ai.force_of(team).into_iter().flat_map(|force| force.members()) {
+                    teams_of.entry(&member.id).or_default().push(id.position());
+                }
             }
             for impact in impacts.values_mut() {
                 let teams: BTreeSet<_> =
                     impact.units.keys().filter_map(|unit| teams_of.get(&**unit)).flatten().collect();
                 impact.teams = teams
                     .into_iter()
-                    .map(|&position| AiName {
-                        kind: crate::ai::AiKind::Team,
-                        id: ai.teams.all()[position].head.id.clone(),
-                    })
+                    .map(|&position| AiName { kind: AiKind::Team, id: ai.teams.all()[position].head.id.clone() })
                     .collect();
             }
         }

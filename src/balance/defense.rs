@@ -2,7 +2,7 @@
 
 use crate::game::{LayerId, LayerSet};
 use crate::rules::{Object, ObjectId, Rules};
-use crate::schema::{Kind, Value};
+use crate::schema::{Key, Kind, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DefenseFault {
@@ -21,13 +21,15 @@ pub struct Defense {
 impl Defense {
     /// Every building that some layer flags as a base defense.
     pub fn all(rules: &Rules, layers: LayerSet) -> Vec<Defense> {
-        let Some(flag) = crate::schema::Key::find(Kind::Building, "IsBaseDefense") else { return Vec::new() };
+        let Some(flag) = Key::find(Kind::Building, "IsBaseDefense") else { return Vec::new() };
         let was_flagged = |building: &&Object| {
             building.log().iter().any(|setting| setting.key == flag && setting.value == Value::Bool(true))
         };
         let rate = |building: &Object| {
             let mut defense = Defense { building: building.handle, ratings: [0; 3], fault: None };
-            layers.iter().for_each(|layer| defense.rate_after(rules, layer));
+            for layer in layers.iter() {
+                defense.rate_after(rules, layer);
+            }
             defense
         };
         rules.of_kind(Kind::Building).filter(was_flagged).map(rate).collect()

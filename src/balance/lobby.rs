@@ -98,7 +98,9 @@ pub fn lobby_mismatch(ours: &Game, theirs: &Game, firestorm: bool) -> Vec<LobbyM
 
 impl std::fmt::Display for LobbyMismatch {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.section.iter().try_for_each(|section| write!(f, "in or after {section}, "))?;
+        if let Some(section) = &self.section {
+            write!(f, "in or after {section}, ")?;
+        }
         write!(f, "we have {} where they have {}", self.ours, self.theirs)
     }
 }

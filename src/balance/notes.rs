@@ -1,8 +1,9 @@
 //! A comparison as patch notes or as a spreadsheet.
 
 use super::Comparison;
+use crate::ini::value;
 use crate::rules::Difference;
-use crate::schema::Kind;
+use crate::schema::{ARMORS, Kind};
 
 /// A spreadsheet runs a cell that starts like a formula. Plain numbers may keep their sign.
 fn as_cell(text: &str) -> String {
@@ -30,7 +31,8 @@ impl Comparison {
             text.push_str("\nNone.\n");
         }
         for group in self.differences.chunk_by(|a, b| a.section == b.section) {
-            let (kind, units) = (group[0].kind.map_or("list", Kind::noun), self.unit_names(&group[0]));
+            let kind = group[0].kind.map_or("list", Kind::noun);
+            let units = self.unit_names(&group[0]);
             text += &format!("\n## {} ({kind})\n\n", as_markdown(&group[0].section));
             text.extend((!units.is_empty()).then(|| format!("Affects {}.\n\n", as_markdown(&units))));
             for difference in group {
@@ -39,7 +41,7 @@ impl Comparison {
                 text += &format!(
                     "- {}: {old} → {new}{}\n",
                     match &*difference.key {
-                        "Verses" => format!("Verses ({})", crate::schema::ARMORS.join(", ")),
+                        "Verses" => format!("Verses ({})", ARMORS.join(", ")),
                         key => as_markdown(key),
                     },
                     if difference.is_implied {
@@ -65,8 +67,9 @@ impl Comparison {
         )?;
         for difference in &self.differences {
             let [old, new] = difference.values.each_ref().map(|value| value.as_deref().unwrap_or_default());
-            let (units, teams) = (self.unit_names(difference), self.impact(difference).teams.len().to_string());
-            let implied = crate::ini::value::yes_no(difference.is_implied);
+            let units = self.unit_names(difference);
+            let teams = self.impact(difference).teams.len().to_string();
+            let implied = value::yes_no(difference.is_implied);
             writer
                 .write_record([&difference.section, &difference.key, old, new, implied, &units, &teams].map(as_cell))?;
         }

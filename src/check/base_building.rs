@@ -3,6 +3,7 @@
 use super::{Report, checks};
 use crate::balance::{Defense, DefenseFault, WarFactory};
 use crate::game::LayerSet;
+use crate::rules::Object;
 use crate::schema::Kind;
 
 checks! {
@@ -15,7 +16,8 @@ checks! {
 }
 
 pub(super) fn run(report: &mut Report<'_>) {
-    let (analysis, rules) = (report.analysis, report.analysis.rules());
+    let analysis = report.analysis;
+    let rules = report.analysis.rules();
     if report.lacks_rules {
         return;
     }
@@ -25,7 +27,7 @@ pub(super) fn run(report: &mut Report<'_>) {
         let flag = building.loc_of("IsBaseDefense");
         if let Some((fault, layer, weapon)) = defense.fault {
             let weapon = &rules[weapon];
-            let line = |object: &crate::rules::Object, key| {
+            let line = |object: &Object, key| {
                 object.setting_after(object.key(key), LayerSet::through(layer)).map(|setting| setting.source.loc())
             };
             let (what, cause) = match fault {

@@ -2,7 +2,7 @@
 
 use super::{Problem, Report, Severity, checks};
 use crate::edit::Repair;
-use crate::game::{Layer, LayerId, LayerSet, MapFacts, Mode, NoticeKind, UnreadableMap, WrongEncoding};
+use crate::game::{Layer, LayerId, LayerSet, MapFacts, Mode, NoticeKind, Seed, UnreadableMap, WrongEncoding};
 use crate::ini::DIGEST;
 
 checks! {
@@ -74,8 +74,12 @@ pub(super) fn run(report: &mut Report<'_>) {
     }
     report.lacks_rules = !game.has_rules();
     report.lacks_ai = game.layer(LayerId::Ai).is_none();
-    game.layers(LayerSet::ALL).for_each(|layer| check_layer(report, layer));
-    game.layer(LayerId::Map).into_iter().for_each(|map| check_map(report, map));
+    for layer in game.layers(LayerSet::ALL) {
+        check_layer(report, layer);
+    }
+    if let Some(map) = game.layer(LayerId::Map) {
+        check_map(report, map);
+    }
 }
 
 fn check_layer(report: &mut Report<'_>, layer: &Layer) {
@@ -94,7 +98,9 @@ fn check_layer(report: &mut Report<'_>, layer: &Layer) {
         };
         let problem = report.of_file(check, &layer.path, format!("{name} {cause}, so the game {result}."));
         problem.lower(Severity::Warning, !is_fatal).fix(label, [Repair::Recode(layer.id)]);
-        (1..=layer.document.line_count() + 1).for_each(|line| report.explain_line(layer.loc(line)));
+        for line in 1..=layer.document.line_count() + 1 {
+            report.explain_line(layer.loc(line));
+        }
         report.lacks_rules |= matches!(layer.id, LayerId::Rules | LayerId::Firestorm);
         report.lacks_ai |= matches!(layer.id, LayerId::Ai | LayerId::AiFs);
     } else if needs_header && !layer.document.has_header() {
@@ -124,7 +130,8 @@ fn check_layer(report: &mut Report<'_>, layer: &Layer) {
 }
 
 fn check_map(report: &mut Report<'_>, map: &Layer) {
-    let (game, mode) = (&report.analysis.game, report.analysis.scenario.mode);
+    let game = &report.analysis.game;
+    let mode = report.analysis.scenario.mode;
     if let Some(entry) = map
         .document
         .get("Basic", "RequiredAddOn")
@@ -139,12 +146,11 @@ fn check_map(report: &mut Report<'_>, map: &Layer) {
     let facts = MapFacts::of(map);
     if facts.mode == Mode::Skirmish && mode == Mode::Skirmish && facts.start_positions < 1 && map.document.has_header()
     {
-        let section =
-            map.document.written_section(if facts.seed.is_some() { crate::game::Seed::SECTION } else { "Waypoints" });
+        let section = map.document.written_section(if facts.seed.is_some() { Seed::SECTION } else { "Waypoints" });
         let message = format!("{} has no waypoints 0 to 7 and no NumPlayers, so no line-up can start on it.", map.name);
-        let repair = facts.seed.map(|seed| {
-            Repair::Set(map.id, crate::game::Seed::SECTION.into(), "NumPlayers".into(), seed.players.to_string())
-        });
+        let repair = facts
+            .seed
+            .map(|seed| Repair::Set(map.id, Seed::SECTION.into(), "NumPlayers".into(), seed.players.to_string()));
         report
             .at(&NO_START_POSITIONS, map.loc(section.map_or(1, |section| section.header_line())), message)
             .fix("Write NumPlayers", repair);

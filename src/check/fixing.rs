@@ -1,5 +1,7 @@
 //! Applying every safe fix, again and again until none is left.
 
+use std::collections::BTreeSet;
+
 use super::{Silenced, check};
 use crate::balance::Checksums;
 use crate::edit::{Change, Editor, Outcome, Repair};
@@ -22,7 +24,7 @@ fn one_round(editor: Editor<'_>, silenced: &Silenced) -> Outcome {
         editor.repair(LABEL, others.into_iter().chain(closable))
     })?;
     let fixed = problems.iter().filter(|problem| problem.fix.as_ref().is_some_and(|fix| fix.is_safe));
-    let codes: std::collections::BTreeSet<_> = fixed.map(|problem| problem.check.code).collect();
+    let codes: BTreeSet<_> = fixed.map(|problem| problem.check.code).collect();
     change
         .notes
         .extend((!change.files.is_empty()).then(|| format!("Fixes for: {}.", Vec::from_iter(codes).join(", "))));

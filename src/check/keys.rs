@@ -9,7 +9,7 @@ use super::{Report, Severity, checks};
 use crate::ai::{AiKind, plural};
 use crate::edit::Repair;
 use crate::game::{BASE_SECTION, Layer, Loc};
-use crate::ini::{Entry, Section};
+use crate::ini::{Entry, Section, value};
 use crate::schema::{Key, Kind, likely_meant};
 
 checks! {
@@ -78,7 +78,9 @@ struct Findings<'a> {
 }
 
 pub(super) fn run(report: &mut Report<'_>) {
-    let (rules, ai, mut findings) = (report.analysis.rules(), report.analysis.ai(), Findings::default());
+    let rules = report.analysis.rules();
+    let ai = report.analysis.ai();
+    let mut findings = Findings::default();
     for layer in report.rules_and_ai_layers() {
         for section in layer.document.sections() {
             let of_rules = rules
@@ -108,7 +110,7 @@ pub(super) fn run(report: &mut Report<'_>) {
     if let Some(first) = findings.unknown.values().map(|(_, loc)| *loc).min() {
         let mut keys: Vec<_> = findings.unknown.iter().collect();
         keys.sort_by_key(|(_, (count, _))| std::cmp::Reverse(*count));
-        let names: Vec<_> = keys.iter().take(12).map(|(key, _)| crate::ini::value::cut(key, 40)).collect();
+        let names: Vec<_> = keys.iter().take(12).map(|(key, _)| value::cut(key, 40)).collect();
         let more = if keys.len() > names.len() { " and more" } else { "" };
         report.at(
             &UNKNOWN_KEYS,

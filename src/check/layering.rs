@@ -3,7 +3,8 @@
 use super::{Report, Severity, checks};
 use crate::ai::{AiKind, plural};
 use crate::edit::Repair;
-use crate::game::{LayerId, LayerSet};
+use crate::game::{Layer, LayerId, LayerSet};
+use crate::ini::value;
 use crate::rules::{COLORS, Ignored, Object, Source};
 use crate::schema::Kind;
 
@@ -19,7 +20,9 @@ checks! {
 }
 
 pub(super) fn run(report: &mut Report<'_>) {
-    report.analysis.rules().objects().iter().for_each(|object| check_overwritten(report, object));
+    for object in report.analysis.rules().objects() {
+        check_overwritten(report, object);
+    }
     check_refused(report);
     if !report.lacks_rules {
         check_leaks(report);
@@ -42,15 +45,16 @@ fn check_overwritten(report: &mut Report<'_>, object: &Object) {
         let Some(written) = written.filter(|written| written.value != setting.value && object.wins(setting)) else {
             continue;
         };
-        let (key, now, line) =
-            (setting.key.name, rules.spelled_setting(setting).unwrap_or_default(), written.source.loc());
+        let key = setting.key.name;
+        let now = rules.spelled_setting(setting).unwrap_or_default();
+        let line = written.source.loc();
         match setting.source {
             Source::Forced(_) => {
                 report
                     .at(&CANNOT_SET, line, format!("The engine forces {key}={now} on {}.", object.id))
                     .lower(Severity::Hint, true);
             }
-            _ if now.is_empty() && crate::ini::value::is_none(report.text_at(line)) => {}
+            _ if now.is_empty() && value::is_none(report.text_at(line)) => {}
             source if source.loc().layer != line.layer && !report.is_key_explained(&object.id, key) => {
                 lost.push((source.loc(), key, report.text_at(line), now));
             }
@@ -59,7 +63,8 @@ fn check_overwritten(report: &mut Report<'_>, object: &Object) {
     }
     for keys in lost.chunk_by(|a, b| a.0 == b.0) {
         let (header, first, old, now) = &keys[0];
-        let (file, now) = (report.analysis.game.name(header.layer), if now.is_empty() { "empty" } else { now });
+        let file = report.analysis.game.name(header.layer);
+        let now = if now.is_empty() { "empty" } else { now };
         let others = if keys.len() > 1 {
             format!(", and likewise {}", plural(keys.len() - 1, "other key"))
         } else {
@@ -75,7 +80,8 @@ fn check_overwritten(report: &mut Report<'_>, object: &Object) {
 }
 
 fn check_refused(report: &mut Report<'_>) {
-    let (game, rules) = (&report.analysis.game, report.analysis.rules());
+    let game = &report.analysis.game;
+    let rules = report.analysis.rules();
     for (loc, reason) in
         rules.refusals().filter(|(_, reason)| !matches!(reason, Ignored::Unreadable | Ignored::MeansKeep))
     {
@@ -108,7 +114,7 @@ fn check_refused(report: &mut Report<'_>) {
     let is_late =
         |country: &&Object| country.created_in().is_some_and(|layer| layer != LayerId::Rules && !layer.is_map());
     for country in rules.of_kind(Kind::Country).filter(is_late).filter(|country| country.read_in.is_empty()) {
-        country.origin.loc().into_iter().for_each(|loc| {
+        if let Some(loc) = country.origin.loc() {
             report
                 .at(
                     &CANNOT_SET,
@@ -116,7 +122,7 @@ fn check_refused(report: &mut Report<'_>) {
                     format!("{} exists only once a scenario loads: {}.", country.id, Ignored::NotPickable),
                 )
                 .lower(Severity::Hint, true);
-        });
+        }
     }
 }
 
@@ -144,7 +150,7 @@ fn check_masked(report: &mut Report<'_>) {
     for handle in [AiKind::TaskForce, AiKind::Script].into_iter().flat_map(|kind| ai.handles(kind)) {
         let head = ai.head(handle);
         let [first, second, ..] = head.read[..] else { continue };
-        let slots = |layer: &crate::game::Layer| {
+        let slots = |layer: &Layer| {
             (0..handle.kind.slots())
                 .filter_map(|slot| layer.document.value(&head.id, &slot.to_string()).map(String::from))
                 .collect::<Vec<_>>()

@@ -19,14 +19,17 @@ mod triggers;
 mod values;
 
 use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::Arc;
 
 pub use fixing::fix_all;
 use rayon::prelude::*;
 use report::Report;
 pub use report::{Fix, Problem};
+use rustc_hash::FxHashSet;
 
 use crate::analysis::{Analysis, Stack};
-use crate::game::{LayerId, LayerSet, MapSource, ScenarioChoice};
+use crate::game::{LayerId, LayerSet, MapFacts, MapSource, ScenarioChoice};
 use crate::sync::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
@@ -155,7 +158,7 @@ pub fn new_errors(before: &Analysis, after: &Analysis) -> Vec<String> {
     };
     let mut found: Vec<_> = errors(after).map(|problem| problem.message).collect();
     if !found.is_empty() {
-        let known: rustc_hash::FxHashSet<_> = errors(before).map(|problem| problem.message).collect();
+        let known: FxHashSet<_> = errors(before).map(|problem| problem.message).collect();
         found.retain(|message| !known.contains(message));
     }
     found
@@ -170,11 +173,11 @@ pub fn check_all_maps(
     progress: Progress<'_>,
 ) -> Vec<Problem> {
     let mut problems = check(analysis, silenced);
-    let is_open = |path: &std::path::Path| analysis.game.slot(LayerId::Map).is_some_and(|open| *open.path == *path);
+    let is_open = |path: &Path| analysis.game.slot(LayerId::Map).is_some_and(|open| *open.path == *path);
     let listed: Vec<_> =
         maps.list().into_iter().filter(|map| !map.as_ref().is_ok_and(|facts| is_open(&facts.path))).collect();
     let done = std::sync::atomic::AtomicUsize::new(0);
-    let of_map = |listed_map: &Result<std::sync::Arc<crate::game::MapFacts>, _>| {
+    let of_map = |listed_map: &Result<Arc<MapFacts>, _>| {
         let found = match listed_map.clone().and_then(|facts| maps.load(&facts.path)) {
             Ok(map) => {
                 let game = analysis.game.clone().with_map(Some(&map));

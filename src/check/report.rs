@@ -11,6 +11,7 @@ use crate::analysis::Analysis;
 use crate::edit::Repair;
 use crate::game::{Layer, LayerSet, Loc, Place};
 use crate::ini::{CaselessMap, LineNumber};
+use crate::schema::likely_meant;
 
 /// Once this many names have been compared, problems come without a suggestion, so that a check stays linear.
 const COMPARISONS: usize = 1_000_000;
@@ -105,7 +106,9 @@ impl Problem {
         label: impl Into<String>,
         repairs: impl IntoIterator<Item = Repair>,
     ) -> &mut Problem {
-        self.fix(label, repairs).fix.iter_mut().for_each(|fix| fix.is_safe = true);
+        if let Some(fix) = &mut self.fix(label, repairs).fix {
+            fix.is_safe = true;
+        }
         self
     }
 }
@@ -150,7 +153,7 @@ impl<'a> Report<'a> {
     pub fn guess<'c>(&self, text: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
         let candidates = candidates.into_iter();
         let length = candidates.size_hint().1.unwrap_or(self.analysis.rules().objects().len());
-        self.may_search(length).then(|| crate::schema::likely_meant(text, candidates)).flatten()
+        self.may_search(length).then(|| likely_meant(text, candidates)).flatten()
     }
 
     /// The layers of `set` that this scenario reads.
@@ -248,14 +251,18 @@ pub(super) fn merge_common_causes(problems: Vec<Problem>) -> Vec<Problem> {
     let group =
         |problem: &Problem| Some((problem.check.code, problem.severity, problem.loc?.layer, problem.cause.clone()?));
     let mut groups = FxHashMap::<_, (usize, Option<usize>)>::default();
-    problems.iter().filter_map(group).for_each(|key| groups.entry(key).or_default().0 += 1);
+    for key in problems.iter().filter_map(group) {
+        groups.entry(key).or_default().0 += 1;
+    }
     let mut merged = Vec::<Problem>::new();
     for mut problem in problems {
         match group(&problem).and_then(|key| groups.get_mut(&key)).filter(|(count, _)| *count > TOLD_SINGLY) {
             Some((_, Some(first))) => {
                 let first = &mut merged[*first];
                 first.also_at.extend(problem.loc);
-                first.fix.iter_mut().zip(problem.fix).for_each(|(all, own)| all.repairs.extend(own.repairs));
+                for (all, own) in first.fix.iter_mut().zip(problem.fix) {
+                    all.repairs.extend(own.repairs);
+                }
             }
             Some((count, first)) => {
                 *first = Some(merged.len());

@@ -34,7 +34,9 @@ pub(super) fn run(report: &mut Report<'_>) {
             let message = format!("{} has no lines, so its teams disband as they start.", head.name);
             report.at(&EMPTY, head.loc(), message).lower(Severity::Hint, ai.is_unused(id.into()));
         }
-        script.lines.iter().enumerate().for_each(|(position, line)| check_line(report, id, position, line));
+        for (position, line) in script.lines.iter().enumerate() {
+            check_line(report, id, position, line);
+        }
         let can_sink = |team: Id<Team>| {
             ai.users::<Trigger>(team).filter(move |&trigger| {
                 ai[trigger].teams[0] == Some(team) && ai[trigger].weights[1] < ai[trigger].weights[2]
@@ -61,7 +63,10 @@ pub(super) fn run(report: &mut Report<'_>) {
 
 fn check_line(report: &mut Report<'_>, id: Id<Script>, position: usize, line: &ScriptLine) {
     let ai = report.analysis.ai();
-    let (lines, name, loc, is_unused) = (&ai[id].lines, &ai[id].head.name, line.loc, ai.is_unused(id.into()));
+    let lines = &ai[id].lines;
+    let name = &ai[id].head.name;
+    let loc = line.loc;
+    let is_unused = ai.is_unused(id.into());
     if !line.is_well_formed {
         let text = report.text_at(loc);
         let tidy = Some(text.split(',').map(trim).chain(["0"]).take(2).collect::<Vec<_>>().join(","))
@@ -111,7 +116,10 @@ fn check_line(report: &mut Report<'_>, id: Id<Script>, position: usize, line: &S
                 .all(|later| matches!(later.mission, Mission::JUMP | Mission::MARK_SUCCESS | Mission::ASSIGN_MISSION));
             let message = format!("Assign mission never ends, so {name} never gets past line {}.", position + 1);
             report.at(&UNREACHABLE, lines[position + 1].loc, message).lower(Severity::Hint, is_harmless || is_unused);
-            return lines[position + 1..].iter().for_each(|later| report.explain_line(later.loc));
+            for later in &lines[position + 1..] {
+                report.explain_line(later.loc);
+            }
+            return;
         }
         Mission::WAIT_UNTIL_LOADED
             if lines[..position].iter().all(|earlier| earlier.mission != Mission::LOAD_TRANSPORT)

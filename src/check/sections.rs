@@ -3,13 +3,12 @@
 use strum::IntoEnumIterator;
 
 use super::{Report, Severity, checks};
-use crate::ai::is_registry;
-use crate::ai::{AiKind, ENABLE_SECTION};
+use crate::ai::{AiKind, ENABLE_SECTION, Handle, SAFE_ID_LENGTH, is_registry};
 use crate::analysis::{Analysis, Role, Stack};
 use crate::edit::Repair;
 use crate::game::{BASE_SECTION, INI_SYSTEM, Layer, LayerId, LayerSet};
-use crate::ini::{Block, CaselessMap, Section};
-use crate::rules::{Ignored, Origin};
+use crate::ini::{Block, CaselessMap, DIGEST, Section, value};
+use crate::rules::{ID_LENGTH, Ignored, Object, Origin};
 use crate::schema::{Key, Kind, is_map_data, likely_meant};
 
 checks! {
@@ -36,7 +35,8 @@ struct Context<'a> {
 }
 
 pub(super) fn run(report: &mut Report<'_>) {
-    let (analysis, layers) = (report.analysis, report.rules_and_ai_layers());
+    let analysis = report.analysis;
+    let layers = report.rules_and_ai_layers();
     let (rules, ai) = (analysis.rules(), analysis.ai());
     let blank = rules.objects().iter().filter(|object| {
         object.origin == Origin::BuiltIn || object.read_in.is_empty() && object.kind != Kind::Animation
@@ -93,7 +93,7 @@ fn is_read(analysis: &Analysis, layer: &Layer, name: &str) -> bool {
     LayerSet::RULES.contains(id) && as_rules()
         || LayerSet::AI.contains(id) && as_ai()
         || id.is_map() && is_map_data(name)
-        || [crate::ini::DIGEST, INI_SYSTEM].contains(&name)
+        || [DIGEST, INI_SYSTEM].contains(&name)
         || name.starts_with('$')
 }
 
@@ -111,7 +111,7 @@ fn check_spelling(report: &mut Report<'_>, context: &Context<'_>, layer: &Layer,
     let (check, meant, cause) = match known.as_deref() {
         Some(meant) if name.trim() != name => (&SECTION_SPACES, meant, "Spaces count in a header"),
         Some(meant) => (&SECTION_CASE, meant, "Section names are case-sensitive"),
-        None => match near().filter(|meant| !differs_in_digits(meant) && name.len() <= crate::ai::SAFE_ID_LENGTH) {
+        None => match near().filter(|meant| !differs_in_digits(meant) && name.len() <= SAFE_ID_LENGTH) {
             Some(meant) => (&SECTION_TYPO, meant, "This looks like a typo"),
             None => return false,
         },
@@ -143,79 +143,100 @@ fn check_spelling(report: &mut Report<'_>, context: &Context<'_>, layer: &Layer,
     };
     report.explain(meant);
     if is_registry(meant) {
-        section.entries().for_each(|entry| report.explain(entry.value));
+        for entry in section.entries() {
+            report.explain(entry.value);
+        }
     }
     true
 }
 
 fn check_unread(report: &mut Report<'_>, layer: &Layer, section: Section<'_>) {
-    let (analysis, name, file) = (report.analysis, section.name(), &layer.name);
+    let (analysis, name) = (report.analysis, section.name());
+    if let Some(handle) = analysis.ai().readers(name).next().filter(|_| LayerSet::AI.contains(layer.id)) {
+        report_unlisted(report, layer, section, handle);
+    } else if let Some(object) = analysis.rules().readers(name).first().filter(|_| LayerSet::RULES.contains(layer.id)) {
+        report_skipped(report, layer, section, object);
+    } else if let Some(reason) = why_misplaced(analysis, layer, section) {
+        let message = format!("[{name}] in {} is not read: {reason}.", layer.name);
+        report
+            .at(&WRONG_FILE, layer.loc(section.header_line()), message)
+            .lower(Severity::Hint, reason == Ignored::MapOnly);
+        if analysis.role(Stack::Ai, name) == Role::AiList {
+            for entry in section.entries() {
+                report.explain(entry.value);
+            }
+        }
+    } else {
+        check_unregistered(report, layer, section);
+    }
+}
+
+/// For an AI object that another file lists.
+fn report_unlisted(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, handle: Handle) {
+    let (ai, name, registry) = (report.analysis.ai(), section.name(), handle.kind.registry());
+    let in_force = ai.game.layer(ai.layer_for(handle)).and_then(|home| home.document.section(name));
+    let is_repeat = in_force.is_some_and(|other| {
+        section.entries().count() == other.entries().count()
+            && section.entries().all(|entry| other.value(entry.key) == Some(entry.value))
+    });
+    let message = format!("{} does not list {name} in its own [{registry}], so this section is not read.", layer.name);
+    let problem = report.at(&UNLISTED_OVERRIDE, layer.loc(section.header_line()), message);
+    problem.fix(format!("List it in [{registry}]"), [Repair::Register(layer.id, registry, name.into())]);
+    if is_repeat {
+        problem.lower(Severity::Hint, true).caused_by(registry);
+    }
+    report.explain(name);
+}
+
+/// For a type that exists, but does not read this file's section.
+fn report_skipped(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, object: &Object) {
+    let (name, reason) = (section.name(), Ignored::unread_section(object.kind));
+    let is_too_early = reason == Ignored::TooEarly;
+    let is_repeated_later = section
+        .entries()
+        .all(|entry| Key::find(object.kind, entry.key).is_none_or(|key| object.setting(key).is_some()));
+    let repair = match object.kind.registry() {
+        Some(registry) if object.kind == Kind::Tiberium => {
+            Some(Repair::Set(layer.id, registry.into(), object.position.to_string(), name.into()))
+        }
+        Some(registry) if is_too_early => Some(Repair::Register(layer.id, registry, name.into())),
+        _ => None,
+    };
+    let check = if is_too_early { &TOO_EARLY } else { &WRONG_FILE };
+    let message = format!("[{name}] in {} is not read: {reason}.", layer.name);
+    let problem = report.at(check, layer.loc(section.header_line()), message);
+    problem.lower(Severity::Hint, is_too_early && is_repeated_later).fix("Register it in this file", repair);
+    report.explain(name);
+}
+
+/// For a section that another kind of file could supply.
+fn why_misplaced(analysis: &Analysis, layer: &Layer, section: Section<'_>) -> Option<Ignored> {
+    let name = section.name();
+    let is_rules = || analysis.role(Stack::Rules, name) != Role::Unread && AiKind::suggested_by(section).is_none();
+    if analysis.role(Stack::Ai, name) == Role::AiList {
+        Some(if LayerSet::AI.contains(layer.id) { Ignored::MapOnly } else { Ignored::WrongStack("AI data") })
+    } else if !LayerSet::RULES.contains(layer.id) && is_rules() {
+        Some(Ignored::WrongStack("rules"))
+    } else {
+        (name == "Theaters").then_some(Ignored::TheatersAtStartup)
+    }
+}
+
+fn check_unregistered(report: &mut Report<'_>, layer: &Layer, section: Section<'_>) {
+    let (analysis, name) = (report.analysis, section.name());
     let header = layer.loc(section.header_line());
     let [holds_rules, holds_ai] = [LayerSet::RULES, LayerSet::AI].map(|set| set.contains(layer.id));
-    if let Some(handle) = analysis.ai().readers(name).next().filter(|_| holds_ai) {
-        let registry = handle.kind.registry();
-        let message = format!("{file} does not list {name} in its own [{registry}], so this section is not read.");
-        let in_force =
-            analysis.game.layer(analysis.ai().layer_for(handle)).and_then(|home| home.document.section(name));
-        let repeats = |other: Section<'_>| {
-            section.entries().count() == other.entries().count()
-                && section.entries().all(|entry| other.value(entry.key) == Some(entry.value))
-        };
-        let is_harmless = in_force.is_some_and(repeats);
-        let problem = report.at(&UNLISTED_OVERRIDE, header, message).lower(Severity::Hint, is_harmless);
-        if is_harmless { problem.caused_by(registry) } else { problem }
-            .fix(format!("List it in [{registry}]"), [Repair::Register(layer.id, registry, name.into())]);
-        return report.explain(name);
-    }
-    if let Some(object) = analysis.rules().readers(name).first().filter(|_| holds_rules) {
-        let reason = Ignored::unread_section(object.kind);
-        let is_repeated_later = section
-            .entries()
-            .all(|entry| Key::find(object.kind, entry.key).is_none_or(|key| object.setting(key).is_some()));
-        let repair = match object.kind.registry() {
-            Some(registry) if object.kind == Kind::Tiberium => {
-                Some(Repair::Set(layer.id, registry.into(), object.position.to_string(), name.into()))
-            }
-            registry => registry
-                .filter(|_| reason == Ignored::TooEarly)
-                .map(|registry| Repair::Register(layer.id, registry, name.into())),
-        };
-        let check = if reason == Ignored::TooEarly { &TOO_EARLY } else { &WRONG_FILE };
-        let problem = report.at(check, header, format!("[{name}] in {file} is not read: {reason}."));
-        problem
-            .lower(Severity::Hint, reason == Ignored::TooEarly && is_repeated_later)
-            .fix("Register it in this file", repair);
-        return report.explain(name);
-    }
-    let is_ai_list = analysis.role(Stack::Ai, name) == Role::AiList;
-    let is_rules =
-        !holds_rules && analysis.role(Stack::Rules, name) != Role::Unread && AiKind::suggested_by(section).is_none();
-    if is_ai_list || is_rules || name == "Theaters" {
-        let reason = match (is_ai_list, holds_ai) {
-            (true, true) => Ignored::MapOnly,
-            (true, false) => Ignored::WrongStack("AI data"),
-            _ if is_rules => Ignored::WrongStack("rules"),
-            _ => Ignored::TheatersAtStartup,
-        };
-        report
-            .at(&WRONG_FILE, header, format!("[{name}] in {file} is not read: {reason}."))
-            .lower(Severity::Hint, reason == Ignored::MapOnly);
-        return section.entries().filter(|_| is_ai_list).for_each(|entry| report.explain(entry.value));
-    }
     let is_for_another_scenario =
         holds_rules && analysis.role(Stack::Rules, name) != Role::Unread && layer.id != LayerId::Rules;
     let ai_kind = AiKind::suggested_by(section);
     if is_for_another_scenario || report.lacks_rules && holds_rules && ai_kind.is_none() {
         return;
     }
-    let is_overlong = name.len() > crate::ai::SAFE_ID_LENGTH
+    let is_overlong = name.len() > SAFE_ID_LENGTH
         && AiKind::WITH_SECTIONS
             .into_iter()
             .any(|kind| layer.document.entries(kind.registry()).any(|entry| entry.value == name));
-    if is_overlong
-        || name.len() > crate::rules::ID_LENGTH
-            && analysis.rules().named(crate::ini::value::cut(name, crate::rules::ID_LENGTH)).next().is_some()
-    {
+    if is_overlong || name.len() > ID_LENGTH && analysis.rules().named(value::cut(name, ID_LENGTH)).next().is_some() {
         return;
     }
     let is_unit = holds_rules && ["Strength", "Cost"].iter().any(|key| section.get(key).is_some());

@@ -1,12 +1,12 @@
 //! Lines that the reader takes for something other than they were meant to be.
 
 use super::{Report, Severity, checks};
-use crate::ai::AiKind;
-use crate::ai::is_registry;
+use crate::ai::{AiKind, is_registry};
 use crate::analysis::{Role, Stack};
 use crate::edit::Repair;
 use crate::game::{Layer, LayerSet};
-use crate::ini::{Entry, EntryState, Section, comment_of, trim};
+use crate::ini::{Entry, EntryState, Section, comment_of, encoded_like, trim, value};
+use crate::rules::Origin;
 use crate::schema::{Key, Kind, TeamKey, is_map_data};
 
 checks! {
@@ -54,7 +54,9 @@ fn oddity(text: &str) -> Option<&'static str> {
 
 pub(super) fn run(report: &mut Report<'_>) {
     for layer in report.rules_and_ai_layers() {
-        layer.document.stray_lines().iter().for_each(|&line| check_stray_line(report, layer, line));
+        for &line in layer.document.stray_lines() {
+            check_stray_line(report, layer, line);
+        }
         let is_ascii = layer.document.text().is_ascii();
         let has_mark = |text: &str| memchr::memchr2(b'#', b'/', text.as_bytes()).is_some();
         for section in layer.document.sections().filter(|section| !(layer.id.is_map() && is_map_data(section.name()))) {
@@ -112,14 +114,16 @@ fn check_indents(report: &mut Report<'_>, layer: &Layer) {
 }
 
 fn check_stray_line(report: &mut Report<'_>, layer: &Layer, line: u32) {
-    let (loc, whole) = (layer.loc(line), layer.document.line_text(line));
-    let (text, own) = (trim(whole.split([';', '\0']).next().unwrap_or_default()), report.own_line(loc));
+    let loc = layer.loc(line);
+    let whole = layer.document.line_text(line);
+    let text = trim(whole.split([';', '\0']).next().unwrap_or_default());
+    let own = report.own_line(loc);
     let rewritten = |text: String| {
-        own.map(|line| Repair::ReplaceLine(layer.id, line, crate::ini::encoded_like(layer.source.raw_line(line), text)))
+        own.map(|line| Repair::ReplaceLine(layer.id, line, encoded_like(layer.source.raw_line(line), text)))
     };
     let plain_text = plain(text);
-    let (name, brackets) =
-        (trim(&plain_text).trim_matches(['[', ']', '{', '}']), plain_text.matches(['[', ']']).count());
+    let name = trim(&plain_text).trim_matches(['[', ']', '{', '}']);
+    let brackets = plain_text.matches(['[', ']']).count();
     if brackets > 0
         && (trim(&plain_text).starts_with('[') || text.ends_with(']'))
         && !name.contains(['[', ']', '='])
@@ -157,7 +161,10 @@ fn check_stray_line(report: &mut Report<'_>, layer: &Layer, line: u32) {
 fn explain_adopted_lines(report: &mut Report<'_>, layer: &Layer, header: u32, name: &str) {
     let Some(section) = layer.document.section_at(header) else {
         let end = layer.document.blocks().next().map_or(layer.document.line_count() + 1, |block| block.header_line());
-        return (header..end).for_each(|line| report.explain_line(layer.loc(line)));
+        for line in header..end {
+            report.explain_line(layer.loc(line));
+        }
+        return;
     };
     let strays = layer.document.stray_lines();
     let next_stray = strays.get(strays.partition_point(|&line| line <= header)).copied();
@@ -193,7 +200,8 @@ fn check_false_comment(report: &mut Report<'_>, layer: &Layer, section: Section<
     // A trigger's name may hold anything, and nothing is read after its last number.
     let is_data = !is_prose(section, entry) && section.name() != AiKind::Trigger.registry();
     let Some((at, mark)) = marks.into_iter().filter(|_| is_data).filter_map(after_a_space).min() else { return false };
-    let (meant, remark) = (trim(&entry.value[..at]), &entry.value[at + mark.len()..]);
+    let meant = trim(&entry.value[..at]);
+    let remark = &entry.value[at + mark.len()..];
     let is_harmless =
         reads_alike(entry, meant) || entry.key.parse::<TeamKey>().is_ok_and(|key| key.read_number(meant).is_some());
     let effect =
@@ -201,10 +209,12 @@ fn check_false_comment(report: &mut Report<'_>, layer: &Layer, section: Section<
     let line = layer.document.line_text(entry.line).replacen(&entry.value[at..], &format!(";{remark}"), 1);
     let repair = report
         .own_line(loc)
-        .map(|own| Repair::ReplaceLine(layer.id, own, crate::ini::encoded_like(layer.source.raw_line(own), line)));
+        .map(|own| Repair::ReplaceLine(layer.id, own, encoded_like(layer.source.raw_line(own), line)));
     let problem = report.cause(&FALSE_COMMENT, loc, format!("{mark} starts no comment, {effect}."));
     problem.lower(Severity::Hint, is_harmless).fix("Use a semicolon", repair);
-    [entry.value, meant].into_iter().for_each(|name| report.explain(name));
+    for name in [entry.value, meant] {
+        report.explain(name);
+    }
     true
 }
 
@@ -255,9 +265,7 @@ fn check_empty(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, ent
         .filter_map(|layer| layer.document.value(name, entry.key))
         .last();
     let stays = earlier.filter(|text| {
-        !is_list
-            && !crate::ini::value::is_none(text)
-            && section.get(entry.key).is_none_or(|live| live.line < entry.line)
+        !is_list && !value::is_none(text) && section.get(entry.key).is_none_or(|live| live.line < entry.line)
     });
     let message = format!(
         "{}= has no value, so the game skips the line{}.",
@@ -282,7 +290,7 @@ fn check_repeated(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, 
     let kind = Kind::of_registry(name).filter(|&kind| kind != Kind::Tiberium);
     let ai_kind = AiKind::of_registry(name).filter(|&kind| kind != AiKind::Trigger);
     if (kind.is_some() || ai_kind.is_some()) && !is_same {
-        let is_listed = |origin| matches!(origin, crate::rules::Origin::Registered(loc) if loc.layer <= layer.id);
+        let is_listed = |origin| matches!(origin, Origin::Registered(loc) if loc.layer <= layer.id);
         let survives = match ai_kind {
             Some(kind) => report
                 .analysis

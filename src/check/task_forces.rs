@@ -21,13 +21,17 @@ checks! {
 
 pub(super) fn run(report: &mut Report<'_>) {
     for (id, force) in report.analysis.ai().task_forces.iter() {
-        force.slots.iter().for_each(|member| check_member(report, id, member));
+        for member in &force.slots {
+            check_member(report, id, member);
+        }
         check_whole(report, id, force);
     }
 }
 
 fn check_member(report: &mut Report<'_>, force: Id<TaskForce>, member: &Member) {
-    let (ai, loc, id) = (report.analysis.ai(), member.loc, &*member.id);
+    let ai = report.analysis.ai();
+    let loc = member.loc;
+    let id = &*member.id;
     let is_unused = ai.is_unused(force.into());
     match member.fate {
         MemberFate::Malformed => {

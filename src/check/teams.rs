@@ -1,13 +1,13 @@
 //! Teams that crash the game, or that can never be raised or filled; and the IDs of all AI objects.
 
 use super::{Report, Severity, checks};
-use crate::ai::{AiKind, House, Id, LAST_WAYPOINT, SAFE_ID_LENGTH, Team, Trigger, Via};
+use crate::ai::{AiKind, House, Id, LAST_WAYPOINT, SAFE_ID_LENGTH, Team, Trigger, Via, plural, waypoint_letters};
 use crate::edit::Repair;
-use crate::game::{LayerSet, Mode};
+use crate::game::{LayerId, LayerSet, Mode};
 use crate::ini::value;
 use crate::preview::{Obstacle, Reason, fill_obstacles};
 use crate::rules::ID_LENGTH;
-use crate::schema::TeamKey;
+use crate::schema::{Kind, TeamKey};
 
 checks! {
     NO_TASK_FORCE = Error "team-without-task-force", "A team without a task force",
@@ -40,9 +40,10 @@ checks! {
 
 pub(super) fn run(report: &mut Report<'_>) {
     check_ids(report);
-    let (ai, is_complete) = (report.analysis.ai(), !report.lacks_ai);
+    let ai = report.analysis.ai();
+    let is_complete = !report.lacks_ai;
     for &(loc, position) in ai.stray_positions.iter().filter(|_| is_complete) {
-        let count = crate::ai::plural(ai.count(AiKind::Team), "team");
+        let count = plural(ai.count(AiKind::Team), "team");
         report.at(
             &STRAY_POSITION,
             loc,
@@ -61,7 +62,8 @@ fn check_ids(report: &mut Report<'_>) {
     let ai = report.analysis.ai();
     for (layer, kind) in report.layers(LayerSet::AI).flat_map(|layer| AiKind::EDITABLE.map(|kind| (layer, kind))) {
         for entry in layer.document.entries(kind.registry()) {
-            let (id, loc) = (if kind == AiKind::Trigger { entry.key } else { entry.value }, layer.loc(entry.line));
+            let id = if kind == AiKind::Trigger { entry.key } else { entry.value };
+            let loc = layer.loc(entry.line);
             let limit = if kind.slots() > 0 { SAFE_ID_LENGTH } else { ID_LENGTH };
             let is_taken_for_position = || {
                 ai.mentions.iter().any(|used| {
@@ -125,9 +127,7 @@ fn check_parts(report: &mut Report<'_>, id: Id<Team>, team: &Team) -> bool {
     }
     // Another map may raise a global team, but nothing else can raise a map's own.
     let is_idle = ai.uses(id).is_empty() && (team.head.created.layer.is_map() || report.is_explained(&team.head.id));
-    if report.lacks_ai
-        && team.head.created.layer != crate::game::LayerId::Ai
-        && (team.task_force.is_none() || team.script.is_none())
+    if report.lacks_ai && team.head.created.layer != LayerId::Ai && (team.task_force.is_none() || team.script.is_none())
     {
         return false;
     }
@@ -184,10 +184,9 @@ fn check_links(report: &mut Report<'_>, team: &Team) {
                 format!("{text} is read as waypoint {number}, which does not exist."),
                 value::is_none(text).then(|| "<none>".into()),
             ),
-            (_, Ok(number @ 0..=LAST_WAYPOINT)) => (
-                "A team's waypoint is written in letters; a number clears it.".into(),
-                Some(crate::ai::waypoint_letters(number)),
-            ),
+            (_, Ok(number @ 0..=LAST_WAYPOINT)) => {
+                ("A team's waypoint is written in letters; a number clears it.".into(), Some(waypoint_letters(number)))
+            }
             _ => (String::new(), None),
         };
         if !message.is_empty() {
@@ -250,7 +249,7 @@ fn check_use(report: &mut Report<'_>, id: Id<Team>, team: &Team) {
         );
         report.at(&NO_OWNER, team.loc_near(TeamKey::House), message).about_key("House");
     } else if let (true, House::Unknown(name)) = (has_no_owner, &team.house) {
-        let countries = ai.rules.of_kind(crate::schema::Kind::Country).map(|country| &*country.id);
+        let countries = ai.rules.of_kind(Kind::Country).map(|country| &*country.id);
         let message = format!(
             "No country is called {name}, so the team has no owner.{}",
             report.guess(name, countries).map(|meant| format!(" Did you mean {meant}?")).unwrap_or_default()

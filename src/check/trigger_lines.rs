@@ -34,7 +34,8 @@ checks! {
 type Guesses<'a> = FxHashMap<&'a str, Option<&'a str>>;
 
 pub(super) fn run(report: &mut Report<'_>) {
-    let (ai, mut guesses) = (report.analysis.ai(), Guesses::default());
+    let ai = report.analysis.ai();
+    let mut guesses = Guesses::default();
     for (id, trigger) in ai.triggers.iter() {
         for (loc, entry) in trigger.head.listed.iter().skip(1).filter_map(|&loc| Some((loc, ai.game.entry(loc)?))) {
             let known = &trigger.head.id;

@@ -7,7 +7,9 @@ use crate::ai::{House, Id, Trigger};
 use crate::analysis::AiName;
 use crate::edit::{Repair, TriggerEdit};
 use crate::game::{Loc, Mode};
+use crate::ini::trim;
 use crate::preview::{Obstacle, Player, Reason};
+use crate::rules::ObjectId;
 use crate::schema::{Condition, Difficulty, Kind, TriggerField as F};
 
 checks! {
@@ -105,13 +107,15 @@ fn check_audience(report: &mut Report<'_>, id: Id<Trigger>, loc: Loc) {
 }
 
 fn check_condition(report: &mut Report<'_>, trigger: &Trigger, loc: Loc, players: &[&Player<'_>]) {
-    let (ai, name, condition) = (report.analysis.ai(), &trigger.head.name, trigger.known_condition());
+    let ai = report.analysis.ai();
+    let name = &trigger.head.name;
+    let condition = trigger.known_condition();
     let is_foreign = |object| {
         !players.is_empty() && players.iter().all(|player| !player.may_own(object)) && !object.names("Owner").is_empty()
     };
     match (trigger.constant_condition(), trigger.object.map(|object| &ai.rules[object])) {
         (Some(holds), None) if condition.is_some_and(Condition::counts_objects) => {
-            let id = crate::ini::trim(ai.trigger_field(trigger, F::Object));
+            let id = trim(ai.trigger_field(trigger, F::Object));
             if !report.lacks_rules && !report.is_explained(id) {
                 let result = if holds { "always" } else { "never" };
                 report
@@ -191,7 +195,7 @@ fn check_members(
     report: &mut Report<'_>,
     id: Id<Trigger>,
     players: &[&Player<'_>],
-    blamed: &mut FxHashSet<(&'static str, crate::rules::ObjectId)>,
+    blamed: &mut FxHashSet<(&'static str, ObjectId)>,
 ) {
     let ai = report.analysis.ai();
     let (trigger, Some((first, others))) = (&ai[id], players.split_first()) else { return };
@@ -211,7 +215,9 @@ fn check_members(
     let reason = Reason { obstacle, trigger: Some(id) };
     let (check, unit, key) = match obstacle {
         Obstacle::CapturedFactory { unit, factory } => {
-            let (side, unit, factory) = (ai.side_text(trigger.side), &ai.rules[unit].id, &ai.rules[factory].id);
+            let side = ai.side_text(trigger.side);
+            let unit = &ai.rules[unit].id;
+            let factory = &ai.rules[factory].id;
             let message = format!(
                 "{side} cannot build {unit}, so {} is drawn only after it captures a {factory}.",
                 trigger.head.name
@@ -232,7 +238,7 @@ fn check_members(
     };
     let has_factories =
         || key != "Owner" || ai.rules.of_kind(Kind::Building).any(|building| building.word("Factory") != "none");
-    let is_news = |unit: &crate::rules::ObjectId| {
+    let is_news = |unit: &ObjectId| {
         !report.is_key_explained(&ai.rules[*unit].id, key)
             && !report.is_explained(&ai.rules[*unit].id)
             && has_factories()

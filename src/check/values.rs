@@ -37,7 +37,9 @@ pub(super) fn run(report: &mut Report<'_>) {
             }
         }
     }
-    rules.side_lists.iter().for_each(|list| check_padding(report, list.loc));
+    for list in &rules.side_lists {
+        check_padding(report, list.loc);
+    }
     for (loc, _) in rules.refusals().filter(|(_, reason)| **reason == Ignored::Unreadable) {
         let line = report.analysis.game.line(loc).and_then(|(section, entry)| rules.reader_of(section, entry.key));
         if let Some((_, key)) = line.filter(|(_, key)| key.value_type != ValueType::ColorScheme || !report.lacks_rules)
@@ -113,7 +115,8 @@ fn misread(report: &mut Report<'_>, loc: Loc, read_as: &str, value_type: &ValueT
 }
 
 fn check_misread(report: &mut Report<'_>, object: &Object, setting: &Setting) {
-    let (loc, read_as) = (setting.source.loc(), setting.key.spell(&setting.value).unwrap_or_default());
+    let loc = setting.source.loc();
+    let read_as = setting.key.spell(&setting.value).unwrap_or_default();
     let count = value::items(value::string(report.text_at(loc), 127)).count();
     if setting.key.value_type == ValueType::Verses && count < 5 {
         let message = format!("Verses has {count} values where the game needs five, so it crashes while loading.");
@@ -153,7 +156,8 @@ fn check_team_values(report: &mut Report<'_>) {
 }
 
 fn check_names(report: &mut Report<'_>) {
-    let (game, rules) = (&report.analysis.game, report.analysis.rules());
+    let game = &report.analysis.game;
+    let rules = report.analysis.rules();
     let is_in_force = |loc: Loc| {
         let reader = game.line(loc).and_then(|(section, entry)| rules.reader_of(section, entry.key));
         reader.is_none_or(|(object, key)| object.setting(key).is_some_and(|winner| winner.source == Source::Line(loc)))

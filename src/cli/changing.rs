@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::arguments::{GameArguments, SetArguments};
 use super::{Failure, Output, until_exit};
+use crate::check::new_errors;
 use crate::edit::{Change, Outcome};
 use crate::game::is_map_name;
 use crate::workspace::{Store, Workspace};
@@ -51,9 +52,7 @@ pub(super) fn set(arguments: &SetArguments, output: &mut Output) -> Result<(), F
                 Err(format!("{} Nothing was written; add --anyway to go ahead.", change.caveats.join(" ")).into())
             }
             outcome => {
-                crashes.extend(
-                    outcome.iter().flat_map(|change| crate::check::new_errors(workspace.analysis(), &change.after)),
-                );
+                crashes.extend(outcome.iter().flat_map(|change| new_errors(workspace.analysis(), &change.after)));
                 Ok(outcome)
             }
         }

@@ -1,5 +1,7 @@
 //! `check`, with source snippets for people.
 
+use std::path::Path;
+
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use serde_json::json;
 
@@ -9,11 +11,12 @@ use super::{Failure, Output, show_progress, until_exit};
 use crate::ai::plural;
 use crate::check::{self, Problem, Severity, check_all_maps, fix_all};
 use crate::game::file_name;
+use crate::ini::value;
 
 /// A line can be megabytes long.
 const SHOWN_BYTES: usize = 400;
 
-fn snippet(problem: &Problem, root: &std::path::Path) -> String {
+fn snippet(problem: &Problem, root: &Path) -> String {
     let level = match problem.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
@@ -24,7 +27,7 @@ fn snippet(problem: &Problem, root: &std::path::Path) -> String {
     let line = problem.place.as_ref().map(|place| (place.line, place.document.line_text(place.line)));
     let group = match &line {
         Some((number, text)) => {
-            let text = crate::ini::value::cut(text, SHOWN_BYTES);
+            let text = value::cut(text, SHOWN_BYTES);
             let code = text.split(';').next().unwrap_or_default().trim_end();
             group.element(
                 Snippet::source(text)
@@ -47,7 +50,8 @@ pub(super) fn check(arguments: &CheckArguments, output: &mut Output) -> Result<(
             .map(|(workspace, fixed)| (workspace, Some(fixed)))?,
         false => (until_exit(arguments.game.open_quietly()?), None),
     };
-    let (analysis, silenced) = (workspace.analysis(), &workspace.settings().silenced);
+    let analysis = workspace.analysis();
+    let silenced = &workspace.settings().silenced;
     let problems = match arguments.all_maps {
         true => check_all_maps(analysis, workspace.choice(), workspace.maps(), silenced, &show_progress),
         false => check::check(analysis, silenced),

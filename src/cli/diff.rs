@@ -1,20 +1,22 @@
 //! `diff`: campaign against skirmish.
 
+use serde_json::{Value, json};
+
 use super::Output;
 use super::reading::{located, remark_on_misreadings};
 use crate::ai::plural;
 use crate::analysis::Stack;
-use crate::game::LayerSet;
+use crate::game::{LayerId, LayerSet};
 use crate::workspace::Workspace;
-use serde_json::{Value, json};
 
 pub(super) fn diff(workspace: &Workspace, output: &mut Output) {
     let analysis = workspace.analysis();
-    let multiplayer = LayerSet::of(&[crate::game::LayerId::Multiplayer, crate::game::LayerId::MultiplayerFs]);
+    let multiplayer = LayerSet::of(&[LayerId::Multiplayer, LayerId::MultiplayerFs]);
     remark_on_misreadings(analysis, Stack::Rules, |problem| {
         problem.loc.is_some_and(|loc| multiplayer.contains(loc.layer))
     });
-    let (changes, leaks) = (analysis.mode_differences(), &analysis.leaks().all);
+    let changes = analysis.mode_differences();
+    let leaks = &analysis.leaks().all;
     let as_json = || {
         let changes = changes.iter().map(|change| {
             json!({ "section": &*change.section, "key": &*change.key, "campaign": change.values[0], "skirmish": change.values[1], "implied": change.is_implied })

@@ -1,63 +1,69 @@
 //! `dump`: the AI as it is loaded.
 
-use super::Output;
-use super::reading::remark_on_misreadings;
-use crate::ai::{Ai, AiKind, Team, plural};
-use crate::analysis::Stack;
-use crate::check::Problem;
-use crate::game::LayerSet;
-use crate::schema::{TeamKey, TeamKeyType};
-use crate::sync::both;
-use crate::workspace::Workspace;
 use serde::Serialize;
 use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 
+use super::Output;
+use super::reading::remark_on_misreadings;
+use crate::ai::{Ai, AiKind, Script, TaskForce, Team, plural};
+use crate::analysis::Stack;
+use crate::check::Problem;
+use crate::game::LayerSet;
+use crate::schema::{Difficulty, TeamKey, TeamKeyType};
+use crate::sync::both;
+use crate::workspace::Workspace;
+
+struct Keys<'a>(&'a Ai, &'a Team);
+
+impl Serialize for Keys<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let value = |key: TeamKey| match key.key_type() {
+            TeamKeyType::Flag => Value::from(self.1.flag(key)),
+            TeamKeyType::Number => Value::from(self.1.number(key)),
+            TeamKeyType::Other => Value::from(self.0.team_value(self.1, key)),
+        };
+        serializer.collect_map(TeamKey::iter().map(|key| (key.name(), value(key))))
+    }
+}
+
+#[derive(Serialize)]
+struct TeamJson<'a> {
+    id: &'a str,
+    keys: Keys<'a>,
+}
+
+#[derive(Serialize)]
+struct TriggerJson<'a> {
+    id: &'a str,
+    name: &'a str,
+    team1: Option<&'a str>,
+    team2: Option<&'a str>,
+    condition: i32,
+    object: Option<&'a str>,
+    comparison: String,
+    side: i32,
+    weights: [i32; 3],
+    skirmish: bool,
+    difficulties: [bool; 3],
+    enabled: bool,
+}
+
+#[derive(Serialize)]
+struct Dump<'a> {
+    teams: Vec<TeamJson<'a>>,
+    task_forces: Vec<Value>,
+    scripts: Vec<Value>,
+    triggers: Vec<TriggerJson<'a>>,
+}
+
 /// Written straight to text: a tree of values would take longer to build than the game does to load.
 fn dump_json(ai: &Ai) -> impl Serialize {
-    struct Keys<'a>(&'a Ai, &'a Team);
-    impl Serialize for Keys<'_> {
-        fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            let value = |key: TeamKey| match key.key_type() {
-                TeamKeyType::Flag => Value::from(self.1.flag(key)),
-                TeamKeyType::Number => Value::from(self.1.number(key)),
-                TeamKeyType::Other => Value::from(self.0.team_value(self.1, key)),
-            };
-            serializer.collect_map(TeamKey::iter().map(|key| (key.name(), value(key))))
-        }
-    }
-    #[derive(Serialize)]
-    struct TeamJson<'a> {
-        id: &'a str,
-        keys: Keys<'a>,
-    }
-    #[derive(Serialize)]
-    struct TriggerJson<'a> {
-        id: &'a str,
-        name: &'a str,
-        team1: Option<&'a str>,
-        team2: Option<&'a str>,
-        condition: i32,
-        object: Option<&'a str>,
-        comparison: String,
-        side: i32,
-        weights: [i32; 3],
-        skirmish: bool,
-        difficulties: [bool; 3],
-        enabled: bool,
-    }
-    #[derive(Serialize)]
-    struct Dump<'a> {
-        teams: Vec<TeamJson<'a>>,
-        task_forces: Vec<Value>,
-        scripts: Vec<Value>,
-        triggers: Vec<TriggerJson<'a>>,
-    }
-    let force = |force: &crate::ai::TaskForce| {
+    let force = |force: &TaskForce| {
         let members: Vec<_> = force.members().map(|member| (member.count, &*member.id)).collect();
         json!({ "id": &*force.head.id, "name": &*force.head.name, "group": force.group, "members": members })
     };
-    let script = |script: &crate::ai::Script| {
+    let script = |script: &Script| {
         let lines: Vec<_> = script.lines.iter().map(|line| [line.mission, line.argument]).collect();
         json!({ "id": &*script.head.id, "name": &*script.head.name, "lines": lines })
     };
@@ -72,7 +78,7 @@ fn dump_json(ai: &Ai) -> impl Serialize {
         side: trigger.side,
         weights: trigger.weights,
         skirmish: trigger.in_skirmish,
-        difficulties: crate::schema::Difficulty::ALL.map(|level| trigger.is_for(level)),
+        difficulties: Difficulty::ALL.map(|level| trigger.is_for(level)),
         enabled: trigger.is_enabled,
     });
     Dump {
@@ -84,7 +90,8 @@ fn dump_json(ai: &Ai) -> impl Serialize {
 }
 
 pub(super) fn dump(workspace: &Workspace, output: &mut Output) {
-    let (analysis, ai) = (workspace.analysis(), workspace.analysis().ai());
+    let analysis = workspace.analysis();
+    let ai = workspace.analysis().ai();
     let of_kind = |kind: AiKind| {
         let lines = ai
             .handles(kind)

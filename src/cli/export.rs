@@ -1,12 +1,12 @@
 //! `export`: cleaned copies of the AI files.
 
+use serde_json::{Value, json};
+
 use super::arguments::ExportArguments;
-use super::show_progress;
-use super::{Failure, Output};
+use super::{Failure, Output, show_progress};
 use crate::ai::plural;
 use crate::export::{self, Options, Remark};
 use crate::game::file_name;
-use serde_json::{Value, json};
 
 pub(super) fn export(arguments: &ExportArguments, output: &mut Output) -> Result<(), Failure> {
     let &ExportArguments { ref game, ref out, drop_unused, strip_comments, name_comments } = arguments;
@@ -15,13 +15,15 @@ pub(super) fn export(arguments: &ExportArguments, output: &mut Output) -> Result
     let options = Options { drop_unused, strip_comments, name_comments, keep_inheritance: false };
     let export = export::export(workspace.analysis(), workspace.maps(), options, &show_progress)?;
     let paths = workspace.write_export(&export, out)?;
-    let (files, unused) = (|| export.files.iter().zip(&paths), &export.unused);
+    let files = || export.files.iter().zip(&paths);
+    let unused = &export.unused;
     let as_json = || {
         let remarks = |remarks: &[Remark]| -> Value {
             remarks.iter().map(|remark| json!({ "kind": remark.object.kind.to_string(), "id": &*remark.object.id, "reason": remark.reason })).collect()
         };
         let files = files().map(|(file, path)| {
-            let (before, after) = (file.source.document.line_count(), file.text.line_count());
+            let before = file.source.document.line_count();
+let after = file.text.line_count();
             json!({ "file": file_name(path), "path": path.to_string_lossy(), "lines_before": before, "lines_after": after, "dropped": file.tally.phrases(), "drafts": file.drafts })
         });
         json!({ "files": files.collect::<Value>(), "removed": remarks(&unused.removed), "kept": remarks(&unused.kept), "notice": export.checksum_notice })

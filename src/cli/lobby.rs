@@ -1,19 +1,25 @@
 //! `maps` and `checksum`: what a lobby looks at.
 
+use std::path::Path;
+
+use serde_json::{Value, json};
+
 use super::{Failure, Output, remark};
 use crate::ai::plural;
 use crate::balance::{Checksums, lobby_mismatch};
 use crate::game::{MapSource, file_name};
 use crate::workspace::{OpenOptions, Workspace};
-use serde_json::{Value, json};
-use std::path::Path;
 
 pub(super) fn maps(workspace: &Workspace, output: &mut Output) {
     let listed = workspace.maps().list();
-    listed.iter().filter_map(|map| map.as_ref().err()).for_each(|error| remark(format!("note: {error}")));
+    for error in listed.iter().filter_map(|map| map.as_ref().err()) {
+        remark(format!("note: {error}"));
+    }
     let as_json = || {
         let maps = listed.iter().flatten().map(|map| {
-            let (file, path, mode) = (file_name(&map.path), map.path.to_string_lossy(), map.mode.to_string());
+            let file = file_name(&map.path);
+let path = map.path.to_string_lossy();
+let mode = map.mode.to_string();
             json!({ "file": file, "path": path, "name": map.name, "mode": mode, "start_positions": map.start_positions, "overrides": map.overrides })
         });
         json!({ "maps": maps.collect::<Value>() })
@@ -33,7 +39,8 @@ pub(super) fn maps(workspace: &Workspace, output: &mut Output) {
 }
 
 pub(super) fn checksum(workspace: &Workspace, against: Option<&Path>, output: &mut Output) -> Result<(), Failure> {
-    let (game, firestorm) = (&workspace.analysis().game, workspace.analysis().scenario.firestorm);
+    let game = &workspace.analysis().game;
+    let firestorm = workspace.analysis().scenario.firestorm;
     let other =
         against.map(|folder| Workspace::open(folder, OpenOptions::default(), workspace.store().clone())).transpose()?;
     let mismatches = other.map(|other| lobby_mismatch(game, &other.analysis().game, firestorm));
@@ -41,7 +48,9 @@ pub(super) fn checksum(workspace: &Workspace, against: Option<&Path>, output: &m
     let as_json = || {
         let mut answer: Value = sums.iter().cloned().collect();
         let differences = mismatches.iter().flatten().map(|found| json!({ "file": game.name(found.layer), "section": found.section, "ours": found.ours, "theirs": found.theirs }));
-        mismatches.iter().for_each(|_| answer["differences"] = differences.clone().collect());
+        if mismatches.is_some() {
+            answer["differences"] = differences.clone().collect();
+        }
         answer
     };
     output.give(as_json, || {

@@ -12,6 +12,7 @@ mod preview;
 mod reading;
 
 use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
@@ -19,8 +20,9 @@ pub use arguments::Arguments;
 use arguments::{Command, GameArguments};
 use clap::{CommandFactory, Parser};
 
-use crate::game::{LayerSet, NoticeKind};
-use crate::workspace::{Store, Workspace};
+use crate::check::manual_page;
+use crate::game::{LayerId, LayerSet, NoticeKind};
+use crate::workspace::{Store, Workspace, write_sample};
 
 /// Why a command could not be carried out.
 type Failure = Box<dyn std::error::Error>;
@@ -69,7 +71,7 @@ impl GameArguments {
         workspace.choose(self.scenario.choice());
         let game = &workspace.analysis().game;
         if self.scenario.choice().firestorm == Some(true) && !game.has_firestorm() {
-            let name = game.name(crate::game::LayerId::Firestorm);
+            let name = game.name(LayerId::Firestorm);
             return Err(format!(
                 "Firestorm is not installed: the game does not find {name}. Leave out --firestorm on."
             )
@@ -96,11 +98,11 @@ impl GameArguments {
         let encodings = layers.clone().filter_map(|layer| layer.encoding_notice());
         let inheritance =
             layers.flat_map(|layer| layer.inheritance_faults()).take(5).map(|fault| fault.message.clone());
-        of_folder
-            .chain(encodings)
-            .chain(inheritance)
-            .chain(game.other_game().map(|(_, message)| message))
-            .for_each(|message| remark(format!("note: {message}")));
+        for message in
+            of_folder.chain(encodings).chain(inheritance).chain(game.other_game().map(|(_, message)| message))
+        {
+            remark(format!("note: {message}"));
+        }
         Ok(workspace)
     }
 }
@@ -117,9 +119,9 @@ fn run(command: Command, output: &mut Output) -> Result<(), Failure> {
         Command::Check(arguments) => checking::check(&arguments, output)?,
         Command::Why { game, team, player } => preview::why(game.open()?, &team, &player, output)?,
         Command::Odds { game, player, situation } => preview::odds(game.open()?, &player, situation, output)?,
-        Command::Checks => output.text = crate::check::manual_page(),
+        Command::Checks => output.text = manual_page(),
         Command::Sample { folder } => {
-            crate::workspace::write_sample(&folder)?;
+            write_sample(&folder)?;
             output.give(
                 || serde_json::json!({ "path": folder.to_string_lossy() }),
                 || format!("The sample mod is in {}.", folder.display()),
@@ -165,7 +167,7 @@ pub fn main(open_window: impl FnOnce(Workspace) -> Result<(), String>) -> ExitCo
 }
 
 /// A game that was named and cannot be opened is an error here, before any window appears.
-fn launch(game: Option<std::path::PathBuf>, scenario: arguments::ScenarioArguments) -> Result<Workspace, Failure> {
+fn launch(game: Option<PathBuf>, scenario: arguments::ScenarioArguments) -> Result<Workspace, Failure> {
     let open = |game| GameArguments { game, scenario: scenario.clone() }.open_quietly();
     let store = Store::of_user();
     let last = || store.settings().ok()?.recent.into_iter().next();

@@ -19,11 +19,11 @@ pub(super) fn located(analysis: &Analysis, loc: Option<Loc>, mut object: Value) 
 
 pub(super) fn remark_on_misreadings(analysis: &Analysis, stack: Stack, is_relevant: impl Fn(&Problem) -> bool) {
     let problems: Vec<_> = misreadings(analysis, stack).into_iter().filter(is_relevant).collect();
-    problems
-        .iter()
-        .take(5)
-        .filter_map(|problem| Some((problem.place.as_ref()?, &problem.message)))
-        .for_each(|(place, message)| remark(format!("note: {place}: {message}")));
+    for (place, message) in
+        problems.iter().take(5).filter_map(|problem| Some((problem.place.as_ref()?, &problem.message)))
+    {
+        remark(format!("note: {place}: {message}"));
+    }
     if problems.len() > 5 {
         remark(format!("note: `rulestack check` lists {} more.", problems.len() - 5));
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::analysis::{Analysis, Target};
-use crate::game::Layer;
+use crate::game::{Layer, LayerSet};
 use crate::ini::Splice;
 use crate::rules::Leak;
 
@@ -34,8 +34,7 @@ pub struct Change {
 impl Change {
     /// Whether it does more than the user can have expected, and so should be shown before it is made.
     pub fn needs_consent(&self) -> bool {
-        let spills =
-            self.files.len() > 1 && self.files.iter().any(|file| !crate::game::LayerSet::AI.contains(file.after.id));
+        let spills = self.files.len() > 1 && self.files.iter().any(|file| !LayerSet::AI.contains(file.after.id));
         spills || self.reaches_other_maps || !self.caveats.is_empty() || !self.new_leaks.is_empty()
     }
 

@@ -2,8 +2,8 @@
 
 use super::companions::writable;
 use super::{Editor, Outcome, refuse};
-use crate::analysis::{Stack, Target, Verdict};
-use crate::game::{LayerId, LayerSet};
+use crate::analysis::{Assignment, Stack, Target, Verdict};
+use crate::game::{BASE_SECTION, LayerId, LayerSet};
 use crate::rules::Ignored;
 use crate::schema::Kind;
 
@@ -25,17 +25,20 @@ impl Editor<'_> {
         let original = so_far.find(object.kind, section).filter(|original| !original.read_in.is_empty());
         let (rules, object) = original.map_or((rules, object), |original| (&so_far, original));
         for row in self.analysis.trace(Stack::Rules, section, false).rows {
-            let is_for_extensions = |line: &&crate::analysis::Assignment| {
-                line.verdict == Verdict::Ignored(Ignored::UnknownKey) && &*row.key != crate::game::BASE_SECTION
-            };
+            let is_for_extensions =
+                |line: &&Assignment| line.verdict == Verdict::Ignored(Ignored::UnknownKey) && &*row.key != BASE_SECTION;
             let text = match row.schema.filter(|key| key.applies_to(object.kind)) {
                 Some(key) => object.setting(key).and_then(|_| writable(rules, object, key)),
                 None => row.assignments.iter().rfind(is_for_extensions).map(|line| line.text.clone()),
             };
-            text.into_iter().for_each(|text| edit.draft(&file).set(new_id, &row.key, &text));
+            if let Some(text) = text {
+                edit.draft(&file).set(new_id, &row.key, &text);
+            }
         }
         for later in self.analysis.game.layers(LayerSet::RULES).filter(|later| original.is_some() && later.id > layer) {
-            later.document.entries(section).for_each(|entry| edit.draft(later).set(new_id, entry.key, entry.value));
+            for entry in later.document.entries(section) {
+                edit.draft(later).set(new_id, entry.key, entry.value);
+            }
         }
         // Art is found by ID unless Image says otherwise.
         if Kind::TECHNOS.contains(&object.kind) && object.loc_of("Image").is_none() {

@@ -1,12 +1,13 @@
 //! Writing rules keys along with the lines that keep every other value as it was.
 
+use std::sync::Arc;
+
 use super::Refusal;
 use super::transaction::Edit;
 use crate::analysis::Analysis;
 use crate::game::{Layer, LayerId, LayerSet, Mode, Scenario};
 use crate::rules::{Object, Rules, Setting, Source};
 use crate::schema::{Key, Kind, ValueType};
-use std::sync::Arc;
 
 /// The scenarios that read a layer, the current one's Firestorm setting first.
 pub(super) fn scenarios_reading(analysis: &Analysis, layer: LayerId) -> Vec<Scenario> {
@@ -63,10 +64,9 @@ impl Edit<'_> {
     /// A key with an empty text is meant to be reset, and is left out.
     pub(super) fn write_rules(&mut self, id: LayerId, section: &str, values: &[(&str, &str)]) -> Result<(), Refusal> {
         let (baseline, layer) = (self.after(), self.layer(id)?);
-        values
-            .iter()
-            .filter(|(_, value)| !value.is_empty())
-            .for_each(|(key, value)| self.draft(&layer).set(section, key, value));
+        for (key, value) in values.iter().filter(|(_, value)| !value.is_empty()) {
+            self.draft(&layer).set(section, key, value);
+        }
         let widest = baseline.replays().widest();
         let Some((object, _)) = values.iter().find_map(|(key, _)| widest.reader_of(section, key)) else {
             return Ok(());

@@ -15,10 +15,9 @@ use crate::schema::{Kind, Mission, TeamKey, TriggerField};
 
 pub(super) fn force_definition(id: &str, name: &str, members: &[(i32, Arc<str>)]) -> Definition {
     let mut force = Definition::new(AiKind::TaskForce, id, &[("Name", name)]);
-    members
-        .iter()
-        .enumerate()
-        .for_each(|(slot, (count, unit))| force.set(&slot.to_string(), &format!("{count},{unit}")));
+    for (slot, (count, unit)) in members.iter().enumerate() {
+        force.set(&slot.to_string(), &format!("{count},{unit}"));
+    }
     force
 }
 
@@ -132,8 +131,8 @@ impl<'a> Editor<'a> {
         };
         match kind {
             AiKind::Team => {
-                let (force, script) =
-                    (part(AiKind::TaskForce, &mut taken, true), part(AiKind::Script, &mut taken, true));
+                let force = part(AiKind::TaskForce, &mut taken, true);
+                let script = part(AiKind::Script, &mut taken, true);
                 definitions.push(team_definition(&taken.mint(kind, &name), &name, &force, &script));
             }
             AiKind::Trigger => {
@@ -170,8 +169,11 @@ impl<'a> Editor<'a> {
 
     /// Gives one team its own copy of a task force or script that others use too.
     pub fn private_copy(self, shared: &AiName, team: &AiName) -> Outcome {
-        let (ai, handle, team) = (self.analysis.ai(), self.find(shared)?, self.find(team)?);
-        let (copies, layer) = (self.copies(&[handle]), ai.layer_for(team));
+        let ai = self.analysis.ai();
+        let handle = self.find(shared)?;
+        let team = self.find(team)?;
+        let copies = self.copies(&[handle]);
+        let layer = ai.layer_for(team);
         let mut edit = self.add(format!("Give {} its own {}", ai.head(team).name, shared.kind), layer, &copies)?;
         let key = if shared.kind == AiKind::Script { TeamKey::Script } else { TeamKey::TaskForce };
         edit.set_object_key(team, layer, key.name(), &copies[0].id)?;

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use strum::EnumCount;
 
 use super::transaction::{Edit, with_field};
 use super::trigger::padded_line;
 use crate::ai::{Ai, AiKind, Handle, Trigger};
 use crate::game::{BASE_SECTION, Layer};
-use crate::ini::value;
+use crate::ini::{trim, value};
 use crate::schema::{TeamKey, TeamKeyType, TriggerField};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +54,9 @@ impl Definition {
                 .document
                 .entries(&head.id)
                 .filter(|entry| entry.key != BASE_SECTION && !is_unreadable(entry.key, entry.value));
-            entries.for_each(|entry| definition.set(entry.key, entry.value));
+            for entry in entries {
+                definition.set(entry.key, entry.value);
+            }
         }
         definition
     }
@@ -105,7 +108,7 @@ impl Definition {
             Link::Key(key) => self.get(key.name()),
             Link::Field(field) => value::items(self.line()).nth(field as usize),
         };
-        text.map(crate::ini::trim).filter(|text| !value::is_none(text))
+        text.map(trim).filter(|text| !value::is_none(text))
     }
 
     pub fn write(&mut self, link: Link, text: &str) {
@@ -132,7 +135,7 @@ impl Ai {
         let parts = teams
             .flat_map(|team| [self[team].link(TeamKey::TaskForce), self[team].link(TeamKey::Script), Some(team.into())])
             .flatten();
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         parts
             .filter(|&part| self.head(part).is_defined())
             .chain(handles.iter().copied())
@@ -151,7 +154,9 @@ impl Edit<'_> {
         if layer.document.entries(kind.registry()).all(|entry| !kind.listed_id(entry.value).eq_ignore_ascii_case(id)) {
             self.register(layer, kind.registry(), id);
         }
-        entries.iter().for_each(|(key, text)| self.draft(layer).set(id, key, text));
+        for (key, text) in entries {
+            self.draft(layer).set(id, key, text);
+        }
         for stale in
             layer.document.entries(id).filter(|entry| kind.reads(entry.key) && definition.get(entry.key).is_none())
         {

@@ -1,8 +1,10 @@
 //! Texts compared and merged line by line.
 
-use crate::ini::{Document, decode};
-use similar::{ChangeTag, TextDiff};
 use std::time::Duration;
+
+use similar::{ChangeTag, TextDiff};
+
+use crate::ini::{Document, decode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DiffMark {
@@ -43,6 +45,7 @@ pub fn diff(old: &[u8], new: &[u8]) -> Vec<DiffLine> {
 
 /// Both sets of changes to `base`, unless they touch the same lines.
 pub fn merge_lines(base: &Document, ours: &Document, theirs: &Document) -> Option<Document> {
-    let (merge, mut bytes) = (similar::TextMerge::from_lines(base.bytes(), ours.bytes(), theirs.bytes()), Vec::new());
+    let merge = similar::TextMerge::from_lines(base.bytes(), ours.bytes(), theirs.bytes());
+    let mut bytes = Vec::new();
     (!merge.is_conflicted() && merge.to_writer(&mut bytes).is_ok()).then(|| Document::parse(bytes))
 }

@@ -10,7 +10,7 @@ use super::{Editor, Outcome, TriggerEdit, refuse};
 use crate::ai::{Ai, AiKind, Handle, Id, TaskForce, Team, Trigger};
 use crate::analysis::AiName;
 use crate::game::LayerId;
-use crate::schema::{Difficulty, TeamKey, TriggerField};
+use crate::schema::{Difficulty, Kind, TeamKey, TriggerField};
 
 /// The usual share of Hard's units that Easy and Normal get.
 pub const EASIER_PERCENTS: [i32; 2] = [40, 70];
@@ -112,7 +112,8 @@ impl Editor<'_> {
             refuse!("Only a trigger with a first team can be scaled.")
         };
         let mut copier = Copier { ai, layer: ai.layer_for(handle), taken: self.taken(), made: Vec::new() };
-        let (levels, mut notes) = ([Difficulty::Easy, Difficulty::Normal], Vec::new());
+        let levels = [Difficulty::Easy, Difficulty::Normal];
+        let mut notes = Vec::new();
         for (level, percent) in levels.into_iter().zip(percents) {
             let teams = source.teams.map(|team| team.map(|team| copier.team(team, level, percent)));
             let sent = source
@@ -123,7 +124,7 @@ impl Editor<'_> {
                 "{level} sends {}.",
                 sent.map(|(count, unit)| format!(
                     "{count}× {}",
-                    ai.rules.find_among(&crate::schema::Kind::UNITS, &unit).map_or(&*unit, |unit| unit.name())
+                    ai.rules.find_among(&Kind::UNITS, &unit).map_or(&*unit, |unit| unit.name())
                 ))
                 .collect::<Vec<_>>()
                 .join(", ")
@@ -134,11 +135,13 @@ impl Editor<'_> {
             }
             let mut trigger = Definition::of(ai, handle);
             for (field, team) in TriggerField::TEAMS.into_iter().zip(teams) {
-                team.into_iter().for_each(|team| trigger.set_field(field, &team));
+                if let Some(team) = team {
+                    trigger.set_field(field, &team);
+                }
             }
-            Difficulty::ALL
-                .into_iter()
-                .for_each(|other| trigger.set_field(other.field(), if other == level { "1" } else { "0" }));
+            for other in Difficulty::ALL {
+                trigger.set_field(other.field(), if other == level { "1" } else { "0" });
+            }
             copier.make(trigger, level);
         }
         let mut edit =

@@ -1,12 +1,13 @@
 //! The members of a task force.
 
+use std::sync::Arc;
+
 use super::slots::{check_position, current_slots, shift};
 use super::{Editor, Outcome, Refusal, refuse};
 use crate::ai::{MAX_MEMBERS, Member, MemberFate, TaskForce};
 use crate::analysis::AiName;
 use crate::game::LayerId;
-use crate::ini::Slot;
-use std::sync::Arc;
+use crate::ini::{Slot, check_value};
 
 /// Positions count the slots that are written, from 0.
 #[derive(Clone, Debug)]
@@ -22,7 +23,7 @@ fn member_text(count: i32, unit: &str) -> Result<String, Refusal> {
     if count < 1 {
         refuse!("A member needs a count of at least 1.");
     }
-    crate::ini::check_value(unit)?;
+    check_value(unit)?;
     Ok(format!("{count},{unit}"))
 }
 

@@ -68,7 +68,9 @@ fn lists_ids(section: &str) -> bool {
 
 /// A section's units in order, each with its content and its line.
 fn units(document: &Document, section: &str, kind: Option<AiKind>) -> Vec<(Unit, String, u32)> {
-    let (mut units, mut slots, lists_ids) = (Vec::new(), Vec::new(), lists_ids(section));
+    let mut units = Vec::new();
+    let mut slots = Vec::new();
+    let lists_ids = lists_ids(section);
     for entry in document.entries(section) {
         match kind.and_then(|kind| kind.slot(entry.key)) {
             Some(slot) => slots.push((slot, entry.value, entry.line)),
@@ -146,7 +148,9 @@ impl Intent {
         for section in &mut self.0 {
             section.exists.reverse();
             section.lines.reverse();
-            section.steps.iter_mut().for_each(|step| step.contents.reverse());
+            for step in &mut section.steps {
+                step.contents.reverse();
+            }
         }
         self
     }
@@ -170,7 +174,9 @@ impl Intent {
         };
         // Whether an object stays has to be settled before its registry entry goes.
         let (registries, others): (Vec<_>, Vec<_>) = self.0.iter().partition(|section| lists_ids(&section.name));
-        others.into_iter().chain(registries).for_each(|section| replay.section(section));
+        for section in others.into_iter().chain(registries) {
+            replay.section(section);
+        }
         replay.draft.finish()
     }
 }
@@ -229,7 +235,8 @@ impl<'a> Replay<'a> {
     }
 
     fn step(&mut self, intent: &'a SectionIntent, step: &Step, theirs: Option<&String>, below: Option<u32>) {
-        let (section, [old, mine]) = (intent.name.as_str(), &step.contents);
+        let section = intent.name.as_str();
+        let [old, mine] = &step.contents;
         let what = match (&step.unit, mine, theirs) {
             (Unit::Listed(id), Some(key), None) => return self.list(section, Some(key), id, below),
             (Unit::Listed(id), None, Some(key)) if !self.spared.contains(id.as_str()) => {

@@ -1,5 +1,7 @@
 //! Closing a leak, by writing into the base rules what a fresh game has anyway.
 
+use std::collections::BTreeMap;
+
 use super::companions::writable;
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
@@ -34,7 +36,7 @@ impl Editor<'_> {
 impl Edit<'_> {
     pub(super) fn close_leaks(&mut self, leaks: &[Leak]) -> Result<(), Refusal> {
         let before = self.after();
-        let mut sections = std::collections::BTreeMap::<&str, Vec<(&str, String)>>::new();
+        let mut sections = BTreeMap::<&str, Vec<(&str, String)>>::new();
         for leak in leaks {
             let Some(text) = leak.closing_value(&before) else {
                 refuse!("The value that a fresh game has for [{}] {} cannot be written down.", leak.section, leak.key)

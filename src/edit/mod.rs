@@ -39,21 +39,22 @@ pub use paste::as_ini_text;
 pub use repair::Repair;
 pub use rules::check_rule_value;
 pub use script::ScriptEdit;
+use transaction::Edit;
 pub use transaction::signed;
 pub use trigger::TriggerEdit;
 
 use crate::ai::Handle;
 use crate::analysis::{AiName, Analysis};
 use crate::game::MapSource;
-use transaction::Edit;
+use crate::ini::Unwritable;
 
 /// Why an edit cannot be made, in a modder's words.
 #[derive(Debug, thiserror::Error, PartialEq)]
 #[error("{0}")]
 pub struct Refusal(pub String);
 
-impl From<crate::ini::Unwritable> for Refusal {
-    fn from(error: crate::ini::Unwritable) -> Refusal {
+impl From<Unwritable> for Refusal {
+    fn from(error: Unwritable) -> Refusal {
         Refusal(error.to_string())
     }
 }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{Editor, Refusal, refuse};
-use crate::ai::{AiKind, NAME_LENGTH, SAFE_ID_LENGTH};
+use crate::ai::{AiKind, ENABLE_SECTION, NAME_LENGTH, SAFE_ID_LENGTH};
 use crate::game::{LayerSet, MapFacts};
 use crate::ini::{CaselessMap, check_value, value};
+use crate::schema::{Kind, is_map_data};
 
 pub fn check_id(id: &str) -> Result<(), Refusal> {
     check_value(id)?;
@@ -81,7 +82,8 @@ impl Taken {
 
 impl Editor<'_> {
     pub(super) fn taken(self) -> Taken {
-        let (ai, rules) = (self.analysis.widest_ai(), self.analysis.replays().widest());
+        let ai = self.analysis.widest_ai();
+        let rules = self.analysis.replays().widest();
         let sections = self.analysis.game.layers(LayerSet::ALL).flat_map(|layer| layer.document.sections());
         let objects = AiKind::EDITABLE
             .into_iter()
@@ -94,15 +96,14 @@ impl Editor<'_> {
             .iter()
             .map(|team| team.head.name.clone())
             .chain(rules.objects().iter().map(|object| object.id.clone()));
-        let lists = AiKind::EDITABLE.map(AiKind::registry).into_iter().chain([crate::ai::ENABLE_SECTION]);
+        let lists = AiKind::EDITABLE.map(AiKind::registry).into_iter().chain([ENABLE_SECTION]);
         let words = objects.chain(names).chain(sections.map(|section| section.name()).chain(lists).map(Arc::from));
         Taken { words: words.map(|word| (word, ())).collect(), maps: self.maps.list().into_iter().flatten().collect() }
     }
 
     pub fn check_new_id(self, id: &str) -> Result<(), Refusal> {
         check_id(id)?;
-        if self.taken().contains(id) || crate::schema::is_map_data(id) || crate::schema::Kind::of_registry(id).is_some()
-        {
+        if self.taken().contains(id) || is_map_data(id) || Kind::of_registry(id).is_some() {
             refuse!("{id} is in use already, in this or another letter case.");
         }
         Ok(())

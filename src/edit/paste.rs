@@ -7,8 +7,8 @@ use super::naming::suffixed;
 use super::{Editor, Outcome, check_id, refuse};
 use crate::ai::{Ai, AiKind, Handle, plural};
 use crate::game::LayerId;
-use crate::ini::{CaselessMap, Document, Section, check_value, trim, value};
-use crate::schema::TriggerField;
+use crate::ini::{CaselessMap, Document, Entry, Section, check_value, trim, value};
+use crate::schema::{TriggerField, is_map_data};
 
 /// The objects and all that they link to, with their registries.
 pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {
@@ -33,9 +33,9 @@ pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {
                     kind.registry(),
                     &mut of_kind.iter().enumerate().map(|(key, object)| (key.to_string(), object.id.as_str())),
                 );
-                of_kind.iter().for_each(|object| {
+                for object in &of_kind {
                     section(&object.id, &mut object.entries.iter().map(|(key, text)| (key.clone(), text.as_str())))
-                });
+                }
             }
         }
     }
@@ -52,8 +52,7 @@ fn kind_of(document: &Document, section: Section<'_>) -> Option<AiKind> {
 fn definitions_in(text: &str) -> Vec<Definition> {
     // Web pages turn padding into no-break spaces, and trigger lines come with or without their header.
     let document = Document::parse(format!("[{}]\n{}", AiKind::Trigger.registry(), text.replace('\u{a0}', " ")));
-    let is_trigger =
-        |entry: &crate::ini::Entry| value::items(entry.value).count() >= 7 && check_value(entry.value).is_ok();
+    let is_trigger = |entry: &Entry| value::items(entry.value).count() >= 7 && check_value(entry.value).is_ok();
     let mut definitions = Vec::new();
     for section in document.sections().filter(|section| AiKind::of_registry(section.name()).is_none()) {
         let entries: Vec<_> =
@@ -62,11 +61,9 @@ fn definitions_in(text: &str) -> Vec<Definition> {
             .extend(kind_of(&document, section).map(|kind| Definition::new(kind, trim(section.name()), &entries)));
     }
     definitions.sort_by_key(|definition| definition.kind == AiKind::Team);
-    let lines = document
-        .sections()
-        .filter(|section| !crate::schema::is_map_data(section.name()))
-        .flat_map(|section| section.entries());
-    let is_in_place = |entry: &crate::ini::Entry| {
+    let lines =
+        document.sections().filter(|section| !is_map_data(section.name())).flat_map(|section| section.entries());
+    let is_in_place = |entry: &Entry| {
         value::items(entry.value).count() >= 18 || document.get(AiKind::Trigger.registry(), entry.key).is_some()
     };
     definitions.extend(
@@ -90,7 +87,9 @@ impl Editor<'_> {
         let (mut added, mut notes) = (Vec::new(), Vec::new());
         let mut ids: [CaselessMap<String>; 4] = Default::default();
         for mut definition in pasted {
-            let (kind, old_id, old_name) = (definition.kind, definition.id.clone(), definition.name().to_owned());
+            let kind = definition.kind;
+            let old_id = definition.id.clone();
+            let old_name = definition.name().to_owned();
             for (link, kind) in definition.links() {
                 let Some(target) = definition.read(link) else { continue };
                 let here = || ai.linked(kind, target).map(|handle| ai.head(handle).id.to_string());

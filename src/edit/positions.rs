@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::transaction::{Edit, with_field};
 use super::{Refusal, refuse};
 use crate::ai::{Ai, AiKind, Handle, ScriptLine, User, Via, plural};
-use crate::game::{FileId, Game, Layer, LayerId, LayerSet, PositionUse};
+use crate::game::{FileId, Game, Layer, LayerId, LayerSet, Loc, PositionUse};
+use crate::ini::value;
 use crate::rules::{Origin, Rules};
 use crate::schema::{Argument, Kind};
 
@@ -34,7 +35,9 @@ type Demands = BTreeMap<(FileId, String, String), Demand>;
 
 impl Edit<'_> {
     pub(super) fn keep_positions(&mut self) -> Result<(), Refusal> {
-        let (before, after, changed) = (self.before(), self.after(), self.changed_layers());
+        let before = self.before();
+        let after = self.after();
+        let changed = self.changed_layers();
         let shifts_ai =
             (changed & LayerSet::AI).iter().any(|layer| ai_order(&before.game, layer) != ai_order(&after.game, layer));
         let replays =
@@ -127,14 +130,7 @@ impl Edit<'_> {
         Ok(())
     }
 
-    fn moved(
-        &self,
-        target: Handle,
-        old: &Ai,
-        new: &Ai,
-        user: crate::game::Loc,
-        game: &Game,
-    ) -> Result<Handle, Refusal> {
+    fn moved(&self, target: Handle, old: &Ai, new: &Ai, user: Loc, game: &Game) -> Result<Handle, Refusal> {
         let id = self.successor(target.kind, &old.head(target).id);
         let place = game.place(user).map(|place| place.to_string()).unwrap_or_default();
         let gone = || {
@@ -165,7 +161,7 @@ impl Edit<'_> {
     }
 
     /// A short parameter that would shift becomes the ID, which no later edit can shift.
-    fn action_demands(&self, old: &Ai, new: &Ai) -> Result<Vec<(crate::game::Loc, String)>, Refusal> {
+    fn action_demands(&self, old: &Ai, new: &Ai) -> Result<Vec<(Loc, String)>, Refusal> {
         let mut rows = BTreeMap::new();
         for mention in old
             .mentions
@@ -180,15 +176,14 @@ impl Edit<'_> {
             }
             let id = &new.head(moved).id;
             let parameter = match moved.position {
-                _ if id.len() >= 3 && crate::ini::value::decimal(id) != -1 => id.to_string(),
+                _ if id.len() >= 3 && value::decimal(id) != -1 => id.to_string(),
                 position @ ..100 => position.to_string(),
                 _ => refuse!(
                     "A map action names {id} by position, and neither its new position nor so short an ID fits there."
                 ),
             };
-            let text: &mut String = rows
-                .entry(crate::game::Loc { layer: LayerId::Map, line: row.line })
-                .or_insert_with(|| row.value.into());
+            let text: &mut String =
+                rows.entry(Loc { layer: LayerId::Map, line: row.line }).or_insert_with(|| row.value.into());
             *text = with_field(text, field, &parameter);
         }
         Ok(rows.into_iter().collect())
@@ -198,7 +193,8 @@ impl Edit<'_> {
 impl super::Editor<'_> {
     /// After a merge of two `sides`, a script line that only one of them wrote names what it named there.
     pub fn follow_merge(self, sides: [&Ai; 2]) -> super::Outcome {
-        let (merged, mut edit) = (self.analysis.ai(), self.begin("Keep positions after a merge"));
+        let merged = self.analysis.ai();
+        let mut edit = self.begin("Keep positions after a merge");
         for script in merged.scripts.all() {
             for line in &script.lines {
                 let kind = match line.argument_kind() {

@@ -8,8 +8,8 @@ use super::{Refusal, refuse};
 use crate::analysis::{Analysis, Stack};
 use crate::game::{LayerId, LayerSet};
 use crate::ini::value;
-use crate::rules::{Difference, Ignored, Rules, Source, differences};
-use crate::schema::{Key, Kind};
+use crate::rules::{Difference, Ignored, Object, Rules, Source, differences};
+use crate::schema::{Key, Kind, suggestion};
 
 /// The first mention decides under which spelling a type's section is sought, so a new one has to match.
 pub(super) fn respelled(analysis: &Analysis, key: &Key, text: &str) -> String {
@@ -30,12 +30,14 @@ pub(super) fn respelled(analysis: &Analysis, key: &Key, text: &str) -> String {
 
 impl Edit<'_> {
     pub(super) fn check_names(&mut self, layer: LayerId, section: &str, key: &str) -> Result<(), Refusal> {
-        let (before, after) = (self.before().replays().widest(), self.after());
-        let (rules, file) = (after.replays().widest(), self.layer(layer)?);
+        let before = self.before().replays().widest();
+        let after = self.after();
+        let rules = after.replays().widest();
+        let file = self.layer(layer)?;
         let Some(loc) = file.document.get(section, key).map(|entry| file.loc(entry.line)) else { return Ok(()) };
         let is_new = |name: &str| before.dropped_names.iter().all(|old| &*old.name != name);
         if let Some(dropped) = rules.dropped_names.iter().find(|dropped| dropped.loc == loc && is_new(&dropped.name)) {
-            let hint = crate::schema::suggestion(&dropped.name, rules.of_kind(dropped.kind).map(|object| &*object.id));
+            let hint = suggestion(&dropped.name, rules.of_kind(dropped.kind).map(|object| &*object.id));
             refuse!(
                 "{} knows no {} {}, and the game would drop the name.{hint}",
                 file.name,
@@ -73,17 +75,18 @@ impl Edit<'_> {
 
     /// Keeps the other sections as they were after an edit to one key. What cannot be kept becomes a caveat.
     pub(super) fn keep_other_types(&mut self, layer: LayerId, section: &str, key: &str) -> Result<(), Refusal> {
-        let (before, widest) = (self.before(), self.before().replays().widest());
-        let is_plain = |(object, key): (&crate::rules::Object, &Key)| {
-            object.read_in.contains(layer) && key.value_type.targets().is_empty()
-        };
+        let before = self.before();
+        let widest = self.before().replays().widest();
+        let is_plain =
+            |(object, key): (&Object, &Key)| object.read_in.contains(layer) && key.value_type.targets().is_empty();
         if widest.reader_of(section, key).is_some_and(is_plain) || Kind::of_registry(section).is_some() {
             return Ok(());
         }
         for scenario in scenarios_reading(before, layer) {
             let old = before.replays().of(scenario);
             self.register_orphans(&old, scenario.layers())?;
-            let (new, is_inheriting) = (self.after().replays().of(scenario), self.layer(layer)?.is_assembled());
+            let new = self.after().replays().of(scenario);
+            let is_inheriting = self.layer(layer)?.is_assembled();
             let is_side_effect = |change: &Difference| {
                 let find = |rules| Rules::find(rules, change.kind?, &change.section);
                 let Some((was, now)) = find(&old).zip(find(&new)).filter(|_| &*change.section != section) else {

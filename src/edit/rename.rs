@@ -1,5 +1,7 @@
 //! New names and IDs, with every reference in every layer and map following.
 
+use std::sync::Arc;
+
 use super::rework::{derived_sections, enable_keys};
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, TriggerEdit, check_id, check_name, refuse};
@@ -8,7 +10,6 @@ use crate::analysis::{AiName, Target};
 use crate::game::{BASE_SECTION, Layer, LayerId, Loc};
 use crate::ini::trim;
 use crate::schema::{TeamKey, TriggerField};
-use std::sync::Arc;
 
 impl Edit<'_> {
     /// The layer of a line, unless that line comes from a file that the layer is based on.
@@ -25,7 +26,8 @@ impl Edit<'_> {
     /// References that find a team by its name get its ID, and so do those that its new name would capture.
     pub(super) fn pin_name_references(&mut self, handle: Handle, new_name: Option<&str>) -> Result<(), Refusal> {
         let ai = self.before().ai();
-        let (name, old_name) = (AiName::of(ai, handle), &*ai.head(handle).name);
+        let name = AiName::of(ai, handle);
+        let old_name = &*ai.head(handle).name;
         if handle.kind != AiKind::Team {
             return Ok(());
         }
@@ -77,7 +79,9 @@ impl Editor<'_> {
             let Some(handle) = object.find(&ai) else { continue };
             let head = ai.head(handle);
             edit.point_at(&ai, handle, new_id, &[Via::Id])?;
-            enable_keys(&ai, object).for_each(|(map, key)| edit.draft(map).rename_key(ENABLE_SECTION, key, new_id));
+            for (map, key) in enable_keys(&ai, object) {
+                edit.draft(map).rename_key(ENABLE_SECTION, key, new_id);
+            }
             for &loc in &head.listed {
                 match ai.game.line(loc).filter(|_| object.kind == AiKind::Trigger) {
                     Some((section, entry)) if entry.key == &*head.id || !head.is_defined() => {
@@ -97,9 +101,9 @@ impl Editor<'_> {
                     refuse!("[{}] takes keys from a base file. Change its ID there too, in a text editor.", head.id);
                 }
                 edit.draft(layer).rename_section(&head.id, new_id);
-                derived_sections(layer, &head.id)
-                    .into_iter()
-                    .for_each(|section| edit.draft(layer).set(section, BASE_SECTION, new_id));
+                for section in derived_sections(layer, &head.id) {
+                    edit.draft(layer).set(section, BASE_SECTION, new_id);
+                }
             }
         }
         edit.successors.push((object.clone(), new_id.into()));

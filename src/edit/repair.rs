@@ -4,7 +4,7 @@ use super::{Editor, Outcome, TriggerEdit};
 use crate::ai::AiKind;
 use crate::analysis::AiName;
 use crate::game::{LayerId, Loc};
-use crate::ini::LineNumber;
+use crate::ini::{LineNumber, utf_16_text};
 use crate::rules::Leak;
 use crate::schema::TeamKey;
 
@@ -35,7 +35,7 @@ pub enum Repair {
 
 /// The text of a file that the game cannot read, in a form that it can.
 fn recoded(bytes: &[u8]) -> Vec<u8> {
-    match crate::ini::utf_16_text(bytes) {
+    match utf_16_text(bytes) {
         Some(text) => text.into_bytes(),
         None => bytes.split(|&byte| byte == b'\r').collect::<Vec<_>>().join(&b"\r\n"[..]),
     }
@@ -43,8 +43,10 @@ fn recoded(bytes: &[u8]) -> Vec<u8> {
 
 impl Editor<'_> {
     pub fn repair<'r>(self, label: &str, repairs: impl IntoIterator<Item = &'r Repair>) -> Outcome {
-        let (mut edit, game, mut leaks, mut texts) =
-            (self.begin(label), &self.analysis.game, Vec::<Leak>::new(), Vec::new());
+        let mut edit = self.begin(label);
+        let game = &self.analysis.game;
+        let mut leaks = Vec::<Leak>::new();
+        let mut texts = Vec::new();
         for repair in repairs {
             match repair {
                 Repair::Rewrite(loc, field, text) => edit.rewrite(game, *loc, *field, text),

@@ -7,12 +7,13 @@ use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
 use crate::ai::{Ai, AiKind, ENABLE_SECTION, Handle, SAFE_ID_LENGTH, User, Via, plural};
 use crate::analysis::{AiName, Target};
-use crate::game::{BASE_SECTION, Layer, LayerId, LayerSet};
+use crate::game::{BASE_SECTION, Layer, LayerId, LayerSet, Scenario};
 
 impl Edit<'_> {
     /// Every load that can see these objects: Firestorm on and off, and with each map that may mention one of `words`.
     pub(super) fn loads(&mut self, objects: &[AiName], words: &[&str]) -> Vec<Arc<Ai>> {
-        let (before, widest) = (self.before(), self.before().widest_ai());
+        let before = self.before();
+        let widest = self.before().widest_ai();
         let is_global = objects
             .iter()
             .filter_map(|object| object.find(&widest))
@@ -21,8 +22,7 @@ impl Edit<'_> {
             if is_global { self.other_maps(|map| words.iter().any(|word| map.may_mention(word))) } else { Vec::new() };
         // Without Firestorm a reference can only mean something else if a name is involved.
         let goes_by_name = widest.mentions.iter().any(|mention| mention.via == Via::Name);
-        let without_firestorm =
-            goes_by_name.then(|| before.ai_in(crate::game::Scenario { firestorm: false, ..before.scenario }));
+        let without_firestorm = goes_by_name.then(|| before.ai_in(Scenario { firestorm: false, ..before.scenario }));
         let of_maps = maps.iter().flat_map(|map| {
             map.game.scenarios().into_iter().take(if goes_by_name { 2 } else { 1 }).map(|scenario| map.ai_in(scenario))
         });
@@ -44,7 +44,8 @@ impl Edit<'_> {
     }
 
     fn copy_into(&mut self, ai: &Ai, handle: Handle, file: &Arc<Layer>) {
-        let (head, definition) = (ai.head(handle), Definition::of(ai, handle));
+        let head = ai.head(handle);
+        let definition = Definition::of(ai, handle);
         // A section that stands in one file alone travels with its comments.
         if let [loc] = head.read[..]
             && let Some(home) =
@@ -117,9 +118,9 @@ impl Editor<'_> {
                     continue;
                 }
                 edit.undefine(&ai, handle, LayerSet::AI)?;
-                enable_keys(&ai, object)
-                    .filter(|_| !is_other_map)
-                    .for_each(|(map, key)| edit.erase(map, ENABLE_SECTION, key));
+                for (map, key) in enable_keys(&ai, object).filter(|_| !is_other_map) {
+                    edit.erase(map, ENABLE_SECTION, key);
+                }
                 match replacement {
                     Some(replacement) => edit.point_at(&ai, handle, &replacement.id, &[Via::Id, Via::Name])?,
                     None => edit.caveats.extend(
@@ -145,7 +146,8 @@ impl Editor<'_> {
     /// Writes the object, as it is in force, into another layer under the same ID, with the parts that it would lack there.
     pub fn copy_to_layer(self, object: &AiName, layer: LayerId, is_move: bool) -> Outcome {
         let (ai, handle) = (self.analysis.ai(), self.find(object)?);
-        let (head, verb) = (ai.head(handle), if is_move { "Move" } else { "Copy" });
+        let head = ai.head(handle);
+        let verb = if is_move { "Move" } else { "Copy" };
         let mut edit = self.begin(format!("{verb} {} to {}", head.name, ai.game.name(layer)));
         let file = edit.layer(layer)?;
         for part in ai.with_links(&[handle]).into_iter().filter(|&part| part == handle || !ai.loads_with(part, layer)) {
@@ -158,7 +160,8 @@ impl Editor<'_> {
             edit.undefine(ai, handle, LayerSet::AI.iter().filter(|&other| other != layer).collect())?;
             let losers: Vec<_> = ai.uses(handle).iter().filter(|used| used.loc.layer < layer).collect();
             if let Some(first) = losers.first() {
-                let (count, user) = (plural(losers.len(), "reference"), ai.user_text(first));
+                let count = plural(losers.len(), "reference");
+                let user = ai.user_text(first);
                 edit.caveats.push(format!(
                     "{count} in earlier files, such as {user}, will break wherever {} is not read.",
                     file.name

@@ -7,7 +7,7 @@ use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
 use crate::analysis::{Stack, Verdict};
 use crate::game::{Layer, LayerId, LayerSet, Seed};
-use crate::ini::{check_key, check_section, check_value, trim, value};
+use crate::ini::{check_key, check_section, check_value, comment_of, trim, value};
 use crate::schema::{Key, ValueType};
 
 /// Refuses a value that the game would not read as it looks, and says what it would make of it.
@@ -67,7 +67,7 @@ impl Edit<'_> {
     /// Removes a header that has nothing left under it, unless it is the file's last.
     pub(super) fn drop_if_bare(&mut self, layer: &Arc<Layer>, section: &str) {
         let lines = layer.source.section_lines(section);
-        let is_bare = matches!(&lines[..], [header] if crate::ini::comment_of(header).is_empty());
+        let is_bare = matches!(&lines[..], [header] if comment_of(header).is_empty());
         if is_bare && layer.source.sections().nth(1).is_some() {
             self.draft(layer).remove_section(section);
         }
@@ -79,7 +79,8 @@ impl Edit<'_> {
         let trace = after.trace(stack, section, false);
         let verdict = trace.row(key).and_then(|row| row.in_layer(layer)).map(|line| &line.verdict);
         if let Some(reason) = verdict.and_then(|verdict| after.reason(verdict)) {
-            let (word, file) = (verdict.map_or("", Verdict::word), after.game.name(layer));
+            let word = verdict.map_or("", Verdict::word);
+            let file = after.game.name(layer);
             self.notes.push(format!("In a {}, {key} in {file} is {word}: {reason}.", after.scenario));
         }
     }

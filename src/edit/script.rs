@@ -36,7 +36,8 @@ impl Edit<'_> {
     /// A line that fills a gap between keys moves the later lines down, and jumps count lines.
     pub(super) fn keep_jumps(&mut self, script: &Script, slot: usize, layer: LayerId) -> Result<(), Refusal> {
         let Err(position) = script.lines.binary_search_by_key(&slot, |line| line.slot) else { return Ok(()) };
-        let (layer, moved) = (self.layer(layer)?, position as i32 + 1..=script.lines.len() as i32);
+        let layer = self.layer(layer)?;
+        let moved = position as i32 + 1..=script.lines.len() as i32;
         for jump in script.lines.iter().filter(|line| line.mission == Mission::JUMP && moved.contains(&line.argument)) {
             self.draft(&layer).set(
                 &script.head.id,
@@ -63,7 +64,8 @@ impl Editor<'_> {
         match change {
             ScriptEdit::Set { at, mission, argument } => {
                 let line = &mut lines[checked(at)?];
-                (line.0.value, line.2) = (format!("{mission},{argument}"), None);
+                line.0.value = format!("{mission},{argument}");
+                line.2 = None;
             }
             ScriptEdit::Insert { at, mission, argument } => {
                 lines.insert(

@@ -3,7 +3,7 @@
 use super::{Editor, Outcome, refuse};
 use crate::ai::{AiKind, Member, Script, ScriptLine};
 use crate::analysis::{AiName, Role, Stack};
-use crate::game::{LayerId, LayerSet};
+use crate::game::{LayerId, LayerSet, Scenario};
 use crate::ini::{check_key, check_section, check_value, trim, value};
 use crate::schema::{Key, TeamKey};
 
@@ -41,10 +41,8 @@ impl Editor<'_> {
         }
         // The file that is written has to be loaded, whatever the scenario says.
         let wants_firestorm = layer == LayerId::AiFs || self.analysis.ai().readers(&section).next().is_none();
-        let scenario = crate::game::Scenario {
-            firestorm: wants_firestorm || self.analysis.scenario.firestorm,
-            ..self.analysis.scenario
-        };
+        let scenario =
+            Scenario { firestorm: wants_firestorm || self.analysis.scenario.firestorm, ..self.analysis.scenario };
         Editor { analysis: &self.analysis.in_scenario(scenario), ..self }.set_ai_key(layer, &section, key, text)
     }
 
@@ -100,7 +98,9 @@ impl Editor<'_> {
         let mut edit = self.begin(format!("Set [{section}] {key}"));
         let file = edit.layer(layer)?;
         edit.draft(&file).set(section, key, text);
-        stack.into_iter().for_each(|stack| edit.note_effect(stack, layer, section, key));
+        if let Some(stack) = stack {
+            edit.note_effect(stack, layer, section, key);
+        }
         edit.finish()
     }
 

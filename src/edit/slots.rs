@@ -59,24 +59,25 @@ impl Edit<'_> {
 
     pub(super) fn write_slots(&mut self, handle: Handle, slots: &[Slot], layers: &[LayerId]) -> Result<(), Refusal> {
         let ai = self.before().ai();
-        let (head, in_force) = (ai.head(handle), slots_in(ai, handle, ai.layer_for(handle)));
+        let head = ai.head(handle);
+        let in_force = slots_in(ai, handle, ai.layer_for(handle));
         let own_layer = [ai.layer_for(handle)];
         let layers = if layers.is_empty() { &own_layer } else { layers };
         for &id in layers {
-            let (layer, own) = (self.open_section(handle, id)?, slots_in(ai, handle, id));
+            let layer = self.open_section(handle, id)?;
+            let own = slots_in(ai, handle, id);
             let is_same_line = |key: &usize| own.iter().any(|line| line.0 == *key && in_force.contains(line));
             let slots: Vec<_> = slots
                 .iter()
                 .map(|slot| Slot { from: slot.from.filter(is_same_line), value: slot.value.clone() })
                 .collect();
             if layer.is_assembled() {
-                slots
-                    .iter()
-                    .enumerate()
-                    .for_each(|(key, slot)| self.draft(&layer).set(&head.id, &key.to_string(), &slot.value));
-                own.iter()
-                    .filter(|(key, _)| *key >= slots.len())
-                    .for_each(|(key, _)| self.erase(&layer, &head.id, &key.to_string()));
+                for (key, slot) in slots.iter().enumerate() {
+                    self.draft(&layer).set(&head.id, &key.to_string(), &slot.value);
+                }
+                for (key, _) in own.iter().filter(|(key, _)| *key >= slots.len()) {
+                    self.erase(&layer, &head.id, &key.to_string());
+                }
             } else {
                 self.draft(&layer).set_slots(&head.id, handle.kind.slots(), &slots);
             }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
-use crate::ai::{Ai, AiKind, Handle, House, LAST_WAYPOINT, SAFE_ID_LENGTH, Team, plural, waypoint_number};
+use crate::ai::{
+    Ai, AiKind, Handle, House, LAST_WAYPOINT, Mention, SAFE_ID_LENGTH, Team, plural, waypoint_letters, waypoint_number,
+};
 use crate::analysis::AiName;
 use crate::game::{Layer, LayerId, Mode};
 use crate::ini::{check_value, trim, value};
@@ -84,7 +86,8 @@ impl Edit<'_> {
     }
 
     pub(super) fn set_object_key(&mut self, handle: Handle, id: LayerId, key: &str, text: &str) -> Result<(), Refusal> {
-        let (head, layer) = (self.before().ai().head(handle), self.open_section(handle, id)?);
+        let head = self.before().ai().head(handle);
+        let layer = self.open_section(handle, id)?;
         if !head.is_read_in(id) {
             let stale = layer.document.entries(&head.id).find(|entry| entry.key != key && handle.kind.reads(entry.key));
             if stale.is_some() {
@@ -136,7 +139,8 @@ impl Edit<'_> {
             None => self.notes.push(format!("No loaded file defines the {kind} {text}, so it is empty.")),
             Some(target) => {
                 for &layer in layers.iter().filter(|&&layer| !ai.loads_with(target, layer)) {
-                    let (home, file) = (ai.game.name(ai.layer_for(target)), ai.game.name(layer));
+                    let home = ai.game.name(ai.layer_for(target));
+                    let file = ai.game.name(layer);
                     self.notes.push(format!(
                         "Only {home} defines this {kind}; it is empty wherever {file} is read without that."
                     ));
@@ -155,7 +159,8 @@ impl Edit<'_> {
         layers: &[LayerId],
     ) -> Result<(), Refusal> {
         check_team_value(key, text)?;
-        let (ai, text) = (self.before().ai(), self.team_text(key, text, layers)?);
+        let ai = self.before().ai();
+        let text = self.team_text(key, text, layers)?;
         for &handle in teams {
             let own = [ai.layer_for(handle)];
             for &layer in if layers.is_empty() { &own } else { layers } {
@@ -189,12 +194,12 @@ impl Editor<'_> {
     }
 
     /// Changes where a map action with a waypoint of its own brings a team in.
-    pub fn set_arrival(self, action: &crate::ai::Mention, waypoint: i32) -> Outcome {
+    pub fn set_arrival(self, action: &Mention, waypoint: i32) -> Outcome {
         let Some((field, _)) = self.analysis.ai().arrival(action) else {
             refuse!("This action has no waypoint of its own.")
         };
         let mut edit = self.begin("Change where reinforcements arrive");
-        edit.rewrite(&self.analysis.game, action.loc, Some(field), &crate::ai::waypoint_letters(waypoint));
+        edit.rewrite(&self.analysis.game, action.loc, Some(field), &waypoint_letters(waypoint));
         edit.finish()
     }
 

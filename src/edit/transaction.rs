@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Change, Editor, FileChange, Outcome, Refusal, refuse};
 use crate::ai::AiKind;
 use crate::analysis::{AiName, Analysis, Target};
-use crate::game::{FileId, Game, Layer, LayerId, LayerSet, Loc, MapFacts};
+use crate::game::{BASE_SECTION, Base, FileId, Game, Layer, LayerId, LayerSet, Loc, MapFacts};
 use crate::ini::{DIGEST, Document, Draft, LineNumber, Splice, splice};
+use crate::rules::Leak;
 
 pub(super) struct Edit<'a> {
     pub editor: Editor<'a>,
@@ -41,7 +42,9 @@ pub(super) fn next_key(document: &Document, registry: &str) -> u64 {
 /// `line` with its n-th field replaced. As for the engine, empty fields do not count.
 pub(super) fn with_field(line: &str, field: usize, text: &str) -> String {
     let mut fields: Vec<_> = line.split(',').collect();
-    fields.iter_mut().filter(|old| !old.is_empty()).nth(field).into_iter().for_each(|old| *old = text);
+    if let Some(old) = fields.iter_mut().filter(|old| !old.is_empty()).nth(field) {
+        *old = text;
+    }
     fields.join(",")
 }
 
@@ -49,7 +52,9 @@ fn sign(layer: &Layer, draft: &mut Draft) {
     if layer.id == LayerId::Language && layer.document.has_header() && !layer.document.has_valid_digest() {
         let mut keys = layer.source.entries(DIGEST).map(|entry| entry.key);
         draft.set(DIGEST, keys.next().unwrap_or("1"), &layer.document.expected_digest());
-        keys.for_each(|key| draft.remove(DIGEST, key));
+        for key in keys {
+            draft.remove(DIGEST, key);
+        }
     }
 }
 
@@ -109,8 +114,8 @@ impl<'a> Edit<'a> {
 
     /// Makes a key count for nothing in a layer. One that may be inherited is overridden with an empty value.
     pub fn erase(&mut self, layer: &Arc<Layer>, section: &str, key: &str) {
-        let in_base = |base: &crate::game::Base| base.document.get(section, key).is_some();
-        let base_section = layer.document.value(section, crate::game::BASE_SECTION).filter(|_| layer.is_assembled());
+        let in_base = |base: &Base| base.document.get(section, key).is_some();
+        let base_section = layer.document.value(section, BASE_SECTION).filter(|_| layer.is_assembled());
         match layer.bases().iter().any(in_base)
             || base_section.is_some_and(|base| layer.document.get(base, key).is_some())
         {
@@ -217,9 +222,8 @@ impl<'a> Edit<'a> {
     pub fn finish_as_written(mut self) -> Outcome {
         let (before, after) = (self.before(), self.after());
         let can_leak = self.changed_layers() & LayerSet::RULES != LayerSet::default();
-        let is_new = |leak: &&crate::rules::Leak| {
-            !leak.is_harmless && before.leaks().of(&leak.section, &leak.key).all(|old| old.is_harmless)
-        };
+        let is_new =
+            |leak: &&Leak| !leak.is_harmless && before.leaks().of(&leak.section, &leak.key).all(|old| old.is_harmless);
         let new_leaks = if can_leak { after.leaks().all.iter().filter(is_new).cloned().collect() } else { Vec::new() };
         let mut files: Vec<_> =
             self.files.into_values().filter(|file| file.before.source != file.after.source).collect();
@@ -235,7 +239,7 @@ impl<'a> Edit<'a> {
         }
         let reaches_other_maps = files.iter().any(|file| before.game.slots().all(|open| open.file != file.after.file));
         for messages in [&mut self.notes, &mut self.caveats] {
-            let mut seen = rustc_hash::FxHashSet::default();
+            let mut seen = FxHashSet::default();
             messages.retain(|message| seen.insert(message.clone()));
         }
         let Edit { label, notes, caveats, select, .. } = self;

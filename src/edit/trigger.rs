@@ -10,6 +10,7 @@ use crate::ai::{Ai, AiKind, Comparison, ENABLE_SECTION, Handle, SAFE_ID_LENGTH, 
 use crate::analysis::AiName;
 use crate::game::{Layer, LayerId, Mode};
 use crate::ini::{check_value, value};
+use crate::rules::ID_LENGTH;
 use crate::schema::{Difficulty, TriggerField};
 
 #[derive(Clone, Debug)]
@@ -108,7 +109,8 @@ pub(super) fn padded_line(ai: &Ai, trigger: &Trigger, line: &str, count: usize) 
 impl Edit<'_> {
     /// Writes a trigger's line. One that is new to a map is listed there as enabled.
     pub(super) fn write_trigger(&mut self, layer: &Arc<Layer>, id: &str, line: &str) {
-        let (ai, registry) = (self.before().ai(), AiKind::Trigger.registry());
+        let ai = self.before().ai();
+        let registry = AiKind::Trigger.registry();
         self.draft(layer).set(registry, id, line);
         let is_listed = layer.document.entries(ENABLE_SECTION).any(|entry| entry.key.eq_ignore_ascii_case(id));
         if layer.id == LayerId::Map && layer.document.get(registry, id).is_none() {
@@ -168,7 +170,7 @@ impl Editor<'_> {
 
     pub(super) fn set_trigger_line(self, layer: LayerId, key: &str, line: &str) -> Outcome {
         let existing = self.analysis.ai().triggers.get(key).map(|trigger| &*trigger.head.id);
-        if existing.is_none() && (value::is_none(key) || key.len() > crate::rules::ID_LENGTH) {
+        if existing.is_none() && (value::is_none(key) || key.len() > ID_LENGTH) {
             super::check_id(key)?;
         }
         let mut edit = self.begin(format!("Set the trigger {key}"));
@@ -193,7 +195,11 @@ impl Editor<'_> {
                     "A skirmish map cannot switch a single global trigger off: the game enables it whatever the map says."
                 )
             }
-            (false, Mode::Skirmish) => key.into_iter().for_each(|key| edit.erase(&map, ENABLE_SECTION, key)),
+            (false, Mode::Skirmish) => {
+                if let Some(key) = key {
+                    edit.erase(&map, ENABLE_SECTION, key);
+                }
+            }
             _ => edit.draft(&map).set(ENABLE_SECTION, key.unwrap_or(&name.id), value::yes_no(is_enabled)),
         }
         edit.finish()

@@ -40,7 +40,9 @@ impl<'a> Layout<'a> {
         let comments =
             |lines: std::ops::Range<u32>| -> Comments { lines.filter_map(|line| as_comment(text(line))).collect() };
         let mut layout = Layout { title: Vec::new(), parts: Vec::new(), ending: Vec::new() };
-        let (mut positions, mut next_line, mut previous) = (FxHashMap::default(), 1, None::<usize>);
+        let mut positions = FxHashMap::default();
+        let mut next_line = 1;
+        let mut previous = None::<usize>;
         // Comments right under a section's last key are its own if a blank line follows them.
         let close = |layout: &mut Layout, previous: Option<usize>, from: u32, to: u32, is_last: bool| {
             let blank = (from..to).find(|&line| text(line).is_empty()).unwrap_or(if is_last { to } else { from });
@@ -98,7 +100,8 @@ impl<'a> Layout<'a> {
         strip_comments: bool,
         keep_beside: impl Fn(&Line) -> bool,
     ) -> (Vec<u8>, usize) {
-        let (mut paragraphs, mut stripped) = (Vec::<Vec<Vec<u8>>>::new(), 0);
+        let mut paragraphs = Vec::<Vec<Vec<u8>>>::new();
+        let mut stripped = 0;
         let mut kept = |comments: &[Vec<u8>]| {
             stripped += if strip_comments { comments.len() } else { 0 };
             if strip_comments { Vec::new() } else { comments.to_vec() }

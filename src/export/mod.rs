@@ -4,6 +4,7 @@ mod layout;
 mod tidy;
 mod unused;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -15,8 +16,9 @@ pub use unused::{Remark, Unused};
 
 use crate::ai::AiKind;
 use crate::analysis::Analysis;
+use crate::balance::Checksums;
 use crate::edit::{DiffLine, DiffMark, Refusal};
-use crate::game::{Game, Layer, LayerId, LayerSet, MapSource, Scenario};
+use crate::game::{Game, Layer, LayerId, LayerSet, MapFiles, MapSource, Scenario, UnreadableMap};
 use crate::ini::{Document, Entry, Section};
 use crate::sync::Progress;
 
@@ -81,7 +83,7 @@ pub struct Export {
 struct Contexts<'a> {
     analysis: &'a Analysis,
     maps: &'a dyn MapSource,
-    paths: Vec<Arc<std::path::Path>>,
+    paths: Vec<Arc<Path>>,
     progress: Progress<'a>,
     done: AtomicUsize,
 }
@@ -89,11 +91,11 @@ struct Contexts<'a> {
 impl Contexts<'_> {
     /// Both passes over the maps count toward the progress.
     fn each<T: Send>(&self, visit: impl Fn(&Analysis) -> Result<T, Refusal> + Sync) -> Result<Vec<T>, Refusal> {
-        let with = |map: Option<&crate::game::MapFiles>| {
+        let with = |map: Option<&MapFiles>| {
             self.analysis.next(self.analysis.game.clone().with_map(map), self.analysis.scenario)
         };
         let own = [Some(with(None)), self.analysis.game.map_files().map(|open| with(Some(&open)))];
-        let of_map = |path: &Arc<std::path::Path>| {
+        let of_map = |path: &Arc<Path>| {
             let map = self.maps.load(path).map_err(unreadable)?;
             let result = visit(&with(Some(&map)));
             (self.progress)(self.done.fetch_add(1, Ordering::Relaxed) + 1, self.paths.len() * 2);
@@ -103,7 +105,7 @@ impl Contexts<'_> {
     }
 }
 
-fn unreadable(error: crate::game::UnreadableMap) -> Refusal {
+fn unreadable(error: UnreadableMap) -> Refusal {
     Refusal(format!("{error} Nothing can be called unused until every map has been read, so nothing was removed."))
 }
 
@@ -153,7 +155,7 @@ pub fn export(
     let with_cleaned = |game: &Game| cleaned.iter().cloned().fold(game.clone(), Game::with);
     contexts
         .each(|original| prove(original, &original.next(with_cleaned(&original.game), original.scenario), &unused))?;
-    let checksum_notice = crate::balance::Checksums::change_notice(&analysis.game, &with_cleaned(&analysis.game));
+    let checksum_notice = Checksums::change_notice(&analysis.game, &with_cleaned(&analysis.game));
     Ok(Export {
         files,
         unused,

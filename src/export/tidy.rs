@@ -6,10 +6,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::{Layout, Line, Part};
 use super::{CleanedFile, Options, Unused};
-use crate::ai::{Ai, AiKind, House, SAFE_ID_LENGTH, plural, waypoint_number};
+use crate::ai::{Ai, AiKind, House, SAFE_ID_LENGTH, TaskForce, Team, plural, waypoint_number};
 use crate::analysis::Analysis;
 use crate::game::{BASE_SECTION, INI_SYSTEM, Layer, LayerId, Scenario};
-use crate::ini::{CaselessMap, DIGEST, Document, EntryState, value};
+use crate::ini::{CaselessMap, DIGEST, Document, EntryState, raw_entry, value};
+use crate::rules::ID_LENGTH;
 use crate::schema::{TeamGroup, TeamKey, TeamKeyType};
 
 const ORDER: [AiKind; 4] = [AiKind::TaskForce, AiKind::Script, AiKind::Team, AiKind::Trigger];
@@ -68,12 +69,12 @@ impl<'a> Tidier<'a> {
         let mut listed = CaselessMap::<Vec<_>>::default();
         for kind in AiKind::WITH_SECTIONS {
             for (position, entry) in layer.document.entries(kind.registry()).enumerate() {
-                let kinds =
-                    listed.get_or_insert(value::cut(kind.listed_id(entry.value), crate::rules::ID_LENGTH), Vec::new());
+                let kinds = listed.get_or_insert(value::cut(kind.listed_id(entry.value), ID_LENGTH), Vec::new());
                 kinds.extend(kinds.iter().all(|(other, _)| *other != kind).then_some((kind, position)));
             }
         }
-        let (mut in_inheritance, mut templates) = (FxHashSet::default(), FxHashSet::default());
+        let mut in_inheritance = FxHashSet::default();
+        let mut templates = FxHashSet::default();
         for block in document.blocks() {
             let section = block.section();
             let of_client = section.value(BASE_SECTION);
@@ -88,7 +89,8 @@ impl<'a> Tidier<'a> {
             layer.bases().iter().filter(|_| options.keep_inheritance).flat_map(|base| base.document.sections());
         in_inheritance.extend(in_bases.map(|section| section.name()));
         let is_expansion = layer.id == LayerId::AiFs;
-        let (own, earlier) = (load(is_expansion), is_expansion.then(|| load(false)));
+        let own = load(is_expansion);
+        let earlier = is_expansion.then(|| load(false));
         Tidier {
             layer,
             document,
@@ -104,7 +106,9 @@ impl<'a> Tidier<'a> {
     }
 
     pub fn run(mut self) -> CleanedFile {
-        let (mut layout, mut drafts, mut named) = (Layout::of(self.document), Vec::new(), FxHashSet::default());
+        let mut layout = Layout::of(self.document);
+        let mut drafts = Vec::new();
+        let mut named = FxHashSet::default();
         layout.retain_parts(|part| self.keeps(part, &mut drafts));
         for part in &mut layout.parts {
             if self.layer.is_assembled() && !self.options.keep_inheritance {
@@ -144,7 +148,8 @@ impl<'a> Tidier<'a> {
     }
 
     fn keeps(&mut self, part: &mut Part<'_>, drafts: &mut Vec<String>) -> bool {
-        let (name, kinds) = (part.section.name(), self.kinds_of(part.section.name()));
+        let name = part.section.name();
+        let kinds = self.kinds_of(part.section.name());
         let is_needed = self.templates.contains(name) || self.in_inheritance.contains(name);
         let is_unused = match name {
             DIGEST if kinds.is_empty() => {
@@ -206,7 +211,7 @@ impl<'a> Tidier<'a> {
             {
                 let own_bytes = head
                     .name_loc
-                    .and_then(|loc| crate::ini::raw_entry(self.own.game.layer(loc.layer)?.document.raw_line(loc.line)));
+                    .and_then(|loc| raw_entry(self.own.game.layer(loc.layer)?.document.raw_line(loc.line)));
                 line.beside = Some([&b"; "[..], own_bytes.map_or(head.name.as_bytes(), |(_, name)| name)].concat());
                 named.insert(line.entry.line);
             }
@@ -262,8 +267,8 @@ impl<'a> Tidier<'a> {
             .earlier
             .as_deref()
             .and_then(|ai| Some((ai, ai.find(kind, id).filter(|&handle| &*ai.head(handle).id == id)?)));
-        let team = earlier.and_then(|(ai, handle)| Some(&ai[handle.typed::<crate::ai::Team>()?]));
-        let force = earlier.and_then(|(ai, handle)| Some(&ai[handle.typed::<crate::ai::TaskForce>()?]));
+        let team = earlier.and_then(|(ai, handle)| Some(&ai[handle.typed::<Team>()?]));
+        let force = earlier.and_then(|(ai, handle)| Some(&ai[handle.typed::<TaskForce>()?]));
         let earlier_text = || earlier.and_then(|(ai, _)| Some(ai.game.entry(team?.loc_of(key)?)?.value));
         match (key, key.key_type()) {
             _ if !kind.reads(key.name()) => false,

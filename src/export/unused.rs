@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Contexts, scenarios};
-use crate::ai::{Ai, AiKind, Handle, IdSet, Mention, Trigger, User, Via};
-use crate::analysis::AiName;
+use crate::ai::{Ai, AiKind, Handle, IdSet, Mention, SAFE_ID_LENGTH, Trigger, User, Via};
+use crate::analysis::{AiName, Analysis};
 use crate::edit::Refusal;
 use crate::game::{LayerId, LayerSet};
 use crate::schema::TeamKey;
@@ -80,7 +80,8 @@ impl Findings {
     fn add(&mut self, ai: &Ai) {
         let map = ai.game.layer(LayerId::Map).map(|map| &map.name);
         for handle in AiKind::EDITABLE.into_iter().flat_map(|kind| ai.handles(kind)) {
-            let (head, trigger) = (ai.head(handle), handle.typed::<Trigger>().map(|trigger| &ai[trigger]));
+            let head = ai.head(handle);
+            let trigger = handle.typed::<Trigger>().map(|trigger| &ai[trigger]);
             let death = trigger.map(|trigger| cause_of_death(ai, trigger));
             if map.is_none() {
                 let reason = death.flatten().map_or("nothing that stays uses it".into(), |cause| format!("it {cause}"));
@@ -92,7 +93,7 @@ impl Findings {
             }
             let is_in_map =
                 head.layers().contains(LayerId::Map) || trigger.is_some_and(|trigger| trigger.enable_loc.is_some());
-            let is_cut = head.id.len() >= crate::ai::SAFE_ID_LENGTH
+            let is_cut = head.id.len() >= SAFE_ID_LENGTH
                 && head
                     .listed
                     .iter()
@@ -144,7 +145,8 @@ impl Findings {
 
     /// Everything up to a position stays, with the teams whose mentions put scripts and tags in that order.
     fn keep_positions(&mut self, ai: &Ai, user: Option<Handle>, mention: &Mention) {
-        let (target, file) = (mention.target, ai.game.name(mention.loc.layer));
+        let target = mention.target;
+        let file = ai.game.name(mention.loc.layer);
         let reason = format!("{file} counts {}s by position", target.kind);
         let mut keep = |handle| self.need(ai, user, handle, Some(reason.clone()));
         ai.handles(target.kind).take(target.position + 1).for_each(&mut keep);
@@ -163,11 +165,15 @@ impl Findings {
 impl Unused {
     pub(super) fn find(contexts: &Contexts<'_>) -> Result<Unused, Refusal> {
         let all = parking_lot::Mutex::new(Findings::default());
-        let of_context = |analysis: &crate::analysis::Analysis| {
+        let of_context = |analysis: &Analysis| {
             let mut findings = Findings::default();
-            scenarios(&analysis.game).into_iter().for_each(|scenario| findings.add(&analysis.load_ai(scenario)));
+            for scenario in scenarios(&analysis.game) {
+                findings.add(&analysis.load_ai(scenario));
+            }
             let mut all = all.lock();
-            findings.needs.into_iter().for_each(|(need, reason)| all.insert(need, reason));
+            for (need, reason) in findings.needs {
+                all.insert(need, reason);
+            }
             all.candidates.extend(findings.candidates);
             Ok(())
         };
@@ -177,7 +183,9 @@ impl Unused {
         for (need, reason) in &all.needs {
             by_user.entry(need.user.as_ref()).or_default().push((&need.target, reason.as_deref()));
         }
-        by_user.values_mut().for_each(|needs| needs.sort_unstable());
+        for needs in by_user.values_mut() {
+            needs.sort_unstable();
+        }
 
         // Ordinary links first, so that only what they do not reach is given a reason.
         let mut reached = FxHashMap::<&Node, Option<&str>>::default();

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Place;
-use crate::ini::{Document, EntryState, LineNumber};
+use crate::ini::{Document, EntryState, LineNumber, trim_bytes};
 
 pub const INI_SYSTEM: &str = "INISystem";
 pub const BASED_ON: &str = "BasedOn";
@@ -72,17 +72,21 @@ fn place(files: &[Base], origin: Origin) -> Place {
 }
 
 fn merge_files(files: &[Base]) -> (Vec<Merged<'_>>, FxHashMap<&str, usize>) {
-    let (mut sections, mut by_name) = (Vec::<Merged>::new(), FxHashMap::default());
+    let mut sections = Vec::<Merged>::new();
+    let mut by_name = FxHashMap::default();
     for (file, base) in files.iter().enumerate().rev() {
         let origin = |line| Origin { file: file as u16, line, is_inherited: false };
         for section in base.document.sections() {
-            let (name, header) = (section.name(), origin(section.header_line()));
+            let name = section.name();
+            let header = origin(section.header_line());
             let position = *by_name.entry(name).or_insert(sections.len());
             if position == sections.len() {
                 sections.push(Merged { name, header, keys: Vec::new(), positions: FxHashMap::default() });
             }
             sections[position].header = header;
-            section.written_entries().for_each(|entry| sections[position].put(entry.key, origin(entry.line)));
+            for entry in section.written_entries() {
+                sections[position].put(entry.key, origin(entry.line));
+            }
         }
     }
     (sections, by_name)
@@ -93,7 +97,8 @@ fn fill_from_bases(files: &[Base], sections: &mut [Merged], by_name: &FxHashMap<
     let mut fault = |origin, message| {
         faults.push(InheritanceFault { place: place(files, origin), message, is_in_chain_of_files: false });
     };
-    let (mut visited_by, mut inherited) = (vec![None; sections.len()], 0);
+    let mut visited_by = vec![None; sections.len()];
+    let mut inherited = 0;
     for start in 0..sections.len() {
         let (mut chain, mut current) = (Vec::new(), start);
         while visited_by[current].is_none() {
@@ -124,9 +129,9 @@ fn fill_from_bases(files: &[Base], sections: &mut [Merged], by_name: &FxHashMap<
                 fault(origin, format!("More than {MAX_INHERITED_KEYS} keys are inherited; the rest are not followed."));
                 return faults;
             }
-            lacking
-                .into_iter()
-                .for_each(|(key, from)| sections[section].put(key, Origin { is_inherited: true, ..from }));
+            for (key, from) in lacking {
+                sections[section].put(key, Origin { is_inherited: true, ..from });
+            }
         }
     }
     faults
@@ -143,7 +148,9 @@ impl Inheritance {
         let is_rewritten =
             !bases.is_empty() || entries.any(|entry| entry.key == BASE_SECTION || entry.state == EntryState::Shadowed);
         let files: Vec<_> = [own].into_iter().chain(bases).collect();
-        let (mut faults, mut origins, mut text) = (Vec::from_iter(broken_chain), Vec::new(), Vec::new());
+        let mut faults = Vec::from_iter(broken_chain);
+        let mut origins = Vec::new();
+        let mut text = Vec::new();
         if !is_rewritten {
             drop(entries);
             return (source, Inheritance { files, origins, faults });
@@ -158,7 +165,7 @@ impl Inheritance {
             let is_comment = |&line: &LineNumber| {
                 let is_stray =
                     document.stray_lines().binary_search(&line).is_ok() && document.section_at(line).is_some();
-                is_stray || crate::ini::trim_bytes(document.raw_line(line)).first().is_none_or(|&first| first == b';')
+                is_stray || trim_bytes(document.raw_line(line)).first().is_none_or(|&first| first == b';')
             };
             let first = (1..origin.line).rev().take_while(|line| !origin.is_inherited && is_comment(line)).last();
             for line in first.unwrap_or(origin.line)..=origin.line {

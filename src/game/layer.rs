@@ -1,13 +1,13 @@
 //! One file's part in the stack, and positions in it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, EnumIter, IntoEnumIterator};
 
 use super::inherit::{Base, Inheritance, InheritanceFault};
-use crate::ini::{Document, LineNumber};
+use crate::ini::{Document, LineNumber, utf_16_text};
 
 /// Both the rules and the AI are read in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, EnumIter, Serialize, Deserialize)]
@@ -167,8 +167,8 @@ pub fn file_name(path: &Path) -> String {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum FileId {
     Layer(LayerId),
-    Map(std::path::PathBuf),
-    MapIni(std::path::PathBuf),
+    Map(PathBuf),
+    MapIni(PathBuf),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -205,7 +205,9 @@ impl Layer {
             LayerId::MapIni => FileId::MapIni(path.to_path_buf()),
             _ => FileId::Layer(id),
         };
-        let (name, exists, source) = (file_name(&path), text.is_some(), text.unwrap_or_default());
+        let name = file_name(&path);
+        let exists = text.is_some();
+        let source = text.unwrap_or_default();
         Layer {
             id,
             file,
@@ -224,7 +226,8 @@ impl Layer {
     pub fn inheriting(mut self, bases: Vec<Base>, broken_chain: Option<InheritanceFault>) -> Layer {
         let own = Base { path: self.path.clone(), document: self.source.clone() };
         let (document, inheritance) = Inheritance::assemble(own, bases, broken_chain);
-        (self.document, self.inheritance) = (document, Some(Arc::new(inheritance)));
+        self.document = document;
+        self.inheritance = Some(Arc::new(inheritance));
         self
     }
 
@@ -247,7 +250,7 @@ impl Layer {
         let has_cr_ends =
             || bytes.split(|&byte| byte == b'\r').skip(1).any(|line| line.first().is_some_and(|&first| first != b'\n'));
         match self.source.sections().any(|section| section.exists()) {
-            false if crate::ini::utf_16_text(bytes).is_some() => Some(WrongEncoding::Utf16),
+            false if utf_16_text(bytes).is_some() => Some(WrongEncoding::Utf16),
             false if has_cr_ends() => Some(WrongEncoding::CarriageReturns),
             _ => None,
         }

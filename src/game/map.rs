@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Layer, Mode};
-use crate::ini::{Document, trim, value};
+use crate::ini::{CaselessMap, Document, Section, trim, value};
 use crate::schema::{Argument, Key, Kind, Mission, is_map_data};
 
 #[derive(Clone, Debug)]
@@ -89,8 +89,7 @@ pub struct PositionUse {
 impl PositionUse {
     pub fn of(document: &Document) -> PositionUse {
         let listed = |registry| document.entries(registry).map(|entry| entry.value);
-        let scripts: crate::ini::CaselessMap<()> =
-            listed("ScriptTypes").map(|id| (value::string(id, 23), ())).collect();
+        let scripts: CaselessMap<()> = listed("ScriptTypes").map(|id| (value::string(id, 23), ())).collect();
         let lines = document
             .sections()
             .filter(|section| scripts.contains(section.name()))
@@ -150,7 +149,7 @@ impl MapFacts {
         let listed = |registry| map.entries(registry).map(|entry| entry.value);
         let not_rules: FxHashSet<_> =
             ["TeamTypes", "ScriptTypes", "TaskForces", "Houses"].into_iter().flat_map(listed).collect();
-        let sets_rules = |section: &crate::ini::Section| {
+        let sets_rules = |section: &Section| {
             let name = section.name();
             let has_key = || section.entries().any(|entry| Key::all_named(entry.key).next().is_some());
             !is_map_data(name)

@@ -7,6 +7,7 @@ mod layer;
 mod map;
 mod scenario;
 
+use std::path::Path;
 use std::sync::Arc;
 
 pub use inherit::{BASE_SECTION, BASED_ON, Base, INI_SYSTEM, InheritanceFault};
@@ -27,7 +28,7 @@ pub struct Game {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
     pub kind: NoticeKind,
-    pub path: Arc<std::path::Path>,
+    pub path: Arc<Path>,
     pub message: String,
 }
 
@@ -47,7 +48,7 @@ impl Game {
         let ids = LayerId::all().filter(|id| has_map || !id.is_map());
         let to_layer = |id: LayerId| {
             let text = texts.iter().find(|(other, _)| *other == id).map(|(_, text)| Arc::new(Document::parse(*text)));
-            Layer::new(id, std::path::Path::new(id.usual_name()).into(), text)
+            Layer::new(id, Path::new(id.usual_name()).into(), text)
         };
         ids.map(to_layer).fold(Game::default(), Game::with)
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use eframe::egui::{self, Event, Ui, ViewportCommand};
+use eframe::egui::{self, Ui, ViewportCommand};
 
 use super::cache::{Job, Memo, Revision, Workers};
 use super::command::Command;
@@ -16,7 +16,7 @@ use super::requests::{Message, Request};
 use super::theme::{self, Palette};
 use super::{balance, bars, export, files, layers, maps, objects, preview, problems, widgets};
 use crate::analysis::Analysis;
-use crate::game::MapSource;
+use crate::game::{MapSource, file_name};
 use crate::workspace::{Settings, Theme, Watcher, Workspace};
 
 /// What each view remembers between frames.
@@ -29,6 +29,20 @@ pub(super) struct Views {
     maps: maps::MapsView,
     export: export::ExportView,
     problems: problems::ProblemsPanel,
+}
+
+impl Views {
+    fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        match cx.place.view {
+            View::Layers => self.layers.show(ui, cx),
+            View::Objects(kind) => self.objects.show(ui, cx, kind),
+            View::Preview => self.preview.show(ui, cx),
+            View::Balance => self.balance.show(ui, cx),
+            View::Maps => self.maps.show(ui, cx),
+            View::Files => files::show(ui, cx),
+            View::Export => self.export.show(ui, cx),
+        }
+    }
 }
 
 /// Everything that belongs to the open game and goes with it.
@@ -82,7 +96,8 @@ pub struct App {
 impl App {
     pub fn new(ctx: &egui::Context, workspace: Workspace) -> App {
         theme::install(ctx);
-        let (is_stale, settings) = (Arc::<AtomicBool>::default(), workspace.store().settings());
+        let is_stale = Arc::<AtomicBool>::default();
+        let settings = workspace.store().settings();
         let (flag, waker) = (is_stale.clone(), ctx.clone());
         let watcher = Watcher::new(move || {
             flag.store(true, Ordering::SeqCst);
@@ -102,7 +117,9 @@ impl App {
             is_stale,
             title: String::new(),
         };
-        app.settings.zoom.into_iter().for_each(|zoom| ctx.set_zoom_factor(zoom.clamp(0.5, 4.0)));
+        if let Some(zoom) = app.settings.zoom {
+            ctx.set_zoom_factor(zoom.clamp(0.5, 4.0));
+        }
         app.apply_theme();
         app.begin_session();
         app
@@ -125,68 +142,18 @@ impl App {
         });
     }
 
-    fn is_covered(&self) -> bool {
-        self.dialog.is_some()
-            || egui::Popup::is_any_open(&self.workers.ctx)
-            || self.workspace().conflicts().next().is_some()
-    }
-
-    /// Shortcuts run after the views, so that a field which is being typed in can hand over its text first.
-    fn shortcuts(&self, ctx: &egui::Context) -> Vec<Request> {
-        let (has_text_focus, is_typing) = (ctx.text_edit_focused(), widgets::take_typing_flag(ctx));
-        if self.is_covered() {
-            return Vec::new();
-        }
-        let mut commands: Vec<_> = Command::all().filter_map(|command| Some((command, command.shortcut()?))).collect();
-        commands.push((
-            Command::Redo,
-            egui::KeyboardShortcut::new(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, egui::Key::Z),
-        ));
-        commands.retain(|(command, _)| {
-            !(has_text_focus && command.yields_to_text()
-                || is_typing && matches!(command, Command::Undo | Command::Redo))
-        });
-        commands.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
-        let requests = ctx.input_mut(|input| {
-            let of_event = |event: &Event| match event {
-                Event::Copy if !has_text_focus => Some(Request::Command(Command::Copy)),
-                Event::Paste(text) if !has_text_focus => {
-                    Some(Request::Open(Box::new(dialogs::Paste::new(text.clone()))))
-                }
-                Event::PointerButton { button: egui::PointerButton::Extra1, pressed: true, .. } => {
-                    Some(Request::Command(Command::Back))
-                }
-                Event::PointerButton { button: egui::PointerButton::Extra2, pressed: true, .. } => {
-                    Some(Request::Command(Command::Forward))
-                }
-                _ => None,
-            };
-            let mut requests: Vec<_> = input.events.iter().filter_map(of_event).collect();
-            requests.extend(input.raw.dropped_files.first().map(|file| Request::Drop(file.path().into())));
-            requests.extend(
-                commands
-                    .into_iter()
-                    .filter(|(_, shortcut)| input.consume_shortcut(shortcut))
-                    .map(|(command, _)| Request::Command(command)),
-            );
-            requests
-        });
-        if !requests.is_empty() {
-            ctx.memory_mut(|memory| memory.stop_text_input());
-        }
-        requests
-    }
-
     fn draw(&mut self, ui: &mut Ui, mut shortcuts: Vec<Request>) -> Vec<Request> {
         let are_keys_free = !self.is_covered() && ui.memory(|memory| memory.focused().is_none());
         let Session { workspace, navigation, views, outside_changes, map_listing, problems, maps, seen, is_dirty } =
             &mut self.session;
-        let (analysis, command) = (workspace.analysis(), self.for_views.take());
+        let analysis = workspace.analysis();
+        let command = self.for_views.take();
         if !Arc::ptr_eq(&seen.0, analysis) {
             *seen = (analysis.clone(), Revision(seen.1.0 + 1));
         }
         let (problems, are_problems_current) = problems.get(&self.workers, seen.1, || {
-            let (analysis, silenced) = (analysis.clone(), workspace.settings().silenced.clone());
+            let analysis = analysis.clone();
+            let silenced = workspace.settings().silenced.clone();
             move || ProblemIndex::of(&analysis, &silenced)
         });
         let list_maps = || {
@@ -211,10 +178,9 @@ impl App {
             are_keys_free,
             requests: Default::default(),
         };
-        command
-            .filter(|command| command.is_enabled(&cx))
-            .into_iter()
-            .for_each(|command| views.objects.command(&cx, command));
+        if let Some(command) = command.filter(|command| command.is_enabled(&cx)) {
+            views.objects.command(&cx, command);
+        }
         bars::top(ui, &cx);
         bars::status(ui, &cx, &self.status, self.watcher.is_some());
         bars::rail(ui, &cx);
@@ -222,24 +188,19 @@ impl App {
         if self.settings.shows_problems {
             widgets::bottom_panel(ui, &cx, "problems", 190.0, |ui| views.problems.show(ui, &cx));
         }
-        egui::CentralPanel::no_frame().frame(egui::Frame::new().fill(Palette::of(ui).page)).show(ui, |ui| {
-            match cx.place.view {
-                View::Layers => views.layers.show(ui, &cx),
-                View::Objects(kind) => views.objects.show(ui, &cx, kind),
-                View::Preview => views.preview.show(ui, &cx),
-                View::Balance => views.balance.show(ui, &cx),
-                View::Maps => views.maps.show(ui, &cx),
-                View::Files => files::show(ui, &cx),
-                View::Export => views.export.show(ui, &cx),
-            }
-        });
+        egui::CentralPanel::no_frame()
+            .frame(egui::Frame::new().fill(Palette::of(ui).page))
+            .show(ui, |ui| views.show(ui, &cx));
         match &mut self.dialog {
             _ if workspace.conflicts().next().is_some() => dialogs::show(ui, &cx, &mut dialogs::Conflicts, None),
             Some(dialog) => dialogs::show(ui, &cx, dialog.as_mut(), self.message.as_ref()),
-            None => self.message.iter().for_each(|message| bars::toast(ui, &cx, message)),
+            None => {
+                if let Some(message) = &self.message {
+                    bars::toast(ui, &cx, message);
+                }
+            }
         }
-        let title =
-            format!("{}{} - Rulestack", if cx.is_dirty { "*" } else { "" }, crate::game::file_name(workspace.root()));
+        let title = format!("{}{} - Rulestack", if cx.is_dirty { "*" } else { "" }, file_name(workspace.root()));
         if std::mem::replace(&mut self.title, title) != self.title {
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(self.title.clone()));
         }
@@ -251,7 +212,8 @@ impl App {
     fn remember_window(&mut self, ctx: &egui::Context) {
         let (is_maximized, size) =
             ctx.input(|input| (input.viewport().maximized == Some(true), input.content_rect().size()));
-        (self.settings.is_maximized, self.settings.zoom) = (is_maximized, Some(ctx.zoom_factor()));
+        self.settings.is_maximized = is_maximized;
+        self.settings.zoom = Some(ctx.zoom_factor());
         self.settings.window_size =
             if is_maximized { self.settings.window_size } else { Some((size * ctx.zoom_factor()).into()) };
     }

@@ -44,7 +44,9 @@ fn menu(ui: &mut Ui, cx: &Cx<'_>, title: &str, groups: Vec<Vec<Command>>) {
         if position > 0 {
             ui.separator();
         }
-        group.into_iter().for_each(|command| command.menu_item(ui, cx));
+        for command in group {
+            command.menu_item(ui, cx);
+        }
         if title == "File" && position == 0 {
             ui.menu_button("Recent games", |ui| {
                 widgets::recent_games(ui, cx).map(|game| cx.send(Request::Leave(Departure::Open(game))))
@@ -54,7 +56,9 @@ fn menu(ui: &mut Ui, cx: &Cx<'_>, title: &str, groups: Vec<Vec<Command>>) {
 }
 
 fn scenario(ui: &mut Ui, cx: &Cx<'_>) {
-    let (game, scenario, choice) = (&cx.analysis.game, cx.analysis.scenario, cx.workspace.choice());
+    let game = &cx.analysis.game;
+    let scenario = cx.analysis.scenario;
+    let choice = cx.workspace.choice();
     if let Some(mode) =
         widgets::segments(ui, scenario.mode, [(Mode::Campaign, "Campaign"), (Mode::Skirmish, "Skirmish")])
     {
@@ -101,11 +105,12 @@ fn actions(ui: &mut Ui, cx: &Cx<'_>) {
 
 pub fn rail(ui: &mut Ui, cx: &Cx<'_>) {
     Panel::left("rail").exact_size(80.0).resizable(false).frame(chrome(ui, Margin::same(TIGHT as i8))).show(ui, |ui| {
-        let (palette, height) =
-            (Palette::of(ui), (ui.available_height() / View::ALL.len() as f32 - 2.0).clamp(36.0, 52.0));
+        let palette = Palette::of(ui);
+        let height = (ui.available_height() / View::ALL.len() as f32 - 2.0).clamp(36.0, 52.0);
         ui.spacing_mut().item_spacing.y = 2.0;
         for view in View::ALL {
-            let ((label, icon), is_shown) = (view.label(), cx.place.view == view);
+            let (label, icon) = view.label();
+            let is_shown = cx.place.view == view;
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
             response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Tab, true, is_shown, label));
             let color = if is_shown { palette.accent } else { palette.weak };

@@ -41,7 +41,8 @@ impl Workers {
     }
 
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> mpsc::Receiver<T> {
-        let ((sender, receiver), workers) = (mpsc::channel(), self.clone());
+        let (sender, receiver) = mpsc::channel();
+        let workers = self.clone();
         self.running.fetch_add(1, Ordering::SeqCst);
         std::thread::spawn(move || {
             // Nobody may be waiting any more.

@@ -7,6 +7,7 @@ use super::navigation::View;
 use super::requests::Request;
 use crate::ai::AiKind;
 use crate::game::LayerId;
+use crate::ini::value;
 use crate::workspace::Theme;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,9 +62,10 @@ impl Command {
     }
 
     fn entry(self) -> (&'static str, Option<(Modifiers, Key)>) {
-        let (plain, alt) = (|key| Some((Modifiers::NONE, key)), |key| Some((Modifiers::ALT, key)));
-        let (ctrl, ctrl_shift) =
-            (|key| Some((Modifiers::COMMAND, key)), |key| Some((Modifiers::COMMAND | Modifiers::SHIFT, key)));
+        let plain = |key| Some((Modifiers::NONE, key));
+        let alt = |key| Some((Modifiers::ALT, key));
+        let ctrl = |key| Some((Modifiers::COMMAND, key));
+        let ctrl_shift = |key| Some((Modifiers::COMMAND | Modifiers::SHIFT, key));
         match self {
             C::Open => ("Open a game…", ctrl(Key::O)),
             C::OpenSample => ("Open the sample mod", None),
@@ -129,8 +131,8 @@ impl Command {
     }
 
     pub fn is_enabled(self, cx: &Cx<'_>) -> bool {
-        let (object, game) =
-            (|| cx.place.shown_object().filter(|object| object.find(cx.ai()).is_some()), &cx.analysis.game);
+        let object = || cx.place.shown_object().filter(|object| object.find(cx.ai()).is_some());
+        let game = &cx.analysis.game;
         match self {
             C::Save | C::ShowUnsaved | C::SaveElsewhere => cx.is_dirty,
             C::Undo => cx.workspace.undo_label().is_some(),
@@ -156,8 +158,7 @@ impl Command {
             C::Redo => cx.workspace.redo_label(),
             _ => None,
         };
-        let label =
-            step.map_or(self.label().into(), |step| format!("{}: {}", self.label(), crate::ini::value::cut(step, 48)));
+        let label = step.map_or(self.label().into(), |step| format!("{}: {}", self.label(), value::cut(step, 48)));
         let item = egui::Button::new(&label).shortcut_text(self.shortcut_text(ui.ctx()));
         if ui.add_enabled(self.is_enabled(cx), item).accessible_name(label).clicked() {
             cx.send(Request::Command(self));

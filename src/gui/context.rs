@@ -16,7 +16,7 @@ use super::requests::Request;
 use crate::ai::Ai;
 use crate::analysis::{Analysis, Target};
 use crate::edit::{Change, Editor, Outcome};
-use crate::game::{LayerId, LayerSet};
+use crate::game::{LayerId, LayerSet, Mode};
 use crate::rules::Object;
 use crate::workspace::{self, Settings, Workspace};
 
@@ -120,8 +120,7 @@ impl<'a> Cx<'a> {
 
     /// Unless the user chose another, an open campaign map takes new objects, and otherwise the file that is always read.
     pub fn layer_for_new_objects(&self) -> LayerId {
-        let is_mission =
-            self.analysis.game.map().is_some() && self.analysis.scenario.mode == crate::game::Mode::Campaign;
+        let is_mission = self.analysis.game.map().is_some() && self.analysis.scenario.mode == Mode::Campaign;
         self.edited_layers().pop().unwrap_or(if is_mission { LayerId::Map } else { LayerId::Ai })
     }
 

@@ -6,12 +6,14 @@ use super::dialogs::{self, PathKind, PathPrompt};
 use super::navigation::{Place, View};
 use super::requests::{Departure, Failure, Request};
 use crate::ai::plural;
+use crate::check::fix_all;
 use crate::game::ScenarioChoice;
 
 impl App {
     pub(super) fn command(&mut self, command: Command) -> Result<(), Failure> {
         let Session { workspace, navigation, map_listing, .. } = &mut self.session;
-        let (scenario, choice) = (workspace.analysis().scenario, workspace.choice());
+        let scenario = workspace.analysis().scenario;
+        let choice = workspace.choice();
         match command {
             Command::Open => self.open(PathPrompt::new("Open a game", PathKind::Game, |path| {
                 vec![Request::Leave(Departure::Open(path))]
@@ -44,12 +46,13 @@ impl App {
                 } else {
                     ("Redid", workspace.redo_label())
                 };
-                (self.status, self.message) = (label.map(|label| format!("{verb}: {label}")).unwrap_or_default(), None);
+                self.status = label.map(|label| format!("{verb}: {label}")).unwrap_or_default();
+                self.message = None;
                 if command == Command::Undo { workspace.undo() } else { workspace.redo() }?;
                 *map_listing += u64::from(navigation.place.view == View::Maps);
             }
             Command::FixAll => {
-                let change = crate::check::fix_all(workspace.editor(), &workspace.settings().silenced);
+                let change = fix_all(workspace.editor(), &workspace.settings().silenced);
                 self.perform(Request::Propose(change.map(Box::new)))?;
             }
             Command::Search => self.open(dialogs::Palette::default()),

@@ -36,7 +36,8 @@ struct Preview {
 
 impl Preview {
     fn of(export: Export) -> Preview {
-        let (mut dropped, mut text) = (DiffView::default(), DiffView::default());
+        let mut dropped = DiffView::default();
+        let mut text = DiffView::default();
         for file in &export.files {
             dropped.add_lines(&file.source.name, file.dropped_lines());
             text.add_whole(&file.source.name, &file.text);
@@ -116,7 +117,9 @@ fn summary(ui: &mut Ui, export: &Export, options: Options) {
             ui,
             &format!("{}: {} to {} lines", file.source.name, file.source.source.line_count(), file.text.line_count()),
         );
-        file.tally.phrases().into_iter().for_each(|phrase| widgets::note(ui, format!("− {phrase}")));
+        for phrase in file.tally.phrases() {
+            widgets::note(ui, format!("− {phrase}"));
+        }
         if !file.drafts.is_empty() {
             let verb = if options.drop_unused { "Removes" } else { "Keeps" };
             let heading = format!("{verb} unread sections");
@@ -160,7 +163,9 @@ impl ExportView {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let options = self.options;
         let (prepared, is_current) = self.job.get(cx.workers, (cx.revision, options), || {
-            let (analysis, maps, progress) = (cx.analysis.clone(), cx.workspace.maps().clone(), self.progress.clone());
+            let analysis = cx.analysis.clone();
+            let maps = cx.workspace.maps().clone();
+            let progress = self.progress.clone();
             move || {
                 progress.set(0, 0);
                 export(&analysis, &maps, options, &|done, total| progress.set(done, total)).map(Preview::of)

@@ -1,5 +1,7 @@
 //! Which file each layer is, where it came from, and whether this scenario reads it.
 
+use std::path::Path;
+
 use eframe::egui::Ui;
 use lucide_icons::Icon;
 
@@ -9,7 +11,7 @@ use super::requests::Request;
 use super::theme::Palette;
 use super::widgets::{self, Picker};
 use crate::check::Severity;
-use crate::game::Layer;
+use crate::game::{Layer, LayerId};
 use crate::workspace::{ModSettings, Provider};
 
 const CHANGED: &str = "The game now has other files, so undo starts afresh";
@@ -32,7 +34,8 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
             ui,
             |ui| widgets::aside(ui, cx.workspace.root().display().to_string()),
             |ui| {
-                let (base, candidates) = (&cx.workspace.settings().base_game, cx.workspace.rules_candidates());
+                let base = &cx.workspace.settings().base_game;
+                let candidates = cx.workspace.rules_candidates();
                 if base.is_some() && widgets::icon_button(ui, Icon::X, "Stop laying over the base game").clicked() {
                     change_settings(cx, |settings| settings.base_game = None);
                 }
@@ -47,7 +50,7 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
                         settings.base_game = Some(path)
                     });
                 }
-                let picker = Picker::new("Rules file", cx.analysis.game.name(crate::game::LayerId::Rules)).width(150.0);
+                let picker = Picker::new("Rules file", cx.analysis.game.name(LayerId::Rules)).width(150.0);
                 if let Some(name) = (candidates.len() > 1)
                     .then(|| widgets::plain_picker(ui, picker, candidates.iter().cloned()))
                     .flatten()
@@ -58,19 +61,18 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
         );
     });
     widgets::scrolling_page(ui, "files", |ui| {
-        cx.analysis
-            .game
-            .notices
-            .iter()
-            .take(6)
-            .for_each(|notice| widgets::callout(ui, Severity::Warning, |ui| ui.label(&notice.message)));
-        cx.analysis.game.slots().for_each(|layer| widgets::card(ui, |ui| layer_card(ui, cx, layer)));
+        for notice in cx.analysis.game.notices.iter().take(6) {
+            widgets::callout(ui, Severity::Warning, |ui| ui.label(&notice.message));
+        }
+        for layer in cx.analysis.game.slots() {
+            widgets::card(ui, |ui| layer_card(ui, cx, layer));
+        }
     });
 }
 
 fn layer_card(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
     let copies = cx.workspace.location(layer.id).map_or(&[][..], |location| &location.copies);
-    let short = |path: &std::path::Path| path.strip_prefix(cx.workspace.root()).unwrap_or(path).display().to_string();
+    let short = |path: &Path| path.strip_prefix(cx.workspace.root()).unwrap_or(path).display().to_string();
     let describe = |ui: &mut Ui| {
         widgets::cell(ui, 66.0, |ui| widgets::layer_chip(ui, cx, layer.id));
         widgets::cell(ui, 130.0, |ui| {
@@ -87,19 +89,19 @@ fn layer_card(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
                 );
             }
         });
-        copies
-            .first()
-            .into_iter()
-            .for_each(|copy| widgets::aside(ui, format!("{}: {}", copy.provider, short(&copy.path))));
+        if let Some(copy) = copies.first() {
+            widgets::aside(ui, format!("{}: {}", copy.provider, short(&copy.path)));
+        }
     };
     widgets::spread(ui, describe, |ui| {
         actions(ui, cx, layer, copies.first().is_some_and(|copy| copy.provider == Provider::Archive))
     });
-    copies
-        .iter()
-        .skip(1)
-        .for_each(|copy| widgets::aside(ui, format!("Hides {} ({})", short(&copy.path), copy.provider)));
-    layer.bases().iter().take(8).for_each(|base| widgets::aside(ui, format!("Based on {}", short(&base.path))));
+    for copy in copies.iter().skip(1) {
+        widgets::aside(ui, format!("Hides {} ({})", short(&copy.path), copy.provider));
+    }
+    for base in layer.bases().iter().take(8) {
+        widgets::aside(ui, format!("Based on {}", short(&base.path)));
+    }
 }
 
 fn actions(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer, is_archived: bool) {

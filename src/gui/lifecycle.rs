@@ -1,11 +1,12 @@
 //! A game's life in the window: opening it, following the disk, saving and leaving.
 
+use eframe::egui::ViewportCommand;
+
 use super::app::{App, Session};
 use super::dialogs::{self, Dialog};
 use super::requests::{Departure, Failure, Message};
 use crate::game::{LayerSet, file_name};
 use crate::workspace::{self, OpenOptions, Workspace};
-use eframe::egui::ViewportCommand;
 
 const STALE: &str = "The window still shows what was last read.";
 
@@ -20,7 +21,8 @@ impl App {
         let (recovered, unreadable): (Vec<_>, Vec<_>) = workspace.recoverable().into_iter().partition(Result::is_ok);
         self.dialog = dialogs::Recovery::new(recovered.into_iter().flatten().collect())
             .map(|dialog| Box::new(dialog) as Box<dyn Dialog>);
-        let (store, settings) = (workspace.store().clone(), self.settings.clone());
+        let store = workspace.store().clone();
+        let settings = self.settings.clone();
         self.workers.spawn(move || store.save_settings(&settings));
         let failure =
             workspace.start_journal().and(self.watch()).err().or(unreadable.into_iter().find_map(Result::err));
@@ -35,7 +37,8 @@ impl App {
 
     /// A failure to watch is told when the game is opened, not at every reload.
     pub(super) fn reload(&mut self) {
-        let (before, folders) = (self.workspace().analysis().clone(), self.workspace().watched_folders());
+        let before = self.workspace().analysis().clone();
+        let folders = self.workspace().watched_folders();
         let _ = self.watch();
         let mut files = match self.session.workspace.reload() {
             Ok(files) => files,

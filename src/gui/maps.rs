@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use eframe::egui::Ui;
+use eframe::egui::{Button, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::cache::{Memo, Revision};
@@ -33,7 +33,8 @@ fn seed_form(ui: &mut Ui, cx: &Cx<'_>, seed: Seed) {
                 cx.try_change(cx.editor().set(LayerId::Map, Seed::SECTION, key, text))
             });
         }
-        let ((width, height), (full_width, full_height)) = (seed.size(), seed.full_size());
+        let (width, height) = seed.size();
+        let (full_width, full_height) = seed.full_size();
         widgets::clipped(
             ui,
             format!(
@@ -53,10 +54,14 @@ fn open_map(ui: &mut Ui, cx: &Cx<'_>, map: &MapFacts) {
         ui,
         |ui| widgets::caption(ui, &format!("{} is open", file_name(&map.path))),
         |ui| {
-            widgets::button(ui, Icon::X, "Close the map").clicked().then(|| cx.send(Request::OpenMap(None)));
+            if widgets::button(ui, Icon::X, "Close the map").clicked() {
+                cx.send(Request::OpenMap(None));
+            }
         },
     );
-    map.seed.into_iter().for_each(|seed| seed_form(ui, cx, seed));
+    if let Some(seed) = map.seed {
+        seed_form(ui, cx, seed);
+    }
     let count = if map.mode == Mode::Skirmish {
         format!("A lobby counts {}. ", plural(map.start_positions, "start position"))
     } else {
@@ -65,7 +70,9 @@ fn open_map(ui: &mut Ui, cx: &Cx<'_>, map: &MapFacts) {
     ui.label(count + &map.line_ups());
     ui.horizontal_wrapped(|ui| {
         ui.weak(if map.overrides.is_empty() { "It overrides no rules." } else { "It overrides" });
-        map.overrides.iter().take(40).for_each(|section| cx.link(ui, section, || Target::rules(section, None)));
+        for section in map.overrides.iter().take(40) {
+            cx.link(ui, section, || Target::rules(section, None));
+        }
     });
 }
 
@@ -75,12 +82,14 @@ impl MapsView {
         widgets::toolbar(ui, |ui| {
             ui.horizontal(|ui| {
                 widgets::filter_box(ui, "File or name", &mut self.text, 220.0, cx.wants_filter());
-                Command::OpenMap.button(ui, cx, eframe::egui::Button::new("Open another file…"));
+                Command::OpenMap.button(ui, cx, Button::new("Open another file…"));
                 widgets::aside(ui, "An open map is the last layer in every view.");
             });
         });
         widgets::page(ui, |ui| {
-            open.iter().for_each(|map| widgets::card(ui, |ui| open_map(ui, cx, map)));
+            if let Some(map) = open {
+                widgets::card(ui, |ui| open_map(ui, cx, map));
+            }
             let Some(maps) = cx.maps else {
                 return widgets::progress(ui, "Reading maps", cx.workspace.maps().progress());
             };
@@ -100,11 +109,9 @@ impl MapsView {
                 [("File", 200.0), ("Name", 0.0), ("Mode", 90.0), ("Start positions", 100.0), ("Rules overrides", 0.0)];
             widgets::simple_table(ui, "maps", &columns, rows.len(), |ui, row, column| match (column, rows[row]) {
                 (0, Ok(map)) => {
-                    _ = ui
-                        .link(file_name(&map.path))
-                        .on_hover_text(map.path.display().to_string())
-                        .clicked()
-                        .then(|| cx.send(Request::OpenMap(Some(map.path.to_path_buf()))))
+                    if ui.link(file_name(&map.path)).on_hover_text(map.path.display().to_string()).clicked() {
+                        cx.send(Request::OpenMap(Some(map.path.to_path_buf())));
+                    }
                 }
                 (1, Ok(map)) => widgets::clipped(ui, map.name.as_deref().unwrap_or_default()),
                 (2, Ok(map)) => {
@@ -118,9 +125,7 @@ impl MapsView {
                 (3, Ok(map)) => _ = ui.label(map.start_positions.to_string()).on_hover_text(map.line_ups()),
                 (_, Ok(map)) => widgets::aside(ui, map.overrides.join(", ")),
                 (0, Err(map)) => widgets::clipped(ui, file_name(&map.path)),
-                (1, Err(map)) => {
-                    widgets::clipped(ui, eframe::egui::RichText::new(&map.reason).color(Palette::of(ui).error))
-                }
+                (1, Err(map)) => widgets::clipped(ui, RichText::new(&map.reason).color(Palette::of(ui).error)),
                 (_, Err(_)) => {}
             });
         });

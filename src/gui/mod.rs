@@ -18,6 +18,7 @@ mod objects;
 mod preview;
 mod problems;
 mod requests;
+mod shortcuts;
 mod theme;
 mod widgets;
 

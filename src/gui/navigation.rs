@@ -70,7 +70,10 @@ impl Place {
         let mut place = Place { field: None, ..self.clone() };
         match target {
             Target::Section { stack, name, key } => {
-                (place.view, place.section, place.key, place.layer) = (View::Layers, Some((stack, name)), key, None)
+                place.view = View::Layers;
+                place.section = Some((stack, name));
+                place.key = key;
+                place.layer = None;
             }
             Target::Ai(name, _) if name.kind == AiKind::Tag => {
                 return self.at(Target::rules(AiKind::Tag.registry(), Some(&name.id)));

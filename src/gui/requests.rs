@@ -90,10 +90,9 @@ impl App {
             Request::Command(command) => self.command(command)?,
             Request::Change(Ok(change)) if !change.needs_consent() => self.apply(&change)?,
             Request::Propose(Ok(change)) if change.files.is_empty() => {
-                (self.dialog, self.message) = (
-                    None,
-                    Message::notes(change.notes.into_iter().chain(["There is nothing to change.".into()]).collect()),
-                );
+                self.dialog = None;
+                self.message =
+                    Message::notes(change.notes.into_iter().chain(["There is nothing to change.".into()]).collect());
             }
             Request::Change(change) | Request::Propose(change) => self.open(dialogs::Confirm::new(change?)),
             Request::Apply(change) => self.apply(&change)?,
@@ -132,7 +131,8 @@ impl App {
             Request::Settings(change) => change(&mut self.settings),
             Request::Open(dialog) => (self.dialog, self.message) = (Some(dialog), None),
             Request::Close => {
-                (self.dialog, self.message) = (None, self.message.take().filter(|message| !message.is_error))
+                self.dialog = None;
+                self.message = self.message.take().filter(|message| !message.is_error);
             }
             Request::Dismiss => self.message = None,
         }
@@ -148,8 +148,12 @@ impl App {
         let Session { workspace, navigation, map_listing, .. } = &mut self.session;
         workspace.apply(change)?;
         *map_listing += u64::from(navigation.place.view == View::Maps);
-        change.select.iter().for_each(|target| navigation.go(navigation.place.at(target.clone())));
-        (self.dialog, self.message, self.status) = (None, Message::notes(change.notes.clone()), change.label.clone());
+        if let Some(target) = &change.select {
+            navigation.go(navigation.place.at(target.clone()));
+        }
+        self.dialog = None;
+        self.message = Message::notes(change.notes.clone());
+        self.status = change.label.clone();
         if change.reaches_other_maps {
             self.watch()?;
         }

@@ -156,27 +156,37 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
     style.interaction.tooltip_delay = 0.3;
 
     let spacing = &mut style.spacing;
-    (spacing.item_spacing, spacing.button_padding, spacing.interact_size) =
-        (vec2(GAP, TIGHT), vec2(GAP, 3.0), vec2(40.0, 23.0));
-    (spacing.menu_margin, spacing.window_margin, spacing.tooltip_width) =
-        (Margin::same(6), Margin::same(WIDE as i8), 440.0);
+    spacing.item_spacing = vec2(GAP, TIGHT);
+    spacing.button_padding = vec2(GAP, 3.0);
+    spacing.interact_size = vec2(40.0, 23.0);
+    spacing.menu_margin = Margin::same(6);
+    spacing.window_margin = Margin::same(WIDE as i8);
+    spacing.tooltip_width = 440.0;
     spacing.scroll.fade.strength = 0.0;
-    (spacing.scroll.dormant_handle_opacity, spacing.scroll.floating_width, spacing.scroll.floating_allocated_width) =
-        (0.25, 4.0, 6.0);
+    spacing.scroll.dormant_handle_opacity = 0.25;
+    spacing.scroll.floating_width = 4.0;
+    spacing.scroll.floating_allocated_width = 6.0;
 
-    let (visuals, line, corners) = (&mut style.visuals, Stroke::new(1.0, palette.line), CornerRadius::same(RADIUS));
-    (visuals.panel_fill, visuals.window_fill, visuals.window_stroke) =
-        (palette.page, palette.panel, Stroke::new(1.0, palette.hover));
-    (visuals.faint_bg_color, visuals.extreme_bg_color) =
-        (palette.card, if visuals.dark_mode { palette.chrome } else { palette.page });
-    (visuals.hyperlink_color, visuals.warn_fg_color, visuals.error_fg_color) =
-        (palette.accent, palette.warning, palette.error);
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (palette.selection, Stroke::new(1.0, palette.accent));
-    (visuals.weak_text_color, visuals.menu_corner_radius, visuals.window_corner_radius) =
-        (Some(palette.weak), corners, corners * 2.0);
+    let visuals = &mut style.visuals;
+    let line = Stroke::new(1.0, palette.line);
+    let corners = CornerRadius::same(RADIUS);
+    visuals.panel_fill = palette.page;
+    visuals.window_fill = palette.panel;
+    visuals.window_stroke = Stroke::new(1.0, palette.hover);
+    visuals.faint_bg_color = palette.card;
+    visuals.extreme_bg_color = if visuals.dark_mode { palette.chrome } else { palette.page };
+    visuals.hyperlink_color = palette.accent;
+    visuals.warn_fg_color = palette.warning;
+    visuals.error_fg_color = palette.error;
+    visuals.selection.bg_fill = palette.selection;
+    visuals.selection.stroke = Stroke::new(1.0, palette.accent);
+    visuals.weak_text_color = Some(palette.weak);
+    visuals.menu_corner_radius = corners;
+    visuals.window_corner_radius = corners * 2.0;
     // A blinking cursor would draw frames while the user does nothing.
     visuals.text_cursor.blink = false;
-    (visuals.table.header_stroke, visuals.table.hovered_row_fill) = (line, Some(palette.card));
+    visuals.table.header_stroke = line;
+    visuals.table.hovered_row_fill = Some(palette.card);
     let widgets = &mut visuals.widgets;
     let states = [
         (&mut widgets.noninteractive, palette.page, line, palette.text),
@@ -186,7 +196,10 @@ fn apply(style: &mut egui::Style, palette: &Palette) {
         (&mut widgets.open, palette.hover, line, palette.strong),
     ];
     for (state, fill, stroke, text) in states {
-        (state.bg_fill, state.weak_bg_fill, state.bg_stroke, state.fg_stroke.color) = (fill, fill, stroke, text);
+        state.bg_fill = fill;
+        state.weak_bg_fill = fill;
+        state.bg_stroke = stroke;
+        state.fg_stroke.color = text;
         (state.corner_radius, state.expansion) = (corners, 0.0);
     }
 }

@@ -4,6 +4,7 @@ use std::hash::Hasher;
 use std::sync::Arc;
 
 use hashbrown::HashTable;
+use rustc_hash::FxHasher;
 
 /// The entries lie in the order in which they were stored, so a walk through a file meets them in order too.
 #[derive(Clone, Debug)]
@@ -21,8 +22,11 @@ impl<V> Default for CaselessMap<V> {
 fn hash(name: &str) -> u64 {
     // Setting the case bit of every byte folds letters, and merely blurs the rest.
     const CASE_BITS: u64 = u64::from_le_bytes([0x20; 8]);
-    let (mut hasher, (words, rest)) = (rustc_hash::FxHasher::default(), name.as_bytes().as_chunks());
-    words.iter().for_each(|&word| hasher.write_u64(u64::from_le_bytes(word) | CASE_BITS));
+    let mut hasher = FxHasher::default();
+    let (words, rest) = name.as_bytes().as_chunks();
+    for &word in words {
+        hasher.write_u64(u64::from_le_bytes(word) | CASE_BITS);
+    }
     hasher.write_u64(rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)) | CASE_BITS);
     hasher.finish()
 }
@@ -48,7 +52,8 @@ impl<V> CaselessMap<V> {
 
     /// The value under `name`; the first one stored stays.
     pub fn get_or_insert(&mut self, name: impl Into<Arc<str>> + AsRef<str>, value: V) -> &mut V {
-        let (text, key) = (name.as_ref(), |at: &u32| &*self.entries[*at as usize].0);
+        let text = name.as_ref();
+        let key = |at: &u32| &*self.entries[*at as usize].0;
         let found = self.positions.entry(hash(text), |at| is_same(key(at), text), |at| hash(key(at)));
         let position = *found.or_insert(self.entries.len() as u32).get() as usize;
         if position == self.entries.len() {

@@ -55,7 +55,9 @@ impl Document {
         let (mut has_8_bit_lines, mut line) = (false, Vec::new());
         for raw in without_bom(&bytes).split(|&byte| byte == b'\n') {
             line.clear();
-            visible(raw).split(|&byte| byte == b'\r').for_each(|part| line.extend_from_slice(part));
+            for part in visible(raw).split(|&byte| byte == b'\r') {
+                line.extend_from_slice(part);
+            }
             let decoded = decode(&line);
             has_8_bit_lines |= decoded.len() != line.len();
             text.push_str(&decoded);
@@ -116,7 +118,8 @@ impl Document {
 
     /// Entries with space both before and after the key, each with the lengths of the two.
     pub fn padded_entries(&self) -> impl Iterator<Item = (Entry<'_>, usize, usize)> {
-        let (bytes, is_blank) = (self.text.as_bytes(), |byte: &&u8| matches!(byte, b' ' | b'\t'));
+        let bytes = self.text.as_bytes();
+        let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
         self.index.entries.iter().zip(0..).filter_map(move |(EntryData { key, .. }, position)| {
             let after = Some(bytes[key.1 as usize..].iter().take_while(is_blank).count()).filter(|&count| count > 0)?;
             let before = bytes[..key.0 as usize].iter().rev().take_while(is_blank).count();

@@ -120,7 +120,8 @@ impl Draft {
 
     /// Adds a line at the end of its section, even if the key is there already.
     pub fn append(&mut self, section: &str, key: &str, value: &str) {
-        let (anchor, line) = (self.end_of(section), self.with_value(&self.with_key(b"_=", key), value));
+        let anchor = self.end_of(section);
+        let line = self.with_value(&self.with_key(b"_=", key), value);
         self.added.entry(anchor).or_default().push(Some(line));
     }
 
@@ -175,10 +176,13 @@ impl Draft {
         let is_blank =
             |line| (1..=document.line_count()).contains(&line) && trim_bytes(document.raw_line(line)).is_empty();
         for block in document.written_section(section).into_iter().flat_map(|found| found.blocks()) {
-            let (first, last) = (block.header_line(), block.last_entry_line());
+            let first = block.header_line();
+            let last = block.last_entry_line();
             let spare =
                 [first - 1, last + 1].into_iter().find(|&line| is_blank(line) && !self.replaced.contains_key(&line));
-            (first..=last).chain(spare).for_each(|line| self.remove_line(line));
+            for line in (first..=last).chain(spare) {
+                self.remove_line(line);
+            }
         }
     }
 
@@ -209,7 +213,9 @@ impl Draft {
         let places: Vec<_> = old_keys.iter().filter_map(|&key| Some(line_of(key)?.line)).collect();
         if keys != old_keys {
             let dead: Vec<_> = old_keys.iter().flat_map(|key| self.dead_lines(section, &key.to_string())).collect();
-            dead.into_iter().for_each(|line| self.remove_line(line));
+            for line in dead {
+                self.remove_line(line);
+            }
         }
         for (position, (slot, key)) in slots.iter().zip(keys).enumerate() {
             let raw = slot.from.and_then(line_of).map_or(&b"_="[..], |entry| document.raw_line(entry.line));
@@ -222,12 +228,15 @@ impl Draft {
                 }
             }
         }
-        places.iter().skip(slots.len()).for_each(|&line| self.remove_line(line));
+        for &line in places.iter().skip(slots.len()) {
+            self.remove_line(line);
+        }
     }
 
     pub fn splices(&self) -> Vec<Splice> {
         let (document, bytes) = (&self.document, self.document.bytes());
-        let (last, ending) = (document.line_count(), document.line_ending());
+        let last = document.line_count();
+        let ending = document.line_ending();
         let mut changed: BTreeMap<LineNumber, Vec<&[u8]>> = self.replaced.keys().map(|&line| (line, vec![])).collect();
         for (anchor, lines) in &self.added {
             let below = changed.entry(if let Anchor::Below(line) = *anchor { line } else { last }).or_default();

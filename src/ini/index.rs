@@ -91,7 +91,9 @@ impl Index {
             }
             start = end + 1;
         }
-        (0..index.sections.len()).for_each(|section| index.settle_repeats(text, section));
+        for section in 0..index.sections.len() {
+            index.settle_repeats(text, section);
+        }
         index
     }
 
@@ -148,7 +150,8 @@ impl Index {
 
     /// The entry that counts for a key.
     pub fn find_entry(&self, text: &str, section: u32, key: &str) -> Option<u32> {
-        let (section, key_hash) = (&self.sections[section as usize], hash(key.as_bytes()));
+        let section = &self.sections[section as usize];
+        let key_hash = hash(key.as_bytes());
         let is_wanted = |entry: &u32| self.entries[*entry as usize].is_live_for(text, key.as_bytes(), key_hash as u16);
         match &section.table {
             Some(table) => table.find(key_hash, is_wanted).copied(),

@@ -123,7 +123,8 @@ impl<'a> Section<'a> {
     /// Whether both sections are one block of the same text: a quick proof that nothing in it changed.
     pub fn has_same_text(self, other: Section<'_>) -> bool {
         fn body<'a>(section: Section<'a>) -> Option<&'a [u8]> {
-            let (index, text) = (&section.document.index, section.document.text());
+            let index = &section.document.index;
+            let text = section.document.text();
             let [block] = section.data().blocks[..] else { return None };
             let entries = &index.blocks[block as usize].entries;
             let last = index.entries[entries.start as usize..entries.end as usize].last()?;

@@ -7,6 +7,7 @@ use strum::IntoEnumIterator;
 use crate::ai::{Ai, AiKind, Handle, TaskForce, Team, Trigger, credits};
 use crate::edit::TriggerEdit;
 use crate::game::LayerId;
+use crate::ini::value;
 use crate::schema::{TeamKey, TeamKeyType, TriggerField};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,7 +60,9 @@ impl Column {
     }
 
     pub fn usual(kind: AiKind) -> Vec<Column> {
-        use {Column as C, TeamKey as K, TriggerField as F};
+        use Column as C;
+        use TeamKey as K;
+        use TriggerField as F;
         match kind {
             AiKind::Team => [C::Name, C::File, C::Contents]
                 .into_iter()
@@ -89,7 +92,8 @@ impl Column {
 
     /// Whether its texts are phrases rather than a number or a word.
     pub fn is_wide(self) -> bool {
-        use {TeamKey as K, TriggerField as F};
+        use TeamKey as K;
+        use TriggerField as F;
         matches!(
             self,
             Column::Name
@@ -101,7 +105,8 @@ impl Column {
     }
 
     pub fn cell(self, ai: &Ai, handle: Handle) -> Cell {
-        let (head, text) = (ai.head(handle), |text: String| Cell::Text(text.into()));
+        let head = ai.head(handle);
+        let text = |text: String| Cell::Text(text.into());
         let name =
             |target: Option<Handle>| Cell::Text(target.map_or("none".into(), |target| ai.head(target).name.clone()));
         match (
@@ -134,7 +139,7 @@ impl Column {
 
 fn trigger_cell(ai: &Ai, trigger: &Trigger, field: TriggerField) -> Cell {
     use TriggerField as F;
-    let flag = |is_on| Cell::Text(crate::ini::value::yes_no(is_on).into());
+    let flag = |is_on| Cell::Text(value::yes_no(is_on).into());
     match field {
         F::FirstTeam | F::SecondTeam => {
             Cell::Text(trigger.team_in(field).map_or("none".into(), |team| ai[team].head.name.clone()))

@@ -1,5 +1,9 @@
 //! Which objects a list shows, and in what order.
 
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
 use super::column::forces;
 use super::{Cell, Column};
 use crate::ai::{Ai, AiKind, Handle, House, Id, Owner, Team, Trigger};
@@ -7,7 +11,6 @@ use crate::analysis::Query;
 use crate::game::LayerId;
 use crate::preview::{Outlook, Player};
 use crate::schema::{Difficulty, Kind};
-use std::sync::Arc;
 
 /// An object passes through the teams and triggers that it belongs with.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,7 +47,9 @@ impl Filter {
     }
 
     fn passes(&self, ai: &Ai, handle: Handle, query: &Query, players: &[Player<'_>]) -> bool {
-        let (head, teams, triggers) = (ai.head(handle), || ai.teams_around(handle), || ai.triggers_around(handle));
+        let head = ai.head(handle);
+        let teams = || ai.teams_around(handle);
+        let triggers = || ai.triggers_around(handle);
         let side_of_house = |team: &Team| ai.rules.side_number(ai.rules.find(Kind::Country, &team.house.id()?)?);
         let is_on_side = |side| match triggers() {
             none if none.is_empty() => teams().iter().any(|&team| side_of_house(&ai[team]) == Some(side)),
@@ -72,13 +77,8 @@ impl Filter {
                 .into_iter()
                 .flat_map(|trigger| ai[trigger].distinct_teams())
                 .map(|team| &*ai[team].head.name);
-            query.matches(
-                &[&*head.name, &*head.id]
-                    .into_iter()
-                    .chain(names)
-                    .chain(units)
-                    .collect::<smallvec::SmallVec<[_; 32]>>(),
-            )
+            query
+                .matches(&[&*head.name, &*head.id].into_iter().chain(names).chain(units).collect::<SmallVec<[_; 32]>>())
         };
         self.layer.is_none_or(|layer| head.layers().contains(layer))
             && (!self.sent_by_map || teams().iter().flat_map(|&team| ai.uses(team)).any(|used| used.user.raises_team()))

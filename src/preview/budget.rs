@@ -1,7 +1,9 @@
 //! How many teams a house may have, how often it draws, and how results move a weight.
 
+use rustc_hash::FxHashSet;
+
 use super::{Outlook, Player};
-use crate::ai::Trigger;
+use crate::ai::{Id, Trigger};
 use crate::rules::Rules;
 use crate::schema::{Difficulty, Kind, TeamKey};
 
@@ -69,7 +71,7 @@ impl std::fmt::Display for NextPass {
 
 impl Player<'_> {
     /// The defensive triggers that can ever be drawn.
-    pub fn defensive_triggers(&self) -> impl Iterator<Item = (crate::ai::Id<Trigger>, &Trigger)> {
+    pub fn defensive_triggers(&self) -> impl Iterator<Item = (Id<Trigger>, &Trigger)> {
         let defensive = self.ai.triggers.iter().filter(|(_, trigger)| {
             trigger.is_for(self.difficulty) && self.is_on_side(trigger.side) && self.ai.is_defensive(trigger)
         });
@@ -85,7 +87,8 @@ impl Player<'_> {
                 .into_iter()
                 .flatten()
                 .min();
-        let (mut reachable, mut counted) = (0i32, rustc_hash::FxHashSet::default());
+        let mut reachable = 0i32;
+        let mut counted = FxHashSet::default();
         for team in self
             .defensive_triggers()
             .flat_map(|(_, trigger)| trigger.distinct_teams())

@@ -1,7 +1,7 @@
 //! What a house's AI leaves out.
 
 use super::{Outlook, Player};
-use crate::rules::ObjectId;
+use crate::rules::{Object, ObjectId};
 use crate::schema::{Difficulty, Kind};
 
 pub struct Coverage {
@@ -29,11 +29,13 @@ impl Coverage {
                     .distinct_teams()
                     .filter_map(|team| ai.force_of(&ai[team]))
                     .flat_map(|force| force.members());
-                members.filter_map(|member| member.unit()).for_each(|unit| is_used[unit.index()] = true);
+                for unit in members.filter_map(|member| member.unit()) {
+                    is_used[unit.index()] = true;
+                }
             }
         }
         // The computer builds its harvesters without any team.
-        let needs_team = |unit: &&crate::rules::Object| !(unit.kind == Kind::Vehicle && unit.flag("Harvester"));
+        let needs_team = |unit: &&Object| !(unit.kind == Kind::Vehicle && unit.flag("Harvester"));
         let units = ai
             .rules
             .of_kinds(&Kind::UNITS)

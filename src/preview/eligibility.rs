@@ -206,7 +206,8 @@ impl Player<'_> {
 
     /// Whether a trigger or a map action raises a team that follows the script, at once or after other changes.
     fn may_follow(&self, script: Id<Script>) -> bool {
-        let (mut open, mut seen) = (vec![Handle::from(script)], FxHashSet::default());
+        let mut open = vec![Handle::from(script)];
+        let mut seen = FxHashSet::default();
         while let Some(handle) = open.pop() {
             for used in self.ai.uses(handle) {
                 match used.user {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::situation::Moment;
 use super::{Budget, NextPass, Obstacle, Player, Situation};
-use crate::ai::{Ai, Id, Trigger};
+use crate::ai::{Ai, Id, Team, Trigger};
 use crate::rules::ObjectId;
 use crate::schema::TeamKey;
 
@@ -29,12 +29,11 @@ pub struct Odds {
 fn draw(ai: &Ai, id: Id<Trigger>, situation: &Situation) -> Draw {
     let trigger = &ai[id];
     // A team that is named twice comes twice only if its Max has room for both.
-    let has_room = |team: Id<crate::ai::Team>| {
+    let has_room = |team: Id<Team>| {
         !(1..=situation.teams_of(&ai[team].head.id).saturating_add(1)).contains(&ai[team].number(TeamKey::Max))
     };
     let second = trigger.teams[1].filter(|&team| trigger.teams[0] != Some(team) || has_room(team));
-    let forces =
-        trigger.teams[0].into_iter().chain(second).filter_map(|team: Id<crate::ai::Team>| ai.force_of(&ai[team]));
+    let forces = trigger.teams[0].into_iter().chain(second).filter_map(|team: Id<Team>| ai.force_of(&ai[team]));
     let mut units: Vec<(i32, ObjectId)> = Vec::new();
     for (count, unit) in
         forces.clone().flat_map(|force| force.members()).filter_map(|member| Some((member.count, member.unit()?)))
@@ -91,14 +90,16 @@ impl Player<'_> {
 impl Odds {
     fn share_out(&mut self) {
         let total: f64 = self.draws.iter().map(|draw| f64::from(draw.weight)).sum();
-        self.draws
-            .iter_mut()
-            .for_each(|draw| draw.chance = if total > 0.0 { f64::from(draw.weight) / total } else { 0.0 });
+        for draw in &mut self.draws {
+            draw.chance = if total > 0.0 { f64::from(draw.weight) / total } else { 0.0 };
+        }
     }
 
     /// The odds if one trigger had another weight. The order stays.
     pub fn try_weight(&mut self, trigger: Id<Trigger>, weight: i32) {
-        self.draws.iter_mut().filter(|draw| draw.trigger == trigger).for_each(|draw| draw.weight = weight.max(0));
+        for draw in self.draws.iter_mut().filter(|draw| draw.trigger == trigger) {
+            draw.weight = weight.max(0);
+        }
         self.share_out();
     }
 
@@ -110,9 +111,9 @@ impl Odds {
     pub fn expected_units(&self) -> Vec<(ObjectId, f64)> {
         let mut means = FxHashMap::<ObjectId, f64>::default();
         for draw in &self.draws {
-            draw.units
-                .iter()
-                .for_each(|&(count, unit)| *means.entry(unit).or_default() += draw.chance * f64::from(count));
+            for &(count, unit) in &draw.units {
+                *means.entry(unit).or_default() += draw.chance * f64::from(count);
+            }
         }
         let mut means: Vec<_> = means.into_iter().collect();
         means.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));

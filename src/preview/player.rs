@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::ai::Ai;
-use crate::game::{Game, LayerId, Mode};
+use crate::game::{Game, LayerId, Loc, Mode};
 use crate::ini::{Document, value};
 use crate::rules::{Object, ObjectId, Rules};
 use crate::schema::{Difficulty, Kind, suggestion};
@@ -80,7 +80,7 @@ pub struct Player<'a> {
     pub(super) factories: Arc<[Factory<'a>]>,
     /// By object.
     pub(super) units: Arc<[Unit]>,
-    pub(super) globals_ignored_at: Option<crate::game::Loc>,
+    pub(super) globals_ignored_at: Option<Loc>,
 }
 
 impl<'a> Player<'a> {

@@ -1,8 +1,7 @@
 //! An obstacle in words, with where to look and how to mend it.
 
-use super::Obstacle;
-use super::Player;
-use crate::ai::{Ai, Id, Team, Trigger, plural};
+use super::{Obstacle, Player};
+use crate::ai::{Ai, ENABLE_SECTION, Id, Team, Trigger, plural};
 use crate::analysis::{AiName, Field, Target};
 use crate::edit::{Repair, TriggerEdit};
 use crate::game::LayerId;
@@ -65,7 +64,8 @@ impl Reason {
                 ai.side_text(trigger.map_or(0, |trigger| trigger.side))
             ),
             O::TechLevel(team) => {
-                let (name, level) = (&ai[team].head.name, ai.force_of(&ai[team]).map_or(0, |force| force.tech_level));
+                let name = &ai[team].head.name;
+                let level = ai.force_of(&ai[team]).map_or(0, |force| force.tech_level);
                 let member = self.culprit(ai).map(|member| format!(" for {}", unit(member))).unwrap_or_default();
                 format!("{name} needs tech level {level}{member}, and {house} has {}", player.tech_level)
             }
@@ -117,7 +117,8 @@ impl Reason {
 
     /// The field that causes it.
     pub fn target(&self, ai: &Ai) -> Option<Target> {
-        use {Obstacle as O, TriggerField as F};
+        use Obstacle as O;
+        use TriggerField as F;
         let in_team = |team, key| Some(Target::Ai(AiName::of(ai, team), Some(Field::Team(key))));
         let in_rules = |unit: ObjectId, key| Some(Target::rules(&ai.rules[unit].id, Some(key)));
         let field = match self.obstacle {
@@ -182,7 +183,7 @@ impl Reason {
                     "Enable it",
                     Repair::Set(
                         LayerId::Map,
-                        crate::ai::ENABLE_SECTION.into(),
+                        ENABLE_SECTION.into(),
                         listed.unwrap_or(&trigger()?.id).into(),
                         "yes".into(),
                     ),

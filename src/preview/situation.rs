@@ -56,7 +56,9 @@ fn depths(player: &Player<'_>) -> Vec<Option<usize>> {
                 .map_or_else(|| is_there(id), |group| group.is_empty() || group.iter().any(|id| is_there(id)))
         };
         let reached: Vec<_> = open.extract_if(.., |object| object.names("Prerequisite").iter().all(is_met)).collect();
-        reached.into_iter().for_each(|object| depths[object.handle.index()] = Some(depth));
+        for object in reached {
+            depths[object.handle.index()] = Some(depth);
+        }
     }
     depths
 }
@@ -128,7 +130,9 @@ impl<'a> Moment<'a> {
         let [own, enemy] = [&situation.own, &situation.enemy].map(|counts| {
             let mut by_object = vec![0; rules.objects().len()];
             for (id, &count) in counts {
-                rules.named(id).for_each(|object| by_object[object.handle.index()] = count);
+                for object in rules.named(id) {
+                    by_object[object.handle.index()] = count;
+                }
             }
             by_object
         });

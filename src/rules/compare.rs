@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{COLORS, Object, Rules, SIDES, Source};
-use crate::game::Loc;
+use crate::game::{LayerSet, Loc};
 use crate::schema::{Key, Kind};
 
 #[derive(Clone, Debug)]
@@ -74,7 +74,7 @@ pub fn differences(left: &Rules, right: &Rules) -> Vec<Difference> {
             |rules: &Rules| Some(rules.spelled_side_list(rules.side_list(rules.find(Kind::Side, &side.id)?.handle)?));
         add_list_entry(SIDES, &side.id, both.map(list));
     }
-    let layers = both.into_iter().flat_map(|rules| rules.game.layers(crate::game::LayerSet::RULES));
+    let layers = both.into_iter().flat_map(|rules| rules.game.layers(LayerSet::RULES));
     for entry in layers.flat_map(|layer| layer.document.entries(COLORS)) {
         let text = |rules: &Rules, loc: Loc| rules.game.entry(loc).map(|entry| entry.value.to_owned());
         add_list_entry(COLORS, entry.key, both.map(|rules| text(rules, rules.color(entry.key)?)));

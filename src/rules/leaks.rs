@@ -117,7 +117,9 @@ impl Leaks {
         for list in &widest.side_lists {
             let side = &widest[list.side];
             if base.find(Kind::Side, &side.id).and_then(|side| base.side_list(side.handle)).is_none() {
-                let (section, key, leaked) = (SIDES.into(), side.id.clone(), widest.spelled_side_list(list));
+                let section = SIDES.into();
+                let key = side.id.clone();
+                let leaked = widest.spelled_side_list(list);
                 all.push(Leak {
                     section,
                     key,
@@ -131,9 +133,9 @@ impl Leaks {
         }
         all.sort_by_key(|leak| leak.loc);
         let mut keys = FxHashMap::<_, Vec<_>>::default();
-        all.iter()
-            .enumerate()
-            .for_each(|(at, leak)| keys.entry((leak.section.clone(), leak.key.clone())).or_default().push(at));
+        for (at, leak) in all.iter().enumerate() {
+            keys.entry((leak.section.clone(), leak.key.clone())).or_default().push(at);
+        }
         Leaks { keys, all }
     }
 

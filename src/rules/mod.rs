@@ -24,7 +24,7 @@ use strum::EnumCount;
 
 use crate::game::{Game, Loc};
 use crate::ini::{CaselessMap, value};
-use crate::schema::{Key, Kind, Value, ValueType};
+use crate::schema::{Key, Kind, PREREQUISITE_GROUPS, Value, ValueType};
 
 pub const SIDES: &str = "Sides";
 pub const COLORS: &str = "Colors";
@@ -146,7 +146,7 @@ impl Rules {
 
     /// The buildings that meet a group word such as `FACTORY` for a human player.
     pub fn prerequisite_group(&self, word: &str) -> Option<&[Arc<str>]> {
-        let position = crate::schema::PREREQUISITE_GROUPS.iter().position(|&group| group == word)?;
+        let position = PREREQUISITE_GROUPS.iter().position(|&group| group == word)?;
         let group = ["Power", "Factory", "Barracks", "Radar", "Tech", "GDIFactory", "NodFactory"][position];
         Some(self.global(Kind::General).names(&format!("Prerequisite{group}")))
     }

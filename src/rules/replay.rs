@@ -1,5 +1,7 @@
 //! One pass per layer, in the engine's order of registries and sections.
 
+use std::sync::Arc;
+
 use strum::IntoEnumIterator;
 
 use super::{COLORS, Fidelity, ID_LENGTH, Ignored, Object, ObjectId, Origin, Rules, SIDES, Setting, SideList, Source};
@@ -74,7 +76,9 @@ pub(super) fn replay(game: &Game, layers: LayerSet, scope: Scope) -> Rules {
         }
     }
     rules.read_at_startup(game);
-    game.layers(layers).for_each(|layer| rules.pass(layer, scope));
+    for layer in game.layers(layers) {
+        rules.pass(layer, scope);
+    }
     rules
 }
 
@@ -82,15 +86,21 @@ const NAMES_PER_LINE: usize = 32;
 
 impl Rules {
     fn read_at_startup(&mut self, game: &Game) {
-        let is_installed = |layer: &&std::sync::Arc<Layer>| layer.id == LayerId::Rules || game.has_firestorm();
+        let is_installed = |layer: &&Arc<Layer>| layer.id == LayerId::Rules || game.has_firestorm();
         let layers = game.layers(LayerSet::of(&[LayerId::Rules, LayerId::Firestorm])).filter(is_installed);
-        layers.clone().for_each(|layer| self.register(layer, Kind::Theater));
+        for layer in layers.clone() {
+            self.register(layer, Kind::Theater);
+        }
         if self.of_kind(Kind::Theater).len() == 0 {
             self.create(Kind::Theater, "TEMPERATE", Origin::BuiltIn);
             self.create(Kind::Theater, "SNOW", Origin::BuiltIn);
         }
-        layers.for_each(|layer| self.read_all(layer, Kind::Theater));
-        game.layer(LayerId::Rules).into_iter().for_each(|layer| self.read_all(layer, Kind::Maximums));
+        for layer in layers {
+            self.read_all(layer, Kind::Theater);
+        }
+        if let Some(layer) = game.layer(LayerId::Rules) {
+            self.read_all(layer, Kind::Maximums);
+        }
     }
 
     fn pass(&mut self, layer: &Layer, scope: Scope) {
@@ -100,13 +110,19 @@ impl Rules {
         }
         self.register(layer, Kind::Country);
         self.read_side_lists(layer);
-        REGISTRIES.into_iter().filter(is_covered).for_each(|kind| self.register(layer, kind));
-        EARLY_GLOBALS.into_iter().for_each(|kind| self.read_all(layer, kind));
+        for kind in REGISTRIES.into_iter().filter(is_covered) {
+            self.register(layer, kind);
+        }
+        for kind in EARLY_GLOBALS {
+            self.read_all(layer, kind);
+        }
         self.copy_to_sides(layer.id);
         if layer.document.section("General").is_some() {
             self.read_all(layer, Kind::Levitation);
         }
-        TYPES_AND_LATE_GLOBALS.into_iter().filter(is_covered).for_each(|kind| self.read_all(layer, kind));
+        for kind in TYPES_AND_LATE_GLOBALS.into_iter().filter(is_covered) {
+            self.read_all(layer, kind);
+        }
         if layer.document.section("SpecialWeapons").is_some() {
             self.read_all(layer, Kind::Warhead);
         }
@@ -115,7 +131,7 @@ impl Rules {
 
     fn create(&mut self, kind: Kind, name: &str, origin: Origin) -> ObjectId {
         let handle = ObjectId(self.objects.len() as u32);
-        let id: std::sync::Arc<str> = value::cut(name, ID_LENGTH).into();
+        let id: Arc<str> = value::cut(name, ID_LENGTH).into();
         let same_id = self.by_id.get_or_insert(id.clone(), Default::default());
         // Only an ID that was cut can come twice, and a lookup finds the first.
         if !same_id.iter().any(|other| self.objects[other.index()].kind == kind) {
@@ -174,7 +190,8 @@ impl Rules {
     /// Here the key is a slot, and a section is read only along with its slot.
     fn read_tiberiums(&mut self, layer: &Layer) {
         for entry in layer.document.entries("Tiberiums") {
-            let (loc, name) = (layer.loc(entry.line), value::string(entry.value, 23));
+            let loc = layer.loc(entry.line);
+            let name = value::string(entry.value, 23);
             let slot = usize::try_from(value::decimal(entry.key)).ok().and_then(|slot| self.at(Kind::Tiberium, slot));
             let tiberium = slot
                 .map(|found| found.handle)

@@ -91,7 +91,8 @@ impl Rules {
             (Kind::Powerups, Value::Powerup(written)) if reading.as_written => {
                 let mut fields = written.clone();
                 if let Value::Powerup(earlier) = &*object.value(key) {
-                    (fields.1, fields.2) = (fields.1.or(earlier.1.clone()), fields.2.or(earlier.2));
+                    fields.1 = fields.1.or(earlier.1.clone());
+                    fields.2 = fields.2.or(earlier.2);
                 }
                 let fidelity = if fields == written { Fidelity::AsWritten } else { Fidelity::Adjusted };
                 (Value::Powerup(fields), fidelity)

@@ -56,7 +56,9 @@ static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
 
 static BY_NAME: LazyLock<FxHashMap<&str, SmallVec<[&Key; 2]>>> = LazyLock::new(|| {
     let mut by_name: FxHashMap<_, SmallVec<_>> = FxHashMap::with_capacity_and_hasher(KEYS.len(), Default::default());
-    KEYS.iter().for_each(|key| by_name.entry(key.name).or_default().push(key));
+    for key in KEYS.iter() {
+        by_name.entry(key.name).or_default().push(key);
+    }
     by_name
 });
 

@@ -1,6 +1,6 @@
 //! The kinds of section in a rules file.
 
-use strum::{EnumCount, EnumIter, EnumString};
+use strum::{EnumCount, EnumIter, EnumString, IntoEnumIterator};
 
 /// In the order that a modder looks for them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, EnumIter, EnumString)]
@@ -92,7 +92,7 @@ impl Kind {
     }
 
     pub fn of_registry(section: &str) -> Option<Kind> {
-        <Kind as strum::IntoEnumIterator>::iter().find(|kind| kind.registry() == Some(section))
+        Kind::iter().find(|kind| kind.registry() == Some(section))
     }
 
     /// The sections of this kind that exist without being registered.

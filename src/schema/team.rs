@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use strum::{EnumCount, EnumIter, EnumString, IntoStaticStr};
 
 use super::rows;
+use crate::ini::value;
 
 /// In the order of the form and of a cleaned file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, EnumIter, EnumString, IntoStaticStr)]
@@ -68,7 +69,7 @@ impl TeamKey {
 
     pub fn default_text(self) -> String {
         match self.key_type() {
-            TeamKeyType::Flag => crate::ini::value::yes_no(self.default_number() != 0).into(),
+            TeamKeyType::Flag => value::yes_no(self.default_number() != 0).into(),
             TeamKeyType::Number => self.default_number().to_string(),
             TeamKeyType::Other if self == TeamKey::Name => "the ID".into(),
             TeamKeyType::Other => "none".into(),

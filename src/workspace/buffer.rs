@@ -48,7 +48,9 @@ impl Buffer {
     pub fn edit(&mut self, layer: Arc<Layer>) {
         self.base =
             self.on_disk.clone().unwrap_or_else(|| if self.has_edits() { self.base.clone() } else { Arc::default() });
-        (self.own, self.layer, self.question) = (text_of(&layer), layer, None);
+        self.own = text_of(&layer);
+        self.layer = layer;
+        self.question = None;
     }
 
     /// Makes an edit to a text that it was not made for. Conflicts go `at_first` one way until they are decided.

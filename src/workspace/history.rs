@@ -132,7 +132,9 @@ impl Workspace {
         let layers = self.read_all(&closed)?;
         self.buffers.extend(layers.into_iter().map(|layer| (layer.file.clone(), Buffer::new(layer))));
         for patch in &step.patches {
-            self.buffers.get_mut(&patch.file).into_iter().for_each(|buffer| patch.apply(buffer, at_first));
+            if let Some(buffer) = self.buffers.get_mut(&patch.file) {
+                patch.apply(buffer, at_first);
+            }
         }
         self.refresh(None);
         Ok(())
@@ -148,7 +150,9 @@ impl Workspace {
     /// One decision for each of [`Self::conflicts`], in order.
     pub fn decide(&mut self, decisions: &[Keep]) -> Result<()> {
         let mut decisions = decisions.iter().copied();
-        self.buffers.values_mut().for_each(|buffer| buffer.decide(&mut decisions));
+        for buffer in self.buffers.values_mut() {
+            buffer.decide(&mut decisions);
+        }
         self.refresh(None);
         self.follow_merge()
     }

@@ -111,9 +111,12 @@ impl Workspace {
         ));
         let lock = open_lock_file(&path.with_extension("lock"))?;
         lock.lock().map_err(|error| super::disk::write_error(&path, &error))?;
-        let ((sender, snapshots), failure) = (mpsc::channel(), Arc::<Mutex<Option<Error>>>::default());
-        let (store, game, shared_failure, own_path) =
-            (self.store.clone(), self.root().to_path_buf(), failure.clone(), path.clone());
+        let (sender, snapshots) = mpsc::channel();
+        let failure = Arc::<Mutex<Option<Error>>>::default();
+        let store = self.store.clone();
+        let game = self.root().to_path_buf();
+        let shared_failure = failure.clone();
+        let own_path = path.clone();
         let writer = std::thread::spawn(move || {
             write_all(&store, &game, &path, &snapshots, &shared_failure);
             drop(lock);

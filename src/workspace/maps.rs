@@ -14,7 +14,10 @@ use walkdir::WalkDir;
 use super::locate::Layout;
 use super::mix::{Archive, Extent, name_hash};
 use super::{Error, Result, disk, reload};
-use crate::game::{Layer, LayerId, MapFacts, MapFiles, MapSource, NoticeKind, UnreadableMap, file_name, is_map_name};
+use crate::game::{
+    BASED_ON, INI_SYSTEM, Layer, LayerId, MapFacts, MapFiles, MapSource, NoticeKind, UnreadableMap, file_name,
+    is_map_name,
+};
 use crate::ini::Document;
 
 type Stamp = (Option<SystemTime>, u64);
@@ -140,7 +143,7 @@ impl Maps {
             .map_or_else(|| extent().map(|extent| extent.read(path)).transpose(), |bytes| Ok(Some(bytes)))?;
         let mut layer = Layer::new(id, path.into(), bytes.map(|bytes| reload::parse_unless_known(bytes, known)));
         layer.is_read_only = unnamed || self.is_in_base_game(path);
-        let is_based = id == LayerId::Map && layer.source.get(crate::game::INI_SYSTEM, crate::game::BASED_ON).is_some();
+        let is_based = id == LayerId::Map && layer.source.get(INI_SYSTEM, BASED_ON).is_some();
         Ok(if is_based { reload::with_bases(layer, path, &[]) } else { layer })
     }
 
@@ -182,7 +185,8 @@ impl Maps {
 
     /// A path, a path within the game, or the name of one of its maps in any letter case.
     pub(super) fn load_named(&self, wanted: &Path) -> Result<MapFiles> {
-        let (text, name) = (wanted.to_string_lossy(), file_name(wanted));
+        let text = wanted.to_string_lossy();
+        let name = file_name(wanted);
         let is_bare = wanted.parent() == Some(Path::new(""));
         let as_given = || {
             Some(wanted.to_path_buf()).filter(|path| {
@@ -223,7 +227,8 @@ impl Maps {
         if let Some(layer) = self.buffer(path) {
             return Some(Ok(Arc::new(MapFacts::of(layer))));
         }
-        let (now, cache) = (stamp(extent.map_or(path, |extent| &extent.file)), || self.cache.facts.lock());
+        let now = stamp(extent.map_or(path, |extent| &extent.file));
+        let cache = || self.cache.facts.lock();
         if let Some((_, known)) = cache().get(path).filter(|(then, _)| *then == now) {
             return known.clone().map(Ok);
         }

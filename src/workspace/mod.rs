@@ -41,7 +41,7 @@ pub use versions::{KEPT_VERSIONS, Version};
 pub use watch::Watcher;
 
 use crate::analysis::Analysis;
-use crate::edit::{Change, Editor};
+use crate::edit::{Change, Editor, FileChange};
 use crate::game::{FileId, Game, Layer, LayerId, ScenarioChoice};
 use crate::ini::Document;
 
@@ -164,7 +164,8 @@ impl Workspace {
 
     /// The layer that a file name or path stands for, in any letter case.
     pub fn layer_named(&self, name: &str) -> Result<LayerId> {
-        let (game, wanted) = (&self.analysis.game, name.rsplit(['/', '\\']).next().unwrap_or(name));
+        let game = &self.analysis.game;
+        let wanted = name.rsplit(['/', '\\']).next().unwrap_or(name);
         let by_usual_name = || LayerId::all().find(|id| !id.is_map() && id.usual_name().eq_ignore_ascii_case(wanted));
         // A name with a folder has to be that very file, not a namesake.
         let is_that_file = |id: &LayerId| {
@@ -191,7 +192,7 @@ impl Workspace {
 
     /// Makes a change to the buffers, as one step of undo.
     pub fn apply(&mut self, change: &Change) -> Result<()> {
-        let is_stale = |file: &&crate::edit::FileChange| {
+        let is_stale = |file: &&FileChange| {
             self.buffers.get(&file.before.file).is_some_and(|buffer| buffer.layer.source != file.before.source)
         };
         if let Some(stale) = change.files.iter().find(is_stale) {

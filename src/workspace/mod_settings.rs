@@ -98,7 +98,9 @@ impl ModSettings {
                 draft.remove_line(entry.line);
             }
         }
-        self.silenced.0.difference(&old.silenced.0).for_each(|(code, id)| draft.append(SILENCE, code, id));
+        for (code, id) in self.silenced.0.difference(&old.silenced.0) {
+            draft.append(SILENCE, code, id);
+        }
         draft.finish()
     }
 }
@@ -106,7 +108,8 @@ impl ModSettings {
 impl Workspace {
     /// Changes `rulestack.ini` at once. Which files make up the game cannot change under unsaved edits.
     pub fn change_settings(&mut self, change: impl FnOnce(&mut ModSettings)) -> Result<()> {
-        let (path, _lock) = (ModSettings::path(self.root()), self.store.lock(self.root())?);
+        let path = ModSettings::path(self.root());
+        let _lock = self.store.lock(self.root())?;
         let text = read(&path)?;
         let old = ModSettings::of(&parse(&path, &text)?);
         let mut new = old.clone();

@@ -108,7 +108,8 @@ impl Workspace {
     /// Takes in whatever has changed on disk. On an error nothing changes.
     pub fn reload(&mut self) -> Result<Vec<Reloaded>> {
         let layout = Layout::find(&self.layout.root, &self.options)?;
-        let (old_layout, old_maps) = (std::mem::replace(&mut self.layout, layout), self.maps.clone());
+        let old_layout = std::mem::replace(&mut self.layout, layout);
+        let old_maps = self.maps.clone();
         self.maps = self.maps.with_layout(&self.layout);
         let fresh = match self.read_all(&self.buffers.keys().cloned().collect::<Vec<_>>()) {
             Ok(fresh) => fresh,

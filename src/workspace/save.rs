@@ -75,17 +75,25 @@ impl Store {
         let stage = |file: &PendingFile| {
             let staged = file.new.as_ref().map(|bytes| Staged::write(&file.path, &bytes.0)).transpose();
             let staged = staged.map_err(|error| disk::write_error(&file.path, &error))?;
-            file.old.iter().try_for_each(|bytes| self.keep_version(&file.path, &bytes.0)).map(|()| staged)
+            if let Some(bytes) = &file.old {
+                self.keep_version(&file.path, &bytes.0)?;
+            }
+            Ok(staged)
         };
-        let (staged, record) = (files.iter().map(stage).collect::<Result<Vec<_>>>()?, SaveInProgress { files });
+        let staged = files.iter().map(stage).collect::<Result<Vec<_>>>()?;
+        let record = SaveInProgress { files };
         let record_path = record_path.filter(|_| record.files.len() > 1);
-        record_path.iter().try_for_each(|path| self.write_json(path, FORMAT_VERSION, &record))?;
+        if let Some(path) = &record_path {
+            self.write_json(path, FORMAT_VERSION, &record)?;
+        }
         let mut commits = record.files.iter().zip(staged).map(|(file, staged)| file.commit(staged)).enumerate();
         let stop = commits.find(|(_, result)| !matches!(result, Ok(true)));
         if let Some((done, _)) = &stop {
             record.files[..*done].iter().try_for_each(|file| put(&file.path, file.old.as_ref()))?;
         }
-        record_path.iter().try_for_each(|path| put(path, None))?;
+        if let Some(path) = &record_path {
+            put(path, None)?;
+        }
         stop.map_or(Ok(true), |(_, result)| result)
     }
 
@@ -135,7 +143,9 @@ impl Workspace {
                 let files = self.pending_files()?;
                 let paths = files.iter().map(|file| file.path.as_path().into()).collect();
                 if self.store.replace_files(files, Some(self.store.record_of_save(self.root())))? {
-                    self.buffers.values_mut().for_each(|buffer| *buffer = Buffer::new(buffer.layer.clone()));
+                    for buffer in self.buffers.values_mut() {
+                        *buffer = Buffer::new(buffer.layer.clone());
+                    }
                     self.write_journal();
                     return Ok(paths);
                 }

@@ -1,5 +1,6 @@
 //! The user's data folder: settings, locks, earlier versions and unsaved edits. Nothing of this goes near a game.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
@@ -66,7 +67,7 @@ pub struct Settings {
     pub window_size: Option<[f32; 2]>,
     pub is_maximized: bool,
     pub zoom: Option<f32>,
-    pub panel_sizes: std::collections::BTreeMap<String, f32>,
+    pub panel_sizes: BTreeMap<String, f32>,
     pub shows_problems: bool,
     pub text_editor: TextEditor,
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Result};
+use crate::game::is_map_name;
 use crate::ini::LineNumber;
 
 /// Without a program, the system's choice for the file is used.
@@ -30,7 +31,7 @@ impl TextEditor {
                 path.display()
             )));
         }
-        let is_text = crate::game::is_map_name(path)
+        let is_text = is_map_name(path)
             || path.extension().is_some_and(|own| ["ini", "txt"].iter().any(|safe| own.eq_ignore_ascii_case(safe)));
         let started = match self.program.trim().trim_matches('"') {
             // The system would run a script that a mod's settings name as a layer.

@@ -6,8 +6,9 @@ use eframe::egui::Ui;
 use lucide_icons::Icon;
 
 use crate::ai::plural;
-use crate::analysis::{Query, Target};
+use crate::analysis::{AiName, Query, Target};
 use crate::balance::{Comparison, Impact};
+use crate::game::{LayerId, file_name};
 use crate::gui::context::Cx;
 use crate::gui::dialogs::{PathKind, PathPrompt};
 use crate::gui::theme::Palette;
@@ -43,24 +44,25 @@ fn units(ui: &mut Ui, impact: &Impact, row: usize) -> Option<Arc<str>> {
 }
 
 fn teams(ui: &mut Ui, cx: &Cx<'_>, impact: &Impact, row: usize) {
-    let name = |team: &crate::analysis::AiName| {
-        cx.ai().teams.get(&team.id).map_or(team.id.to_string(), |team| team.head.name.to_string())
-    };
+    let name =
+        |team: &AiName| cx.ai().teams.get(&team.id).map_or(team.id.to_string(), |team| team.head.name.to_string());
     let choices = || impact.teams.iter().map(|team| Choice::new(team.clone(), name(team))).collect();
     if !impact.teams.is_empty() {
         let picked = Picker::new(&format!("Teams of row {}", row + 1), plural(impact.teams.len(), "team"))
             .width(96.0)
             .show(ui, choices);
-        picked.into_iter().for_each(|team| cx.go(Target::Ai(team, None)));
+        if let Some(team) = picked {
+            cx.go(Target::Ai(team, None));
+        }
     }
 }
 
 /// The comparison is of the global files, unless a map is open.
 fn overriding_maps(ui: &mut Ui, cx: &Cx<'_>, section: &str) {
     let maps = cx.maps.into_iter().flatten().flatten().filter(|map| map.overrides.iter().any(|name| name == section));
-    let names: Vec<_> = maps.map(|map| crate::game::file_name(&map.path)).collect();
+    let names: Vec<_> = maps.map(|map| file_name(&map.path)).collect();
     if !names.is_empty() {
-        let chip = widgets::chip(ui, &plural(names.len(), "map"), Palette::of(ui).layer(crate::game::LayerId::Map));
+        let chip = widgets::chip(ui, &plural(names.len(), "map"), Palette::of(ui).layer(LayerId::Map));
         chip.on_hover_ui(|ui| {
             ui.label("These maps have the section too, and win where they set the key:");
             widgets::some_lines(ui, &names, 12);

@@ -68,8 +68,9 @@ fn table(ui: &mut Ui, cx: &Cx<'_>, leaks: &[(Leak, bool)]) {
             _ = ui.weak("No safe value").on_hover_text("What a fresh game has cannot be written as text.")
         }
         (_, leak) => {
-            _ = problems::wrench(ui, "Close the leak")
-                .then(|| cx.change(cx.editor().close_leaks(std::slice::from_ref(leak))))
+            if problems::wrench(ui, "Close the leak") {
+                cx.change(cx.editor().close_leaks(std::slice::from_ref(leak)));
+            }
         }
     });
 }

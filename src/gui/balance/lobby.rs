@@ -27,7 +27,8 @@ pub struct LobbyPage {
 
 impl LobbyPage {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        let (game, firestorm) = (&cx.analysis.game, cx.analysis.scenario.firestorm);
+        let game = &cx.analysis.game;
+        let firestorm = cx.analysis.scenario.firestorm;
         widgets::note(
             ui,
             "A lobby refuses a player unless all three checksums match the host's. Comments and spacing do not count.",
@@ -51,14 +52,15 @@ impl LobbyPage {
             }));
         }
         if let Some(chosen) = self.chosen.take() {
-            (self.theirs, self.mismatches) = (Some(chosen), Memo::default());
+            self.theirs = Some(chosen);
+            self.mismatches = Memo::default();
         }
         let Some((path, theirs)) = &self.theirs else { return };
         widgets::subheading(ui, &path.display().to_string());
         let mismatches = self.mismatches.get(cx.revision, || lobby_mismatch(game, theirs, firestorm));
-        mismatches
-            .iter()
-            .for_each(|mismatch| widgets::callout(ui, Severity::Warning, |ui| ui.label(mismatch.to_string())));
+        for mismatch in mismatches.iter() {
+            widgets::callout(ui, Severity::Warning, |ui| ui.label(mismatch.to_string()));
+        }
         if mismatches.is_empty() {
             ui.label("The checksums match: a lobby would let you play together.");
         }

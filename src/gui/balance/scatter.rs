@@ -11,6 +11,7 @@ use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::theme::Palette;
 use crate::gui::widgets;
+use crate::rules::Object;
 use crate::schema::{ARMORS, Kind};
 
 const MOST_LABELS: usize = 20;
@@ -31,14 +32,15 @@ pub struct ScatterPage {
 
 fn dots(sides: &Sides, armor: Option<usize>, shows_all: bool) -> Vec<Dot> {
     let point = |side: usize, id: &str| {
-        let (rules, mode) = (&sides.comparison.rules[side], sides.analyses[side].scenario.mode);
+        let rules = &sides.comparison.rules[side];
+        let mode = sides.analyses[side].scenario.mode;
         let profile = Profile::of(rules, mode, rules.find_among(&Kind::UNITS, id)?, Circumstances::default());
         Some([
             profile.price.into(),
             armor.map_or(Some(profile.unit.int("Strength").into()), |armor| profile.damage_per_second(armor))?,
         ])
     };
-    let dot = |unit: &crate::rules::Object| {
+    let dot = |unit: &Object| {
         let after = point(1, &unit.id)?;
         Some(Dot {
             id: unit.id.clone(),
@@ -61,11 +63,10 @@ impl ScatterPage {
             widgets::checkbox(ui, &mut self.shows_all, "Unbuildable too");
             widgets::help(ui, "Ctrl and the wheel zoom.");
         });
-        let (dots, palette) = (
-            self.dots
-                .get((cx.revision, contrast, self.armor, self.shows_all), || dots(sides, self.armor, self.shows_all)),
-            Palette::of(ui),
-        );
+        let dots = self
+            .dots
+            .get((cx.revision, contrast, self.armor, self.shows_all), || dots(sides, self.armor, self.shows_all));
+        let palette = Palette::of(ui);
         let plot = widgets::plot(ui, "units", ui.available_height())
             .legend(egui_plot::Legend::default())
             .allow_zoom(true)
@@ -81,7 +82,9 @@ impl ScatterPage {
                     Points::new(name, dots.iter().map(|dot| dot.points[side]).collect::<Vec<_>>())
                 };
                 plot.points(points("Unchanged", &same, 0).radius(3.0).color(palette.weak));
-                changed.iter().for_each(|dot| plot.line(Line::new("", dot.points.to_vec()).color(palette.weak)));
+                for dot in &changed {
+                    plot.line(Line::new("", dot.points.to_vec()).color(palette.weak));
+                }
                 for dot in changed.iter().filter(|_| changed.len() <= MOST_LABELS) {
                     let label = Text::new("", dot.points[1].into(), format!("   {}", dot.name));
                     plot.text(label.anchor(Align2::LEFT_CENTER).color(palette.text));

@@ -13,6 +13,7 @@ use crate::balance::{Attack, Circumstances, Profile, Rank, WEAPON_KEYS};
 use crate::gui::context::Cx;
 use crate::gui::theme::Palette;
 use crate::gui::widgets::{self, Picker, type_choices, type_name};
+use crate::rules::Object;
 use crate::schema::{ARMORS, Kind};
 
 const LABEL: f32 = 170.0;
@@ -37,9 +38,8 @@ fn pair(ui: &mut Ui, label: &str, text: impl Fn(usize) -> Option<String>) {
 }
 
 fn damage_plot(ui: &mut Ui, key: &str, labels: &[String; 2], attacks: [Option<&Attack<'_>>; 2]) {
-    let (palette, armor) = (Palette::of(ui), |at: f64| {
-        ARMORS.get(at as usize).filter(|_| at >= 0.0 && at.fract() == 0.0).unwrap_or(&"").to_string()
-    });
+    let palette = Palette::of(ui);
+    let armor = |at: f64| ARMORS.get(at as usize).filter(|_| at >= 0.0 && at.fract() == 0.0).unwrap_or(&"").to_string();
     let plot = widgets::plot(ui, key, 210.0)
         .legend(egui_plot::Legend::default())
         .custom_y_axes(vec![widgets::y_axis("Damage per second")])
@@ -69,7 +69,8 @@ fn damage_plot(ui: &mut Ui, key: &str, labels: &[String; 2], attacks: [Option<&A
 
 impl UnitPage {
     fn controls(&mut self, ui: &mut Ui, cx: &Cx<'_>, id: &str, target: &str) {
-        let (rules, circumstances) = (cx.analysis.rules(), &mut self.circumstances);
+        let rules = cx.analysis.rules();
+        let circumstances = &mut self.circumstances;
         let parties = [
             ("Attacker", id, &mut self.id, &mut circumstances.rank),
             ("Target", target, &mut self.target, &mut circumstances.target_rank),
@@ -96,7 +97,8 @@ impl UnitPage {
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, sides: &Sides) {
-        let (comparison, rules) = (&sides.comparison, cx.analysis.rules());
+        let comparison = &sides.comparison;
+        let rules = cx.analysis.rules();
         let armed = || {
             rules.of_kinds(&Kind::UNITS).find(|unit| unit.reference("Primary").is_some()).map(|unit| unit.id.clone())
         };
@@ -118,15 +120,13 @@ impl UnitPage {
         widgets::scrolling_page(ui, "unit", |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let profile = |side: usize| profiles[side].as_ref();
-            let spelled = |side: usize, object: &crate::rules::Object, key| {
-                comparison.rules[side].spelled(object, object.key(key))
-            };
+            let spelled = |side: usize, object: &Object, key| comparison.rules[side].spelled(object, object.key(key));
             pair(ui, "", |side| Some(comparison.labels[side].clone()));
             pair(ui, "Cost", |side| Some(credits(profile(side)?.price.into())));
             pair(ui, "Build time", |side| Some(format!("{:.1} s", profile(side)?.build_seconds)));
-            ["Strength", "Armor", "Speed"]
-                .into_iter()
-                .for_each(|key| pair(ui, key, |side| spelled(side, profile(side)?.unit, key)));
+            for key in ["Strength", "Armor", "Speed"] {
+                pair(ui, key, |side| spelled(side, profile(side)?.unit, key));
+            }
             for (slot, key) in WEAPON_KEYS.into_iter().enumerate() {
                 let weapon = |side| profile(side)?.weapons[slot].as_ref();
                 let attack = |side| weapon(side)?.1.as_ref().ok();

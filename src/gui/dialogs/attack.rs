@@ -40,7 +40,9 @@ impl NewAttack {
                     .or(removed);
             });
         }
-        removed.into_iter().for_each(|position| _ = plan.members.remove(position));
+        if let Some(position) = removed {
+            plan.members.remove(position);
+        }
         let buildable = || {
             let mut players = Player::all(ai, Difficulty::Hard);
             players.retain(|player| plan.country.as_ref().is_none_or(|country| *country == player.country.id));
@@ -69,14 +71,17 @@ impl NewAttack {
     }
 
     fn condition(&mut self, ui: &mut Ui, ai: &Ai) {
-        let (rules, none, any_harvester) = (&*ai.rules, "No condition", "Any harvester");
+        let rules = &*ai.rules;
+        let none = "No condition";
+        let any_harvester = "Any harvester";
         let text = match &self.plan.provocation {
             None => none,
             Some(Provocation::AnyHarvester) => any_harvester,
             Some(Provocation::Type(id)) => widgets::type_name(rules, &Kind::TECHNOS, id),
         };
         let choices = || {
-            let (players, harvesters) = (Player::all(ai, Difficulty::Hard), Provocation::AnyHarvester.types(rules));
+            let players = Player::all(ai, Difficulty::Hard);
+            let harvesters = Provocation::AnyHarvester.types(rules);
             let any = (!harvesters.is_empty())
                 .then(|| Choice::new(Provocation::AnyHarvester, any_harvester).detail(harvesters.join(", ")));
             let types =

@@ -30,11 +30,11 @@ impl Dialog for Shortcuts {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.columns(3, |columns| {
                 for (ui, commands) in columns.iter_mut().zip(commands.chunks(commands.len().div_ceil(2))) {
-                    commands.iter().for_each(|command| {
+                    for command in commands {
                         widgets::labelled(ui, &command.shortcut_text(ui.ctx()), 112.0, |ui| {
                             widgets::aside(ui, command.label())
                         })
-                    });
+                    }
                 }
                 for mark in Mark::iter() {
                     columns[2].horizontal(|ui| {

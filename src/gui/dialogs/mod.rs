@@ -41,7 +41,8 @@ pub trait Dialog {
 }
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>, dialog: &mut dyn Dialog, message: Option<&Message>) {
-    let (title, had_popup) = (dialog.title(), egui::Popup::is_any_open(ui.ctx()));
+    let title = dialog.title();
+    let had_popup = egui::Popup::is_any_open(ui.ctx());
     let id = egui::Id::unique(("dialog", &title));
     let area =
         egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, ui.ctx().content_rect().height() / 15.0]);

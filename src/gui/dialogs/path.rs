@@ -54,8 +54,8 @@ impl PathPrompt {
     }
 
     fn browse(&mut self, cx: &Cx<'_>) {
-        let (dialog, kind) =
-            (rfd::FileDialog::new().set_title(&self.title).set_directory(cx.workspace.root()), self.kind);
+        let dialog = rfd::FileDialog::new().set_title(&self.title).set_directory(cx.workspace.root());
+        let kind = self.kind;
         self.browsing = Some(cx.workers.spawn(move || match kind {
             PathKind::Game | PathKind::Folder => dialog.pick_folder(),
             PathKind::File => dialog.pick_file(),
@@ -101,6 +101,8 @@ impl Dialog for PathPrompt {
             }
         };
         let chosen = footer(ui, cx, "OK", is_ready, browse).then_some(typed).or(chosen);
-        chosen.into_iter().flat_map(&self.then).for_each(|request| cx.send(request));
+        for request in chosen.into_iter().flat_map(&self.then) {
+            cx.send(request);
+        }
     }
 }

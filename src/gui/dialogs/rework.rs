@@ -106,7 +106,9 @@ impl Dialog for Delete {
                 let picked = Picker::new("Replace with", text)
                     .width(280.0)
                     .show(ui, || widgets::optional(none, widgets::object_choices(ai, first.kind)));
-                picked.into_iter().for_each(|id| self.replacement = id.map(|id| AiName::new(first.kind, &id)));
+                if let Some(id) = picked {
+                    self.replacement = id.map(|id| AiName::new(first.kind, &id));
+                }
             });
         }
         if footer(ui, cx, "Preview", true, |_| ()) {

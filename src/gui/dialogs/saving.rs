@@ -9,7 +9,9 @@ use crate::gui::cache::{Memo, Revision};
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
 use crate::gui::requests::{Departure, Request};
+use crate::gui::theme::GAP;
 use crate::gui::widgets::{self, DiffView};
+use crate::ini::value;
 use crate::workspace::{self, Recovered};
 
 pub struct Unsaved {
@@ -84,8 +86,8 @@ impl Dialog for Conflicts {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        let (id, conflicts) =
-            (egui::Id::unique(("decisions", cx.revision)), cx.workspace.conflicts().collect::<Vec<_>>());
+        let id = egui::Id::unique(("decisions", cx.revision));
+        let conflicts = cx.workspace.conflicts().collect::<Vec<_>>();
         let mut decisions = ui.data(|data| data.get_temp::<Vec<Option<Keep>>>(id)).unwrap_or_default();
         decisions.resize(conflicts.len(), None);
         widgets::note(ui, "Everything else from both sides is kept. Choose what stays here.");
@@ -96,8 +98,8 @@ impl Dialog for Conflicts {
                     for (keep, side, text) in
                         [(Keep::Mine, "Mine", &conflict.mine), (Keep::Theirs, "On disk", &conflict.theirs)]
                     {
-                        let text = crate::ini::value::cut(text.as_deref().unwrap_or("(removed)"), 600);
-                        ui.spacing_mut().icon_spacing = crate::gui::theme::GAP;
+                        let text = value::cut(text.as_deref().unwrap_or("(removed)"), 600);
+                        ui.spacing_mut().icon_spacing = GAP;
                         widgets::outlined(ui, |ui| {
                             ui.radio_value(decision, Some(keep), RichText::new(format!("{side}: {text}")).monospace())
                         });
@@ -138,7 +140,8 @@ impl Dialog for Recovery {
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let Some(last) = self.0.last() else { return cx.send(Request::Close) };
-        let (files, time) = (last.file_names().join(", "), super::versions::local_time(last.time()));
+        let files = last.file_names().join(", ");
+        let time = super::versions::local_time(last.time());
         ui.label(format!("Rulestack stopped before your edits to {files} were saved. The last one is from {time}."));
         widgets::note(ui, "Recovering changes no file until you save. After Cancel they are offered again next time.");
         let mut is_discarded = false;

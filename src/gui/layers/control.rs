@@ -35,30 +35,32 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, section: &str, row: &KeyTrace, layer: Laye
         ui.horizontal(|ui| match row.schema.map(|key| &key.value_type).or(is_team_flag.then_some(&ValueType::Bool)) {
             Some(ValueType::Bool) => {
                 let choices = [true, false].map(|flag| (Some(flag), value::yes_no(flag)));
-                widgets::segments(ui, value::boolean(text), choices)
-                    .flatten()
-                    .into_iter()
-                    .for_each(|flag| pick(value::yes_no(flag)));
+                if let Some(flag) = widgets::segments(ui, value::boolean(text), choices).flatten() {
+                    pick(value::yes_no(flag));
+                }
                 None
             }
             Some(ValueType::Word(words)) => {
                 let choices = || words.choices.iter().map(|&word| Choice::new(word, word)).collect();
-                Picker::new("Value", text)
-                    .broken(words.find(text).is_none() && !value::is_none(text))
-                    .show(ui, choices)
-                    .into_iter()
-                    .for_each(pick);
+                let picker = Picker::new("Value", text).broken(words.find(text).is_none() && !value::is_none(text));
+                if let Some(word) = picker.show(ui, choices) {
+                    pick(word);
+                }
                 None
             }
             Some(value_type @ (ValueType::Ref(_) | ValueType::Lookup(_))) => {
-                reference(ui, cx, value_type.targets(), text).into_iter().for_each(|id| pick(&id));
+                if let Some(id) = reference(ui, cx, value_type.targets(), text) {
+                    pick(&id);
+                }
                 None
             }
             Some(ValueType::Verses) => verses(ui, text, commit),
             Some(list) if list.is_list_of_names() => {
                 let field = widgets::text_field(ui, "Value", text, ui.available_width() - 110.0, commit);
                 let items: Vec<_> = value::items(text).filter(|item| !value::is_none(item)).collect();
-                addition(ui, cx, list).into_iter().for_each(|item| pick(&[&items[..], &[&*item]].concat().join(",")));
+                if let Some(item) = addition(ui, cx, list) {
+                    pick(&[&items[..], &[&*item]].concat().join(","));
+                }
                 Some(field)
             }
             Some(ValueType::Int | ValueType::Float | ValueType::Cells | ValueType::Speed) => {
@@ -78,7 +80,9 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, section: &str, row: &KeyTrace, layer: Laye
         .collect();
     if !named.is_empty() {
         ui.horizontal_wrapped(|ui| {
-            named.iter().for_each(|object| cx.link(ui, &object.id, || Target::rules(&object.id, None)))
+            for object in &named {
+                cx.link(ui, &object.id, || Target::rules(&object.id, None));
+            }
         });
     }
 }

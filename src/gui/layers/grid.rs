@@ -5,8 +5,7 @@ use lucide_icons::Icon;
 
 use super::Mark;
 use super::widths::{Widths, wrapped};
-use crate::analysis::KeyTrace;
-use crate::analysis::Sheet;
+use crate::analysis::{KeyTrace, Sheet};
 use crate::game::{LayerId, LayerSet};
 use crate::gui::context::Cx;
 use crate::gui::navigation::Place;
@@ -37,7 +36,9 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
     let layers: Vec<_> = cx.analysis.game.layers(LayerSet::ALL).map(|layer| layer.id).filter(is_shown).collect();
     let selected = shown.iter().position(|&at| cx.place.key.as_ref() == Some(&trace.rows[at].key));
     let step = cx.are_keys_free.then(|| widgets::arrow_step(ui, selected, shown.len())).flatten();
-    step.into_iter().for_each(|position| select(cx, &trace.rows[shown[position]], cx.place.layer));
+    if let Some(position) = step {
+        select(cx, &trace.rows[shown[position]], cx.place.layer);
+    }
 
     let widths = Widths::of(sheet, &layers, ui.available_width());
     ui.spacing_mut().item_spacing.x = TIGHT;
@@ -48,7 +49,9 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
         }
         let table = table.header(ROW + TIGHT, |mut header| {
             header.col(|ui| widgets::aside(ui, "Key"));
-            layers.iter().for_each(|&layer| _ = header.col(|ui| layer_heading(ui, cx, layer)));
+            for &layer in &layers {
+                header.col(|ui| layer_heading(ui, cx, layer));
+            }
             header.col(|ui| widgets::caption(ui, "In game"));
             if widths.has_other_mode {
                 header.col(|ui| widgets::aside(ui, format!("In {}", cx.analysis.scenario.mode.other())));
@@ -57,7 +60,8 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
         });
         table.body(|body| {
             body.heterogeneous_rows(shown.iter().map(|&at| widths.height_of(&trace.rows[at])), |mut cells| {
-                let (row, is_selected) = (&trace.rows[shown[cells.index()]], selected == Some(cells.index()));
+                let row = &trace.rows[shown[cells.index()]];
+                let is_selected = selected == Some(cells.index());
                 cells.set_selected(is_selected);
                 let (_, key) = cells.col(|ui| key_cell(ui, cx, sheet, row));
                 key.widget_info(|| {
@@ -116,7 +120,9 @@ fn key_cell(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace) {
 
 /// Whether it was clicked.
 fn layer_cell(ui: &mut Ui, cx: &Cx<'_>, row: &KeyTrace, layer: LayerId, is_row_selected: bool) -> bool {
-    let (palette, line, rect) = (Palette::of(ui), row.in_layer(layer), ui.max_rect().shrink2(egui::vec2(0.0, 2.0)));
+    let palette = Palette::of(ui);
+    let line = row.in_layer(layer);
+    let rect = ui.max_rect().shrink2(egui::vec2(0.0, 2.0));
     let reset = row
         .omissions
         .iter()
@@ -157,7 +163,9 @@ fn layer_cell(ui: &mut Ui, cx: &Cx<'_>, row: &KeyTrace, layer: LayerId, is_row_s
         let reason = line
             .and_then(|line| cx.analysis.reason(&line.verdict))
             .or(reset.map(|source| cx.analysis.source_text(source)));
-        line.into_iter().for_each(|line| _ = ui.monospace(cut(&line.text, 600)));
+        if let Some(line) = line {
+            ui.monospace(cut(&line.text, 600));
+        }
         ui.label(format!(
             "{}: {state}{}",
             cx.analysis.game.name(layer),

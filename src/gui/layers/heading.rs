@@ -15,7 +15,9 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, shows_defaults: &mut
     let SectionTrace { name, stack, role, .. } = &sheet.trace;
     let left = |ui: &mut Ui| {
         widgets::title(ui, &format!("[{name}]"));
-        sheet.title.iter().for_each(|title| widgets::clipped(ui, &**title));
+        if let Some(title) = &sheet.title {
+            widgets::clipped(ui, &**title);
+        }
         widgets::aside(ui, role.description());
     };
     widgets::spread(ui, left, |ui| {

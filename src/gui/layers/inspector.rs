@@ -4,8 +4,7 @@ use eframe::egui::{self, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::control;
-use crate::analysis::Sheet;
-use crate::analysis::{KeyTrace, Stack, Verdict};
+use crate::analysis::{KeyTrace, Sheet, Stack, Verdict};
 use crate::game::{LayerId, Loc};
 use crate::gui::context::Cx;
 use crate::gui::navigation::Place;
@@ -13,15 +12,14 @@ use crate::gui::problems;
 use crate::gui::requests::Request;
 use crate::gui::theme::{GAP, Palette, RADIUS, TIGHT, WIDE};
 use crate::gui::widgets::{self, clipped};
+use crate::ini::decode;
 use crate::rules::{BetweenGames, Source};
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
     let Some(row) = cx.place.key.as_ref().and_then(|key| sheet.trace.row(key)) else {
-        cx.problems
-            .of_section(&sheet.trace.name)
-            .filter(|(_, key)| key.is_none())
-            .take(1)
-            .for_each(|(problem, _)| problems::callout(ui, cx, problem));
+        if let Some((problem, _)) = cx.problems.of_section(&sheet.trace.name).find(|(_, key)| key.is_none()) {
+            problems::callout(ui, cx, problem);
+        }
         return widgets::empty_state(
             ui,
             Icon::Pencil,
@@ -33,7 +31,8 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
         .layer
         .filter(|&layer| cx.analysis.game.slot(layer).is_some())
         .unwrap_or_else(|| cx.analysis.layer_for(&sheet.trace, row));
-    let (width, height) = (ui.available_width(), ui.available_height());
+    let width = ui.available_width();
+    let height = ui.available_height();
     ui.horizontal_top(|ui| {
         ui.add_space(GAP);
         ui.spacing_mut().item_spacing.x = WIDE;
@@ -56,7 +55,9 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
 }
 
 fn editor(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace, layer: LayerId) {
-    let (section, stack, game) = (&*sheet.trace.name, sheet.trace.stack, &cx.analysis.game);
+    let section = &*sheet.trace.name;
+    let stack = sheet.trace.stack;
+    let game = &cx.analysis.game;
     let select = |layer| cx.send(Request::Select(Place { layer: Some(layer), ..cx.place.clone() }));
     widgets::spread(
         ui,
@@ -65,9 +66,10 @@ fn editor(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace, layer: LayerI
             widgets::aside(ui, "Enter edits it");
         },
         |ui| {
-            widgets::layer_picker(ui, cx, "File to edit", game.name(layer), stack.layers().iter())
-                .into_iter()
-                .for_each(select);
+            if let Some(layer) = widgets::layer_picker(ui, cx, "File to edit", game.name(layer), stack.layers().iter())
+            {
+                select(layer);
+            }
             ui.weak("Edits go to");
         },
     );
@@ -101,17 +103,19 @@ fn editor(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace, layer: LayerI
     widgets::note(ui, row.help().map(String::from).or(takes).unwrap_or_default());
     let own_problems =
         || cx.problems.of_section(section).filter(|(_, key)| *key == Some(&row.key)).map(|(problem, _)| problem);
-    own_problems().for_each(|problem| problems::callout(ui, cx, problem));
+    for problem in own_problems() {
+        problems::callout(ui, cx, problem);
+    }
     if row.between_games == BetweenGames::Leaks && own_problems().next().is_none() {
-        cx.analysis
-            .leaks()
-            .of(section, &row.key)
-            .for_each(|leak| widgets::note(ui, format!("It {}: {}.", leak.verb(), leak.story())));
+        for leak in cx.analysis.leaks().of(section, &row.key) {
+            widgets::note(ui, format!("It {}: {}.", leak.verb(), leak.story()));
+        }
     }
 }
 
 fn provenance(ui: &mut Ui, cx: &Cx<'_>, row: &KeyTrace, layer: LayerId) {
-    let (line, file) = (row.in_layer(layer), cx.analysis.game.name(layer));
+    let line = row.in_layer(layer);
+    let file = cx.analysis.game.name(layer);
     let text = match (line.map(|line| &line.verdict), row.source) {
         (Some(Verdict::Wins), _) => format!("{file} wins."),
         (Some(verdict), _) => {
@@ -123,11 +127,9 @@ fn provenance(ui: &mut Ui, cx: &Cx<'_>, row: &KeyTrace, layer: LayerId) {
     ui.add_space(TIGHT);
     ui.add(egui::Label::new(text).wrap());
     let reset = row.omissions.iter().copied().find(|header| header.layer == layer);
-    line.map(|line| line.loc)
-        .or(reset)
-        .or(row.source.map(Source::loc))
-        .into_iter()
-        .for_each(|loc| source_lines(ui, cx, loc));
+    if let Some(loc) = line.map(|line| line.loc).or(reset).or(row.source.map(Source::loc)) {
+        source_lines(ui, cx, loc);
+    }
 }
 
 fn source_lines(ui: &mut Ui, cx: &Cx<'_>, loc: Loc) {
@@ -148,7 +150,7 @@ fn source_lines(ui: &mut Ui, cx: &Cx<'_>, loc: Loc) {
             ui.spacing_mut().item_spacing.y = 2.0;
             for line in place.line.saturating_sub(2).max(1)..=(place.line + 2).min(place.document.line_count()) {
                 let raw = place.document.raw_line(line);
-                let text = crate::ini::decode(&raw[..raw.len().min(2000)]).replace(char::is_control, " ");
+                let text = decode(&raw[..raw.len().min(2000)]).replace(char::is_control, " ");
                 clipped(
                     ui,
                     RichText::new(format!("{line:>5}  {text}")).monospace().color(if line == place.line {

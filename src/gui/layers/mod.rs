@@ -65,12 +65,15 @@ impl LayersView {
     }
 
     fn filters(&mut self, ui: &mut Ui, cx: &Cx<'_>, is_current: impl Fn(&OutlineEntry) -> bool) {
-        let (entries, before) = (&cx.analysis.outline().entries, self.filter.clone());
+        let entries = &cx.analysis.outline().entries;
+        let before = self.filter.clone();
         let passing = self.passing.get((cx.revision, before.clone()), || before.apply(cx.analysis));
         let current = || passing.iter().position(|&at| is_current(&entries[at]));
         let step =
             widgets::has_filter_focus(ui, FILTER).then(|| widgets::arrow_step(ui, current(), passing.len())).flatten();
-        step.into_iter().for_each(|position| cx.go(entries[passing[position]].target()));
+        if let Some(position) = step {
+            cx.go(entries[passing[position]].target());
+        }
         widgets::filter_box(ui, FILTER, &mut self.filter.text, f32::INFINITY, cx.wants_filter());
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = TIGHT;
@@ -79,16 +82,14 @@ impl LayersView {
             widgets::toggle(ui, &mut self.filter.differs, &format!("Differs in {}", cx.analysis.scenario.mode.other()));
         });
         if self.filter != before {
-            let (passing, query) = (
-                self.passing.get((cx.revision, self.filter.clone()), || self.filter.apply(cx.analysis)),
-                Query::new(&self.filter.text),
-            );
+            let passing = self.passing.get((cx.revision, self.filter.clone()), || self.filter.apply(cx.analysis));
+            let query = Query::new(&self.filter.text);
             let best = passing.iter().map(|&at| &entries[at]).min_by_key(|entry| {
                 (query.rank(&[&entry.name, entry.title.as_deref().unwrap_or_default()]), !is_current(entry))
             });
-            best.filter(|entry| !is_current(entry))
-                .into_iter()
-                .for_each(|entry| cx.send(Request::Start(cx.place.at(entry.target()))));
+            if let Some(entry) = best.filter(|entry| !is_current(entry)) {
+                cx.send(Request::Start(cx.place.at(entry.target())));
+            }
         }
     }
 

@@ -3,8 +3,7 @@
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{self, RichText, Ui};
 
-use crate::analysis::KeyTrace;
-use crate::analysis::Sheet;
+use crate::analysis::{KeyTrace, Sheet};
 use crate::game::LayerId;
 use crate::gui::theme::{GAP, ROW};
 

@@ -16,17 +16,20 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
     let units = || widgets::type_choices(&ai.rules, &Kind::UNITS, |_| true);
     widgets::subheading(ui, &format!("Members: {} in all, from tech level {}", credits(force.cost), force.tech_level));
     for (at, member) in force.slots.iter().enumerate() {
-        let (unit, number) = (member.unit().map(|unit| &ai.rules[unit]), at + 1);
+        let unit = member.unit().map(|unit| &ai.rules[unit]);
+        let number = at + 1;
         let row = subject.row(ui, Field::Slot(member.slot), |ui| {
             widgets::grip(ui, at, force.slots.len(), "member", |to| edit(ForceEdit::Move { from: at, to }));
-            widgets::number(ui, &format!("Count {number}"), member.count, 1..=999)
-                .into_iter()
-                .for_each(|count| edit(ForceEdit::SetCount(at, count)));
+            if let Some(count) = widgets::number(ui, &format!("Count {number}"), member.count, 1..=999) {
+                edit(ForceEdit::SetCount(at, count));
+            }
             let name = format!("Unit {number}");
             let picker = Picker::new(&name, unit.map_or(&*member.id, |unit| unit.name()))
                 .width(220.0)
                 .broken(!member.is_loaded());
-            picker.show(ui, units).into_iter().for_each(|unit| edit(ForceEdit::SetUnit(at, unit)));
+            if let Some(unit) = picker.show(ui, units) {
+                edit(ForceEdit::SetUnit(at, unit));
+            }
             if widgets::icon_button(ui, Icon::X, &format!("Remove member {number}")).clicked() {
                 edit(ForceEdit::Remove(at));
             }
@@ -36,13 +39,14 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
                 widgets::help(ui, &widgets::type_facts(unit));
             }
         });
-        widgets::dropped_on(ui, &row, at).into_iter().for_each(|from| edit(ForceEdit::Move { from, to: at }));
+        if let Some(from) = widgets::dropped_on(ui, &row, at) {
+            edit(ForceEdit::Move { from, to: at });
+        }
     }
     ui.horizontal(|ui| {
-        Picker::new("Add unit", widgets::with_icon(Icon::Plus, "Add unit"))
-            .show(ui, units)
-            .into_iter()
-            .for_each(|unit| edit(ForceEdit::Add { unit, count: 1 }));
+        if let Some(unit) = Picker::new("Add unit", widgets::with_icon(Icon::Plus, "Add unit")).show(ui, units) {
+            edit(ForceEdit::Add { unit, count: 1 });
+        }
         widgets::help(
             ui,
             &format!("{} of {MAX_MEMBERS} kinds. Adding one that is there raises its count.", force.slots.len()),

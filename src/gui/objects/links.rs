@@ -26,7 +26,9 @@ fn step(ui: &mut Ui, heading: &str, count: usize, line: impl Fn(&mut Ui, usize))
         ui.spacing_mut().item_spacing.y = 3.0;
         widgets::aside(ui, heading);
         let shown = if count > LINES + 1 { LINES } else { count };
-        (0..shown).for_each(|position| line(ui, position));
+        for position in 0..shown {
+            line(ui, position);
+        }
         match count {
             0 => _ = ui.label("None"),
             _ if shown == count => {}
@@ -53,13 +55,21 @@ pub fn chain(ui: &mut Ui, cx: &Cx<'_>, id: Id<Team>) {
             ai.force_of(team).map_or("→ Task force".into(), |force| format!("→ Task force, {}", credits(force.cost)));
         step(force, &heading, usize::from(team.task_force.is_some()) + members.len(), |ui, position| {
             match position.checked_sub(1) {
-                None => team.task_force.into_iter().for_each(|force| title(ui, force.into())),
+                None => {
+                    if let Some(force) = team.task_force {
+                        title(ui, force.into());
+                    }
+                }
                 Some(at) => widgets::clipped(ui, ai.member_text(members[at])),
             }
         });
         step(script, "→ Script", usize::from(team.script.is_some()) + lines.len(), |ui, position| {
             match position.checked_sub(1) {
-                None => team.script.into_iter().for_each(|script| title(ui, script.into())),
+                None => {
+                    if let Some(script) = team.script {
+                        title(ui, script.into());
+                    }
+                }
                 Some(at) => widgets::clipped(ui, ai.mission_text(lines[at].mission, lines[at].argument)),
             }
         });
@@ -105,7 +115,9 @@ pub fn arrivals(ui: &mut Ui, cx: &Cx<'_>, id: Id<Team>) {
             let picked = widgets::Picker::new(&format!("Arrival {number}"), text)
                 .width(110.0)
                 .show(ui, || widgets::argument_choices(ai, Argument::Waypoint));
-            picked.into_iter().for_each(|waypoint| cx.change(cx.editor().set_arrival(action, waypoint)));
+            if let Some(waypoint) = picked {
+                cx.change(cx.editor().set_arrival(action, waypoint));
+            }
         });
     }
 }

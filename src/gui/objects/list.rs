@@ -14,7 +14,7 @@ use crate::gui::command::Command;
 use crate::gui::context::Cx;
 use crate::gui::problems;
 use crate::gui::requests::Request;
-use crate::gui::theme::DOUBLE_ROW;
+use crate::gui::theme::{DOUBLE_ROW, TIGHT};
 use crate::gui::widgets::{self, Choice, ListRow};
 use crate::listing::{Column, Filter};
 use crate::schema::{Difficulty, Kind};
@@ -98,7 +98,9 @@ impl Listing {
 
     pub fn select_all(&mut self, cx: &Cx<'_>, rows: &[Handle]) {
         self.marked = rows.iter().map(|&handle| cx.ai().head(handle).id.clone()).collect();
-        rows.iter().take(1).for_each(|&first| cx.send(Request::Select(cx.place.at(Target::ai(cx.ai(), first)))));
+        if let Some(&first) = rows.first() {
+            cx.send(Request::Select(cx.place.at(Target::ai(cx.ai(), first))));
+        }
     }
 
     /// Moves the selection by the keyboard, and gives the row to scroll to.
@@ -214,12 +216,13 @@ impl Listing {
             ui.horizontal_wrapped(|ui| self.filter_controls(ui, cx));
         }
         let rows = self.rows(cx, kind);
-        ui.add_space(crate::gui::theme::TIGHT);
+        ui.add_space(TIGHT);
         if rows.is_empty() && ai.count(kind) > 0 {
             widgets::note(ui, "Nothing matches the filter.");
         }
         widgets::virtual_list(ui, kind, DOUBLE_ROW, rows.len(), reveal, |ui, position| {
-            let (head, name) = (ai.head(rows[position]), AiName::of(ai, rows[position]));
+            let head = ai.head(rows[position]);
+            let name = AiName::of(ai, rows[position]);
             let row = ListRow {
                 title: &head.name,
                 detail: Some(&ai.summary(rows[position])),
@@ -255,5 +258,7 @@ impl Listing {
 pub fn menu(ui: &mut Ui, cx: &Cx<'_>) {
     use Command as C;
     let commands = [C::Duplicate, C::DuplicateWithLinks, C::EasierCopies, C::ChangeId, C::ToLayer, C::Copy, C::Delete];
-    commands.into_iter().filter(|command| command.is_enabled(cx)).for_each(|command| command.menu_item(ui, cx));
+    for command in commands.into_iter().filter(|command| command.is_enabled(cx)) {
+        command.menu_item(ui, cx);
+    }
 }

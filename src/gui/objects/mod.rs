@@ -16,10 +16,9 @@ use lucide_icons::Icon;
 use self::list::Listing;
 use super::command::Command;
 use super::context::Cx;
-use super::dialogs;
 use super::navigation::View;
-use super::widgets;
-use crate::ai::AiKind;
+use super::{dialogs, widgets};
+use crate::ai::{AiKind, plural};
 use crate::edit::{EASIER_PERCENTS, as_ini_text};
 use crate::game::LayerId;
 
@@ -48,7 +47,9 @@ impl ObjectsView {
     }
 
     pub fn command(&mut self, cx: &Cx<'_>, command: Command) {
-        let (ai, shown, new_layer) = (cx.ai(), cx.place.shown_object(), cx.layer_for_new_objects());
+        let ai = cx.ai();
+        let shown = cx.place.shown_object();
+        let new_layer = cx.layer_for_new_objects();
         match (command, cx.place.view) {
             (Command::NewAttack, _) => return cx.open(dialogs::NewAttack::new(new_layer)),
             (Command::SwitchTable, View::Objects(kind)) => return self.listings[kind as usize].is_table ^= true,
@@ -59,7 +60,8 @@ impl ObjectsView {
             _ => {}
         }
         let Some((object, handle)) = shown.and_then(|object| Some((object.clone(), object.find(ai)?))) else { return };
-        let (own, selection) = (ai.layer_for(handle), self.listings[object.kind as usize].selection(cx, object.kind));
+        let own = ai.layer_for(handle);
+        let selection = self.listings[object.kind as usize].selection(cx, object.kind);
         match command {
             Command::Duplicate | Command::DuplicateWithLinks => {
                 let layer = cx.edited_layers().pop().unwrap_or(own);
@@ -76,10 +78,7 @@ impl ObjectsView {
                 let handles: Vec<_> = selection.iter().filter_map(|name| name.find(ai)).collect();
                 cx.workers.ctx.copy_text(as_ini_text(ai, &handles));
                 cx.run(move |_| {
-                    Ok(Some(format!(
-                        "Copied {} as INI text",
-                        crate::ai::plural(handles.len(), &object.kind.to_string())
-                    )))
+                    Ok(Some(format!("Copied {} as INI text", plural(handles.len(), &object.kind.to_string()))))
                 });
             }
             _ => {}

@@ -83,7 +83,9 @@ impl Subject<'_> {
         });
         let identity = |ui: &mut Ui| {
             ui.add_space(GAP - 2.0);
-            head.layers().iter().for_each(|layer| _ = widgets::layer_chip(ui, cx, layer));
+            for layer in head.layers().iter() {
+                widgets::layer_chip(ui, cx, layer);
+            }
             widgets::id(ui, &head.id);
         };
         widgets::spread(ui, identity, |ui| self.file_picker(ui));
@@ -132,11 +134,14 @@ impl Page {
         widgets::toolbar(ui, |ui| _ = ui.push_id(&subject.name, |ui| subject.head(ui)));
         widgets::scrolling_page(ui, &subject.name, |ui| {
             ui.set_max_width(ui.available_width().min(1100.0));
-            cx.problems
+            for (problem, _) in cx
+                .problems
                 .of_object(&subject.name)
                 .filter(|(problem, _)| masked.is_empty() || problem.severity != Severity::Hint)
                 .take(4)
-                .for_each(|(problem, _)| problems::callout(ui, cx, problem));
+            {
+                problems::callout(ui, cx, problem);
+            }
             if !masked.is_empty() {
                 let earlier = masked.iter().map(|&layer| ai.game.name(layer)).collect::<Vec<_>>().join(" and ");
                 widgets::callout(ui, Severity::Hint, |ui| {
@@ -161,8 +166,12 @@ impl Page {
                     self.verdicts.show(ui, &subject);
                     return trigger::form(ui, &subject, &ai[id]);
                 }
-                handle.typed().into_iter().for_each(|id| force::form(ui, &subject, &ai[id]));
-                handle.typed().into_iter().for_each(|id| script::form(ui, &subject, &ai[id]));
+                if let Some(id) = handle.typed() {
+                    force::form(ui, &subject, &ai[id]);
+                }
+                if let Some(id) = handle.typed() {
+                    script::form(ui, &subject, &ai[id]);
+                }
                 links::users(ui, cx, handle);
             });
         });

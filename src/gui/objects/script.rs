@@ -33,10 +33,8 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, script: &Script) {
         let row = subject.row(ui, Field::Slot(line.slot), |ui| {
             widgets::grip(ui, at, count, "line", |to| edit(ScriptEdit::Move { from: at, to }));
             widgets::cell(ui, 18.0, |ui| ui.weak(number.to_string()));
-            let (name, text) = (
-                format!("Mission {number}"),
-                mission.map_or(format!("Mission {}", line.mission), |mission| mission.name.into()),
-            );
+            let name = format!("Mission {number}");
+            let text = mission.map_or(format!("Mission {}", line.mission), |mission| mission.name.into());
             if let Some(mission) = Picker::new(&name, text)
                 .width(MISSION)
                 .show(ui, mission_choices)
@@ -57,27 +55,33 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, script: &Script) {
             for (icon, verb, change) in
                 [(Icon::Copy, "Duplicate", ScriptEdit::Duplicate(at)), (Icon::X, "Remove", ScriptEdit::Remove(at))]
             {
-                widgets::icon_button(ui, icon, &format!("{verb} line {number}")).clicked().then(|| edit(change));
+                if widgets::icon_button(ui, icon, &format!("{verb} line {number}")).clicked() {
+                    edit(change);
+                }
             }
             subject.mark(ui, Field::Slot(line.slot));
         });
         if row.contains_pointer() || cx.place.field == Some(Field::Slot(line.slot)) && !ui.ui_contains_pointer() {
             help = mission.map_or("Unknown to OpenTS; kept as it is.", |mission| mission.help);
         }
-        widgets::dropped_on(ui, &row, at).into_iter().for_each(|from| edit(ScriptEdit::Move { from, to: at }));
+        if let Some(from) = widgets::dropped_on(ui, &row, at) {
+            edit(ScriptEdit::Move { from, to: at });
+        }
     }
     ui.horizontal(|ui| {
-        Picker::new("Add line", widgets::with_icon(Icon::Plus, "Add line"))
-            .show(ui, mission_choices)
-            .into_iter()
-            .for_each(|mission| insert(count, mission));
+        if let Some(mission) =
+            Picker::new("Add line", widgets::with_icon(Icon::Plus, "Add line")).show(ui, mission_choices)
+        {
+            insert(count, mission);
+        }
         widgets::help(ui, &format!("{count} of {MAX_SCRIPT_LINES} lines. Jumps keep their targets when lines move."));
     });
     widgets::card(ui, |ui| widgets::note(ui, help));
 }
 
 fn argument(ui: &mut Ui, ai: &Ai, script: &Script, line: &ScriptLine, name: &str) -> Option<i32> {
-    let (kind, value) = (line.argument_kind().unwrap_or(Argument::Number), line.argument);
+    let kind = line.argument_kind().unwrap_or(Argument::Number);
+    let value = line.argument;
     let width = ui.available_width();
     let picker = || {
         Picker::new(name, ai.argument_text(kind, value))
@@ -95,10 +99,9 @@ fn argument(ui: &mut Ui, ai: &Ai, script: &Script, line: &ScriptLine, name: &str
         }
         _ if ai.argument_choices(kind).is_empty() => {
             let number = widgets::number(ui, name, value, i32::MIN..=i32::MAX);
-            Some(ai.argument_text(kind, value))
-                .filter(|text| *text != value.to_string())
-                .into_iter()
-                .for_each(|text| widgets::aside(ui, text));
+            if let Some(text) = Some(ai.argument_text(kind, value)).filter(|text| *text != value.to_string()) {
+                widgets::aside(ui, text);
+            }
             number
         }
         _ => picker().show(ui, || widgets::argument_choices(ai, kind)),

@@ -27,20 +27,21 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
         });
         ui.horizontal_wrapped(|ui| listing.filter_controls(ui, cx));
     });
-    let (rows, modifiers) = (listing.rows(cx, kind), ui.input(|input| input.modifiers));
+    let rows = listing.rows(cx, kind);
+    let modifiers = ui.input(|input| input.modifiers);
     widgets::page(ui, |ui| {
         ui.style_mut().interaction.selectable_labels = false;
         let widths = columns.iter().map(|column| if column.is_wide() { 0.0 } else { narrow_width(*column) });
-        let (room, least) = (
-            ui.available_width(),
-            widths.clone().map(|width| if width == 0.0 { 160.0 } else { width + 8.0 }).sum::<f32>(),
-        );
+        let room = ui.available_width();
+        let least = widths.clone().map(|width| if width == 0.0 { 160.0 } else { width + 8.0 }).sum::<f32>();
         egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
             ui.set_width(room.max(least));
             let table = widgets::table(ui, (kind, &columns), widths).sense(Sense::CLICK);
             let table = reveal.into_iter().fold(table, |table, row| table.scroll_to_row(row, None));
             let table = table.header(ROW, |mut header| {
-                columns.iter().for_each(|&column| _ = header.col(|ui| heading(ui, column, listing)))
+                for &column in &columns {
+                    header.col(|ui| heading(ui, column, listing));
+                }
             });
             table.body(|body| {
                 body.rows(ROW, rows.len(), |mut row| {
@@ -51,7 +52,9 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
                         let (_, cell) = row.col(|ui| {
                             let worst =
                                 problems::worst(cx.problems.of_object(&name)).filter(|_| *column == Column::Name);
-                            worst.into_iter().for_each(|severity| _ = widgets::severity_mark(ui, severity));
+                            if let Some(severity) = worst {
+                                widgets::severity_mark(ui, severity);
+                            }
                             widgets::clipped(ui, column.cell(ai, handle).to_string());
                         });
                         let label = || format!("{} of {}", column.heading(), ai.head(handle).name);

@@ -1,5 +1,7 @@
 //! The form with a team's keys.
 
+use std::sync::Arc;
+
 use eframe::egui::{RichText, Ui};
 use lucide_icons::Icon;
 use strum::IntoEnumIterator;
@@ -7,6 +9,7 @@ use strum::IntoEnumIterator;
 use super::page::Subject;
 use crate::ai::{Ai, AiKind, House, Team, waypoint_letters, waypoint_number};
 use crate::analysis::{AiName, Field, Target};
+use crate::edit::Refusal;
 use crate::gui::context::Cx;
 use crate::gui::theme::{Palette, TIGHT};
 use crate::gui::widgets::{self, Choice, Picker};
@@ -57,8 +60,7 @@ impl Value {
 }
 
 fn choices(ai: &Ai, key: TeamKey) -> Vec<Choice<String>> {
-    let by_id =
-        |choices: Vec<Choice<std::sync::Arc<str>>>| choices.into_iter().map(|choice| choice.map(|id| id.to_string()));
+    let by_id = |choices: Vec<Choice<Arc<str>>>| choices.into_iter().map(|choice| choice.map(|id| id.to_string()));
     let starts = (0..8).map(House::Start).filter_map(|house| Some(Choice::new(house.id()?, ai.house_text(&house))));
     match (key, linked_kind(key)) {
         (_, Some(kind)) => by_id(widgets::object_choices(ai, kind)).collect(),
@@ -92,7 +94,7 @@ pub fn control(
         }
     };
     if let Some(Err(refusal)) = picked.map(|text| set(&text)) {
-        cx.change(Err(crate::edit::Refusal(refusal)));
+        cx.change(Err(Refusal(refusal)));
     }
 }
 
@@ -109,7 +111,9 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, team: &Team) {
 }
 
 fn row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
-    let (cx, ai, is_link) = (subject.cx, subject.cx.ai(), key.group() == TeamGroup::Links);
+    let cx = subject.cx;
+    let ai = subject.cx.ai();
+    let is_link = key.group() == TeamGroup::Links;
     widgets::cell(ui, if is_link { 86.0 } else { 196.0 }, |ui| {
         let palette = Palette::of(ui);
         widgets::clipped(

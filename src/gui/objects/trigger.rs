@@ -11,6 +11,7 @@ use crate::edit::TriggerEdit;
 use crate::gui::context::Cx;
 use crate::gui::theme::{Palette, TIGHT, WIDE};
 use crate::gui::widgets::{self, Choice, Picker, optional, type_choices};
+use crate::ini::value;
 use crate::preview::weight_history;
 use crate::schema::{Condition, Difficulty, Kind, Operator, TriggerField as F};
 
@@ -33,7 +34,8 @@ pub fn control(ui: &mut Ui, cx: &Cx<'_>, value: &TriggerEdit, width: f32) -> Opt
     match value {
         TriggerEdit::Text(_, id) => {
             let kinds: &[Kind] = if field == F::Owner { &[Kind::Country] } else { &Kind::TECHNOS };
-            let (is_team, none) = (field.team_slot().is_some(), if field == F::Owner { "Any country" } else { "none" });
+            let is_team = field.team_slot().is_some();
+            let none = if field == F::Owner { "Any country" } else { "none" };
             let known = id.as_ref().map_or(Some(none), |id| match is_team {
                 true => ai.team_called(id).map(|team| &*ai[team].head.name),
                 false => ai.rules.find_among(kinds, id).map(|object| object.name()),
@@ -75,7 +77,7 @@ pub fn control(ui: &mut Ui, cx: &Cx<'_>, value: &TriggerEdit, width: f32) -> Opt
                 .show(ui, || optional(&ai.side_text(0), widgets::side_choices(ai)))
                 .map(Option::unwrap_or_default),
             F::Easy | F::Normal | F::Hard | F::Skirmish | F::BaseDefense => {
-                widgets::check(ui, &name, crate::ini::value::yes_no(number != 0), number != 0).map(i32::from)
+                widgets::check(ui, &name, value::yes_no(number != 0), number != 0).map(i32::from)
             }
             _ => widgets::number(ui, &name, number, 0..=1_000_000),
         }
@@ -92,9 +94,9 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger) {
         widgets::subheading(ui, heading);
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = TIGHT;
-            fields
-                .iter()
-                .for_each(|&field| _ = subject.row(ui, Field::Trigger(field), |ui| row(ui, subject, trigger, field)));
+            for &field in fields {
+                subject.row(ui, Field::Trigger(field), |ui| row(ui, subject, trigger, field));
+            }
         });
         if fields.contains(&F::StartWeight) {
             weight_plot(ui, cx, trigger);
@@ -126,10 +128,11 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger, field: F) {
             F::Object => trigger.object.map(|object| Target::rules(&ai.rules[object].id, None)),
             _ => trigger.team_in(field).map(|team| Target::ai(ai, team)),
         };
-        target
-            .filter(|_| widgets::icon_button(ui, Icon::ArrowRight, &format!("Go to {field}")).clicked())
-            .into_iter()
-            .for_each(|target| cx.go(target));
+        if let Some(target) =
+            target.filter(|_| widgets::icon_button(ui, Icon::ArrowRight, &format!("Go to {field}")).clicked())
+        {
+            cx.go(target);
+        }
     });
     widgets::help(ui, if is_read { field.help() } else { "This condition does not read it." });
 }
@@ -155,7 +158,8 @@ fn map_switch(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger) {
 }
 
 fn weight_plot(ui: &mut Ui, cx: &Cx<'_>, trigger: &Trigger) {
-    let (palette, legend) = (Palette::of(ui), egui_plot::Legend::default().follow_insertion_order(true));
+    let palette = Palette::of(ui);
+    let legend = egui_plot::Legend::default().follow_insertion_order(true);
     widgets::plot(ui, "Weight", 150.0)
         .legend(legend)
         .x_axis_label("Results in a row")

@@ -7,9 +7,8 @@ use super::page::Subject;
 use crate::ai::Handle;
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
-use crate::gui::problems;
 use crate::gui::theme::{Palette, TIGHT};
-use crate::gui::widgets;
+use crate::gui::{problems, widgets};
 use crate::preview::{Outlook, Player, Reason};
 use crate::schema::Difficulty;
 

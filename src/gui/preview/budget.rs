@@ -30,7 +30,8 @@ pub struct BudgetPage {
 
 impl BudgetPage {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, player: &Player<'_>) {
-        let (ai, budgets) = (cx.ai(), Difficulty::ALL.map(|level| Budget::of(cx.analysis.rules(), level)));
+        let ai = cx.ai();
+        let budgets = Difficulty::ALL.map(|level| Budget::of(cx.analysis.rules(), level));
         let find = || (player.defensive_triggers().map(|(id, _)| id).collect(), player.defensive_shortfall());
         let (defenders, shortfall) = self.defenders.get((cx.revision, player.country.handle, player.difficulty), find);
         if let Some((reachable, needed)) = shortfall {

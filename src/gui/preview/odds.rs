@@ -93,7 +93,8 @@ impl Table {
             ui,
             format!("{} About {} per draw{pace}.", self.odds.pass, credits(self.odds.expected_cost().round() as i64)),
         );
-        let (best, mut dragged) = (draws.iter().map(|draw| draw.chance).fold(0.0, f64::max), None);
+        let best = draws.iter().map(|draw| draw.chance).fold(0.0, f64::max);
+        let mut dragged = None;
         let columns = [("Trigger", 0.0), ("Chance", 64.0), ("Weight", 60.0), ("Cost", 58.0), ("Units", 0.0)];
         let columns = &columns[..if ui.available_width() < 520.0 { 4 } else { 5 }];
         widgets::simple_table(ui, &scenario.to_string(), columns, self.shown.len(), |ui, row, column| {
@@ -151,7 +152,8 @@ impl Table {
     fn mix(&self, ui: &mut Ui, cx: &Cx<'_>) {
         widgets::caption(ui, "Units per draw, on average");
         widgets::simple_table(ui, "mix", &[("Unit", 0.0), ("Count", 0.0)], self.mix.len(), |ui, row, column| {
-            let (unit, count) = (&self.ai.rules[self.mix[row].0], self.mix[row].1);
+            let unit = &self.ai.rules[self.mix[row].0];
+            let count = self.mix[row].1;
             match column {
                 0 => cx.type_link(ui, unit, None),
                 _ => _ = widgets::bar(ui, count / self.mix[0].1, &format!("{count:.2}")),
@@ -188,7 +190,8 @@ impl OddsPage {
             self.situation(ui, cx, player),
             self.text.clone(),
         );
-        let ([here, other], scenario) = (&mut self.tables, cx.analysis.scenario);
+        let [here, other] = &mut self.tables;
+        let scenario = cx.analysis.scenario;
         let Some(table) = here.get(key.clone(), || Table::of(cx.analysis.ai_in(scenario), &key)) else { return };
         widgets::page(ui, |ui| {
             widgets::spread(

@@ -54,10 +54,9 @@ fn count_list(
     choices: impl FnOnce() -> Vec<Choice<Arc<str>>>,
 ) {
     widgets::fold(ui, heading, counts.len(), |ui| {
-        Picker::new(&format!("{heading}: add"), "Add")
-            .show(ui, choices)
-            .into_iter()
-            .for_each(|id| *counts.entry(id).or_default() += 1);
+        if let Some(id) = Picker::new(&format!("{heading}: add"), "Add").show(ui, choices) {
+            *counts.entry(id).or_default() += 1;
+        }
         for (id, count) in counts {
             widgets::labelled(ui, &name(id), LABEL, |ui| {
                 ui.add(egui::DragValue::new(count).range(0..=999)).accessible_name(format!("{heading}: {id}"))

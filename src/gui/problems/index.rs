@@ -1,10 +1,12 @@
 //! The problems of one revision, by the object or section that they are about.
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
 use crate::analysis::{AiName, Analysis, Field, Target};
 use crate::check::{Problem, Silenced, check};
 use crate::game::LayerSet;
-use rustc_hash::FxHashMap;
-use std::sync::Arc;
 
 /// Positions in the list of problems, each with the field or key that it is about.
 type Marks<F> = Vec<(usize, Option<F>)>;

@@ -3,15 +3,15 @@
 mod index;
 mod panel;
 
-pub use index::ProblemIndex;
-pub use panel::ProblemsPanel;
-
 use eframe::egui::{self, RichText, Ui};
+pub use index::ProblemIndex;
 use lucide_icons::Icon;
+pub use panel::ProblemsPanel;
 
 use crate::check::{Fix, Problem, Severity};
 use crate::gui::context::Cx;
 use crate::gui::widgets;
+use crate::ini::value;
 
 /// Hints get no mark in a list: there they would drown the rest.
 pub fn worst<'a, F>(mut problems: impl Iterator<Item = (&'a Problem, F)>) -> Option<Severity> {
@@ -19,13 +19,13 @@ pub fn worst<'a, F>(mut problems: impl Iterator<Item = (&'a Problem, F)>) -> Opt
 }
 
 pub fn mark(ui: &mut Ui, problem: Option<&Problem>) {
-    problem
-        .into_iter()
-        .for_each(|problem| _ = widgets::severity_mark(ui, problem.severity).on_hover_text(&problem.message));
+    if let Some(problem) = problem {
+        widgets::severity_mark(ui, problem.severity).on_hover_text(&problem.message);
+    }
 }
 
 pub fn wrench(ui: &mut Ui, label: &str) -> bool {
-    let text = RichText::new(widgets::with_icon(Icon::Wrench, crate::ini::value::cut(label, 56))).small();
+    let text = RichText::new(widgets::with_icon(Icon::Wrench, value::cut(label, 56))).small();
     ui.add(egui::Button::new(text).small().wrap_mode(egui::TextWrapMode::Extend)).accessible_name(label).clicked()
 }
 
@@ -39,6 +39,8 @@ fn fix_button<'a>(ui: &mut Ui, cx: &Cx<'_>, label: &str, fixes: impl Iterator<It
 pub fn callout(ui: &mut Ui, cx: &Cx<'_>, problem: &Problem) {
     widgets::callout(ui, problem.severity, |ui| {
         ui.label(&problem.message).on_hover_text(problem.check.explanation);
-        problem.fix.iter().for_each(|fix| fix_button(ui, cx, &fix.label, [fix].into_iter()));
+        if let Some(fix) = &problem.fix {
+            fix_button(ui, cx, &fix.label, [fix].into_iter());
+        }
     });
 }

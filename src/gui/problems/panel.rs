@@ -1,5 +1,11 @@
 //! The list of problems, grouped by check.
 
+use std::sync::Arc;
+
+use eframe::egui::{self, RichText, Ui};
+use lucide_icons::Icon;
+use rustc_hash::FxHashSet;
+
 use super::fix_button;
 use crate::analysis::Query;
 use crate::check::{Problem, Severity, Silenced};
@@ -11,10 +17,6 @@ use crate::gui::requests::Request;
 use crate::gui::theme::{ROW, WIDE};
 use crate::gui::widgets;
 use crate::workspace::ModSettings;
-use eframe::egui::{self, RichText, Ui};
-use lucide_icons::Icon;
-use rustc_hash::FxHashSet;
-use std::sync::Arc;
 
 fn silence(cx: &Cx<'_>, entry: (String, String), is_silenced: bool) {
     let change = move |settings: &mut ModSettings| {
@@ -130,7 +132,8 @@ fn actions(ui: &mut Ui, cx: &Cx<'_>) {
 
 /// Whether it was clicked.
 fn group_row(ui: &mut Ui, cx: &Cx<'_>, members: &[usize], is_open: bool) -> bool {
-    let (first, mut is_clicked) = (&cx.problems.all[members[0]], false);
+    let first = &cx.problems.all[members[0]];
+    let mut is_clicked = false;
     let left = |ui: &mut Ui| {
         widgets::severity_mark(ui, first.severity);
         let text = widgets::with_icon(
@@ -184,6 +187,8 @@ fn problem_row(ui: &mut Ui, cx: &Cx<'_>, position: usize) {
         {
             silence(cx, (problem.check.code.into(), subject.into()), true);
         }
-        problem.fix.iter().for_each(|fix| fix_button(ui, cx, &fix.label, [fix].into_iter()));
+        if let Some(fix) = &problem.fix {
+            fix_button(ui, cx, &fix.label, [fix].into_iter());
+        }
     });
 }

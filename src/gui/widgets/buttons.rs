@@ -1,12 +1,15 @@
 //! Buttons, and rows of them.
 
+use std::path::PathBuf;
+
+use eframe::egui::{Button, Frame, Response, RichText, Ui};
+use lucide_icons::Icon;
+
 use super::with_icon;
+use crate::game::file_name;
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
 use crate::gui::theme::{self, Palette, RADIUS, WIDE};
-use eframe::egui::{Button, Frame, Response, RichText, Ui};
-use lucide_icons::Icon;
-use std::path::PathBuf;
 
 pub fn bare_icon(icon: Icon) -> Button<'static> {
     Button::new(String::from(char::from(icon))).frame_when_inactive(false)
@@ -77,7 +80,7 @@ pub fn toggle(ui: &mut Ui, is_on: &mut bool, text: &str) -> Response {
 pub fn recent_games(ui: &mut Ui, cx: &Cx<'_>) -> Option<PathBuf> {
     let mut chosen = None;
     for game in &cx.settings.recent {
-        let button = Button::new(crate::game::file_name(game)).frame_when_inactive(false).truncate();
+        let button = Button::new(file_name(game)).frame_when_inactive(false).truncate();
         if ui
             .add(button.shortcut_text(game.parent().unwrap_or(game).display().to_string()))
             .accessible_name(game.display().to_string())

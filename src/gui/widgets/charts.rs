@@ -1,7 +1,8 @@
 //! Plots and bars.
 
-use crate::gui::theme::{self, Palette, TIGHT};
 use eframe::egui::{self, Response, Ui, vec2};
+
+use crate::gui::theme::{self, Palette, TIGHT};
 
 /// Redraws a few times a second for as long as it is shown.
 pub fn progress(ui: &mut Ui, what: &str, (done, total): (usize, usize)) {
@@ -30,7 +31,8 @@ pub fn plot<'a>(ui: &Ui, name: &str, height: f32) -> egui_plot::Plot<'a> {
 pub fn bar(ui: &mut Ui, share: f64, text: &str) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), egui::Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
-    let (palette, share) = (Palette::of(ui), if share.is_finite() { share.clamp(0.0, 1.0) as f32 } else { 0.0 });
+    let palette = Palette::of(ui);
+    let share = if share.is_finite() { share.clamp(0.0, 1.0) as f32 } else { 0.0 };
     ui.painter().rect_filled(
         rect.with_max_x(rect.left() + rect.width() * share),
         3,

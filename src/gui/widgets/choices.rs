@@ -9,7 +9,7 @@ use crate::ai::{Ai, AiKind, credits};
 use crate::game::LayerId;
 use crate::gui::context::Cx;
 use crate::rules::{Object, Rules};
-use crate::schema::Kind;
+use crate::schema::{Argument, Kind};
 
 /// The choices, after one that stands for none of them.
 pub fn optional<T>(none: &str, choices: impl IntoIterator<Item = Choice<T>>) -> Vec<Choice<Option<T>>> {
@@ -115,9 +115,11 @@ pub fn filter_picker<T: Clone + Send + Sync + 'static>(
     choices: impl FnOnce() -> Vec<Choice<T>>,
 ) {
     let picker = Picker::new(any, value.as_ref().map_or(any.into(), text)).width(114.0);
-    picker.show(ui, || optional(any, choices())).into_iter().for_each(|picked| *value = picked);
+    if let Some(picked) = picker.show(ui, || optional(any, choices())) {
+        *value = picked;
+    }
 }
 
-pub fn argument_choices(ai: &Ai, kind: crate::schema::Argument) -> Vec<Choice<i32>> {
+pub fn argument_choices(ai: &Ai, kind: Argument) -> Vec<Choice<i32>> {
     ai.argument_choices(kind).into_iter().map(|value| Choice::new(value, ai.argument_text(kind, value))).collect()
 }

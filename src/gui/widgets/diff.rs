@@ -4,7 +4,7 @@ use eframe::egui::{self, Align2, Sense, TextStyle, Ui, vec2};
 
 use crate::edit::{Change, DiffLine, DiffMark, diff};
 use crate::gui::theme::{self, GAP, Palette, wash};
-use crate::ini::Document;
+use crate::ini::{Document, value};
 
 const LINE_HEIGHT: f32 = 18.0;
 
@@ -37,10 +37,9 @@ impl DiffView {
 
     pub fn of(change: &Change) -> DiffView {
         let mut view = DiffView::default();
-        change
-            .files
-            .iter()
-            .for_each(|file| view.add(&file.after.name, file.before.source.bytes(), file.after.source.bytes()));
+        for file in &change.files {
+            view.add(&file.after.name, file.before.source.bytes(), file.after.source.bytes());
+        }
         view
     }
 
@@ -64,7 +63,9 @@ impl DiffView {
 impl Row {
     fn show(&self, ui: &mut Ui) {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
-        let (palette, font, painter) = (Palette::of(ui), TextStyle::Monospace.resolve(ui.style()), ui.painter_at(rect));
+        let palette = Palette::of(ui);
+        let font = TextStyle::Monospace.resolve(ui.style());
+        let painter = ui.painter_at(rect);
         let (text, font, color) = match self {
             Row::File(name) => (name.clone(), theme::bold(12.0), palette.strong),
             Row::Line(DiffLine { mark: DiffMark::Gap, .. }) => ("     …".into(), font, palette.weak),
@@ -77,11 +78,7 @@ impl Row {
                 if *mark != DiffMark::Context {
                     painter.rect_filled(rect, 0.0, wash(color));
                 }
-                (
-                    format!("{number:>6} {sign} {}", crate::ini::value::cut(text, 400).replace(char::is_control, " ")),
-                    font,
-                    color,
-                )
+                (format!("{number:>6} {sign} {}", value::cut(text, 400).replace(char::is_control, " ")), font, color)
             }
         };
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &text));

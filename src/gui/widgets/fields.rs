@@ -35,7 +35,8 @@ pub fn text_field(
     width: f32,
     commit: impl FnOnce(&str) -> Result<(), String>,
 ) -> Response {
-    let (id, pass) = (ui.make_persistent_id(name), ui.ctx().cumulative_pass_nr());
+    let id = ui.make_persistent_id(name);
+    let pass = ui.ctx().cumulative_pass_nr();
     let typed = ui.data_mut(|data| data.remove_temp::<Typed>(id)).filter(|typed| typed.pass + 1 >= pass);
     let mut is_typed = typed.is_some();
     let mut typed = typed.unwrap_or_else(|| Typed { text: value.into(), ..Typed::default() });
@@ -126,7 +127,8 @@ pub fn number(ui: &mut Ui, name: &str, value: i32, range: RangeInclusive<i32>) -
 
 /// So that an empty checkbox or radio button shows on any background.
 pub fn outlined(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> Response) -> Response {
-    let (style, outline) = (ui.style().clone(), egui::Stroke::new(1.0, Palette::of(ui).weak.gamma_multiply(0.6)));
+    let style = ui.style().clone();
+    let outline = egui::Stroke::new(1.0, Palette::of(ui).weak.gamma_multiply(0.6));
     ui.visuals_mut().widgets.inactive.bg_stroke = outline;
     let response = contents(ui);
     ui.set_style(style);

@@ -1,10 +1,11 @@
 //! Rows and boxes within a page.
 
+use eframe::egui::{self, Align, Frame, Layout, Margin, RichText, Ui, vec2};
+use lucide_icons::Icon;
+
 use super::{clipped, icon, note, severity_icon};
 use crate::check::Severity;
 use crate::gui::theme::{GAP, Palette, RADIUS, TIGHT, wash};
-use eframe::egui::{self, Align, Frame, Layout, Margin, RichText, Ui, vec2};
-use lucide_icons::Icon;
 
 /// A slot of fixed width in a row, so that rows line up.
 pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {

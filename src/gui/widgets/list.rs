@@ -10,6 +10,7 @@ use lucide_icons::Icon;
 use crate::check::Severity;
 use crate::game::LayerSet;
 use crate::gui::theme::{self, DOUBLE_ROW, GAP, Palette, RADIUS, ROW, TIGHT};
+use crate::ini::value;
 
 pub fn paint_row_background(ui: &Ui, response: &Response, is_selected: bool) {
     let palette = Palette::of(ui);
@@ -39,26 +40,30 @@ pub struct ListRow<'a> {
 
 impl ListRow<'_> {
     pub fn show(self, ui: &mut Ui) -> Response {
-        let (palette, height) = (Palette::of(ui), if self.detail.is_some() { DOUBLE_ROW } else { ROW });
+        let palette = Palette::of(ui);
+        let height = if self.detail.is_some() { DOUBLE_ROW } else { ROW };
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
         response
             .widget_info(|| egui::WidgetInfo::selected(egui::Role::ListBoxOption, true, self.is_selected, self.title));
         paint_row_background(ui, &response, self.is_selected);
-        let (painter, middle) = (ui.painter(), rect.top() + ROW / 2.0 + if self.detail.is_some() { 1.0 } else { 0.0 });
-        let (left, mut right) = (rect.left() + GAP + self.indent, rect.right() - GAP);
+        let painter = ui.painter();
+        let middle = rect.top() + ROW / 2.0 + if self.detail.is_some() { 1.0 } else { 0.0 };
+        let left = rect.left() + GAP + self.indent;
+        let mut right = rect.right() - GAP;
         let mut put_right = |text: &str, font, color| {
             right = painter.text(pos2(right, middle), Align2::RIGHT_CENTER, text, font, color).left() - TIGHT - 1.0
         };
-        self.layers.iter().rev().for_each(|layer| put_right(layer.tag(), theme::bold(9.5), palette.layer(layer)));
+        for layer in self.layers.iter().rev() {
+            put_right(layer.tag(), theme::bold(9.5), palette.layer(layer));
+        }
         let marks = [
             self.icon,
             self.severity.map(|severity| (super::severity_icon(severity), palette.severity(severity))),
             self.is_changed.then_some((Icon::RefreshCw, palette.accent)),
         ];
-        marks
-            .into_iter()
-            .flatten()
-            .for_each(|(icon, color)| put_right(&char::from(icon).to_string(), theme::small(), color));
+        for (icon, color) in marks.into_iter().flatten() {
+            put_right(&char::from(icon).to_string(), theme::small(), color);
+        }
 
         let line = |parts: &[(&str, FontId, Color32)], middle: f32, right: f32| {
             let mut job = egui::text::LayoutJob {
@@ -68,7 +73,7 @@ impl ListRow<'_> {
             for (position, (text, font, color)) in parts.iter().enumerate().filter(|(_, part)| !part.0.is_empty()) {
                 let format =
                     egui::TextFormat { valign: Align::Center, ..egui::TextFormat::simple(font.clone(), *color) };
-                job.append(crate::ini::value::cut(text, 400), position as f32 * GAP, format);
+                job.append(value::cut(text, 400), position as f32 * GAP, format);
             }
             let galley = painter.layout_job(job);
             painter.galley(pos2(left, middle - galley.size().y / 2.0), galley, palette.text);
@@ -81,9 +86,9 @@ impl ListRow<'_> {
             palette.text
         };
         line(&[(self.title, theme::body(), color), (self.note, theme::small(), palette.weak)], middle, right);
-        self.detail
-            .into_iter()
-            .for_each(|detail| line(&[(detail, theme::small(), palette.weak)], middle + 17.0, rect.right() - GAP));
+        if let Some(detail) = self.detail {
+            line(&[(detail, theme::small(), palette.weak)], middle + 17.0, rect.right() - GAP);
+        }
         if self.is_changed { response.on_hover_text("Changed by another program") } else { response }
     }
 }
@@ -123,7 +128,9 @@ pub fn virtual_list(
                     (!rows.contains(&position)).then_some(Align::Center),
                 );
             }
-            rows.for_each(|position| _ = ui.push_id(position, |ui| row(ui, position)));
+            for position in rows {
+                ui.push_id(position, |ui| row(ui, position));
+            }
         });
     });
 }
@@ -169,12 +176,16 @@ pub fn simple_table(
 ) {
     ui.push_id(name, |ui| {
         let headed = table(ui, name, columns.iter().map(|column| column.1)).header(ROW, |mut header| {
-            columns.iter().for_each(|(heading, _)| _ = header.col(|ui| super::aside(ui, *heading)));
+            for (heading, _) in columns {
+                header.col(|ui| super::aside(ui, *heading));
+            }
         });
         headed.body(|body| {
             body.rows(ROW, count, |mut row| {
                 let position = row.index();
-                (0..columns.len()).for_each(|column| _ = row.col(|ui| cell(ui, position, column)));
+                for column in 0..columns.len() {
+                    row.col(|ui| cell(ui, position, column));
+                }
             });
         });
     });

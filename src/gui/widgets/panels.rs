@@ -17,7 +17,8 @@ fn resizable(
     (axis, usual): (usize, f32),
     contents: impl FnOnce(&mut Ui),
 ) {
-    let (size, room) = (cx.settings.panel_sizes.get(name).copied().unwrap_or(usual), ui.available_size()[axis]);
+    let size = cx.settings.panel_sizes.get(name).copied().unwrap_or(usual);
+    let room = ui.available_size()[axis];
     let frame = Frame::new().fill(Palette::of(ui).panel).inner_margin(GAP);
     let shown =
         panel.resizable(true).default_size(size).size_range(110.0..=(room * 0.55).max(110.0)).frame(frame).show(

@@ -1,11 +1,12 @@
 //! Labels, icons and chips.
 
+use eframe::egui::{self, Color32, Response, RichText, Ui, vec2};
+use lucide_icons::Icon;
+
 use crate::check::Severity;
 use crate::game::LayerId;
 use crate::gui::context::Cx;
 use crate::gui::theme::{self, GAP, Palette, TIGHT, wash};
-use eframe::egui::{self, Color32, Response, RichText, Ui, vec2};
-use lucide_icons::Icon;
 
 pub fn with_icon(icon: Icon, text: &str) -> String {
     format!("{}  {text}", char::from(icon))
@@ -86,7 +87,9 @@ pub fn help(ui: &mut Ui, text: &str) {
 }
 
 pub fn some_lines(ui: &mut Ui, lines: &[String], most: usize) {
-    lines.iter().take(most).for_each(|line| _ = ui.add(egui::Label::new(line).wrap()));
+    for line in lines.iter().take(most) {
+        ui.add(egui::Label::new(line).wrap());
+    }
     if lines.len() > most {
         ui.weak(format!("…and {} more.", lines.len() - most));
     }

@@ -1,11 +1,12 @@
 //! The folders that the game searches, in its order.
 
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
 use super::{Copy, Layout, Provider, existing};
 use crate::game::{LayerId, file_name};
 use crate::ini::{Document, trim};
 use crate::workspace::{ModSettings, Result, disk};
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 const CONFIG: &str = "OPENTS.INI";
 

@@ -5,11 +5,12 @@ mod mounts;
 mod opening;
 mod placing;
 
-use folders::Folder;
-pub(super) use opening::game_of;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use folders::Folder;
+pub(super) use opening::game_of;
 
 use crate::game::{LayerId, Notice, NoticeKind};
 use crate::workspace::mix::{Archive, Extent};

@@ -13,18 +13,28 @@ impl Layout {
         self.early_archives = usize::MAX;
         self.mount("PATCH.MIX", false);
         self.mount("PCACHE.MIX", true);
-        (0..100).rev().for_each(|number| self.mount(&format!("EXPAND{number:02}.MIX"), false));
-        (0..100).rev().for_each(|number| self.mount(&format!("ECACHE{number:02}.MIX"), true));
+        for number in (0..100).rev() {
+            self.mount(&format!("EXPAND{number:02}.MIX"), false);
+        }
+        for number in (0..100).rev() {
+            self.mount(&format!("ECACHE{number:02}.MIX"), true);
+        }
         self.early_archives = self.archives.len();
         let has_firestorm =
             self.loose_copies(expansion_rules).chain(self.archived_copies(expansion_rules)).next().is_some();
-        ["TIBSUN.MIX", "CACHE.MIX", "LOCAL.MIX", "CONQUER.MIX"].into_iter().for_each(|name| self.mount(name, true));
-        self.scan("maps", ".mix").iter().for_each(|name| self.mount(name, false));
+        for name in ["TIBSUN.MIX", "CACHE.MIX", "LOCAL.MIX", "CONQUER.MIX"] {
+            self.mount(name, true);
+        }
+        for name in &self.scan("maps", ".mix") {
+            self.mount(name, false);
+        }
         let late = ["MULTI.MIX", "SOUNDS01.MIX", "SOUNDS.MIX", "SCORES.MIX", "SCORES01.MIX"];
-        late.into_iter()
-            .filter(|&name| has_firestorm || name != "SOUNDS01.MIX")
-            .for_each(|name| self.mount(name, true));
-        self.scan("movies", ".mix").iter().for_each(|name| self.mount(name, false));
+        for name in late.into_iter().filter(|&name| has_firestorm || name != "SOUNDS01.MIX") {
+            self.mount(name, true);
+        }
+        for name in &self.scan("movies", ".mix") {
+            self.mount(name, false);
+        }
     }
 
     fn mount(&mut self, name: &str, may_be_nested: bool) {
@@ -49,12 +59,15 @@ impl Layout {
             Ok(None) => Some(format!("{name} is not a MIX archive, or is cut short; it is left out.")),
             Err(error) => Some(format!("{error} It is left out.")),
         };
-        fault.into_iter().for_each(|message| self.notice(NoticeKind::BrokenArchive, &copy.path, message));
+        if let Some(message) = fault {
+            self.notice(NoticeKind::BrokenArchive, &copy.path, message);
+        }
     }
 
     pub(super) fn archived_copies(&self, name: &str) -> impl Iterator<Item = Copy> {
         self.archives.iter().enumerate().filter_map(move |(position, archive)| {
-            let (extent, is_mounted_late) = (Some(archive.find(name)?), position >= self.early_archives);
+            let extent = Some(archive.find(name)?);
+            let is_mounted_late = position >= self.early_archives;
             Some(Copy {
                 path: archive.path.join(name),
                 provider: Provider::Archive,

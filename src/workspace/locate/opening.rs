@@ -1,10 +1,11 @@
 //! From whatever the user names, a folder or any file, to the game that it belongs to.
 
+use std::path::{Path, PathBuf};
+
 use super::{Layout, OpenOptions, existing};
 use crate::game::{Game, LayerId, LayerSet, NoticeKind, is_map_name};
 use crate::ini::Document;
 use crate::workspace::{Error, Result, disk};
-use std::path::{Path, PathBuf};
 
 /// The game folder that a folder or file belongs to, and the map if the file is one.
 pub(in crate::workspace) fn game_of(

@@ -1,9 +1,10 @@
 //! Which of its copies supplies each layer, and where an edit to it is saved.
 
+use std::path::Path;
+
 use super::{Copy, Layout, Location, OpenOptions, Provider};
 use crate::game::{LayerId, NoticeKind, file_name};
 use crate::workspace::{Error, ModSettings, Result, disk};
-use std::path::Path;
 
 impl Layout {
     pub(super) fn list_rules_candidates(&mut self, usual: &str) {
