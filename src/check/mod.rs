@@ -152,9 +152,12 @@ pub fn check(analysis: &Analysis, silenced: &Silenced) -> Vec<Problem> {
 
 /// The errors that an edit brings, in a sentence each.
 pub fn new_errors(before: &Analysis, after: &Analysis) -> Vec<String> {
+    // What the reading explains can make an error a warning, so none of that is left out.
     let finds_errors = |group: &&Group| group.checks.iter().any(|check| check.severity == Severity::Error);
     let errors = |analysis| {
-        run(analysis, groups().filter(finds_errors)).into_iter().filter(|problem| problem.severity == Severity::Error)
+        run(analysis, READING.iter().chain(MEANING.iter().filter(finds_errors)))
+            .into_iter()
+            .filter(|problem| problem.severity == Severity::Error)
     };
     let mut found: Vec<_> = errors(after).map(|problem| problem.message).collect();
     if !found.is_empty() {

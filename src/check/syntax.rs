@@ -102,7 +102,7 @@ pub(super) fn run(report: &mut Report<'_>) {
 
 fn check_indents(report: &mut Report<'_>, layer: &Layer) {
     for (entry, indent, trailing) in layer.document.padded_entries() {
-        if (entry.key.len()..=entry.key.len() + trailing).contains(&indent) {
+        if (entry.key.len() + 1..=entry.key.len() + trailing).contains(&indent) {
             let loc = layer.loc(entry.line);
             let unindented =
                 |line| Repair::ReplaceLine(layer.id, line, layer.source.raw_line(line).trim_ascii_start().into());

@@ -8,7 +8,7 @@ use super::{Change, EASIER_PERCENTS, Editor, Outcome, TriggerEdit, check_name, r
 use crate::ai::{AiKind, Comparison, MAX_MEMBERS, plural};
 use crate::analysis::{AiName, Target};
 use crate::game::LayerId;
-use crate::rules::Rules;
+use crate::rules::{Object, Rules};
 use crate::schema::{Condition, Difficulty, Kind, Operator, TeamKey, TriggerField};
 
 /// What the enemy has to own for an attack to be sent.
@@ -25,7 +25,8 @@ impl Provocation {
             Provocation::Type(id) => vec![id.clone()],
             Provocation::AnyHarvester => {
                 let harvesters = rules.of_kind(Kind::Vehicle).filter(|unit| unit.flag("Harvester"));
-                harvesters.filter(|unit| unit.is_buildable()).map(|unit| unit.id.clone()).collect()
+                let is_free = |unit: &Object| rules.users(unit).any(|(_, setting)| setting.key.name == "FreeUnit");
+                harvesters.filter(|unit| unit.is_buildable() || is_free(unit)).map(|unit| unit.id.clone()).collect()
             }
         }
     }

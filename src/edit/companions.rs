@@ -6,8 +6,8 @@ use super::Refusal;
 use super::transaction::Edit;
 use crate::analysis::Analysis;
 use crate::game::{Layer, LayerId, LayerSet, Mode, Scenario};
-use crate::rules::{Object, Rules, Setting, Source};
-use crate::schema::{Key, Kind, ValueType};
+use crate::rules::{Fidelity, Object, Rules, Setting, Source};
+use crate::schema::{Key, Kind};
 
 /// The scenarios that read a layer, the current one's Firestorm setting first.
 pub(super) fn scenarios_reading(analysis: &Analysis, layer: LayerId) -> Vec<Scenario> {
@@ -86,7 +86,8 @@ impl Edit<'_> {
         let general = rules.global(Kind::General);
         let is_steady = |setting: &&Setting| {
             let mut all = general.log().iter().filter(|other| other.key == setting.key);
-            matches!(setting.key.value_type, ValueType::Int | ValueType::Bool)
+            setting.fidelity == Fidelity::AsWritten
+                && setting.key.value_type.targets().is_empty()
                 && all.all(|other| other.source.loc().layer == LayerId::Rules)
         };
         let Some(key) = general.log().iter().find(is_steady).map(|setting| setting.key) else { return Ok(()) };

@@ -172,7 +172,7 @@ impl Edit<'_> {
         {
             let name = definition.name();
             match ai.linked(kind, text) {
-                _ if own.iter().any(|other| other.kind == kind && other.id == text) => {}
+                _ if own.iter().any(|other| other.kind == kind && [&other.id, other.name()].iter().any(|own| own.eq_ignore_ascii_case(text))) => {}
                 None => self.notes.push(format!("{name} names the {kind} {text}, which no loaded file defines.")),
                 Some(target) if !ai.loads_with(target, layer.id) => self.caveats.push(format!(
                     "{name} needs the {kind} {}, which only {} defines. It is missing wherever {} is read without that.",

@@ -150,7 +150,11 @@ impl Editor<'_> {
         let verb = if is_move { "Move" } else { "Copy" };
         let mut edit = self.begin(format!("{verb} {} to {}", head.name, ai.game.name(layer)));
         let file = edit.layer(layer)?;
-        for part in ai.with_links(&[handle]).into_iter().filter(|&part| part == handle || !ai.loads_with(part, layer)) {
+        let mut parts = ai.with_links(&[handle]);
+        parts.retain(|&part| part == handle || !ai.loads_with(part, layer));
+        let definitions: Vec<_> = parts.iter().map(|&part| Definition::of(ai, part)).collect();
+        for (&part, definition) in parts.iter().zip(&definitions) {
+            edit.check_links(&file, definition, &definitions);
             edit.copy_into(ai, part, &file);
             if part != handle {
                 edit.notes.push(format!("Also copied the {} {}, which it needs there.", part.kind, ai.head(part).name));

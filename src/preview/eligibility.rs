@@ -191,7 +191,7 @@ impl Player<'_> {
             let new: Vec<_> = unfilled.into_iter().flatten().filter(|fault| !obstacles.contains(fault)).collect();
             obstacles.extend(new);
         }
-        obstacles.extend(self.ai[id].teams[0].into_iter().flat_map(|team| self.shortages(team, true)));
+        obstacles.extend(self.ai[id].distinct_teams().flat_map(|team| self.shortages(team, true)));
         let outlook = outlook(&obstacles);
         obstacles.retain(|obstacle| outlook != Outlook::Never || obstacle.is_final());
         Judgement {
@@ -290,8 +290,11 @@ impl Player<'_> {
         let general = reasons.len();
         for (_, trigger, obstacles) in sources.into_iter().filter(|source| source.0 == best) {
             for obstacle in obstacles.into_iter().filter(|obstacle| obstacle.is_final() == (best == Outlook::Never)) {
-                let reason = Reason { obstacle, trigger };
-                if reasons[..general].iter().all(|known| known.obstacle != obstacle) && reasons.last() != Some(&reason)
+                let is_of_team = matches!(obstacle, Obstacle::OverBuildLimit(_));
+                let reason = Reason { obstacle, trigger: trigger.filter(|_| !is_of_team) };
+                if reasons[..general].iter().all(|known| known.obstacle != obstacle)
+                    && reasons.last() != Some(&reason)
+                    && !(is_of_team && reasons.contains(&reason))
                 {
                     reasons.push(reason);
                 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use super::{Error, Result};
+use crate::game::file_name;
 
 /// Twenty times the largest real file.
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
@@ -75,7 +76,10 @@ pub(super) fn real_path(path: &Path) -> PathBuf {
 }
 
 /// New contents that are complete on disk but not yet in place. Dropping it leaves nothing behind.
-pub(super) struct Staged(AtomicWriteFile);
+pub(super) struct Staged {
+    file: AtomicWriteFile,
+    path: PathBuf,
+}
 
 impl Staged {
     pub fn write(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
@@ -85,14 +89,28 @@ impl Staged {
             return Err(ErrorKind::PermissionDenied.into());
         }
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = AtomicWriteFile::open(path)?;
+        let mut file = AtomicWriteFile::open(&path)?;
         file.write_all(bytes)?;
         file.sync_all()?;
-        Ok(Staged(file))
+        Ok(Staged { file, path })
     }
 
     pub fn commit(self) -> io::Result<()> {
-        self.0.commit()
+        self.file.commit().inspect_err(|_| remove_leftovers(&self.path))
+    }
+}
+
+/// A rename that fails, as onto a file that Windows holds open, leaves the new contents behind as `.NAME.xxxxxx`.
+fn remove_leftovers(path: &Path) {
+    let prefix = format!(".{}.", file_name(path));
+    let is_leftover = |entry: &fs::DirEntry| {
+        let suffix = entry.file_name().to_str().and_then(|name| name.strip_prefix(&prefix).map(str::len));
+        let age = entry.metadata().and_then(|metadata| metadata.modified()).ok().and_then(|time| time.elapsed().ok());
+        suffix == Some(6) && age.is_some_and(|age| age.as_secs() < 5)
+    };
+    for entry in fs::read_dir(path.parent().unwrap_or(path)).into_iter().flatten().flatten().filter(is_leftover) {
+        // The error that matters is the rename's.
+        let _ = fs::remove_file(entry.path());
     }
 }
 

@@ -9,7 +9,7 @@ use ini::{Ini, ParseOption};
 use super::{Error, Result, Workspace, disk};
 use crate::check::Silenced;
 use crate::game::LayerId;
-use crate::ini::{Document, Draft};
+use crate::ini::{Document, Draft, utf_16_text};
 
 const FORMAT_VERSION: u32 = 1;
 const GENERAL: &str = "Rulestack";
@@ -25,13 +25,14 @@ pub struct ModSettings {
     pub silenced: Silenced,
 }
 
-fn read(path: &Path) -> Result<String> {
-    Ok(encoding_rs::UTF_8.decode(&disk::read(path)?.unwrap_or_default()).0.into_owned())
+fn read(path: &Path) -> Result<Document> {
+    let bytes = disk::read(path)?.unwrap_or_default();
+    Ok(Document::parse(utf_16_text(&bytes).map_or(bytes, String::into_bytes)))
 }
 
-fn parse(path: &Path, text: &str) -> Result<Ini> {
+fn parse(path: &Path, document: &Document) -> Result<Ini> {
     let literally = ParseOption { enabled_quote: false, enabled_escape: false, ..ParseOption::default() };
-    let ini = Ini::load_from_str_opt(text, literally)
+    let ini = Ini::load_from_str_opt(document.text().trim_start_matches('\u{feff}'), literally)
         .map_err(|error| Error(format!("Cannot read {}: line {error}. Correct or delete it.", path.display())))?;
     match ini.get_from(Some(GENERAL), "Version").and_then(|version| version.parse::<u32>().ok()) {
         Some(version) if version > FORMAT_VERSION => {
@@ -82,8 +83,8 @@ impl ModSettings {
     }
 
     /// Only the lines that differ from `old` change, so comments and keys that this version does not know stay.
-    fn written_over(&self, old: &ModSettings, text: String) -> Document {
-        let document = Arc::new(Document::parse(text));
+    fn written_over(&self, old: &ModSettings, text: Document) -> Document {
+        let document = Arc::new(text);
         let mut draft = Draft::new(document.clone());
         draft.set(GENERAL, "Version", &FORMAT_VERSION.to_string());
         for ((section, key, value), _) in self.files().into_iter().zip(old.files()).filter(|(new, old)| new != old) {
@@ -119,7 +120,7 @@ impl Workspace {
             return Err(Error("Save or undo your edits before you change which files make up the game.".into()));
         }
         let edited = new.written_over(&old, text);
-        if ModSettings::of(&parse(&path, edited.text())?) != new {
+        if ModSettings::of(&parse(&path, &edited)?) != new {
             return Err(Error(format!(
                 "{} cannot hold that setting as it is written. Edit it by hand.",
                 path.display()

@@ -38,7 +38,7 @@ const CASES: &[Case] = &[
     ("odd-character", Rules, "Strength=100", "Strength=\u{a0}100", "Name=Char\u{a0}lourd"),
     ("false-comment", Rules, "Primary=Gun", "Primary=Gun # the cannon", "Primary=Gun ; the cannon|Name=Tank #2"),
     ("false-comment", Ai, "1=GUARD", "//1=GUARD", ";1=GUARD"),
-    ("indented-key", Rules, "ROF=20", "    ROF =20", "  ROF =20"),
+    ("indented-key", Rules, "ROF=20", "    ROF =20", "   ROF =20"),
     ("unknown-house", Ai, "House=North", "House=Nroth", "House=<none>"),
     ("empty-value", Multiplayer, "", "[TANK]|Cost=1|Primary=", "[TANK]|Primary=none"),
     ("repeated-key", Rules, "Strength=100", "Strength=100|Strength=200", "Strength=100|;Strength=200"),

@@ -369,8 +369,15 @@ fn a_pasted_trigger_can_be_told_from_its_original() {
 
 #[test]
 fn a_levitation_key_brings_the_section_without_which_it_is_not_read() {
-    let game = Mod::with(&[("RULES.INI", "[General]\nIonLightningDamage=9\n[LEVITATION]\nDrag=0.1\n")]);
+    let game = Mod::with(&[("RULES.INI", "[General]\nBuildSpeed=.8\n[LEVITATION]\nDrag=0.1\n")]);
     game.ok("set MPLAYER.INI LEVITATION Drag 0.5");
     assert_eq!([game.value("LEVITATION Drag"), game.value("LEVITATION Drag --mode campaign")], ["0.5", "0.1"]);
     assert_eq!(game.json("diff")["changes"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn an_edit_that_turns_a_warning_into_a_crash_says_so() {
+    let game = Mod::sample();
+    game.write("AI.INI", game.text("AI.INI") + "[TeamTypes]\r\n90=SPARE\r\n[SPARE\r\nTaskForce=M_ARMOR\r\n");
+    assert!(game.ok("set AI.INI HIT_INFANTRY 3 18,13").contains("crashes"));
 }

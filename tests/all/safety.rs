@@ -156,8 +156,8 @@ fn after_a_merge_each_sides_script_line_names_its_own_new_team() {
 #[test]
 fn a_change_of_settings_keeps_the_rest_of_their_file() {
     let game = Mod::sample();
-    let text = "; Ours\n[Rulestack]\nVersion=1\nLater=yes\n[Silence]\n# why\nleak=*\nleak=General\n";
-    game.write("rulestack.ini", text);
+    let start: &[u8] = b"; Caf\xE9\n[Rulestack]\nVersion=1\nLater=yes\n[Silence]\n# why\n";
+    game.write("rulestack.ini", [start, b"leak=*\nleak=General\n"].concat());
     let change = |settings: &mut rulestack::workspace::ModSettings| {
         settings.silenced.0.remove(&("leak".into(), "*".into()));
         settings.silenced.0.insert(("leak".into(), "AI".into()));
@@ -165,8 +165,8 @@ fn a_change_of_settings_keeps_the_rest_of_their_file() {
     };
     game.open().change_settings(change).unwrap();
     assert_eq!(
-        game.text("rulestack.ini"),
-        text.replace("leak=*\n", "") + "leak=AI\n\n[Layers]\nMultiplayerRules=a;b/mp.ini\n"
+        game.bytes("rulestack.ini"),
+        [start, b"leak=General\nleak=AI\n\n[Layers]\nMultiplayerRules=a;b/mp.ini\n"].concat()
     );
 }
 
