@@ -22,10 +22,10 @@ pub fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
     start.elapsed().as_secs_f64() * 1000.0
 }
 
-/// Of at least 5 runs, and of as many as 41 where that takes under half a second.
+/// Of at least 7 runs, and of as many as 41 where that takes under a second.
 pub fn median(mut run: impl FnMut() -> f64) -> f64 {
     let (start, mut results) = (Instant::now(), Vec::new());
-    while results.len() < 5 || results.len() < 41 && start.elapsed().as_millis() < 500 {
+    while results.len() < 7 || results.len() < 41 && start.elapsed().as_millis() < 1000 {
         results.push(run());
     }
     results.sort_by(f64::total_cmp);
@@ -34,6 +34,11 @@ pub fn median(mut run: impl FnMut() -> f64) -> f64 {
 
 pub fn time<T>(mut work: impl FnMut() -> T) -> f64 {
     median(|| milliseconds(&mut work))
+}
+
+/// The two take turns, so that a busy moment of the machine slows both.
+pub fn ratio<A, B>(mut ours: impl FnMut() -> A, mut baseline: impl FnMut() -> B) -> f64 {
+    median(|| milliseconds(&mut ours) / milliseconds(&mut baseline))
 }
 
 fn main() {

@@ -9,12 +9,14 @@ use rulestack::preview::Player;
 use rulestack::workspace::{OpenOptions, Store, Workspace};
 
 use crate::games::{Bench, parse_with_rust_ini};
-use crate::{Figures, median, time};
+use crate::{Figures, median, ratio, time};
 
 /// Ends the process after `frames` frames and any background work, and prints its peak memory in MB.
 struct Probe {
     app: Option<App>,
     frames: u64,
+    /// A window that draws anything at all has the driver compile its shaders.
+    has_label: bool,
 }
 
 impl eframe::App for Probe {
@@ -29,7 +31,11 @@ impl eframe::App for Probe {
             println!("{}", peak.unwrap_or(f64::NAN) / 1024.0);
             std::process::exit(0);
         }
-        self.app.iter_mut().for_each(|app| app.ui(ui, frame));
+        if let Some(app) = &mut self.app {
+            app.ui(ui, frame);
+        } else if self.has_label {
+            ui.label("Hello");
+        }
         ui.ctx().request_repaint();
     }
 }
@@ -41,7 +47,7 @@ pub fn act_as_child(words: &[String]) -> bool {
                 std::fs::read_dir(folder).unwrap().filter_map(|entry| std::fs::read(entry.unwrap().path()).ok());
             std::mem::forget(files.map(|bytes| parse_with_rust_ini(&bytes)).collect::<Vec<_>>());
         }
-        ["as-window", frames, game @ ..] => {
+        [role @ ("as-window" | "as-label"), frames, game @ ..] => {
             let workspace = game
                 .first()
                 .map(|game| Workspace::open(Path::new(game), OpenOptions::default(), Store::of_user()).unwrap());
@@ -53,6 +59,7 @@ pub fn act_as_child(words: &[String]) -> bool {
             let probe = |ctx: &egui::Context| Probe {
                 app: workspace.map(|workspace| App::new(ctx, workspace)),
                 frames: frames.parse().unwrap(),
+                has_label: *role == "as-label",
             };
             eframe::run_native("Probe", options, Box::new(|context| Ok(Box::new(probe(&context.egui_ctx))))).unwrap();
         }
@@ -79,7 +86,13 @@ pub fn measure(bench: &Bench) -> Figures {
     let house = Player::all(bench.open().analysis().ai(), Default::default())[0].country.id.clone();
     let mut figures = vec![
         ("`check`", check),
-        ("… times as long as only parsing with rust-ini", check / time(|| child(&["as-parser", root]).unwrap())),
+        (
+            "… times as long as only parsing with rust-ini",
+            ratio(
+                || start(Path::new(env!("CARGO_BIN_EXE_rulestack")), &["check", root]).unwrap(),
+                || child(&["as-parser", root]).unwrap(),
+            ),
+        ),
         ("`get`", ours(&["get", root, &weapon, "Damage"])),
         (
             "`set`",
@@ -102,7 +115,9 @@ pub fn measure(bench: &Bench) -> Figures {
             |words: &[&str]| median(|| String::from_utf8(child(words).unwrap()).unwrap().trim().parse().unwrap());
         let first_frame = time(|| child(&["as-window", "1", root]).unwrap());
         figures.push(("Start to the first frame", first_frame));
-        figures.push(("… times as long as an empty window", first_frame / time(|| child(&["as-window", "1"]))));
+        let against = |role| ratio(|| child(&["as-window", "1", root]).unwrap(), || child(&[role, "1"]).unwrap());
+        figures.push(("… times as long as an empty window", against("as-window")));
+        figures.push(("… times as long as a window with one label", against("as-label")));
         figures
             .push(("Peak MB beyond an empty window", memory(&["as-window", "5", root]) - memory(&["as-window", "5"])));
     }

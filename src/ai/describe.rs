@@ -31,7 +31,13 @@ impl Ai {
     /// One line that says what an object is.
     pub fn summary(&self, handle: Handle) -> String {
         if let Some(trigger) = handle.typed::<Trigger>() {
-            self.trigger_sentence(&self[trigger])
+            let trigger = &self[trigger];
+            format!(
+                "{}, {}: {}",
+                self.audience_text(trigger),
+                self.difficulty_text(trigger),
+                self.condition_brief(trigger)
+            )
         } else if let Some(team) = handle.typed::<Team>() {
             self.force_of(&self[team]).map_or("No task force".into(), |force| self.force_summary(force))
         } else if !self.head(handle).is_defined() {
@@ -201,6 +207,13 @@ impl Ai {
         }
     }
 
+    fn audience_text(&self, trigger: &Trigger) -> String {
+        match trigger.owner {
+            Owner::Country(country) if self.scenario.mode == Mode::Campaign => self.rules[country].name().into(),
+            _ => self.side_text(trigger.side),
+        }
+    }
+
     fn counted_name<'a>(&'a self, trigger: &'a Trigger) -> &'a str {
         trigger
             .object
@@ -209,10 +222,7 @@ impl Ai {
 
     /// "Nod, Hard only: when the enemy owns at least 3 Titans, send A and B"
     pub fn trigger_sentence(&self, trigger: &Trigger) -> String {
-        let who = match trigger.owner {
-            Owner::Country(country) if self.scenario.mode == Mode::Campaign => self.rules[country].name().into(),
-            _ => self.side_text(trigger.side),
-        };
+        let who = self.audience_text(trigger);
         let when = match trigger.known_condition() {
             Some(Condition::Always) => "at any time".into(),
             _ => format!("when {}", self.condition_text(trigger)),

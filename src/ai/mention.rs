@@ -124,6 +124,17 @@ impl Ai {
         }
     }
 
+    /// The map actions that bring a team in at a waypoint of their own, each with that waypoint.
+    pub fn arrivals(&self, team: Handle) -> impl Iterator<Item = (&Mention, Option<i32>)> {
+        // One row can have several, which count as one use.
+        let is_sent = self.uses(team).iter().any(|used| used.user.is_reinforcement());
+        let mentions = if is_sent { &self.mentions[..] } else { &[] };
+        mentions
+            .iter()
+            .filter(move |action| action.target == team)
+            .filter_map(|action| Some((action, self.arrival(action)?.1)))
+    }
+
     /// The waypoint that a reinforcement action has of its own, with its field in the action's row.
     pub fn arrival(&self, mention: &Mention) -> Option<(usize, Option<i32>)> {
         let field = mention.field.filter(|_| mention.user == User::MapAction(80))? + 5;

@@ -1,7 +1,7 @@
 //! The pairs of scenarios that can be compared.
 
 use crate::analysis::Analysis;
-use crate::game::{Game, Mode, Scenario};
+use crate::game::{Game, LayerId, Mode, Scenario};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, strum::Display, strum::EnumIter)]
 pub enum Contrast {
@@ -23,22 +23,25 @@ impl Contrast {
         }
     }
 
-    /// Both sides with their labels. In every other respect they are like `analysis`.
+    /// Both sides with their labels. In every other respect they are like `analysis`, but since no map is played in
+    /// both modes, those are compared without one.
     pub fn sides(self, analysis: &Analysis) -> ([Analysis; 2], [String; 2]) {
-        let (game, scenario) = (&analysis.game, analysis.scenario);
-        let (sides, labels) = match self {
-            Contrast::Modes => {
-                (Mode::BOTH.map(|mode| analysis.in_scenario(scenario.in_mode(mode))), ["Campaign", "Skirmish"])
-            }
+        let scenario = analysis.scenario;
+        let without_map = analysis.next(analysis.game.clone().with_map(None), scenario);
+        let map = analysis.game.layer(LayerId::Map).map(|map| map.name.as_str());
+        match self {
+            Contrast::Modes => (
+                Mode::BOTH.map(|mode| without_map.in_scenario(scenario.in_mode(mode))),
+                ["Campaign".into(), "Skirmish".into()],
+            ),
             Contrast::Firestorm => (
                 [false, true].map(|firestorm| analysis.in_scenario(Scenario { firestorm, ..scenario })),
-                ["Base game", "Firestorm"],
+                ["Base game", "Firestorm"].map(|game| map.map_or(game.into(), |map| format!("{game} on {map}"))),
             ),
             Contrast::Map => (
-                [analysis.next(game.clone().with_map(None), scenario), analysis.in_scenario(scenario)],
-                ["Without the map", "With the map"],
+                [without_map, analysis.in_scenario(scenario)],
+                ["Without the map".into(), format!("On {}", map.unwrap_or("the map"))],
             ),
-        };
-        (sides, labels.map(String::from))
+        }
     }
 }

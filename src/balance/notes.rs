@@ -44,11 +44,7 @@ impl Comparison {
                         "Verses" => format!("Verses ({})", ARMORS.join(", ")),
                         key => as_markdown(key),
                     },
-                    if difference.is_implied {
-                        " (no line sets this: a later file resets it by leaving it out, or it follows another key)"
-                    } else {
-                        ""
-                    }
+                    if difference.is_implied { " (a side effect)" } else { "" }
                 );
             }
         }

@@ -93,9 +93,14 @@ pub(super) fn dump(workspace: &Workspace, output: &mut Output) {
     let analysis = workspace.analysis();
     let ai = workspace.analysis().ai();
     let of_kind = |kind: AiKind| {
-        let lines = ai
-            .handles(kind)
-            .map(|handle| format!("  {:<24} {}: {}\n", ai.head(handle).id, ai.head(handle).name, ai.summary(handle)));
+        let lines = ai.handles(kind).map(|handle| {
+            format!(
+                "  {:<24} {}: {}\n",
+                ai.head(handle).id,
+                ai.head(handle).name,
+                handle.typed().map_or_else(|| ai.summary(handle), |trigger| ai.trigger_sentence(&ai[trigger]))
+            )
+        });
         format!("{}\n{}", plural(ai.count(kind), &kind.to_string()), lines.collect::<String>())
     };
     let is_in_ai = |problem: &Problem| problem.loc.is_some_and(|loc| LayerSet::AI.contains(loc.layer));

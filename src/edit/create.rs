@@ -7,6 +7,7 @@ use strum::IntoEnumIterator;
 
 use super::definition::Definition;
 use super::naming::{Taken, suffixed};
+use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, TriggerEdit};
 use crate::ai::{Ai, AiKind, Handle, Member, Script, TaskForce, Team};
 use crate::analysis::{AiName, Target};
@@ -58,14 +59,28 @@ pub(super) fn trigger_definition(
     Ok(trigger)
 }
 
+impl Edit<'_> {
+    /// In the team's own file, under its name, and for the side of its house.
+    pub(super) fn add_trigger_for(&mut self, handle: Handle) -> Result<(), Refusal> {
+        let ai = self.before().ai();
+        let Some(team) = handle.typed::<Team>().map(|team| &ai[team]) else { return Ok(()) };
+        let side = team.house.id().and_then(|id| ai.rules.side_number(ai.rules.find(Kind::Country, &id)?));
+        let fields = [
+            TriggerEdit::Text(TriggerField::FirstTeam, Some(team.head.id.clone())),
+            TriggerEdit::Number(TriggerField::Side, side.unwrap_or(0)),
+        ];
+        let id = self.editor.taken().mint(AiKind::Trigger, &team.head.name);
+        let trigger = trigger_definition(ai, &id, &team.head.name.replace(',', ""), &fields)?;
+        let home = team.head.read.first().map_or(LayerId::Ai, |loc| loc.layer);
+        self.define(&self.layer(home)?, &trigger);
+        self.select = Some(Target::Ai(AiName::new(AiKind::Trigger, &id), None));
+        Ok(())
+    }
+}
+
 impl<'a> Editor<'a> {
     /// Writes new definitions and selects the last.
-    pub(super) fn add(
-        self,
-        label: String,
-        layer: LayerId,
-        definitions: &[Definition],
-    ) -> Result<super::Edit<'a>, Refusal> {
+    pub(super) fn add(self, label: String, layer: LayerId, definitions: &[Definition]) -> Result<Edit<'a>, Refusal> {
         let mut edit = self.begin(label);
         let file = edit.layer(layer)?;
         for definition in definitions {

@@ -48,6 +48,10 @@ impl Editor<'_> {
         let members = handle.typed::<TaskForce>().map_or(&[][..], |force| &ai[force].slots);
         let member = |position| check_position(position, members.len()).map(|position| &members[position]);
         let mut slots = current_slots(ai, handle);
+        let label = match change {
+            ForceEdit::Remove(at) => format!("Remove {} from {}", ai.member_text(member(at)?), ai.head(handle).name),
+            _ => format!("Change the members of {}", ai.head(handle).name),
+        };
         match change {
             ForceEdit::Add { unit, count } => add_member(&mut slots, &unit, count)?,
             ForceEdit::SetCount(at, _) if member(at)?.fate == MemberFate::Malformed => {
@@ -65,7 +69,7 @@ impl Editor<'_> {
             ForceEdit::Remove(at) => drop(slots.remove(check_position(at, members.len())?)),
             ForceEdit::Move { from, to } => shift(&mut slots, check_position(from, members.len())?, to),
         }
-        let mut edit = self.begin(format!("Change the members of {}", ai.head(handle).name));
+        let mut edit = self.begin(label);
         edit.write_slots(handle, &slots, layers)?;
         edit.finish()
     }

@@ -14,6 +14,7 @@ use super::navigation::{Navigation, View};
 use super::problems::ProblemIndex;
 use super::requests::{Message, Request};
 use super::theme::{self, Palette};
+use super::widgets::Typing;
 use super::{balance, bars, export, files, layers, maps, objects, preview, problems, widgets};
 use crate::analysis::Analysis;
 use crate::game::{MapSource, file_name};
@@ -89,6 +90,8 @@ pub struct App {
     pub(super) may_close: bool,
     /// Counts the frames in which requests have run.
     pub(super) activity: u64,
+    /// When something else last came to lie under the pointer, by egui's clock.
+    pub(super) moved_at: f64,
     is_stale: Arc<AtomicBool>,
     title: String,
 }
@@ -114,6 +117,7 @@ impl App {
             for_views: None,
             may_close: false,
             activity: 0,
+            moved_at: f64::MIN,
             is_stale,
             title: String::new(),
         };
@@ -222,10 +226,14 @@ impl App {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = ui.ctx().clone();
-        if self.is_stale.swap(false, Ordering::SeqCst) {
+        let typing = widgets::take_typing(&ctx);
+        // Text that is being typed is handed over before a reload, so that a merge takes it into account.
+        if typing != Some(Typing::Pending) && self.is_stale.swap(false, Ordering::SeqCst) {
             self.reload();
+        } else if self.is_stale.load(Ordering::SeqCst) && !ctx.input(|input| input.focused) {
+            ctx.memory_mut(|memory| memory.stop_text_input());
         }
-        let mut later = self.shortcuts(&ctx);
+        let mut later = self.shortcuts(&ctx, typing.is_some());
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.memory_mut(|memory| memory.stop_text_input());
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);

@@ -14,7 +14,7 @@ use crate::workspace::Theme;
 #[rustfmt::skip]
 pub enum Command {
     Open, OpenSample, OpenMap, Save, ShowUnsaved, SaveElsewhere, TextEditor, Quit,
-    Undo, Redo, NewAttack, New, Duplicate, DuplicateWithLinks, ChangeId, EasierCopies, ToLayer, Delete, Copy, Paste,
+    Undo, Redo, NewAttack, New, Duplicate, DuplicateWithLinks, AddTrigger, ChangeId, EasierCopies, ToLayer, Delete, Copy, Paste,
     FixAll, Search, Filter, Back, Forward, Show(View), NextTab, PreviousTab, SwitchTable, Problems, SwitchMode, SwitchFirestorm, Theme(Theme),
     Shortcuts, About,
 }
@@ -37,7 +37,7 @@ pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 5] {
             "Edit",
             vec![
                 vec![C::Undo, C::Redo],
-                vec![C::NewAttack, C::New, C::Duplicate, C::DuplicateWithLinks, C::EasierCopies],
+                vec![C::NewAttack, C::New, C::Duplicate, C::DuplicateWithLinks, C::AddTrigger, C::EasierCopies],
                 vec![C::ChangeId, C::ToLayer, C::Delete],
                 vec![C::Copy, C::Paste, C::FixAll],
             ],
@@ -81,6 +81,7 @@ impl Command {
             C::New => ("New", ctrl(Key::N)),
             C::Duplicate => ("Duplicate", ctrl(Key::D)),
             C::DuplicateWithLinks => ("Duplicate with its parts", ctrl_shift(Key::D)),
+            C::AddTrigger => ("Add a trigger for this team", None),
             C::ChangeId => ("Change ID…", plain(Key::F2)),
             C::EasierCopies => ("Make Easy and Normal copies…", None),
             C::ToLayer => ("Move or copy to another file…", None),
@@ -143,6 +144,7 @@ impl Command {
             C::Duplicate | C::ChangeId | C::Delete | C::Copy => object().is_some(),
             C::ToLayer => object().is_some() && cx.ai_layers().len() > 1,
             C::DuplicateWithLinks => object().is_some_and(|object| object.kind.slots() == 0),
+            C::AddTrigger => object().is_some_and(|object| object.kind == AiKind::Team),
             C::EasierCopies => object().is_some_and(|object| object.kind == AiKind::Trigger),
             C::NewAttack => game.layer(LayerId::Rules).is_some(),
             C::SwitchFirestorm => {

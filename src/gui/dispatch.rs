@@ -29,7 +29,7 @@ impl App {
             Command::ShowUnsaved => self.open(dialogs::Unsaved::new(None)),
             Command::SaveElsewhere => self.open(PathPrompt::running(
                 "Save the edited files elsewhere",
-                PathKind::Folder,
+                PathKind::NewFolder("edited"),
                 |workspace, folder| {
                     Ok(Some(format!(
                         "Wrote {} to {}",

@@ -24,7 +24,7 @@ enum Tab {
     Text,
     #[strum(to_string = "Removed objects")]
     Removed,
-    #[strum(to_string = "Kept for maps")]
+    #[strum(to_string = "Kept objects")]
     Kept,
 }
 
@@ -110,21 +110,26 @@ fn summary(ui: &mut Ui, export: &Export, options: Options) {
         let [removed, kept] =
             [&export.unused.removed, &export.unused.kept].map(|remarks| plural(remarks.len(), "object"));
         widgets::subheading(ui, &format!("Removes {removed}"));
-        widgets::note(ui, format!("Keeps {kept} that only maps or positions need."));
+        widgets::note(ui, format!("Keeps {kept} that look unused but cannot go."));
     }
     for file in &export.files {
         widgets::subheading(
             ui,
-            &format!("{}: {} to {} lines", file.source.name, file.source.source.line_count(), file.text.line_count()),
+            &format!(
+                "{}: {} lines become {}",
+                file.source.name,
+                file.source.source.line_count(),
+                file.text.line_count()
+            ),
         );
         for phrase in file.tally.phrases() {
-            widgets::note(ui, format!("− {phrase}"));
+            widgets::note(ui, format!("Drops {phrase}"));
         }
         if !file.drafts.is_empty() {
             let verb = if options.drop_unused { "Removes" } else { "Keeps" };
             let heading = format!("{verb} unread sections");
             ui.push_id(&file.source.name, |ui| {
-                widgets::fold(ui, &heading, file.drafts.len(), |ui| widgets::some_lines(ui, &file.drafts, 300));
+                widgets::fold(ui, &heading, file.drafts.len(), false, |ui| widgets::some_lines(ui, &file.drafts, 300));
             });
         }
     }
@@ -134,11 +139,12 @@ fn remarks(ui: &mut Ui, cx: &Cx<'_>, name: &str, remarks: &[Remark]) {
     widgets::simple_table(
         ui,
         name,
-        &[("Name", 220.0), ("Kind", 80.0), ("Why", 0.0)],
+        &[("Name", 0.0), ("Kind", 76.0), ("ID", 0.0), ("Why", ui.available_width() * 0.34)],
         remarks.len(),
         |ui, row, column| match (column, &remarks[row]) {
             (0, remark) => cx.link(ui, &remark.name, || Target::Ai(remark.object.clone(), None)),
             (1, remark) => widgets::aside(ui, remark.object.kind.to_string()),
+            (2, remark) => widgets::id(ui, &remark.object.id),
             (_, remark) => widgets::clipped(ui, &remark.reason),
         },
     );
@@ -149,14 +155,14 @@ fn finish(cx: &Cx<'_>, export: Arc<Export>, replaces: bool) {
         let texts = export.files.iter().map(|file| (file.source.id, file.text.bytes().to_vec())).collect();
         return cx.change(cx.editor().replace_files("Clean the AI files", texts));
     }
-    let prompt = PathPrompt::running("Export to a folder", PathKind::Folder, move |workspace, folder| {
+    let prompt = PathPrompt::running("Export to a folder", PathKind::NewFolder("cleaned"), move |workspace, folder| {
         Ok(Some(format!(
             "Exported {} to {}",
             plural(workspace.write_export(&export, folder)?.len(), "file"),
             folder.display()
         )))
     });
-    cx.open(prompt.suggesting("cleaned"));
+    cx.open(prompt);
 }
 
 impl ExportView {

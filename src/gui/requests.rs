@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use eframe::egui::PointerButton;
+
 use super::app::{App, Session};
 use super::command::Command;
 use super::dialogs::{self, Dialog};
@@ -70,18 +72,34 @@ impl<E: std::error::Error> From<E> for Failure {
 
 impl App {
     /// A failure cancels the requests after it, so a dialog stays open with its error.
-    pub(super) fn perform_all(&mut self, requests: Vec<Request>) {
+    pub(super) fn perform_all(&mut self, mut requests: Vec<Request>) {
+        let ctx = self.workers.ctx.clone();
+        let now = ctx.input(|input| input.time);
+        // The second half of a double click on a link or a dialog's button was not meant for what has appeared there.
+        let delay = ctx.options(|options| options.input_options.max_double_click_delay);
+        if now - self.moved_at < delay && ctx.input(|input| input.pointer.button_double_clicked(PointerButton::Primary))
+        {
+            requests.retain(|request| !matches!(request, Request::Change(_)));
+        }
         if requests.is_empty() {
             return;
         }
         self.activity += 1;
-        self.workers.ctx.request_repaint();
+        ctx.request_repaint();
+        let before = self.on_show();
         if let Err(Failure(Some(text))) = requests.into_iter().try_for_each(|request| self.perform(request)) {
             self.message = Some(Message::error(&text));
+        }
+        if self.on_show() != before {
+            self.moved_at = now;
         }
         if let Some(error) = self.workspace().journal_failure() {
             self.status = format!("Unsaved edits would not survive a crash. {error}");
         }
+    }
+
+    fn on_show(&self) -> (View, bool) {
+        (self.session.navigation.place.view, self.dialog.is_some())
     }
 
     pub(super) fn perform(&mut self, request: Request) -> Result<(), Failure> {

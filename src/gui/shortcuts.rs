@@ -6,7 +6,6 @@ use super::app::App;
 use super::command::Command;
 use super::dialogs::{self};
 use super::requests::Request;
-use super::widgets;
 
 impl App {
     pub(super) fn is_covered(&self) -> bool {
@@ -16,9 +15,8 @@ impl App {
     }
 
     /// Shortcuts run after the views, so that a field which is being typed in can hand over its text first.
-    pub(super) fn shortcuts(&self, ctx: &egui::Context) -> Vec<Request> {
+    pub(super) fn shortcuts(&self, ctx: &egui::Context, is_typing: bool) -> Vec<Request> {
         let has_text_focus = ctx.text_edit_focused();
-        let is_typing = widgets::take_typing_flag(ctx);
         if self.is_covered() {
             return Vec::new();
         }

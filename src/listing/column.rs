@@ -116,6 +116,7 @@ impl Column {
         ) {
             (Column::Id, ..) => Cell::Text(head.id.clone()),
             (Column::File, ..) => text(head.layers().iter().map(LayerId::tag).collect::<Vec<_>>().join(" ")),
+            (Column::Contents, _, Some(trigger)) => text(ai.trigger_sentence(trigger)),
             (Column::Contents, ..) => text(ai.summary(handle)),
             (Column::Cost, ..) => {
                 Cell::Credits(forces(ai, handle).iter().fold(0, |sum, force| sum.saturating_add(force.cost)))

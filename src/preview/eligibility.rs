@@ -278,7 +278,7 @@ impl Player<'_> {
         let of_team = unfilled
             .iter()
             .copied()
-            .chain(sources.is_empty().then_some(Obstacle::NothingRaisesIt))
+            .chain(sources.is_empty().then_some(Obstacle::NothingRaisesIt(id)))
             .filter(|_| best == Outlook::Never);
         let mut reasons: Vec<_> = of_team.map(|obstacle| Reason { obstacle, trigger: None }).collect();
         if best == Outlook::Never

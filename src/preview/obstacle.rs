@@ -25,7 +25,7 @@ pub enum Obstacle {
     RepeatedMember(Id<Team>),
     NegativeCount(Id<Team>),
     CannotRecruit(Id<Team>),
-    NothingRaisesIt,
+    NothingRaisesIt(Id<Team>),
     RaisedForAnotherHouse(Id<Team>),
 
     // These depend on how the match goes.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::ai::Ai;
+use crate::ai::{Ai, Trigger};
 use crate::game::{Game, LayerId, Loc, Mode};
 use crate::ini::{Document, value};
 use crate::rules::{Object, ObjectId, Rules};
@@ -131,6 +131,12 @@ impl<'a> Player<'a> {
             .into_iter()
             .map(|country| Player::new(ai, country, difficulty))
             .collect()
+    }
+
+    /// The first house on a trigger's side, on the hardest of its difficulties.
+    pub fn first_for(ai: &'a Ai, trigger: &Trigger) -> Option<Player<'a>> {
+        let difficulty = Difficulty::ALL.into_iter().rfind(|&level| trigger.is_for(level))?;
+        Player::all(ai, difficulty).into_iter().find(|player| player.is_on_side(trigger.side))
     }
 
     pub fn called(ai: &'a Ai, house: &str, difficulty: Difficulty) -> Result<Player<'a>, String> {

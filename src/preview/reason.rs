@@ -90,7 +90,7 @@ impl Reason {
             O::WeightMustRise => {
                 "another source's team of this type has ended and lifted the trigger's weight from 0".into()
             }
-            O::NothingRaisesIt => "no trigger, map action or script raises this team".into(),
+            O::NothingRaisesIt(_) => "no trigger, map action or script raises this team".into(),
             O::RaisedForAnotherHouse(team) => {
                 format!("the map raises it for its House, which is {}", ai.house_text(&ai[team].house))
             }
@@ -173,6 +173,7 @@ impl Reason {
                     }
                 }
             }
+            Obstacle::NothingRaisesIt(team) => ("Add a trigger for it", Repair::Send(AiName::of(ai, team))),
             Obstacle::OffInSkirmish => (
                 "Allow it in skirmish",
                 Repair::Trigger(trigger()?, vec![TriggerEdit::Number(TriggerField::Skirmish, 1)]),

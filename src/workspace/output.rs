@@ -40,6 +40,23 @@ impl Workspace {
         )
     }
 
+    /// `name`, or that with a number if the game's folder has something of that name.
+    pub fn unused_name(&self, name: &str) -> String {
+        let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        let numbered = (2..).map(|number| format!("{stem}-{number}{extension}"));
+        let mut names = [name.to_owned()].into_iter().chain(numbered);
+        names.find(|name| disk::child(self.root(), name).is_none()).unwrap_or_default()
+    }
+
+    /// A sentence if writing a file to `path`, or files into it, may replace something.
+    pub fn replacement_notice(&self, path: &Path) -> Option<String> {
+        let what = match std::fs::read_dir(path) {
+            Ok(mut entries) => entries.next().map(|_| "This folder is not empty. Files of the same names")?,
+            Err(_) => path.exists().then_some("This file exists. It")?,
+        };
+        Some(format!("{what} will be replaced, with a copy kept under {}.", self.store.root.display()))
+    }
+
     pub fn write_report(&self, path: &Path, bytes: Vec<u8>) -> Result<()> {
         self.write_beside_game(vec![(self.root().join(path), bytes)]).map(drop)
     }

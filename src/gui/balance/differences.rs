@@ -57,7 +57,7 @@ fn teams(ui: &mut Ui, cx: &Cx<'_>, impact: &Impact, row: usize) {
     }
 }
 
-/// The comparison is of the global files, unless a map is open.
+/// A value of the global files does not hold on a map that sets it too.
 fn overriding_maps(ui: &mut Ui, cx: &Cx<'_>, section: &str) {
     let maps = cx.maps.into_iter().flatten().flatten().filter(|map| map.overrides.iter().any(|name| name == section));
     let names: Vec<_> = maps.map(|map| file_name(&map.path)).collect();

@@ -70,6 +70,9 @@ impl BalanceView {
                     if compares {
                         let picker = widgets::Picker::new("Compare", self.contrast.to_string()).width(220.0);
                         self.contrast = widgets::plain_picker(ui, picker, contrasts).unwrap_or(self.contrast);
+                        if self.contrast == Contrast::Modes && cx.analysis.game.map().is_some() {
+                            ui.weak("Without the map:");
+                        }
                     }
                 },
             );

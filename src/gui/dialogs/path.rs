@@ -7,6 +7,7 @@ use eframe::egui::Ui;
 use lucide_icons::Icon;
 
 use super::{Dialog, first_field, footer};
+use crate::check::Severity;
 use crate::gui::context::Cx;
 use crate::gui::requests::Request;
 use crate::gui::widgets;
@@ -17,8 +18,9 @@ pub enum PathKind {
     Game,
     File,
     Folder,
-    /// A file to write, with the name to suggest.
+    /// A file to write, or a folder to write into, with the name to suggest.
     NewFile(&'static str),
+    NewFolder(&'static str),
 }
 
 pub struct PathPrompt {
@@ -32,8 +34,14 @@ pub struct PathPrompt {
 
 impl PathPrompt {
     pub fn new(title: &str, kind: PathKind, then: impl Fn(PathBuf) -> Vec<Request> + 'static) -> PathPrompt {
-        let text = if let PathKind::NewFile(name) = kind { name.into() } else { String::new() };
-        PathPrompt { title: title.into(), kind, text, has_begun: false, browsing: None, then: Box::new(then) }
+        PathPrompt {
+            title: title.into(),
+            kind,
+            text: String::new(),
+            has_begun: false,
+            browsing: None,
+            then: Box::new(then),
+        }
     }
 
     /// Stays open with the error if the action fails.
@@ -49,15 +57,11 @@ impl PathPrompt {
         })
     }
 
-    pub fn suggesting(self, path: &str) -> PathPrompt {
-        PathPrompt { text: path.into(), ..self }
-    }
-
     fn browse(&mut self, cx: &Cx<'_>) {
         let dialog = rfd::FileDialog::new().set_title(&self.title).set_directory(cx.workspace.root());
         let kind = self.kind;
         self.browsing = Some(cx.workers.spawn(move || match kind {
-            PathKind::Game | PathKind::Folder => dialog.pick_folder(),
+            PathKind::Game | PathKind::Folder | PathKind::NewFolder(_) => dialog.pick_folder(),
             PathKind::File => dialog.pick_file(),
             PathKind::NewFile(name) => dialog.set_file_name(name).save_file(),
         }));
@@ -76,15 +80,26 @@ impl Dialog for PathPrompt {
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let hint = match self.kind {
             PathKind::Game => "The game's folder, or one of its files",
-            PathKind::Folder => "A folder",
+            PathKind::Folder | PathKind::NewFolder(_) => "A folder",
             PathKind::File | PathKind::NewFile(_) => "A file",
         };
+        let suggestion = match self.kind {
+            PathKind::NewFile(name) | PathKind::NewFolder(name) => Some(name),
+            _ => None,
+        };
+        if let Some(name) = suggestion.filter(|_| !self.has_begun) {
+            self.text = cx.workspace.unused_name(name);
+        }
         first_field(ui, "Path", &mut self.text, hint, &mut self.has_begun);
         // Explorer's "Copy as path" adds quotes.
         let typed = cx.workspace.root().join(self.text.trim().trim_matches('"'));
         let is_ready = !self.text.trim().is_empty();
         if is_ready && Path::new(self.text.trim().trim_matches('"')).is_relative() {
             widgets::aside(ui, typed.display().to_string());
+        }
+        let notice = suggestion.filter(|_| is_ready).and_then(|_| cx.workspace.replacement_notice(&typed));
+        if let Some(notice) = &notice {
+            widgets::callout(ui, Severity::Warning, |ui| ui.label(notice));
         }
         let mut chosen = None;
         if self.kind == PathKind::Game {
@@ -93,14 +108,18 @@ impl Dialog for PathPrompt {
         }
         if let Some(answer) = self.browsing.as_ref().and_then(|receiver| receiver.try_recv().ok()) {
             self.text = answer.as_ref().map_or(self.text.clone(), |path| path.display().to_string());
-            (chosen, self.browsing) = (answer, None);
+            // A place to write to waits for OK, so that a notice can be read first.
+            chosen = answer.filter(|_| suggestion.is_none());
+            self.browsing = None;
         }
         let browse = |ui: &mut Ui| {
             if widgets::button(ui, Icon::FolderOpen, "Browse…").clicked() && self.browsing.is_none() {
                 self.browse(cx);
             }
         };
-        let chosen = footer(ui, cx, "OK", is_ready, browse).then_some(typed).or(chosen);
+        let chosen = footer(ui, cx, if notice.is_some() { "Replace" } else { "OK" }, is_ready, browse)
+            .then_some(typed)
+            .or(chosen);
         for request in chosen.into_iter().flat_map(&self.then) {
             cx.send(request);
         }

@@ -116,6 +116,7 @@ impl Dialog for Conflicts {
         });
         ui.data_mut(|data| data.insert_temp(id, decisions));
         if let Some(decisions) = chosen {
+            ui.data_mut(|data| data.remove::<Vec<Option<Keep>>>(id));
             cx.run(move |workspace| {
                 workspace.decide(&decisions)?;
                 Ok(Some("Merged with the outside change".into()))

@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
                 header.col(|ui| layer_heading(ui, cx, layer));
             }
             header.col(|ui| widgets::caption(ui, "In game"));
-            if widths.has_other_mode {
+            if widths.other_mode.is_some() {
                 header.col(|ui| widgets::aside(ui, format!("In {}", cx.analysis.scenario.mode.other())));
             }
             header.col(|ui| widgets::aside(ui, "Next game"));
@@ -74,7 +74,7 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
                     });
                 }
                 cells.col(|ui| value_cell(ui, row));
-                if widths.has_other_mode {
+                if widths.other_mode.is_some() {
                     let other =
                         sheet.other_mode.get(&row.key).map_or("", |value| value.as_deref().unwrap_or("not set"));
                     cells.col(|ui| _ = wrapped(ui, RichText::new(cut(other, LONGEST))).on_hover_text(other));
@@ -140,7 +140,7 @@ fn layer_cell(ui: &mut Ui, cx: &Cx<'_>, row: &KeyTrace, layer: LayerId, is_row_s
     }
 
     let response = ui.interact(rect, ui.scope_id().with(("cell", layer, &row.key)), Sense::CLICK);
-    let state = line.map_or(if reset.is_some() { "resets it" } else { "not set" }, |line| line.verdict.word());
+    let state = line.map_or(if reset.is_some() { "left out" } else { "not set" }, |line| line.verdict.word());
     response.widget_info(|| {
         egui::WidgetInfo::labeled(
             egui::Role::Cell,

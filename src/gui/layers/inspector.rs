@@ -63,7 +63,7 @@ fn editor(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace, layer: LayerI
         ui,
         |ui| {
             widgets::caption(ui, &row.key);
-            widgets::aside(ui, "Enter edits it");
+            widgets::aside(ui, "Press Enter to edit");
         },
         |ui| {
             if let Some(layer) = widgets::layer_picker(ui, cx, "File to edit", game.name(layer), stack.layers().iter())

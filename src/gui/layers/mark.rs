@@ -31,7 +31,7 @@ impl Mark {
             Mark::Wins => "This line wins",
             Mark::Overridden => "A later line overrides it",
             Mark::Ignored => "The game ignores it",
-            Mark::Resets => "By leaving the key out",
+            Mark::Resets => "That restores the default",
         }
     }
 
@@ -41,7 +41,7 @@ impl Mark {
             Mark::Wins => (Some(Icon::Check), text.font(theme::bold(12.5)), palette.layer(layer)),
             Mark::Overridden => (None, text.strikethrough(), palette.weak),
             Mark::Ignored => (Some(Icon::Ban), text, palette.weak),
-            Mark::Resets => (Some(Icon::RotateCcw), "resets it".into(), palette.warning),
+            Mark::Resets => (Some(Icon::RotateCcw), "left out".into(), palette.warning),
         };
         if let Some(icon) = icon {
             widgets::icon(ui, icon, color);

@@ -7,47 +7,80 @@ use crate::analysis::{KeyTrace, Sheet};
 use crate::game::LayerId;
 use crate::gui::theme::{GAP, ROW};
 
-const CHARACTER: f32 = 7.2;
+const CHARACTER: f32 = 7.8;
 const LINE: f32 = 16.0;
 const MOST_LINES: f32 = 4.0;
 
+const MARGINS: f32 = 34.0;
+const BETWEEN_GAMES: f32 = 72.0;
+/// Columns are measured by this many rows.
+const SAMPLE: usize = 500;
+
 pub struct Widths {
     key: f32,
-    /// For each file that says nothing here, and so needs no more room than its tag.
-    silent: Vec<Option<f32>>,
-    /// Of every column that holds values.
-    value: f32,
-    pub has_other_mode: bool,
+    files: Vec<(LayerId, f32)>,
+    in_game: f32,
+    pub other_mode: Option<f32>,
+}
+
+fn width_of(length: usize) -> f32 {
+    length as f32 * CHARACTER + MARGINS
+}
+
+/// The greatest width that the columns which want more can have, if the rest get what they want.
+fn cap(mut wants: Vec<f32>, mut room: f32) -> f32 {
+    wants.sort_by(f32::total_cmp);
+    for (position, want) in wants.iter().enumerate() {
+        let share = room / (wants.len() - position) as f32;
+        if *want > share {
+            return share;
+        }
+        room -= want;
+    }
+    f32::INFINITY
 }
 
 impl Widths {
-    const BETWEEN_GAMES: f32 = 72.0;
-
     pub fn of(sheet: &Sheet, layers: &[LayerId], room: f32) -> Widths {
-        let longest_key = sheet.shown.iter().take(500).map(|&at| sheet.trace.rows[at].key.len()).max().unwrap_or(0);
-        let key = (longest_key as f32 * CHARACTER + 34.0).clamp(80.0, 240.0);
-        let tag_width = |layer: &LayerId| 10.0 + CHARACTER * layer.tag().len() as f32;
-        let silent: Vec<_> =
-            layers.iter().map(|layer| (!sheet.written_in.contains(*layer)).then(|| tag_width(layer))).collect();
-        let has_other_mode = !sheet.other_mode.is_empty();
-        let values = silent.iter().filter(|width| width.is_none()).count() + 1 + usize::from(has_other_mode);
-        let gaps = GAP * (layers.len() + 5) as f32;
-        let spare = room - key - silent.iter().flatten().sum::<f32>() - Widths::BETWEEN_GAMES - gaps;
-        Widths { key, silent, value: (spare / values as f32).max(84.0), has_other_mode }
+        let rows = || sheet.shown.iter().take(SAMPLE).map(|&at| &sheet.trace.rows[at]);
+        let longest = |text: &dyn Fn(&KeyTrace) -> Option<usize>| rows().filter_map(text).max().map(width_of);
+        let key = longest(&|row| Some(row.key.len())).unwrap_or(0.0).clamp(80.0, 240.0);
+        // A file that says nothing here needs no more room than its tag.
+        let of_file = |&layer: &LayerId| {
+            let is_reset =
+                |row: &KeyTrace| row.omissions.iter().any(|header| header.layer == layer).then_some("left out".len());
+            let values = longest(&|row| row.in_layer(layer).map(|line| line.text.len()).or(is_reset(row)));
+            values.unwrap_or(0.0).max(10.0 + CHARACTER * layer.tag().len() as f32)
+        };
+        let in_game =
+            longest(&|row| Some(row.value.as_ref()?.len() + if row.source.is_some() { 0 } else { " (default)".len() }));
+        let other_mode = longest(&|row| Some(sheet.other_mode.get(&row.key)?.as_ref().map_or(0, String::len)));
+        let results = [in_game.unwrap_or(0.0)].into_iter().chain(other_mode).map(|want| want.max(84.0));
+        let wants: Vec<_> = layers.iter().map(of_file).chain(results).collect();
+
+        let room = room - key - BETWEEN_GAMES - GAP * (wants.len() + 3) as f32;
+        let cap = cap(wants.clone(), room).max(96.0);
+        let spare = (room - wants.iter().sum::<f32>()).max(0.0) / wants.len() as f32;
+        let mut widths = wants.into_iter().map(|want| want.min(cap) + spare);
+        let files = layers.iter().copied().zip(&mut widths).collect();
+        Widths { key, files, in_game: widths.next().unwrap_or(cap), other_mode: widths.next() }
     }
 
     pub fn all(&self) -> impl Iterator<Item = f32> {
-        let files = self.silent.iter().map(|width| width.unwrap_or(self.value));
-        let results = [self.value].into_iter().chain(self.has_other_mode.then_some(self.value));
-        [self.key].into_iter().chain(files).chain(results).chain([Widths::BETWEEN_GAMES])
+        let files = self.files.iter().map(|(_, width)| *width);
+        [self.key].into_iter().chain(files).chain([self.in_game]).chain(self.other_mode).chain([BETWEEN_GAMES])
     }
 
-    /// Tall enough for the row's longest value.
+    /// Tall enough for the value that needs the most lines.
     pub fn height_of(&self, row: &KeyTrace) -> f32 {
-        let texts = row.assignments.iter().map(|line| &line.text).chain(&row.value);
-        let longest = texts.map(String::len).max().unwrap_or(0) as f32;
-        let lines = (longest * (CHARACTER + 1.2) / (self.value - 26.0)).ceil().clamp(1.0, MOST_LINES);
-        ROW + 2.0 + LINE * (lines - 1.0)
+        let of_files = self.files.iter().filter_map(|&(layer, width)| Some((&row.in_layer(layer)?.text, width)));
+        let cells = of_files.chain(row.value.iter().map(|value| (value, self.in_game)));
+        // Lines break at commas, and so end short.
+        let lines = |(text, width): (&String, f32)| match text.len() as f32 * CHARACTER / (width - MARGINS) {
+            ..=1.01 => 1.0,
+            full => (full * 1.2).ceil().min(MOST_LINES),
+        };
+        ROW + 2.0 + LINE * (cells.map(lines).fold(1.0, f32::max) - 1.0)
     }
 }
 

@@ -4,11 +4,9 @@ use eframe::egui::Ui;
 
 use crate::ai::{Handle, Id, Mention, Team, User, credits, plural};
 use crate::analysis::Target;
-use crate::check::Severity;
 use crate::gui::context::Cx;
 use crate::gui::theme::ROW;
 use crate::gui::widgets;
-use crate::schema::Argument;
 
 const LINES: usize = 3;
 
@@ -98,26 +96,4 @@ pub fn users(ui: &mut Ui, cx: &Cx<'_>, handle: Handle) {
             });
         });
     });
-}
-
-/// The map actions that bring a team in at a waypoint of their own.
-pub fn arrivals(ui: &mut Ui, cx: &Cx<'_>, id: Id<Team>) {
-    let ai = cx.ai();
-    let actions = ai
-        .mentions
-        .iter()
-        .filter(|action| action.target == id.into())
-        .filter_map(|action| Some((action, ai.arrival(action)?.1)));
-    for ((action, waypoint), number) in actions.zip(1..) {
-        widgets::callout(ui, Severity::Hint, |ui| {
-            ui.label(format!("{} to a waypoint that the action sets:", ai.user_text(action)));
-            let text = waypoint.map_or("none".into(), |waypoint| ai.argument_text(Argument::Waypoint, waypoint));
-            let picked = widgets::Picker::new(&format!("Arrival {number}"), text)
-                .width(110.0)
-                .show(ui, || widgets::argument_choices(ai, Argument::Waypoint));
-            if let Some(waypoint) = picked {
-                cx.change(cx.editor().set_arrival(action, waypoint));
-            }
-        });
-    }
 }

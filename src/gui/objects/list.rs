@@ -36,6 +36,7 @@ pub struct Listing {
     /// Counts only while it includes the object on show.
     pub marked: FxHashSet<Arc<str>>,
     filter: Filter,
+    last_filter: Filter,
     shows_filters: bool,
     rows: Memo<(Revision, Filter, Sort), Arc<[Handle]>>,
 }
@@ -136,7 +137,9 @@ impl Listing {
             cx.send(Request::Select(at(step)));
         }
         let is_switched = std::mem::replace(&mut self.was_table, self.is_table) != self.is_table;
+        let is_refiltered = std::mem::replace(&mut self.last_filter, self.filter.clone()) != self.filter;
         step.or(position.filter(|_| cx.navigation.has_arrived || is_switched))
+            .or(is_refiltered.then_some(position.unwrap_or(0)))
     }
 
     pub fn filter_box(&mut self, ui: &mut Ui, cx: &Cx<'_>, width: f32) {
@@ -257,7 +260,16 @@ impl Listing {
 
 pub fn menu(ui: &mut Ui, cx: &Cx<'_>) {
     use Command as C;
-    let commands = [C::Duplicate, C::DuplicateWithLinks, C::EasierCopies, C::ChangeId, C::ToLayer, C::Copy, C::Delete];
+    let commands = [
+        C::Duplicate,
+        C::DuplicateWithLinks,
+        C::AddTrigger,
+        C::EasierCopies,
+        C::ChangeId,
+        C::ToLayer,
+        C::Copy,
+        C::Delete,
+    ];
     for command in commands.into_iter().filter(|command| command.is_enabled(cx)) {
         command.menu_item(ui, cx);
     }

@@ -19,7 +19,7 @@ use super::context::Cx;
 use super::navigation::View;
 use super::{dialogs, widgets};
 use crate::ai::{AiKind, plural};
-use crate::edit::{EASIER_PERCENTS, as_ini_text};
+use crate::edit::{EASIER_PERCENTS, Repair, as_ini_text};
 use crate::game::LayerId;
 
 #[derive(Default)]
@@ -67,6 +67,7 @@ impl ObjectsView {
                 let layer = cx.edited_layers().pop().unwrap_or(own);
                 cx.change(cx.editor().duplicate(&object, command == Command::DuplicateWithLinks, layer));
             }
+            Command::AddTrigger => cx.change(cx.editor().repair("Add a trigger", [&Repair::Send(object)])),
             Command::ChangeId => cx.open(dialogs::ChangeId::new(object)),
             Command::EasierCopies => cx.open(dialogs::EasierCopies { trigger: object, percents: EASIER_PERCENTS }),
             Command::ToLayer => {

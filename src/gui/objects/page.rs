@@ -155,7 +155,6 @@ impl Page {
             subject.sharing(ui);
             ui.push_id(&subject.name, |ui| {
                 if let Some(id) = handle.typed() {
-                    links::arrivals(ui, cx, id);
                     links::chain(ui, cx, id);
                     self.verdicts.show(ui, &subject);
                     team::form(ui, &subject, &ai[id]);

@@ -17,6 +17,10 @@ use crate::ini::value::yes_no;
 use crate::schema::{Argument, Kind, TeamGroup, TeamKey, TeamKeyType};
 
 const NONE: &str = "<none>";
+const LABEL: f32 = 186.0;
+const CONTROL: f32 = 216.0;
+const LINK: f32 = 32.0;
+const SOURCE: f32 = 66.0;
 
 /// A key's value as a file would hold it, and as a person reads it.
 #[derive(Clone)]
@@ -105,7 +109,28 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, team: &Team) {
             ui.spacing_mut().item_spacing.y = TIGHT;
             for key in TeamKey::iter().filter(|&key| key.group() == group && key != TeamKey::Name) {
                 subject.row(ui, Field::Team(key), |ui| row(ui, subject, team, key));
+                if key == TeamKey::Waypoint {
+                    arrivals(ui, subject);
+                }
             }
+        });
+    }
+}
+
+/// The map actions that bring the team in at a waypoint of their own.
+fn arrivals(ui: &mut Ui, subject: &Subject<'_>) {
+    let (cx, ai) = (subject.cx, subject.cx.ai());
+    for ((action, waypoint), number) in ai.arrivals(subject.handle).zip(1..) {
+        widgets::labelled(ui, "Arrives at", LABEL, |ui| {
+            let text = waypoint.map_or("none".into(), |waypoint| ai.argument_text(Argument::Waypoint, waypoint));
+            let name = format!("Arrival {number}");
+            let picker = Picker::new(&name, text).width(CONTROL);
+            let choices = || widgets::argument_choices(ai, Argument::Waypoint);
+            if let Some(waypoint) = widgets::cell(ui, CONTROL + LINK, |ui| picker.show(ui, choices)) {
+                cx.change(cx.editor().set_arrival(action, waypoint));
+            }
+            widgets::cell(ui, SOURCE, |ui| widgets::layer_chip(ui, cx, action.loc.layer));
+            widgets::help(ui, &format!("{}, here rather than at the team's own waypoint.", ai.user_text(action)));
         });
     }
 }
@@ -113,8 +138,7 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, team: &Team) {
 fn row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
     let cx = subject.cx;
     let ai = subject.cx.ai();
-    let is_link = key.group() == TeamGroup::Links;
-    widgets::cell(ui, if is_link { 86.0 } else { 196.0 }, |ui| {
+    widgets::cell(ui, LABEL, |ui| {
         let palette = Palette::of(ui);
         widgets::clipped(
             ui,
@@ -129,11 +153,11 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
             widgets::changed_mark(ui);
         }
     });
-    widgets::cell(ui, if is_link { 264.0 } else { 154.0 }, |ui| {
+    widgets::cell(ui, CONTROL + LINK, |ui| {
         let set = &mut |text: &str| {
             cx.try_change(cx.editor().set_team_key(std::slice::from_ref(&subject.name), key, text, &subject.layers))
         };
-        control(ui, cx, key, &Value::of(ai, team, key), 230.0, set);
+        control(ui, cx, key, &Value::of(ai, team, key), CONTROL, set);
         if let Some(target) = team
             .link(key)
             .filter(|_| widgets::icon_button(ui, Icon::ArrowRight, &format!("Go to {}", key.name())).clicked())
@@ -141,13 +165,16 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
             cx.go(Target::Ai(AiName::of(ai, target), None));
         }
     });
-    widgets::cell(ui, 72.0, |ui| {
+    widgets::cell(ui, SOURCE, |ui| {
         let Some(loc) = team.loc_of(key) else { return widgets::clipped(ui, RichText::new("default").small().weak()) };
         widgets::layer_chip(ui, cx, loc.layer);
         if widgets::icon_button(ui, Icon::RotateCcw, &format!("{}: back to inherited", key.name())).clicked() {
             cx.change(cx.editor().unset_object_key(&subject.name, key.name(), loc.layer));
         }
     });
-    let default = team.loc_of(key).map(|_| format!(" Default: {}.", key.default_text()));
+    let default = team
+        .loc_of(key)
+        .filter(|_| key.group() != TeamGroup::Links)
+        .map(|_| format!(" Default: {}.", key.default_text()));
     widgets::help(ui, &format!("{}{}", key.help(), default.unwrap_or_default()));
 }

@@ -12,6 +12,8 @@ use lucide_icons::Icon;
 
 use super::context::Cx;
 use super::widgets::{self, Picker};
+use crate::ai::AiKind;
+use crate::analysis::AiName;
 use crate::preview::Player;
 use crate::schema::Difficulty;
 
@@ -28,6 +30,8 @@ enum Tab {
 pub struct PreviewView {
     tab: Tab,
     house: Option<Arc<str>>,
+    /// The trigger that the house and the difficulty were last made to suit.
+    followed: Option<AiName>,
     difficulty: Difficulty,
     odds: odds::OddsPage,
     budget: budget::BudgetPage,
@@ -35,7 +39,20 @@ pub struct PreviewView {
 }
 
 impl PreviewView {
+    /// Coming from a trigger, the user wants to see a player who can draw it.
+    fn follow(&mut self, cx: &Cx<'_>) {
+        let Some(name) = cx.place.object(AiKind::Trigger).filter(|&name| self.followed.as_ref() != Some(name)) else {
+            return;
+        };
+        self.followed = Some(name.clone());
+        if let Some(player) = cx.ai().triggers.get(&name.id).and_then(|trigger| Player::first_for(cx.ai(), trigger)) {
+            self.house = Some(player.country.id.clone());
+            self.difficulty = player.difficulty;
+        }
+    }
+
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        self.follow(cx);
         let (ai, analysis) = (cx.ai(), cx.analysis);
         let houses = crate::preview::houses(&analysis.game, &ai.rules, analysis.scenario.mode);
         let Some(country) = houses.iter().find(|house| Some(&house.id) == self.house.as_ref()).or(houses.first())

@@ -32,6 +32,9 @@ enum Beside {
     OtherMode,
 }
 
+/// Up to this many triggers that are ruled out are listed without a click.
+const FEW: usize = 12;
+
 struct Table {
     ai: Arc<Ai>,
     odds: Odds,
@@ -84,7 +87,11 @@ impl Table {
 
     fn draws(&mut self, ui: &mut Ui, cx: &Cx<'_>, player: &Player<'_>) {
         let (scenario, draws) = (self.ai.scenario, &self.odds.draws);
-        widgets::caption(ui, &format!("{} in a {} game", plural(draws.len(), "eligible trigger"), scenario.mode));
+        let passing = if self.shown.len() < draws.len() { format!("{} of ", self.shown.len()) } else { String::new() };
+        widgets::caption(
+            ui,
+            &format!("{passing}{} in a {} game", plural(draws.len(), "eligible trigger"), scenario.mode),
+        );
         let frames = Budget::of(&self.ai.rules, player.difficulty).frames_between_draws;
         let pace = frames
             .map(|frames| format!(", one every {:.1} s", f64::from(frames) / FRAMES_PER_SECOND))
@@ -129,13 +136,11 @@ impl Table {
     }
 
     fn stopped(&self, ui: &mut Ui, cx: &Cx<'_>) {
-        widgets::caption(
-            ui,
-            &format!("{} ruled out", plural(self.by_gate.values().map(Vec::len).sum::<usize>(), "trigger")),
-        );
+        let count: usize = self.by_gate.values().map(Vec::len).sum();
+        widgets::caption(ui, &format!("{} ruled out", plural(count, "trigger")));
         egui::ScrollArea::vertical().id_salt("stopped").auto_shrink(false).show(ui, |ui| {
             for (gate, triggers) in &self.by_gate {
-                widgets::fold(ui, gate, triggers.len(), |ui| {
+                widgets::fold(ui, gate, triggers.len(), count <= FEW, |ui| {
                     ui.allocate_ui(egui::vec2(ui.available_width(), ROW * triggers.len().min(9) as f32), |ui| {
                         let row = |ui: &mut Ui, at: usize| {
                             _ = widgets::cell(ui, ui.available_width(), |ui| {

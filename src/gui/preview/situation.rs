@@ -53,7 +53,7 @@ fn count_list(
     name: impl Fn(&str) -> String,
     choices: impl FnOnce() -> Vec<Choice<Arc<str>>>,
 ) {
-    widgets::fold(ui, heading, counts.len(), |ui| {
+    widgets::fold(ui, heading, counts.len(), false, |ui| {
         if let Some(id) = Picker::new(&format!("{heading}: add"), "Add").show(ui, choices) {
             *counts.entry(id).or_default() += 1;
         }

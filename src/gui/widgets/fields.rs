@@ -14,9 +14,17 @@ fn typing_flag() -> Id {
     Id::unique("typing")
 }
 
-/// Whether a field held text that it had not handed over in the last frame.
-pub fn take_typing_flag(ctx: &egui::Context) -> bool {
-    ctx.data_mut(|data| data.remove_temp::<bool>(typing_flag())).unwrap_or(false)
+/// Text in a field that is not in the file.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Typing {
+    #[default]
+    Pending,
+    Refused,
+}
+
+/// As of the last frame.
+pub fn take_typing(ctx: &egui::Context) -> Option<Typing> {
+    ctx.data_mut(|data| data.remove_temp(typing_flag()))
 }
 
 #[derive(Clone, Default)]
@@ -55,6 +63,7 @@ pub fn text_field(
     }
     if is_typed && ui.input(|input| input.key_pressed(Key::Escape)) {
         is_typed = false;
+        ui.ctx().request_repaint();
     } else if is_typed && !response.has_focus() && typed.refusal.is_none() {
         typed.refusal = (typed.text != value).then(|| commit(&typed.text).err()).flatten();
         is_typed = typed.refusal.is_some();
@@ -80,8 +89,8 @@ pub fn text_field(
     }
     if is_typed {
         ui.data_mut(|data| {
+            data.insert_temp(typing_flag(), if typed.refusal.is_some() { Typing::Refused } else { Typing::Pending });
             data.insert_temp(id, Typed { pass, ..typed });
-            data.insert_temp(typing_flag(), true);
         });
     }
     response

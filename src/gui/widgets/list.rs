@@ -100,9 +100,10 @@ pub fn group_row(ui: &mut Ui, heading: &str, count: usize, is_open: bool, is_cha
     row.show(ui).accessible_name(format!("{heading} group"))
 }
 
-/// A group that starts closed.
-pub fn fold(ui: &mut Ui, heading: &str, count: usize, contents: impl FnOnce(&mut Ui)) {
-    let mut state = CollapsingState::load_with_default_open(ui.ctx(), ui.make_persistent_id(heading), false);
+/// A group that opens and closes.
+pub fn fold(ui: &mut Ui, heading: &str, count: usize, starts_open: bool, contents: impl FnOnce(&mut Ui)) {
+    let mut state =
+        CollapsingState::load_with_default_open(ui.ctx(), ui.make_persistent_id((heading, starts_open)), starts_open);
     if group_row(ui, heading, count, state.is_open(), false).clicked() {
         state.toggle(ui);
     }

@@ -20,8 +20,8 @@ pub use choices::{
 };
 pub use diff::DiffView;
 pub use fields::{
-    check, checkbox, filter_box, focus_and_select, has_filter_focus, line_edit, live_number, number, outlined,
-    take_typing_flag, text_field,
+    Typing, check, checkbox, filter_box, focus_and_select, has_filter_focus, line_edit, live_number, number, outlined,
+    take_typing, text_field,
 };
 pub use layout::{callout, card, cell, empty_state, labelled, spread};
 pub use list::{

@@ -125,6 +125,12 @@ impl<'a> Picker<'a> {
             ui.data_mut(|data| data.insert_temp(id, open));
             picked
         });
+        // A click brings a dialog to the front, even the click that opens one of its lists.
+        if let Some(list) =
+            shown.as_ref().map(|shown| shown.response.layer_id).filter(|list| list.order == ui.layer_id().order)
+        {
+            ui.ctx().set_sublayer(ui.layer_id(), list);
+        }
         let picked = shown.and_then(|shown| shown.inner);
         if picked.is_some() {
             Popup::close_id(ui.ctx(), id);

@@ -79,10 +79,10 @@ pub fn note(ui: &mut Ui, text: impl Into<RichText>) {
 
 /// Help at the end of a row. Without room for its text, it shrinks to a mark with a tooltip.
 pub fn help(ui: &mut Ui, text: &str) {
-    if ui.available_width() < 200.0 {
+    if ui.available_width() < 180.0 {
         icon(ui, Icon::Info, Palette::of(ui).weak).accessible_name(text).on_hover_text(text);
     } else {
-        note(ui, text);
+        note(ui, RichText::new(text).small());
     }
 }
 

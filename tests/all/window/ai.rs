@@ -272,3 +272,42 @@ fn an_action_with_a_waypoint_of_its_own_is_edited_on_the_teams_page() {
         .pick("Arrival 2", "2");
     assert_eq!(window.save()[1..], ["Maps/landfall.map +TRG_RELIEF=2,80,1,RELIEF,0,0,0,0,B,80,1,RELIEF,0,0,0,0,C"]);
 }
+
+#[test]
+fn a_dialogs_dropdown_lies_above_it_the_second_time_too() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.click("Teams").click("New attack…").click("Add unit").press(Modifiers::NONE, Key::Escape).click("Cancel");
+    let list = window.click("New attack…").control("Add unit").rect().center();
+    window.tap(list).click("Trooper").click("Create").saves(&["+0=3,TROOPER"]);
+}
+
+#[test]
+fn a_team_that_nothing_raises_gets_a_trigger_for_its_side() {
+    let game = Mod::sample();
+    let spare =
+        "[TeamTypes]\r\n90=SPARE\r\n[SPARE]\r\nHouse=Cinder\r\nTaskForce=C_MOB\r\nScript=HIT_POWER\r\nMax=1\r\n";
+    game.write("AI.INI", game.text("AI.INI") + spare);
+    let mut window = Window::open(&game);
+    window
+        .find("SPARE")
+        .click("Add a trigger for it")
+        .expect("Cinder on Hard: built")
+        .expect("Meridian on Hard: never");
+    window.click("AI preview").expect("Weight of SPARE").saves(&["+SPARE-TR=SPARE,SPARE,"]);
+}
+
+#[test]
+fn a_double_click_on_a_link_does_not_press_what_appears_under_it() {
+    let game = Mod::sample();
+    let mut window = Window::showing(&game, game.open(), egui_kittest::Harness::builder().with_step_dt(0.01));
+    let remove = window.find("M_ARMOR").control("Remove member 1").rect().center();
+    window.find("M_PUSH");
+    // The first click lands where the button will be, and the page changes as it would for a link there.
+    window.tap(remove).harness.key_press_modifiers(Modifiers::COMMAND, Key::Num3);
+    window.harness.run_steps(2);
+    window.tap(remove);
+    assert!(!window.expect("Remove member 1").harness.state().workspace().is_dirty());
+    window.harness.run_steps(100);
+    window.tap(remove).saves(&["AI.INI -0=4,BULWARK"]);
+}

@@ -9,7 +9,7 @@ mod saving;
 use std::time::{Duration, Instant};
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Event, Key, Modifiers};
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use rulestack::gui::App;
@@ -83,13 +83,24 @@ impl<'a> Window<'a> {
 
     #[track_caller]
     fn click(&mut self, name: &str) -> &mut Self {
-        if self.control(name).rect().bottom() > 690.0 {
+        if !(130.0..690.0).contains(&self.control(name).rect().bottom()) {
             self.control(name).scroll_to_me();
             self.harness.run_steps(4);
         }
         self.control(name).click();
         self.gestures += 1;
         self.settle();
+        self
+    }
+
+    /// Down and up within one frame, as a touchpad or a quick finger does it.
+    fn tap(&mut self, pos: Pos2) -> &mut Self {
+        let button =
+            |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        self.harness.hover_at(pos);
+        self.harness.step();
+        self.harness.input_mut().events.extend([true, false].map(button));
+        self.harness.run_steps(3);
         self
     }
 

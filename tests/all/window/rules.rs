@@ -94,3 +94,15 @@ fn another_players_folder_is_compared() {
         .enter();
     assert_eq!(window.expect("ROF=151").save(), [""; 0]);
 }
+
+#[test]
+fn patch_notes_are_of_the_global_files_and_replace_nothing_unasked() {
+    let game = Mod::sample();
+    game.write("Maps/landfall.map", game.text("Maps/landfall.map") + "[Shell155]\r\nDamage=1\r\n");
+    game.write("patch-notes.md", "mine");
+    let mut window = Window::open(&game);
+    window.click("Maps").click("landfall.map").click("Balance").click("Save patch notes…").enter();
+    assert!(game.text("patch-notes-2.md").contains("Damage: 150 → 105") && game.text("patch-notes.md") == "mine");
+    window.click("Save patch notes…").type_text("patch-notes.md").expect("This file exists").click("Replace");
+    assert_eq!(game.text("patch-notes.md"), game.text("patch-notes-2.md"));
+}

@@ -111,3 +111,16 @@ fn a_dropped_file_opens_its_game() {
     assert_eq!(window.find("M_PUSH").fill("Max", "5").save(), [""; 0]);
     assert_eq!(game.changes(&before), ["AI.INI -Max=2", "AI.INI +Max=5"]);
 }
+
+#[test]
+fn text_that_is_being_typed_takes_part_in_a_merge() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.find("M_PUSH").fill("Max", "5").click("Max").ctrl(Key::A).type_text("33");
+    window.harness.input_mut().focused = false;
+    game.replace("AI.INI", "Max=2\r\nAggressive=yes\r\nPriority=8", "Max=6\r\nAggressive=yes\r\nPriority=8");
+    window.wait_until(|window| window.shows("On disk: 6"));
+    window.harness.input_mut().focused = true;
+    window.settle();
+    assert_eq!(window.click("Mine: 33").click("Merge").save(), ["AI.INI -Max=2", "AI.INI +Max=33"]);
+}
