@@ -1,6 +1,7 @@
 //! Sharing work between threads.
 
 use std::hash::Hash;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
@@ -24,6 +25,28 @@ impl<K: Eq + Hash, V> OnceMap<K, V> {
 
 /// Gets the count of steps done and the total, from any thread.
 pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
+
+/// A count of steps that workers advance and a view shows.
+#[derive(Default)]
+pub struct Steps {
+    done: AtomicUsize,
+    total: AtomicUsize,
+}
+
+impl Steps {
+    pub fn set(&self, done: usize, total: usize) {
+        self.done.store(done, Ordering::Relaxed);
+        self.total.store(total, Ordering::Relaxed);
+    }
+
+    pub fn advance(&self) {
+        self.done.fetch_add(1, Ordering::Relaxed);
+    }
+
+    pub fn get(&self) -> (usize, usize) {
+        (self.done.load(Ordering::Relaxed), self.total.load(Ordering::Relaxed))
+    }
+}
 
 /// Does two things at once. The shared pool is no use for this: it can be busy with a game's maps for seconds.
 pub fn both<A, B: Send>(here: impl FnOnce() -> A, beside: impl FnOnce() -> B + Send) -> (A, B) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Ai, AiKind, Id, List, Listed, Mention, User, Via};
-use crate::game::{Game, Layer, LayerId, LayerSet, Scenario};
+use crate::game::{Game, Layer, LayerId, LayerSet, Scenario, is_read_as_position};
 use crate::ini::{Section, value};
 use crate::rules::Rules;
 
@@ -104,7 +104,7 @@ impl Ai {
             let loc = map.loc(row.line);
             for (field, [number, kind, parameter, _, _, _, _, _]) in groups(row.value) {
                 let position = value::decimal(parameter);
-                let via = if parameter.len() < 3 { Via::Position } else { Via::Id };
+                let via = if is_read_as_position(parameter) { Via::Position } else { Via::Id };
                 let target = match (value::decimal(kind), via) {
                     _ if position == -1 => None,
                     (1 | 4, Via::Position) => {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use strum::{EnumCount, IntoEnumIterator};
 
 use super::list::listed;
-use super::{Ai, Handle, Head, Id, Mention, Script, TaskForce, User, Via};
+use super::{Ai, AiKind, Handle, Head, Id, Mention, Script, TaskForce, User, Via};
 use crate::game::{Layer, Loc};
 use crate::ini::{Document, Section, value};
 use crate::schema::{TeamKey, TeamKeyType};
@@ -126,6 +126,15 @@ impl Team {
 }
 
 impl TeamKey {
+    pub fn linked_kind(self) -> Option<AiKind> {
+        match self {
+            TeamKey::TaskForce => Some(AiKind::TaskForce),
+            TeamKey::Script => Some(AiKind::Script),
+            TeamKey::Tag => Some(AiKind::Tag),
+            _ => None,
+        }
+    }
+
     /// Whether a number or a flag means to a person what it does to the engine.
     pub fn is_plain(self, text: &str) -> bool {
         match self.key_type() {

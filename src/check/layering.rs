@@ -150,11 +150,7 @@ fn check_masked(report: &mut Report<'_>) {
     for handle in [AiKind::TaskForce, AiKind::Script].into_iter().flat_map(|kind| ai.handles(kind)) {
         let head = ai.head(handle);
         let [first, second, ..] = head.read[..] else { continue };
-        let slots = |layer: &Layer| {
-            (0..handle.kind.slots())
-                .filter_map(|slot| layer.document.value(&head.id, &slot.to_string()).map(String::from))
-                .collect::<Vec<_>>()
-        };
+        let slots = |layer: &Layer| ai.slots_in(handle, layer.id).into_iter().map(|(_, text)| text).collect::<Vec<_>>();
         let is_same_text = || {
             base.document
                 .section(&head.id)

@@ -29,7 +29,7 @@ pub use report::{Fix, Problem};
 use rustc_hash::FxHashSet;
 
 use crate::analysis::{Analysis, Stack};
-use crate::game::{LayerId, LayerSet, MapFacts, MapSource, ScenarioChoice};
+use crate::game::{LayerSet, MapFacts, MapSource, ScenarioChoice};
 use crate::sync::Progress;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
@@ -176,7 +176,7 @@ pub fn check_all_maps(
     progress: Progress<'_>,
 ) -> Vec<Problem> {
     let mut problems = check(analysis, silenced);
-    let is_open = |path: &Path| analysis.game.slot(LayerId::Map).is_some_and(|open| *open.path == *path);
+    let is_open = |path: &Path| analysis.game.is_open_map(path);
     let listed: Vec<_> =
         maps.list().into_iter().filter(|map| !map.as_ref().is_ok_and(|facts| is_open(&facts.path))).collect();
     let done = std::sync::atomic::AtomicUsize::new(0);

@@ -3,7 +3,7 @@
 use super::{Report, Severity, checks};
 use crate::ai::{AiKind, House, Id, LAST_WAYPOINT, SAFE_ID_LENGTH, Team, Trigger, Via, plural, waypoint_letters};
 use crate::edit::Repair;
-use crate::game::{LayerId, LayerSet, Mode};
+use crate::game::{LayerId, LayerSet, Mode, is_read_as_position};
 use crate::ini::value;
 use crate::preview::{Obstacle, Reason, fill_obstacles};
 use crate::rules::ID_LENGTH;
@@ -96,7 +96,7 @@ fn check_ids(report: &mut Report<'_>) {
                 report.explain(id);
             } else if kind == AiKind::Team && value::decimal(id) == -1 {
                 report.at(&UNSAFE_ID, loc, format!("A map action takes {id} for -1, which is no team."));
-            } else if kind == AiKind::Team && id.len() < 3 {
+            } else if kind == AiKind::Team && is_read_as_position(id) {
                 let is_harmless = !is_taken_for_position();
                 report
                     .at(&UNSAFE_ID, loc, format!("A map action takes {id} for a position, not for this team's ID."))

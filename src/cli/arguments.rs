@@ -20,7 +20,7 @@ pub struct Arguments {
     #[command(flatten)]
     pub(super) scenario: ScenarioArguments,
     /// Answer in JSON
-    #[arg(long, global = true)]
+    #[arg(long, global = true, help_heading = None)]
     pub(super) json: bool,
 }
 
@@ -34,22 +34,22 @@ enum Switch {
 #[command(next_help_heading = "Scenario")]
 pub(super) struct ScenarioArguments {
     /// [default: skirmish, or what the map is]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, global = true, ignore_case = true)]
     mode: Option<Mode>,
     /// [default: on if installed; a campaign map decides for itself]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, global = true, ignore_case = true)]
     firestorm: Option<Switch>,
     /// A path, or the name of one of the game's maps
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, global = true, value_name = "FILE")]
     pub map: Option<PathBuf>,
     /// Which of several RULE*.INI to use
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, global = true, value_name = "NAME")]
     rules: Option<String>,
     /// The game's -USERDIR
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, global = true, value_name = "DIR")]
     user_dir: Option<PathBuf>,
     /// The game's -DATADIR
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
 }
 
@@ -93,10 +93,13 @@ pub(super) struct SetArguments {
     /// A layer's file name in any letter case, the map's included; a missing one is created
     #[arg(help_heading = None)]
     pub file: String,
+    /// A section's name, without the brackets
     #[arg(help_heading = None)]
     pub section: String,
+    /// A key of that section
     #[arg(help_heading = None)]
     pub key: String,
+    /// The new value, as the file would hold it
     #[arg(allow_hyphen_values = true, help_heading = None)]
     pub value: String,
     /// Make the edit even if it has side effects that cannot be avoided
@@ -124,7 +127,7 @@ pub(super) struct ExportArguments {
 
 #[derive(Args)]
 pub(super) struct CheckArguments {
-    /// Apply and save the fixes that leave the game's behaviour as it is
+    /// Apply and save the fixes that leave the game's behaviour as it is or close a leak
     #[arg(long)]
     pub fix: bool,
     /// Also check every map of the game
@@ -143,8 +146,10 @@ pub(super) enum Command {
     Get {
         #[command(flatten)]
         game: GameArguments,
+        /// A section's name, without the brackets
         #[arg(help_heading = None)]
         section: String,
+        /// A key of that section
         #[arg(help_heading = None)]
         key: String,
     },

@@ -136,7 +136,7 @@ fn run(command: Command, output: &mut Output) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Runs a command, or hands the arguments to `open_window` if they name none.
+/// Runs a command. Without one, it opens the game and hands it to `open_window`.
 pub fn main(open_window: impl FnOnce(Workspace) -> Result<(), String>) -> ExitCode {
     let Arguments { command, game, scenario, json } = Arguments::parse();
     let mut output = Output { is_json: json, text: String::new(), has_errors: false };

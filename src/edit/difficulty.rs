@@ -146,14 +146,14 @@ impl Editor<'_> {
         }
         let mut edit =
             self.add(format!("Make Easy and Normal copies of {}", source.head.name), copier.layer, &copier.made)?;
-        let switched_off: Vec<_> = levels
+        let switches: Vec<_> = Difficulty::ALL
             .into_iter()
-            .filter(|&level| source.is_for(level))
-            .map(|level| TriggerEdit::Number(level.field(), 0))
+            .filter(|&level| source.is_for(level) != (level == Difficulty::Hard))
+            .map(|level| TriggerEdit::Number(level.field(), (level == Difficulty::Hard).into()))
             .collect();
-        if !switched_off.is_empty() {
-            edit.edit_trigger(handle, &switched_off, copier.layer)?;
-            notes.push("The original no longer runs on Easy and Normal.".into());
+        if !switches.is_empty() {
+            edit.edit_trigger(handle, &switches, copier.layer)?;
+            notes.push("The original now runs on Hard only.".into());
         }
         edit.notes.extend(notes);
         edit.finish()

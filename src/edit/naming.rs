@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::{Editor, Refusal, refuse};
 use crate::ai::{AiKind, ENABLE_SECTION, NAME_LENGTH, SAFE_ID_LENGTH};
-use crate::game::{LayerSet, MapFacts};
+use crate::game::{LayerSet, MapFacts, is_read_as_position};
 use crate::ini::{CaselessMap, check_value, value};
 use crate::schema::{Kind, is_map_data};
 
 pub fn check_id(id: &str) -> Result<(), Refusal> {
     check_value(id)?;
-    if id.len() < 3 {
+    if is_read_as_position(id) {
         refuse!("An ID needs at least 3 characters: a map action would take a shorter one for a position.");
     } else if id.len() > SAFE_ID_LENGTH {
         refuse!("An ID holds at most {SAFE_ID_LENGTH} characters; the game would cut this one of {}.", id.len());

@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use strum::EnumCount;
+
 use super::definition::Definition;
 use super::naming::suffixed;
 use super::{Editor, Outcome, check_id, refuse};
@@ -64,7 +66,8 @@ fn definitions_in(text: &str) -> Vec<Definition> {
     let lines =
         document.sections().filter(|section| !is_map_data(section.name())).flat_map(|section| section.entries());
     let is_in_place = |entry: &Entry| {
-        value::items(entry.value).count() >= 18 || document.get(AiKind::Trigger.registry(), entry.key).is_some()
+        value::items(entry.value).count() >= TriggerField::COUNT
+            || document.get(AiKind::Trigger.registry(), entry.key).is_some()
     };
     definitions.extend(
         lines

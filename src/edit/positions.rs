@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::transaction::{Edit, with_field};
 use super::{Refusal, refuse};
 use crate::ai::{Ai, AiKind, Handle, ScriptLine, User, Via, plural};
-use crate::game::{FileId, Game, Layer, LayerId, LayerSet, Loc, PositionUse};
+use crate::game::{FileId, Game, Layer, LayerId, LayerSet, Loc, PositionUse, is_read_as_position};
 use crate::ini::value;
 use crate::rules::{Origin, Rules};
 use crate::schema::{Argument, Kind};
@@ -176,7 +176,7 @@ impl Edit<'_> {
             }
             let id = &new.head(moved).id;
             let parameter = match moved.position {
-                _ if id.len() >= 3 && value::decimal(id) != -1 => id.to_string(),
+                _ if !is_read_as_position(id) && value::decimal(id) != -1 => id.to_string(),
                 position @ ..100 => position.to_string(),
                 _ => refuse!(
                     "A map action names {id} by position, and neither its new position nor so short an ID fits there."

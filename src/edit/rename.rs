@@ -66,7 +66,9 @@ impl Editor<'_> {
         if &*self.analysis.ai().head(handle).name != name {
             edit.pin_name_references(handle, Some(name))?;
         }
-        layers.iter().try_for_each(|&layer| edit.set_object_key(handle, layer, TeamKey::Name.name(), name))?;
+        for layer in self.analysis.ai().edited_layers(handle, layers) {
+            edit.set_object_key(handle, layer, TeamKey::Name.name(), name)?;
+        }
         edit.finish()
     }
 

@@ -7,7 +7,7 @@ use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
 use crate::ai::{Ai, AiKind, ENABLE_SECTION, Handle, SAFE_ID_LENGTH, User, Via, plural};
 use crate::analysis::{AiName, Target};
-use crate::game::{BASE_SECTION, Layer, LayerId, LayerSet, Scenario};
+use crate::game::{BASE_SECTION, Layer, LayerId, LayerSet, Scenario, is_read_as_position};
 
 impl Edit<'_> {
     /// Every load that can see these objects: Firestorm on and off, and with each map that may mention one of `words`.
@@ -32,7 +32,8 @@ impl Edit<'_> {
     pub(super) fn point_at(&mut self, ai: &Ai, old: Handle, new_id: &str, vias: &[Via]) -> Result<(), Refusal> {
         for mention in ai.mentions.iter().filter(|mention| mention.target == old && vias.contains(&mention.via)) {
             if mention.field.is_some()
-                && (new_id.len() > SAFE_ID_LENGTH || new_id.len() < 3 && matches!(mention.user, User::MapAction(_)))
+                && (new_id.len() > SAFE_ID_LENGTH
+                    || is_read_as_position(new_id) && matches!(mention.user, User::MapAction(_)))
             {
                 refuse!(
                     "A trigger or a map action cannot hold the ID {new_id}. Give it one of 3 to {SAFE_ID_LENGTH} characters first."

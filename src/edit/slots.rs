@@ -8,17 +8,20 @@ use crate::ai::{Ai, Handle};
 use crate::game::{Layer, LayerId, LayerSet};
 use crate::ini::Slot;
 
-/// The slots that a layer writes for an object, by key.
-fn slots_in(ai: &Ai, handle: Handle, layer: LayerId) -> Vec<(usize, String)> {
-    let entries = ai.game.layer(layer).into_iter().flat_map(|layer| layer.document.entries(&ai.head(handle).id));
-    let mut slots: Vec<_> =
-        entries.filter_map(|entry| Some((handle.kind.slot(entry.key)?, entry.value.to_owned()))).collect();
-    slots.sort();
-    slots
+impl Ai {
+    /// The slots that a layer writes for an object, by key.
+    pub fn slots_in(&self, handle: Handle, layer: LayerId) -> Vec<(usize, String)> {
+        let entries =
+            self.game.layer(layer).into_iter().flat_map(|layer| layer.document.entries(&self.head(handle).id));
+        let mut slots: Vec<_> =
+            entries.filter_map(|entry| Some((handle.kind.slot(entry.key)?, entry.value.to_owned()))).collect();
+        slots.sort();
+        slots
+    }
 }
 
 pub(super) fn current_slots(ai: &Ai, handle: Handle) -> Vec<Slot> {
-    let slots = ai.head(handle).read.last().map(|loc| slots_in(ai, handle, loc.layer)).unwrap_or_default();
+    let slots = ai.head(handle).read.last().map(|loc| ai.slots_in(handle, loc.layer)).unwrap_or_default();
     slots.into_iter().map(|(key, value)| Slot { from: Some(key), value }).collect()
 }
 
@@ -39,8 +42,8 @@ impl Edit<'_> {
         let ai = self.before().ai();
         let head = ai.head(handle);
         let earlier = head.read.iter().map(|loc| loc.layer).filter(|&read| LayerSet::before(layer.id).contains(read));
-        let versions: Vec<_> = earlier.map(|read| slots_in(ai, handle, read)).collect();
-        let first_version = || head.read.first().map(|loc| slots_in(ai, handle, loc.layer));
+        let versions: Vec<_> = earlier.map(|read| ai.slots_in(handle, read)).collect();
+        let first_version = || head.read.first().map(|loc| ai.slots_in(handle, loc.layer));
         for (key, text) in versions.last().cloned().or_else(first_version).unwrap_or_default() {
             self.draft(layer).set(&head.id, &key.to_string(), &text);
         }
@@ -60,12 +63,11 @@ impl Edit<'_> {
     pub(super) fn write_slots(&mut self, handle: Handle, slots: &[Slot], layers: &[LayerId]) -> Result<(), Refusal> {
         let ai = self.before().ai();
         let head = ai.head(handle);
-        let in_force = slots_in(ai, handle, ai.layer_for(handle));
-        let own_layer = [ai.layer_for(handle)];
-        let layers = if layers.is_empty() { &own_layer } else { layers };
-        for &id in layers {
+        let in_force = ai.slots_in(handle, ai.layer_for(handle));
+        let layers = ai.edited_layers(handle, layers);
+        for &id in &layers {
             let layer = self.open_section(handle, id)?;
-            let own = slots_in(ai, handle, id);
+            let own = ai.slots_in(handle, id);
             let is_same_line = |key: &usize| own.iter().any(|line| line.0 == *key && in_force.contains(line));
             let slots: Vec<_> = slots
                 .iter()

@@ -48,6 +48,11 @@ impl Ai {
         self.head(handle).loc().layer
     }
 
+    /// The files that were chosen for an edit, or else the one in which it takes effect.
+    pub(super) fn edited_layers(&self, handle: Handle, chosen: &[LayerId]) -> Vec<LayerId> {
+        if chosen.is_empty() { vec![self.layer_for(handle)] } else { chosen.to_vec() }
+    }
+
     /// The earlier files whose lines or members this object's last file replaces whole.
     pub fn masked_layers(&self, handle: Handle) -> Vec<LayerId> {
         let read = &self.head(handle).read;
@@ -111,7 +116,7 @@ impl Edit<'_> {
     /// The text to write for a value: a link is spelled as its target is, or the target's section would not be found.
     fn team_text(&mut self, key: TeamKey, text: &str, layers: &[LayerId]) -> Result<String, Refusal> {
         let ai = self.before().widest_ai();
-        let kind = match key {
+        match key {
             TeamKey::Waypoint | TeamKey::House | TeamKey::Tag if value::is_none(text) => return Ok("<none>".into()),
             TeamKey::Waypoint
                 if text.len() > 2 || waypoint_number(text).is_none_or(|number| number > LAST_WAYPOINT) =>
@@ -124,11 +129,9 @@ impl Edit<'_> {
                 ));
                 return Ok(text.into());
             }
-            TeamKey::TaskForce => AiKind::TaskForce,
-            TeamKey::Script => AiKind::Script,
-            TeamKey::Tag => AiKind::Tag,
-            _ => return Ok(text.into()),
-        };
+            _ => {}
+        }
+        let Some(kind) = key.linked_kind() else { return Ok(text.into()) };
         match ai.find(kind, text).filter(|&target| ai.head(target).is_defined()) {
             _ if value::is_none(text) => {
                 self.notes.push(format!("A team without a {kind} crashes the game when it is used."))
@@ -162,8 +165,7 @@ impl Edit<'_> {
         let ai = self.before().ai();
         let text = self.team_text(key, text, layers)?;
         for &handle in teams {
-            let own = [ai.layer_for(handle)];
-            for &layer in if layers.is_empty() { &own } else { layers } {
+            for layer in ai.edited_layers(handle, layers) {
                 self.set_object_key(handle, layer, key.name(), &text)?;
             }
             let winner = handle.typed::<Team>().and_then(|team| ai[team].loc_of(key));

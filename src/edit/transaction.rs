@@ -174,7 +174,7 @@ impl<'a> Edit<'a> {
     }
 
     pub fn changed_layers(&self) -> LayerSet {
-        let is_open = |layer: &Layer| self.before().game.slot(layer.id).is_some_and(|open| open.file == layer.file);
+        let is_open = |layer: &Layer| self.before().game.is_open(layer);
         self.files
             .values()
             .filter(|file| !file.stages.is_empty() && is_open(&file.after))
@@ -185,7 +185,7 @@ impl<'a> Edit<'a> {
     /// The game with each other map that `is_wanted`. A map that cannot be read becomes a caveat.
     pub fn other_maps(&mut self, is_wanted: impl Fn(&MapFacts) -> bool) -> Vec<Analysis> {
         let (before, maps) = (self.before(), self.editor.maps);
-        let is_open = |facts: &MapFacts| before.game.slot(LayerId::Map).is_some_and(|open| open.path == facts.path);
+        let is_open = |facts: &MapFacts| before.game.is_open_map(&facts.path);
         let mut games = Vec::new();
         for listed in maps.list() {
             match listed

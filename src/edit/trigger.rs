@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use strum::IntoEnumIterator;
+use strum::{EnumCount, IntoEnumIterator};
 
 use super::transaction::{Edit, with_field};
 use super::{Editor, Outcome, Refusal, check_name, refuse};
@@ -131,12 +131,8 @@ impl Edit<'_> {
         let Some(trigger) = handle.typed::<Trigger>().map(|trigger| &ai[trigger]) else { return Ok(()) };
         let own = layer.document.value(AiKind::Trigger.registry(), &trigger.head.id);
         let needed = changes.iter().map(|change| change.field() as usize + 1).max().unwrap_or(0);
-        let mut line = padded_line(
-            ai,
-            trigger,
-            own.unwrap_or_default(),
-            if own.is_some() { needed } else { TriggerField::iter().count() },
-        );
+        let mut line =
+            padded_line(ai, trigger, own.unwrap_or_default(), if own.is_some() { needed } else { TriggerField::COUNT });
         for change in changes {
             let field = change.field() as usize;
             let text = change.text(ai, value::items(&line).nth(field).unwrap_or_default())?;
@@ -160,8 +156,7 @@ impl Editor<'_> {
         let mut edit = self.begin(format!("Set {field} of {whose}"));
         for trigger in triggers {
             let handle = self.find(trigger)?;
-            let own = [ai.layer_for(handle)];
-            for &layer in if layers.is_empty() { &own } else { layers } {
+            for layer in ai.edited_layers(handle, layers) {
                 edit.edit_trigger(handle, changes, layer)?;
             }
         }

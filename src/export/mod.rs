@@ -141,7 +141,7 @@ pub fn export(
         .into_iter()
         .map(|facts| Ok(facts.map_err(unreadable)?.path.clone()))
         .collect::<Result<Vec<_>, Refusal>>()?;
-    paths.retain(|path| analysis.game.slot(LayerId::Map).is_none_or(|open| open.path != *path));
+    paths.retain(|path| !analysis.game.is_open_map(path));
     let contexts = Contexts { analysis, maps, paths, progress, done: AtomicUsize::new(0) };
     let unused = if options.drop_unused { Unused::find(&contexts)? } else { Unused::default() };
 

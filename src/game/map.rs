@@ -65,6 +65,7 @@ pub struct Seed {
 
 impl Seed {
     pub const SECTION: &str = "RandomMap";
+    pub const KEYS: [&str; 3] = ["NumPlayers", "Width", "Height"];
 
     /// The playable area in cells.
     pub fn size(self) -> (i32, i32) {
@@ -76,6 +77,11 @@ impl Seed {
     pub fn full_size(self) -> (i32, i32) {
         (self.size().0 + 4, self.size().1 + 12)
     }
+}
+
+/// Whether a map action takes a parameter for a position in a list rather than for an ID.
+pub fn is_read_as_position(parameter: &str) -> bool {
+    parameter.len() < 3
 }
 
 /// What a file names by position.
@@ -101,7 +107,7 @@ impl PositionUse {
             let fields: Vec<_> = value::items(row).skip(1).collect();
             fields.chunks(8).any(|action| {
                 matches!(action, [_, kind, parameter, ..]
-                if matches!(value::decimal(kind), 1 | 3 | 4) && parameter.len() < 3 && value::decimal(parameter) != -1)
+                if matches!(value::decimal(kind), 1 | 3 | 4) && is_read_as_position(parameter) && value::decimal(parameter) != -1)
             })
         };
         let names_by_index =

@@ -12,7 +12,9 @@ use std::sync::Arc;
 
 pub use inherit::{BASE_SECTION, BASED_ON, Base, INI_SYSTEM, InheritanceFault};
 pub use layer::{FileId, Layer, LayerId, LayerSet, Loc, Place, WrongEncoding, file_name};
-pub use map::{MapFacts, MapFiles, MapSource, NoMaps, PositionUse, Seed, UnreadableMap, is_map_name};
+pub use map::{
+    MapFacts, MapFiles, MapSource, NoMaps, PositionUse, Seed, UnreadableMap, is_map_name, is_read_as_position,
+};
 pub use scenario::{Mode, Scenario, ScenarioChoice, Skipped};
 use strum::EnumCount;
 
@@ -90,6 +92,15 @@ impl Game {
 
     pub fn map(&self) -> Option<&Document> {
         self.layer(LayerId::Map).map(|layer| &*layer.document)
+    }
+
+    pub fn is_open_map(&self, path: &Path) -> bool {
+        self.slot(LayerId::Map).is_some_and(|open| *open.path == *path)
+    }
+
+    /// Whether a layer's file is the one that this game has in that layer's place.
+    pub fn is_open(&self, layer: &Layer) -> bool {
+        self.slot(layer.id).is_some_and(|open| open.file == layer.file)
     }
 
     pub fn name(&self, id: LayerId) -> &str {

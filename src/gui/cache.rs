@@ -84,18 +84,3 @@ impl<K: PartialEq, V: Send + 'static> Job<K, V> {
         (self.done.as_ref().map(|(_, result)| result), is_current)
     }
 }
-
-/// A count of steps that a worker advances and a view shows.
-#[derive(Clone, Default)]
-pub struct Progress(Arc<[AtomicUsize; 2]>);
-
-impl Progress {
-    pub fn set(&self, done: usize, total: usize) {
-        self.0[0].store(done, Ordering::Relaxed);
-        self.0[1].store(total, Ordering::Relaxed);
-    }
-
-    pub fn get(&self) -> (usize, usize) {
-        (self.0[0].load(Ordering::Relaxed), self.0[1].load(Ordering::Relaxed))
-    }
-}

@@ -14,7 +14,7 @@ use crate::workspace::Theme;
 #[rustfmt::skip]
 pub enum Command {
     Open, OpenSample, OpenMap, Save, ShowUnsaved, SaveElsewhere, TextEditor, Quit,
-    Undo, Redo, NewAttack, New, Duplicate, DuplicateWithLinks, AddTrigger, ChangeId, EasierCopies, ToLayer, Delete, Copy, Paste,
+    Undo, Redo, NewAttack, New, Duplicate, DuplicateWithLinks, AddTrigger, ChangeId, EasierCopies, ToLayer, Delete, Copy, Paste, SelectAll,
     FixAll, Search, Filter, Back, Forward, Show(View), NextTab, PreviousTab, SwitchTable, Problems, SwitchMode, SwitchFirestorm, Theme(Theme),
     Shortcuts, About,
 }
@@ -39,7 +39,7 @@ pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 5] {
                 vec![C::Undo, C::Redo],
                 vec![C::NewAttack, C::New, C::Duplicate, C::DuplicateWithLinks, C::AddTrigger, C::EasierCopies],
                 vec![C::ChangeId, C::ToLayer, C::Delete],
-                vec![C::Copy, C::Paste, C::FixAll],
+                vec![C::Copy, C::Paste, C::SelectAll, C::FixAll],
             ],
         ),
         (
@@ -88,6 +88,7 @@ impl Command {
             C::Delete => ("Delete…", plain(Key::Delete)),
             C::Copy => ("Copy as INI text", ctrl(Key::C)),
             C::Paste => ("Paste INI text…", ctrl(Key::V)),
+            C::SelectAll => ("Select all in the list", ctrl(Key::A)),
             C::FixAll => ("Fix all that is safe…", None),
             C::Search => ("Search everything…", ctrl(Key::P)),
             C::Filter => ("Filter the list", ctrl(Key::F)),
@@ -122,13 +123,19 @@ impl Command {
         self.entry().1.map(|(modifiers, key)| KeyboardShortcut::new(modifiers, key))
     }
 
+    /// With the keys that other programs use for it.
+    pub fn shortcuts(self) -> impl Iterator<Item = KeyboardShortcut> {
+        let other = (self == C::Redo).then(|| KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z));
+        self.shortcut().into_iter().chain(other)
+    }
+
     pub fn shortcut_text(self, ctx: &egui::Context) -> String {
         self.shortcut().map(|shortcut| ctx.format_shortcut(&shortcut)).unwrap_or_default()
     }
 
     /// These keys belong to a text field while one has the focus.
     pub fn yields_to_text(self) -> bool {
-        matches!(self, C::Delete | C::Copy | C::Paste)
+        matches!(self, C::Delete | C::Copy | C::Paste | C::SelectAll)
     }
 
     pub fn is_enabled(self, cx: &Cx<'_>) -> bool {
@@ -140,7 +147,7 @@ impl Command {
             C::Redo => cx.workspace.redo_label().is_some(),
             C::Back | C::Forward => cx.navigation.can_step(self == C::Forward),
             C::NextTab | C::PreviousTab => matches!(cx.place.view, View::Preview | View::Balance | View::Export),
-            C::New | C::SwitchTable => matches!(cx.place.view, View::Objects(_)),
+            C::New | C::SelectAll | C::SwitchTable => matches!(cx.place.view, View::Objects(_)),
             C::Duplicate | C::ChangeId | C::Delete | C::Copy => object().is_some(),
             C::ToLayer => object().is_some() && cx.ai_layers().len() > 1,
             C::DuplicateWithLinks => object().is_some_and(|object| object.kind.slots() == 0),

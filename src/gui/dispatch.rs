@@ -72,7 +72,22 @@ impl App {
             }
             Command::Shortcuts => self.open(dialogs::Shortcuts),
             Command::About => self.open(dialogs::About),
-            for_views => self.for_views = Some(for_views),
+            Command::NewAttack
+            | Command::New
+            | Command::Duplicate
+            | Command::DuplicateWithLinks
+            | Command::AddTrigger
+            | Command::ChangeId
+            | Command::EasierCopies
+            | Command::ToLayer
+            | Command::Delete
+            | Command::Copy
+            | Command::Paste
+            | Command::SelectAll
+            | Command::Filter
+            | Command::NextTab
+            | Command::PreviousTab
+            | Command::SwitchTable => self.for_views = Some(command),
         }
         Ok(())
     }

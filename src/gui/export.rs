@@ -5,7 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{self, Ui};
 use lucide_icons::Icon;
 
-use super::cache::{Job, Progress, Revision};
+use super::cache::{Job, Revision};
 use super::context::Cx;
 use super::dialogs::{PathKind, PathPrompt};
 use super::widgets::{self, DiffView};
@@ -14,6 +14,7 @@ use crate::analysis::Target;
 use crate::check::Severity;
 use crate::edit::Refusal;
 use crate::export::{Export, Options, Remark, export};
+use crate::sync::Steps;
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
 enum Tab {
@@ -75,7 +76,7 @@ impl Preview {
 pub struct ExportView {
     options: Options,
     tab: Tab,
-    progress: Progress,
+    progress: std::sync::Arc<Steps>,
     job: Job<(Revision, Options), Result<Preview, Refusal>>,
 }
 

@@ -26,7 +26,7 @@ pub struct MapsView {
 fn seed_form(ui: &mut Ui, cx: &Cx<'_>, seed: Seed) {
     let map = cx.analysis.game.map();
     ui.horizontal(|ui| {
-        for key in ["NumPlayers", "Width", "Height"] {
+        for key in Seed::KEYS {
             ui.label(key);
             let text = map.and_then(|map| map.value(Seed::SECTION, key)).unwrap_or_default();
             widgets::text_field(ui, key, text, 44.0, |text| {

@@ -4,7 +4,7 @@ use eframe::egui::{self, Event};
 
 use super::app::App;
 use super::command::Command;
-use super::dialogs::{self};
+use super::dialogs;
 use super::requests::Request;
 
 impl App {
@@ -20,11 +20,8 @@ impl App {
         if self.is_covered() {
             return Vec::new();
         }
-        let mut commands: Vec<_> = Command::all().filter_map(|command| Some((command, command.shortcut()?))).collect();
-        commands.push((
-            Command::Redo,
-            egui::KeyboardShortcut::new(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, egui::Key::Z),
-        ));
+        let mut commands: Vec<_> =
+            Command::all().flat_map(|command| command.shortcuts().map(move |keys| (command, keys))).collect();
         commands.retain(|(command, _)| {
             !(has_text_focus && command.yields_to_text()
                 || is_typing && matches!(command, Command::Undo | Command::Redo))

@@ -3,7 +3,6 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::SystemTime;
 
 use parking_lot::Mutex;
@@ -19,6 +18,7 @@ use crate::game::{
     is_map_name,
 };
 use crate::ini::Document;
+use crate::sync::Steps;
 
 type Stamp = (Option<SystemTime>, u64);
 type Listed = std::result::Result<Arc<MapFacts>, UnreadableMap>;
@@ -29,8 +29,7 @@ type Known = (Stamp, Option<Arc<MapFacts>>);
 #[derive(Default)]
 struct Cache {
     facts: Mutex<FxHashMap<PathBuf, Known>>,
-    done: AtomicUsize,
-    total: AtomicUsize,
+    listed: Steps,
 }
 
 /// A snapshot that can be sent to another thread. Snapshots share what they have read.
@@ -91,7 +90,7 @@ impl Maps {
 
     /// How far the listing that is under way has come.
     pub fn progress(&self) -> (usize, usize) {
-        (self.cache.done.load(Ordering::Relaxed), self.cache.total.load(Ordering::Relaxed))
+        self.cache.listed.get()
     }
 
     fn loose(&self) -> Vec<std::result::Result<PathBuf, UnreadableMap>> {
@@ -255,10 +254,9 @@ impl MapSource for Maps {
         let archived =
             self.archived().filter(|(_, hash, _)| seen.insert(*hash)).map(|(path, _, extent)| Ok((path, Some(extent))));
         let all: Vec<_> = loose.into_iter().map(|path| path.map(|path| (path, None))).chain(archived).collect();
-        self.cache.total.store(all.len(), Ordering::Relaxed);
-        self.cache.done.store(0, Ordering::Relaxed);
+        self.cache.listed.set(0, all.len());
         let facts = all.into_par_iter().filter_map(|found| {
-            self.cache.done.fetch_add(1, Ordering::Relaxed);
+            self.cache.listed.advance();
             found.map_or_else(|error| Some(Err(error)), |(path, extent)| self.facts(&path, extent.as_ref()))
         });
         facts.chain(self.broken_archives.to_vec().into_par_iter().map(Err)).collect()

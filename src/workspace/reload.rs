@@ -148,7 +148,7 @@ impl Workspace {
     pub(super) fn follow_merge(&mut self) -> Result<()> {
         let is_decided = self.conflicts().next().is_none();
         let Some(ours) = self.before_merge.take_if(|_| is_decided) else { return Ok(()) };
-        let is_open = |layer: &Layer| self.analysis.game.slot(layer.id).is_some_and(|open| open.file == layer.file);
+        let is_open = |layer: &Layer| self.analysis.game.is_open(layer);
         let mut merged =
             self.unsaved().filter(|(layer, _)| LayerSet::AI.contains(layer.id) && is_open(layer)).peekable();
         if merged.peek().is_none() {

@@ -108,7 +108,6 @@ impl Store {
         }
     }
 
-    /// A file that has been changed again since is left alone, and what it was to get is kept as a version.
     /// If the lock is held or this fails, the next save tries again and says why, so the game can still be opened.
     pub(super) fn finish_interrupted_save(&self, root: &Path) {
         if let Some(_lock) = self.record_of_save(root).exists().then(|| self.try_lock()).flatten() {
@@ -116,6 +115,7 @@ impl Store {
         }
     }
 
+    /// A file that has been changed again since is left alone, and what it was to get is kept as a version.
     pub(super) fn finish_save(&self, root: &Path) -> Result<()> {
         let path = self.record_of_save(root);
         let Some(record) = self.read_json::<SaveInProgress>(&path, FORMAT_VERSION)? else { return Ok(()) };

@@ -22,6 +22,22 @@ fn get_names_the_winner_and_every_assignment() {
 }
 
 #[test]
+fn scenario_options_count_before_the_command_too() {
+    let game = Mod::sample();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_rulestack"));
+    command.env("RULESTACK_HOME", game.path("home")).args([
+        "--mode",
+        "campaign",
+        "--firestorm",
+        "off",
+        "--json",
+        "get",
+    ]);
+    let answer = command.arg(game.path("")).args(["Shell155", "Damage"]).output().unwrap().stdout;
+    assert_eq!(serde_json::from_slice::<serde_json::Value>(&answer).unwrap()["value"], "140");
+}
+
+#[test]
 fn dump_holds_typed_keys_with_their_defaults() {
     let dump = Mod::sample().json("dump --firestorm off");
     let keys = &dump["teams"][2]["keys"];

@@ -135,7 +135,7 @@ fn a_new_name_does_not_lose_a_trigger_that_used_the_old_one() {
     let game = Mod::sample();
     game.replace("AI.INI", "Cinder rushes,C_RUSH", "Cinder rushes,Cinder zealot rush");
     let triggers = game.json("dump")["triggers"].clone();
-    lines(&game, |editor| editor.set_name(&team("C_RUSH"), "Swarm", &[]));
+    assert_has(&lines(&game, |editor| editor.set_name(&team("C_RUSH"), "Swarm", &[])), &["AI.INI +Name=Swarm"]);
     assert_eq!(game.json("dump")["triggers"], triggers);
 }
 
@@ -222,6 +222,15 @@ fn easier_copies_scale_the_counts_and_are_made_once() {
         &["=4,ZEALOT", "=6,ZEALOT", ",1,0,0", ",0,1,0", ",0,0,1"],
     );
     assert_eq!(lines(&game, |editor| editor.easier_copies(&trigger, [50, 75])), [""; 0]);
+}
+
+#[test]
+fn easier_copies_never_leave_the_original_without_a_difficulty() {
+    let (game, trigger) = (Mod::sample(), AiName::new(Trigger, "T_C_RUSH"));
+    let not_hard = [rulestack::edit::TriggerEdit::Number(rulestack::schema::TriggerField::Hard, 0)];
+    lines(&game, |editor| editor.edit_triggers(std::slice::from_ref(&trigger), &not_hard, &[]));
+    let changed = lines(&game, |editor| editor.easier_copies(&trigger, [50, 75]));
+    assert!(changed.iter().any(|line| line.contains("+T_C_RUSH=") && line.ends_with(",0,0,1")), "{changed:#?}");
 }
 
 #[test]

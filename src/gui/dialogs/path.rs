@@ -8,6 +8,7 @@ use lucide_icons::Icon;
 
 use super::{Dialog, first_field, footer};
 use crate::check::Severity;
+use crate::gui::cache::Memo;
 use crate::gui::context::Cx;
 use crate::gui::requests::Request;
 use crate::gui::widgets;
@@ -28,6 +29,7 @@ pub struct PathPrompt {
     kind: PathKind,
     text: String,
     has_begun: bool,
+    notice: Memo<String, Option<String>>,
     browsing: Option<mpsc::Receiver<Option<PathBuf>>>,
     then: Box<dyn Fn(PathBuf) -> Vec<Request>>,
 }
@@ -39,6 +41,7 @@ impl PathPrompt {
             kind,
             text: String::new(),
             has_begun: false,
+            notice: Memo::default(),
             browsing: None,
             then: Box::new(then),
         }
@@ -97,7 +100,8 @@ impl Dialog for PathPrompt {
         if is_ready && Path::new(self.text.trim().trim_matches('"')).is_relative() {
             widgets::aside(ui, typed.display().to_string());
         }
-        let notice = suggestion.filter(|_| is_ready).and_then(|_| cx.workspace.replacement_notice(&typed));
+        let look = || suggestion.filter(|_| is_ready).and_then(|_| cx.workspace.replacement_notice(&typed));
+        let notice = self.notice.get(self.text.clone(), look).clone();
         if let Some(notice) = &notice {
             widgets::callout(ui, Severity::Warning, |ui| ui.label(notice));
         }

@@ -148,7 +148,10 @@ impl Dialog for Recovery {
         let mut is_discarded = false;
         let is_recovered = footer(ui, cx, "Recover", true, |ui| is_discarded = ui.button("Discard them").clicked());
         match self.0.pop_if(|_| is_recovered || is_discarded) {
-            Some(recovered) if is_discarded => recovered.discard(),
+            Some(recovered) if is_discarded => cx.run(|_| {
+                recovered.discard();
+                Ok(Some("Discarded the unsaved edits".into()))
+            }),
             Some(recovered) => {
                 cx.run(|workspace| workspace.recover(recovered).map(|()| Some("Recovered your unsaved edits".into())))
             }

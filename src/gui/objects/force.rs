@@ -54,9 +54,8 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
     });
     widgets::subheading(ui, "Recruiting");
     widgets::labelled(ui, "Group", 60.0, |ui| {
-        let layer = subject.layers.last().copied().unwrap_or(ai.layer_for(subject.handle));
         widgets::text_field(ui, "Group", &force.group.to_string(), 72.0, |text| {
-            cx.try_change(cx.editor().set(layer, &force.head.id, "Group", text))
+            cx.try_change(cx.editor().set_force_group(&subject.name, text, &subject.layers))
         });
         widgets::help(ui, "The group that its teams recruit from when they name none themselves. Default: -1.");
     });

@@ -97,7 +97,8 @@ impl Listing {
         }
     }
 
-    pub fn select_all(&mut self, cx: &Cx<'_>, rows: &[Handle]) {
+    pub fn select_all(&mut self, cx: &Cx<'_>, kind: AiKind) {
+        let rows = self.rows(cx, kind);
         self.marked = rows.iter().map(|&handle| cx.ai().head(handle).id.clone()).collect();
         if let Some(&first) = rows.first() {
             cx.send(Request::Select(cx.place.at(Target::ai(cx.ai(), first))));
@@ -119,9 +120,6 @@ impl Listing {
         let position = Listing::position(cx, kind, &rows);
         if cx.place.object(kind).is_none() && !rows.is_empty() {
             cx.send(Request::Start(at(0)));
-        }
-        if cx.are_keys_free && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, egui::Key::A)) {
-            self.select_all(cx, &rows);
         }
         let is_filtering = widgets::has_filter_focus(ui, FILTER);
         let step = (cx.are_keys_free || is_filtering).then(|| widgets::arrow_step(ui, position, rows.len())).flatten();

@@ -53,6 +53,7 @@ impl ObjectsView {
         match (command, cx.place.view) {
             (Command::NewAttack, _) => return cx.open(dialogs::NewAttack::new(new_layer)),
             (Command::SwitchTable, View::Objects(kind)) => return self.listings[kind as usize].is_table ^= true,
+            (Command::SelectAll, View::Objects(kind)) => return self.listings[kind as usize].select_all(cx, kind),
             (Command::Paste, _) => return cx.open(dialogs::Paste::new(String::new())),
             (Command::New, View::Objects(kind)) => {
                 return cx.change(cx.editor().new_object(kind, new_layer, shown));

@@ -114,7 +114,7 @@ fn choose_columns(ui: &mut Ui, kind: AiKind, columns: &mut Vec<Column>) {
 fn bulk_edit(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
     let rows = listing.rows(cx, kind);
     if ui.button(format!("Select all {}", rows.len())).clicked() {
-        listing.select_all(cx, &rows);
+        listing.select_all(cx, kind);
     }
     let (selection, ai) = (listing.selection(cx, kind), cx.ai());
     let Some(first) = selection.first().and_then(|name| name.find(ai)).filter(|_| kind.slots() == 0) else { return };

@@ -7,7 +7,7 @@ use lucide_icons::Icon;
 use strum::IntoEnumIterator;
 
 use super::page::Subject;
-use crate::ai::{Ai, AiKind, House, Team, waypoint_letters, waypoint_number};
+use crate::ai::{Ai, House, Team, waypoint_letters, waypoint_number};
 use crate::analysis::{AiName, Field, Target};
 use crate::edit::Refusal;
 use crate::gui::context::Cx;
@@ -30,15 +30,6 @@ pub struct Value {
     is_broken: bool,
 }
 
-fn linked_kind(key: TeamKey) -> Option<AiKind> {
-    match key {
-        TeamKey::TaskForce => Some(AiKind::TaskForce),
-        TeamKey::Script => Some(AiKind::Script),
-        TeamKey::Tag => Some(AiKind::Tag),
-        _ => None,
-    }
-}
-
 impl Value {
     pub fn of(ai: &Ai, team: &Team, key: TeamKey) -> Value {
         let unknown_house =
@@ -47,7 +38,7 @@ impl Value {
     }
 
     pub fn typed(ai: &Ai, key: TeamKey, text: &str) -> Value {
-        let (shown, is_broken) = match (key, linked_kind(key).and_then(|kind| ai.find(kind, text))) {
+        let (shown, is_broken) = match (key, key.linked_kind().and_then(|kind| ai.find(kind, text))) {
             _ if text == NONE => ("none".into(), false),
             (_, Some(handle)) => (ai.head(handle).name.to_string(), !ai.head(handle).is_defined()),
             (TeamKey::House, _) => {
@@ -66,7 +57,7 @@ impl Value {
 fn choices(ai: &Ai, key: TeamKey) -> Vec<Choice<String>> {
     let by_id = |choices: Vec<Choice<Arc<str>>>| choices.into_iter().map(|choice| choice.map(|id| id.to_string()));
     let starts = (0..8).map(House::Start).filter_map(|house| Some(Choice::new(house.id()?, ai.house_text(&house))));
-    match (key, linked_kind(key)) {
+    match (key, key.linked_kind()) {
         (_, Some(kind)) => by_id(widgets::object_choices(ai, kind)).collect(),
         (TeamKey::House, _) => {
             by_id(widgets::type_choices(&ai.rules, &[Kind::Country], |_| true)).chain(starts).collect()

@@ -1,4 +1,6 @@
+use eframe::egui::accesskit::Role;
 use eframe::egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::{By, NodeT, Queryable};
 
 use super::Window;
 use crate::common::Mod;
@@ -310,4 +312,59 @@ fn a_double_click_on_a_link_does_not_press_what_appears_under_it() {
     assert!(!window.expect("Remove member 1").harness.state().workspace().is_dirty());
     window.harness.run_steps(100);
     window.tap(remove).saves(&["AI.INI -0=4,BULWARK"]);
+}
+
+#[test]
+fn every_kind_of_object_is_renamed_in_its_heading() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    for view in ["Teams", "Task forces", "Scripts", "Triggers"] {
+        window.click(view).fill("Name", &format!("First of the {view}"));
+    }
+    window.saves(&[
+        "+Name=First of the Teams",
+        "+Name=First of the Task forces",
+        "+Name=First of the Scripts",
+        "=First of the Triggers,",
+    ]);
+}
+
+/// The fields and boxes of the page to the right of the list.
+fn inputs(window: &Window<'_>) -> Vec<(String, Role)> {
+    let nodes = window.harness.query_all(By::new().predicate(|node| node.raw_bounds().is_some()));
+    nodes
+        .filter(|node| node.rect().left() > 380.0 && node.rect().top() > 60.0)
+        .filter_map(|node| Some((node.accesskit_node().label()?, node.accesskit_node().role())))
+        .filter(|(_, role)| matches!(role, Role::TextInput | Role::SpinButton | Role::CheckBox | Role::ComboBox))
+        .filter(|(name, _)| !["File to edit", "Successes", "Failures", "Make a private copy for"].contains(&&**name))
+        .collect()
+}
+
+#[test]
+fn every_input_of_every_page_changes_the_text() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    for view in ["Teams", "Task forces", "Scripts", "Triggers"] {
+        let inputs = inputs(window.click(view));
+        assert!(inputs.len() >= 2, "{view}: {inputs:?}");
+        for (name, role) in inputs {
+            let is_answered =
+                |window: &Window<'_>| window.harness.state().workspace().is_dirty() || window.shows("Cancel");
+            match role {
+                Role::CheckBox => _ = window.click(&name),
+                Role::ComboBox => {
+                    for step in [Key::ArrowDown, Key::ArrowUp] {
+                        if !is_answered(&window) {
+                            window.click(&name).press(Modifiers::NONE, step).enter();
+                        }
+                    }
+                }
+                _ => _ = window.fill(&name, "17"),
+            }
+            assert!(is_answered(&window), "{view}: {name}");
+            window.press(Modifiers::NONE, Key::Escape).ctrl(Key::Z);
+            assert!(!is_answered(&window), "{view}: {name} stays");
+        }
+    }
+    assert_eq!(window.save(), [""; 0]);
 }
