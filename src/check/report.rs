@@ -36,8 +36,8 @@ pub struct Problem {
     pub section: Option<String>,
     pub key: Option<String>,
     pub fix: Option<Fix>,
-    /// Further lines with the same cause.
-    pub also_at: Vec<Loc>,
+    /// Further problems with the same cause.
+    pub also: Vec<Problem>,
     cause: Option<String>,
 }
 
@@ -53,7 +53,7 @@ impl Problem {
             section: None,
             key: None,
             fix: None,
-            also_at: Vec::new(),
+            also: Vec::new(),
             cause: None,
         }
     }
@@ -259,10 +259,10 @@ pub(super) fn merge_common_causes(problems: Vec<Problem>) -> Vec<Problem> {
         match group(&problem).and_then(|key| groups.get_mut(&key)).filter(|(count, _)| *count > TOLD_SINGLY) {
             Some((_, Some(first))) => {
                 let first = &mut merged[*first];
-                first.also_at.extend(problem.loc);
-                for (all, own) in first.fix.iter_mut().zip(problem.fix) {
-                    all.repairs.extend(own.repairs);
+                for (all, own) in first.fix.iter_mut().zip(&problem.fix) {
+                    all.repairs.extend_from_slice(&own.repairs);
                 }
+                first.also.push(problem);
             }
             Some((count, first)) => {
                 *first = Some(merged.len());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::create::{attack_script, force_definition, team_definition, trigger_definition};
 use super::naming::suffixed;
-use super::{Change, EASIER_PERCENTS, Editor, Outcome, TriggerEdit, check_name, refuse};
+use super::{Change, EASIER_PERCENTS, Editor, Outcome, Refusal, TriggerEdit, check_name, refuse};
 use crate::ai::{AiKind, Comparison, MAX_MEMBERS, plural};
 use crate::analysis::{AiName, Target};
 use crate::game::LayerId;
@@ -60,6 +60,23 @@ impl AttackPlan {
         }
     }
 
+    fn title(&self) -> &str {
+        Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or("New attack")
+    }
+
+    /// What has to be settled before the attack can be made.
+    pub fn check(&self) -> Result<(), Refusal> {
+        check_name(AiKind::Trigger, self.title())?;
+        if self.members.is_empty() {
+            refuse!("Add a unit first.");
+        } else if self.members.len() > MAX_MEMBERS || self.members.iter().any(|(count, _)| *count < 1) {
+            refuse!("An attack needs from one to {MAX_MEMBERS} kinds of unit.");
+        } else if self.difficulties == [false; 3] {
+            refuse!("Choose at least one difficulty.");
+        }
+        Ok(())
+    }
+
     pub fn cost(&self, rules: &Rules) -> i64 {
         let price = |id| rules.find_among(&Kind::UNITS, id).map_or(0, |unit| unit.int("Cost"));
         self.members.iter().map(|(count, id)| i64::from(*count) * i64::from(price(id))).sum()
@@ -90,14 +107,10 @@ fn while_the_enemy_owns(id: &Arc<str>) -> [TriggerEdit; 3] {
 impl Editor<'_> {
     pub fn new_attack(self, plan: &AttackPlan, layer: LayerId) -> Outcome {
         let (ai, mut taken) = (self.analysis.ai(), self.taken());
-        let name = taken.unique_name(Some(plan.name.trim()).filter(|name| !name.is_empty()).unwrap_or("New attack"));
-        check_name(AiKind::Trigger, &name)?;
+        plan.check()?;
+        let name = taken.unique_name(plan.title());
         let counted = plan.provocation.as_ref().map(|provocation| provocation.types(&ai.rules));
-        if !(1..=MAX_MEMBERS).contains(&plan.members.len()) || plan.members.iter().any(|(count, _)| *count < 1) {
-            refuse!("An attack needs from one to {MAX_MEMBERS} kinds of unit.");
-        } else if plan.difficulties == [false; 3] {
-            refuse!("Choose at least one difficulty.");
-        } else if counted.as_ref().is_some_and(Vec::is_empty) {
+        if counted.as_ref().is_some_and(Vec::is_empty) {
             refuse!("These rules have no harvester.");
         }
         let force = force_definition(&taken.mint(AiKind::TaskForce, &name), &name, &plan.members);
@@ -125,13 +138,8 @@ impl Editor<'_> {
             edit.notes.push(format!("A trigger counts one type, so the attack has {count}, one for each harvester."));
         }
         let mut change = edit.finish()?;
-        for (position, trigger) in triggers.iter().enumerate().filter(|_| plan.has_easier_copies) {
-            // What the copies send is the same for each trigger, and is told once.
-            let copy = |editor: Editor<'_>| {
-                let copies = editor.easier_copies(trigger, EASIER_PERCENTS)?;
-                Ok(Change { notes: if position == 0 { copies.notes.clone() } else { Vec::new() }, ..copies })
-            };
-            change = self.and_then(change, copy)?;
+        if plan.has_easier_copies {
+            change = self.and_then(change, |editor| editor.easier_copies(&triggers[0], EASIER_PERCENTS))?;
         }
         Ok(Change { select: Some(Target::Ai(triggers[0].clone(), None)), ..change })
     }

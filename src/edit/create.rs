@@ -60,14 +60,13 @@ pub(super) fn trigger_definition(
 }
 
 impl Edit<'_> {
-    /// In the team's own file, under its name, and for the side of its house.
-    pub(super) fn add_trigger_for(&mut self, handle: Handle) -> Result<(), Refusal> {
+    /// In the team's own file, and under its name.
+    pub(super) fn add_trigger_for(&mut self, handle: Handle, side: i32) -> Result<(), Refusal> {
         let ai = self.before().ai();
         let Some(team) = handle.typed::<Team>().map(|team| &ai[team]) else { return Ok(()) };
-        let side = team.house.id().and_then(|id| ai.rules.side_number(ai.rules.find(Kind::Country, &id)?));
         let fields = [
             TriggerEdit::Text(TriggerField::FirstTeam, Some(team.head.id.clone())),
-            TriggerEdit::Number(TriggerField::Side, side.unwrap_or(0)),
+            TriggerEdit::Number(TriggerField::Side, side),
         ];
         let id = self.editor.taken().mint(AiKind::Trigger, &team.head.name);
         let trigger = trigger_definition(ai, &id, &team.head.name.replace(',', ""), &fields)?;

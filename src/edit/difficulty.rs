@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 use super::definition::{Definition, Link};
 use super::naming::{Taken, suffixed};
 use super::{Editor, Outcome, TriggerEdit, refuse};
-use crate::ai::{Ai, AiKind, Handle, Id, TaskForce, Team, Trigger};
+use crate::ai::{Ai, AiKind, Id, TaskForce, Team, Trigger};
 use crate::analysis::AiName;
 use crate::game::LayerId;
 use crate::schema::{Difficulty, Kind, TeamKey, TriggerField};
@@ -83,6 +83,19 @@ impl Copier<'_> {
         self.make(team, level)
     }
 
+    fn trigger(&mut self, original: Id<Trigger>, teams: &[Option<String>; 2], level: Difficulty) {
+        let mut trigger = Definition::of(self.ai, original.into());
+        for (field, team) in TriggerField::TEAMS.into_iter().zip(teams) {
+            if let Some(team) = team {
+                trigger.set_field(field, team);
+            }
+        }
+        for other in Difficulty::ALL {
+            trigger.set_field(other.field(), if other == level { "1" } else { "0" });
+        }
+        self.make(trigger, level);
+    }
+
     /// Whether a trigger for this level exists already, with the same condition and such teams.
     fn has_copy(&self, source: &Trigger, teams: &[Option<String>; 2], level: Difficulty) -> bool {
         let gist = |trigger: &Trigger| {
@@ -102,58 +115,67 @@ impl Copier<'_> {
     }
 }
 
+fn sent_text(ai: &Ai, trigger: &Trigger, percent: i32) -> String {
+    let forces = trigger.distinct_teams().filter_map(|team| ai.force_of(&ai[team]));
+    let text = |(count, unit): (i32, Arc<str>)| {
+        format!("{count}× {}", ai.rules.find_among(&Kind::UNITS, &unit).map_or(&*unit, |unit| unit.name()))
+    };
+    forces.flat_map(|force| members(force, percent)).map(text).collect::<Vec<_>>().join(", ")
+}
+
+/// A trigger counts one type, so one attack may be several triggers that differ in that alone.
+fn with_siblings(ai: &Ai, source: Id<Trigger>) -> Vec<Id<Trigger>> {
+    let gist = |id: Id<Trigger>| {
+        let trigger = &ai[id];
+        let audience =
+            (trigger.owner, trigger.side, trigger.in_skirmish, Difficulty::ALL.map(|level| trigger.is_for(level)));
+        (trigger.teams, trigger.condition, trigger.comparison, audience, ai.layer_for(id.into()))
+    };
+    let others =
+        ai.triggers.iter().filter(|&(id, other)| other.object != ai[source].object && gist(id) == gist(source));
+    [source].into_iter().chain(others.map(|(id, _)| id)).collect()
+}
+
 impl Editor<'_> {
     /// Easy and Normal copies whose counts are the given percentages of the trigger's, which is left to Hard.
     pub fn easier_copies(self, name: &AiName, percents: [i32; 2]) -> Outcome {
-        let (ai, handle): (_, Handle) = (self.analysis.ai(), self.find(name)?);
-        let Some(source) =
-            handle.typed::<Trigger>().map(|trigger| &ai[trigger]).filter(|trigger| trigger.teams[0].is_some())
-        else {
+        let (ai, handle) = (self.analysis.ai(), self.find(name)?);
+        let Some(id) = handle.typed::<Trigger>().filter(|&id| ai[id].teams[0].is_some()) else {
             refuse!("Only a trigger with a first team can be scaled.")
         };
+        let (source, originals) = (&ai[id], with_siblings(ai, id));
+        if !source.is_for(Difficulty::Hard) {
+            refuse!("{} is not for Hard. Start from the trigger that sends the full team on Hard.", source.head.name);
+        }
         let mut copier = Copier { ai, layer: ai.layer_for(handle), taken: self.taken(), made: Vec::new() };
         let levels = [Difficulty::Easy, Difficulty::Normal];
         let mut notes = Vec::new();
         for (level, percent) in levels.into_iter().zip(percents) {
             let teams = source.teams.map(|team| team.map(|team| copier.team(team, level, percent)));
-            let sent = source
-                .distinct_teams()
-                .filter_map(|team| ai.force_of(&ai[team]))
-                .flat_map(|force| members(force, percent));
-            notes.push(format!(
-                "{level} sends {}.",
-                sent.map(|(count, unit)| format!(
-                    "{count}× {}",
-                    ai.rules.find_among(&Kind::UNITS, &unit).map_or(&*unit, |unit| unit.name())
-                ))
-                .collect::<Vec<_>>()
-                .join(", ")
-            ));
-            if copier.has_copy(source, &teams, level) {
+            notes.push(format!("{level} sends {}.", sent_text(ai, source, percent)));
+            let lacking: Vec<_> = originals.iter().filter(|&&id| !copier.has_copy(&ai[id], &teams, level)).collect();
+            if lacking.is_empty() {
                 notes.push(format!("Such a trigger for {level} exists already."));
-                continue;
             }
-            let mut trigger = Definition::of(ai, handle);
-            for (field, team) in TriggerField::TEAMS.into_iter().zip(teams) {
-                if let Some(team) = team {
-                    trigger.set_field(field, &team);
-                }
+            for &original in lacking {
+                copier.trigger(original, &teams, level);
             }
-            for other in Difficulty::ALL {
-                trigger.set_field(other.field(), if other == level { "1" } else { "0" });
-            }
-            copier.make(trigger, level);
+        }
+        if originals.len() > 1 {
+            notes.push(format!("This covers all {} triggers that send it, each for another type.", originals.len()));
         }
         let mut edit =
             self.add(format!("Make Easy and Normal copies of {}", source.head.name), copier.layer, &copier.made)?;
-        let switches: Vec<_> = Difficulty::ALL
+        let switched_off: Vec<_> = levels
             .into_iter()
-            .filter(|&level| source.is_for(level) != (level == Difficulty::Hard))
-            .map(|level| TriggerEdit::Number(level.field(), (level == Difficulty::Hard).into()))
+            .filter(|&level| source.is_for(level))
+            .map(|level| TriggerEdit::Number(level.field(), 0))
             .collect();
-        if !switches.is_empty() {
-            edit.edit_trigger(handle, &switches, copier.layer)?;
-            notes.push("The original now runs on Hard only.".into());
+        if !switched_off.is_empty() {
+            for original in originals {
+                edit.edit_trigger(original.into(), &switched_off, copier.layer)?;
+            }
+            notes.push("The original no longer runs on Easy and Normal.".into());
         }
         edit.notes.extend(notes);
         edit.finish()

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::{Editor, Refusal, refuse};
 use crate::ai::{AiKind, ENABLE_SECTION, NAME_LENGTH, SAFE_ID_LENGTH};
 use crate::game::{LayerSet, MapFacts, is_read_as_position};
-use crate::ini::{CaselessMap, check_value, value};
+use crate::ini::{CaselessMap, check_value_called, value};
 use crate::schema::{Kind, is_map_data};
 
 pub fn check_id(id: &str) -> Result<(), Refusal> {
-    check_value(id)?;
+    check_value_called("ID", id)?;
     if is_read_as_position(id) {
         refuse!("An ID needs at least 3 characters: a map action would take a shorter one for a position.");
     } else if id.len() > SAFE_ID_LENGTH {
@@ -23,7 +23,7 @@ pub fn check_id(id: &str) -> Result<(), Refusal> {
 }
 
 pub fn check_name(kind: AiKind, name: &str) -> Result<(), Refusal> {
-    check_value(name)?;
+    check_value_called("name", name)?;
     if kind == AiKind::Trigger && name.contains(',') {
         refuse!("A trigger's name cannot contain a comma: it would shift every field after it.");
     } else if name.len() > NAME_LENGTH {
@@ -54,6 +54,7 @@ impl Taken {
 
     /// A new ID that reads like the name: `NOD_RAID-TM`.
     pub fn mint(&mut self, kind: AiKind, name: &str) -> String {
+        let name = deunicode::deunicode(name).replace('\'', "");
         let words = name.split(|character: char| !character.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let stem = Some(words.collect::<Vec<_>>().join("_").to_ascii_uppercase())
             .filter(|stem| !stem.is_empty())

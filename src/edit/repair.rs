@@ -25,8 +25,8 @@ pub enum Repair {
     Register(LayerId, &'static str, String),
     TeamKey(AiName, TeamKey, String),
     Trigger(AiName, Vec<TriggerEdit>),
-    /// A new trigger that sends the team.
-    Send(AiName),
+    /// A new trigger that sends the team, for this side.
+    Send(AiName, i32),
     /// Decodes the file from UTF-16, and ends its lines with CRLF where they end with CR alone.
     Recode(LayerId),
     /// Gives a layer a whole new text.
@@ -80,7 +80,7 @@ impl Editor<'_> {
                     let handle = self.find(trigger)?;
                     edit.edit_trigger(handle, changes, self.analysis.ai().layer_for(handle))?;
                 }
-                Repair::Send(team) => edit.add_trigger_for(self.find(team)?)?,
+                Repair::Send(team, side) => edit.add_trigger_for(self.find(team)?, *side)?,
                 Repair::Recode(layer) => texts.push((*layer, recoded(edit.layer(*layer)?.source.bytes()))),
                 Repair::Create(layer, bytes) => texts.push((*layer, bytes.clone())),
                 Repair::Sign => drop(edit.draft(&edit.layer(LayerId::Language)?)),

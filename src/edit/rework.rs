@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::definition::Definition;
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
-use crate::ai::{Ai, AiKind, ENABLE_SECTION, Handle, SAFE_ID_LENGTH, User, Via, plural};
+use crate::ai::{Ai, AiKind, ENABLE_SECTION, Handle, SAFE_ID_LENGTH, Team, User, Via, plural};
 use crate::analysis::{AiName, Target};
 use crate::game::{BASE_SECTION, Layer, LayerId, LayerSet, Scenario, is_read_as_position};
+use crate::schema::TeamKey;
 
 impl Edit<'_> {
     /// Every load that can see these objects: Firestorm on and off, and with each map that may mention one of `words`.
@@ -159,6 +160,15 @@ impl Editor<'_> {
             edit.copy_into(ai, part, &file);
             if part != handle {
                 edit.notes.push(format!("Also copied the {} {}, which it needs there.", part.kind, ai.head(part).name));
+            }
+        }
+        for team in parts.iter().filter_map(|part| part.typed::<Team>()).filter(|_| !layer.is_map()) {
+            let is_from_map = |key: &TeamKey| ai[team].loc_of(*key).is_some_and(|loc| loc.layer.is_map());
+            for key in [TeamKey::Waypoint, TeamKey::Tag].into_iter().filter(is_from_map) {
+                edit.caveats.extend(ai.team_value(&ai[team], key).map(|text| {
+                    let (name, map) = (&ai[team].head.name, ai.game.name(LayerId::Map));
+                    format!("{name} has {}={text}, which is meant for {map}. Other maps may lack it.", key.name())
+                }));
             }
         }
         if is_move {

@@ -105,7 +105,12 @@ impl Findings {
                 None if death == Some(None) => self.need(ai, None, handle, None),
                 Some(map) if is_in_map => self.need(ai, None, handle, Some(format!("{map} lists it"))),
                 Some(map) if death == Some(None) => self.need(ai, None, handle, Some(format!("it can fire on {map}"))),
-                _ if is_cut => self.need(ai, None, handle, Some("its ID is too long to be removed safely".into())),
+                _ if is_cut => self.need(
+                    ai,
+                    None,
+                    handle,
+                    Some("the game cuts its ID short, so it may stand for another object".into()),
+                ),
                 _ if is_inherited => self.need(ai, None, handle, Some("a base file lists it".into())),
                 _ => {}
             }

@@ -94,3 +94,16 @@ impl Game {
         scenarios
     }
 }
+
+impl LayerId {
+    /// The games that an edit to this file reaches.
+    pub fn reach(self) -> &'static str {
+        match self {
+            LayerId::Map | LayerId::MapIni => "this map only",
+            _ if (Scenario { mode: Mode::Campaign, firestorm: true }).skips(self) == Some(Skipped::InCampaign) => {
+                "skirmish only"
+            }
+            _ => "campaign and skirmish",
+        }
+    }
+}

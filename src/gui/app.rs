@@ -121,9 +121,7 @@ impl App {
             is_stale,
             title: String::new(),
         };
-        if let Some(zoom) = app.settings.zoom {
-            ctx.set_zoom_factor(zoom.clamp(0.5, 4.0));
-        }
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
         app.apply_theme();
         app.begin_session();
         app
@@ -217,7 +215,6 @@ impl App {
         let (is_maximized, size) =
             ctx.input(|input| (input.viewport().maximized == Some(true), input.content_rect().size()));
         self.settings.is_maximized = is_maximized;
-        self.settings.zoom = Some(ctx.zoom_factor());
         self.settings.window_size =
             if is_maximized { self.settings.window_size } else { Some((size * ctx.zoom_factor()).into()) };
     }
@@ -243,5 +240,6 @@ impl eframe::App for App {
         self.session.navigation.has_arrived = false;
         self.remember_window(&ctx);
         self.perform_all(requests);
+        super::zoom::apply(&ctx, self.settings.zoom);
     }
 }

@@ -16,7 +16,7 @@ pub enum Command {
     Open, OpenSample, OpenMap, Save, ShowUnsaved, SaveElsewhere, TextEditor, Quit,
     Undo, Redo, NewAttack, New, Duplicate, DuplicateWithLinks, AddTrigger, ChangeId, EasierCopies, ToLayer, Delete, Copy, Paste, SelectAll,
     FixAll, Search, Filter, Back, Forward, Show(View), NextTab, PreviousTab, SwitchTable, Problems, SwitchMode, SwitchFirestorm, Theme(Theme),
-    Shortcuts, About,
+    ZoomIn, ZoomOut, ActualSize, Shortcuts, About,
 }
 
 use Command as C;
@@ -48,6 +48,7 @@ pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 5] {
                 vec![C::Search, C::Filter, C::Back, C::Forward],
                 vec![C::NextTab, C::PreviousTab, C::SwitchTable],
                 vec![C::Problems, C::SwitchMode, C::SwitchFirestorm],
+                vec![C::ZoomIn, C::ZoomOut, C::ActualSize],
                 themes,
             ],
         ),
@@ -110,6 +111,9 @@ impl Command {
             C::Theme(Theme::System) => ("System theme", None),
             C::Theme(Theme::Light) => ("Light theme", None),
             C::Theme(Theme::Dark) => ("Dark theme", None),
+            C::ZoomIn => ("Zoom in", ctrl(Key::Plus)),
+            C::ZoomOut => ("Zoom out", ctrl(Key::Minus)),
+            C::ActualSize => ("Actual size", ctrl(Key::Num0)),
             C::Shortcuts => ("Keys and symbols", plain(Key::F1)),
             C::About => ("About Rulestack", None),
         }
@@ -125,7 +129,11 @@ impl Command {
 
     /// With the keys that other programs use for it.
     pub fn shortcuts(self) -> impl Iterator<Item = KeyboardShortcut> {
-        let other = (self == C::Redo).then(|| KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z));
+        let other = match self {
+            C::Redo => Some(KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)),
+            C::ZoomIn => Some(KeyboardShortcut::new(Modifiers::COMMAND, Key::Equals)),
+            _ => None,
+        };
         self.shortcut().into_iter().chain(other)
     }
 
@@ -168,7 +176,9 @@ impl Command {
             _ => None,
         };
         let label = step.map_or(self.label().into(), |step| format!("{}: {}", self.label(), value::cut(step, 48)));
-        let item = egui::Button::new(&label).shortcut_text(self.shortcut_text(ui.ctx()));
+        let is_chosen = self == C::Theme(cx.settings.theme);
+        let mark = if is_chosen { char::from(lucide_icons::Icon::Check).into() } else { self.shortcut_text(ui.ctx()) };
+        let item = egui::Button::new(&label).shortcut_text(mark);
         if ui.add_enabled(self.is_enabled(cx), item).accessible_name(label).clicked() {
             cx.send(Request::Command(self));
             ui.close();

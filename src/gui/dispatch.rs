@@ -5,6 +5,7 @@ use super::command::Command;
 use super::dialogs::{self, PathKind, PathPrompt};
 use super::navigation::{Place, View};
 use super::requests::{Departure, Failure, Request};
+use super::zoom;
 use crate::ai::plural;
 use crate::check::fix_all;
 use crate::game::ScenarioChoice;
@@ -70,6 +71,9 @@ impl App {
                 self.settings.theme = theme;
                 self.apply_theme();
             }
+            Command::ZoomIn => self.settings.zoom = Some(zoom::stepped(&self.workers.ctx, 1.0)),
+            Command::ZoomOut => self.settings.zoom = Some(zoom::stepped(&self.workers.ctx, -1.0)),
+            Command::ActualSize => self.settings.zoom = None,
             Command::Shortcuts => self.open(dialogs::Shortcuts),
             Command::About => self.open(dialogs::About),
             Command::NewAttack

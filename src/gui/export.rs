@@ -108,10 +108,10 @@ fn choices(ui: &mut Ui, options: &mut Options) {
 
 fn summary(ui: &mut Ui, export: &Export, options: Options) {
     if options.drop_unused {
-        let [removed, kept] =
-            [&export.unused.removed, &export.unused.kept].map(|remarks| plural(remarks.len(), "object"));
-        widgets::subheading(ui, &format!("Removes {removed}"));
-        widgets::note(ui, format!("Keeps {kept} that look unused but cannot go."));
+        widgets::subheading(ui, &format!("Removes {}", plural(export.unused.removed.len(), "object")));
+        if let kept @ 1.. = export.unused.kept.len() {
+            widgets::note(ui, format!("Keeps {kept} more that only seem unused. Kept objects says why."));
+        }
     }
     for file in &export.files {
         widgets::subheading(

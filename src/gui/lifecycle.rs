@@ -1,5 +1,7 @@
 //! A game's life in the window: opening it, following the disk, saving and leaving.
 
+use std::path::Path;
+
 use eframe::egui::ViewportCommand;
 
 use super::app::{App, Session};
@@ -75,7 +77,8 @@ impl App {
         match workspace.save() {
             Ok(paths) if paths.is_empty() => {}
             Ok(paths) => {
-                let names: Vec<_> = paths.iter().map(|path| file_name(path)).collect();
+                let name = |path: &Path| file_name(path) + if path.exists() { "" } else { " (now removed)" };
+                let names: Vec<_> = paths.iter().map(|path| name(path)).collect();
                 self.status = format!(
                     "Saved {} at {}{}",
                     names.join(", "),

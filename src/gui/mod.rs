@@ -21,6 +21,7 @@ mod requests;
 mod shortcuts;
 mod theme;
 mod widgets;
+mod zoom;
 
 pub use app::App;
 use eframe::egui;
@@ -41,7 +42,7 @@ pub fn open_window(workspace: Workspace) -> Result<(), String> {
         .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default())
         .with_inner_size(settings.window_size.unwrap_or([1280.0, 720.0]))
         .with_maximized(settings.is_maximized)
-        .with_min_inner_size([900.0, 500.0]);
+        .with_min_inner_size(zoom::SMALLEST_WINDOW);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native("Rulestack", options, Box::new(|context| Ok(Box::new(App::new(&context.egui_ctx, workspace))))).map_err(|error| {
         let error = error.to_string();

@@ -20,4 +20,4 @@ pub use draft::{Draft, Slot};
 pub use line::{comment_of, decode, encoded_like, is_space, raw_entry, trim, trim_bytes, utf_16_text};
 pub use section::{Block, Entry, EntryState, Section};
 pub use splice::{Splice, splice};
-pub use writable::{Unwritable, check_key, check_section, check_value};
+pub use writable::{Unwritable, check_key, check_section, check_value, check_value_called};

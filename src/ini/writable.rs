@@ -25,7 +25,12 @@ fn check(what: &str, text: &str, forbidden: &[(char, &str)]) -> Result<(), Unwri
 const SEMICOLON: (char, &str) = (';', "has a semicolon, which would start a comment");
 
 pub fn check_value(value: &str) -> Result<(), Unwritable> {
-    check("value", value, &[SEMICOLON])
+    check_value_called("value", value)
+}
+
+/// A value that a person knows by another word.
+pub fn check_value_called(what: &str, value: &str) -> Result<(), Unwritable> {
+    check(what, value, &[SEMICOLON])
 }
 
 pub fn check_key(key: &str) -> Result<(), Unwritable> {

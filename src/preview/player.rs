@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::ai::{Ai, Trigger};
+use crate::ai::{Ai, Team, Trigger};
 use crate::game::{Game, LayerId, Loc, Mode};
 use crate::ini::{Document, value};
 use crate::rules::{Object, ObjectId, Rules};
@@ -137,6 +137,16 @@ impl<'a> Player<'a> {
     pub fn first_for(ai: &'a Ai, trigger: &Trigger) -> Option<Player<'a>> {
         let difficulty = Difficulty::ALL.into_iter().rfind(|&level| trigger.is_for(level))?;
         Player::all(ai, difficulty).into_iter().find(|player| player.is_on_side(trigger.side))
+    }
+
+    /// The house that a team is most likely meant for: one that can build it, and among those its own.
+    pub fn best_for(ai: &'a Ai, team: &Team) -> Option<Player<'a>> {
+        let members = || ai.force_of(team).into_iter().flat_map(|force| force.members());
+        let distance = |player: &Player<'_>| {
+            let foreign = members().filter_map(|member| member.unit()).filter(|&unit| !player.may_own(&ai.rules[unit]));
+            (foreign.count(), team.house.id().is_none_or(|id| !id.eq_ignore_ascii_case(&player.country.id)))
+        };
+        Player::all(ai, Difficulty::Hard).into_iter().min_by_key(distance)
     }
 
     pub fn called(ai: &'a Ai, house: &str, difficulty: Difficulty) -> Result<Player<'a>, String> {

@@ -24,9 +24,12 @@ impl Obstacle {
             Obstacle::NoScript(team) => {
                 format!("{} has no script, which crashes the game when it sets out", name(team))
             }
-            Obstacle::EmptyTaskForce(team) => {
-                format!("the task force of {} has no members, so it never starts", name(team))
-            }
+            Obstacle::EmptyTaskForce(team) => match ai.force_of(&ai[team]).filter(|force| !force.head.is_defined()) {
+                Some(force) => {
+                    format!("no file defines {}, the task force of {}, so it never starts", force.head.id, name(team))
+                }
+                None => format!("the task force of {} has no members, so it never starts", name(team)),
+            },
             Obstacle::RepeatedMember(team) => {
                 format!("the task force of {} has one unit in two slots, and the second is never filled", name(team))
             }
@@ -42,6 +45,12 @@ impl Obstacle {
             }
             _ => return None,
         })
+    }
+}
+
+impl Repair {
+    pub fn sending(ai: &Ai, team: Id<Team>) -> Repair {
+        Repair::Send(AiName::of(ai, team), Player::best_for(ai, &ai[team]).and_then(|player| player.side).unwrap_or(0))
     }
 }
 
@@ -127,6 +136,9 @@ impl Reason {
             O::NoScript(team) => return in_team(team, TeamKey::Script),
             O::CannotRecruit(team) => return in_team(team, TeamKey::Group),
             O::RaisedForAnotherHouse(team) => return in_team(team, TeamKey::House),
+            O::EmptyTaskForce(team) if !ai.force_of(&ai[team])?.head.is_defined() => {
+                return in_team(team, TeamKey::TaskForce);
+            }
             O::EmptyTaskForce(team) | O::RepeatedMember(team) | O::NegativeCount(team) => {
                 return Some(Target::ai(ai, ai[team].task_force?));
             }
@@ -173,7 +185,7 @@ impl Reason {
                     }
                 }
             }
-            Obstacle::NothingRaisesIt(team) => ("Add a trigger for it", Repair::Send(AiName::of(ai, team))),
+            Obstacle::NothingRaisesIt(team) => ("Add a trigger for it", Repair::sending(ai, team)),
             Obstacle::OffInSkirmish => (
                 "Allow it in skirmish",
                 Repair::Trigger(trigger()?, vec![TriggerEdit::Number(TriggerField::Skirmish, 1)]),

@@ -60,7 +60,7 @@ impl Argument {
         match self {
             Argument::Quarry => &[
                 "nothing", "anything", "buildings", "harvesters and refineries", "infantry", "vehicles", "factories",
-                "base defenses", "anything (same as 1)", "power plants",
+                "base defenses", "anything (alternate number)", "power plants",
             ],
             Argument::Unload => &["keep everyone", "release the passengers", "release the transports", "release everyone"],
             Argument::Mission => Kind::Mission.fixed_sections(),

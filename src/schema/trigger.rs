@@ -112,7 +112,7 @@ pub enum Operator {
     AtLeast,
     #[strum(to_string = "more than")]
     More,
-    #[strum(to_string = "other than")]
+    #[strum(to_string = "not exactly")]
     NotEqual,
 }
 

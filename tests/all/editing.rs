@@ -225,12 +225,26 @@ fn easier_copies_scale_the_counts_and_are_made_once() {
 }
 
 #[test]
-fn easier_copies_never_leave_the_original_without_a_difficulty() {
+fn easier_copies_cover_each_trigger_of_an_attack_that_counts_several_types() {
+    let game = Mod::sample();
+    let other = game.value("AITriggerTypes T_C_FIRE").replace("MTOWER", "ZEALOT");
+    game.replace("AI.INI", "T_C_RUSH=", &format!("T_OTHER={other}\r\nT_C_RUSH="));
+    let changed = lines(&game, |editor| editor.easier_copies(&AiName::new(Trigger, "T_C_FIRE"), [50, 75]));
+    for object in [",MTOWER,", ",ZEALOT,"] {
+        let added = changed.iter().filter(|line| line.contains(" +") && line.contains(object));
+        let mut levels: Vec<_> = added.map(|line| &line[line.len() - 5..]).collect();
+        levels.sort_unstable();
+        assert_eq!(levels, ["0,0,1", "0,1,0", "1,0,0"]);
+    }
+}
+
+#[test]
+fn easier_copies_start_only_from_a_trigger_for_hard() {
     let (game, trigger) = (Mod::sample(), AiName::new(Trigger, "T_C_RUSH"));
     let not_hard = [rulestack::edit::TriggerEdit::Number(rulestack::schema::TriggerField::Hard, 0)];
     lines(&game, |editor| editor.edit_triggers(std::slice::from_ref(&trigger), &not_hard, &[]));
-    let changed = lines(&game, |editor| editor.easier_copies(&trigger, [50, 75]));
-    assert!(changed.iter().any(|line| line.contains("+T_C_RUSH=") && line.ends_with(",0,0,1")), "{changed:#?}");
+    let refusal = game.open().editor().easier_copies(&trigger, [50, 75]).err().unwrap();
+    assert!(refusal.0.contains("not for Hard"));
 }
 
 #[test]
@@ -361,6 +375,8 @@ fn a_maps_team_takes_its_task_force_and_script_along_into_a_global_file() {
     let game = Mod::sample();
     let mut workspace = game.open();
     workspace.open_map(Some("landfall.map".as_ref())).unwrap();
+    let caveats = workspace.editor().copy_to_layer(&team("RELIEF"), Ai, false).unwrap().caveats;
+    assert_has(&caveats, &["Waypoint=A", "Tag=TAG_LOST"]);
     edit(&mut workspace, |editor| editor.copy_to_layer(&team("RELIEF"), Ai, false));
     workspace.save().unwrap();
     assert_eq!([game.value("RELIEF_FORCE 1"), game.value("TO_THE_BEACH 0")], ["4,TROOPER", "3,1"]);

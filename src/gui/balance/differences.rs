@@ -117,7 +117,7 @@ impl DifferencesPage {
                     (1, difference) => {
                         cx.link(ui, &difference.key, || Target::rules(&difference.section, Some(&difference.key)));
                         if difference.is_implied {
-                            widgets::chip(ui, "implied", Palette::of(ui).warning)
+                            widgets::chip(ui, "side effect", Palette::of(ui).warning)
                                 .on_hover_text("No line sets this. It follows from what a later file leaves out.");
                         }
                     }

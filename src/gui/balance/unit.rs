@@ -45,7 +45,7 @@ fn damage_plot(ui: &mut Ui, key: &str, labels: &[String; 2], attacks: [Option<&A
         .custom_y_axes(vec![widgets::y_axis("Damage per second")])
         .show_grid([false, true]);
     // Room for the legend above the bars.
-    let top = attacks.iter().flatten().flat_map(|attack| attack.per_second()).fold(0.0, f64::max) * 1.35;
+    let top = attacks.iter().flatten().flat_map(|attack| attack.per_second()).fold(0.0, f64::max) * 1.5;
     plot.include_y(top)
         .x_axis_formatter(|mark, _| armor(mark.value))
         .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [1.0, 5.0, 10.0]))

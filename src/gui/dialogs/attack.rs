@@ -130,13 +130,10 @@ impl Dialog for NewAttack {
         labelled(ui, "If the enemy has", LABEL, |ui| self.condition(ui, ai));
         self.difficulties(ui);
         file_row(ui, cx, &mut self.layer, cx.ai_layers());
-        let is_ready = !self.plan.members.is_empty();
-        let cost = if is_ready {
-            format!("The team costs {}.", credits(self.plan.cost(&ai.rules)))
-        } else {
-            "Add a unit first.".into()
-        };
-        if footer(ui, cx, "Create", is_ready, |ui| widgets::aside(ui, cost)) {
+        let obstacle = self.plan.check().err();
+        let cost = || format!("The team costs {}.", credits(self.plan.cost(&ai.rules)));
+        widgets::note(ui, obstacle.as_ref().map_or_else(cost, ToString::to_string));
+        if footer(ui, cx, "Create", obstacle.is_none(), |_| ()) {
             cx.change(cx.editor().new_attack(&self.plan, self.layer));
         }
     }

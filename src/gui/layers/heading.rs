@@ -57,10 +57,13 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, shows_defaults: &mut
 
 fn users(ui: &mut Ui, cx: &Cx<'_>, mut users: &[(Arc<str>, &'static str)]) {
     ui.weak("Used by");
+    let all = users;
     while let [(user, key), rest @ ..] = users
         && ui.available_width() > 260.0
     {
-        cx.link(ui, user, || Target::rules(user, Some(key)));
+        let is_repeated = all.iter().filter(|(other, _)| other == user).nth(1).is_some();
+        let text = if is_repeated { format!("{user}.{key}") } else { user.to_string() };
+        cx.link(ui, &text, || Target::rules(user, Some(key)));
         users = rest;
     }
     let choices =

@@ -63,7 +63,7 @@ fn editor(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace, layer: LayerI
         ui,
         |ui| {
             widgets::caption(ui, &row.key);
-            widgets::aside(ui, "Press Enter to edit");
+            widgets::aside(ui, format!("in {}", layer.reach()));
         },
         |ui| {
             if let Some(layer) = widgets::layer_picker(ui, cx, "File to edit", game.name(layer), stack.layers().iter())
@@ -74,7 +74,7 @@ fn editor(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace, layer: LayerI
         },
     );
     control::show(ui, cx, section, row, layer);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         if stack == Stack::Rules
             && row.schema.is_some()
             && layer != LayerId::Multiplayer

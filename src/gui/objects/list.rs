@@ -43,6 +43,10 @@ pub struct Listing {
 
 impl Listing {
     pub fn rows(&mut self, cx: &Cx<'_>, kind: AiKind) -> Arc<[Handle]> {
+        if cx.analysis.game.map().is_none() {
+            self.filter.sent_by_map = false;
+            self.filter.layer.take_if(|layer| layer.is_map());
+        }
         self.rows
             .get((cx.revision, self.filter.clone(), self.sort), || self.filter.rows(cx.ai(), kind, self.sort).into())
             .clone()
@@ -178,7 +182,7 @@ impl Listing {
         ] {
             widgets::toggle(ui, is_on, text);
         }
-        if filter.sent_by_map || ai.game.map().is_some() {
+        if ai.game.map().is_some() {
             widgets::toggle(ui, &mut filter.sent_by_map, "Sent by the map");
         }
         if filter.count() > 0 && widgets::icon_button(ui, Icon::X, "Clear the filters").clicked() {
@@ -205,9 +209,7 @@ impl Listing {
             |ui| {
                 widgets::toggle(ui, &mut self.shows_filters, &label);
                 let mut is_map_only = self.filter.layer == Some(LayerId::Map);
-                if (is_map_only || ai.game.map().is_some())
-                    && widgets::toggle(ui, &mut is_map_only, "In the map").clicked()
-                {
+                if ai.game.map().is_some() && widgets::toggle(ui, &mut is_map_only, "In the map").clicked() {
                     self.filter.layer = is_map_only.then_some(LayerId::Map);
                 }
             },
@@ -224,8 +226,11 @@ impl Listing {
         widgets::virtual_list(ui, kind, DOUBLE_ROW, rows.len(), reveal, |ui, position| {
             let head = ai.head(rows[position]);
             let name = AiName::of(ai, rows[position]);
+            let neighbours = [position.wrapping_sub(1), position + 1].map(|at| rows.get(at));
+            let is_like_a_neighbour = neighbours.into_iter().flatten().any(|&other| ai.head(other).name == head.name);
             let row = ListRow {
                 title: &head.name,
+                note: if is_like_a_neighbour { &head.id } else { "" },
                 detail: Some(&ai.summary(rows[position])),
                 layers: head.layers(),
                 severity: problems::worst(cx.problems.of_object(&name)),

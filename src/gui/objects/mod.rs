@@ -68,7 +68,10 @@ impl ObjectsView {
                 let layer = cx.edited_layers().pop().unwrap_or(own);
                 cx.change(cx.editor().duplicate(&object, command == Command::DuplicateWithLinks, layer));
             }
-            Command::AddTrigger => cx.change(cx.editor().repair("Add a trigger", [&Repair::Send(object)])),
+            Command::AddTrigger => {
+                let repair = handle.typed().map(|team| Repair::sending(ai, team));
+                cx.change(cx.editor().repair("Add a trigger", &repair));
+            }
             Command::ChangeId => cx.open(dialogs::ChangeId::new(object)),
             Command::EasierCopies => cx.open(dialogs::EasierCopies { trigger: object, percents: EASIER_PERCENTS }),
             Command::ToLayer => {

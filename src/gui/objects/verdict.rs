@@ -1,10 +1,10 @@
 //! Whether a team or a trigger is ever built, by house and difficulty, with the reasons.
 
-use eframe::egui::{Button, RichText, Ui};
+use eframe::egui::{Align, Button, Layout, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::page::Subject;
-use crate::ai::Handle;
+use crate::ai::{Handle, Id, Team};
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::theme::{Palette, TIGHT};
@@ -16,6 +16,7 @@ const MOST_REASONS: usize = 12;
 
 struct Cell {
     house: String,
+    is_likeliest: bool,
     difficulty: Difficulty,
     outlook: Outlook,
     reasons: Vec<(Reason, String)>,
@@ -29,11 +30,13 @@ pub struct Verdicts {
 
 fn judge(cx: &Cx<'_>, handle: Handle) -> Vec<Cell> {
     let houses = Player::all(cx.ai(), Difficulty::Hard);
+    let likeliest = handle.typed().and_then(|team: Id<Team>| Player::best_for(cx.ai(), &cx.ai()[team]));
     let cell = |player: Player<'_>| {
         let judgement = player.judge(handle)?;
         let reasons = judgement.explained(&player);
         Some(Cell {
             house: player.country.name().into(),
+            is_likeliest: likeliest.as_ref().is_some_and(|best| best.country.id == player.country.id),
             difficulty: player.difficulty,
             outlook: judgement.outlook,
             reasons,
@@ -46,7 +49,8 @@ impl Verdicts {
     pub fn show(&mut self, ui: &mut Ui, subject: &Subject<'_>) {
         let (cx, handle) = (subject.cx, subject.handle);
         let cells = self.cells.get((cx.revision, handle), || judge(cx, handle));
-        let distance = |cell: &Cell| (cell.outlook, cell.reasons.len(), cell.difficulty.list_position());
+        let distance =
+            |cell: &Cell| (cell.outlook, !cell.is_likeliest, cell.reasons.len(), cell.difficulty.list_position());
         let closest = || (0..cells.len()).min_by_key(|&at| distance(&cells[at]));
         let Some(shown) =
             self.chosen.filter(|&(of, at)| of == handle && at < cells.len()).map(|(_, at)| at).or_else(closest)
@@ -55,9 +59,11 @@ impl Verdicts {
         };
         ui.add_space(TIGHT);
         widgets::card(ui, |ui| {
-            ui.horizontal_top(|ui| {
+            let is_wide = ui.available_width() > 620.0;
+            let layout = if is_wide { Layout::left_to_right(Align::Min) } else { Layout::top_down(Align::Min) };
+            ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), layout, |ui| {
                 ui.vertical(|ui| {
-                    ui.spacing_mut().item_spacing = eframe::egui::vec2(TIGHT, 0.0);
+                    ui.spacing_mut().item_spacing = vec2(TIGHT, 0.0);
                     widgets::labelled(ui, "Is it built?", 76.0, |ui| {
                         Difficulty::ALL.map(|level| widgets::cell(ui, 92.0, |ui| ui.weak(format!("  {level}"))))
                     });

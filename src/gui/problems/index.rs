@@ -8,8 +8,11 @@ use crate::analysis::{AiName, Analysis, Field, Target};
 use crate::check::{Problem, Silenced, check};
 use crate::game::LayerSet;
 
-/// Positions in the list of problems, each with the field or key that it is about.
-type Marks<F> = Vec<(usize, Option<F>)>;
+/// A position in the list of problems, and one among those that are told with it.
+type Position = (usize, Option<usize>);
+
+/// Problems, each with the field or key that it is about.
+type Marks<F> = Vec<(Position, Option<F>)>;
 
 #[derive(Default)]
 pub struct ProblemIndex {
@@ -20,6 +23,15 @@ pub struct ProblemIndex {
     pub headline: Option<String>,
     of_objects: FxHashMap<AiName, Marks<Field>>,
     of_sections: FxHashMap<Arc<str>, Marks<Arc<str>>>,
+}
+
+/// A key that is missing has no line, so the problem names it.
+fn target_of(analysis: &Analysis, problem: &Problem) -> Option<Target> {
+    Some(match (analysis.target_of(problem.loc?)?, problem.key.as_deref()) {
+        (Target::Section { stack, name, key: None }, key) => Target::Section { stack, name, key: key.map(Into::into) },
+        (Target::Ai(name, None), Some(key)) => Target::Ai(name, key.parse().ok().map(Field::Team)),
+        (target, _) => target,
+    })
 }
 
 impl ProblemIndex {
@@ -35,40 +47,33 @@ impl ProblemIndex {
         let mut index = ProblemIndex { all: all.clone(), headline, ..ProblemIndex::default() };
         for (position, problem) in all.iter().enumerate() {
             index.counts[problem.severity as usize] += 1;
-            // A key that is missing has no line, so the problem names it.
-            let with_key = |target| match (target, problem.key.as_deref()) {
-                (Target::Section { stack, name, key: None }, key) => {
-                    Target::Section { stack, name, key: key.map(Into::into) }
-                }
-                (Target::Ai(name, None), Some(key)) => Target::Ai(name, key.parse().ok().map(Field::Team)),
-                (target, _) => target,
-            };
-            let targets: Vec<_> = problem
-                .loc
-                .iter()
-                .chain(&problem.also_at)
-                .filter_map(|&loc| analysis.target_of(loc))
-                .map(with_key)
-                .collect();
-            index.targets.push(targets.first().cloned());
-            for target in targets {
-                match target {
-                    Target::Ai(name, field) => index.of_objects.entry(name).or_default().push((position, field)),
-                    Target::Section { name, key, .. } => {
-                        index.of_sections.entry(name).or_default().push((position, key))
-                    }
-                }
+            index.targets.push(target_of(analysis, problem));
+            index.mark((position, None), index.targets[position].clone());
+            for (at, other) in problem.also.iter().enumerate() {
+                index.mark((position, Some(at)), target_of(analysis, other));
             }
         }
         index
     }
 
+    fn mark(&mut self, position: Position, target: Option<Target>) {
+        match target {
+            Some(Target::Ai(name, field)) => self.of_objects.entry(name).or_default().push((position, field)),
+            Some(Target::Section { name, key, .. }) => self.of_sections.entry(name).or_default().push((position, key)),
+            None => {}
+        }
+    }
+
+    fn at(&self, (position, among): Position) -> &Problem {
+        among.map_or(&self.all[position], |at| &self.all[position].also[at])
+    }
+
     /// The worst first.
     pub fn of_object<'a>(&'a self, name: &AiName) -> impl Iterator<Item = (&'a Problem, Option<Field>)> + use<'a> {
-        self.of_objects.get(name).into_iter().flatten().map(|&(position, field)| (&self.all[position], field))
+        self.of_objects.get(name).into_iter().flatten().map(|&(position, field)| (self.at(position), field))
     }
 
     pub fn of_section<'a>(&'a self, name: &str) -> impl Iterator<Item = (&'a Problem, Option<&'a str>)> + use<'a> {
-        self.of_sections.get(name).into_iter().flatten().map(|(position, key)| (&self.all[*position], key.as_deref()))
+        self.of_sections.get(name).into_iter().flatten().map(|(position, key)| (self.at(*position), key.as_deref()))
     }
 }

@@ -19,10 +19,14 @@ use crate::gui::widgets;
 use crate::workspace::ModSettings;
 
 fn silence(cx: &Cx<'_>, entry: (String, String), is_silenced: bool) {
+    let status = match is_silenced {
+        true => format!("Silenced {}. \"silenced\" in Problems brings it back.", entry.0),
+        false => format!("Showing {} again", entry.0),
+    };
     let change = move |settings: &mut ModSettings| {
         _ = if is_silenced { settings.silenced.0.insert(entry) } else { settings.silenced.0.remove(&entry) }
     };
-    cx.run(|workspace| workspace.change_settings(change).map(|()| None));
+    cx.run(|workspace| workspace.change_settings(change).map(|()| Some(status)));
 }
 
 #[derive(Clone, Default, PartialEq)]

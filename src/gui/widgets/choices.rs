@@ -114,7 +114,7 @@ pub fn filter_picker<T: Clone + Send + Sync + 'static>(
     text: impl Fn(&T) -> String,
     choices: impl FnOnce() -> Vec<Choice<T>>,
 ) {
-    let picker = Picker::new(any, value.as_ref().map_or(any.into(), text)).width(114.0);
+    let picker = Picker::new(any, value.as_ref().map_or(any.into(), text)).width(122.0);
     if let Some(picked) = picker.show(ui, || optional(any, choices())) {
         *value = picked;
     }

@@ -1,20 +1,35 @@
 //! The lines that change, over any number of files.
 
+use std::cell::RefCell;
+
 use eframe::egui::{self, Align2, Sense, TextStyle, Ui, vec2};
 
 use crate::edit::{Change, DiffLine, DiffMark, diff};
-use crate::gui::theme::{self, GAP, Palette, wash};
-use crate::ini::{Document, value};
+use crate::gui::cache::Memo;
+use crate::gui::theme::{self, GAP, Palette, WIDE, wash};
+use crate::ini::Document;
 
 const LINE_HEIGHT: f32 = 18.0;
+/// In characters: the number and the sign, and the most that is shown of one line.
+const GUTTER: usize = 9;
+const MOST_SHOWN: usize = 2000;
 
 enum Row {
     File(String),
     Line(DiffLine),
 }
 
+/// What one line on screen shows of a row.
+struct Part {
+    row: usize,
+    skipped: usize,
+}
+
 #[derive(Default)]
-pub struct DiffView(Vec<Row>);
+pub struct DiffView {
+    rows: Vec<Row>,
+    wrapped: RefCell<Memo<usize, Vec<Part>>>,
+}
 
 impl DiffView {
     pub fn add(&mut self, name: &str, old: &[u8], new: &[u8]) {
@@ -26,8 +41,8 @@ impl DiffView {
             let count = lines.iter().filter(|line| line.mark == mark).count();
             if count > 0 { format!("   {sign}{count}") } else { String::new() }
         });
-        self.0.push(Row::File(format!("{name}{}", counts.concat())));
-        self.0.extend(lines.into_iter().map(Row::Line));
+        self.rows.push(Row::File(format!("{name}{}", counts.concat())));
+        self.rows.extend(lines.into_iter().map(Row::Line));
     }
 
     pub fn add_whole(&mut self, name: &str, text: &Document) {
@@ -43,25 +58,37 @@ impl DiffView {
         view
     }
 
+    /// Long lines are wrapped: a trigger's line ends with what is most often changed.
+    fn parts(&self, columns: usize) -> Vec<Part> {
+        let count = |row: &Row| match row {
+            Row::Line(line) => line.text.chars().take(MOST_SHOWN).count().div_ceil(columns).max(1),
+            Row::File(_) => 1,
+        };
+        let parts = self.rows.iter().enumerate();
+        parts.flat_map(|(row, text)| (0..count(text)).map(move |part| Part { row, skipped: part * columns })).collect()
+    }
+
     /// No taller than it needs to be.
     pub fn show(&self, ui: &mut Ui, most_height: f32) {
-        egui::Frame::new().fill(Palette::of(ui).card).corner_radius(theme::RADIUS).inner_margin(theme::TIGHT).show(
-            ui,
-            |ui| {
-                let size =
-                    vec2(ui.available_width(), (LINE_HEIGHT * self.0.len() as f32).clamp(64.0, most_height.max(64.0)));
-                ui.allocate_ui(size, |ui| {
-                    super::virtual_list(ui, "diff", LINE_HEIGHT, self.0.len(), None, |ui, position| {
-                        self.0[position].show(ui)
-                    })
-                });
-            },
-        );
+        let frame = egui::Frame::new().fill(Palette::of(ui).card).corner_radius(theme::RADIUS);
+        frame.inner_margin(theme::TIGHT).show(ui, |ui| {
+            let font = TextStyle::Monospace.resolve(ui.style());
+            let room = (ui.available_width() - WIDE - GAP) / ui.fonts_mut(|fonts| fonts.glyph_width(&font, '0'));
+            let columns = (room as usize).saturating_sub(GUTTER).max(20);
+            let mut wrapped = self.wrapped.borrow_mut();
+            let parts = wrapped.get(columns, || self.parts(columns));
+            let height = (LINE_HEIGHT * parts.len() as f32).clamp(64.0, most_height.max(64.0));
+            ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
+                super::virtual_list(ui, "diff", LINE_HEIGHT, parts.len(), None, |ui, position| {
+                    self.rows[parts[position].row].show(ui, parts[position].skipped, columns)
+                })
+            });
+        });
     }
 }
 
 impl Row {
-    fn show(&self, ui: &mut Ui) {
+    fn show(&self, ui: &mut Ui, skipped: usize, columns: usize) {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
         let palette = Palette::of(ui);
         let font = TextStyle::Monospace.resolve(ui.style());
@@ -78,14 +105,12 @@ impl Row {
                 if *mark != DiffMark::Context {
                     painter.rect_filled(rect, 0.0, wash(color));
                 }
-                (format!("{number:>6} {sign} {}", value::cut(text, 400).replace(char::is_control, " ")), font, color)
+                let gutter = if skipped == 0 { format!("{number} {sign} ") } else { String::new() };
+                let part: String = text.chars().skip(skipped).take(columns).collect();
+                (format!("{gutter:>GUTTER$}{}", part.replace(char::is_control, " ")), font, color)
             }
         };
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &text));
-        if painter.text(rect.left_center() + vec2(GAP, 0.0), Align2::LEFT_CENTER, &text, font, color).right()
-            > rect.right()
-        {
-            response.on_hover_text(egui::RichText::new(text).monospace());
-        }
+        painter.text(rect.left_center() + vec2(GAP, 0.0), Align2::LEFT_CENTER, text, font, color);
     }
 }

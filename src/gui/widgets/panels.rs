@@ -6,6 +6,8 @@ use crate::gui::context::Cx;
 use crate::gui::requests::Request;
 use crate::gui::theme::{GAP, Palette, WIDE};
 
+/// What a side panel leaves at least.
+const PAGE_WIDTH: f32 = 590.0;
 const MARGIN: Margin = Margin::symmetric(WIDE as i8, GAP as i8);
 
 /// `axis` is 0 for a width and 1 for a height.
@@ -19,17 +21,15 @@ fn resizable(
 ) {
     let size = cx.settings.panel_sizes.get(name).copied().unwrap_or(usual);
     let room = ui.available_size()[axis];
+    let most = if axis == 0 { (room * 0.55).min(room - PAGE_WIDTH) } else { room * 0.55 };
     let frame = Frame::new().fill(Palette::of(ui).panel).inner_margin(GAP);
     let shown =
-        panel.resizable(true).default_size(size).size_range(110.0..=(room * 0.55).max(110.0)).frame(frame).show(
-            ui,
-            |ui| {
-                // Contents that are too large are cut off rather than allowed to grow the panel.
-                let rect = ui.available_rect_before_wrap();
-                contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)));
-                ui.advance_cursor_after_rect(rect);
-            },
-        );
+        panel.resizable(true).default_size(size).size_range(110.0..=most.max(110.0)).frame(frame).show(ui, |ui| {
+            // Contents that are too large are cut off rather than allowed to grow the panel.
+            let rect = ui.available_rect_before_wrap();
+            contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)));
+            ui.advance_cursor_after_rect(rect);
+        });
     let now = shown.response.rect.size()[axis];
     if (now - size).abs() > 2.0 && ui.input(|input| input.pointer.any_released()) {
         cx.send(Request::Settings(Box::new(move |settings| _ = settings.panel_sizes.insert(name.into(), now))));

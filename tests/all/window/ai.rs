@@ -285,14 +285,15 @@ fn a_dialogs_dropdown_lies_above_it_the_second_time_too() {
 }
 
 #[test]
-fn a_team_that_nothing_raises_gets_a_trigger_for_its_side() {
+fn a_team_that_nothing_raises_gets_a_trigger_for_the_side_that_can_build_it() {
     let game = Mod::sample();
     let spare =
-        "[TeamTypes]\r\n90=SPARE\r\n[SPARE]\r\nHouse=Cinder\r\nTaskForce=C_MOB\r\nScript=HIT_POWER\r\nMax=1\r\n";
+        "[TeamTypes]\r\n90=SPARE\r\n[SPARE]\r\nHouse=Meridian\r\nTaskForce=C_MOB\r\nScript=HIT_POWER\r\nMax=1\r\n";
     game.write("AI.INI", game.text("AI.INI") + spare);
     let mut window = Window::open(&game);
     window
         .find("SPARE")
+        .expect("Cinder on Hard: never")
         .click("Add a trigger for it")
         .expect("Cinder on Hard: built")
         .expect("Meridian on Hard: never");
@@ -367,4 +368,21 @@ fn every_input_of_every_page_changes_the_text() {
         }
     }
     assert_eq!(window.save(), [""; 0]);
+}
+
+#[test]
+fn a_new_attack_is_checked_as_it_is_typed_and_its_ids_spell_any_name() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.click("Teams").click("New attack…").type_text("Налёт; Café").expect("The name has a semicolon");
+    window.ctrl(Key::A).type_text("Рейд Café").pick("Add unit", "Zealot").click("Create");
+    window.ctrl(Key::U).expect("1,1,1").click("Cancel").saves(&["+[REID_CAFE-TM]", "+Name=Рейд Café"]);
+}
+
+#[test]
+fn the_filters_of_a_map_go_when_it_is_closed() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.click("Maps").click("landfall.map").click("Teams").click("In the map").pick("Map", "No map");
+    window.click("Cinder zealot rush").fill("Max", "9").saves(&["AI.INI +Max=9"]);
 }

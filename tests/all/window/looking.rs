@@ -100,3 +100,15 @@ fn opening_every_object_of_real_games_and_maps_leaves_nothing_to_save() {
         }
     }
 }
+
+#[test]
+fn zoom_stops_where_the_views_would_lose_their_room() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.ctrl(Key::Plus).ctrl(Key::Equals);
+    assert_eq!(window.harness.ctx.zoom_factor(), 1.2);
+    (0..9).for_each(|_| _ = window.ctrl(Key::Plus));
+    assert_eq!(window.harness.ctx.zoom_factor(), 1.4);
+    assert_eq!(window.ctrl(Key::Num0).harness.ctx.zoom_factor(), 1.0);
+    assert_eq!(window.save(), [""; 0]);
+}
