@@ -3,7 +3,7 @@
 use eframe::egui::{self, Vec2, vec2};
 
 /// The least room that every view is laid out for.
-pub const SMALLEST_WINDOW: Vec2 = vec2(900.0, 500.0);
+pub const SMALLEST_WINDOW: Vec2 = vec2(960.0, 500.0);
 const LEAST: f32 = 0.5;
 const STEPS_PER_UNIT: f32 = 10.0;
 

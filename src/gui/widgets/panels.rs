@@ -37,7 +37,7 @@ fn resizable(
 }
 
 pub fn side_panel(ui: &mut Ui, cx: &Cx<'_>, name: &'static str, width: f32, contents: impl FnOnce(&mut Ui)) {
-    let width = width.min(ui.available_width() * 0.27);
+    let width = width.min(ui.available_width() * 0.29);
     resizable(ui, cx, name, Panel::left(name), (0, width), contents);
 }
 

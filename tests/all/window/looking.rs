@@ -108,7 +108,7 @@ fn zoom_stops_where_the_views_would_lose_their_room() {
     window.ctrl(Key::Plus).ctrl(Key::Equals);
     assert_eq!(window.harness.ctx.zoom_factor(), 1.2);
     (0..9).for_each(|_| _ = window.ctrl(Key::Plus));
-    assert_eq!(window.harness.ctx.zoom_factor(), 1.4);
+    assert_eq!(window.harness.ctx.zoom_factor(), 1.3);
     assert_eq!(window.ctrl(Key::Num0).harness.ctx.zoom_factor(), 1.0);
     assert_eq!(window.save(), [""; 0]);
 }
