@@ -1,6 +1,6 @@
 //! Whole processes. The baselines are this program, started again in another role.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use eframe::egui;
@@ -38,6 +38,10 @@ impl eframe::App for Probe {
         }
         ui.ctx().request_repaint();
     }
+
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        self.app.as_ref().map_or([0.0; 4], |app| app.clear_color(visuals))
+    }
 }
 
 pub fn act_as_child(words: &[String]) -> bool {
@@ -48,16 +52,13 @@ pub fn act_as_child(words: &[String]) -> bool {
             std::mem::forget(files.map(|bytes| parse_with_rust_ini(&bytes)).collect::<Vec<_>>());
         }
         [role @ ("as-window" | "as-label"), frames, game @ ..] => {
-            let workspace = game
-                .first()
-                .map(|game| Workspace::open(Path::new(game), OpenOptions::default(), Store::of_user()).unwrap());
-            workspace.iter().for_each(rulestack::gui::prepare);
-            let options = eframe::NativeOptions {
-                viewport: egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]),
-                ..Default::default()
-            };
+            let viewport = egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]);
+            let empty = eframe::NativeOptions { viewport, ..Default::default() };
+            let open = |game: PathBuf| move || Workspace::open(&game, OpenOptions::default(), Store::of_user()).ok();
+            let (options, opened) = game.first().map(|game| rulestack::gui::prepare(open(game.into()))).unzip();
+            let options = options.unwrap_or(empty);
             let probe = |ctx: &egui::Context| Probe {
-                app: workspace.map(|workspace| App::new(ctx, workspace)),
+                app: opened.map(|opened| App::new(ctx, opened.recv().unwrap())),
                 frames: frames.parse().unwrap(),
                 has_label: *role == "as-label",
             };

@@ -136,13 +136,21 @@ fn run(command: Command, output: &mut Output) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Runs a command. Without one, it opens the game and hands it to `open_window`.
-pub fn main(open_window: impl FnOnce(Workspace) -> Result<(), String>) -> ExitCode {
+/// Opens the game for the window, on any thread.
+pub type Opener = Box<dyn FnOnce() -> Option<Workspace> + Send>;
+
+/// Runs a command, or `open_window` if the arguments name none.
+pub fn main(open_window: impl FnOnce(Opener) -> Result<(), String>) -> ExitCode {
     let Arguments { command, game, scenario, json } = Arguments::parse();
     let mut output = Output { is_json: json, text: String::new(), has_errors: false };
     let result = match command {
         Some(command) => run(command, &mut output),
-        None => launch(game, scenario).and_then(|workspace| Ok(open_window(workspace)?)),
+        None => {
+            let open = move || first_game(game, scenario);
+            let for_window = open.clone();
+            // A game that cannot be opened is the first thing to tell, with or without a display.
+            open_window(Box::new(|| for_window().ok())).map_err(|failure| open().err().unwrap_or(failure.into()))
+        }
     };
     let printed = result.and_then(|()| match output.text.trim_end() {
         "" => Ok(()),
@@ -166,8 +174,8 @@ pub fn main(open_window: impl FnOnce(Workspace) -> Result<(), String>) -> ExitCo
     }
 }
 
-/// A game that was named and cannot be opened is an error here, before any window appears.
-fn launch(game: Option<PathBuf>, scenario: arguments::ScenarioArguments) -> Result<Workspace, Failure> {
+/// The one that was named, else the last one if it still opens, else the sample.
+fn first_game(game: Option<PathBuf>, scenario: arguments::ScenarioArguments) -> Result<Workspace, Failure> {
     let open = |game| GameArguments { game, scenario: scenario.clone() }.open_quietly();
     let store = Store::of_user();
     let last = || store.settings().ok()?.recent.into_iter().next();

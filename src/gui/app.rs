@@ -13,7 +13,7 @@ use super::maps::MapList;
 use super::navigation::{Navigation, View};
 use super::problems::ProblemIndex;
 use super::requests::{Message, Request};
-use super::theme::{self, Palette};
+use super::theme;
 use super::widgets::Typing;
 use super::{balance, bars, export, files, layers, maps, objects, preview, problems, widgets};
 use crate::analysis::Analysis;
@@ -190,9 +190,7 @@ impl App {
         if self.settings.shows_problems {
             widgets::bottom_panel(ui, &cx, "problems", 190.0, |ui| views.problems.show(ui, &cx));
         }
-        egui::CentralPanel::no_frame()
-            .frame(egui::Frame::new().fill(Palette::of(ui).page))
-            .show(ui, |ui| views.show(ui, &cx));
+        egui::CentralPanel::no_frame().show(ui, |ui| views.show(ui, &cx));
         match &mut self.dialog {
             _ if workspace.conflicts().next().is_some() => dialogs::show(ui, &cx, &mut dialogs::Conflicts, None),
             Some(dialog) => dialogs::show(ui, &cx, dialog.as_mut(), self.message.as_ref()),
@@ -221,6 +219,10 @@ impl App {
 }
 
 impl eframe::App for App {
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = ui.ctx().clone();
         let typing = widgets::take_typing(&ctx);
