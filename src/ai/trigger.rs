@@ -26,6 +26,8 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    pub const AT_LEAST_ONE: Comparison = Comparison { amount: 1, operator: Operator::AtLeast as i32 };
+
     /// Bytes that the text does not reach keep their value.
     pub fn overwritten_by(self, text: &str) -> Comparison {
         let mut bytes = (u64::from(self.operator as u32) << 32 | u64::from(self.amount as u32)).to_le_bytes();

@@ -9,7 +9,7 @@ use crate::ai::{AiKind, Comparison, MAX_MEMBERS, plural};
 use crate::analysis::{AiName, Target};
 use crate::game::LayerId;
 use crate::rules::{Object, Rules};
-use crate::schema::{Condition, Difficulty, Kind, Operator, TeamKey, TriggerField};
+use crate::schema::{Condition, Difficulty, Kind, TeamKey, TriggerField};
 
 /// What the enemy has to own for an attack to be sent.
 #[derive(Clone, Debug, PartialEq)]
@@ -100,7 +100,7 @@ fn while_the_enemy_owns(id: &Arc<str>) -> [TriggerEdit; 3] {
     [
         TriggerEdit::Number(TriggerField::Condition, Condition::EnemyOwns as i32),
         TriggerEdit::Text(TriggerField::Object, Some(id.clone())),
-        TriggerEdit::Comparison(Comparison { amount: 1, operator: Operator::AtLeast as i32 }),
+        TriggerEdit::Comparison(Comparison::AT_LEAST_ONE),
     ]
 }
 

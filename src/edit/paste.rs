@@ -118,8 +118,8 @@ impl Editor<'_> {
                     if kind == AiKind::Team && definition.get("Name").is_some() && ai.team_called(&old_name).is_some() {
                         definition.set("Name", &taken.unique_name(&old_name));
                     }
-                    if kind == AiKind::Trigger && ai.triggers.all().iter().any(|other| *other.head.name == old_name) {
-                        definition.set_field(TriggerField::Name, &suffixed(&old_name, " copy"));
+                    if kind != AiKind::Team && ai.handles(kind).any(|other| *ai.head(other).name == old_name) {
+                        definition = definition.clone().renamed(definition.id, &suffixed(&old_name, " copy"));
                     }
                     added.push(definition);
                     added[added.len() - 1].id.clone()

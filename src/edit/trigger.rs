@@ -6,12 +6,12 @@ use strum::{EnumCount, IntoEnumIterator};
 
 use super::transaction::{Edit, with_field};
 use super::{Editor, Outcome, Refusal, check_name, refuse};
-use crate::ai::{Ai, AiKind, Comparison, ENABLE_SECTION, Handle, SAFE_ID_LENGTH, Trigger, plural};
+use crate::ai::{Ai, AiKind, Comparison, ENABLE_SECTION, Handle, Id, SAFE_ID_LENGTH, Trigger, plural};
 use crate::analysis::AiName;
 use crate::game::{Layer, LayerId, Mode};
 use crate::ini::{check_value, value};
 use crate::rules::ID_LENGTH;
-use crate::schema::{Difficulty, TriggerField};
+use crate::schema::{Condition, Difficulty, TriggerField};
 
 #[derive(Clone, Debug)]
 pub enum TriggerEdit {
@@ -143,6 +143,15 @@ impl Edit<'_> {
     }
 }
 
+/// The blank comparison of a trigger that compared nothing is "fewer than 0", which can never hold.
+fn first_comparison(trigger: &Trigger, changes: &[TriggerEdit]) -> Option<TriggerEdit> {
+    let compares = |number| Condition::from_repr(number).is_some_and(Condition::compares);
+    let starts =
+        |change: &TriggerEdit| matches!(*change, TriggerEdit::Number(TriggerField::Condition, new) if compares(new));
+    let is_blank = !compares(trigger.condition) && trigger.comparison == Comparison { amount: 0, operator: 0 };
+    (is_blank && changes.iter().any(starts)).then_some(TriggerEdit::Comparison(Comparison::AT_LEAST_ONE))
+}
+
 impl Editor<'_> {
     /// With no layers given, each trigger's edit goes to the file in which it takes effect.
     pub fn edit_triggers(self, triggers: &[AiName], changes: &[TriggerEdit], layers: &[LayerId]) -> Outcome {
@@ -156,8 +165,10 @@ impl Editor<'_> {
         let mut edit = self.begin(format!("Set {field} of {whose}"));
         for trigger in triggers {
             let handle = self.find(trigger)?;
+            let first = handle.typed().and_then(|id: Id<Trigger>| first_comparison(&ai[id], changes));
+            let changes: Vec<_> = first.into_iter().chain(changes.iter().cloned()).collect();
             for layer in ai.edited_layers(handle, layers) {
-                edit.edit_trigger(handle, changes, layer)?;
+                edit.edit_trigger(handle, &changes, layer)?;
             }
         }
         edit.finish()

@@ -191,7 +191,13 @@ impl Dialog for Paste {
                 .font(egui::TextStyle::Monospace)
                 .desired_rows(8)
                 .desired_width(f32::INFINITY);
-            ui.add(field.hint_text("Teams, task forces, scripts and trigger lines")).accessible_name("INI text");
+            let field =
+                ui.add(field.hint_text("Teams, task forces, scripts and trigger lines")).accessible_name("INI text");
+            // From the menu it opens empty, since only the system can read the clipboard.
+            if self.layer.is_none() && self.text.is_empty() {
+                field.request_focus();
+                ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+            }
         });
         let layer = self.layer.get_or_insert_with(|| cx.layer_for_new_objects());
         file_row(ui, cx, layer, cx.ai_layers());

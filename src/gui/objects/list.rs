@@ -256,6 +256,9 @@ impl Listing {
             || response.secondary_clicked() && !self.is_selected(cx, &AiName::of(cx.ai(), rows[position]))
         {
             self.click(cx, rows, position, modifiers);
+        } else if response.secondary_clicked() {
+            // What acts on one object acts on the one that was clicked.
+            cx.send(Request::Select(cx.place.at(Target::ai(cx.ai(), rows[position]))));
         }
         Popup::context_menu(response).close_behavior(PopupCloseBehavior::CloseOnClick).show(|ui| menu(ui, cx));
     }
@@ -263,6 +266,8 @@ impl Listing {
 
 pub fn menu(ui: &mut Ui, cx: &Cx<'_>) {
     use Command as C;
+    // In its first frame the menu may have no object yet, and so no item to take its width from.
+    ui.set_min_width(280.0);
     let commands = [
         C::Duplicate,
         C::DuplicateWithLinks,

@@ -138,6 +138,11 @@ pub fn virtual_list(
 
 /// Where Up or Down leads from `current` in a list of `count`. Call it before any widget can take those keys.
 pub fn arrow_step(ui: &Ui, current: Option<usize>, count: usize) -> Option<usize> {
+    // With Alt they move a row.
+    let has_alt = |event: &egui::Event| matches!(event, egui::Event::Key { modifiers, .. } if modifiers.alt);
+    if ui.input(|input| input.events.iter().any(has_alt)) {
+        return None;
+    }
     let (up, down) = ui.input_mut(|input| {
         (
             input.count_and_consume_key(Modifiers::NONE, Key::ArrowUp),
@@ -198,19 +203,33 @@ pub fn grip(ui: &mut Ui, at: usize, count: usize, noun: &str, move_to: impl FnOn
     let response =
         ui.add(button).accessible_name(format!("Move {noun} {}", at + 1)).on_hover_cursor(egui::CursorIcon::Grab);
     response.dnd_set_drag_payload(at);
+    let moved = egui::Id::unique("moved row");
+    if response.clicked() || ui.data(|data| data.get_temp(moved)) == Some(at) {
+        ui.data_mut(|data| data.remove::<usize>(moved));
+        response.request_focus();
+    }
     let is_pressed = |key| response.has_focus() && ui.input_mut(|input| input.consume_key(Modifiers::ALT, key));
     let to = if is_pressed(Key::ArrowUp) { at.checked_sub(1) } else { is_pressed(Key::ArrowDown).then_some(at + 1) };
-    to.filter(|&to| to < count).map(move_to);
-    response.on_hover_text("Drag to move, or Alt+Up and Alt+Down");
+    if let Some(to) = to.filter(|&to| to < count) {
+        // The focus follows the row.
+        ui.data_mut(|data| data.insert_temp(moved, to));
+        move_to(to);
+    }
+    response.on_hover_text("Drag to move, or click and press Alt+Up or Alt+Down");
 }
 
 /// The row that was dragged onto row `at`.
 pub fn dropped_on(ui: &Ui, row: &Response, at: usize) -> Option<usize> {
-    let from = *row.dnd_hover_payload::<usize>().filter(|from| **from != at)?;
+    let with_gaps = row.rect.expand2(egui::vec2(0.0, ui.spacing().item_spacing.y / 2.0));
+    let from = *egui::DragAndDrop::payload::<usize>(ui.ctx())?;
+    if from == at || !ui.rect_contains_pointer(with_gaps) {
+        return None;
+    }
     ui.painter().hline(
         row.rect.x_range(),
         if from < at { row.rect.bottom() + 2.0 } else { row.rect.top() - 2.0 },
         (2.0, Palette::of(ui).accent),
     );
-    row.dnd_release_payload::<usize>().map(|from| *from)
+    let is_released = ui.input(|input| input.pointer.any_released());
+    is_released.then(|| egui::DragAndDrop::take_payload::<usize>(ui.ctx())).flatten().map(|from| *from)
 }

@@ -386,3 +386,44 @@ fn the_filters_of_a_map_go_when_it_is_closed() {
     window.click("Maps").click("landfall.map").click("Teams").click("In the map").pick("Map", "No map");
     window.click("Cinder zealot rush").fill("Max", "9").saves(&["AI.INI +Max=9"]);
 }
+
+#[test]
+fn a_line_is_moved_by_keys_or_dropped_between_two_others() {
+    let game = Mod::sample();
+    game.replace("AI.INI", "0=11,10\r\n", "0=11,10\r\n1=0,2\r\n2=0,3\r\n3=0,4\r\n");
+    let mut window = Window::open(&game);
+    window
+        .click("Scripts")
+        .click("Move line 1")
+        .press(Modifiers::ALT, Key::ArrowDown)
+        .press(Modifiers::ALT, Key::ArrowDown);
+    window.save();
+    assert_eq!(game.value("HOLD_BASE 2"), "11,10");
+    let [from, below] = ["Move line 4", "Move line 2"].map(|name| window.control(name).rect());
+    let gap = below.center_top() - eframe::egui::vec2(0.0, 1.5);
+    window.harness.hover_at(from.center());
+    window.harness.drag_at(from.center());
+    window.harness.run_steps(2);
+    window.harness.hover_at(gap);
+    window.harness.run_steps(2);
+    window.harness.drop_at(gap);
+    window.settle();
+    window.save();
+    assert_eq!(game.value("HOLD_BASE 1"), "0,4");
+}
+
+#[test]
+fn the_context_menu_acts_on_the_row_that_was_clicked() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.click("Teams").ctrl(Key::A).control("Meridian tank wall").click_secondary();
+    window.settle();
+    window.click("Duplicate").saves(&["+Name=Meridian tank wall"]);
+}
+
+#[test]
+fn a_trigger_that_begins_to_count_asks_for_at_least_one() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.find("T_C_RUSH").pick("Condition", "the enemy owns").saves(&["C_RUSH,<all>,0,0,<none>,0100000003000000"]);
+}
