@@ -36,6 +36,11 @@ impl AiKind {
         AiKind::EDITABLE.into_iter().find(|kind| kind.registry() == section)
     }
 
+    /// The kind of a registry whose values are IDs and whose keys mean nothing.
+    pub fn of_id_list(section: &str) -> Option<AiKind> {
+        AiKind::of_registry(section).filter(|&kind| kind != AiKind::Trigger)
+    }
+
     pub fn heading(self) -> &'static str {
         ["Teams", "Task forces", "Scripts", "Triggers", "Tags"][self as usize]
     }

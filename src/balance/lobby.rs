@@ -96,11 +96,9 @@ pub fn lobby_mismatch(ours: &Game, theirs: &Game, firestorm: bool) -> Vec<LobbyM
     RULES.into_iter().chain(AI).chain(ART).filter_map(of_layer).collect()
 }
 
-impl std::fmt::Display for LobbyMismatch {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        if let Some(section) = &self.section {
-            write!(f, "in or after {section}, ")?;
-        }
-        write!(f, "we have {} where they have {}", self.ours, self.theirs)
+impl LobbyMismatch {
+    pub fn text(&self, our_game: &Game) -> String {
+        let place = self.section.as_ref().map(|section| format!("in or after {section}, ")).unwrap_or_default();
+        format!("{}: {place}we have {} where they have {}", our_game.name(self.layer), self.ours, self.theirs)
     }
 }

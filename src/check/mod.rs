@@ -19,7 +19,6 @@ mod triggers;
 mod values;
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::Arc;
 
 pub use fixing::fix_all;
@@ -176,9 +175,11 @@ pub fn check_all_maps(
     progress: Progress<'_>,
 ) -> Vec<Problem> {
     let mut problems = check(analysis, silenced);
-    let is_open = |path: &Path| analysis.game.is_open_map(path);
-    let listed: Vec<_> =
-        maps.list().into_iter().filter(|map| !map.as_ref().is_ok_and(|facts| is_open(&facts.path))).collect();
+    let listed: Vec<_> = maps
+        .list()
+        .into_iter()
+        .filter(|map| !map.as_ref().is_ok_and(|facts| analysis.game.is_open_map(&facts.path)))
+        .collect();
     let done = std::sync::atomic::AtomicUsize::new(0);
     let of_map = |listed_map: &Result<Arc<MapFacts>, _>| {
         let found = match listed_map.clone().and_then(|facts| maps.load(&facts.path)) {

@@ -287,8 +287,8 @@ fn check_repeated(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, 
     let (name, loc) = (section.name(), layer.loc(entry.line));
     let Some(winner) = section.get(entry.key).filter(|_| !report.is_key_explained(name, entry.key)) else { return };
     let is_same = winner.value.eq_ignore_ascii_case(entry.value);
-    let kind = Kind::of_registry(name).filter(|&kind| kind != Kind::Tiberium);
-    let ai_kind = AiKind::of_registry(name).filter(|&kind| kind != AiKind::Trigger);
+    let kind = Kind::of_id_list(name);
+    let ai_kind = AiKind::of_id_list(name);
     if (kind.is_some() || ai_kind.is_some()) && !is_same {
         let is_listed = |origin| matches!(origin, Origin::Registered(loc) if loc.layer <= layer.id);
         let survives = match ai_kind {

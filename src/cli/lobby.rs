@@ -56,7 +56,7 @@ pub(super) fn checksum(workspace: &Workspace, against: Option<&Path>, output: &m
     output.give(as_json, || {
         let verdict =
             mismatches.as_ref().filter(|found| found.is_empty()).map(|_| "The lobby would let that player in.".into());
-        let differences = mismatches.iter().flatten().map(|found| format!("{}: {found}", game.name(found.layer)));
+        let differences = mismatches.iter().flatten().map(|found| found.text(game));
         sums.iter()
             .map(|(name, sum)| format!("{name:<6}{sum}"))
             .chain(differences)

@@ -80,7 +80,7 @@ impl Definition {
         self.set("", &with_field(self.line(), field as usize, text));
     }
 
-    fn name_link(&self) -> Link {
+    pub fn name_link(&self) -> Link {
         if self.kind == AiKind::Trigger { Link::Field(TriggerField::Name) } else { Link::Key(TeamKey::Name) }
     }
 

@@ -131,8 +131,8 @@ fn with_siblings(ai: &Ai, source: Id<Trigger>) -> Vec<Id<Trigger>> {
             (trigger.owner, trigger.side, trigger.in_skirmish, Difficulty::ALL.map(|level| trigger.is_for(level)));
         (trigger.teams, trigger.condition, trigger.comparison, audience, ai.layer_for(id.into()))
     };
-    let others =
-        ai.triggers.iter().filter(|&(id, other)| other.object != ai[source].object && gist(id) == gist(source));
+    let wanted = gist(source);
+    let others = ai.triggers.iter().filter(|&(id, other)| other.object != ai[source].object && gist(id) == wanted);
     [source].into_iter().chain(others.map(|(id, _)| id)).collect()
 }
 

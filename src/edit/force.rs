@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use super::slots::{check_position, current_slots, shift};
-use super::team::check_team_value;
 use super::{Editor, Outcome, Refusal, refuse};
 use crate::ai::{MAX_MEMBERS, Member, MemberFate, TaskForce};
 use crate::analysis::AiName;
 use crate::game::LayerId;
-use crate::ini::{Slot, check_value, trim};
-use crate::schema::TeamKey;
+use crate::ini::{Slot, check_value};
 
 /// Positions count the slots that are written, from 0.
 #[derive(Clone, Debug)]
@@ -45,16 +43,6 @@ fn add_member(slots: &mut Vec<Slot>, unit: &str, count: i32) -> Result<(), Refus
 }
 
 impl Editor<'_> {
-    pub fn set_force_group(self, force: &AiName, group: &str, layers: &[LayerId]) -> Outcome {
-        let (ai, handle, group) = (self.analysis.ai(), self.find(force)?, trim(group));
-        check_team_value(TeamKey::Group, group)?;
-        let mut edit = self.begin(format!("Set Group of {}", ai.head(handle).name));
-        for layer in ai.edited_layers(handle, layers) {
-            edit.set_object_key(handle, layer, TeamKey::Group.name(), group)?;
-        }
-        edit.finish()
-    }
-
     pub fn edit_force(self, force: &AiName, change: ForceEdit, layers: &[LayerId]) -> Outcome {
         let (ai, handle) = (self.analysis.ai(), self.find(force)?);
         let members = handle.typed::<TaskForce>().map_or(&[][..], |force| &ai[force].slots);

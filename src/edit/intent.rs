@@ -62,8 +62,7 @@ pub enum Keep {
 }
 
 fn lists_ids(section: &str) -> bool {
-    AiKind::of_registry(section).is_some_and(|kind| kind != AiKind::Trigger)
-        || Kind::of_registry(section).is_some_and(|kind| kind != Kind::Tiberium)
+    AiKind::of_id_list(section).is_some() || Kind::of_id_list(section).is_some()
 }
 
 /// A section's units in order, each with its content and its line.

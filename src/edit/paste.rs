@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use rustc_hash::FxHashSet;
 use strum::EnumCount;
 
 use super::definition::Definition;
@@ -87,6 +88,8 @@ impl Editor<'_> {
             refuse!("The text has no team, task force, script or trigger.");
         }
         let has_teams = pasted.iter().any(|definition| definition.kind == AiKind::Team);
+        let objects = AiKind::EDITABLE.into_iter().flat_map(|kind| ai.handles(kind));
+        let names: FxHashSet<_> = objects.map(|handle| (handle.kind, &*ai.head(handle).name)).collect();
         let (mut added, mut notes) = (Vec::new(), Vec::new());
         let mut ids: [CaselessMap<String>; 4] = Default::default();
         for mut definition in pasted {
@@ -118,8 +121,8 @@ impl Editor<'_> {
                     if kind == AiKind::Team && definition.get("Name").is_some() && ai.team_called(&old_name).is_some() {
                         definition.set("Name", &taken.unique_name(&old_name));
                     }
-                    if kind != AiKind::Team && ai.handles(kind).any(|other| *ai.head(other).name == old_name) {
-                        definition = definition.clone().renamed(definition.id, &suffixed(&old_name, " copy"));
+                    if kind != AiKind::Team && names.contains(&(kind, &old_name)) {
+                        definition.write(definition.name_link(), &suffixed(&old_name, " copy"));
                     }
                     added.push(definition);
                     added[added.len() - 1].id.clone()

@@ -1,7 +1,6 @@
 //! The small edits that fixes are made of.
 
 use super::{Editor, Outcome, TriggerEdit};
-use crate::ai::AiKind;
 use crate::analysis::AiName;
 use crate::game::{LayerId, Loc};
 use crate::ini::{LineNumber, utf_16_text};
@@ -69,13 +68,7 @@ impl Editor<'_> {
                     edit.draft(&file).rename_key_at(*line, &key);
                 }
                 Repair::Register(layer, registry, id) => edit.register(&edit.layer(*layer)?, registry, id),
-                Repair::TeamKey(team, key, text) if team.kind == AiKind::Team => {
-                    edit.set_team_key(&[self.find(team)?], *key, text, &[])?
-                }
-                Repair::TeamKey(force, key, text) => {
-                    let handle = self.find(force)?;
-                    edit.set_object_key(handle, self.analysis.ai().layer_for(handle), key.name(), text)?;
-                }
+                Repair::TeamKey(object, key, text) => edit.set_team_key(&[self.find(object)?], *key, text, &[])?,
                 Repair::Trigger(trigger, changes) => {
                     let handle = self.find(trigger)?;
                     edit.edit_trigger(handle, changes, self.analysis.ai().layer_for(handle))?;

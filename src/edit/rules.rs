@@ -32,7 +32,7 @@ pub fn check_rule_value(key: &Key, text: &str) -> Result<(), Refusal> {
 }
 
 fn is_map_number(key: &str) -> bool {
-    matches!(key, "NumPlayers" | "Width" | "Height") || key.parse::<u32>().is_ok()
+    Seed::KEYS.contains(&key) || key.parse::<u32>().is_ok()
 }
 
 impl Edit<'_> {

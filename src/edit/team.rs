@@ -182,7 +182,7 @@ impl Edit<'_> {
 }
 
 impl Editor<'_> {
-    /// With no layers given, each team's edit goes to the file in which it takes effect.
+    /// Also for a task force's `Group`. With no layers given, each edit goes to the file in which it takes effect.
     pub fn set_team_key(self, teams: &[AiName], key: TeamKey, text: &str, layers: &[LayerId]) -> Outcome {
         let handles = teams.iter().map(|team| self.find(team)).collect::<Result<Vec<_>, _>>()?;
         let whose = if let [team] = handles[..] {

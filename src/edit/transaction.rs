@@ -174,10 +174,9 @@ impl<'a> Edit<'a> {
     }
 
     pub fn changed_layers(&self) -> LayerSet {
-        let is_open = |layer: &Layer| self.before().game.is_open(layer);
         self.files
             .values()
-            .filter(|file| !file.stages.is_empty() && is_open(&file.after))
+            .filter(|file| !file.stages.is_empty() && self.before().game.is_open(&file.after))
             .map(|file| file.after.id)
             .collect()
     }

@@ -50,7 +50,7 @@ impl CleanedFile {
         let (old, mut lines) = (&*self.original, Vec::new());
         let line = |mark, number| DiffLine { mark, number: number as usize, text: old.line_text(number) };
         for section in old.sections() {
-            let is_numbered = AiKind::of_registry(section.name()).is_some_and(|kind| kind != AiKind::Trigger);
+            let is_numbered = AiKind::of_id_list(section.name()).is_some();
             let gist =
                 |entry: Entry<'_>| (if is_numbered { String::new() } else { entry.key.into() }, entry.value.to_owned());
             let mut kept = FxHashMap::<_, usize>::default();

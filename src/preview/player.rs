@@ -140,13 +140,13 @@ impl<'a> Player<'a> {
     }
 
     /// The house that a team is most likely meant for: one that can build it, and among those its own.
-    pub fn best_for(ai: &'a Ai, team: &Team) -> Option<Player<'a>> {
-        let members = || ai.force_of(team).into_iter().flat_map(|force| force.members());
-        let distance = |player: &Player<'_>| {
-            let foreign = members().filter_map(|member| member.unit()).filter(|&unit| !player.may_own(&ai.rules[unit]));
+    pub fn best_for<'p>(players: &'p [Player<'a>], team: &Team) -> Option<&'p Player<'a>> {
+        players.iter().min_by_key(|player| {
+            let members = player.ai.force_of(team).into_iter().flat_map(|force| force.members());
+            let foreign =
+                members.filter_map(|member| member.unit()).filter(|&unit| !player.may_own(&player.ai.rules[unit]));
             (foreign.count(), team.house.id().is_none_or(|id| !id.eq_ignore_ascii_case(&player.country.id)))
-        };
-        Player::all(ai, Difficulty::Hard).into_iter().min_by_key(distance)
+        })
     }
 
     pub fn called(ai: &'a Ai, house: &str, difficulty: Difficulty) -> Result<Player<'a>, String> {

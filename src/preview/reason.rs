@@ -6,7 +6,7 @@ use crate::analysis::{AiName, Field, Target};
 use crate::edit::{Repair, TriggerEdit};
 use crate::game::LayerId;
 use crate::rules::ObjectId;
-use crate::schema::{TeamKey, TriggerField};
+use crate::schema::{Difficulty, TeamKey, TriggerField};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reason {
@@ -50,7 +50,11 @@ impl Obstacle {
 
 impl Repair {
     pub fn sending(ai: &Ai, team: Id<Team>) -> Repair {
-        Repair::Send(AiName::of(ai, team), Player::best_for(ai, &ai[team]).and_then(|player| player.side).unwrap_or(0))
+        let players = Player::all(ai, Difficulty::Hard);
+        Repair::Send(
+            AiName::of(ai, team),
+            Player::best_for(&players, &ai[team]).and_then(|player| player.side).unwrap_or(0),
+        )
     }
 }
 

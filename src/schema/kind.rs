@@ -95,6 +95,11 @@ impl Kind {
         Kind::iter().find(|kind| kind.registry() == Some(section))
     }
 
+    /// The kind of a registry whose values are IDs and whose keys mean nothing.
+    pub fn of_id_list(section: &str) -> Option<Kind> {
+        Kind::of_registry(section).filter(|&kind| kind != Kind::Tiberium)
+    }
+
     /// The sections of this kind that exist without being registered.
     #[rustfmt::skip]
     pub fn fixed_sections(self) -> &'static [&'static str] {

@@ -59,9 +59,7 @@ impl LobbyPage {
         widgets::subheading(ui, &path.display().to_string());
         let mismatches = self.mismatches.get(cx.revision, || lobby_mismatch(game, theirs, firestorm));
         for mismatch in mismatches.iter() {
-            widgets::callout(ui, Severity::Warning, |ui| {
-                ui.label(format!("{}: {mismatch}", game.name(mismatch.layer)))
-            });
+            widgets::callout(ui, Severity::Warning, |ui| ui.label(mismatch.text(game)));
         }
         if mismatches.is_empty() {
             ui.label("The checksums match: a lobby would let you play together.");

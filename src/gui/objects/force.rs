@@ -8,7 +8,7 @@ use crate::ai::{MAX_MEMBERS, TaskForce, credits};
 use crate::analysis::{Field, Target};
 use crate::edit::ForceEdit;
 use crate::gui::widgets::{self, Picker};
-use crate::schema::Kind;
+use crate::schema::{Kind, TeamKey};
 
 pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
     let (cx, ai) = (subject.cx, subject.cx.ai());
@@ -55,7 +55,12 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
     widgets::subheading(ui, "Recruiting");
     widgets::labelled(ui, "Group", 60.0, |ui| {
         widgets::text_field(ui, "Group", &force.group.to_string(), 72.0, |text| {
-            cx.try_change(cx.editor().set_force_group(&subject.name, text, &subject.layers))
+            cx.try_change(cx.editor().set_team_key(
+                std::slice::from_ref(&subject.name),
+                TeamKey::Group,
+                text,
+                &subject.layers,
+            ))
         });
         widgets::help(ui, "The group that its teams recruit from when they name none themselves. Default: -1.");
     });

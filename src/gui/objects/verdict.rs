@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 
 use super::page::Subject;
 use crate::ai::{Handle, Id, Team};
+use crate::edit::Repair;
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::theme::{Palette, TIGHT};
@@ -13,6 +14,8 @@ use crate::preview::{Outlook, Player, Reason};
 use crate::schema::Difficulty;
 
 const MOST_REASONS: usize = 12;
+
+type Cure = Option<(String, Repair)>;
 
 struct Cell {
     house: String,
@@ -25,18 +28,20 @@ struct Cell {
 #[derive(Default)]
 pub struct Verdicts {
     cells: Memo<(Revision, Handle), Vec<Cell>>,
+    /// For the reasons on show.
+    cures: Memo<(Revision, Handle, usize), Vec<Cure>>,
     chosen: Option<(Handle, usize)>,
 }
 
 fn judge(cx: &Cx<'_>, handle: Handle) -> Vec<Cell> {
     let houses = Player::all(cx.ai(), Difficulty::Hard);
-    let likeliest = handle.typed().and_then(|team: Id<Team>| Player::best_for(cx.ai(), &cx.ai()[team]));
+    let likeliest = handle.typed().and_then(|team: Id<Team>| Player::best_for(&houses, &cx.ai()[team]));
     let cell = |player: Player<'_>| {
         let judgement = player.judge(handle)?;
         let reasons = judgement.explained(&player);
         Some(Cell {
             house: player.country.name().into(),
-            is_likeliest: likeliest.as_ref().is_some_and(|best| best.country.id == player.country.id),
+            is_likeliest: likeliest.is_some_and(|best| best.country.id == player.country.id),
             difficulty: player.difficulty,
             outlook: judgement.outlook,
             reasons,
@@ -57,6 +62,9 @@ impl Verdicts {
         else {
             return;
         };
+        let cures = self.cures.get((cx.revision, handle, shown), || {
+            cells[shown].reasons.iter().take(MOST_REASONS).map(|(reason, _)| reason.cure(cx.ai())).collect()
+        });
         ui.add_space(TIGHT);
         widgets::card(ui, |ui| {
             let is_wide = ui.available_width() > 620.0;
@@ -75,7 +83,7 @@ impl Verdicts {
                         });
                     }
                 });
-                ui.vertical(|ui| cells[shown].reasons(ui, cx));
+                ui.vertical(|ui| cells[shown].reasons(ui, cx, cures));
             });
         });
     }
@@ -99,7 +107,7 @@ impl Cell {
         widgets::cell(ui, 92.0, |ui| ui.add(button).accessible_name(self.heading()).clicked())
     }
 
-    fn reasons(&self, ui: &mut Ui, cx: &Cx<'_>) {
+    fn reasons(&self, ui: &mut Ui, cx: &Cx<'_>, cures: &[Cure]) {
         let (ai, reasons) = (cx.ai(), &self.reasons);
         ui.add_space(TIGHT);
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -107,14 +115,14 @@ impl Cell {
         if reasons.is_empty() {
             widgets::note(ui, "Nothing stands in its way.");
         }
-        for (reason, message) in reasons.iter().take(MOST_REASONS) {
+        for ((reason, message), cure) in reasons.iter().zip(cures) {
             ui.horizontal_wrapped(|ui| {
                 match reason.target(ai) {
                     Some(target) => cx.link(ui, message, || target),
                     None => _ = ui.label(message),
                 }
-                if let Some((label, repair)) = reason.cure(ai).filter(|(label, _)| problems::wrench(ui, label)) {
-                    cx.mend(cx.editor().repair(&label, [&repair]));
+                if let Some((label, repair)) = cure.as_ref().filter(|(label, _)| problems::wrench(ui, label)) {
+                    cx.mend(cx.editor().repair(label, [repair]));
                 }
             });
         }

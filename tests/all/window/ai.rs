@@ -427,3 +427,16 @@ fn a_trigger_that_begins_to_count_asks_for_at_least_one() {
     let mut window = Window::open(&game);
     window.find("T_C_RUSH").pick("Condition", "the enemy owns").saves(&["C_RUSH,<all>,0,0,<none>,0100000003000000"]);
 }
+
+#[test]
+fn a_task_forces_group_goes_to_both_files_on_request() {
+    let game = Mod::with(&[
+        ("RULES.INI", &Mod::sample().text("RULES.INI")),
+        ("FIRESTRM.INI", &Mod::sample().text("FIRESTRM.INI")),
+        ("AI.INI", "[TaskForces]\r\n0=SQUAD\r\n[SQUAD]\r\n0=1,ZEALOT\r\n"),
+        ("AIFS.INI", "[TaskForces]\r\n0=SQUAD\r\n[SQUAD]\r\n0=2,ZEALOT\r\n"),
+    ]);
+    let mut window = Window::open(&game);
+    window.click("Task forces").click("Apply to AI.INI too").fill("Group", "3");
+    assert_eq!(window.save(), ["AI.INI +Group=3", "AIFS.INI +Group=3"]);
+}
