@@ -5,29 +5,15 @@
 
 pub mod sync;
 
-pub mod ini;
+pub mod format;
 
-pub mod schema;
+pub mod engine;
 
-pub mod game;
-
-pub mod rules;
-
-pub mod ai;
-
-pub mod analysis;
+pub mod model;
 
 pub mod edit;
 
-pub mod preview;
-
-pub mod balance;
-
-pub mod check;
-
-pub mod export;
-
-pub mod listing;
+pub mod insight;
 
 pub mod workspace;
 

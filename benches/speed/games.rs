@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use rulestack::ai::AiKind;
-use rulestack::game::{Game, LayerId, LayerSet};
-use rulestack::ini::Document;
+use rulestack::format::ini::Document;
+use rulestack::model::ai::AiKind;
+use rulestack::model::game::{Game, LayerId, LayerSet};
 use rulestack::workspace::{OpenOptions, Store, Workspace, write_sample};
 
 const REGISTRIES: [&str; 8] = [
@@ -103,7 +103,7 @@ impl Bench {
         workspace
             .analysis()
             .rules()
-            .of_kind(rulestack::schema::Kind::Vehicle)
+            .of_kind(rulestack::engine::Kind::Vehicle)
             .find_map(|unit| unit.reference("Primary"))
             .unwrap()
             .into()

@@ -1,14 +1,14 @@
 //! Each feature without a window.
 
-use rulestack::ai::AiKind;
-use rulestack::analysis::{AiName, Analysis};
-use rulestack::check::check;
-use rulestack::export::{Options, export};
-use rulestack::game::{LayerId, LayerSet, MapSource};
-use rulestack::ini::Document;
-use rulestack::listing::{Column, Filter};
-use rulestack::preview::{Player, Situation, Stage};
-use rulestack::schema::{Difficulty, TeamKey};
+use rulestack::edit::export::{Options, export};
+use rulestack::engine::{Difficulty, TeamKey};
+use rulestack::format::ini::Document;
+use rulestack::insight::check::check;
+use rulestack::insight::listing::{Column, Filter};
+use rulestack::insight::preview::{Player, Situation, Stage};
+use rulestack::model::ai::AiKind;
+use rulestack::model::analysis::{AiName, Analysis};
+use rulestack::model::game::{LayerId, LayerSet, MapSource};
 
 use crate::games::{Bench, parse_with_rust_ini};
 use crate::{Figures, median, milliseconds, time};

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use eframe::egui;
 use rulestack::gui::App;
-use rulestack::preview::Player;
+use rulestack::insight::preview::Player;
 use rulestack::workspace::{OpenOptions, Store, Workspace};
 
 use crate::games::{Bench, parse_with_rust_ini};

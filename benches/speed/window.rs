@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use eframe::App as _;
 use eframe::egui::{Context, Event, Key, Modifiers, RawInput, Rect, pos2};
-use rulestack::game::LayerId;
 use rulestack::gui::App;
+use rulestack::model::game::LayerId;
 
 use crate::games::Bench;
 use crate::{Figures, median, milliseconds, time};

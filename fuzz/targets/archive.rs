@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use rulestack::game::MapSource;
+use rulestack::model::game::MapSource;
 use rulestack::workspace::{OpenOptions, Store, Workspace};
 
 static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());

@@ -1,10 +1,10 @@
 //! From load through check to export. Form feeds divide the input into files.
 #![no_main]
 
-use rulestack::analysis::Analysis;
-use rulestack::check::check;
-use rulestack::export::{Options, export};
-use rulestack::game::{Game, LayerId, NoMaps, ScenarioChoice};
+use rulestack::model::analysis::Analysis;
+use rulestack::insight::check::check;
+use rulestack::edit::export::{Options, export};
+use rulestack::model::game::{Game, LayerId, NoMaps, ScenarioChoice};
 
 const LAYERS: [LayerId; 6] = [LayerId::Ai, LayerId::Rules, LayerId::AiFs, LayerId::Firestorm, LayerId::Multiplayer, LayerId::Map];
 

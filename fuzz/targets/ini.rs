@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use rulestack::ini::{Document, Draft};
+use rulestack::format::ini::{Document, Draft};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let before = Arc::new(Document::parse(bytes));

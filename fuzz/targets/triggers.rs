@@ -1,11 +1,11 @@
 //! Any trigger line loads and is described, and editing its weight changes nothing else.
 #![no_main]
 
-use rulestack::ai::AiKind;
-use rulestack::analysis::{AiName, Analysis};
+use rulestack::model::ai::AiKind;
+use rulestack::model::analysis::{AiName, Analysis};
 use rulestack::edit::{Editor, TriggerEdit};
-use rulestack::game::{Game, LayerId, Mode, NoMaps, Scenario};
-use rulestack::schema::TriggerField;
+use rulestack::model::game::{Game, LayerId, Mode, NoMaps, Scenario};
+use rulestack::engine::TriggerField;
 
 libfuzzer_sys::fuzz_target!(|line: &str| {
     let text = format!("[TeamTypes]\n0=ONE\n1=TWO\n[AITriggerTypes]\nT={}\n", line.replace('\n', ","));

@@ -3,8 +3,8 @@
 
 use std::sync::LazyLock;
 
-use rulestack::ai::{Member, ScriptLine, start_position, waypoint_number};
-use rulestack::schema::{Key, Kind, ValueType};
+use rulestack::model::ai::{Member, ScriptLine, start_position, waypoint_number};
+use rulestack::engine::{Key, Kind, ValueType};
 use strum::IntoEnumIterator;
 
 static TYPES: LazyLock<Vec<&ValueType>> = LazyLock::new(|| {

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::game::{Mode, ScenarioChoice};
-use crate::preview::Stage;
-use crate::schema::Difficulty;
+use crate::engine::Difficulty;
+use crate::insight::preview::Stage;
+use crate::model::game::{Mode, ScenarioChoice};
 use crate::workspace::OpenOptions;
 
 /// A mod editor for OpenTS. Without a command, it opens the window.

@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::arguments::{GameArguments, SetArguments};
 use super::{Failure, Output, until_exit};
-use crate::check::new_errors;
 use crate::edit::{Change, Outcome};
-use crate::game::is_map_name;
+use crate::insight::check::new_errors;
+use crate::model::game::is_map_name;
 use crate::workspace::{Store, Workspace};
 
 /// Opens, edits and saves under one lock, so that commands run at once all take effect.

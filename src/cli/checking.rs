@@ -8,10 +8,10 @@ use serde_json::json;
 use super::arguments::CheckArguments;
 use super::changing::{change, change_summary, changed_files};
 use super::{Failure, Output, show_progress, until_exit};
-use crate::ai::plural;
-use crate::check::{self, Problem, Severity, check_all_maps, fix_all};
-use crate::game::file_name;
-use crate::ini::value;
+use crate::format::ini::value;
+use crate::insight::check::{self, Problem, Severity, check_all_maps, fix_all};
+use crate::model::ai::plural;
+use crate::model::game::file_name;
 
 /// A line can be megabytes long.
 const SHOWN_BYTES: usize = 400;

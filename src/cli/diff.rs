@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::Output;
 use super::reading::{located, remark_on_misreadings};
-use crate::ai::plural;
-use crate::analysis::Stack;
-use crate::game::{LayerId, LayerSet};
+use crate::model::ai::plural;
+use crate::model::analysis::Stack;
+use crate::model::game::{LayerId, LayerSet};
 use crate::workspace::Workspace;
 
 pub(super) fn diff(workspace: &Workspace, output: &mut Output) {

@@ -6,11 +6,11 @@ use strum::IntoEnumIterator;
 
 use super::Output;
 use super::reading::remark_on_misreadings;
-use crate::ai::{Ai, AiKind, Script, TaskForce, Team, plural};
-use crate::analysis::Stack;
-use crate::check::Problem;
-use crate::game::LayerSet;
-use crate::schema::{Difficulty, TeamKey, TeamKeyType};
+use crate::engine::{Difficulty, TeamKey, TeamKeyType};
+use crate::insight::check::Problem;
+use crate::model::ai::{Ai, AiKind, Script, TaskForce, Team, plural};
+use crate::model::analysis::Stack;
+use crate::model::game::LayerSet;
 use crate::sync::both;
 use crate::workspace::Workspace;
 

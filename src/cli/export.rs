@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::arguments::ExportArguments;
 use super::{Failure, Output, show_progress};
-use crate::ai::plural;
-use crate::export::{self, Options, Remark};
-use crate::game::file_name;
+use crate::edit::export::{self, Options, Remark};
+use crate::model::ai::plural;
+use crate::model::game::file_name;
 
 pub(super) fn export(arguments: &ExportArguments, output: &mut Output) -> Result<(), Failure> {
     let &ExportArguments { ref game, ref out, drop_unused, strip_comments, name_comments } = arguments;

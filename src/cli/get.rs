@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::reading::{located, remark_on_misreadings};
 use super::{Failure, Output};
-use crate::analysis::{Analysis, Assignment, KeyTrace, Stack, Verdict};
-use crate::rules::BetweenGames;
+use crate::model::analysis::{Analysis, Assignment, KeyTrace, Stack, Verdict};
+use crate::model::rules::BetweenGames;
 use crate::workspace::Workspace;
 
 pub(super) fn get(workspace: &Workspace, section: &str, key: &str, output: &mut Output) -> Result<(), Failure> {

@@ -5,9 +5,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Failure, Output, remark};
-use crate::ai::plural;
-use crate::balance::{Checksums, lobby_mismatch};
-use crate::game::{MapSource, file_name};
+use crate::model::ai::plural;
+use crate::model::checksum::{Checksums, lobby_mismatch};
+use crate::model::game::{MapSource, file_name};
 use crate::workspace::{OpenOptions, Workspace};
 
 pub(super) fn maps(workspace: &Workspace, output: &mut Output) {

@@ -20,8 +20,8 @@ pub use arguments::Arguments;
 use arguments::{Command, GameArguments};
 use clap::{CommandFactory, Parser};
 
-use crate::check::manual_page;
-use crate::game::{LayerId, LayerSet, NoticeKind};
+use crate::insight::check::manual_page;
+use crate::model::game::{LayerId, LayerSet, NoticeKind};
 use crate::workspace::{Store, Workspace, write_sample};
 
 /// Why a command could not be carried out.

@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use super::arguments::PlayerArguments;
 use super::{Failure, Output, remark};
-use crate::ai::{Ai, credits};
-use crate::analysis::Stack;
-use crate::preview::{Outlook, Player, Reason, Situation, Stage};
-use crate::schema::suggestion;
+use crate::engine::suggestion;
+use crate::insight::preview::{Outlook, Player, Reason, Situation, Stage};
+use crate::model::ai::{Ai, credits};
+use crate::model::analysis::Stack;
 use crate::workspace::Workspace;
 
 impl PlayerArguments {

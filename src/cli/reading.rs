@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::remark;
-use crate::analysis::{Analysis, Stack};
-use crate::check::{Problem, misreadings};
-use crate::game::Loc;
+use crate::insight::check::{Problem, misreadings};
+use crate::model::analysis::{Analysis, Stack};
+use crate::model::game::Loc;
 
 /// `file`, `path`, `line` and `inherited_from` added to a JSON object.
 pub(super) fn located(analysis: &Analysis, loc: Option<Loc>, mut object: Value) -> Value {

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::create::{attack_script, force_definition, team_definition, trigger_definition};
 use super::naming::suffixed;
 use super::{Change, EASIER_PERCENTS, Editor, Outcome, Refusal, TriggerEdit, check_name, refuse};
-use crate::ai::{AiKind, Comparison, MAX_MEMBERS, plural};
-use crate::analysis::{AiName, Target};
-use crate::game::LayerId;
-use crate::rules::{Object, Rules};
-use crate::schema::{Condition, Difficulty, Kind, TeamKey, TriggerField};
+use crate::engine::{Condition, Difficulty, Kind, TeamKey, TriggerField};
+use crate::model::ai::{AiKind, Comparison, MAX_MEMBERS, plural};
+use crate::model::analysis::{AiName, Target};
+use crate::model::game::LayerId;
+use crate::model::rules::{Object, Rules};
 
 /// What the enemy has to own for an attack to be sent.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::analysis::{Analysis, Target};
-use crate::game::{Layer, LayerSet};
-use crate::ini::Splice;
-use crate::rules::Leak;
+use crate::format::ini::Splice;
+use crate::model::analysis::{Analysis, Target};
+use crate::model::game::{Layer, LayerSet};
+use crate::model::rules::Leak;
 
 #[derive(Clone)]
 pub struct FileChange {

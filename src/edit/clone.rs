@@ -2,10 +2,10 @@
 
 use super::companions::writable;
 use super::{Editor, Outcome, refuse};
-use crate::analysis::{Assignment, Stack, Target, Verdict};
-use crate::game::{BASE_SECTION, LayerId, LayerSet};
-use crate::rules::Ignored;
-use crate::schema::Kind;
+use crate::engine::Kind;
+use crate::model::analysis::{Assignment, Stack, Target, Verdict};
+use crate::model::game::{BASE_SECTION, LayerId, LayerSet};
+use crate::model::rules::Ignored;
 
 impl Editor<'_> {
     /// A new type with the values that `section` has in this scenario, registered last in the layer's list.

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::Refusal;
 use super::transaction::Edit;
-use crate::analysis::Analysis;
-use crate::game::{Layer, LayerId, LayerSet, Mode, Scenario};
-use crate::rules::{Fidelity, Object, Rules, Setting, Source};
-use crate::schema::{Key, Kind};
+use crate::engine::{Key, Kind};
+use crate::model::analysis::Analysis;
+use crate::model::game::{Layer, LayerId, LayerSet, Mode, Scenario};
+use crate::model::rules::{Fidelity, Object, Rules, Setting, Source};
 
 /// The scenarios that read a layer, the current one's Firestorm setting first.
 pub(super) fn scenarios_reading(analysis: &Analysis, layer: LayerId) -> Vec<Scenario> {

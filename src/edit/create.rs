@@ -9,10 +9,10 @@ use super::definition::Definition;
 use super::naming::{Taken, suffixed};
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, TriggerEdit};
-use crate::ai::{Ai, AiKind, Handle, Member, Script, TaskForce, Team};
-use crate::analysis::{AiName, Target};
-use crate::game::{LayerId, Scenario};
-use crate::schema::{Kind, Mission, TeamKey, TriggerField};
+use crate::engine::{Kind, Mission, TeamKey, TriggerField};
+use crate::model::ai::{Ai, AiKind, Handle, Member, Script, TaskForce, Team};
+use crate::model::analysis::{AiName, Target};
+use crate::model::game::{LayerId, Scenario};
 
 pub(super) fn force_definition(id: &str, name: &str, members: &[(i32, Arc<str>)]) -> Definition {
     let mut force = Definition::new(AiKind::TaskForce, id, &[("Name", name)]);

@@ -7,10 +7,10 @@ use strum::EnumCount;
 
 use super::transaction::{Edit, with_field};
 use super::trigger::padded_line;
-use crate::ai::{Ai, AiKind, Handle, Trigger};
-use crate::game::{BASE_SECTION, Layer};
-use crate::ini::{trim, value};
-use crate::schema::{TeamKey, TeamKeyType, TriggerField};
+use crate::engine::{TeamKey, TeamKeyType, TriggerField};
+use crate::format::ini::{trim, value};
+use crate::model::ai::{Ai, AiKind, Handle, Trigger};
+use crate::model::game::{BASE_SECTION, Layer};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Definition {

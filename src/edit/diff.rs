@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff};
 
-use crate::ini::{Document, decode};
+use crate::format::ini::{Document, decode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DiffMark {

@@ -7,10 +7,10 @@ use strum::IntoEnumIterator;
 use super::definition::{Definition, Link};
 use super::naming::{Taken, suffixed};
 use super::{Editor, Outcome, TriggerEdit, refuse};
-use crate::ai::{Ai, AiKind, Id, TaskForce, Team, Trigger};
-use crate::analysis::AiName;
-use crate::game::LayerId;
-use crate::schema::{Difficulty, Kind, TeamKey, TriggerField};
+use crate::engine::{Difficulty, Kind, TeamKey, TriggerField};
+use crate::model::ai::{Ai, AiKind, Id, TaskForce, Team, Trigger};
+use crate::model::analysis::AiName;
+use crate::model::game::LayerId;
 
 /// The usual share of Hard's units that Easy and Normal get.
 pub const EASIER_PERCENTS: [i32; 2] = [40, 70];

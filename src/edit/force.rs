@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::slots::{check_position, current_slots, shift};
 use super::{Editor, Outcome, Refusal, refuse};
-use crate::ai::{MAX_MEMBERS, Member, MemberFate, TaskForce};
-use crate::analysis::AiName;
-use crate::game::LayerId;
-use crate::ini::{Slot, check_value};
+use crate::format::ini::{Slot, check_value};
+use crate::model::ai::{MAX_MEMBERS, Member, MemberFate, TaskForce};
+use crate::model::analysis::AiName;
+use crate::model::game::LayerId;
 
 /// Positions count the slots that are written, from 0.
 #[derive(Clone, Debug)]

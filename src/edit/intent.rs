@@ -5,9 +5,9 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::transaction::next_key;
-use crate::ai::{AiKind, MAX_SCRIPT_LINES};
-use crate::ini::{DIGEST, Document, Draft, Slot, decode};
-use crate::schema::Kind;
+use crate::engine::Kind;
+use crate::format::ini::{DIGEST, Document, Draft, Slot, decode};
+use crate::model::ai::{AiKind, MAX_SCRIPT_LINES};
 
 /// An object's section is remembered whole, so that it can be put back with its comments. Lists are too long for that.
 const MAX_REMEMBERED_LINES: usize = 200;

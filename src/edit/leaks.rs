@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::companions::writable;
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
-use crate::analysis::Analysis;
-use crate::game::{LayerId, LayerSet, Scenario};
-use crate::rules::{Leak, differences};
-use crate::schema::ValueType;
+use crate::engine::ValueType;
+use crate::model::analysis::Analysis;
+use crate::model::game::{LayerId, LayerSet, Scenario};
+use crate::model::rules::{Leak, differences};
 
 impl Leak {
     /// The value that closes the leak when it is written into the base rules.

@@ -10,6 +10,7 @@ mod create;
 mod definition;
 mod diff;
 mod difficulty;
+pub mod export;
 mod force;
 mod intent;
 mod leaks;
@@ -42,10 +43,10 @@ use transaction::Edit;
 pub use transaction::signed;
 pub use trigger::TriggerEdit;
 
-use crate::ai::Handle;
-use crate::analysis::{AiName, Analysis};
-use crate::game::MapSource;
-use crate::ini::Unwritable;
+use crate::format::ini::Unwritable;
+use crate::model::ai::Handle;
+use crate::model::analysis::{AiName, Analysis};
+use crate::model::game::MapSource;
 
 /// Why an edit cannot be made, in a modder's words.
 #[derive(Debug, thiserror::Error, PartialEq)]

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{Editor, Refusal, refuse};
-use crate::ai::{AiKind, ENABLE_SECTION, NAME_LENGTH, SAFE_ID_LENGTH};
-use crate::game::{LayerSet, MapFacts, is_read_as_position};
-use crate::ini::{CaselessMap, check_value_called, value};
-use crate::schema::{Kind, is_map_data};
+use crate::engine::{Kind, is_map_data};
+use crate::format::ini::{CaselessMap, check_value_called, value};
+use crate::model::ai::{AiKind, ENABLE_SECTION, NAME_LENGTH, SAFE_ID_LENGTH};
+use crate::model::game::{LayerSet, MapFacts, is_read_as_position};
 
 pub fn check_id(id: &str) -> Result<(), Refusal> {
     check_value_called("ID", id)?;

@@ -8,10 +8,10 @@ use strum::EnumCount;
 use super::definition::Definition;
 use super::naming::suffixed;
 use super::{Editor, Outcome, check_id, refuse};
-use crate::ai::{Ai, AiKind, Handle, plural};
-use crate::game::LayerId;
-use crate::ini::{CaselessMap, Document, Entry, Section, check_value, trim, value};
-use crate::schema::{TriggerField, is_map_data};
+use crate::engine::{TriggerField, is_map_data};
+use crate::format::ini::{CaselessMap, Document, Entry, Section, check_value, trim, value};
+use crate::model::ai::{Ai, AiKind, Handle, plural};
+use crate::model::game::LayerId;
 
 /// The objects and all that they link to, with their registries.
 pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {

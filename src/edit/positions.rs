@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::transaction::{Edit, with_field};
 use super::{Refusal, refuse};
-use crate::ai::{Ai, AiKind, Handle, ScriptLine, User, Via, plural};
-use crate::game::{FileId, Game, Layer, LayerId, LayerSet, Loc, PositionUse, is_read_as_position};
-use crate::ini::value;
-use crate::rules::{Origin, Rules};
-use crate::schema::{Argument, Kind};
+use crate::engine::{Argument, Kind};
+use crate::format::ini::value;
+use crate::model::ai::{Ai, AiKind, Handle, ScriptLine, User, Via, plural};
+use crate::model::game::{FileId, Game, Layer, LayerId, LayerSet, Loc, PositionUse, is_read_as_position};
+use crate::model::rules::{Origin, Rules};
 
 /// Everything in a layer that decides the positions of teams, scripts and tags.
 fn ai_order(game: &Game, layer: LayerId) -> Vec<Option<&str>> {

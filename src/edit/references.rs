@@ -5,11 +5,11 @@ use rustc_hash::FxHashSet;
 use super::companions::scenarios_reading;
 use super::transaction::Edit;
 use super::{Refusal, refuse};
-use crate::analysis::{Analysis, Stack};
-use crate::game::{LayerId, LayerSet};
-use crate::ini::value;
-use crate::rules::{Difference, Ignored, Object, Rules, Source, differences};
-use crate::schema::{Key, Kind, suggestion};
+use crate::engine::{Key, Kind, suggestion};
+use crate::format::ini::value;
+use crate::model::analysis::{Analysis, Stack};
+use crate::model::game::{LayerId, LayerSet};
+use crate::model::rules::{Difference, Ignored, Object, Rules, Source, differences};
 
 /// The first mention decides under which spelling a type's section is sought, so a new one has to match.
 pub(super) fn respelled(analysis: &Analysis, key: &Key, text: &str) -> String {

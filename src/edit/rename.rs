@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::rework::{derived_sections, enable_keys};
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, TriggerEdit, check_id, check_name, refuse};
-use crate::ai::{Ai, AiKind, ENABLE_SECTION, Handle, Via};
-use crate::analysis::{AiName, Target};
-use crate::game::{BASE_SECTION, Layer, LayerId, Loc};
-use crate::ini::trim;
-use crate::schema::{TeamKey, TriggerField};
+use crate::engine::{TeamKey, TriggerField};
+use crate::format::ini::trim;
+use crate::model::ai::{Ai, AiKind, ENABLE_SECTION, Handle, Via};
+use crate::model::analysis::{AiName, Target};
+use crate::model::game::{BASE_SECTION, Layer, LayerId, Loc};
 
 impl Edit<'_> {
     /// The layer of a line, unless that line comes from a file that the layer is based on.

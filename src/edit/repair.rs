@@ -1,11 +1,11 @@
 //! The small edits that fixes are made of.
 
 use super::{Editor, Outcome, TriggerEdit};
-use crate::analysis::AiName;
-use crate::game::{LayerId, Loc};
-use crate::ini::{LineNumber, utf_16_text};
-use crate::rules::Leak;
-use crate::schema::TeamKey;
+use crate::engine::TeamKey;
+use crate::format::ini::{LineNumber, utf_16_text};
+use crate::model::analysis::AiName;
+use crate::model::game::{LayerId, Loc};
+use crate::model::rules::Leak;
 
 /// A `Loc` is a line as the engine reads it; a layer with a line number is a line of its source file.
 #[derive(Clone, Debug)]

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::definition::Definition;
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
-use crate::ai::{Ai, AiKind, ENABLE_SECTION, Handle, SAFE_ID_LENGTH, Team, User, Via, plural};
-use crate::analysis::{AiName, Target};
-use crate::game::{BASE_SECTION, Layer, LayerId, LayerSet, Scenario, is_read_as_position};
-use crate::schema::TeamKey;
+use crate::engine::TeamKey;
+use crate::model::ai::{Ai, AiKind, ENABLE_SECTION, Handle, SAFE_ID_LENGTH, Team, User, Via, plural};
+use crate::model::analysis::{AiName, Target};
+use crate::model::game::{BASE_SECTION, Layer, LayerId, LayerSet, Scenario, is_read_as_position};
 
 impl Edit<'_> {
     /// Every load that can see these objects: Firestorm on and off, and with each map that may mention one of `words`.

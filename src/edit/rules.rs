@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::companions::{scenarios_reading, writable};
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
-use crate::analysis::{Stack, Verdict};
-use crate::game::{Layer, LayerId, LayerSet, Seed};
-use crate::ini::{check_key, check_section, check_value, comment_of, trim, value};
-use crate::schema::{Key, ValueType};
+use crate::engine::{Key, ValueType};
+use crate::format::ini::{check_key, check_section, check_value, comment_of, trim, value};
+use crate::model::analysis::{Stack, Verdict};
+use crate::model::game::{Layer, LayerId, LayerSet, Seed};
 
 /// Refuses a value that the game would not read as it looks, and says what it would make of it.
 pub fn check_rule_value(key: &Key, text: &str) -> Result<(), Refusal> {

@@ -3,11 +3,11 @@
 use super::slots::{check_position, current_slots, shift};
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
-use crate::ai::{MAX_SCRIPT_LINES, Script};
-use crate::analysis::AiName;
-use crate::game::LayerId;
-use crate::ini::Slot;
-use crate::schema::Mission;
+use crate::engine::Mission;
+use crate::format::ini::Slot;
+use crate::model::ai::{MAX_SCRIPT_LINES, Script};
+use crate::model::analysis::AiName;
+use crate::model::game::LayerId;
 
 /// Positions count the lines from 0.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +22,7 @@ pub enum ScriptEdit {
 impl ScriptEdit {
     /// The argument that a line gets when its mission is chosen.
     pub fn first_argument(mission: i32) -> i32 {
-        use crate::schema::Argument;
+        use crate::engine::Argument;
         match Mission::get(mission).map(|mission| mission.argument) {
             Some(Argument::Quarry | Argument::Line) => 1,
             Some(Argument::Seconds) => 10,

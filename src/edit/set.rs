@@ -1,11 +1,11 @@
 //! Setting any key of any file by name, as the command line and the grid do.
 
 use super::{Editor, Outcome, refuse};
-use crate::ai::{AiKind, Member, Script, ScriptLine};
-use crate::analysis::{AiName, Role, Stack};
-use crate::game::{LayerId, LayerSet, Scenario};
-use crate::ini::{check_key, check_section, check_value, trim, value};
-use crate::schema::{Key, TeamKey};
+use crate::engine::{Key, TeamKey};
+use crate::format::ini::{check_key, check_section, check_value, trim, value};
+use crate::model::ai::{AiKind, Member, Script, ScriptLine};
+use crate::model::analysis::{AiName, Role, Stack};
+use crate::model::game::{LayerId, LayerSet, Scenario};
 
 impl Editor<'_> {
     pub fn set(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {

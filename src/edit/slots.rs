@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::transaction::Edit;
 use super::{Refusal, refuse};
-use crate::ai::{Ai, Handle};
-use crate::game::{Layer, LayerId, LayerSet};
-use crate::ini::Slot;
+use crate::format::ini::Slot;
+use crate::model::ai::{Ai, Handle};
+use crate::model::game::{Layer, LayerId, LayerSet};
 
 impl Ai {
     /// The slots that a layer writes for an object, by key.

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
-use crate::ai::{
+use crate::engine::{TeamKey, TeamKeyType};
+use crate::format::ini::{check_value, trim, value};
+use crate::model::ai::{
     Ai, AiKind, Handle, House, LAST_WAYPOINT, Mention, SAFE_ID_LENGTH, Team, plural, waypoint_letters, waypoint_number,
 };
-use crate::analysis::AiName;
-use crate::game::{Layer, LayerId, Mode};
-use crate::ini::{check_value, trim, value};
-use crate::schema::{TeamKey, TeamKeyType};
+use crate::model::analysis::AiName;
+use crate::model::game::{Layer, LayerId, Mode};
 
 pub(super) fn check_team_value(key: TeamKey, text: &str) -> Result<(), Refusal> {
     check_value(text)?;

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Change, Editor, FileChange, Outcome, Refusal, refuse};
-use crate::ai::AiKind;
-use crate::analysis::{AiName, Analysis, Target};
-use crate::game::{BASE_SECTION, Base, FileId, Game, Layer, LayerId, LayerSet, Loc, MapFacts};
-use crate::ini::{DIGEST, Document, Draft, LineNumber, Splice, splice};
-use crate::rules::Leak;
+use crate::format::ini::{DIGEST, Document, Draft, LineNumber, Splice, splice};
+use crate::model::ai::AiKind;
+use crate::model::analysis::{AiName, Analysis, Target};
+use crate::model::game::{BASE_SECTION, Base, FileId, Game, Layer, LayerId, LayerSet, Loc, MapFacts};
+use crate::model::rules::Leak;
 
 pub(super) struct Edit<'a> {
     pub editor: Editor<'a>,

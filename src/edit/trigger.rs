@@ -6,12 +6,12 @@ use strum::{EnumCount, IntoEnumIterator};
 
 use super::transaction::{Edit, with_field};
 use super::{Editor, Outcome, Refusal, check_name, refuse};
-use crate::ai::{Ai, AiKind, Comparison, ENABLE_SECTION, Handle, Id, SAFE_ID_LENGTH, Trigger, plural};
-use crate::analysis::AiName;
-use crate::game::{Layer, LayerId, Mode};
-use crate::ini::{check_value, value};
-use crate::rules::ID_LENGTH;
-use crate::schema::{Condition, Difficulty, TriggerField};
+use crate::engine::{Condition, Difficulty, TriggerField};
+use crate::format::ini::{check_value, value};
+use crate::model::ai::{Ai, AiKind, Comparison, ENABLE_SECTION, Handle, Id, SAFE_ID_LENGTH, Trigger, plural};
+use crate::model::analysis::AiName;
+use crate::model::game::{Layer, LayerId, Mode};
+use crate::model::rules::ID_LENGTH;
 
 #[derive(Clone, Debug)]
 pub enum TriggerEdit {

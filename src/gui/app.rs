@@ -15,8 +15,8 @@ use super::problems::ProblemIndex;
 use super::requests::{Message, Request};
 use super::widgets::Typing;
 use super::{balance, bars, export, files, layers, maps, objects, preview, problems, theme, widgets};
-use crate::analysis::Analysis;
-use crate::game::{MapSource, file_name};
+use crate::model::analysis::Analysis;
+use crate::model::game::{MapSource, file_name};
 use crate::workspace::{Settings, Theme, Watcher, Workspace};
 
 /// What each view remembers between frames.

@@ -11,9 +11,9 @@ use super::navigation::View;
 use super::requests::{Departure, Message, Request};
 use super::theme::{self, GAP, Palette, RADIUS, TIGHT, WIDE};
 use super::widgets::{self, Choice, Picker, with_icon};
-use crate::ai::plural;
-use crate::check::Severity;
-use crate::game::{LayerId, LayerSet, Mode, ScenarioChoice, file_name};
+use crate::insight::check::Severity;
+use crate::model::ai::plural;
+use crate::model::game::{LayerId, LayerSet, Mode, ScenarioChoice, file_name};
 
 fn chrome(ui: &Ui, margin: Margin) -> Frame {
     Frame::new().fill(Palette::of(ui).chrome).inner_margin(margin)

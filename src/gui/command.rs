@@ -5,9 +5,9 @@ use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
 use super::context::Cx;
 use super::navigation::View;
 use super::requests::Request;
-use crate::ai::AiKind;
-use crate::game::LayerId;
-use crate::ini::value;
+use crate::format::ini::value;
+use crate::model::ai::AiKind;
+use crate::model::game::LayerId;
 use crate::workspace::Theme;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -13,11 +13,11 @@ use super::maps::MapList;
 use super::navigation::{Navigation, Place};
 use super::problems::ProblemIndex;
 use super::requests::Request;
-use crate::ai::Ai;
-use crate::analysis::{Analysis, Target};
 use crate::edit::{Change, Editor, Outcome};
-use crate::game::{LayerId, LayerSet, Mode};
-use crate::rules::Object;
+use crate::model::ai::Ai;
+use crate::model::analysis::{Analysis, Target};
+use crate::model::game::{LayerId, LayerSet, Mode};
+use crate::model::rules::Object;
 use crate::workspace::{self, Settings, Workspace};
 
 /// The sections that another program changed last, each with its changed keys.

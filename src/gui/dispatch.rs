@@ -6,9 +6,9 @@ use super::dialogs::{self, PathKind, PathPrompt};
 use super::navigation::{Place, View};
 use super::requests::{Departure, Failure, Request};
 use super::zoom;
-use crate::ai::plural;
-use crate::check::fix_all;
-use crate::game::ScenarioChoice;
+use crate::insight::check::fix_all;
+use crate::model::ai::plural;
+use crate::model::game::ScenarioChoice;
 
 impl App {
     pub(super) fn command(&mut self, command: Command) -> Result<(), Failure> {

@@ -9,11 +9,11 @@ use super::cache::{Job, Revision};
 use super::context::Cx;
 use super::dialogs::{PathKind, PathPrompt};
 use super::widgets::{self, DiffView};
-use crate::ai::plural;
-use crate::analysis::Target;
-use crate::check::Severity;
 use crate::edit::Refusal;
-use crate::export::{Export, Options, Remark, export};
+use crate::edit::export::{Export, Options, Remark, export};
+use crate::insight::check::Severity;
+use crate::model::ai::plural;
+use crate::model::analysis::Target;
 use crate::sync::Steps;
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]

@@ -10,8 +10,8 @@ use super::dialogs::{PathKind, PathPrompt, Versions};
 use super::requests::Request;
 use super::theme::Palette;
 use super::widgets::{self, Picker};
-use crate::check::Severity;
-use crate::game::{Layer, LayerId};
+use crate::insight::check::Severity;
+use crate::model::game::{Layer, LayerId};
 use crate::workspace::{ModSettings, Provider};
 
 const CHANGED: &str = "The game now has other files, so undo starts afresh";

@@ -7,7 +7,7 @@ use eframe::egui::ViewportCommand;
 use super::app::{App, Session};
 use super::dialogs::{self, Dialog};
 use super::requests::{Departure, Failure, Message};
-use crate::game::{LayerSet, file_name};
+use crate::model::game::{LayerSet, file_name};
 use crate::workspace::{self, OpenOptions, Workspace};
 
 const STALE: &str = "The window still shows what was last read.";

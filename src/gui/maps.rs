@@ -11,9 +11,9 @@ use super::context::Cx;
 use super::requests::Request;
 use super::theme::Palette;
 use super::widgets;
-use crate::ai::plural;
-use crate::analysis::{Query, Target};
-use crate::game::{LayerId, MapFacts, Mode, Seed, UnreadableMap, file_name};
+use crate::model::ai::plural;
+use crate::model::analysis::{Query, Target};
+use crate::model::game::{LayerId, MapFacts, Mode, Seed, UnreadableMap, file_name};
 
 pub type MapList = Vec<Result<Arc<MapFacts>, UnreadableMap>>;
 

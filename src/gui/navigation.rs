@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use lucide_icons::Icon;
 
-use crate::ai::AiKind;
-use crate::analysis::{AiName, Field, Stack, Target};
-use crate::game::LayerId;
+use crate::model::ai::AiKind;
+use crate::model::analysis::{AiName, Field, Stack, Target};
+use crate::model::game::LayerId;
 
 const REMEMBERED_PLACES: usize = 200;
 

@@ -10,7 +10,7 @@ use super::command::Command;
 use super::dialogs::{self, Dialog};
 use super::navigation::{Place, View};
 use crate::edit::{Change, Refusal};
-use crate::game::{ScenarioChoice, is_map_name};
+use crate::model::game::{ScenarioChoice, is_map_name};
 use crate::workspace::{self, OpenOptions, Settings, Workspace};
 
 type Action = Box<dyn FnOnce(&mut Workspace) -> workspace::Result<Option<String>>>;

@@ -2,8 +2,8 @@
 
 use eframe::egui::{self, Color32, CornerRadius, FontData, FontFamily, FontId, Margin, Stroke, TextStyle, vec2};
 
-use crate::check::Severity;
-use crate::game::LayerId;
+use crate::insight::check::Severity;
+use crate::model::game::LayerId;
 
 /// The spacing scale.
 pub const TIGHT: f32 = 4.0;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::edit::{Conflict, Intent, Keep, merge_lines, signed};
-use crate::game::Layer;
-use crate::ini::Document;
+use crate::format::ini::Document;
+use crate::model::game::Layer;
 
 enum Answers {
     /// Made again once its conflicts are decided.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use super::{Error, Result};
-use crate::game::file_name;
+use crate::model::game::file_name;
 
 /// Twenty times the largest real file.
 pub const MAX_FILE_BYTES: u64 = 32 << 20;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::buffer::Buffer;
 use super::{Error, Result, Workspace};
 use crate::edit::{Change, Conflict, Intent, Keep};
-use crate::game::{FileId, Layer};
-use crate::ini::{Document, Splice, splice};
+use crate::format::ini::{Document, Splice, splice};
+use crate::model::game::{FileId, Layer};
 
 /// `None` for a file that does not exist.
 fn fingerprint(layer: &Layer) -> Option<u64> {

@@ -13,8 +13,8 @@ use super::history::{Patch, Step};
 use super::store::{Bytes, open_lock_file};
 use super::{Error, Result, Store, Workspace};
 use crate::edit::Keep;
-use crate::game::{FileId, Layer, LayerId};
-use crate::ini::{Document, Splice};
+use crate::format::ini::{Document, Splice};
+use crate::model::game::{FileId, Layer, LayerId};
 
 const FORMAT_VERSION: u32 = 1;
 const FOLDER: &str = "unsaved";

@@ -13,11 +13,11 @@ use walkdir::WalkDir;
 use super::locate::Layout;
 use super::mix::{Archive, Extent, name_hash};
 use super::{Error, Result, disk, reload};
-use crate::game::{
+use crate::format::ini::Document;
+use crate::model::game::{
     BASED_ON, INI_SYSTEM, Layer, LayerId, MapFacts, MapFiles, MapSource, NoticeKind, UnreadableMap, file_name,
     is_map_name,
 };
-use crate::ini::Document;
 use crate::sync::Steps;
 
 type Stamp = (Option<SystemTime>, u64);

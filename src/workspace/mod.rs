@@ -40,10 +40,10 @@ pub use text_editor::TextEditor;
 pub use versions::{KEPT_VERSIONS, Version};
 pub use watch::Watcher;
 
-use crate::analysis::Analysis;
 use crate::edit::{Change, Editor, FileChange};
-use crate::game::{FileId, Game, Layer, LayerId, ScenarioChoice};
-use crate::ini::Document;
+use crate::format::ini::Document;
+use crate::model::analysis::Analysis;
+use crate::model::game::{FileId, Game, Layer, LayerId, ScenarioChoice};
 
 /// In a modder's words, with the file and what to do.
 #[derive(Clone, Debug, thiserror::Error, PartialEq)]

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use ini::{Ini, ParseOption};
 
 use super::{Error, Result, Workspace, disk};
-use crate::check::Silenced;
-use crate::game::LayerId;
-use crate::ini::{Document, Draft, utf_16_text};
+use crate::format::ini::{Document, Draft, utf_16_text};
+use crate::insight::check::Silenced;
+use crate::model::game::LayerId;
 
 const FORMAT_VERSION: u32 = 1;
 const GENERAL: &str = "Rulestack";

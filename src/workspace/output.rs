@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Error, Result, Workspace, disk};
-use crate::export::Export;
-use crate::game::LayerId;
+use crate::edit::export::Export;
+use crate::model::game::LayerId;
 
 /// The real path of a folder that may not exist yet.
 fn resolved(folder: &Path) -> PathBuf {

@@ -7,10 +7,10 @@ use super::buffer::text_of;
 use super::locate::Layout;
 use super::{Result, Workspace, disk};
 use crate::edit::Intent;
-use crate::game::{
+use crate::format::ini::Document;
+use crate::model::game::{
     BASED_ON, Base, FileId, Game, INI_SYSTEM, InheritanceFault, Layer, LayerId, LayerSet, Place, file_name,
 };
-use crate::ini::Document;
 use crate::sync::both;
 
 const MAX_BASE_FILES: usize = 256;

@@ -13,8 +13,8 @@ use super::disk::{self, Staged};
 use super::store::{Bytes, Lock, Store};
 use super::{Error, Result, Workspace};
 use crate::edit::Conflict;
-use crate::game::Layer;
-use crate::ini::Document;
+use crate::format::ini::Document;
+use crate::model::game::Layer;
 
 const FORMAT_VERSION: u32 = 1;
 /// A file that was just seen changing may still be being written.

@@ -5,8 +5,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Result};
-use crate::game::is_map_name;
-use crate::ini::LineNumber;
+use crate::format::ini::LineNumber;
+use crate::model::game::is_map_name;
 
 /// Without a program, the system's choice for the file is used.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use jiff::Timestamp;
 
 use super::{Result, Store, disk};
-use crate::game::file_name;
+use crate::model::game::file_name;
 
 /// For each file.
 pub const KEPT_VERSIONS: usize = 50;

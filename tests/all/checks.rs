@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use rulestack::check::{Silenced, all_checks, check};
-use rulestack::game::LayerId::{self, Ai, AiFs, Art, Firestorm, Language, Map, Multiplayer, Rules};
-use rulestack::game::Mode;
+use rulestack::insight::check::{Silenced, all_checks, check};
+use rulestack::model::game::LayerId::{self, Ai, AiFs, Art, Firestorm, Language, Map, Multiplayer, Rules};
+use rulestack::model::game::Mode;
 
 use crate::archive::archive;
 use crate::common::{Mod, analysis, replaced};

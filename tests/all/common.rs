@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-use rulestack::ai::AiKind;
-use rulestack::analysis::{AiName, Analysis};
 use rulestack::edit::{Editor, Outcome};
-use rulestack::game::{Game, LayerId, Mode, Scenario};
+use rulestack::model::ai::AiKind;
+use rulestack::model::analysis::{AiName, Analysis};
+use rulestack::model::game::{Game, LayerId, Mode, Scenario};
 use rulestack::workspace::{OpenOptions, Store, Workspace, write_sample};
 use serde_json::Value;
 

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use rulestack::ai::AiKind;
-use rulestack::analysis::AiName;
-use rulestack::check::{Severity, check};
-use rulestack::export::{Options, export};
-use rulestack::game::{LayerId, MapSource, ScenarioChoice};
-use rulestack::schema::TeamKey;
+use rulestack::edit::export::{Options, export};
+use rulestack::engine::TeamKey;
+use rulestack::insight::check::{Severity, check};
+use rulestack::model::ai::AiKind;
+use rulestack::model::analysis::AiName;
+use rulestack::model::game::{LayerId, MapSource, ScenarioChoice};
 use serde_json::json;
 
 use crate::common::{Mod, files_in};
@@ -71,7 +71,7 @@ fn stock_exports_at_under_half_its_lines() {
     let cleaned = files_in(&game.scratch.path().join("out"));
     assert!(cleaned.values().all(|bytes| bytes.split(|&byte| byte == b'\n').count() < 13_365 / 2));
     let workspace = game.open();
-    for layer in workspace.analysis().game.layers(rulestack::game::LayerSet::AI) {
+    for layer in workspace.analysis().game.layers(rulestack::model::game::LayerSet::AI) {
         std::fs::write(&layer.path, &cleaned[&layer.name]).unwrap();
     }
     assert_eq!(dump(&game), before);

@@ -1,10 +1,10 @@
 //! An edit changes what was asked, with the companions that it needs, and nothing else.
 
-use rulestack::ai::AiKind::{Script, TaskForce, Trigger};
-use rulestack::analysis::AiName;
 use rulestack::edit::{Editor, ForceEdit, Outcome, ScriptEdit, TriggerEdit, as_ini_text};
-use rulestack::game::LayerId::{Ai, AiFs, Map, Rules};
-use rulestack::schema::{TeamKey, TriggerField};
+use rulestack::engine::{TeamKey, TriggerField};
+use rulestack::model::ai::AiKind::{Script, TaskForce, Trigger};
+use rulestack::model::analysis::AiName;
+use rulestack::model::game::LayerId::{Ai, AiFs, Map, Rules};
 
 use crate::common::{Mod, edit, team};
 
@@ -181,7 +181,7 @@ fn ordinary_edits_ask_nothing() {
     let workspace = game.open();
     let editor = workspace.editor();
     let changes = [
-        editor.new_object(rulestack::ai::AiKind::Team, Ai, None),
+        editor.new_object(rulestack::model::ai::AiKind::Team, Ai, None),
         editor.duplicate(&team("M_PUSH"), true, Ai),
         editor.set_team_key(&[team("M_PUSH")], TeamKey::Script, "HIT_POWER", &[]),
     ];
@@ -203,7 +203,7 @@ fn new_objects_are_sound_in_every_file() {
         };
         let before = warnings();
         workspace.open_map(Some(&game.path("Maps/landfall.map"))).unwrap();
-        for kind in rulestack::ai::AiKind::EDITABLE {
+        for kind in rulestack::model::ai::AiKind::EDITABLE {
             let count = workspace.analysis().ai().count(kind);
             edit(&mut workspace, |editor| editor.new_object(kind, layer, None));
             assert_eq!(workspace.analysis().ai().count(kind), count + 1);
@@ -241,7 +241,7 @@ fn easier_copies_cover_each_trigger_of_an_attack_that_counts_several_types() {
 #[test]
 fn easier_copies_start_only_from_a_trigger_for_hard() {
     let (game, trigger) = (Mod::sample(), AiName::new(Trigger, "T_C_RUSH"));
-    let not_hard = [rulestack::edit::TriggerEdit::Number(rulestack::schema::TriggerField::Hard, 0)];
+    let not_hard = [rulestack::edit::TriggerEdit::Number(rulestack::engine::TriggerField::Hard, 0)];
     lines(&game, |editor| editor.edit_triggers(std::slice::from_ref(&trigger), &not_hard, &[]));
     let refusal = game.open().editor().easier_copies(&trigger, [50, 75]).err().unwrap();
     assert!(refusal.0.contains("not for Hard"));

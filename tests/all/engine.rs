@@ -1,14 +1,16 @@
 //! What the game makes of its files: layers, leaks, and the worked numbers of its formulas.
 
-use rulestack::analysis::Analysis;
-use rulestack::balance::{Circumstances, Comparison, Contrast, Defense, Profile, WarFactory, damage_after_armor};
-use rulestack::game::LayerId::{Ai, Firestorm, Language, Map, Multiplayer, MultiplayerFs, Rules};
-use rulestack::game::Mode::{Campaign, Skirmish};
-use rulestack::game::{LayerId, MapFacts, Seed};
-use rulestack::ini::Document;
-use rulestack::preview::{Budget, Player, Situation, Stage, weight_history};
-use rulestack::rules::Object;
-use rulestack::schema::{Argument, Difficulty};
+use rulestack::engine::{Argument, Difficulty};
+use rulestack::format::ini::Document;
+use rulestack::insight::balance::{
+    Circumstances, Comparison, Contrast, Defense, Profile, WarFactory, damage_after_armor,
+};
+use rulestack::insight::preview::{Budget, Player, Situation, Stage, weight_history};
+use rulestack::model::analysis::Analysis;
+use rulestack::model::game::LayerId::{Ai, Firestorm, Language, Map, Multiplayer, MultiplayerFs, Rules};
+use rulestack::model::game::Mode::{Campaign, Skirmish};
+use rulestack::model::game::{LayerId, MapFacts, Seed};
+use rulestack::model::rules::Object;
 
 use crate::common::analysis;
 
@@ -136,10 +138,10 @@ fn build_times() {
     let frames = |speed: &str, cost: &str| {
         let analysis = rules(&format!("[General]|BuildSpeed={speed}|{}", TANK.replace("1000", cost)));
         let (rules, tank) = (analysis.rules(), object(&analysis, "TANK"));
-        rulestack::balance::build_frames(
+        rulestack::insight::balance::build_frames(
             rules,
             tank,
-            rulestack::balance::HouseFactors::of_owner(rules, tank, Skirmish),
+            rulestack::insight::balance::HouseFactors::of_owner(rules, tank, Skirmish),
             &Circumstances::default(),
         )
     };

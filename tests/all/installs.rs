@@ -25,7 +25,7 @@ fn later_archives_and_loose_files_hide_a_nested_archive() {
     }
     game.write("INI/Rules.ini", rules(4));
     assert_eq!(game.value("TANK Cost"), "4");
-    assert_eq!(game.open().location(rulestack::game::LayerId::Rules).unwrap().copies.len(), 4);
+    assert_eq!(game.open().location(rulestack::model::game::LayerId::Rules).unwrap().copies.len(), 4);
 }
 
 #[test]
@@ -107,7 +107,7 @@ fn a_mod_over_a_base_game_never_writes_into_it() {
     workspace.change_settings(|settings| settings.base_game = Some(relative)).unwrap();
     workspace
         .change_settings(|settings| {
-            _ = settings.layers.insert(rulestack::game::LayerId::Multiplayer, "wip/mp.txt".into())
+            _ = settings.layers.insert(rulestack::model::game::LayerId::Multiplayer, "wip/mp.txt".into())
         })
         .unwrap();
     assert_eq!([game.value("TANK Cost"), game.value("TANK Speed")], ["1", "9"]);

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
-use rulestack::ai::AiKind;
-use rulestack::analysis::{AiName, Analysis};
+use rulestack::edit::export::{Options, export};
 use rulestack::edit::{Editor, ForceEdit, Outcome, ScriptEdit, TriggerEdit};
-use rulestack::export::{Options, export};
-use rulestack::game::{LayerId, Mode, NoMaps};
-use rulestack::ini::{Document, Draft};
-use rulestack::schema::{TeamKey, TriggerField};
+use rulestack::engine::{TeamKey, TriggerField};
+use rulestack::format::ini::{Document, Draft};
+use rulestack::model::ai::AiKind;
+use rulestack::model::analysis::{AiName, Analysis};
+use rulestack::model::game::{LayerId, Mode, NoMaps};
 
 use crate::common::{Mod, analysis};
 
@@ -94,7 +94,7 @@ fn ai_text() -> impl Strategy<Value = String> {
 fn loaded(analysis: &Analysis) -> Vec<String> {
     use strum::IntoEnumIterator;
     let ai = analysis.ai();
-    let is_read = |key: &TeamKey| key.group() != rulestack::schema::TeamGroup::NoEffect;
+    let is_read = |key: &TeamKey| key.group() != rulestack::engine::TeamGroup::NoEffect;
     let teams = ai.teams.all().iter().map(|team| {
         format!(
             "{} {:?}",

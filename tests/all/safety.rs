@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use rulestack::ai::AiKind;
-use rulestack::analysis::AiName;
 use rulestack::edit::{Keep, ScriptEdit};
-use rulestack::game::LayerId;
-use rulestack::schema::TeamKey;
+use rulestack::engine::TeamKey;
+use rulestack::model::ai::AiKind;
+use rulestack::model::analysis::AiName;
+use rulestack::model::game::LayerId;
 use rulestack::workspace::{KEPT_VERSIONS, MAX_FILE_BYTES, Theme, Workspace};
 
 use crate::common::{Mod, edit, files_in, replaced, team};
@@ -238,7 +238,7 @@ fn a_file_that_the_game_cannot_read_is_not_edited_blindly() {
     game.write("MPLAYER.INI", format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
     game.refuses("set MPLAYER.INI JACKAL Cost 1", "UTF-16");
     let mut workspace = game.open();
-    let problems = rulestack::check::check(workspace.analysis(), &Default::default());
+    let problems = rulestack::insight::check::check(workspace.analysis(), &Default::default());
     edit(&mut workspace, |editor| {
         editor.repair(
             "Recode",

@@ -3,15 +3,15 @@
 use eframe::egui::{RichText, Ui};
 
 use super::Sides;
-use crate::ai::credits;
-use crate::analysis::{Analysis, Target};
-use crate::balance::{Contrast, Defense, WarFactory};
-use crate::check::Severity;
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::theme::Palette;
 use crate::gui::widgets;
-use crate::rules::Rules;
+use crate::insight::balance::{Contrast, Defense, WarFactory};
+use crate::insight::check::Severity;
+use crate::model::ai::credits;
+use crate::model::analysis::{Analysis, Target};
+use crate::model::rules::Rules;
 
 struct Plan {
     factories: Vec<WarFactory>,

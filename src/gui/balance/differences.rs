@@ -5,14 +5,14 @@ use std::sync::Arc;
 use eframe::egui::Ui;
 use lucide_icons::Icon;
 
-use crate::ai::plural;
-use crate::analysis::{AiName, Query, Target};
-use crate::balance::{Comparison, Impact};
-use crate::game::{LayerId, file_name};
 use crate::gui::context::Cx;
 use crate::gui::dialogs::{PathKind, PathPrompt};
 use crate::gui::theme::Palette;
 use crate::gui::widgets::{self, Choice, Picker};
+use crate::insight::balance::{Comparison, Impact};
+use crate::model::ai::plural;
+use crate::model::analysis::{AiName, Query, Target};
+use crate::model::game::{LayerId, file_name};
 use crate::workspace::Error;
 
 #[derive(Default)]

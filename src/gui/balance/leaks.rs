@@ -3,12 +3,12 @@
 use eframe::egui::Ui;
 use lucide_icons::Icon;
 
-use crate::analysis::Target;
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::theme::Palette;
 use crate::gui::{problems, widgets};
-use crate::rules::Leak;
+use crate::model::analysis::Target;
+use crate::model::rules::Leak;
 
 /// The harmful first, each with whether it can be closed.
 #[derive(Default)]

@@ -7,13 +7,13 @@ use std::rc::Rc;
 use eframe::egui::Ui;
 use lucide_icons::Icon;
 
-use crate::balance::{Checksums, LobbyMismatch, lobby_mismatch};
-use crate::check::Severity;
-use crate::game::Game;
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::dialogs::{PathKind, PathPrompt};
 use crate::gui::widgets;
+use crate::insight::check::Severity;
+use crate::model::checksum::{Checksums, LobbyMismatch, lobby_mismatch};
+use crate::model::game::Game;
 use crate::workspace::{OpenOptions, Workspace};
 
 #[derive(Default)]

@@ -16,8 +16,8 @@ use strum::IntoEnumIterator;
 use super::cache::{Memo, Revision};
 use super::context::Cx;
 use super::widgets;
-use crate::analysis::Analysis;
-use crate::balance::{Comparison, Contrast};
+use crate::insight::balance::{Comparison, Contrast};
+use crate::model::analysis::Analysis;
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
 enum Tab {

@@ -6,13 +6,13 @@ use eframe::egui::{Align2, Ui};
 use egui_plot::{Line, MarkerShape, Points, Text};
 
 use super::Sides;
-use crate::balance::{Circumstances, Contrast, Profile};
+use crate::engine::{ARMORS, Kind};
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::theme::Palette;
 use crate::gui::widgets;
-use crate::rules::Object;
-use crate::schema::{ARMORS, Kind};
+use crate::insight::balance::{Circumstances, Contrast, Profile};
+use crate::model::rules::Object;
 
 const MOST_LABELS: usize = 20;
 

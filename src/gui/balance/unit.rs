@@ -7,14 +7,14 @@ use egui_plot::{Bar, BarChart};
 use strum::IntoEnumIterator;
 
 use super::Sides;
-use crate::ai::{credits, plural};
-use crate::analysis::Target;
-use crate::balance::{Attack, Circumstances, Profile, Rank, WEAPON_KEYS};
+use crate::engine::{ARMORS, Kind};
 use crate::gui::context::Cx;
 use crate::gui::theme::Palette;
 use crate::gui::widgets::{self, Picker, type_choices, type_name};
-use crate::rules::Object;
-use crate::schema::{ARMORS, Kind};
+use crate::insight::balance::{Attack, Circumstances, Profile, Rank, WEAPON_KEYS};
+use crate::model::ai::{credits, plural};
+use crate::model::analysis::Target;
+use crate::model::rules::Object;
 
 const LABEL: f32 = 170.0;
 const FIGURE: f32 = 150.0;

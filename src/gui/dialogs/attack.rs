@@ -4,14 +4,14 @@ use eframe::egui::Ui;
 use lucide_icons::Icon;
 
 use super::{Dialog, LABEL, NARROW, file_row, first_field, footer};
-use crate::ai::{Ai, MAX_MEMBERS, credits};
 use crate::edit::{AttackPlan, EASIER_PERCENTS, Provocation};
-use crate::game::LayerId;
+use crate::engine::{Argument, Difficulty, Kind};
 use crate::gui::context::Cx;
 use crate::gui::theme::GAP;
 use crate::gui::widgets::{self, Choice, Picker, labelled, optional, type_choices};
-use crate::preview::Player;
-use crate::schema::{Argument, Difficulty, Kind};
+use crate::insight::preview::Player;
+use crate::model::ai::{Ai, MAX_MEMBERS, credits};
+use crate::model::game::LayerId;
 
 const FIELD: f32 = NARROW - LABEL - GAP;
 

@@ -3,11 +3,11 @@
 use eframe::egui::Ui;
 
 use super::{BROAD, Dialog, footer, room};
-use crate::check::Severity;
 use crate::edit::Change;
 use crate::gui::context::Cx;
 use crate::gui::requests::Request;
 use crate::gui::widgets::{self, DiffView};
+use crate::insight::check::Severity;
 
 pub struct Confirm {
     change: Box<Change>,

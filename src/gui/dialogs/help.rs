@@ -4,13 +4,13 @@ use eframe::egui::Ui;
 use strum::IntoEnumIterator;
 
 use super::{BROAD, Dialog, LABEL, buttons, close_button, footer};
-use crate::game::LayerId;
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
 use crate::gui::layers::Mark;
 use crate::gui::requests::Request;
 use crate::gui::theme::ROW;
 use crate::gui::widgets;
+use crate::model::game::LayerId;
 use crate::workspace::TextEditor;
 
 pub struct Shortcuts;

@@ -23,8 +23,8 @@ use super::context::Cx;
 use super::requests::{Message, Request};
 use super::theme::{self, GAP, WIDE};
 use super::widgets;
-use crate::check::Severity;
-use crate::game::LayerId;
+use crate::insight::check::Severity;
+use crate::model::game::LayerId;
 
 const LABEL: f32 = 110.0;
 const NARROW: f32 = 470.0;

@@ -3,13 +3,13 @@
 use eframe::egui::{self, Key, Modifiers, Ui};
 
 use super::{Dialog, room};
-use crate::analysis::{Query, Target};
 use crate::gui::cache::Memo;
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
 use crate::gui::requests::Request;
 use crate::gui::theme::ROW;
 use crate::gui::widgets::{self, ListRow};
+use crate::model::analysis::{Query, Target};
 
 const MOST_RESULTS: usize = 200;
 

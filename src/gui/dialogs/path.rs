@@ -7,11 +7,11 @@ use eframe::egui::Ui;
 use lucide_icons::Icon;
 
 use super::{Dialog, first_field, footer};
-use crate::check::Severity;
 use crate::gui::cache::Memo;
 use crate::gui::context::Cx;
 use crate::gui::requests::Request;
 use crate::gui::widgets;
+use crate::insight::check::Severity;
 use crate::workspace::{self, Workspace};
 
 #[derive(Clone, Copy, PartialEq)]

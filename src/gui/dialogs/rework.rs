@@ -3,11 +3,11 @@
 use eframe::egui::{self, Ui};
 
 use super::{Dialog, LABEL, file_row, first_field, footer};
-use crate::ai::plural;
-use crate::analysis::AiName;
-use crate::game::{LayerId, LayerSet};
 use crate::gui::context::Cx;
 use crate::gui::widgets::{self, Picker, labelled};
+use crate::model::ai::plural;
+use crate::model::analysis::AiName;
+use crate::model::game::{LayerId, LayerSet};
 
 pub struct ChangeId {
     object: AiName,

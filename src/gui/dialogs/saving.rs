@@ -3,15 +3,15 @@
 use eframe::egui::{self, RichText, Ui};
 
 use super::{BROAD, Dialog, buttons, footer, room};
-use crate::check::Severity;
 use crate::edit::Keep;
+use crate::format::ini::value;
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
 use crate::gui::requests::{Departure, Request};
 use crate::gui::theme::GAP;
 use crate::gui::widgets::{self, DiffView};
-use crate::ini::value;
+use crate::insight::check::Severity;
 use crate::workspace::{self, Recovered};
 
 pub struct Unsaved {

@@ -3,11 +3,11 @@
 use eframe::egui::{self, Ui};
 
 use super::{BROAD, Dialog, footer, room};
-use crate::game::{Layer, LayerId};
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::theme::ROW;
 use crate::gui::widgets::{self, DiffView, ListRow};
+use crate::model::game::{Layer, LayerId};
 use crate::workspace::{self, KEPT_VERSIONS, Version};
 
 type Compared = workspace::Result<(Vec<u8>, DiffView)>;

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use eframe::egui::{self, Ui};
 use lucide_icons::Icon;
 
-use crate::analysis::{KeyTrace, Target};
-use crate::game::LayerId;
+use crate::engine::{ARMORS, Kind, PREREQUISITE_GROUPS, TeamKeyType, ValueType, verses_items, with_verse};
+use crate::format::ini::value;
 use crate::gui::context::Cx;
 use crate::gui::widgets::{self, Choice, Picker};
-use crate::ini::value;
-use crate::schema::{ARMORS, Kind, PREREQUISITE_GROUPS, TeamKeyType, ValueType, verses_items, with_verse};
+use crate::model::analysis::{KeyTrace, Target};
+use crate::model::game::LayerId;
 
 fn focus_flag() -> egui::Id {
     egui::Id::unique("focus the value")

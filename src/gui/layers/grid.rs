@@ -5,16 +5,16 @@ use lucide_icons::Icon;
 
 use super::Mark;
 use super::widths::{Widths, wrapped};
-use crate::analysis::{KeyTrace, Sheet};
-use crate::game::{LayerId, LayerSet};
+use crate::format::ini::value::cut;
 use crate::gui::context::Cx;
 use crate::gui::navigation::Place;
 use crate::gui::problems;
 use crate::gui::requests::Request;
 use crate::gui::theme::{self, Palette, RADIUS, ROW, TIGHT, wash};
 use crate::gui::widgets::{self, clipped, with_icon};
-use crate::ini::value::cut;
-use crate::rules::{BetweenGames, Source};
+use crate::model::analysis::{KeyTrace, Sheet};
+use crate::model::game::{LayerId, LayerSet};
+use crate::model::rules::{BetweenGames, Source};
 
 fn select(cx: &Cx<'_>, row: &KeyTrace, layer: Option<LayerId>) {
     cx.send(Request::Select(Place { key: Some(row.key.clone()), layer, ..cx.place.clone() }));

@@ -6,10 +6,10 @@ use eframe::egui::Ui;
 use lucide_icons::Icon;
 
 use super::control;
-use crate::analysis::{AiName, Role, SectionTrace, Sheet, Target};
 use crate::gui::context::Cx;
 use crate::gui::dialogs;
 use crate::gui::widgets::{self, Choice, Picker};
+use crate::model::analysis::{AiName, Role, SectionTrace, Sheet, Target};
 
 pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, shows_defaults: &mut bool) {
     let SectionTrace { name, stack, role, .. } = &sheet.trace;

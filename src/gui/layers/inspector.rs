@@ -4,16 +4,16 @@ use eframe::egui::{self, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::control;
-use crate::analysis::{KeyTrace, Sheet, Stack, Verdict};
-use crate::game::{LayerId, Loc};
+use crate::format::ini::decode;
 use crate::gui::context::Cx;
 use crate::gui::navigation::Place;
 use crate::gui::problems;
 use crate::gui::requests::Request;
 use crate::gui::theme::{GAP, Palette, RADIUS, TIGHT, WIDE};
 use crate::gui::widgets::{self, clipped};
-use crate::ini::decode;
-use crate::rules::{BetweenGames, Source};
+use crate::model::analysis::{KeyTrace, Sheet, Stack, Verdict};
+use crate::model::game::{LayerId, Loc};
+use crate::model::rules::{BetweenGames, Source};
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
     let Some(row) = cx.place.key.as_ref().and_then(|key| sheet.trace.row(key)) else {

@@ -4,10 +4,10 @@ use eframe::egui::{RichText, Ui};
 use lucide_icons::Icon;
 
 use super::widths::wrapped;
-use crate::analysis::Verdict;
-use crate::game::LayerId;
 use crate::gui::theme::{self, Palette};
 use crate::gui::widgets;
+use crate::model::analysis::Verdict;
+use crate::model::game::LayerId;
 
 #[derive(Clone, Copy, PartialEq, strum::EnumIter)]
 pub enum Mark {

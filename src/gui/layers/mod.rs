@@ -18,8 +18,8 @@ use super::problems;
 use super::requests::Request;
 use super::theme::{Palette, ROW, TIGHT, WIDE};
 use super::widgets::{self, ListRow};
-use crate::analysis::{OutlineEntry, OutlineFilter, Query, Sheet, Subject};
-use crate::game::LayerId;
+use crate::model::analysis::{OutlineEntry, OutlineFilter, Query, Sheet, Subject};
+use crate::model::game::LayerId;
 
 const FILTER: &str = "Filter sections and keys";
 

@@ -3,9 +3,9 @@
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{self, RichText, Ui};
 
-use crate::analysis::{KeyTrace, Sheet};
-use crate::game::LayerId;
 use crate::gui::theme::{GAP, ROW};
+use crate::model::analysis::{KeyTrace, Sheet};
+use crate::model::game::LayerId;
 
 const CHARACTER: f32 = 7.8;
 const LINE: f32 = 16.0;

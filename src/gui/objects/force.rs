@@ -4,11 +4,11 @@ use eframe::egui::Ui;
 use lucide_icons::Icon;
 
 use super::page::Subject;
-use crate::ai::{MAX_MEMBERS, TaskForce, credits};
-use crate::analysis::{Field, Target};
 use crate::edit::ForceEdit;
+use crate::engine::{Kind, TeamKey};
 use crate::gui::widgets::{self, Picker};
-use crate::schema::{Kind, TeamKey};
+use crate::model::ai::{MAX_MEMBERS, TaskForce, credits};
+use crate::model::analysis::{Field, Target};
 
 pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
     let (cx, ai) = (subject.cx, subject.cx.ai());

@@ -2,11 +2,11 @@
 
 use eframe::egui::Ui;
 
-use crate::ai::{Handle, Id, Mention, Team, User, credits, plural};
-use crate::analysis::Target;
 use crate::gui::context::Cx;
 use crate::gui::theme::ROW;
 use crate::gui::widgets;
+use crate::model::ai::{Handle, Id, Mention, Team, User, credits, plural};
+use crate::model::analysis::Target;
 
 const LINES: usize = 3;
 

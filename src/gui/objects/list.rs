@@ -6,9 +6,7 @@ use eframe::egui::{self, Modifiers, Popup, PopupCloseBehavior, Ui};
 use lucide_icons::Icon;
 use rustc_hash::FxHashSet;
 
-use crate::ai::{AiKind, Handle, plural};
-use crate::analysis::{AiName, Target};
-use crate::game::LayerId;
+use crate::engine::{Difficulty, Kind};
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
@@ -16,8 +14,10 @@ use crate::gui::problems;
 use crate::gui::requests::Request;
 use crate::gui::theme::{DOUBLE_ROW, TIGHT};
 use crate::gui::widgets::{self, Choice, ListRow};
-use crate::listing::{Column, Filter};
-use crate::schema::{Difficulty, Kind};
+use crate::insight::listing::{Column, Filter};
+use crate::model::ai::{AiKind, Handle, plural};
+use crate::model::analysis::{AiName, Target};
+use crate::model::game::LayerId;
 
 const FILTER: &str = "Name, ID or unit";
 

@@ -18,9 +18,9 @@ use super::command::Command;
 use super::context::Cx;
 use super::navigation::View;
 use super::{dialogs, widgets};
-use crate::ai::{AiKind, plural};
 use crate::edit::{EASIER_PERCENTS, Repair, as_ini_text};
-use crate::game::LayerId;
+use crate::model::ai::{AiKind, plural};
+use crate::model::game::LayerId;
 
 #[derive(Default)]
 pub struct ObjectsView {

@@ -5,10 +5,6 @@ use lucide_icons::Icon;
 
 use super::verdict::Verdicts;
 use super::{force, links, list, script, team, trigger};
-use crate::ai::{AiKind, Handle, plural};
-use crate::analysis::{AiName, Field, Stack, Target};
-use crate::check::Severity;
-use crate::game::LayerId;
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
 use crate::gui::navigation::Place;
@@ -16,6 +12,10 @@ use crate::gui::problems;
 use crate::gui::requests::Request;
 use crate::gui::theme::{GAP, Palette, RADIUS, wash};
 use crate::gui::widgets::{self, Choice, Picker};
+use crate::insight::check::Severity;
+use crate::model::ai::{AiKind, Handle, plural};
+use crate::model::analysis::{AiName, Field, Stack, Target};
+use crate::model::game::LayerId;
 
 #[derive(Default)]
 pub struct Page {

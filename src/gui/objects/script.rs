@@ -4,11 +4,11 @@ use eframe::egui::Ui;
 use lucide_icons::Icon;
 
 use super::page::Subject;
-use crate::ai::{Ai, MAX_SCRIPT_LINES, Script, ScriptLine};
-use crate::analysis::Field;
 use crate::edit::ScriptEdit;
+use crate::engine::{Argument, BUILDING_SELECTORS, Kind, Mission, missions};
 use crate::gui::widgets::{self, Choice, Picker};
-use crate::schema::{Argument, BUILDING_SELECTORS, Kind, Mission, missions};
+use crate::model::ai::{Ai, MAX_SCRIPT_LINES, Script, ScriptLine};
+use crate::model::analysis::Field;
 
 const MISSION: f32 = 190.0;
 /// The room that a row needs besides its argument.

@@ -5,14 +5,14 @@ use lucide_icons::Icon;
 
 use super::list::Listing;
 use super::{team, trigger};
-use crate::ai::{AiKind, plural};
-use crate::analysis::AiName;
+use crate::engine::{TeamKey, TriggerField};
 use crate::gui::context::Cx;
 use crate::gui::problems;
 use crate::gui::theme::ROW;
 use crate::gui::widgets::{self, Choice, Picker};
-use crate::listing::Column;
-use crate::schema::{TeamKey, TriggerField};
+use crate::insight::listing::Column;
+use crate::model::ai::{AiKind, plural};
+use crate::model::analysis::AiName;
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
     let (ai, reveal) = (cx.ai(), listing.steer(ui, cx, kind));

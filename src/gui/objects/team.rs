@@ -7,14 +7,14 @@ use lucide_icons::Icon;
 use strum::IntoEnumIterator;
 
 use super::page::Subject;
-use crate::ai::{Ai, House, Team, waypoint_letters, waypoint_number};
-use crate::analysis::{AiName, Field, Target};
 use crate::edit::Refusal;
+use crate::engine::{Argument, Kind, TeamGroup, TeamKey, TeamKeyType};
+use crate::format::ini::value::yes_no;
 use crate::gui::context::Cx;
 use crate::gui::theme::{Palette, TIGHT};
 use crate::gui::widgets::{self, Choice, Picker};
-use crate::ini::value::yes_no;
-use crate::schema::{Argument, Kind, TeamGroup, TeamKey, TeamKeyType};
+use crate::model::ai::{Ai, House, Team, waypoint_letters, waypoint_number};
+use crate::model::analysis::{AiName, Field, Target};
 
 const NONE: &str = "<none>";
 const LABEL: f32 = 186.0;

@@ -5,15 +5,15 @@ use lucide_icons::Icon;
 use strum::IntoEnumIterator;
 
 use super::page::Subject;
-use crate::ai::{AiKind, Comparison, Trigger};
-use crate::analysis::{Field, Target};
 use crate::edit::TriggerEdit;
+use crate::engine::{Condition, Difficulty, Kind, Operator, TriggerField as F};
+use crate::format::ini::value;
 use crate::gui::context::Cx;
 use crate::gui::theme::{Palette, TIGHT, WIDE};
 use crate::gui::widgets::{self, Choice, Picker, optional, type_choices};
-use crate::ini::value;
-use crate::preview::weight_history;
-use crate::schema::{Condition, Difficulty, Kind, Operator, TriggerField as F};
+use crate::insight::preview::weight_history;
+use crate::model::ai::{AiKind, Comparison, Trigger};
+use crate::model::analysis::{Field, Target};
 
 const GROUPS: [(&str, &[F]); 5] = [
     ("Sends", &[F::FirstTeam, F::SecondTeam]),

@@ -4,14 +4,14 @@ use eframe::egui::{Align, Button, Layout, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::page::Subject;
-use crate::ai::{Handle, Id, Team};
 use crate::edit::Repair;
+use crate::engine::Difficulty;
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::theme::{Palette, TIGHT};
 use crate::gui::{problems, widgets};
-use crate::preview::{Outlook, Player, Reason};
-use crate::schema::Difficulty;
+use crate::insight::preview::{Outlook, Player, Reason};
+use crate::model::ai::{Handle, Id, Team};
 
 const MOST_REASONS: usize = 12;
 

@@ -2,15 +2,15 @@
 
 use eframe::egui::{self, Ui};
 
-use crate::ai::{Id, Trigger, plural};
-use crate::analysis::Target;
-use crate::check::Severity;
+use crate::engine::Difficulty;
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::widgets;
-use crate::preview::{Budget, Player};
-use crate::rules::ObjectId;
-use crate::schema::Difficulty;
+use crate::insight::check::Severity;
+use crate::insight::preview::{Budget, Player};
+use crate::model::ai::{Id, Trigger, plural};
+use crate::model::analysis::Target;
+use crate::model::rules::ObjectId;
 
 const LISTS: [(&str, &str); 4] = [
     ("Team cap", "TotalAITeamCap"),

@@ -2,12 +2,12 @@
 
 use eframe::egui::Ui;
 
-use crate::check::Severity;
+use crate::engine::Difficulty;
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::widgets;
-use crate::preview::{Coverage, Player};
-use crate::schema::Difficulty;
+use crate::insight::check::Severity;
+use crate::insight::preview::{Coverage, Player};
 
 const LABEL: f32 = 150.0;
 const COUNT: f32 = 150.0;

@@ -12,10 +12,10 @@ use lucide_icons::Icon;
 
 use super::context::Cx;
 use super::widgets::{self, Picker};
-use crate::ai::AiKind;
-use crate::analysis::AiName;
-use crate::preview::Player;
-use crate::schema::Difficulty;
+use crate::engine::Difficulty;
+use crate::insight::preview::Player;
+use crate::model::ai::AiKind;
+use crate::model::analysis::AiName;
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
 enum Tab {
@@ -54,7 +54,7 @@ impl PreviewView {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         self.follow(cx);
         let (ai, analysis) = (cx.ai(), cx.analysis);
-        let houses = crate::preview::houses(&analysis.game, &ai.rules, analysis.scenario.mode);
+        let houses = crate::insight::preview::houses(&analysis.game, &ai.rules, analysis.scenario.mode);
         let Some(country) = houses.iter().find(|house| Some(&house.id) == self.house.as_ref()).or(houses.first())
         else {
             return widgets::empty_state(

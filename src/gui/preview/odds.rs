@@ -8,18 +8,18 @@ use rustc_hash::FxHashSet;
 use strum::IntoEnumIterator;
 
 use super::situation;
-use crate::ai::{Ai, AiKind, Id, Trigger, credits, plural};
-use crate::analysis::{AiName, Target};
-use crate::balance::FRAMES_PER_SECOND;
 use crate::edit::TriggerEdit;
+use crate::engine::{Difficulty, TriggerField};
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::theme::ROW;
 use crate::gui::widgets;
-use crate::listing::Filter;
-use crate::preview::{Budget, Draw, Odds, Player, Situation, Stage};
-use crate::rules::ObjectId;
-use crate::schema::{Difficulty, TriggerField};
+use crate::insight::balance::FRAMES_PER_SECOND;
+use crate::insight::listing::Filter;
+use crate::insight::preview::{Budget, Draw, Odds, Player, Situation, Stage};
+use crate::model::ai::{Ai, AiKind, Id, Trigger, credits, plural};
+use crate::model::analysis::{AiName, Target};
+use crate::model::rules::ObjectId;
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
 enum Beside {

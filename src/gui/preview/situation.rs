@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use eframe::egui::{self, Ui};
 
-use crate::ai::AiKind;
+use crate::engine::Kind;
 use crate::gui::context::Cx;
 use crate::gui::widgets::{self, Choice, Picker};
-use crate::preview::{Counts, Situation};
-use crate::schema::Kind;
+use crate::insight::preview::{Counts, Situation};
+use crate::model::ai::AiKind;
 
 const LABEL: f32 = 132.0;
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::analysis::{AiName, Analysis, Field, Target};
-use crate::check::{Problem, Silenced, check};
-use crate::game::LayerSet;
+use crate::insight::check::{Problem, Silenced, check};
+use crate::model::analysis::{AiName, Analysis, Field, Target};
+use crate::model::game::LayerSet;
 
 /// A position in the list of problems, and one among those that are told with it.
 type Position = (usize, Option<usize>);

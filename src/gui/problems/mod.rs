@@ -8,10 +8,10 @@ pub use index::ProblemIndex;
 use lucide_icons::Icon;
 pub use panel::ProblemsPanel;
 
-use crate::check::{Fix, Problem, Severity};
+use crate::format::ini::value;
 use crate::gui::context::Cx;
 use crate::gui::widgets;
-use crate::ini::value;
+use crate::insight::check::{Fix, Problem, Severity};
 
 /// Hints get no mark in a list: there they would drown the rest.
 pub fn worst<'a, F>(mut problems: impl Iterator<Item = (&'a Problem, F)>) -> Option<Severity> {

@@ -7,15 +7,15 @@ use lucide_icons::Icon;
 use rustc_hash::FxHashSet;
 
 use super::fix_button;
-use crate::analysis::Query;
-use crate::check::{Problem, Severity, Silenced};
-use crate::game::file_name;
 use crate::gui::cache::Memo;
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
 use crate::gui::requests::Request;
 use crate::gui::theme::{ROW, WIDE};
 use crate::gui::widgets;
+use crate::insight::check::{Problem, Severity, Silenced};
+use crate::model::analysis::Query;
+use crate::model::game::file_name;
 use crate::workspace::ModSettings;
 
 fn silence(cx: &Cx<'_>, entry: (String, String), is_silenced: bool) {

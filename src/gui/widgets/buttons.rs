@@ -6,10 +6,10 @@ use eframe::egui::{Button, Frame, Response, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::with_icon;
-use crate::game::file_name;
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
 use crate::gui::theme::{self, Palette, RADIUS, WIDE};
+use crate::model::game::file_name;
 
 pub fn bare_icon(icon: Icon) -> Button<'static> {
     Button::new(String::from(char::from(icon))).frame_when_inactive(false)

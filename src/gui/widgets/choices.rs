@@ -5,11 +5,11 @@ use std::sync::Arc;
 use eframe::egui::Ui;
 
 use super::{Choice, Picker};
-use crate::ai::{Ai, AiKind, credits};
-use crate::game::LayerId;
+use crate::engine::{Argument, Kind};
 use crate::gui::context::Cx;
-use crate::rules::{Object, Rules};
-use crate::schema::{Argument, Kind};
+use crate::model::ai::{Ai, AiKind, credits};
+use crate::model::game::LayerId;
+use crate::model::rules::{Object, Rules};
 
 /// The choices, after one that stands for none of them.
 pub fn optional<T>(none: &str, choices: impl IntoIterator<Item = Choice<T>>) -> Vec<Choice<Option<T>>> {
@@ -84,7 +84,7 @@ pub fn layer_picker(
 
 /// The countries that the computer can play in this scenario.
 pub fn house_choices(ai: &Ai) -> Vec<Choice<Arc<str>>> {
-    let houses = crate::preview::houses(&ai.game, &ai.rules, ai.scenario.mode);
+    let houses = crate::insight::preview::houses(&ai.game, &ai.rules, ai.scenario.mode);
     type_choices(&ai.rules, &[Kind::Country], |country| houses.iter().any(|house| house.handle == country.handle))
 }
 

@@ -5,9 +5,9 @@ use std::cell::RefCell;
 use eframe::egui::{self, Align2, Sense, TextStyle, Ui, vec2};
 
 use crate::edit::{Change, DiffLine, DiffMark, diff};
+use crate::format::ini::Document;
 use crate::gui::cache::Memo;
 use crate::gui::theme::{self, GAP, Palette, WIDE, wash};
-use crate::ini::Document;
 
 const LINE_HEIGHT: f32 = 18.0;
 /// In characters: the number and the sign, and the most that is shown of one line.

@@ -4,8 +4,8 @@ use eframe::egui::{self, Align, Frame, Layout, Margin, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::{clipped, icon, note, severity_icon};
-use crate::check::Severity;
 use crate::gui::theme::{GAP, Palette, RADIUS, TIGHT, wash};
+use crate::insight::check::Severity;
 
 /// A slot of fixed width in a row, so that rows line up.
 pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {

@@ -7,10 +7,10 @@ use eframe::egui::{
 use egui_extras::{Column, TableBuilder};
 use lucide_icons::Icon;
 
-use crate::check::Severity;
-use crate::game::LayerSet;
+use crate::format::ini::value;
 use crate::gui::theme::{self, DOUBLE_ROW, GAP, Palette, RADIUS, ROW, TIGHT};
-use crate::ini::value;
+use crate::insight::check::Severity;
+use crate::model::game::LayerSet;
 
 pub fn paint_row_background(ui: &Ui, response: &Response, is_selected: bool) {
     let palette = Palette::of(ui);

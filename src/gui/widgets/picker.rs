@@ -6,9 +6,9 @@ use eframe::egui::{self, Button, Key, Modifiers, Popup, PopupCloseBehavior, Rich
 use lucide_icons::Icon;
 
 use super::{ListRow, arrow_step, filter_box, virtual_list, with_icon};
-use crate::analysis::Query;
-use crate::game::LayerSet;
 use crate::gui::theme::{DOUBLE_ROW, Palette, ROW};
+use crate::model::analysis::Query;
+use crate::model::game::LayerSet;
 
 pub struct Choice<T> {
     value: T,

@@ -3,10 +3,10 @@
 use eframe::egui::{self, Color32, Response, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
-use crate::check::Severity;
-use crate::game::LayerId;
 use crate::gui::context::Cx;
 use crate::gui::theme::{self, GAP, Palette, TIGHT, wash};
+use crate::insight::check::Severity;
+use crate::model::game::LayerId;
 
 pub fn with_icon(icon: Icon, text: &str) -> String {
     format!("{}  {text}", char::from(icon))

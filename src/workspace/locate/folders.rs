@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{Copy, Layout, Provider, existing};
-use crate::game::{LayerId, file_name};
-use crate::ini::{Document, trim};
+use crate::format::ini::{Document, trim};
+use crate::model::game::{LayerId, file_name};
 use crate::workspace::{ModSettings, Result, disk};
 
 const CONFIG: &str = "OPENTS.INI";

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use folders::Folder;
 pub(super) use opening::game_of;
 
-use crate::game::{LayerId, Notice, NoticeKind};
+use crate::model::game::{LayerId, Notice, NoticeKind};
 use crate::workspace::mix::{Archive, Extent};
 use crate::workspace::{ModSettings, Result, disk};
 

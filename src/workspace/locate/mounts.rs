@@ -1,7 +1,7 @@
 //! The archives that the game mounts, in its order.
 
 use super::{Copy, Layout, Provider};
-use crate::game::{NoticeKind, file_name};
+use crate::model::game::{NoticeKind, file_name};
 use crate::workspace::disk;
 use crate::workspace::mix::{Archive, Extent};
 

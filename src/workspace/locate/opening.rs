@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Layout, OpenOptions, existing};
-use crate::game::{Game, LayerId, LayerSet, NoticeKind, is_map_name};
-use crate::ini::Document;
+use crate::format::ini::Document;
+use crate::model::game::{Game, LayerId, LayerSet, NoticeKind, is_map_name};
 use crate::workspace::{Error, Result, disk};
 
 /// The game folder that a folder or file belongs to, and the map if the file is one.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Copy, Layout, Location, OpenOptions, Provider};
-use crate::game::{LayerId, NoticeKind, file_name};
+use crate::model::game::{LayerId, NoticeKind, file_name};
 use crate::workspace::{Error, ModSettings, Result, disk};
 
 impl Layout {

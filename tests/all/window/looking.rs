@@ -3,8 +3,8 @@
 use eframe::egui::accesskit::{Action, Role};
 use eframe::egui::{Key, Modifiers};
 use egui_kittest::kittest::{By, NodeT, Queryable};
-use rulestack::ai::AiKind;
-use rulestack::game::{LayerId, MapSource};
+use rulestack::model::ai::AiKind;
+use rulestack::model::game::{LayerId, MapSource};
 
 use super::Window;
 use crate::common::Mod;

@@ -1,0 +1,3 @@
+//! Bytes to data. Nothing here knows a game or touches the disk.
+
+pub mod ini;

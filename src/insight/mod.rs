@@ -1,0 +1,9 @@
+//! Questions about a loaded mod. Each part uses only those listed above it.
+
+pub mod preview;
+
+pub mod balance;
+
+pub mod check;
+
+pub mod listing;

@@ -1,0 +1,11 @@
+//! A mod as the engine loads it. Each part uses only those listed above it.
+
+pub mod game;
+
+pub mod rules;
+
+pub mod ai;
+
+pub mod analysis;
+
+pub mod checksum;
