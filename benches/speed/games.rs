@@ -28,16 +28,23 @@ pub struct Bench {
 
 /// Adds `copies` copies of every AI object, unit and building, which refer to each other as the originals do.
 fn multiplied(game: &Game, document: &Document, copies: usize) -> Vec<u8> {
-    let listed =
-        game.layers(LayerSet::ALL).flat_map(|layer| REGISTRIES.iter().flat_map(|name| layer.document.entries(name)));
+    let listed = game
+        .layers(LayerSet::ALL)
+        .flat_map(|layer| REGISTRIES.iter().flat_map(|name| layer.document.entries(name)));
     let ids: HashSet<_> = listed.map(|entry| entry.value).collect();
     let mut text = String::new();
     for copy in 1..=copies {
-        let renamed = |word: &str| if ids.contains(word) { format!("{copy}{word}") } else { word.into() };
-        for section in
-            document.sections().filter(|section| ids.contains(section.name()) || REGISTRIES.contains(&section.name()))
+        let renamed =
+            |word: &str| if ids.contains(word) { format!("{copy}{word}") } else { word.into() };
+        for section in document
+            .sections()
+            .filter(|section| ids.contains(section.name()) || REGISTRIES.contains(&section.name()))
         {
-            let prefix = if REGISTRIES.contains(&section.name()) { format!("{copy}_") } else { String::new() };
+            let prefix = if REGISTRIES.contains(&section.name()) {
+                format!("{copy}_")
+            } else {
+                String::new()
+            };
             write!(text, "\r\n[{}]\r\n", renamed(section.name())).unwrap();
             for entry in section.entries() {
                 write!(
@@ -64,7 +71,11 @@ impl Bench {
         let game = bench.open_at(source).analysis().game.clone();
         std::fs::create_dir(&bench.root).unwrap();
         for layer in game.layers(LayerSet::ALL) {
-            std::fs::write(bench.root.join(layer.id.usual_name()), multiplied(&game, &layer.document, copies)).unwrap();
+            std::fs::write(
+                bench.root.join(layer.id.usual_name()),
+                multiplied(&game, &layer.document, copies),
+            )
+            .unwrap();
         }
         assert_eq!(
             bench.open().analysis().ai().count(AiKind::Trigger),
@@ -76,8 +87,11 @@ impl Bench {
     /// The sample, and the real games if `RULESTACK_CORPUS` names their folder.
     pub fn all() -> Vec<Bench> {
         let real = std::env::var_os("RULESTACK_CORPUS").into_iter().flat_map(|corpus| {
-            let games = [("stock", "stock", 0), ("factions", "factions", 0), ("tenfold", "factions", 9)];
-            games.map(|(name, folder, copies)| Bench::new(name, Some(&Path::new(&corpus).join(folder)), copies))
+            let games =
+                [("stock", "stock", 0), ("factions", "factions", 0), ("tenfold", "factions", 9)];
+            games.map(|(name, folder, copies)| {
+                Bench::new(name, Some(&Path::new(&corpus).join(folder)), copies)
+            })
         });
         [Bench::new("sample", None, 0)].into_iter().chain(real).collect()
     }
@@ -112,6 +126,10 @@ impl Bench {
 
 /// As lenient as it can be made, since it has to get through the same files.
 pub fn parse_with_rust_ini(bytes: &[u8]) -> ini::Ini {
-    let options = ini::ParseOption { enabled_quote: false, enabled_escape: false, ..ini::ParseOption::default() };
+    let options = ini::ParseOption {
+        enabled_quote: false,
+        enabled_escape: false,
+        ..ini::ParseOption::default()
+    };
     ini::Ini::load_from_str_opt(&String::from_utf8_lossy(bytes), options).unwrap()
 }

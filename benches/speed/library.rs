@@ -18,14 +18,22 @@ mod archive;
 
 pub fn measure(bench: &Bench) -> Figures {
     let workspace = bench.open();
-    let (analysis, editor, rules) =
-        (workspace.analysis(), workspace.editor(), std::fs::read(bench.path(LayerId::Rules)).unwrap());
-    let (ai, weapon, parse) = (analysis.ai(), Bench::weapon(&workspace), time(|| Document::parse(rules.clone())));
-    let teams: Vec<_> = ai.handles(AiKind::Team).take(1000).map(|team| AiName::of(ai, team)).collect();
+    let (analysis, editor, rules) = (
+        workspace.analysis(),
+        workspace.editor(),
+        std::fs::read(bench.path(LayerId::Rules)).unwrap(),
+    );
+    let (ai, weapon, parse) =
+        (analysis.ai(), Bench::weapon(&workspace), time(|| Document::parse(rules.clone())));
+    let teams: Vec<_> =
+        ai.handles(AiKind::Team).take(1000).map(|team| AiName::of(ai, team)).collect();
     let player = Player::all(ai, Difficulty::Hard).remove(0);
 
-    let members: Vec<_> =
-        analysis.game.layers(LayerSet::ALL).map(|layer| (layer.id.usual_name(), layer.source.bytes())).collect();
+    let members: Vec<_> = analysis
+        .game
+        .layers(LayerSet::ALL)
+        .map(|layer| (layer.id.usual_name(), layer.source.bytes()))
+        .collect();
     let [packed, many] = ["packed", "many"].map(|name| bench.scratch.path().join(name));
     [&packed, &many].into_iter().for_each(|folder| std::fs::create_dir_all(folder).unwrap());
     std::fs::write(
@@ -53,22 +61,52 @@ pub fn measure(bench: &Bench) -> Figures {
         ("… from archives, times as long", load(&packed) / loose),
         (
             "Set a team's key",
-            time(|| editor.set_team_key(&teams[..1], TeamKey::Max, "9", &[]).unwrap().after.ai().count(AiKind::Team)),
+            time(|| {
+                editor
+                    .set_team_key(&teams[..1], TeamKey::Max, "9", &[])
+                    .unwrap()
+                    .after
+                    .ai()
+                    .count(AiKind::Team)
+            }),
         ),
         (
             "Set a key on up to 1,000 teams",
-            time(|| editor.set_team_key(&teams, TeamKey::Max, "9", &[]).unwrap().after.ai().count(AiKind::Team)),
+            time(|| {
+                editor
+                    .set_team_key(&teams, TeamKey::Max, "9", &[])
+                    .unwrap()
+                    .after
+                    .ai()
+                    .count(AiKind::Team)
+            }),
         ),
-        ("Change an ID", time(|| editor.change_id(&teams[0], "RENAMED").unwrap().after.ai().count(AiKind::Team))),
+        (
+            "Change an ID",
+            time(|| editor.change_id(&teams[0], "RENAMED").unwrap().after.ai().count(AiKind::Team)),
+        ),
         (
             "Set a rule",
-            time(|| editor.set(LayerId::Rules, &weapon, "Damage", "77").unwrap().after.rules().objects().len()),
+            time(|| {
+                editor
+                    .set(LayerId::Rules, &weapon, "Damage", "77")
+                    .unwrap()
+                    .after
+                    .rules()
+                    .objects()
+                    .len()
+            }),
         ),
         (
             "Filter the triggers",
-            time(|| Filter { text: "tank".into(), ..Filter::default() }.rows(ai, AiKind::Trigger, None)),
+            time(|| {
+                Filter { text: "tank".into(), ..Filter::default() }.rows(ai, AiKind::Trigger, None)
+            }),
         ),
-        ("Sort the triggers", time(|| Filter::default().rows(ai, AiKind::Trigger, Some((Column::Name, false))))),
+        (
+            "Sort the triggers",
+            time(|| Filter::default().rows(ai, AiKind::Trigger, Some((Column::Name, false)))),
+        ),
         (
             "Describe every team for a dropdown",
             time(|| ai.handles(AiKind::Team).map(|team| ai.summary(team)).collect::<Vec<_>>()),
@@ -83,6 +121,9 @@ pub fn measure(bench: &Bench) -> Figures {
             "Export with its proof (in the background)",
             time(|| export(analysis, workspace.maps(), Options::default(), &|_, _| ()).unwrap()),
         ),
-        ("List 500 maps of 150 KB (in the background)", time(|| bench.open_at(&many).maps().list())),
+        (
+            "List 500 maps of 150 KB (in the background)",
+            time(|| bench.open_at(&many).maps().list()),
+        ),
     ]
 }

@@ -46,24 +46,34 @@ fn main() {
     if processes::act_as_child(&words) {
         return;
     }
-    let tables: [Table; 3] =
-        [("library", library::measure), ("window", window::measure), ("processes", processes::measure)];
+    let tables: [Table; 3] = [
+        ("library", library::measure),
+        ("window", window::measure),
+        ("processes", processes::measure),
+    ];
     let is_named = |name: &str| words.iter().any(|word| word == name);
     let mut games = Bench::all();
     if games.iter().any(|game| is_named(game.name)) {
         games.retain(|game| is_named(game.name));
     }
     let mut results = Results::default();
-    for (table, measure) in
-        tables.into_iter().filter(|table| is_named(table.0) || !tables.iter().any(|other| is_named(other.0)))
+    for (table, measure) in tables
+        .into_iter()
+        .filter(|table| is_named(table.0) || !tables.iter().any(|other| is_named(other.0)))
     {
         let columns: Vec<_> = games.iter().map(measure).collect();
         let names: String = games.iter().map(|game| format!(" {} |", game.name)).collect();
         println!("\n| {table} |{names}\n|---|{}", "--:|".repeat(games.len()));
         for (row, (measure, _)) in columns[0].iter().enumerate() {
-            let cells: String = columns.iter().map(|column| format!(" {} |", rounded(column[row].1))).collect();
+            let cells: String =
+                columns.iter().map(|column| format!(" {} |", rounded(column[row].1))).collect();
             println!("| {measure} |{cells}");
-            results.0.extend(games.iter().zip(&columns).map(|(game, column)| (game.name, *measure, column[row].1)));
+            results.0.extend(
+                games
+                    .iter()
+                    .zip(&columns)
+                    .map(|(game, column)| (game.name, *measure, column[row].1)),
+            );
         }
     }
     results.print_targets();

@@ -25,9 +25,9 @@ impl eframe::App for Probe {
             && (self.frames == 1 || !self.app.as_ref().is_some_and(App::is_busy))
         {
             let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-            let peak = status
-                .lines()
-                .find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok());
+            let peak = status.lines().find_map(|line| {
+                line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
+            });
             println!("{}", peak.unwrap_or(f64::NAN) / 1024.0);
             std::process::exit(0);
         }
@@ -47,22 +47,31 @@ impl eframe::App for Probe {
 pub fn act_as_child(words: &[String]) -> bool {
     match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["as-parser", folder] => {
-            let files =
-                std::fs::read_dir(folder).unwrap().filter_map(|entry| std::fs::read(entry.unwrap().path()).ok());
+            let files = std::fs::read_dir(folder)
+                .unwrap()
+                .filter_map(|entry| std::fs::read(entry.unwrap().path()).ok());
             std::mem::forget(files.map(|bytes| parse_with_rust_ini(&bytes)).collect::<Vec<_>>());
         }
         [role @ ("as-window" | "as-label"), frames, game @ ..] => {
             let viewport = egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]);
             let empty = eframe::NativeOptions { viewport, ..Default::default() };
-            let open = |game: PathBuf| move || Workspace::open(&game, OpenOptions::default(), Store::of_user()).ok();
-            let (options, opened) = game.first().map(|game| rulestack::gui::prepare(open(game.into()))).unzip();
+            let open = |game: PathBuf| {
+                move || Workspace::open(&game, OpenOptions::default(), Store::of_user()).ok()
+            };
+            let (options, opened) =
+                game.first().map(|game| rulestack::gui::prepare(open(game.into()))).unzip();
             let options = options.unwrap_or(empty);
             let probe = |ctx: &egui::Context| Probe {
                 app: opened.map(|opened| App::new(ctx, opened.recv().unwrap())),
                 frames: frames.parse().unwrap(),
                 has_label: *role == "as-label",
             };
-            eframe::run_native("Probe", options, Box::new(|context| Ok(Box::new(probe(&context.egui_ctx))))).unwrap();
+            eframe::run_native(
+                "Probe",
+                options,
+                Box::new(|context| Ok(Box::new(probe(&context.egui_ctx)))),
+            )
+            .unwrap();
         }
         _ => return false,
     }
@@ -81,7 +90,8 @@ pub fn measure(bench: &Bench) -> Figures {
             .unwrap();
         output.status.code().is_some_and(|code| code < 2).then_some(output.stdout)
     };
-    let ours = |words: &[&str]| time(|| start(Path::new(env!("CARGO_BIN_EXE_rulestack")), words).unwrap());
+    let ours =
+        |words: &[&str]| time(|| start(Path::new(env!("CARGO_BIN_EXE_rulestack")), words).unwrap());
     let child = |words: &[&str]| start(&std::env::current_exe().unwrap(), words);
     let (check, mut damage) = (ours(&["check", root]), 100..);
     let house = Player::all(bench.open().analysis().ai(), Default::default())[0].country.id.clone();
@@ -100,7 +110,14 @@ pub fn measure(bench: &Bench) -> Figures {
             time(|| {
                 start(
                     Path::new(env!("CARGO_BIN_EXE_rulestack")),
-                    &["set", root, "RULES.INI", &weapon, "Damage", &damage.next().unwrap().to_string()],
+                    &[
+                        "set",
+                        root,
+                        "RULES.INI",
+                        &weapon,
+                        "Damage",
+                        &damage.next().unwrap().to_string(),
+                    ],
                 )
                 .unwrap()
             }),
@@ -112,15 +129,20 @@ pub fn measure(bench: &Bench) -> Figures {
     ];
     // Without a display these rows are left out.
     if child(&["as-window", "1"]).is_some() {
-        let memory =
-            |words: &[&str]| median(|| String::from_utf8(child(words).unwrap()).unwrap().trim().parse().unwrap());
+        let memory = |words: &[&str]| {
+            median(|| String::from_utf8(child(words).unwrap()).unwrap().trim().parse().unwrap())
+        };
         let first_frame = time(|| child(&["as-window", "1", root]).unwrap());
         figures.push(("Start to the first frame", first_frame));
-        let against = |role| ratio(|| child(&["as-window", "1", root]).unwrap(), || child(&[role, "1"]).unwrap());
+        let against = |role| {
+            ratio(|| child(&["as-window", "1", root]).unwrap(), || child(&[role, "1"]).unwrap())
+        };
         figures.push(("… times as long as an empty window", against("as-window")));
         figures.push(("… times as long as a window with one label", against("as-label")));
-        figures
-            .push(("Peak MB beyond an empty window", memory(&["as-window", "5", root]) - memory(&["as-window", "5"])));
+        figures.push((
+            "Peak MB beyond an empty window",
+            memory(&["as-window", "5", root]) - memory(&["as-window", "5"]),
+        ));
     }
     figures
 }

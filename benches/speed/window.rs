@@ -10,8 +10,18 @@ use rulestack::model::game::LayerId;
 use crate::games::Bench;
 use crate::{Figures, median, milliseconds, time};
 
-const VIEWS: [Key; 10] =
-    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9, Key::E];
+const VIEWS: [Key; 10] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+    Key::Num9,
+    Key::E,
+];
 
 struct Window {
     ctx: Context,
@@ -25,7 +35,9 @@ impl Window {
             events,
             ..RawInput::default()
         };
-        self.ctx.run_ui(input, |ui| self.app.ui(ui, &mut eframe::Frame::_new_kittest())).drop_without_applying_deltas();
+        self.ctx
+            .run_ui(input, |ui| self.app.ui(ui, &mut eframe::Frame::_new_kittest()))
+            .drop_without_applying_deltas();
     }
 
     fn settle(&mut self) {
@@ -85,15 +97,20 @@ impl Window {
 
 pub fn measure(bench: &Bench) -> Figures {
     let (ctx, mut workspace) = (Context::default(), bench.open());
-    let change = workspace.editor().set(LayerId::Rules, &Bench::weapon(&workspace), "Damage", "77").unwrap();
+    let change =
+        workspace.editor().set(LayerId::Rules, &Bench::weapon(&workspace), "Damage", "77").unwrap();
     workspace.apply(&change).unwrap();
     let mut window = Window { app: App::new(&ctx, workspace), ctx };
     window.settle();
     // Every tab of every view, the lists as tables too, and the problems.
-    let keys =
-        VIEWS.into_iter().flat_map(|view| [[view, Key::T, Key::T], [Key::PageDown; 3], [Key::PageDown; 3]]).flatten();
-    let frames: Vec<_> =
-        keys.chain([Key::J; 2]).map(|key| (window.ctrl(key), time(|| window.frame(Vec::new())))).collect();
+    let keys = VIEWS
+        .into_iter()
+        .flat_map(|view| [[view, Key::T, Key::T], [Key::PageDown; 3], [Key::PageDown; 3]])
+        .flatten();
+    let frames: Vec<_> = keys
+        .chain([Key::J; 2])
+        .map(|key| (window.ctrl(key), time(|| window.frame(Vec::new()))))
+        .collect();
     let slowest = |pick: fn(&(f64, f64)) -> f64| frames.iter().map(pick).fold(0.0, f64::max);
     vec![
         ("One frame, slowest view", slowest(|view| view.1)),
@@ -107,6 +124,9 @@ pub fn measure(bench: &Bench) -> Figures {
         ("Undo or redo that", window.undo_and_redo(Key::Num2)),
         ("Reload the AI, in Teams", median(|| window.outside_change(bench, LayerId::Ai).1)),
         ("Reload the rules, in Layers", window.reload_in_layers(bench)),
-        ("From an outside save to the view", median(|| window.outside_change(bench, LayerId::Rules).0)),
+        (
+            "From an outside save to the view",
+            median(|| window.outside_change(bench, LayerId::Rules).0),
+        ),
     ]
 }

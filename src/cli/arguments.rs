@@ -11,7 +11,11 @@ use crate::workspace::OpenOptions;
 
 /// A mod editor for OpenTS. Without a command, it opens the window.
 #[derive(Parser)]
-#[command(name = "rulestack", version, after_help = "Exit status: 0 done, 1 `check` found errors, 2 could not do it.")]
+#[command(
+    name = "rulestack",
+    version,
+    after_help = "Exit status: 0 done, 1 `check` found errors, 2 could not do it."
+)]
 pub struct Arguments {
     #[command(subcommand)]
     pub(super) command: Option<Command>,
@@ -55,7 +59,10 @@ pub(super) struct ScenarioArguments {
 
 impl ScenarioArguments {
     pub fn choice(&self) -> ScenarioChoice {
-        ScenarioChoice { mode: self.mode, firestorm: self.firestorm.map(|switch| switch == Switch::On) }
+        ScenarioChoice {
+            mode: self.mode,
+            firestorm: self.firestorm.map(|switch| switch == Switch::On),
+        }
     }
 
     pub fn options(&self) -> OpenOptions {

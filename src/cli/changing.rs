@@ -14,7 +14,8 @@ pub(super) fn change(
     game: &GameArguments,
     make: impl FnOnce(&mut Workspace) -> Result<Outcome, Failure>,
 ) -> Result<(&'static Workspace, Change), Failure> {
-    let (mut workspace, lock) = Workspace::open_locked(&game.game, game.scenario.options(), Store::of_user())?;
+    let (mut workspace, lock) =
+        Workspace::open_locked(&game.game, game.scenario.options(), Store::of_user())?;
     game.set_up(&mut workspace)?;
     let change = make(&mut workspace)??;
     workspace.apply(&change)?;
@@ -32,7 +33,11 @@ pub(super) fn changed_files(change: &Change) -> Value {
 
 pub(super) fn change_summary(change: &Change, notes: &[String]) -> String {
     let files = change.files.iter().map(|file| {
-        format!("{} {}", if file.before.exists { "Changed" } else { "Created" }, file.after.path.display())
+        format!(
+            "{} {}",
+            if file.before.exists { "Changed" } else { "Created" },
+            file.after.path.display()
+        )
     });
     let nothing = change.files.is_empty().then(|| "Nothing to change.".into());
     files.chain(nothing).chain(notes.iter().cloned()).collect::<Vec<_>>().join("\n")
@@ -48,11 +53,17 @@ pub(super) fn set(arguments: &SetArguments, output: &mut Output) -> Result<(), F
             workspace.open_map(Some(file.as_ref()))?;
         }
         match workspace.editor().set(workspace.layer_named(file)?, section, key, value) {
-            Ok(change) if !change.caveats.is_empty() && !anyway => {
-                Err(format!("{} Nothing was written; add --anyway to go ahead.", change.caveats.join(" ")).into())
-            }
+            Ok(change) if !change.caveats.is_empty() && !anyway => Err(format!(
+                "{} Nothing was written; add --anyway to go ahead.",
+                change.caveats.join(" ")
+            )
+            .into()),
             outcome => {
-                crashes.extend(outcome.iter().flat_map(|change| new_errors(workspace.analysis(), &change.after)));
+                crashes.extend(
+                    outcome
+                        .iter()
+                        .flat_map(|change| new_errors(workspace.analysis(), &change.after)),
+                );
                 Ok(outcome)
             }
         }
@@ -66,7 +77,11 @@ pub(super) fn set(arguments: &SetArguments, output: &mut Output) -> Result<(), F
             leak.story()
         )
     });
-    let notes: Vec<_> = change.notes.iter().chain(&change.caveats).cloned().chain(leaks).chain(crashes).collect();
-    output.give(|| json!({ "changed": changed_files(&change), "notes": notes }), || change_summary(&change, &notes));
+    let notes: Vec<_> =
+        change.notes.iter().chain(&change.caveats).cloned().chain(leaks).chain(crashes).collect();
+    output.give(
+        || json!({ "changed": changed_files(&change), "notes": notes }),
+        || change_summary(&change, &notes),
+    );
     Ok(())
 }

@@ -24,7 +24,8 @@ fn snippet(problem: &Problem, root: &Path) -> String {
     };
     let path = problem.path.strip_prefix(root).unwrap_or(&problem.path).to_string_lossy();
     let group = Group::with_title(level.primary_title(&problem.message).id(problem.check.code));
-    let line = problem.place.as_ref().map(|place| (place.line, place.document.line_text(place.line)));
+    let line =
+        problem.place.as_ref().map(|place| (place.line, place.document.line_text(place.line)));
     let group = match &line {
         Some((number, text)) => {
             let text = value::cut(text, SHOWN_BYTES);
@@ -39,21 +40,29 @@ fn snippet(problem: &Problem, root: &Path) -> String {
         None => group.element(Origin::path(path)),
     };
     let help = problem.fix.iter().map(|fix| {
-        Level::HELP.message(format!("{}{}", fix.label, if fix.is_safe { " (--fix does this)" } else { "" }))
+        Level::HELP.message(format!(
+            "{}{}",
+            fix.label,
+            if fix.is_safe { " (--fix does this)" } else { "" }
+        ))
     });
     Renderer::styled().render(&[group.elements(help)])
 }
 
 pub(super) fn check(arguments: &CheckArguments, output: &mut Output) -> Result<(), Failure> {
     let (workspace, fixed) = match arguments.fix {
-        true => change(&arguments.game, |workspace| Ok(fix_all(workspace.editor(), &workspace.settings().silenced)))
-            .map(|(workspace, fixed)| (workspace, Some(fixed)))?,
+        true => change(&arguments.game, |workspace| {
+            Ok(fix_all(workspace.editor(), &workspace.settings().silenced))
+        })
+        .map(|(workspace, fixed)| (workspace, Some(fixed)))?,
         false => (until_exit(arguments.game.open_quietly()?), None),
     };
     let analysis = workspace.analysis();
     let silenced = &workspace.settings().silenced;
     let problems = match arguments.all_maps {
-        true => check_all_maps(analysis, workspace.choice(), workspace.maps(), silenced, &show_progress),
+        true => {
+            check_all_maps(analysis, workspace.choice(), workspace.maps(), silenced, &show_progress)
+        }
         false => check::check(analysis, silenced),
     };
     let count = |severity| problems.iter().filter(|problem| problem.severity == severity).count();
@@ -64,12 +73,19 @@ pub(super) fn check(arguments: &CheckArguments, output: &mut Output) -> Result<(
         notes: fixed.as_ref().map(|fixed| &fixed.notes[..]),
     };
     output.give(as_json, || {
-        let (shown, counted): (Vec<_>, Vec<_>) =
-            problems.iter().partition(|problem| arguments.hints || problem.severity != Severity::Hint);
+        let (shown, counted): (Vec<_>, Vec<_>) = problems
+            .iter()
+            .partition(|problem| arguments.hints || problem.severity != Severity::Hint);
         let hints = counted.chunk_by(|a, b| a.check.code == b.check.code).map(|same| {
-            let first = same[0].place.as_ref().map_or_else(|| file_name(&same[0].path), ToString::to_string);
-            let more =
-                if same.len() > 1 { format!(" ({} more; --hints shows them)", same.len() - 1) } else { String::new() };
+            let first = same[0]
+                .place
+                .as_ref()
+                .map_or_else(|| file_name(&same[0].path), ToString::to_string);
+            let more = if same.len() > 1 {
+                format!(" ({} more; --hints shows them)", same.len() - 1)
+            } else {
+                String::new()
+            };
             format!("hint[{}]: {first}: {}{more}\n", same[0].check.code, same[0].message)
         });
         let totals = [Severity::Error, Severity::Warning, Severity::Hint]
@@ -94,7 +110,10 @@ struct Answer<'a> {
 }
 
 /// As one tree of values, many problems would take several times the memory of their text.
-fn one_at_a_time<S: serde::Serializer>(problems: &[Problem], serializer: S) -> Result<S::Ok, S::Error> {
+fn one_at_a_time<S: serde::Serializer>(
+    problems: &[Problem],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(problems.iter().map(|problem| {
         json!({
             "code": problem.check.code,

@@ -29,7 +29,8 @@ pub(super) fn diff(workspace: &Workspace, output: &mut Output) {
     };
     output.give(as_json, || {
         let changed = changes.iter().map(|change| {
-            let [campaign, skirmish] = change.values.each_ref().map(|value| value.as_deref().unwrap_or("not set"));
+            let [campaign, skirmish] =
+                change.values.each_ref().map(|value| value.as_deref().unwrap_or("not set"));
             format!(
                 "  [{}] {}: {campaign} -> {skirmish}{}\n",
                 change.section,

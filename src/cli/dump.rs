@@ -82,7 +82,12 @@ fn dump_json(ai: &Ai) -> impl Serialize {
         enabled: trigger.is_enabled,
     });
     Dump {
-        teams: ai.teams.all().iter().map(|team| TeamJson { id: &team.head.id, keys: Keys(ai, team) }).collect(),
+        teams: ai
+            .teams
+            .all()
+            .iter()
+            .map(|team| TeamJson { id: &team.head.id, keys: Keys(ai, team) })
+            .collect(),
         task_forces: ai.task_forces.all().iter().map(force).collect(),
         scripts: ai.scripts.all().iter().map(script).collect(),
         triggers: triggers.collect(),
@@ -98,12 +103,16 @@ pub(super) fn dump(workspace: &Workspace, output: &mut Output) {
                 "  {:<24} {}: {}\n",
                 ai.head(handle).id,
                 ai.head(handle).name,
-                handle.typed().map_or_else(|| ai.summary(handle), |trigger| ai.trigger_sentence(&ai[trigger]))
+                handle.typed().map_or_else(
+                    || ai.summary(handle),
+                    |trigger| ai.trigger_sentence(&ai[trigger])
+                )
             )
         });
         format!("{}\n{}", plural(ai.count(kind), &kind.to_string()), lines.collect::<String>())
     };
-    let is_in_ai = |problem: &Problem| problem.loc.is_some_and(|loc| LayerSet::AI.contains(loc.layer));
+    let is_in_ai =
+        |problem: &Problem| problem.loc.is_some_and(|loc| LayerSet::AI.contains(loc.layer));
     both(
         || output.give(|| dump_json(ai), || AiKind::EDITABLE.map(of_kind).join("\n")),
         || remark_on_misreadings(analysis, Stack::Ai, is_in_ai),

@@ -9,7 +9,8 @@ use crate::model::ai::plural;
 use crate::model::game::file_name;
 
 pub(super) fn export(arguments: &ExportArguments, output: &mut Output) -> Result<(), Failure> {
-    let &ExportArguments { ref game, ref out, drop_unused, strip_comments, name_comments } = arguments;
+    let &ExportArguments { ref game, ref out, drop_unused, strip_comments, name_comments } =
+        arguments;
     let workspace = game.open()?;
     workspace.check_export_folder(out)?;
     let options = Options { drop_unused, strip_comments, name_comments, keep_inheritance: false };
@@ -56,8 +57,12 @@ let after = file.text.line_count();
                 remark.object.kind, remark.object.id, remark.name, remark.reason
             ));
         }
-        let maps = (export.maps_proved > 0).then(|| format!(" and with {}", plural(export.maps_proved, "map")));
-        lines.push(format!("It loads as the original does, with Firestorm on and off{}.", maps.unwrap_or_default()));
+        let maps = (export.maps_proved > 0)
+            .then(|| format!(" and with {}", plural(export.maps_proved, "map")));
+        lines.push(format!(
+            "It loads as the original does, with Firestorm on and off{}.",
+            maps.unwrap_or_default()
+        ));
         lines.into_iter().chain(export.checksum_notice.clone()).collect::<Vec<_>>().join("\n")
     });
     Ok(())

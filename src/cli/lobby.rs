@@ -26,7 +26,8 @@ let mode = map.mode.to_string();
     };
     output.give(as_json, || {
         let lines = listed.iter().flatten().map(|map| {
-            let path = map.path.strip_prefix(workspace.root()).unwrap_or(&map.path).display().to_string();
+            let path =
+                map.path.strip_prefix(workspace.root()).unwrap_or(&map.path).display().to_string();
             format!(
                 "  {path:<48} {:<9} {:<18} {}\n",
                 map.mode,
@@ -38,11 +39,16 @@ let mode = map.mode.to_string();
     });
 }
 
-pub(super) fn checksum(workspace: &Workspace, against: Option<&Path>, output: &mut Output) -> Result<(), Failure> {
+pub(super) fn checksum(
+    workspace: &Workspace,
+    against: Option<&Path>,
+    output: &mut Output,
+) -> Result<(), Failure> {
     let game = &workspace.analysis().game;
     let firestorm = workspace.analysis().scenario.firestorm;
-    let other =
-        against.map(|folder| Workspace::open(folder, OpenOptions::default(), workspace.store().clone())).transpose()?;
+    let other = against
+        .map(|folder| Workspace::open(folder, OpenOptions::default(), workspace.store().clone()))
+        .transpose()?;
     let mismatches = other.map(|other| lobby_mismatch(game, &other.analysis().game, firestorm));
     let sums = Checksums::of(game, firestorm).named();
     let as_json = || {
@@ -54,8 +60,10 @@ pub(super) fn checksum(workspace: &Workspace, against: Option<&Path>, output: &m
         answer
     };
     output.give(as_json, || {
-        let verdict =
-            mismatches.as_ref().filter(|found| found.is_empty()).map(|_| "The lobby would let that player in.".into());
+        let verdict = mismatches
+            .as_ref()
+            .filter(|found| found.is_empty())
+            .map(|_| "The lobby would let that player in.".into());
         let differences = mismatches.iter().flatten().map(|found| found.text(game));
         sums.iter()
             .map(|(name, sum)| format!("{name:<6}{sum}"))

@@ -35,9 +35,16 @@ struct Output {
 }
 
 impl Output {
-    fn give<T: serde::Serialize>(&mut self, json: impl FnOnce() -> T, for_people: impl FnOnce() -> String) {
-        self.text =
-            if self.is_json { serde_json::to_string(&json()).expect("every key is text") } else { for_people() };
+    fn give<T: serde::Serialize>(
+        &mut self,
+        json: impl FnOnce() -> T,
+        for_people: impl FnOnce() -> String,
+    ) {
+        self.text = if self.is_json {
+            serde_json::to_string(&json()).expect("every key is text")
+        } else {
+            for_people()
+        };
     }
 }
 
@@ -96,10 +103,14 @@ impl GameArguments {
             .map(|notice| notice.message.clone());
         let layers = game.layers(LayerSet::ALL);
         let encodings = layers.clone().filter_map(|layer| layer.encoding_notice());
-        let inheritance =
-            layers.flat_map(|layer| layer.inheritance_faults()).take(5).map(|fault| fault.message.clone());
-        for message in
-            of_folder.chain(encodings).chain(inheritance).chain(game.other_game().map(|(_, message)| message))
+        let inheritance = layers
+            .flat_map(|layer| layer.inheritance_faults())
+            .take(5)
+            .map(|fault| fault.message.clone());
+        for message in of_folder
+            .chain(encodings)
+            .chain(inheritance)
+            .chain(game.other_game().map(|(_, message)| message))
         {
             remark(format!("note: {message}"));
         }
@@ -113,12 +124,16 @@ fn run(command: Command, output: &mut Output) -> Result<(), Failure> {
         Command::Dump { game } => dump::dump(game.open()?, output),
         Command::Diff { game } => diff::diff(game.open()?, output),
         Command::Maps { game } => lobby::maps(game.open()?, output),
-        Command::Checksum { game, against } => lobby::checksum(game.open()?, against.as_deref(), output)?,
+        Command::Checksum { game, against } => {
+            lobby::checksum(game.open()?, against.as_deref(), output)?
+        }
         Command::Set(arguments) => changing::set(&arguments, output)?,
         Command::Export(arguments) => export::export(&arguments, output)?,
         Command::Check(arguments) => checking::check(&arguments, output)?,
         Command::Why { game, team, player } => preview::why(game.open()?, &team, &player, output)?,
-        Command::Odds { game, player, situation } => preview::odds(game.open()?, &player, situation, output)?,
+        Command::Odds { game, player, situation } => {
+            preview::odds(game.open()?, &player, situation, output)?
+        }
         Command::Checks => output.text = manual_page(),
         Command::Sample { folder } => {
             write_sample(&folder)?;
@@ -149,16 +164,19 @@ pub fn main(open_window: impl FnOnce(Opener) -> Result<(), String>) -> ExitCode 
             let open = move || first_game(game, scenario);
             let for_window = open.clone();
             // A game that cannot be opened is the first thing to tell, with or without a display.
-            open_window(Box::new(|| for_window().ok())).map_err(|failure| open().err().unwrap_or(failure.into()))
+            open_window(Box::new(|| for_window().ok()))
+                .map_err(|failure| open().err().unwrap_or(failure.into()))
         }
     };
     let printed = result.and_then(|()| match output.text.trim_end() {
         "" => Ok(()),
         text if json => Ok(writeln!(std::io::stdout(), "{text}")?),
         // Stripped on the way, the text would take a system call for each line.
-        text if AutoStream::choice(&std::io::stdout()) == ColorChoice::Never => {
-            Ok(writeln!(std::io::stdout(), "{}", anstream::adapter::strip_str(text).collect::<String>())?)
-        }
+        text if AutoStream::choice(&std::io::stdout()) == ColorChoice::Never => Ok(writeln!(
+            std::io::stdout(),
+            "{}",
+            anstream::adapter::strip_str(text).collect::<String>()
+        )?),
         text => Ok(writeln!(anstream::stdout(), "{text}")?),
     });
     match printed {
@@ -175,7 +193,10 @@ pub fn main(open_window: impl FnOnce(Opener) -> Result<(), String>) -> ExitCode 
 }
 
 /// The one that was named, else the last one if it still opens, else the sample.
-fn first_game(game: Option<PathBuf>, scenario: arguments::ScenarioArguments) -> Result<Workspace, Failure> {
+fn first_game(
+    game: Option<PathBuf>,
+    scenario: arguments::ScenarioArguments,
+) -> Result<Workspace, Failure> {
     let open = |game| GameArguments { game, scenario: scenario.clone() }.open_quietly();
     let store = Store::of_user();
     let last = || store.settings().ok()?.recent.into_iter().next();

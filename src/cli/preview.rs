@@ -28,15 +28,23 @@ pub(super) fn why(
 ) -> Result<(), Failure> {
     let ai = workspace.analysis().ai();
     let player = arguments.player(ai)?;
-    let (name, judgement) = match (ai.teams.find(team).or(ai.team_called(team)), ai.triggers.find(team)) {
-        (Some(team), _) => (&ai[team].head.name, player.judge_team(team)),
-        (_, Some(trigger)) => (&ai[trigger].head.name, player.judge_trigger(trigger)),
-        _ => {
-            let names = ai.teams.all().iter().flat_map(|team| [&*team.head.id, &*team.head.name]);
-            return Err(format!("There is no team {team} in a {}.{}", ai.scenario, suggestion(team, names)).into());
-        }
-    };
-    let is_about_it = |section: &str| ai.teams.get(section).is_some_and(|found| found.head.name == *name);
+    let (name, judgement) =
+        match (ai.teams.find(team).or(ai.team_called(team)), ai.triggers.find(team)) {
+            (Some(team), _) => (&ai[team].head.name, player.judge_team(team)),
+            (_, Some(trigger)) => (&ai[trigger].head.name, player.judge_trigger(trigger)),
+            _ => {
+                let names =
+                    ai.teams.all().iter().flat_map(|team| [&*team.head.id, &*team.head.name]);
+                return Err(format!(
+                    "There is no team {team} in a {}.{}",
+                    ai.scenario,
+                    suggestion(team, names)
+                )
+                .into());
+            }
+        };
+    let is_about_it =
+        |section: &str| ai.teams.get(section).is_some_and(|found| found.head.name == *name);
     super::reading::remark_on_misreadings(workspace.analysis(), Stack::Ai, |problem| {
         problem.section.as_deref().is_some_and(is_about_it)
     });
@@ -85,9 +93,20 @@ pub(super) fn odds(
     output.give(as_json, || {
         let lines = odds.draws.iter().map(|draw| {
             let head = &ai[draw.trigger].head;
-            format!("{:>6.2}%  {:<24} {:>8}  {}\n", draw.chance * 100.0, head.id, credits(draw.cost), head.name)
+            format!(
+                "{:>6.2}%  {:<24} {:>8}  {}\n",
+                draw.chance * 100.0,
+                head.id,
+                credits(draw.cost),
+                head.name
+            )
         });
-        format!("{}{stage}: {} {} triggers are ruled out.", lines.collect::<String>(), odds.pass, odds.stopped.len())
+        format!(
+            "{}{stage}: {} {} triggers are ruled out.",
+            lines.collect::<String>(),
+            odds.pass,
+            odds.stopped.len()
+        )
     });
     Ok(())
 }

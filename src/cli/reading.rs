@@ -17,10 +17,16 @@ pub(super) fn located(analysis: &Analysis, loc: Option<Loc>, mut object: Value) 
     object
 }
 
-pub(super) fn remark_on_misreadings(analysis: &Analysis, stack: Stack, is_relevant: impl Fn(&Problem) -> bool) {
+pub(super) fn remark_on_misreadings(
+    analysis: &Analysis,
+    stack: Stack,
+    is_relevant: impl Fn(&Problem) -> bool,
+) {
     let problems: Vec<_> = misreadings(analysis, stack).into_iter().filter(is_relevant).collect();
-    for (place, message) in
-        problems.iter().take(5).filter_map(|problem| Some((problem.place.as_ref()?, &problem.message)))
+    for (place, message) in problems
+        .iter()
+        .take(5)
+        .filter_map(|problem| Some((problem.place.as_ref()?, &problem.message)))
     {
         remark(format!("note: {place}: {message}"));
     }

@@ -25,8 +25,13 @@ impl Provocation {
             Provocation::Type(id) => vec![id.clone()],
             Provocation::AnyHarvester => {
                 let harvesters = rules.of_kind(Kind::Vehicle).filter(|unit| unit.flag("Harvester"));
-                let is_free = |unit: &Object| rules.users(unit).any(|(_, setting)| setting.key.name == "FreeUnit");
-                harvesters.filter(|unit| unit.is_buildable() || is_free(unit)).map(|unit| unit.id.clone()).collect()
+                let is_free = |unit: &Object| {
+                    rules.users(unit).any(|(_, setting)| setting.key.name == "FreeUnit")
+                };
+                harvesters
+                    .filter(|unit| unit.is_buildable() || is_free(unit))
+                    .map(|unit| unit.id.clone())
+                    .collect()
             }
         }
     }
@@ -48,7 +53,15 @@ pub struct AttackPlan {
 impl Default for AttackPlan {
     fn default() -> Self {
         let (name, country, members, has_easier_copies, provocation) = Default::default();
-        AttackPlan { name, country, members, quarry: 1, difficulties: [true; 3], has_easier_copies, provocation }
+        AttackPlan {
+            name,
+            country,
+            members,
+            quarry: 1,
+            difficulties: [true; 3],
+            has_easier_copies,
+            provocation,
+        }
     }
 }
 
@@ -69,7 +82,9 @@ impl AttackPlan {
         check_name(AiKind::Trigger, self.title())?;
         if self.members.is_empty() {
             refuse!("Add a unit first.");
-        } else if self.members.len() > MAX_MEMBERS || self.members.iter().any(|(count, _)| *count < 1) {
+        } else if self.members.len() > MAX_MEMBERS
+            || self.members.iter().any(|(count, _)| *count < 1)
+        {
             refuse!("An attack needs from one to {MAX_MEMBERS} kinds of unit.");
         } else if self.difficulties == [false; 3] {
             refuse!("Choose at least one difficulty.");
@@ -84,14 +99,15 @@ impl AttackPlan {
 
     /// The trigger's fields apart from its condition.
     fn audience(&self, rules: &Rules, team: &str) -> Vec<TriggerEdit> {
-        let side = self.country.as_ref().and_then(|id| rules.side_number(rules.find(Kind::Country, id)?));
+        let side =
+            self.country.as_ref().and_then(|id| rules.side_number(rules.find(Kind::Country, id)?));
         let mut fields = vec![
             TriggerEdit::Text(TriggerField::FirstTeam, Some(team.into())),
             TriggerEdit::Number(TriggerField::Side, side.unwrap_or(0)),
         ];
-        fields.extend(
-            Difficulty::ALL.map(|level| TriggerEdit::Number(level.field(), self.difficulties[level as usize].into())),
-        );
+        fields.extend(Difficulty::ALL.map(|level| {
+            TriggerEdit::Number(level.field(), self.difficulties[level as usize].into())
+        }));
         fields
     }
 }
@@ -115,31 +131,44 @@ impl Editor<'_> {
         }
         let force = force_definition(&taken.mint(AiKind::TaskForce, &name), &name, &plan.members);
         let script = attack_script(&taken.mint(AiKind::Script, &name), &name, plan.quarry);
-        let mut team = team_definition(&taken.mint(AiKind::Team, &name), &name, &force.id, &script.id);
+        let mut team =
+            team_definition(&taken.mint(AiKind::Team, &name), &name, &force.id, &script.id);
         if let Some(country) = &plan.country {
             team.set(TeamKey::House.name(), country);
         }
 
         let audience = plan.audience(&ai.rules, &team.id);
         let mut definitions = vec![force, script, team];
-        let conditions = counted.as_ref().map_or(vec![None], |types| types.iter().map(Some).collect());
+        let conditions =
+            counted.as_ref().map_or(vec![None], |types| types.iter().map(Some).collect());
         let mut triggers = Vec::new();
         for &counted in &conditions {
             let suffix = counted.filter(|_| conditions.len() > 1).map(|id| format!(" vs {id}"));
-            let fields: Vec<_> =
-                audience.iter().cloned().chain(counted.into_iter().flat_map(while_the_enemy_owns)).collect();
+            let fields: Vec<_> = audience
+                .iter()
+                .cloned()
+                .chain(counted.into_iter().flat_map(while_the_enemy_owns))
+                .collect();
             let id = taken.mint(AiKind::Trigger, &name);
-            definitions.push(trigger_definition(ai, &id, &suffixed(&name, &suffix.unwrap_or_default()), &fields)?);
+            definitions.push(trigger_definition(
+                ai,
+                &id,
+                &suffixed(&name, &suffix.unwrap_or_default()),
+                &fields,
+            )?);
             triggers.push(AiName::new(AiKind::Trigger, &id));
         }
         let mut edit = self.add(format!("New attack {name}"), layer, &definitions)?;
         if triggers.len() > 1 {
             let count = plural(triggers.len(), "trigger");
-            edit.notes.push(format!("A trigger counts one type, so the attack has {count}, one for each harvester."));
+            edit.notes.push(format!(
+                "A trigger counts one type, so the attack has {count}, one for each harvester."
+            ));
         }
         let mut change = edit.finish()?;
         if plan.has_easier_copies {
-            change = self.and_then(change, |editor| editor.easier_copies(&triggers[0], EASIER_PERCENTS))?;
+            change = self
+                .and_then(change, |editor| editor.easier_copies(&triggers[0], EASIER_PERCENTS))?;
         }
         Ok(Change { select: Some(Target::Ai(triggers[0].clone(), None)), ..change })
     }

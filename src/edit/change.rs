@@ -34,12 +34,14 @@ pub struct Change {
 impl Change {
     /// Whether it does more than the user can have expected, and so should be shown before it is made.
     pub fn needs_consent(&self) -> bool {
-        let spills = self.files.len() > 1 && self.files.iter().any(|file| !LayerSet::AI.contains(file.after.id));
+        let spills = self.files.len() > 1
+            && self.files.iter().any(|file| !LayerSet::AI.contains(file.after.id));
         spills || self.reaches_other_maps || !self.caveats.is_empty() || !self.new_leaks.is_empty()
     }
 
     pub fn is_one_line(&self) -> bool {
-        let splices: Vec<_> = self.files.iter().flat_map(|file| file.stages.iter().flatten()).take(2).collect();
+        let splices: Vec<_> =
+            self.files.iter().flat_map(|file| file.stages.iter().flatten()).take(2).collect();
         matches!(splices[..], [only] if only.is_about_one_line())
     }
 
@@ -55,7 +57,8 @@ impl Change {
         }
         self.notes.extend(next.notes);
         self.caveats.extend(next.caveats);
-        self.new_leaks.retain(|leak| next.after.leaks().of(&leak.section, &leak.key).next().is_some());
+        self.new_leaks
+            .retain(|leak| next.after.leaks().of(&leak.section, &leak.key).next().is_some());
         self.reaches_other_maps |= next.reaches_other_maps;
         Change { select: next.select.or(self.select), after: next.after, ..self }
     }

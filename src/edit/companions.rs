@@ -11,7 +11,8 @@ use crate::model::rules::{Fidelity, Object, Rules, Setting, Source};
 
 /// The scenarios that read a layer, the current one's Firestorm setting first.
 pub(super) fn scenarios_reading(analysis: &Analysis, layer: LayerId) -> Vec<Scenario> {
-    let game = if layer.is_map() { analysis.game.clone() } else { analysis.game.clone().with_map(None) };
+    let game =
+        if layer.is_map() { analysis.game.clone() } else { analysis.game.clone().with_map(None) };
     let mut scenarios = game.scenarios();
     scenarios.retain(|scenario| scenario.skips(layer).is_none());
     if scenarios.is_empty() {
@@ -27,7 +28,11 @@ pub(super) fn scenarios_reading(analysis: &Analysis, layer: LayerId) -> Vec<Scen
 /// A value as it has to be written: a line cannot be empty.
 pub(super) fn writable(rules: &Rules, object: &Object, key: &'static Key) -> Option<String> {
     let text = rules.spelled(object, key)?;
-    if text.is_empty() { key.value_type.is_list_of_names().then(|| "none".into()) } else { Some(text) }
+    if text.is_empty() {
+        key.value_type.is_list_of_names().then(|| "none".into())
+    } else {
+        Some(text)
+    }
 }
 
 /// The rules as far as the edited layer, before and after the edit, in one scenario.
@@ -47,14 +52,21 @@ impl Effect {
         let is_asked = |setting: &Setting| asked.iter().any(|(key, _)| *key == setting.key.name);
         // A unit's first section gives it the values that every unit has, which are not worth undoing.
         let is_first_section = move |was: &Object, now: &Object| {
-            let mut lines = now.log().iter().filter(|setting| matches!(setting.source, Source::Line(_)));
+            let mut lines =
+                now.log().iter().filter(|setting| matches!(setting.source, Source::Line(_)));
             was.read_in.is_empty() && Kind::TECHNOS.contains(&now.kind) && lines.all(is_asked)
         };
-        let pairs =
-            self.new.readers(section).into_iter().filter_map(|now| Some((self.old.find(now.kind, section)?, now)));
+        let pairs = self
+            .new
+            .readers(section)
+            .into_iter()
+            .filter_map(|now| Some((self.old.find(now.kind, section)?, now)));
         pairs.filter(move |(was, now)| !is_first_section(was, now)).flat_map(move |(was, now)| {
-            let others = now.log().iter().filter(move |setting| now.wins(setting) && !is_asked(setting));
-            others.filter(|setting| *was.value(setting.key) != setting.value).map(|setting| (now.kind, setting))
+            let others =
+                now.log().iter().filter(move |setting| now.wins(setting) && !is_asked(setting));
+            others
+                .filter(|setting| *was.value(setting.key) != setting.value)
+                .map(|setting| (now.kind, setting))
         })
     }
 }
@@ -62,13 +74,19 @@ impl Effect {
 impl Edit<'_> {
     /// Writes keys into a section, makes sure that the layer reads it, and repeats what its presence would reset.
     /// A key with an empty text is meant to be reset, and is left out.
-    pub(super) fn write_rules(&mut self, id: LayerId, section: &str, values: &[(&str, &str)]) -> Result<(), Refusal> {
+    pub(super) fn write_rules(
+        &mut self,
+        id: LayerId,
+        section: &str,
+        values: &[(&str, &str)],
+    ) -> Result<(), Refusal> {
         let (baseline, layer) = (self.after(), self.layer(id)?);
         for (key, value) in values.iter().filter(|(_, value)| !value.is_empty()) {
             self.draft(&layer).set(section, key, value);
         }
         let widest = baseline.replays().widest();
-        let Some((object, _)) = values.iter().find_map(|(key, _)| widest.reader_of(section, key)) else {
+        let Some((object, _)) = values.iter().find_map(|(key, _)| widest.reader_of(section, key))
+        else {
             return Ok(());
         };
         if !object.read_in.contains(id) {
@@ -90,7 +108,9 @@ impl Edit<'_> {
                 && setting.key.value_type.targets().is_empty()
                 && all.all(|other| other.source.loc().layer == LayerId::Rules)
         };
-        let Some(key) = general.log().iter().find(is_steady).map(|setting| setting.key) else { return Ok(()) };
+        let Some(key) = general.log().iter().find(is_steady).map(|setting| setting.key) else {
+            return Ok(());
+        };
         let Some(text) = writable(rules, general, key) else { return Ok(()) };
         self.notes.push(format!(
             "Also repeated [General] {} in {}, which would not read [LEVITATION] otherwise.",
@@ -101,20 +121,25 @@ impl Edit<'_> {
 
     fn make_read(&mut self, layer: &Arc<Layer>, object: &Object) {
         let after = self.after().replays().widest();
-        if after.find(object.kind, &object.id).is_some_and(|found| found.read_in.contains(layer.id)) {
+        if after.find(object.kind, &object.id).is_some_and(|found| found.read_in.contains(layer.id))
+        {
             return;
         }
         match object.kind.registry() {
             Some(registry) if object.kind == Kind::Tiberium => {
                 self.draft(layer).set(registry, &object.position.to_string(), &object.id)
             }
-            Some(registry) if object.kind != Kind::Theater && object.created_in() >= Some(layer.id) => {
+            Some(registry)
+                if object.kind != Kind::Theater && object.created_in() >= Some(layer.id) =>
+            {
                 self.register(layer, registry, &object.id);
             }
             _ => return,
         }
-        self.notes
-            .push(format!("Also listed {} in {}, which would not read its section otherwise.", object.id, layer.name));
+        self.notes.push(format!(
+            "Also listed {} in {}, which would not read its section otherwise.",
+            object.id, layer.name
+        ));
     }
 
     /// Repeats the values that a section, new to its layer, would reset by leaving them out.
@@ -128,15 +153,18 @@ impl Edit<'_> {
         let after = self.after();
         let layer = self.layer(id)?;
         let effect = |scenario: Scenario| {
-            let [old, new] =
-                [baseline, &after].map(|side| side.replays().of_layers(scenario.layers() & LayerSet::through(id)));
+            let [old, new] = [baseline, &after]
+                .map(|side| side.replays().of_layers(scenario.layers() & LayerSet::through(id)));
             Effect { firestorm: scenario.firestorm, old, new }
         };
         let effects: Vec<_> = scenarios_reading(baseline, id).into_iter().map(effect).collect();
         let mut disturbed = Vec::new();
-        for (kind, setting) in effects.iter().flat_map(|effect| effect.side_effects(section, asked)) {
+        for (kind, setting) in effects.iter().flat_map(|effect| effect.side_effects(section, asked))
+        {
             match setting.source {
-                Source::Omission(_) if !disturbed.contains(&(kind, setting.key)) => disturbed.push((kind, setting.key)),
+                Source::Omission(_) if !disturbed.contains(&(kind, setting.key)) => {
+                    disturbed.push((kind, setting.key))
+                }
                 Source::Line(_) => self.warn_of_skipped_lines(&layer, section),
                 _ => {}
             }
@@ -173,16 +201,24 @@ impl Edit<'_> {
         section: &str,
         key: &'static Key,
     ) -> Option<(&'static str, String)> {
-        let old: Vec<_> = effects.iter().filter_map(|effect| Some((effect, effect.old.find(kind, section)?))).collect();
+        let old: Vec<_> = effects
+            .iter()
+            .filter_map(|effect| Some((effect, effect.old.find(kind, section)?)))
+            .collect();
         let text_of = |(effect, object): &(&Effect, &Object)| writable(&effect.old, object, key);
-        let text_with = |firestorm| old.iter().find(|(effect, _)| effect.firestorm == firestorm).and_then(text_of);
+        let text_with = |firestorm| {
+            old.iter().find(|(effect, _)| effect.firestorm == firestorm).and_then(text_of)
+        };
         let text = old.iter().find_map(text_of)?;
         let varies = old.iter().any(|(_, object)| object.value(key) != old[0].1.value(key));
-        if let Some(without) = text_with(false).filter(|_| varies && layer.id == LayerId::Multiplayer) {
+        if let Some(without) =
+            text_with(false).filter(|_| varies && layer.id == LayerId::Multiplayer)
+        {
             self.draft(layer).set(section, key.name, &without);
             return Some((key.name, text_with(true).unwrap_or_default()));
         } else if varies {
-            let [with, without] = [true, false].map(|firestorm| text_with(firestorm).unwrap_or("empty".into()));
+            let [with, without] =
+                [true, false].map(|firestorm| text_with(firestorm).unwrap_or("empty".into()));
             self.caveats.push(format!(
                 "[{section}] {} is {with} with Firestorm and {without} without, but {} has to repeat one value for both. It would get {text}.",
                 key.name, layer.name

@@ -26,11 +26,19 @@ pub(super) fn force_definition(id: &str, name: &str, members: &[(i32, Arc<str>)]
 pub(super) fn attack_script(id: &str, name: &str, quarry: i32) -> Definition {
     let lines = [(Mission::ATTACK, quarry), (Mission::MARK_SUCCESS, 0), (Mission::ATTACK, 1)]
         .map(|(mission, argument)| format!("{mission},{argument}"));
-    Definition::new(AiKind::Script, id, &[("Name", name), ("0", &lines[0]), ("1", &lines[1]), ("2", &lines[2])])
+    Definition::new(
+        AiKind::Script,
+        id,
+        &[("Name", name), ("0", &lines[0]), ("1", &lines[1]), ("2", &lines[2])],
+    )
 }
 
 pub(super) fn team_definition(id: &str, name: &str, force: &str, script: &str) -> Definition {
-    Definition::new(AiKind::Team, id, &[("Name", name), ("TaskForce", force), ("Script", script), ("Max", "1")])
+    Definition::new(
+        AiKind::Team,
+        id,
+        &[("Name", name), ("TaskForce", force), ("Script", script), ("Max", "1")],
+    )
 }
 
 /// Its weights are the mod's usual ones, so that it is drawn about as often as its neighbours.
@@ -41,9 +49,15 @@ pub(super) fn trigger_definition(
     changes: &[TriggerEdit],
 ) -> Result<Definition, Refusal> {
     let defaults: Vec<_> = TriggerField::iter().map(TriggerField::default_text).collect();
-    let mut trigger = Definition::new(AiKind::Trigger, id, &[("", &defaults.join(","))]).renamed(id.into(), name);
-    let mut usual: Vec<_> =
-        ai.triggers.all().iter().map(|trigger| trigger.weights[0]).filter(|&weight| weight > 0).collect();
+    let mut trigger =
+        Definition::new(AiKind::Trigger, id, &[("", &defaults.join(","))]).renamed(id.into(), name);
+    let mut usual: Vec<_> = ai
+        .triggers
+        .all()
+        .iter()
+        .map(|trigger| trigger.weights[0])
+        .filter(|&weight| weight > 0)
+        .collect();
     usual.sort_unstable();
     let weight = usual.get(usual.len() / 2).copied().unwrap_or(40);
     let basics = [
@@ -79,21 +93,29 @@ impl Edit<'_> {
 
 impl<'a> Editor<'a> {
     /// Writes new definitions and selects the last.
-    pub(super) fn add(self, label: String, layer: LayerId, definitions: &[Definition]) -> Result<Edit<'a>, Refusal> {
+    pub(super) fn add(
+        self,
+        label: String,
+        layer: LayerId,
+        definitions: &[Definition],
+    ) -> Result<Edit<'a>, Refusal> {
         let mut edit = self.begin(label);
         let file = edit.layer(layer)?;
         for definition in definitions {
             edit.check_links(&file, definition, definitions);
             edit.define(&file, definition);
         }
-        edit.select = definitions.last().map(|last| Target::Ai(AiName::new(last.kind, &last.id), None));
+        edit.select =
+            definitions.last().map(|last| Target::Ai(AiName::new(last.kind, &last.id), None));
         Ok(edit)
     }
 
     /// One cheap unit that exists wherever the layer is read.
     fn starter_force(self, taken: &mut Taken, name: &str, layer: LayerId) -> Definition {
-        let rules =
-            self.analysis.replays().of(Scenario { firestorm: layer == LayerId::AiFs, ..self.analysis.scenario });
+        let rules = self
+            .analysis
+            .replays()
+            .of(Scenario { firestorm: layer == LayerId::AiFs, ..self.analysis.scenario });
         let buildable = rules.of_kinds(&Kind::UNITS).filter(|unit| unit.is_buildable());
         let unit = buildable
             .min_by_key(|unit| (unit.int("TechLevel"), unit.int("Cost")))
@@ -110,25 +132,31 @@ impl<'a> Editor<'a> {
         let (ai, mut taken) = (self.analysis.ai(), self.taken());
         let name = taken.unique_name(&format!("New {kind}"));
         let nearby = ai.with_links(&Vec::from_iter(near.and_then(|near| near.find(ai))));
-        let is_sound =
-            |handle: Handle| match (handle.typed::<TaskForce>(), handle.typed::<Team>(), handle.typed::<Script>()) {
-                (Some(force), ..) => {
-                    let is_in_base_rules = |member: &Member| {
-                        member.unit().is_none_or(|unit| ai.rules[unit].created_in() <= Some(LayerId::Language))
-                    };
-                    ai[force].members().next().is_some()
-                        && ai[force].group == -1
-                        && (layer == LayerId::AiFs || ai[force].members().all(is_in_base_rules))
-                }
-                (_, Some(team), _) => {
-                    ai[team].task_force.is_some()
-                        && ai[team].script.is_some()
-                        && ai.team_called(&ai[team].head.id) == Some(team)
-                }
-                (.., script) => script.is_some_and(|script| !ai[script].lines.is_empty()),
-            };
+        let is_sound = |handle: Handle| match (
+            handle.typed::<TaskForce>(),
+            handle.typed::<Team>(),
+            handle.typed::<Script>(),
+        ) {
+            (Some(force), ..) => {
+                let is_in_base_rules = |member: &Member| {
+                    member
+                        .unit()
+                        .is_none_or(|unit| ai.rules[unit].created_in() <= Some(LayerId::Language))
+                };
+                ai[force].members().next().is_some()
+                    && ai[force].group == -1
+                    && (layer == LayerId::AiFs || ai[force].members().all(is_in_base_rules))
+            }
+            (_, Some(team), _) => {
+                ai[team].task_force.is_some()
+                    && ai[team].script.is_some()
+                    && ai.team_called(&ai[team].head.id) == Some(team)
+            }
+            (.., script) => script.is_some_and(|script| !ai[script].lines.is_empty()),
+        };
         let existing = |kind| {
-            let mut candidates = nearby.iter().copied().filter(|handle| handle.kind == kind).chain(ai.handles(kind));
+            let mut candidates =
+                nearby.iter().copied().filter(|handle| handle.kind == kind).chain(ai.handles(kind));
             candidates
                 .find(|&handle| ai.loads_with(handle, layer) && is_sound(handle))
                 .map(|handle| ai.head(handle).id.clone())
@@ -163,9 +191,12 @@ impl<'a> Editor<'a> {
         let mut new_ids = FxHashMap::<Handle, String>::default();
         let copy = |&handle: &Handle| {
             let name = taken.unique_name(&suffixed(&ai.head(handle).name, " copy"));
-            let mut copy = Definition::of(ai, handle).renamed(taken.mint(handle.kind, &name), &name);
+            let mut copy =
+                Definition::of(ai, handle).renamed(taken.mint(handle.kind, &name), &name);
             for (link, kind) in copy.links() {
-                if let Some(id) = copy.read(link).and_then(|text| new_ids.get(&ai.linked(kind, text)?)) {
+                if let Some(id) =
+                    copy.read(link).and_then(|text| new_ids.get(&ai.linked(kind, text)?))
+                {
                     copy.write(link, id);
                 }
             }
@@ -178,7 +209,8 @@ impl<'a> Editor<'a> {
     pub fn duplicate(self, object: &AiName, with_links: bool, layer: LayerId) -> Outcome {
         let (ai, handle) = (self.analysis.ai(), self.find(object)?);
         let handles = if with_links { ai.with_links(&[handle]) } else { vec![handle] };
-        self.add(format!("Duplicate {}", ai.head(handle).name), layer, &self.copies(&handles))?.finish()
+        self.add(format!("Duplicate {}", ai.head(handle).name), layer, &self.copies(&handles))?
+            .finish()
     }
 
     /// Gives one team its own copy of a task force or script that others use too.
@@ -188,7 +220,11 @@ impl<'a> Editor<'a> {
         let team = self.find(team)?;
         let copies = self.copies(&[handle]);
         let layer = ai.layer_for(team);
-        let mut edit = self.add(format!("Give {} its own {}", ai.head(team).name, shared.kind), layer, &copies)?;
+        let mut edit = self.add(
+            format!("Give {} its own {}", ai.head(team).name, shared.kind),
+            layer,
+            &copies,
+        )?;
         let key = if shared.kind == AiKind::Script { TeamKey::Script } else { TeamKey::TaskForce };
         edit.set_object_key(team, layer, key.name(), &copies[0].id)?;
         edit.finish()

@@ -40,20 +40,28 @@ impl Definition {
     pub fn of(ai: &Ai, handle: Handle) -> Definition {
         let (head, kind) = (ai.head(handle), handle.kind);
         if let Some(trigger) = handle.typed::<Trigger>() {
-            let last = head.read.last().and_then(|&loc| ai.game.entry(loc)).map_or("", |entry| entry.value);
-            return Definition::new(kind, &head.id, &[("", &padded_line(ai, &ai[trigger], last, TriggerField::COUNT))]);
+            let last = head
+                .read
+                .last()
+                .and_then(|&loc| ai.game.entry(loc))
+                .map_or("", |entry| entry.value);
+            return Definition::new(
+                kind,
+                &head.id,
+                &[("", &padded_line(ai, &ai[trigger], last, TriggerField::COUNT))],
+            );
         }
         let is_unreadable = |key: &str, text| {
-            key.parse::<TeamKey>()
-                .is_ok_and(|key| key.key_type() != TeamKeyType::Other && key.read_number(text).is_none())
+            key.parse::<TeamKey>().is_ok_and(|key| {
+                key.key_type() != TeamKeyType::Other && key.read_number(text).is_none()
+            })
         };
         let mut definition = Definition::new(kind, &head.id, &[]);
         for layer in head.read.iter().filter_map(|loc| ai.game.layer(loc.layer)) {
             definition.entries.retain(|(key, _)| kind.slot(key).is_none());
-            let entries = layer
-                .document
-                .entries(&head.id)
-                .filter(|entry| entry.key != BASE_SECTION && !is_unreadable(entry.key, entry.value));
+            let entries = layer.document.entries(&head.id).filter(|entry| {
+                entry.key != BASE_SECTION && !is_unreadable(entry.key, entry.value)
+            });
             for entry in entries {
                 definition.set(entry.key, entry.value);
             }
@@ -68,7 +76,10 @@ impl Definition {
     pub fn set(&mut self, key: &str, text: &str) {
         match self.entries.iter_mut().find(|(other, _)| other == key) {
             Some(entry) => entry.1 = text.into(),
-            None => self.entries.insert(if key == "Name" { 0 } else { self.entries.len() }, (key.into(), text.into())),
+            None => self.entries.insert(
+                if key == "Name" { 0 } else { self.entries.len() },
+                (key.into(), text.into()),
+            ),
         }
     }
 
@@ -81,7 +92,11 @@ impl Definition {
     }
 
     pub fn name_link(&self) -> Link {
-        if self.kind == AiKind::Trigger { Link::Field(TriggerField::Name) } else { Link::Key(TeamKey::Name) }
+        if self.kind == AiKind::Trigger {
+            Link::Field(TriggerField::Name)
+        } else {
+            Link::Key(TeamKey::Name)
+        }
     }
 
     pub fn name(&self) -> &str {
@@ -96,9 +111,14 @@ impl Definition {
     pub fn links(&self) -> Vec<(Link, AiKind)> {
         match self.kind {
             AiKind::Team => {
-                vec![(Link::Key(TeamKey::TaskForce), AiKind::TaskForce), (Link::Key(TeamKey::Script), AiKind::Script)]
+                vec![
+                    (Link::Key(TeamKey::TaskForce), AiKind::TaskForce),
+                    (Link::Key(TeamKey::Script), AiKind::Script),
+                ]
             }
-            AiKind::Trigger => TriggerField::TEAMS.map(|field| (Link::Field(field), AiKind::Team)).into(),
+            AiKind::Trigger => {
+                TriggerField::TEAMS.map(|field| (Link::Field(field), AiKind::Team)).into()
+            }
             _ => Vec::new(),
         }
     }
@@ -122,7 +142,11 @@ impl Definition {
 impl Ai {
     /// The object that a link's text finds.
     pub(super) fn linked(&self, kind: AiKind, text: &str) -> Option<Handle> {
-        let found = if kind == AiKind::Team { self.team_called(text).map(Handle::from) } else { self.find(kind, text) };
+        let found = if kind == AiKind::Team {
+            self.team_called(text).map(Handle::from)
+        } else {
+            self.find(kind, text)
+        };
         found.filter(|&handle| self.head(handle).is_defined())
     }
 
@@ -133,7 +157,13 @@ impl Ai {
             .filter(|handle| matches!(handle.kind, AiKind::Team | AiKind::Trigger))
             .flat_map(|&handle| self.teams_around(handle));
         let parts = teams
-            .flat_map(|team| [self[team].link(TeamKey::TaskForce), self[team].link(TeamKey::Script), Some(team.into())])
+            .flat_map(|team| {
+                [
+                    self[team].link(TeamKey::TaskForce),
+                    self[team].link(TeamKey::Script),
+                    Some(team.into()),
+                ]
+            })
             .flatten();
         let mut seen = FxHashSet::default();
         parts
@@ -151,24 +181,37 @@ impl Edit<'_> {
         if *kind == AiKind::Trigger {
             return self.write_trigger(layer, id, definition.line());
         }
-        if layer.document.entries(kind.registry()).all(|entry| !kind.listed_id(entry.value).eq_ignore_ascii_case(id)) {
+        if layer
+            .document
+            .entries(kind.registry())
+            .all(|entry| !kind.listed_id(entry.value).eq_ignore_ascii_case(id))
+        {
             self.register(layer, kind.registry(), id);
         }
         for (key, text) in entries {
             self.draft(layer).set(id, key, text);
         }
-        for stale in
-            layer.document.entries(id).filter(|entry| kind.reads(entry.key) && definition.get(entry.key).is_none())
+        for stale in layer
+            .document
+            .entries(id)
+            .filter(|entry| kind.reads(entry.key) && definition.get(entry.key).is_none())
         {
             self.erase(layer, id, stale.key);
         }
     }
 
     /// Warns of links that find nothing in some game that reads the layer. `own` are defined by this edit.
-    pub(super) fn check_links(&mut self, layer: &Layer, definition: &Definition, own: &[Definition]) {
+    pub(super) fn check_links(
+        &mut self,
+        layer: &Layer,
+        definition: &Definition,
+        own: &[Definition],
+    ) {
         let ai = self.before().widest_ai();
-        for (text, kind) in
-            definition.links().into_iter().filter_map(|(link, kind)| Some((definition.read(link)?, kind)))
+        for (text, kind) in definition
+            .links()
+            .into_iter()
+            .filter_map(|(link, kind)| Some((definition.read(link)?, kind)))
         {
             let name = definition.name();
             match ai.linked(kind, text) {

@@ -39,17 +39,18 @@ impl Copier<'_> {
     /// The ID of a definition like this one that this edit has made already, or else of this one.
     fn make(&mut self, definition: Definition, level: Difficulty) -> String {
         let body = |definition: &Definition| definition.clone().renamed(String::new(), "-");
-        if let Some(same) = self
-            .made
-            .iter()
-            .find(|made| made.name().ends_with(&format!("({level})")) && body(made) == body(&definition))
-        {
+        if let Some(same) = self.made.iter().find(|made| {
+            made.name().ends_with(&format!("({level})")) && body(made) == body(&definition)
+        }) {
             return same.id.clone();
         }
         let name = suffixed(definition.name(), &format!(" ({level})"));
         // Only teams are found by name.
-        let name = if definition.kind == AiKind::Team { self.taken.unique_name(&name) } else { name };
-        let id = self.taken.mint(definition.kind, &format!("{} {}", &level.to_string()[..1], definition.name()));
+        let name =
+            if definition.kind == AiKind::Team { self.taken.unique_name(&name) } else { name };
+        let id = self
+            .taken
+            .mint(definition.kind, &format!("{} {}", &level.to_string()[..1], definition.name()));
         self.made.push(definition.renamed(id.clone(), &name));
         id
     }
@@ -64,11 +65,14 @@ impl Copier<'_> {
                 && ai.loads_with(force.into(), layer)
         };
         let same_keys = |other: &Team| {
-            let mut keys = TeamKey::iter().filter(|key| !matches!(key, TeamKey::Name | TeamKey::TaskForce));
+            let mut keys =
+                TeamKey::iter().filter(|key| !matches!(key, TeamKey::Name | TeamKey::TaskForce));
             keys.all(|key| ai.team_value(other, key) == ai.team_value(&ai[id], key))
         };
         let is_copy = |&(other, team): &(Id<Team>, &Team)| {
-            team.task_force.is_some_and(fits) && same_keys(team) && ai.loads_with(other.into(), layer)
+            team.task_force.is_some_and(fits)
+                && same_keys(team)
+                && ai.loads_with(other.into(), layer)
         };
         if let Some((_, team)) = [(id, &ai[id])].into_iter().chain(ai.teams.iter()).find(is_copy) {
             return team.head.id.to_string();
@@ -99,7 +103,14 @@ impl Copier<'_> {
     /// Whether a trigger for this level exists already, with the same condition and such teams.
     fn has_copy(&self, source: &Trigger, teams: &[Option<String>; 2], level: Difficulty) -> bool {
         let gist = |trigger: &Trigger| {
-            (trigger.owner, trigger.condition, trigger.object, trigger.comparison, trigger.side, trigger.in_skirmish)
+            (
+                trigger.owner,
+                trigger.condition,
+                trigger.object,
+                trigger.comparison,
+                trigger.side,
+                trigger.in_skirmish,
+            )
         };
         let is_like = |team: Option<Id<Team>>, wanted: &Option<String>| match (
             team,
@@ -108,7 +119,12 @@ impl Copier<'_> {
             (Some(team), Some(Some(wanted))) => self.ai.are_alike(team.into(), wanted),
             (team, wanted) => team.is_none() && wanted.is_none(),
         };
-        let others = self.ai.triggers.all().iter().filter(|other| !std::ptr::eq(*other, source) && other.is_for(level));
+        let others = self
+            .ai
+            .triggers
+            .all()
+            .iter()
+            .filter(|other| !std::ptr::eq(*other, source) && other.is_for(level));
         others
             .filter(|other| gist(other) == gist(source))
             .any(|other| other.teams.iter().zip(teams).all(|(&team, wanted)| is_like(team, wanted)))
@@ -118,7 +134,10 @@ impl Copier<'_> {
 fn sent_text(ai: &Ai, trigger: &Trigger, percent: i32) -> String {
     let forces = trigger.distinct_teams().filter_map(|team| ai.force_of(&ai[team]));
     let text = |(count, unit): (i32, Arc<str>)| {
-        format!("{count}× {}", ai.rules.find_among(&Kind::UNITS, &unit).map_or(&*unit, |unit| unit.name()))
+        format!(
+            "{count}× {}",
+            ai.rules.find_among(&Kind::UNITS, &unit).map_or(&*unit, |unit| unit.name())
+        )
     };
     forces.flat_map(|force| members(force, percent)).map(text).collect::<Vec<_>>().join(", ")
 }
@@ -127,12 +146,19 @@ fn sent_text(ai: &Ai, trigger: &Trigger, percent: i32) -> String {
 fn with_siblings(ai: &Ai, source: Id<Trigger>) -> Vec<Id<Trigger>> {
     let gist = |id: Id<Trigger>| {
         let trigger = &ai[id];
-        let audience =
-            (trigger.owner, trigger.side, trigger.in_skirmish, Difficulty::ALL.map(|level| trigger.is_for(level)));
+        let audience = (
+            trigger.owner,
+            trigger.side,
+            trigger.in_skirmish,
+            Difficulty::ALL.map(|level| trigger.is_for(level)),
+        );
         (trigger.teams, trigger.condition, trigger.comparison, audience, ai.layer_for(id.into()))
     };
     let wanted = gist(source);
-    let others = ai.triggers.iter().filter(|&(id, other)| other.object != ai[source].object && gist(id) == wanted);
+    let others = ai
+        .triggers
+        .iter()
+        .filter(|&(id, other)| other.object != ai[source].object && gist(id) == wanted);
     [source].into_iter().chain(others.map(|(id, _)| id)).collect()
 }
 
@@ -145,15 +171,20 @@ impl Editor<'_> {
         };
         let (source, originals) = (&ai[id], with_siblings(ai, id));
         if !source.is_for(Difficulty::Hard) {
-            refuse!("{} is not for Hard. Start from the trigger that sends the full team on Hard.", source.head.name);
+            refuse!(
+                "{} is not for Hard. Start from the trigger that sends the full team on Hard.",
+                source.head.name
+            );
         }
-        let mut copier = Copier { ai, layer: ai.layer_for(handle), taken: self.taken(), made: Vec::new() };
+        let mut copier =
+            Copier { ai, layer: ai.layer_for(handle), taken: self.taken(), made: Vec::new() };
         let levels = [Difficulty::Easy, Difficulty::Normal];
         let mut notes = Vec::new();
         for (level, percent) in levels.into_iter().zip(percents) {
             let teams = source.teams.map(|team| team.map(|team| copier.team(team, level, percent)));
             notes.push(format!("{level} sends {}.", sent_text(ai, source, percent)));
-            let lacking: Vec<_> = originals.iter().filter(|&&id| !copier.has_copy(&ai[id], &teams, level)).collect();
+            let lacking: Vec<_> =
+                originals.iter().filter(|&&id| !copier.has_copy(&ai[id], &teams, level)).collect();
             if lacking.is_empty() {
                 notes.push(format!("Such a trigger for {level} exists already."));
             }
@@ -162,10 +193,16 @@ impl Editor<'_> {
             }
         }
         if originals.len() > 1 {
-            notes.push(format!("This covers all {} triggers that send it, each for another type.", originals.len()));
+            notes.push(format!(
+                "This covers all {} triggers that send it, each for another type.",
+                originals.len()
+            ));
         }
-        let mut edit =
-            self.add(format!("Make Easy and Normal copies of {}", source.head.name), copier.layer, &copier.made)?;
+        let mut edit = self.add(
+            format!("Make Easy and Normal copies of {}", source.head.name),
+            copier.layer,
+            &copier.made,
+        )?;
         let switched_off: Vec<_> = levels
             .into_iter()
             .filter(|&level| source.is_for(level))

@@ -30,12 +30,18 @@ fn member_text(count: i32, unit: &str) -> Result<String, Refusal> {
 /// One type in two slots is never filled, so a unit that is there already gets a higher count.
 fn add_member(slots: &mut Vec<Slot>, unit: &str, count: i32) -> Result<(), Refusal> {
     let count_of = |slot: &Slot| {
-        Member::parse(&slot.value).filter(|(_, id)| id.eq_ignore_ascii_case(unit)).map(|(count, _)| count)
+        Member::parse(&slot.value)
+            .filter(|(_, id)| id.eq_ignore_ascii_case(unit))
+            .map(|(count, _)| count)
     };
     match slots.iter().enumerate().find_map(|(position, slot)| Some((position, count_of(slot)?))) {
-        Some((position, present)) => slots[position].value = member_text(present.saturating_add(count), unit)?,
+        Some((position, present)) => {
+            slots[position].value = member_text(present.saturating_add(count), unit)?
+        }
         None if slots.len() >= MAX_MEMBERS => {
-            refuse!("A task force holds {MAX_MEMBERS} kinds of unit; the game would not read a seventh.")
+            refuse!(
+                "A task force holds {MAX_MEMBERS} kinds of unit; the game would not read a seventh."
+            )
         }
         None => slots.push(Slot { from: None, value: member_text(count, unit)? }),
     }
@@ -46,10 +52,13 @@ impl Editor<'_> {
     pub fn edit_force(self, force: &AiName, change: ForceEdit, layers: &[LayerId]) -> Outcome {
         let (ai, handle) = (self.analysis.ai(), self.find(force)?);
         let members = handle.typed::<TaskForce>().map_or(&[][..], |force| &ai[force].slots);
-        let member = |position| check_position(position, members.len()).map(|position| &members[position]);
+        let member =
+            |position| check_position(position, members.len()).map(|position| &members[position]);
         let mut slots = current_slots(ai, handle);
         let label = match change {
-            ForceEdit::Remove(at) => format!("Remove {} from {}", ai.member_text(member(at)?), ai.head(handle).name),
+            ForceEdit::Remove(at) => {
+                format!("Remove {} from {}", ai.member_text(member(at)?), ai.head(handle).name)
+            }
             _ => format!("Change the members of {}", ai.head(handle).name),
         };
         match change {
@@ -57,17 +66,25 @@ impl Editor<'_> {
             ForceEdit::SetCount(at, _) if member(at)?.fate == MemberFate::Malformed => {
                 refuse!("Pick a unit for this line first.")
             }
-            ForceEdit::SetCount(at, count) => slots[at].value = member_text(count, &member(at)?.id)?,
-            ForceEdit::SetUnit(at, unit) if members.iter().any(|other| other.id.eq_ignore_ascii_case(&unit)) => {
+            ForceEdit::SetCount(at, count) => {
+                slots[at].value = member_text(count, &member(at)?.id)?
+            }
+            ForceEdit::SetUnit(at, unit)
+                if members.iter().any(|other| other.id.eq_ignore_ascii_case(&unit)) =>
+            {
                 let count = member(at)?.count.max(1);
                 if !member(at)?.id.eq_ignore_ascii_case(&unit) {
                     slots.remove(at);
                     add_member(&mut slots, &unit, count)?;
                 }
             }
-            ForceEdit::SetUnit(at, unit) => slots[at].value = member_text(member(at)?.count.max(1), &unit)?,
+            ForceEdit::SetUnit(at, unit) => {
+                slots[at].value = member_text(member(at)?.count.max(1), &unit)?
+            }
             ForceEdit::Remove(at) => drop(slots.remove(check_position(at, members.len())?)),
-            ForceEdit::Move { from, to } => shift(&mut slots, check_position(from, members.len())?, to),
+            ForceEdit::Move { from, to } => {
+                shift(&mut slots, check_position(from, members.len())?, to)
+            }
         }
         let mut edit = self.begin(label);
         edit.write_slots(handle, &slots, layers)?;

@@ -73,31 +73,39 @@ fn units(document: &Document, section: &str, kind: Option<AiKind>) -> Vec<(Unit,
     for entry in document.entries(section) {
         match kind.and_then(|kind| kind.slot(entry.key)) {
             Some(slot) => slots.push((slot, entry.value, entry.line)),
-            None if lists_ids => units.push((Unit::Listed(entry.value.into()), entry.key.into(), entry.line)),
+            None if lists_ids => {
+                units.push((Unit::Listed(entry.value.into()), entry.key.into(), entry.line))
+            }
             None => units.push((Unit::Key(entry.key.into()), entry.value.into(), entry.line)),
         }
     }
     slots.sort_unstable();
-    units.extend(
-        slots
-            .first()
-            .map(|first| (Unit::Slots, slots.iter().map(|slot| slot.1).collect::<Vec<_>>().join("\n"), first.2)),
-    );
+    units.extend(slots.first().map(|first| {
+        (Unit::Slots, slots.iter().map(|slot| slot.1).collect::<Vec<_>>().join("\n"), first.2)
+    }));
     units
 }
 
 fn steps(sides: [&[(Unit, String, u32)]; 2]) -> Vec<Step> {
-    let contents =
-        sides.map(|units| units.iter().map(|(unit, content, _)| (unit, content)).collect::<FxHashMap<_, _>>());
+    let contents = sides.map(|units| {
+        units.iter().map(|(unit, content, _)| (unit, content)).collect::<FxHashMap<_, _>>()
+    });
     let (mut steps, mut seen) = (Vec::new(), FxHashSet::default());
     for units in sides.into_iter().rev() {
         let (mut followed_by, first) = (None::<&Unit>, steps.len());
         for (unit, ..) in units.iter().rev() {
             let pair = [contents[0].get(unit), contents[1].get(unit)];
             let is_in_both = pair.iter().all(Option::is_some);
-            if pair[0] != pair[1] && !(is_in_both && matches!(unit, Unit::Listed(_))) && seen.insert(unit) {
+            if pair[0] != pair[1]
+                && !(is_in_both && matches!(unit, Unit::Listed(_)))
+                && seen.insert(unit)
+            {
                 let contents = pair.map(|content| content.map(|text| (*text).clone()));
-                steps.push(Step { unit: unit.clone(), contents, followed_by: followed_by.cloned() });
+                steps.push(Step {
+                    unit: unit.clone(),
+                    contents,
+                    followed_by: followed_by.cloned(),
+                });
             }
             followed_by = if is_in_both { Some(unit) } else { followed_by };
         }
@@ -115,22 +123,27 @@ impl Intent {
     pub fn between(old: &Document, new: &Document) -> Intent {
         let documents = [old, new];
         let listed = |kind: AiKind| {
-            documents
-                .into_iter()
-                .flat_map(move |document| document.entries(kind.registry()).map(move |entry| (entry.value, kind)))
+            documents.into_iter().flat_map(move |document| {
+                document.entries(kind.registry()).map(move |entry| (entry.value, kind))
+            })
         };
         let kinds: FxHashMap<_, _> = AiKind::WITH_SECTIONS.into_iter().flat_map(listed).collect();
-        let names =
-            new.sections().chain(old.sections().filter(|section| new.written_section(section.name()).is_none()));
+        let names = new
+            .sections()
+            .chain(old.sections().filter(|section| new.written_section(section.name()).is_none()));
         let of_section = |name: &str| {
             let sections = documents.map(|document| document.section(name));
-            if name == DIGEST || sections[0].zip(sections[1]).is_some_and(|(old, new)| old.has_same_text(new)) {
+            if name == DIGEST
+                || sections[0].zip(sections[1]).is_some_and(|(old, new)| old.has_same_text(new))
+            {
                 return None;
             }
             let listed_as = kinds.get(name).copied();
             let sides = documents.map(|document| units(document, name, listed_as));
-            let is_short = |side: usize| !sides[side].is_empty() && sides[side].len() <= MAX_REMEMBERED_LINES;
-            let lines = [0, 1].map(|side| is_short(side).then(|| documents[side].section_lines(name)));
+            let is_short =
+                |side: usize| !sides[side].is_empty() && sides[side].len() <= MAX_REMEMBERED_LINES;
+            let lines =
+                [0, 1].map(|side| is_short(side).then(|| documents[side].section_lines(name)));
             let steps = Some(steps([&sides[0], &sides[1]])).filter(|steps| !steps.is_empty())?;
             Some(SectionIntent {
                 name: name.into(),
@@ -163,7 +176,11 @@ impl Intent {
     }
 
     /// Makes the same edit to `target`. Where that has changed the same thing, `decide` is asked.
-    pub fn replay(&self, target: &Arc<Document>, decide: &mut dyn FnMut(Conflict) -> Keep) -> Document {
+    pub fn replay(
+        &self,
+        target: &Arc<Document>,
+        decide: &mut dyn FnMut(Conflict) -> Keep,
+    ) -> Document {
         let mut replay = Replay {
             target,
             draft: Draft::new(target.clone()),
@@ -172,7 +189,8 @@ impl Intent {
             next_keys: FxHashMap::default(),
         };
         // Whether an object stays has to be settled before its registry entry goes.
-        let (registries, others): (Vec<_>, Vec<_>) = self.0.iter().partition(|section| lists_ids(&section.name));
+        let (registries, others): (Vec<_>, Vec<_>) =
+            self.0.iter().partition(|section| lists_ids(&section.name));
         for section in others.into_iter().chain(registries) {
             replay.section(section);
         }
@@ -190,29 +208,42 @@ struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    fn keeps_mine(&mut self, section: &str, what: &str, mine: Option<String>, theirs: Option<String>) -> bool {
-        (self.decide)(Conflict { section: section.into(), what: what.into(), mine, theirs }) == Keep::Mine
+    fn keeps_mine(
+        &mut self,
+        section: &str,
+        what: &str,
+        mine: Option<String>,
+        theirs: Option<String>,
+    ) -> bool {
+        (self.decide)(Conflict { section: section.into(), what: what.into(), mine, theirs })
+            == Keep::Mine
     }
 
     fn section(&mut self, intent: &'a SectionIntent) {
         let name = intent.name.as_str();
         let present = units(self.target, name, intent.listed_as);
-        let by_unit: FxHashMap<_, _> = present.iter().map(|(unit, content, line)| (unit, (content, *line))).collect();
+        let by_unit: FxHashMap<_, _> =
+            present.iter().map(|(unit, content, line)| (unit, (content, *line))).collect();
         let is_untouched = present.len() == intent.steps.len()
-            && intent
-                .steps
-                .iter()
-                .all(|step| by_unit.get(&step.unit).map(|found| found.0) == step.contents[0].as_ref());
+            && intent.steps.iter().all(|step| {
+                by_unit.get(&step.unit).map(|found| found.0) == step.contents[0].as_ref()
+            });
         let has_header = self.target.written_section(name).is_some();
         match (intent.exists, intent.listed_as, &intent.lines[1]) {
-            ([false, true], _, Some(lines)) if !has_header => self.draft.paste_section(name, lines.clone()),
+            ([false, true], _, Some(lines)) if !has_header => {
+                self.draft.paste_section(name, lines.clone())
+            }
             ([true, false], ..) if present.is_empty() => {}
             ([true, false], None, _) if is_untouched && self.target.sections().nth(1).is_some() => {
                 self.draft.remove_section(name)
             }
             ([true, false], Some(_), _) => match is_untouched
-                || self.keeps_mine(name, "the whole section", None, Some(as_text(&self.target.section_lines(name))))
-            {
+                || self.keeps_mine(
+                    name,
+                    "the whole section",
+                    None,
+                    Some(as_text(&self.target.section_lines(name))),
+                ) {
                 true => self.draft.remove_section(name),
                 false => drop(self.spared.insert(name)),
             },
@@ -226,14 +257,24 @@ impl<'a> Replay<'a> {
             }
             _ => {
                 for step in &intent.steps {
-                    let below = step.followed_by.as_ref().and_then(|next| by_unit.get(next)).map(|(_, line)| line - 1);
+                    let below = step
+                        .followed_by
+                        .as_ref()
+                        .and_then(|next| by_unit.get(next))
+                        .map(|(_, line)| line - 1);
                     self.step(intent, step, by_unit.get(&step.unit).map(|found| found.0), below);
                 }
             }
         }
     }
 
-    fn step(&mut self, intent: &'a SectionIntent, step: &Step, theirs: Option<&String>, below: Option<u32>) {
+    fn step(
+        &mut self,
+        intent: &'a SectionIntent,
+        step: &Step,
+        theirs: Option<&String>,
+        below: Option<u32>,
+    ) {
         let section = intent.name.as_str();
         let [old, mine] = &step.contents;
         let what = match (&step.unit, mine, theirs) {
@@ -247,7 +288,8 @@ impl<'a> Replay<'a> {
             (Unit::Slots, ..) => "its members",
         };
         if theirs == mine.as_ref()
-            || theirs != old.as_ref() && !self.keeps_mine(section, what, mine.clone(), theirs.cloned())
+            || theirs != old.as_ref()
+                && !self.keeps_mine(section, what, mine.clone(), theirs.cloned())
         {
             return;
         }
@@ -267,15 +309,21 @@ impl<'a> Replay<'a> {
                     .flat_map(|lines| lines.lines())
                     .map(|text| Slot { from: from(text), value: text.into() })
                     .collect();
-                self.draft.set_slots(section, intent.listed_as.map_or(MAX_SCRIPT_LINES, AiKind::slots), &slots);
+                self.draft.set_slots(
+                    section,
+                    intent.listed_as.map_or(MAX_SCRIPT_LINES, AiKind::slots),
+                    &slots,
+                );
             }
         }
     }
 
     /// Lists an ID under its own key, or under a new one if that is taken by now.
     fn list(&mut self, registry: &'a str, key: Option<&str>, id: &str, below: Option<u32>) {
-        let (next, used) =
-            self.next_keys.entry(registry).or_insert_with(|| (next_key(self.target, registry), FxHashSet::default()));
+        let (next, used) = self
+            .next_keys
+            .entry(registry)
+            .or_insert_with(|| (next_key(self.target, registry), FxHashSet::default()));
         let own = key.filter(|key| self.target.get(registry, key).is_none()).map(String::from);
         let key = own
             .into_iter()

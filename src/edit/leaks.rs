@@ -15,8 +15,12 @@ impl Leak {
     pub fn closing_value(&self, analysis: &Analysis) -> Option<String> {
         let base = analysis.replays().lasting();
         let (object, key) = base.reader_of(&self.section, &self.key)?;
-        let text = writable(base, object, key).filter(|_| base.is_loaded() && key.value_type != ValueType::Powerup)?;
-        key.value_type.read(&text).is_some_and(|reading| reading.value == *object.value(key)).then_some(text)
+        let text = writable(base, object, key)
+            .filter(|_| base.is_loaded() && key.value_type != ValueType::Powerup)?;
+        key.value_type
+            .read(&text)
+            .is_some_and(|reading| reading.value == *object.value(key))
+            .then_some(text)
     }
 }
 
@@ -39,7 +43,11 @@ impl Edit<'_> {
         let mut sections = BTreeMap::<&str, Vec<(&str, String)>>::new();
         for leak in leaks {
             let Some(text) = leak.closing_value(&before) else {
-                refuse!("The value that a fresh game has for [{}] {} cannot be written down.", leak.section, leak.key)
+                refuse!(
+                    "The value that a fresh game has for [{}] {} cannot be written down.",
+                    leak.section,
+                    leak.key
+                )
             };
             sections.entry(&leak.section).or_default().push((&leak.key, text));
         }
@@ -60,7 +68,8 @@ impl Edit<'_> {
             .map(|scenario| scenario.layers() & LayerSet::before(LayerId::Map));
         for layers in without_map.chain(before.game.scenarios().into_iter().map(Scenario::layers)) {
             if let Some(changed) =
-                differences(&before.replays().of_layers(layers), &after.replays().of_layers(layers)).first()
+                differences(&before.replays().of_layers(layers), &after.replays().of_layers(layers))
+                    .first()
             {
                 refuse!(
                     "Writing that into the base rules would change [{}] {} in a fresh game.",

@@ -81,7 +81,8 @@ impl<'a> Editor<'a> {
     }
 
     fn find(self, name: &AiName) -> Result<Handle, Refusal> {
-        name.find(self.analysis.ai()).ok_or_else(|| Refusal(format!("This scenario has no {} {}.", name.kind, name.id)))
+        name.find(self.analysis.ai())
+            .ok_or_else(|| Refusal(format!("This scenario has no {} {}.", name.kind, name.id)))
     }
 
     /// `first`, and then an edit to its result, as one step.

@@ -11,10 +11,17 @@ use crate::model::game::{LayerSet, MapFacts, is_read_as_position};
 pub fn check_id(id: &str) -> Result<(), Refusal> {
     check_value_called("ID", id)?;
     if is_read_as_position(id) {
-        refuse!("An ID needs at least 3 characters: a map action would take a shorter one for a position.");
+        refuse!(
+            "An ID needs at least 3 characters: a map action would take a shorter one for a position."
+        );
     } else if id.len() > SAFE_ID_LENGTH {
-        refuse!("An ID holds at most {SAFE_ID_LENGTH} characters; the game would cut this one of {}.", id.len());
-    } else if let Some(bad) = id.chars().find(|character| ",=[]".contains(*character) || character.is_whitespace()) {
+        refuse!(
+            "An ID holds at most {SAFE_ID_LENGTH} characters; the game would cut this one of {}.",
+            id.len()
+        );
+    } else if let Some(bad) =
+        id.chars().find(|character| ",=[]".contains(*character) || character.is_whitespace())
+    {
         refuse!("An ID cannot contain \"{bad}\": the game would split it there.");
     } else if value::is_none(id) || id.starts_with("-1") {
         refuse!("The game takes \"{id}\" to mean nothing at all.");
@@ -55,7 +62,9 @@ impl Taken {
     /// A new ID that reads like the name: `NOD_RAID-TM`.
     pub fn mint(&mut self, kind: AiKind, name: &str) -> String {
         let name = deunicode::deunicode(name).replace('\'', "");
-        let words = name.split(|character: char| !character.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let words = name
+            .split(|character: char| !character.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty());
         let stem = Some(words.collect::<Vec<_>>().join("_").to_ascii_uppercase())
             .filter(|stem| !stem.is_empty())
             .unwrap_or("NEW".into());
@@ -65,7 +74,10 @@ impl Taken {
                 ["TM", "TF", "SC", "TR", "TG"][kind as usize],
                 if number > 1 { number.to_string() } else { String::new() }
             );
-            format!("{}{suffix}", value::cut(&stem, SAFE_ID_LENGTH - suffix.len()).trim_end_matches('_'))
+            format!(
+                "{}{suffix}",
+                value::cut(&stem, SAFE_ID_LENGTH - suffix.len()).trim_end_matches('_')
+            )
         };
         let id = (1..).map(candidate).find(|id| !self.contains(id)).unwrap_or_default();
         self.claim(&id);
@@ -74,7 +86,9 @@ impl Taken {
 
     /// A name that no team has, so that it captures no reference by name.
     pub fn unique_name(&mut self, name: &str) -> String {
-        let candidate = |number: u32| if number > 1 { suffixed(name, &format!(" {number}")) } else { name.into() };
+        let candidate = |number: u32| {
+            if number > 1 { suffixed(name, &format!(" {number}")) } else { name.into() }
+        };
         let name = (1..).map(candidate).find(|name| !self.words.contains(name)).unwrap_or_default();
         self.claim(&name);
         name
@@ -85,7 +99,8 @@ impl Editor<'_> {
     pub(super) fn taken(self) -> Taken {
         let ai = self.analysis.widest_ai();
         let rules = self.analysis.replays().widest();
-        let sections = self.analysis.game.layers(LayerSet::ALL).flat_map(|layer| layer.document.sections());
+        let sections =
+            self.analysis.game.layers(LayerSet::ALL).flat_map(|layer| layer.document.sections());
         let objects = AiKind::EDITABLE
             .into_iter()
             .chain([AiKind::Tag])
@@ -98,8 +113,13 @@ impl Editor<'_> {
             .map(|team| team.head.name.clone())
             .chain(rules.objects().iter().map(|object| object.id.clone()));
         let lists = AiKind::EDITABLE.map(AiKind::registry).into_iter().chain([ENABLE_SECTION]);
-        let words = objects.chain(names).chain(sections.map(|section| section.name()).chain(lists).map(Arc::from));
-        Taken { words: words.map(|word| (word, ())).collect(), maps: self.maps.list().into_iter().flatten().collect() }
+        let words = objects
+            .chain(names)
+            .chain(sections.map(|section| section.name()).chain(lists).map(Arc::from));
+        Taken {
+            words: words.map(|word| (word, ())).collect(),
+            maps: self.maps.list().into_iter().flatten().collect(),
+        }
     }
 
     pub fn check_new_id(self, id: &str) -> Result<(), Refusal> {

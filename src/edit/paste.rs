@@ -15,10 +15,12 @@ use crate::model::game::LayerId;
 
 /// The objects and all that they link to, with their registries.
 pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {
-    let definitions: Vec<_> = ai.with_links(handles).into_iter().map(|handle| Definition::of(ai, handle)).collect();
+    let definitions: Vec<_> =
+        ai.with_links(handles).into_iter().map(|handle| Definition::of(ai, handle)).collect();
     let mut text = String::new();
     for kind in [AiKind::TaskForce, AiKind::Script, AiKind::Team, AiKind::Trigger] {
-        let of_kind: Vec<_> = definitions.iter().filter(|definition| definition.kind == kind).collect();
+        let of_kind: Vec<_> =
+            definitions.iter().filter(|definition| definition.kind == kind).collect();
         let mut section = |name: &str, entries: &mut dyn Iterator<Item = (String, &str)>| {
             let _ = writeln!(
                 text,
@@ -28,16 +30,23 @@ pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {
         };
         match kind {
             _ if of_kind.is_empty() => {}
-            AiKind::Trigger => {
-                section(kind.registry(), &mut of_kind.iter().map(|trigger| (trigger.id.clone(), trigger.line())))
-            }
+            AiKind::Trigger => section(
+                kind.registry(),
+                &mut of_kind.iter().map(|trigger| (trigger.id.clone(), trigger.line())),
+            ),
             _ => {
                 section(
                     kind.registry(),
-                    &mut of_kind.iter().enumerate().map(|(key, object)| (key.to_string(), object.id.as_str())),
+                    &mut of_kind
+                        .iter()
+                        .enumerate()
+                        .map(|(key, object)| (key.to_string(), object.id.as_str())),
                 );
                 for object in &of_kind {
-                    section(&object.id, &mut object.entries.iter().map(|(key, text)| (key.clone(), text.as_str())))
+                    section(
+                        &object.id,
+                        &mut object.entries.iter().map(|(key, text)| (key.clone(), text.as_str())),
+                    )
                 }
             }
         }
@@ -47,25 +56,42 @@ pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {
 
 /// Posts often leave the registries out, so a section is also known by its keys.
 fn kind_of(document: &Document, section: Section<'_>) -> Option<AiKind> {
-    let is_listed =
-        |kind: &AiKind| document.entries(kind.registry()).any(|entry| entry.value.eq_ignore_ascii_case(section.name()));
+    let is_listed = |kind: &AiKind| {
+        document
+            .entries(kind.registry())
+            .any(|entry| entry.value.eq_ignore_ascii_case(section.name()))
+    };
     AiKind::WITH_SECTIONS.into_iter().find(is_listed).or_else(|| AiKind::suggested_by(section))
 }
 
 fn definitions_in(text: &str) -> Vec<Definition> {
     // Web pages turn padding into no-break spaces, and trigger lines come with or without their header.
-    let document = Document::parse(format!("[{}]\n{}", AiKind::Trigger.registry(), text.replace('\u{a0}', " ")));
-    let is_trigger = |entry: &Entry| value::items(entry.value).count() >= 7 && check_value(entry.value).is_ok();
+    let document = Document::parse(format!(
+        "[{}]\n{}",
+        AiKind::Trigger.registry(),
+        text.replace('\u{a0}', " ")
+    ));
+    let is_trigger =
+        |entry: &Entry| value::items(entry.value).count() >= 7 && check_value(entry.value).is_ok();
     let mut definitions = Vec::new();
-    for section in document.sections().filter(|section| AiKind::of_registry(section.name()).is_none()) {
-        let entries: Vec<_> =
-            section.entries().filter(|entry| !is_trigger(entry)).map(|entry| (entry.key, entry.value)).collect();
-        definitions
-            .extend(kind_of(&document, section).map(|kind| Definition::new(kind, trim(section.name()), &entries)));
+    for section in
+        document.sections().filter(|section| AiKind::of_registry(section.name()).is_none())
+    {
+        let entries: Vec<_> = section
+            .entries()
+            .filter(|entry| !is_trigger(entry))
+            .map(|entry| (entry.key, entry.value))
+            .collect();
+        definitions.extend(
+            kind_of(&document, section)
+                .map(|kind| Definition::new(kind, trim(section.name()), &entries)),
+        );
     }
     definitions.sort_by_key(|definition| definition.kind == AiKind::Team);
-    let lines =
-        document.sections().filter(|section| !is_map_data(section.name())).flat_map(|section| section.entries());
+    let lines = document
+        .sections()
+        .filter(|section| !is_map_data(section.name()))
+        .flat_map(|section| section.entries());
     let is_in_place = |entry: &Entry| {
         value::items(entry.value).count() >= TriggerField::COUNT
             || document.get(AiKind::Trigger.registry(), entry.key).is_some()
@@ -89,7 +115,8 @@ impl Editor<'_> {
         }
         let has_teams = pasted.iter().any(|definition| definition.kind == AiKind::Team);
         let objects = AiKind::EDITABLE.into_iter().flat_map(|kind| ai.handles(kind));
-        let names: FxHashSet<_> = objects.map(|handle| (handle.kind, &*ai.head(handle).name)).collect();
+        let names: FxHashSet<_> =
+            objects.map(|handle| (handle.kind, &*ai.head(handle).name)).collect();
         let (mut added, mut notes) = (Vec::new(), Vec::new());
         let mut ids: [CaselessMap<String>; 4] = Default::default();
         for mut definition in pasted {
@@ -105,20 +132,27 @@ impl Editor<'_> {
             }
             let existing = ai.find(kind, &old_id);
             let is_same = |&handle: &Handle| {
-                ai.loads_with(handle, layer) && Definition::of(ai, handle).entries == definition.entries
+                ai.loads_with(handle, layer)
+                    && Definition::of(ai, handle).entries == definition.entries
             };
             let id = match existing {
-                Some(handle) if has_teams && kind.slots() > 0 && is_same(&handle) => ai.head(handle).id.to_string(),
+                Some(handle) if has_teams && kind.slots() > 0 && is_same(&handle) => {
+                    ai.head(handle).id.to_string()
+                }
                 _ => {
                     // An ID that is only named so far is a gap that this paste fills.
-                    let gap = existing.map(|handle| ai.head(handle)).filter(|head| !head.is_defined());
+                    let gap =
+                        existing.map(|handle| ai.head(handle)).filter(|head| !head.is_defined());
                     definition.id = gap.map_or(old_id.clone(), |head| head.id.to_string());
                     if gap.is_none() && taken.contains(&old_id) || check_id(&old_id).is_err() {
                         definition.id = taken.mint(kind, &old_name);
                         notes.push(format!("The {kind} {old_id} became {}.", definition.id));
                     }
                     taken.claim(&definition.id);
-                    if kind == AiKind::Team && definition.get("Name").is_some() && ai.team_called(&old_name).is_some() {
+                    if kind == AiKind::Team
+                        && definition.get("Name").is_some()
+                        && ai.team_called(&old_name).is_some()
+                    {
                         definition.set("Name", &taken.unique_name(&old_name));
                     }
                     if kind != AiKind::Team && names.contains(&(kind, &old_name)) {
@@ -133,7 +167,8 @@ impl Editor<'_> {
                 ids[kind as usize].get_or_insert(old_name, id);
             }
         }
-        let mut edit = self.add(format!("Paste {}", plural(added.len(), "object")), layer, &added)?;
+        let mut edit =
+            self.add(format!("Paste {}", plural(added.len(), "object")), layer, &added)?;
         edit.notes.extend(notes);
         edit.finish()
     }

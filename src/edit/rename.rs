@@ -24,14 +24,19 @@ impl Edit<'_> {
     }
 
     /// References that find a team by its name get its ID, and so do those that its new name would capture.
-    pub(super) fn pin_name_references(&mut self, handle: Handle, new_name: Option<&str>) -> Result<(), Refusal> {
+    pub(super) fn pin_name_references(
+        &mut self,
+        handle: Handle,
+        new_name: Option<&str>,
+    ) -> Result<(), Refusal> {
         let ai = self.before().ai();
         let name = AiName::of(ai, handle);
         let old_name = &*ai.head(handle).name;
         if handle.kind != AiKind::Team {
             return Ok(());
         }
-        for ai in self.loads(std::slice::from_ref(&name), &[old_name, new_name.unwrap_or(old_name)]) {
+        for ai in self.loads(std::slice::from_ref(&name), &[old_name, new_name.unwrap_or(old_name)])
+        {
             let Some(team) = name.find(&ai) else { continue };
             self.point_at(&ai, team, &name.id, &[Via::Name])?;
             let captured = new_name
@@ -62,7 +67,8 @@ impl Editor<'_> {
                 layers,
             );
         }
-        let mut edit = self.begin(format!("Rename {} to {name}", self.analysis.ai().head(handle).name));
+        let mut edit =
+            self.begin(format!("Rename {} to {name}", self.analysis.ai().head(handle).name));
         if &*self.analysis.ai().head(handle).name != name {
             edit.pin_name_references(handle, Some(name))?;
         }
@@ -75,7 +81,11 @@ impl Editor<'_> {
     pub fn change_id(self, object: &AiName, new_id: &str) -> Outcome {
         let new_id = trim(new_id);
         self.find(object)?;
-        if new_id.eq_ignore_ascii_case(&object.id) { check_id(new_id) } else { self.check_new_id(new_id) }?;
+        if new_id.eq_ignore_ascii_case(&object.id) {
+            check_id(new_id)
+        } else {
+            self.check_new_id(new_id)
+        }?;
         let mut edit = self.begin(format!("Change the ID {} to {new_id}", object.id));
         for ai in edit.loads(std::slice::from_ref(object), &[&object.id]) {
             let Some(handle) = object.find(&ai) else { continue };
@@ -87,20 +97,33 @@ impl Editor<'_> {
             for &loc in &head.listed {
                 match ai.game.line(loc).filter(|_| object.kind == AiKind::Trigger) {
                     Some((section, entry)) if entry.key == &*head.id || !head.is_defined() => {
-                        edit.draft(edit.own_layer(&ai, loc)?).rename_key(section, entry.key, new_id);
+                        edit.draft(edit.own_layer(&ai, loc)?)
+                            .rename_key(section, entry.key, new_id);
                     }
-                    Some((section, entry)) => edit.erase(edit.own_layer(&ai, loc)?, section, entry.key),
+                    Some((section, entry)) => {
+                        edit.erase(edit.own_layer(&ai, loc)?, section, entry.key)
+                    }
                     None => edit.rewrite(&ai.game, loc, None, new_id),
                 }
             }
             for &loc in head.read.iter().filter(|_| object.kind != AiKind::Trigger) {
                 let layer = edit.own_layer(&ai, loc)?;
-                if let Some(other) =
-                    ai.readers(&head.id).find(|&other| other != handle && ai.head(other).is_read_in(loc.layer))
+                if let Some(other) = ai
+                    .readers(&head.id)
+                    .find(|&other| other != handle && ai.head(other).is_read_in(loc.layer))
                 {
-                    refuse!("[{}] is also read as a {}. Duplicate the {} instead.", head.id, other.kind, object.kind);
-                } else if layer.bases().iter().any(|base| base.document.section(&head.id).is_some()) {
-                    refuse!("[{}] takes keys from a base file. Change its ID there too, in a text editor.", head.id);
+                    refuse!(
+                        "[{}] is also read as a {}. Duplicate the {} instead.",
+                        head.id,
+                        other.kind,
+                        object.kind
+                    );
+                } else if layer.bases().iter().any(|base| base.document.section(&head.id).is_some())
+                {
+                    refuse!(
+                        "[{}] takes keys from a base file. Change its ID there too, in a text editor.",
+                        head.id
+                    );
                 }
                 edit.draft(layer).rename_section(&head.id, new_id);
                 for section in derived_sections(layer, &head.id) {

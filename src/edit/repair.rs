@@ -51,30 +51,48 @@ impl Editor<'_> {
         for repair in repairs {
             match repair {
                 Repair::Rewrite(loc, field, text) => edit.rewrite(game, *loc, *field, text),
-                Repair::Set(layer, section, key, text) => edit.draft(&edit.layer(*layer)?).set(section, key, text),
-                Repair::RenameKey(layer, line, key) => edit.draft(&edit.layer(*layer)?).rename_key_at(*line, key),
-                Repair::RenameSection(layer, old, new) => edit.draft(&edit.layer(*layer)?).rename_section(old, new),
+                Repair::Set(layer, section, key, text) => {
+                    edit.draft(&edit.layer(*layer)?).set(section, key, text)
+                }
+                Repair::RenameKey(layer, line, key) => {
+                    edit.draft(&edit.layer(*layer)?).rename_key_at(*line, key)
+                }
+                Repair::RenameSection(layer, old, new) => {
+                    edit.draft(&edit.layer(*layer)?).rename_section(old, new)
+                }
                 Repair::ReplaceLine(layer, line, raw) => {
                     edit.draft(&edit.layer(*layer)?).replace_line(*line, raw.clone())
                 }
-                Repair::RemoveLine(layer, line) => edit.draft(&edit.layer(*layer)?).remove_line(*line),
+                Repair::RemoveLine(layer, line) => {
+                    edit.draft(&edit.layer(*layer)?).remove_line(*line)
+                }
                 Repair::CommentOut(layer, line) => {
                     let file = edit.layer(*layer)?;
-                    edit.draft(&file).replace_line(*line, [b";", file.source.raw_line(*line)].concat());
+                    edit.draft(&file)
+                        .replace_line(*line, [b";", file.source.raw_line(*line)].concat());
                 }
                 Repair::Renumber(layer, line) => {
                     let file = edit.layer(*layer)?;
-                    let key = edit.free_key(&file, file.source.section_at(*line).map_or("", |section| section.name()));
+                    let key = edit.free_key(
+                        &file,
+                        file.source.section_at(*line).map_or("", |section| section.name()),
+                    );
                     edit.draft(&file).rename_key_at(*line, &key);
                 }
-                Repair::Register(layer, registry, id) => edit.register(&edit.layer(*layer)?, registry, id),
-                Repair::TeamKey(object, key, text) => edit.set_team_key(&[self.find(object)?], *key, text, &[])?,
+                Repair::Register(layer, registry, id) => {
+                    edit.register(&edit.layer(*layer)?, registry, id)
+                }
+                Repair::TeamKey(object, key, text) => {
+                    edit.set_team_key(&[self.find(object)?], *key, text, &[])?
+                }
                 Repair::Trigger(trigger, changes) => {
                     let handle = self.find(trigger)?;
                     edit.edit_trigger(handle, changes, self.analysis.ai().layer_for(handle))?;
                 }
                 Repair::Send(team, side) => edit.add_trigger_for(self.find(team)?, *side)?,
-                Repair::Recode(layer) => texts.push((*layer, recoded(edit.layer(*layer)?.source.bytes()))),
+                Repair::Recode(layer) => {
+                    texts.push((*layer, recoded(edit.layer(*layer)?.source.bytes())))
+                }
                 Repair::Create(layer, bytes) => texts.push((*layer, bytes.clone())),
                 Repair::Sign => drop(edit.draft(&edit.layer(LayerId::Language)?)),
                 Repair::CloseLeak(leak) => leaks.push(leak.clone()),

@@ -6,7 +6,9 @@ use super::definition::Definition;
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
 use crate::engine::TeamKey;
-use crate::model::ai::{Ai, AiKind, ENABLE_SECTION, Handle, SAFE_ID_LENGTH, Team, User, Via, plural};
+use crate::model::ai::{
+    Ai, AiKind, ENABLE_SECTION, Handle, SAFE_ID_LENGTH, Team, User, Via, plural,
+};
 use crate::model::analysis::{AiName, Target};
 use crate::model::game::{BASE_SECTION, Layer, LayerId, LayerSet, Scenario, is_read_as_position};
 
@@ -19,19 +21,37 @@ impl Edit<'_> {
             .iter()
             .filter_map(|object| object.find(&widest))
             .any(|handle| !widest.head(handle).created.layer.is_map());
-        let maps =
-            if is_global { self.other_maps(|map| words.iter().any(|word| map.may_mention(word))) } else { Vec::new() };
+        let maps = if is_global {
+            self.other_maps(|map| words.iter().any(|word| map.may_mention(word)))
+        } else {
+            Vec::new()
+        };
         // Without Firestorm a reference can only mean something else if a name is involved.
         let goes_by_name = widest.mentions.iter().any(|mention| mention.via == Via::Name);
-        let without_firestorm = goes_by_name.then(|| before.ai_in(Scenario { firestorm: false, ..before.scenario }));
+        let without_firestorm =
+            goes_by_name.then(|| before.ai_in(Scenario { firestorm: false, ..before.scenario }));
         let of_maps = maps.iter().flat_map(|map| {
-            map.game.scenarios().into_iter().take(if goes_by_name { 2 } else { 1 }).map(|scenario| map.ai_in(scenario))
+            map.game
+                .scenarios()
+                .into_iter()
+                .take(if goes_by_name { 2 } else { 1 })
+                .map(|scenario| map.ai_in(scenario))
         });
         [widest].into_iter().chain(without_firestorm).chain(of_maps).collect()
     }
 
-    pub(super) fn point_at(&mut self, ai: &Ai, old: Handle, new_id: &str, vias: &[Via]) -> Result<(), Refusal> {
-        for mention in ai.mentions.iter().filter(|mention| mention.target == old && vias.contains(&mention.via)) {
+    pub(super) fn point_at(
+        &mut self,
+        ai: &Ai,
+        old: Handle,
+        new_id: &str,
+        vias: &[Via],
+    ) -> Result<(), Refusal> {
+        for mention in ai
+            .mentions
+            .iter()
+            .filter(|mention| mention.target == old && vias.contains(&mention.via))
+        {
             if mention.field.is_some()
                 && (new_id.len() > SAFE_ID_LENGTH
                     || is_read_as_position(new_id) && matches!(mention.user, User::MapAction(_)))
@@ -50,8 +70,10 @@ impl Edit<'_> {
         let definition = Definition::of(ai, handle);
         // A section that stands in one file alone travels with its comments.
         if let [loc] = head.read[..]
-            && let Some(home) =
-                ai.game.layer(loc.layer).filter(|home| !home.is_assembled() && handle.kind != AiKind::Trigger)
+            && let Some(home) = ai
+                .game
+                .layer(loc.layer)
+                .filter(|home| !home.is_assembled() && handle.kind != AiKind::Trigger)
             && file.document.written_section(&head.id).is_none()
         {
             self.define(file, &Definition { entries: Vec::new(), ..definition });
@@ -65,10 +87,19 @@ impl Edit<'_> {
     fn undefine(&mut self, ai: &Ai, handle: Handle, layers: LayerSet) -> Result<(), Refusal> {
         let head = ai.head(handle);
         for &loc in head.listed.iter().filter(|loc| layers.contains(loc.layer)) {
-            let (Some(layer), Some((section, entry))) = (ai.game.layer(loc.layer), ai.game.line(loc)) else { continue };
+            let (Some(layer), Some((section, entry))) =
+                (ai.game.layer(loc.layer), ai.game.line(loc))
+            else {
+                continue;
+            };
             self.erase(layer, section, entry.key);
-            let is_shared = ai.readers(&head.id).any(|other| other != handle && ai.head(other).is_read_in(loc.layer));
-            if handle.kind != AiKind::Trigger && !is_shared && derived_sections(layer, &head.id).is_empty() {
+            let is_shared = ai
+                .readers(&head.id)
+                .any(|other| other != handle && ai.head(other).is_read_in(loc.layer));
+            if handle.kind != AiKind::Trigger
+                && !is_shared
+                && derived_sections(layer, &head.id).is_empty()
+            {
                 self.draft(layer).remove_section(&head.id);
             }
         }
@@ -78,14 +109,21 @@ impl Edit<'_> {
 
 /// The sections that inherit from this one in a client-packaged layer.
 pub(super) fn derived_sections<'a>(layer: &'a Layer, id: &str) -> Vec<&'a str> {
-    let sections =
-        layer.source.sections().filter(|section| layer.is_assembled() && section.value(BASE_SECTION) == Some(id));
+    let sections = layer
+        .source
+        .sections()
+        .filter(|section| layer.is_assembled() && section.value(BASE_SECTION) == Some(id));
     sections.map(|section| section.name()).collect()
 }
 
-pub(super) fn enable_keys<'a>(ai: &'a Ai, name: &'a AiName) -> impl Iterator<Item = (&'a Arc<Layer>, &'a str)> {
+pub(super) fn enable_keys<'a>(
+    ai: &'a Ai,
+    name: &'a AiName,
+) -> impl Iterator<Item = (&'a Arc<Layer>, &'a str)> {
     let map = ai.game.layer(LayerId::Map).filter(|_| name.kind == AiKind::Trigger);
-    let keys = map.into_iter().flat_map(|map| map.document.entries(ENABLE_SECTION).map(move |entry| (map, entry.key)));
+    let keys = map
+        .into_iter()
+        .flat_map(|map| map.document.entries(ENABLE_SECTION).map(move |entry| (map, entry.key)));
     keys.filter(|(_, key)| key.eq_ignore_ascii_case(&name.id))
 }
 
@@ -93,7 +131,8 @@ impl Editor<'_> {
     /// Without a replacement, references stay as they are: broken, and visible.
     pub fn delete(self, objects: &[AiName], replacement: Option<&AiName>) -> Outcome {
         let ai = self.analysis.ai();
-        let handles = objects.iter().map(|object| self.find(object)).collect::<Result<Vec<_>, _>>()?;
+        let handles =
+            objects.iter().map(|object| self.find(object)).collect::<Result<Vec<_>, _>>()?;
         let Some(&first) = handles.first() else { refuse!("Nothing is selected.") };
         if replacement.is_some_and(|replacement| objects.contains(replacement)) {
             refuse!("The replacement is among what is deleted.");
@@ -104,10 +143,14 @@ impl Editor<'_> {
             plural(handles.len(), &first.kind.to_string())
         };
         let mut edit = self.begin(format!("Delete {what}"));
-        let words: Vec<&str> =
-            handles.iter().flat_map(|&handle| [&*ai.head(handle).id, &ai.head(handle).name]).collect();
+        let words: Vec<&str> = handles
+            .iter()
+            .flat_map(|&handle| [&*ai.head(handle).id, &ai.head(handle).name])
+            .collect();
         for ai in edit.loads(objects, &words) {
-            for (object, handle) in objects.iter().filter_map(|object| Some((object, object.find(&ai)?))) {
+            for (object, handle) in
+                objects.iter().filter_map(|object| Some((object, object.find(&ai)?)))
+            {
                 // Another map's own definition is its own affair.
                 let is_other_map = ai.game.slot(LayerId::Map).map(|map| &map.file)
                     != self.analysis.game.slot(LayerId::Map).map(|map| &map.file);
@@ -124,23 +167,30 @@ impl Editor<'_> {
                     edit.erase(map, ENABLE_SECTION, key);
                 }
                 match replacement {
-                    Some(replacement) => edit.point_at(&ai, handle, &replacement.id, &[Via::Id, Via::Name])?,
+                    Some(replacement) => {
+                        edit.point_at(&ai, handle, &replacement.id, &[Via::Id, Via::Name])?
+                    }
                     None => edit.caveats.extend(
-                        ai.uses(handle).iter().filter(|used| !is_other_map || used.loc.layer.is_map()).take(8).map(
-                            |used| {
+                        ai.uses(handle)
+                            .iter()
+                            .filter(|used| !is_other_map || used.loc.layer.is_map())
+                            .take(8)
+                            .map(|used| {
                                 format!(
                                     "{} ({}): this link will be broken.",
                                     ai.user_with_kind(used),
                                     ai.game.name(used.loc.layer)
                                 )
-                            },
-                        ),
+                            }),
                     ),
                 }
             }
         }
-        edit.successors
-            .extend(replacement.into_iter().flat_map(|new| objects.iter().map(|old| (old.clone(), new.id.clone()))));
+        edit.successors.extend(
+            replacement
+                .into_iter()
+                .flat_map(|new| objects.iter().map(|old| (old.clone(), new.id.clone()))),
+        );
         edit.select = replacement.map(|replacement| Target::Ai(replacement.clone(), None));
         edit.finish()
     }
@@ -159,21 +209,35 @@ impl Editor<'_> {
             edit.check_links(&file, definition, &definitions);
             edit.copy_into(ai, part, &file);
             if part != handle {
-                edit.notes.push(format!("Also copied the {} {}, which it needs there.", part.kind, ai.head(part).name));
+                edit.notes.push(format!(
+                    "Also copied the {} {}, which it needs there.",
+                    part.kind,
+                    ai.head(part).name
+                ));
             }
         }
-        for team in parts.iter().filter_map(|part| part.typed::<Team>()).filter(|_| !layer.is_map()) {
-            let is_from_map = |key: &TeamKey| ai[team].loc_of(*key).is_some_and(|loc| loc.layer.is_map());
+        for team in parts.iter().filter_map(|part| part.typed::<Team>()).filter(|_| !layer.is_map())
+        {
+            let is_from_map =
+                |key: &TeamKey| ai[team].loc_of(*key).is_some_and(|loc| loc.layer.is_map());
             for key in [TeamKey::Waypoint, TeamKey::Tag].into_iter().filter(is_from_map) {
                 edit.caveats.extend(ai.team_value(&ai[team], key).map(|text| {
                     let (name, map) = (&ai[team].head.name, ai.game.name(LayerId::Map));
-                    format!("{name} has {}={text}, which is meant for {map}. Other maps may lack it.", key.name())
+                    format!(
+                        "{name} has {}={text}, which is meant for {map}. Other maps may lack it.",
+                        key.name()
+                    )
                 }));
             }
         }
         if is_move {
-            edit.undefine(ai, handle, LayerSet::AI.iter().filter(|&other| other != layer).collect())?;
-            let losers: Vec<_> = ai.uses(handle).iter().filter(|used| used.loc.layer < layer).collect();
+            edit.undefine(
+                ai,
+                handle,
+                LayerSet::AI.iter().filter(|&other| other != layer).collect(),
+            )?;
+            let losers: Vec<_> =
+                ai.uses(handle).iter().filter(|used| used.loc.layer < layer).collect();
             if let Some(first) = losers.first() {
                 let count = plural(losers.len(), "reference");
                 let user = ai.user_text(first);

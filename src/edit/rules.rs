@@ -14,10 +14,15 @@ use crate::model::game::{Layer, LayerId, LayerSet, Seed};
 pub fn check_rule_value(key: &Key, text: &str) -> Result<(), Refusal> {
     check_value(text)?;
     let (name, wanted) = (key.name, key.value_type.expectation());
-    let is_padded_list = key.value_type.is_list_of_names() && value::items(text).any(|item| trim(item) != item);
+    let is_padded_list =
+        key.value_type.is_list_of_names() && value::items(text).any(|item| trim(item) != item);
     match key.value_type.read(text) {
-        _ if is_padded_list => refuse!("{name} takes {wanted}. The game would count the space as part of a name."),
-        None => refuse!("{name} takes {wanted}. The game would skip \"{text}\" and keep the earlier value."),
+        _ if is_padded_list => {
+            refuse!("{name} takes {wanted}. The game would count the space as part of a name.")
+        }
+        None => refuse!(
+            "{name} takes {wanted}. The game would skip \"{text}\" and keep the earlier value."
+        ),
         Some(_) if key.value_type == ValueType::Verses && value::items(text).count() < 5 => {
             refuse!("{name} takes {wanted}. With fewer the game crashes.")
         }
@@ -50,7 +55,8 @@ impl Edit<'_> {
         let scenario = scenarios_reading(&after, id)[0];
         let [earlier, now] = [LayerSet::before(id), LayerSet::through(id)]
             .map(|layers| after.replays().of_layers(scenario.layers() & layers));
-        if let (Some((was, key)), Some((object, _))) = (earlier.reader_of(section, key), now.reader_of(section, key))
+        if let (Some((was, key)), Some((object, _))) =
+            (earlier.reader_of(section, key), now.reader_of(section, key))
             && object.value(key) != was.value(key)
             && let Some(text) = was.setting(key).and_then(|_| writable(&earlier, was, key))
         {
@@ -81,7 +87,8 @@ impl Edit<'_> {
         if let Some(reason) = verdict.and_then(|verdict| after.reason(verdict)) {
             let word = verdict.map_or("", Verdict::word);
             let file = after.game.name(layer);
-            self.notes.push(format!("In a {}, {key} in {file} is {word}: {reason}.", after.scenario));
+            self.notes
+                .push(format!("In a {}, {key} in {file} is {word}: {reason}.", after.scenario));
         }
     }
 }
@@ -100,13 +107,18 @@ impl Editor<'_> {
             keys.map(|known| known.name).find(|known| known.eq_ignore_ascii_case(key)),
         ) {
             (Some((_, known)), _) => check_rule_value(known, text)?,
-            (None, Some(meant)) => refuse!("Keys are case-sensitive: the game reads {meant}, not {key}."),
+            (None, Some(meant)) => {
+                refuse!("Keys are case-sensitive: the game reads {meant}, not {key}.")
+            }
             (None, None)
                 if [Seed::SECTION, "Waypoints"].contains(&section)
                     && is_map_number(key)
                     && !value::is_plain_integer(text) =>
             {
-                refuse!("{key} takes a whole number. The game would read \"{text}\" as {}.", value::decimal(text))
+                refuse!(
+                    "{key} takes a whole number. The game would read \"{text}\" as {}.",
+                    value::decimal(text)
+                )
             }
             (None, None) => {}
         }
@@ -126,7 +138,8 @@ impl Editor<'_> {
     }
 
     pub fn move_rule(self, from: LayerId, to: LayerId, section: &str, key: &str) -> Outcome {
-        let mut edit = self.begin(format!("Move [{section}] {key} to {}", self.analysis.game.name(to)));
+        let mut edit =
+            self.begin(format!("Move [{section}] {key} to {}", self.analysis.game.name(to)));
         let source = edit.layer(from)?;
         let Some(text) = source.document.value(section, key).filter(|_| from != to) else {
             refuse!("There is nothing to move.")

@@ -34,11 +34,22 @@ impl ScriptEdit {
 
 impl Edit<'_> {
     /// A line that fills a gap between keys moves the later lines down, and jumps count lines.
-    pub(super) fn keep_jumps(&mut self, script: &Script, slot: usize, layer: LayerId) -> Result<(), Refusal> {
-        let Err(position) = script.lines.binary_search_by_key(&slot, |line| line.slot) else { return Ok(()) };
+    pub(super) fn keep_jumps(
+        &mut self,
+        script: &Script,
+        slot: usize,
+        layer: LayerId,
+    ) -> Result<(), Refusal> {
+        let Err(position) = script.lines.binary_search_by_key(&slot, |line| line.slot) else {
+            return Ok(());
+        };
         let layer = self.layer(layer)?;
         let moved = position as i32 + 1..=script.lines.len() as i32;
-        for jump in script.lines.iter().filter(|line| line.mission == Mission::JUMP && moved.contains(&line.argument)) {
+        for jump in script
+            .lines
+            .iter()
+            .filter(|line| line.mission == Mission::JUMP && moved.contains(&line.argument))
+        {
             self.draft(&layer).set(
                 &script.head.id,
                 &jump.slot.to_string(),
@@ -58,8 +69,11 @@ impl Editor<'_> {
             usize::try_from(argument).ok()?.checked_sub(1).filter(|_| mission == Mission::JUMP)
         };
         let lines = current_slots(ai, handle).into_iter().zip(old).enumerate();
-        let mut lines: Vec<_> =
-            lines.map(|(position, (slot, line))| (slot, Some(position), jump(line.mission, line.argument))).collect();
+        let mut lines: Vec<_> = lines
+            .map(|(position, (slot, line))| {
+                (slot, Some(position), jump(line.mission, line.argument))
+            })
+            .collect();
         let checked = |position| check_position(position, old.len());
         match change {
             ScriptEdit::Set { at, mission, argument } => {
@@ -70,10 +84,16 @@ impl Editor<'_> {
             ScriptEdit::Insert { at, mission, argument } => {
                 lines.insert(
                     at.min(old.len()),
-                    (Slot { from: None, value: format!("{mission},{argument}") }, None, jump(mission, argument)),
+                    (
+                        Slot { from: None, value: format!("{mission},{argument}") },
+                        None,
+                        jump(mission, argument),
+                    ),
                 );
             }
-            ScriptEdit::Duplicate(at) => lines.insert(checked(at)? + 1, (lines[at].0.clone(), None, lines[at].2)),
+            ScriptEdit::Duplicate(at) => {
+                lines.insert(checked(at)? + 1, (lines[at].0.clone(), None, lines[at].2))
+            }
             ScriptEdit::Remove(at) => drop(lines.remove(checked(at)?)),
             ScriptEdit::Move { from, to } => shift(&mut lines, checked(from)?, to),
         }
@@ -82,19 +102,27 @@ impl Editor<'_> {
         }
         // A jump to a deleted line goes on to the one after it, and a jump past the end stays past the end.
         let new_position = |target: usize| {
-            let survivor =
-                (target..old.len()).find_map(|position| lines.iter().position(|line| line.1 == Some(position)));
-            survivor.unwrap_or(if target < old.len() { lines.len() } else { lines.len().max(target) })
+            let survivor = (target..old.len())
+                .find_map(|position| lines.iter().position(|line| line.1 == Some(position)));
+            survivor.unwrap_or(if target < old.len() {
+                lines.len()
+            } else {
+                lines.len().max(target)
+            })
         };
         let retargeted = |(slot, _, target): &(Slot, _, Option<usize>)| match target
             .filter(|&target| new_position(target) != target)
         {
-            Some(target) => Slot { from: slot.from, value: format!("{},{}", Mission::JUMP, new_position(target) + 1) },
+            Some(target) => Slot {
+                from: slot.from,
+                value: format!("{},{}", Mission::JUMP, new_position(target) + 1),
+            },
             None => slot.clone(),
         };
         let mut edit = self.begin(format!("Change the lines of {}", ai.head(handle).name));
-        let is_stuck =
-            |(position, line): (usize, &(Slot, _, Option<usize>))| line.2.map(new_position) == Some(position);
+        let is_stuck = |(position, line): (usize, &(Slot, _, Option<usize>))| {
+            line.2.map(new_position) == Some(position)
+        };
         edit.notes.extend(
             lines
                 .iter()

@@ -15,16 +15,25 @@ impl Editor<'_> {
             return self.set_plainly(None, layer, section, key, text);
         }
         let spelling = |stack| self.analysis.section_spelling(stack, section);
-        let is_rules_key =
-            || self.analysis.replays().widest().named(section).any(|object| Key::find(object.kind, key).is_some());
+        let is_rules_key = || {
+            self.analysis
+                .replays()
+                .widest()
+                .named(section)
+                .any(|object| Key::find(object.kind, key).is_some())
+        };
         let is_ai = if layer == LayerId::Map {
             spelling(Stack::Ai).is_some() && !is_rules_key()
         } else {
             LayerSet::AI.contains(layer)
         };
-        let (stack, other) = if is_ai { (Stack::Ai, Stack::Rules) } else { (Stack::Rules, Stack::Ai) };
-        let is_written =
-            self.analysis.game.layer(layer).is_some_and(|file| file.document.written_section(section).is_some());
+        let (stack, other) =
+            if is_ai { (Stack::Ai, Stack::Rules) } else { (Stack::Rules, Stack::Ai) };
+        let is_written = self
+            .analysis
+            .game
+            .layer(layer)
+            .is_some_and(|file| file.document.written_section(section).is_some());
         let section = match spelling(stack) {
             Some(spelled) => spelled,
             None if !is_written && spelling(other).is_some() => {
@@ -40,10 +49,14 @@ impl Editor<'_> {
             return self.set_rule(layer, &section, key, text);
         }
         // The file that is written has to be loaded, whatever the scenario says.
-        let wants_firestorm = layer == LayerId::AiFs || self.analysis.ai().readers(&section).next().is_none();
-        let scenario =
-            Scenario { firestorm: wants_firestorm || self.analysis.scenario.firestorm, ..self.analysis.scenario };
-        Editor { analysis: &self.analysis.in_scenario(scenario), ..self }.set_ai_key(layer, &section, key, text)
+        let wants_firestorm =
+            layer == LayerId::AiFs || self.analysis.ai().readers(&section).next().is_none();
+        let scenario = Scenario {
+            firestorm: wants_firestorm || self.analysis.scenario.firestorm,
+            ..self.analysis.scenario
+        };
+        Editor { analysis: &self.analysis.in_scenario(scenario), ..self }
+            .set_ai_key(layer, &section, key, text)
     }
 
     fn set_ai_key(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
@@ -54,8 +67,11 @@ impl Editor<'_> {
             }
             return self.set_plainly(Some(Stack::Ai), layer, section, key, text);
         };
-        if let Some(meant) =
-            handle.kind.named_keys().into_iter().find(|known| *known != key && known.eq_ignore_ascii_case(key))
+        if let Some(meant) = handle
+            .kind
+            .named_keys()
+            .into_iter()
+            .find(|known| *known != key && known.eq_ignore_ascii_case(key))
         {
             refuse!("Keys are case-sensitive: the game reads {meant}, not {key}.");
         }
@@ -63,7 +79,9 @@ impl Editor<'_> {
         match (handle.kind, key.parse::<TeamKey>(), handle.kind.slot(key)) {
             (_, Ok(TeamKey::Name), _) => return self.set_name(&name, text, &[layer]),
             (AiKind::Team, Ok(key), _) => return self.set_team_key(&[name], key, text, &[layer]),
-            (AiKind::TaskForce, Ok(TeamKey::Group), _) => super::team::check_team_value(TeamKey::Group, text)?,
+            (AiKind::TaskForce, Ok(TeamKey::Group), _) => {
+                super::team::check_team_value(TeamKey::Group, text)?
+            }
             (AiKind::TaskForce, _, Some(_)) if Member::parse(text).is_none() => {
                 refuse!("A member is a count, a comma and a unit's ID.")
             }
@@ -77,8 +95,10 @@ impl Editor<'_> {
         }
         let mut edit = self.begin(format!("Set [{section}] {key}"));
         edit.set_object_key(handle, layer, key, text)?;
-        if let Some((script, slot)) =
-            handle.typed::<Script>().zip(handle.kind.slot(key)).filter(|_| layer >= ai.layer_for(handle))
+        if let Some((script, slot)) = handle
+            .typed::<Script>()
+            .zip(handle.kind.slot(key))
+            .filter(|_| layer >= ai.layer_for(handle))
         {
             edit.keep_jumps(&ai[script], slot, layer)?;
         }
@@ -89,12 +109,21 @@ impl Editor<'_> {
     fn set_list_entry(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
         match AiKind::of_registry(section) {
             Some(AiKind::Trigger) => self.set_trigger_line(layer, key, text),
-            Some(_) if value::is_none(text) => refuse!("\"{text}\" in [{section}] crashes the game while it loads."),
+            Some(_) if value::is_none(text) => {
+                refuse!("\"{text}\" in [{section}] crashes the game while it loads.")
+            }
             _ => self.set_plainly(Some(Stack::Ai), layer, section, key, text),
         }
     }
 
-    fn set_plainly(self, stack: Option<Stack>, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
+    fn set_plainly(
+        self,
+        stack: Option<Stack>,
+        layer: LayerId,
+        section: &str,
+        key: &str,
+        text: &str,
+    ) -> Outcome {
         let mut edit = self.begin(format!("Set [{section}] {key}"));
         let file = edit.layer(layer)?;
         edit.draft(&file).set(section, key, text);
@@ -117,7 +146,11 @@ impl Editor<'_> {
     /// The game cannot load a file without a header, so a new one gets an empty section.
     pub fn create_file(self, layer: LayerId) -> Outcome {
         let mut edit = self.begin(format!("Create {}", self.analysis.game.name(layer)));
-        let section = if matches!(layer, LayerId::Ai | LayerId::AiFs) { AiKind::Team.registry() } else { "General" };
+        let section = if matches!(layer, LayerId::Ai | LayerId::AiFs) {
+            AiKind::Team.registry()
+        } else {
+            "General"
+        };
         edit.replace_text(&edit.layer(layer)?, format!("[{section}]\r\n").into());
         edit.finish()
     }

@@ -11,17 +11,22 @@ use crate::model::game::{Layer, LayerId, LayerSet};
 impl Ai {
     /// The slots that a layer writes for an object, by key.
     pub fn slots_in(&self, handle: Handle, layer: LayerId) -> Vec<(usize, String)> {
-        let entries =
-            self.game.layer(layer).into_iter().flat_map(|layer| layer.document.entries(&self.head(handle).id));
-        let mut slots: Vec<_> =
-            entries.filter_map(|entry| Some((handle.kind.slot(entry.key)?, entry.value.to_owned()))).collect();
+        let entries = self
+            .game
+            .layer(layer)
+            .into_iter()
+            .flat_map(|layer| layer.document.entries(&self.head(handle).id));
+        let mut slots: Vec<_> = entries
+            .filter_map(|entry| Some((handle.kind.slot(entry.key)?, entry.value.to_owned())))
+            .collect();
         slots.sort();
         slots
     }
 }
 
 pub(super) fn current_slots(ai: &Ai, handle: Handle) -> Vec<Slot> {
-    let slots = ai.head(handle).read.last().map(|loc| ai.slots_in(handle, loc.layer)).unwrap_or_default();
+    let slots =
+        ai.head(handle).read.last().map(|loc| ai.slots_in(handle, loc.layer)).unwrap_or_default();
     slots.into_iter().map(|(key, value)| Slot { from: Some(key), value }).collect()
 }
 
@@ -41,17 +46,26 @@ impl Edit<'_> {
     pub(super) fn repeat_slots(&mut self, handle: Handle, layer: &Arc<Layer>) {
         let ai = self.before().ai();
         let head = ai.head(handle);
-        let earlier = head.read.iter().map(|loc| loc.layer).filter(|&read| LayerSet::before(layer.id).contains(read));
+        let earlier = head
+            .read
+            .iter()
+            .map(|loc| loc.layer)
+            .filter(|&read| LayerSet::before(layer.id).contains(read));
         let versions: Vec<_> = earlier.map(|read| ai.slots_in(handle, read)).collect();
         let first_version = || head.read.first().map(|loc| ai.slots_in(handle, loc.layer));
         for (key, text) in versions.last().cloned().or_else(first_version).unwrap_or_default() {
             self.draft(layer).set(&head.id, &key.to_string(), &text);
         }
         let varies = |other: &Ai| {
-            let in_other = other.find(handle.kind, &head.id).map(|found| current_slots(other, found));
+            let in_other =
+                other.find(handle.kind, &head.id).map(|found| current_slots(other, found));
             in_other.is_some_and(|slots| !slots.is_empty() && slots != current_slots(ai, handle))
         };
-        let others = if layer.id == LayerId::Map && handle.kind.slots() > 0 { ai.game.scenarios() } else { Vec::new() };
+        let others = if layer.id == LayerId::Map && handle.kind.slots() > 0 {
+            ai.game.scenarios()
+        } else {
+            Vec::new()
+        };
         if others.into_iter().any(|scenario| varies(&self.before().ai_in(scenario))) {
             self.caveats.push(format!(
                 "{} has other lines with Firestorm on than off, but the map has to repeat one set for both. It would get those of a {}.",
@@ -60,7 +74,12 @@ impl Edit<'_> {
         }
     }
 
-    pub(super) fn write_slots(&mut self, handle: Handle, slots: &[Slot], layers: &[LayerId]) -> Result<(), Refusal> {
+    pub(super) fn write_slots(
+        &mut self,
+        handle: Handle,
+        slots: &[Slot],
+        layers: &[LayerId],
+    ) -> Result<(), Refusal> {
         let ai = self.before().ai();
         let head = ai.head(handle);
         let in_force = ai.slots_in(handle, ai.layer_for(handle));
@@ -68,10 +87,14 @@ impl Edit<'_> {
         for &id in &layers {
             let layer = self.open_section(handle, id)?;
             let own = ai.slots_in(handle, id);
-            let is_same_line = |key: &usize| own.iter().any(|line| line.0 == *key && in_force.contains(line));
+            let is_same_line =
+                |key: &usize| own.iter().any(|line| line.0 == *key && in_force.contains(line));
             let slots: Vec<_> = slots
                 .iter()
-                .map(|slot| Slot { from: slot.from.filter(is_same_line), value: slot.value.clone() })
+                .map(|slot| Slot {
+                    from: slot.from.filter(is_same_line),
+                    value: slot.value.clone(),
+                })
                 .collect();
             if layer.is_assembled() {
                 for (key, slot) in slots.iter().enumerate() {

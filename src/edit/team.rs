@@ -7,7 +7,8 @@ use super::{Editor, Outcome, Refusal, refuse};
 use crate::engine::{TeamKey, TeamKeyType};
 use crate::format::ini::{check_value, trim, value};
 use crate::model::ai::{
-    Ai, AiKind, Handle, House, LAST_WAYPOINT, Mention, SAFE_ID_LENGTH, Team, plural, waypoint_letters, waypoint_number,
+    Ai, AiKind, Handle, House, LAST_WAYPOINT, Mention, SAFE_ID_LENGTH, Team, plural,
+    waypoint_letters, waypoint_number,
 };
 use crate::model::analysis::AiName;
 use crate::model::game::{Layer, LayerId, Mode};
@@ -15,8 +16,9 @@ use crate::model::game::{Layer, LayerId, Mode};
 pub(super) fn check_team_value(key: TeamKey, text: &str) -> Result<(), Refusal> {
     check_value(text)?;
     let (name, read) = (key.name(), key.read_number(text));
-    let outcome =
-        |spell: fn(i32) -> String| read.map_or("skip it".into(), |number| format!("read it as {}", spell(number)));
+    let outcome = |spell: fn(i32) -> String| {
+        read.map_or("skip it".into(), |number| format!("read it as {}", spell(number)))
+    };
     match key.key_type() {
         TeamKeyType::Flag if !key.is_plain(text) => {
             refuse!(
@@ -37,9 +39,12 @@ pub(super) fn check_team_value(key: TeamKey, text: &str) -> Result<(), Refusal> 
 impl Ai {
     /// Whether an object is defined in every game that reads `layer`.
     pub fn loads_with(&self, handle: Handle, layer: LayerId) -> bool {
-        let needs_firestorm = layer == LayerId::Map && self.game.firestorm_set_by_map(self.scenario.mode) == Some(true);
+        let needs_firestorm = layer == LayerId::Map
+            && self.game.firestorm_set_by_map(self.scenario.mode) == Some(true);
         self.head(handle).read.iter().any(|loc| {
-            loc.layer == LayerId::Ai || loc.layer == layer || needs_firestorm && self.scenario.mode == Mode::Campaign
+            loc.layer == LayerId::Ai
+                || loc.layer == layer
+                || needs_firestorm && self.scenario.mode == Mode::Campaign
         })
     }
 
@@ -65,7 +70,11 @@ impl Ai {
 
 impl Edit<'_> {
     /// Makes a layer read an object's section without changing the object.
-    pub(super) fn open_section(&mut self, handle: Handle, id: LayerId) -> Result<Arc<Layer>, Refusal> {
+    pub(super) fn open_section(
+        &mut self,
+        handle: Handle,
+        id: LayerId,
+    ) -> Result<Arc<Layer>, Refusal> {
         let (ai, layer) = (self.before().ai(), self.layer(id)?);
         let head = ai.head(handle);
         if head.is_read_in(id) {
@@ -90,16 +99,28 @@ impl Edit<'_> {
         Ok(layer)
     }
 
-    pub(super) fn set_object_key(&mut self, handle: Handle, id: LayerId, key: &str, text: &str) -> Result<(), Refusal> {
+    pub(super) fn set_object_key(
+        &mut self,
+        handle: Handle,
+        id: LayerId,
+        key: &str,
+        text: &str,
+    ) -> Result<(), Refusal> {
         let head = self.before().ai().head(handle);
         let layer = self.open_section(handle, id)?;
         if !head.is_read_in(id) {
-            let stale = layer.document.entries(&head.id).find(|entry| entry.key != key && handle.kind.reads(entry.key));
+            let stale = layer
+                .document
+                .entries(&head.id)
+                .find(|entry| entry.key != key && handle.kind.reads(entry.key));
             if stale.is_some() {
                 self.warn_of_skipped_lines(&layer, &head.id);
             }
             self.repeat_slots(handle, &layer);
-            if handle.kind == AiKind::Team && head.is_defined() && !self.before().ai().loads_with(handle, id) {
+            if handle.kind == AiKind::Team
+                && head.is_defined()
+                && !self.before().ai().loads_with(handle, id)
+            {
                 let home = self.before().game.name(head.loc().layer);
                 let text = format!(
                     "{} is defined in {home}. Without that file, {} makes a team with no task force or script.",
@@ -114,12 +135,20 @@ impl Edit<'_> {
     }
 
     /// The text to write for a value: a link is spelled as its target is, or the target's section would not be found.
-    fn team_text(&mut self, key: TeamKey, text: &str, layers: &[LayerId]) -> Result<String, Refusal> {
+    fn team_text(
+        &mut self,
+        key: TeamKey,
+        text: &str,
+        layers: &[LayerId],
+    ) -> Result<String, Refusal> {
         let ai = self.before().widest_ai();
         match key {
-            TeamKey::Waypoint | TeamKey::House | TeamKey::Tag if value::is_none(text) => return Ok("<none>".into()),
+            TeamKey::Waypoint | TeamKey::House | TeamKey::Tag if value::is_none(text) => {
+                return Ok("<none>".into());
+            }
             TeamKey::Waypoint
-                if text.len() > 2 || waypoint_number(text).is_none_or(|number| number > LAST_WAYPOINT) =>
+                if text.len() > 2
+                    || waypoint_number(text).is_none_or(|number| number > LAST_WAYPOINT) =>
             {
                 refuse!("A waypoint is written in letters, from A to CW, or <none>.")
             }
@@ -133,13 +162,15 @@ impl Edit<'_> {
         }
         let Some(kind) = key.linked_kind() else { return Ok(text.into()) };
         match ai.find(kind, text).filter(|&target| ai.head(target).is_defined()) {
-            _ if value::is_none(text) => {
-                self.notes.push(format!("A team without a {kind} crashes the game when it is used."))
-            }
+            _ if value::is_none(text) => self
+                .notes
+                .push(format!("A team without a {kind} crashes the game when it is used.")),
             None if text.len() > SAFE_ID_LENGTH => {
                 refuse!("The game cuts a {kind}'s ID to {SAFE_ID_LENGTH} characters.")
             }
-            None => self.notes.push(format!("No loaded file defines the {kind} {text}, so it is empty.")),
+            None => self
+                .notes
+                .push(format!("No loaded file defines the {kind} {text}, so it is empty.")),
             Some(target) => {
                 for &layer in layers.iter().filter(|&&layer| !ai.loads_with(target, layer)) {
                     let home = ai.game.name(ai.layer_for(target));
@@ -169,7 +200,9 @@ impl Edit<'_> {
                 self.set_object_key(handle, layer, key.name(), &text)?;
             }
             let winner = handle.typed::<Team>().and_then(|team| ai[team].loc_of(key));
-            if let Some(winner) = winner.filter(|winner| layers.iter().max().is_some_and(|&last| last < winner.layer)) {
+            if let Some(winner) =
+                winner.filter(|winner| layers.iter().max().is_some_and(|&last| last < winner.layer))
+            {
                 self.notes.push(format!(
                     "{} sets {} too, and wins in this scenario.",
                     ai.game.name(winner.layer),
@@ -183,7 +216,13 @@ impl Edit<'_> {
 
 impl Editor<'_> {
     /// Also for a task force's `Group`. With no layers given, each edit goes to the file in which it takes effect.
-    pub fn set_team_key(self, teams: &[AiName], key: TeamKey, text: &str, layers: &[LayerId]) -> Outcome {
+    pub fn set_team_key(
+        self,
+        teams: &[AiName],
+        key: TeamKey,
+        text: &str,
+        layers: &[LayerId],
+    ) -> Outcome {
         let handles = teams.iter().map(|team| self.find(team)).collect::<Result<Vec<_>, _>>()?;
         let whose = if let [team] = handles[..] {
             self.analysis.ai().head(team).name.to_string()

@@ -9,7 +9,9 @@ use super::{Change, Editor, FileChange, Outcome, Refusal, refuse};
 use crate::format::ini::{DIGEST, Document, Draft, LineNumber, Splice, splice};
 use crate::model::ai::AiKind;
 use crate::model::analysis::{AiName, Analysis, Target};
-use crate::model::game::{BASE_SECTION, Base, FileId, Game, Layer, LayerId, LayerSet, Loc, MapFacts};
+use crate::model::game::{
+    BASE_SECTION, Base, FileId, Game, Layer, LayerId, LayerSet, Loc, MapFacts,
+};
 use crate::model::rules::Leak;
 
 pub(super) struct Edit<'a> {
@@ -30,9 +32,14 @@ pub(super) struct Edit<'a> {
 
 /// The first registry key above all that a document uses.
 pub(super) fn next_key(document: &Document, registry: &str) -> u64 {
-    let entries = document.written_section(registry).into_iter().flat_map(|section| section.written_entries());
-    let mut key =
-        entries.filter_map(|entry| entry.key.parse::<u32>().ok()).max().map_or(0, |highest| u64::from(highest) + 1);
+    let entries = document
+        .written_section(registry)
+        .into_iter()
+        .flat_map(|section| section.written_entries());
+    let mut key = entries
+        .filter_map(|entry| entry.key.parse::<u32>().ok())
+        .max()
+        .map_or(0, |highest| u64::from(highest) + 1);
     while document.get(registry, &key.to_string()).is_some() {
         key += 1;
     }
@@ -49,7 +56,10 @@ pub(super) fn with_field(line: &str, field: usize, text: &str) -> String {
 }
 
 fn sign(layer: &Layer, draft: &mut Draft) {
-    if layer.id == LayerId::Language && layer.document.has_header() && !layer.document.has_valid_digest() {
+    if layer.id == LayerId::Language
+        && layer.document.has_header()
+        && !layer.document.has_valid_digest()
+    {
         let mut keys = layer.source.entries(DIGEST).map(|entry| entry.key);
         draft.set(DIGEST, keys.next().unwrap_or("1"), &layer.document.expected_digest());
         for key in keys {
@@ -98,9 +108,12 @@ impl<'a> Edit<'a> {
     }
 
     pub fn draft(&mut self, layer: &Arc<Layer>) -> &mut Draft {
-        let unchanged = || FileChange { before: layer.clone(), after: layer.clone(), stages: Vec::new() };
+        let unchanged =
+            || FileChange { before: layer.clone(), after: layer.clone(), stages: Vec::new() };
         let file = self.files.entry(layer.file.clone()).or_insert_with(unchanged);
-        self.drafts.entry(layer.file.clone()).or_insert_with(|| Draft::new(file.after.source.clone()))
+        self.drafts
+            .entry(layer.file.clone())
+            .or_insert_with(|| Draft::new(file.after.source.clone()))
     }
 
     pub fn replace_text(&mut self, layer: &Arc<Layer>, bytes: Vec<u8>) {
@@ -115,7 +128,8 @@ impl<'a> Edit<'a> {
     /// Makes a key count for nothing in a layer. One that may be inherited is overridden with an empty value.
     pub fn erase(&mut self, layer: &Arc<Layer>, section: &str, key: &str) {
         let in_base = |base: &Base| base.document.get(section, key).is_some();
-        let base_section = layer.document.value(section, BASE_SECTION).filter(|_| layer.is_assembled());
+        let base_section =
+            layer.document.value(section, BASE_SECTION).filter(|_| layer.is_assembled());
         match layer.bases().iter().any(in_base)
             || base_section.is_some_and(|base| layer.document.get(base, key).is_some())
         {
@@ -142,8 +156,13 @@ impl<'a> Edit<'a> {
 
     /// Replaces a line's value, or one field of it.
     pub fn rewrite(&mut self, game: &Game, loc: Loc, field: Option<usize>, text: &str) {
-        let (Some(layer), Some((section, entry))) = (game.layer(loc.layer), game.line(loc)) else { return };
-        let value = self.rewritten.entry((layer.file.clone(), loc.line)).or_insert_with(|| entry.value.into());
+        let (Some(layer), Some((section, entry))) = (game.layer(loc.layer), game.line(loc)) else {
+            return;
+        };
+        let value = self
+            .rewritten
+            .entry((layer.file.clone(), loc.line))
+            .or_insert_with(|| entry.value.into());
         *value = field.map_or_else(|| text.into(), |field| with_field(value, field, text));
         let value = value.clone();
         self.draft(layer).set(section, entry.key, &value);
@@ -169,7 +188,11 @@ impl<'a> Edit<'a> {
 
     pub fn after(&mut self) -> Arc<Analysis> {
         let game = self.revised(&self.before().game);
-        let next = self.latest.as_deref().unwrap_or(self.editor.analysis).next(game, self.before().scenario);
+        let next = self
+            .latest
+            .as_deref()
+            .unwrap_or(self.editor.analysis)
+            .next(game, self.before().scenario);
         self.latest.insert(Arc::new(next)).clone()
     }
 
@@ -187,20 +210,25 @@ impl<'a> Edit<'a> {
         let is_open = |facts: &MapFacts| before.game.is_open_map(&facts.path);
         let mut games = Vec::new();
         for listed in maps.list() {
-            match listed
-                .and_then(|facts| (is_wanted(&facts) && !is_open(&facts)).then(|| maps.load(&facts.path)).transpose())
-            {
-                Ok(map) => {
-                    games.extend(map.map(|map| before.next(before.game.clone().with_map(Some(&map)), before.scenario)))
+            match listed.and_then(|facts| {
+                (is_wanted(&facts) && !is_open(&facts)).then(|| maps.load(&facts.path)).transpose()
+            }) {
+                Ok(map) => games.extend(map.map(|map| {
+                    before.next(before.game.clone().with_map(Some(&map)), before.scenario)
+                })),
+                Err(error) => {
+                    self.caveats.push(format!("{error} Its references cannot follow this change."))
                 }
-                Err(error) => self.caveats.push(format!("{error} Its references cannot follow this change.")),
             }
         }
         games
     }
 
     pub fn successor(&self, kind: AiKind, id: &Arc<str>) -> Arc<str> {
-        let found = self.successors.iter().find(|(old, _)| old.kind == kind && old.id.eq_ignore_ascii_case(id));
+        let found = self
+            .successors
+            .iter()
+            .find(|(old, _)| old.kind == kind && old.id.eq_ignore_ascii_case(id));
         found.map_or(id, |(_, new)| new).clone()
     }
 
@@ -221,22 +249,34 @@ impl<'a> Edit<'a> {
     pub fn finish_as_written(mut self) -> Outcome {
         let (before, after) = (self.before(), self.after());
         let can_leak = self.changed_layers() & LayerSet::RULES != LayerSet::default();
-        let is_new =
-            |leak: &&Leak| !leak.is_harmless && before.leaks().of(&leak.section, &leak.key).all(|old| old.is_harmless);
-        let new_leaks = if can_leak { after.leaks().all.iter().filter(is_new).cloned().collect() } else { Vec::new() };
-        let mut files: Vec<_> =
-            self.files.into_values().filter(|file| file.before.source != file.after.source).collect();
+        let is_new = |leak: &&Leak| {
+            !leak.is_harmless
+                && before.leaks().of(&leak.section, &leak.key).all(|old| old.is_harmless)
+        };
+        let new_leaks = if can_leak {
+            after.leaks().all.iter().filter(is_new).cloned().collect()
+        } else {
+            Vec::new()
+        };
+        let mut files: Vec<_> = self
+            .files
+            .into_values()
+            .filter(|file| file.before.source != file.after.source)
+            .collect();
         for locked in files.extract_if(.., |file| file.before.is_read_only) {
             let message = format!(
                 "The map {} is in an archive or in the base game, which are never written.",
                 locked.before.path.display()
             );
             if before.game.slots().any(|open| open.file == locked.before.file) {
-                refuse!("{message} Copy it into the mod, or open an archived one by its file name.");
+                refuse!(
+                    "{message} Copy it into the mod, or open an archived one by its file name."
+                );
             }
             self.caveats.push(format!("{message} Its references cannot follow this change."));
         }
-        let reaches_other_maps = files.iter().any(|file| before.game.slots().all(|open| open.file != file.after.file));
+        let reaches_other_maps =
+            files.iter().any(|file| before.game.slots().all(|open| open.file != file.after.file));
         for messages in [&mut self.notes, &mut self.caveats] {
             let mut seen = FxHashSet::default();
             messages.retain(|message| seen.insert(message.clone()));

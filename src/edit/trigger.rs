@@ -8,7 +8,9 @@ use super::transaction::{Edit, with_field};
 use super::{Editor, Outcome, Refusal, check_name, refuse};
 use crate::engine::{Condition, Difficulty, TriggerField};
 use crate::format::ini::{check_value, value};
-use crate::model::ai::{Ai, AiKind, Comparison, ENABLE_SECTION, Handle, Id, SAFE_ID_LENGTH, Trigger, plural};
+use crate::model::ai::{
+    Ai, AiKind, Comparison, ENABLE_SECTION, Handle, Id, SAFE_ID_LENGTH, Trigger, plural,
+};
 use crate::model::analysis::AiName;
 use crate::model::game::{Layer, LayerId, Mode};
 use crate::model::rules::ID_LENGTH;
@@ -37,13 +39,17 @@ impl TriggerEdit {
             TriggerEdit::Number(F::StartWeight | F::MinimumWeight | F::MaximumWeight, ..0) => {
                 refuse!("A weight cannot be negative.")
             }
-            TriggerEdit::Number(F::StartWeight | F::MinimumWeight | F::MaximumWeight, weight) if old.contains('.') => {
+            TriggerEdit::Number(F::StartWeight | F::MinimumWeight | F::MaximumWeight, weight)
+                if old.contains('.') =>
+            {
                 format!("{weight}.000000")
             }
             TriggerEdit::Number(_, number) => number.to_string(),
             TriggerEdit::Text(F::Owner, None) => "<all>".into(),
             TriggerEdit::Text(_, None) => "<none>".into(),
-            TriggerEdit::Text(F::Name, Some(name)) => check_name(AiKind::Trigger, name).map(|()| name.to_string())?,
+            TriggerEdit::Text(F::Name, Some(name)) => {
+                check_name(AiKind::Trigger, name).map(|()| name.to_string())?
+            }
             TriggerEdit::Text(field, Some(id)) => {
                 check_value(id)?;
                 if id.len() > SAFE_ID_LENGTH || id.contains(',') {
@@ -52,7 +58,8 @@ impl TriggerEdit {
                     );
                 }
                 let shadow = ai.team_called(id).filter(|&found| {
-                    matches!(field, F::FirstTeam | F::SecondTeam) && ai.teams.find(id).is_some_and(|team| team != found)
+                    matches!(field, F::FirstTeam | F::SecondTeam)
+                        && ai.teams.find(id).is_some_and(|team| team != found)
                 });
                 if let Some(shadow) = shadow {
                     refuse!(
@@ -85,9 +92,12 @@ impl Ai {
             }
             F::Skirmish => number(trigger.in_skirmish.into()),
             F::BaseDefense => number(trigger.base_defense_flag.into()),
-            F::Easy | F::Normal | F::Hard => {
-                number(Difficulty::ALL.into_iter().any(|level| level.field() == field && trigger.is_for(level)).into())
-            }
+            F::Easy | F::Normal | F::Hard => number(
+                Difficulty::ALL
+                    .into_iter()
+                    .any(|level| level.field() == field && trigger.is_for(level))
+                    .into(),
+            ),
             F::TechLevel | F::Unused => number(value::integer(text).unwrap_or(0)),
         }
     }
@@ -103,7 +113,12 @@ pub(super) fn padded_line(ai: &Ai, trigger: &Trigger, line: &str, count: usize) 
             ai.trigger_field(trigger, field)
         }
     };
-    [line].into_iter().filter(|line| !line.is_empty()).chain(missing.map(default)).collect::<Vec<_>>().join(",")
+    [line]
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .chain(missing.map(default))
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 impl Edit<'_> {
@@ -112,7 +127,8 @@ impl Edit<'_> {
         let ai = self.before().ai();
         let registry = AiKind::Trigger.registry();
         self.draft(layer).set(registry, id, line);
-        let is_listed = layer.document.entries(ENABLE_SECTION).any(|entry| entry.key.eq_ignore_ascii_case(id));
+        let is_listed =
+            layer.document.entries(ENABLE_SECTION).any(|entry| entry.key.eq_ignore_ascii_case(id));
         if layer.id == LayerId::Map && layer.document.get(registry, id).is_none() {
             if !is_listed {
                 self.draft(layer).set(ENABLE_SECTION, id, "yes");
@@ -126,13 +142,24 @@ impl Edit<'_> {
         }
     }
 
-    pub(super) fn edit_trigger(&mut self, handle: Handle, changes: &[TriggerEdit], id: LayerId) -> Result<(), Refusal> {
+    pub(super) fn edit_trigger(
+        &mut self,
+        handle: Handle,
+        changes: &[TriggerEdit],
+        id: LayerId,
+    ) -> Result<(), Refusal> {
         let (ai, layer) = (self.before().ai(), self.layer(id)?);
-        let Some(trigger) = handle.typed::<Trigger>().map(|trigger| &ai[trigger]) else { return Ok(()) };
+        let Some(trigger) = handle.typed::<Trigger>().map(|trigger| &ai[trigger]) else {
+            return Ok(());
+        };
         let own = layer.document.value(AiKind::Trigger.registry(), &trigger.head.id);
         let needed = changes.iter().map(|change| change.field() as usize + 1).max().unwrap_or(0);
-        let mut line =
-            padded_line(ai, trigger, own.unwrap_or_default(), if own.is_some() { needed } else { TriggerField::COUNT });
+        let mut line = padded_line(
+            ai,
+            trigger,
+            own.unwrap_or_default(),
+            if own.is_some() { needed } else { TriggerField::COUNT },
+        );
         for change in changes {
             let field = change.field() as usize;
             let text = change.text(ai, value::items(&line).nth(field).unwrap_or_default())?;
@@ -146,15 +173,21 @@ impl Edit<'_> {
 /// The blank comparison of a trigger that compared nothing is "fewer than 0", which can never hold.
 fn first_comparison(trigger: &Trigger, changes: &[TriggerEdit]) -> Option<TriggerEdit> {
     let compares = |number| Condition::from_repr(number).is_some_and(Condition::compares);
-    let starts =
-        |change: &TriggerEdit| matches!(*change, TriggerEdit::Number(TriggerField::Condition, new) if compares(new));
-    let is_blank = !compares(trigger.condition) && trigger.comparison == Comparison { amount: 0, operator: 0 };
-    (is_blank && changes.iter().any(starts)).then_some(TriggerEdit::Comparison(Comparison::AT_LEAST_ONE))
+    let starts = |change: &TriggerEdit| matches!(*change, TriggerEdit::Number(TriggerField::Condition, new) if compares(new));
+    let is_blank =
+        !compares(trigger.condition) && trigger.comparison == Comparison { amount: 0, operator: 0 };
+    (is_blank && changes.iter().any(starts))
+        .then_some(TriggerEdit::Comparison(Comparison::AT_LEAST_ONE))
 }
 
 impl Editor<'_> {
     /// With no layers given, each trigger's edit goes to the file in which it takes effect.
-    pub fn edit_triggers(self, triggers: &[AiName], changes: &[TriggerEdit], layers: &[LayerId]) -> Outcome {
+    pub fn edit_triggers(
+        self,
+        triggers: &[AiName],
+        changes: &[TriggerEdit],
+        layers: &[LayerId],
+    ) -> Outcome {
         let ai = self.analysis.ai();
         let whose = if let [one] = triggers {
             ai.head(self.find(one)?).name.to_string()
@@ -165,7 +198,8 @@ impl Editor<'_> {
         let mut edit = self.begin(format!("Set {field} of {whose}"));
         for trigger in triggers {
             let handle = self.find(trigger)?;
-            let first = handle.typed().and_then(|id: Id<Trigger>| first_comparison(&ai[id], changes));
+            let first =
+                handle.typed().and_then(|id: Id<Trigger>| first_comparison(&ai[id], changes));
             let changes: Vec<_> = first.into_iter().chain(changes.iter().cloned()).collect();
             for layer in ai.edited_layers(handle, layers) {
                 edit.edit_trigger(handle, &changes, layer)?;
@@ -187,7 +221,11 @@ impl Editor<'_> {
     /// Switches a trigger on or off in the open map.
     pub fn enable_trigger(self, name: &AiName, is_enabled: bool) -> Outcome {
         let (ai, handle) = (self.analysis.ai(), self.find(name)?);
-        let mut edit = self.begin(format!("Switch {} {}", ai.head(handle).name, if is_enabled { "on" } else { "off" }));
+        let mut edit = self.begin(format!(
+            "Switch {} {}",
+            ai.head(handle).name,
+            if is_enabled { "on" } else { "off" }
+        ));
         let map = edit.layer(LayerId::Map)?;
         let key = map
             .document
@@ -206,7 +244,11 @@ impl Editor<'_> {
                     edit.erase(&map, ENABLE_SECTION, key);
                 }
             }
-            _ => edit.draft(&map).set(ENABLE_SECTION, key.unwrap_or(&name.id), value::yes_no(is_enabled)),
+            _ => edit.draft(&map).set(
+                ENABLE_SECTION,
+                key.unwrap_or(&name.id),
+                value::yes_no(is_enabled),
+            ),
         }
         edit.finish()
     }

@@ -34,7 +34,8 @@ fn parse_kinds(list: &str) -> u64 {
     let of_name = |name: &str| match name {
         "Techno" => bits(&Kind::TECHNOS),
         "Object" => {
-            bits(&Kind::TECHNOS) | bits(&[Projectile, Overlay, Particle, ParticleSystem, Smudge, Terrain, VoxelAnim])
+            bits(&Kind::TECHNOS)
+                | bits(&[Projectile, Overlay, Particle, ParticleSystem, Smudge, Terrain, VoxelAnim])
         }
         _ => bits(&[name.parse().expect("the key table names only known kinds")]),
     };
@@ -43,7 +44,8 @@ fn parse_kinds(list: &str) -> u64 {
 
 static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
     let to_key = |([name, kinds, value_type, default_text], order): ([&'static str; 4], u16)| {
-        let value_type = ValueType::parse(value_type).expect("the key table names only known types");
+        let value_type =
+            ValueType::parse(value_type).expect("the key table names only known types");
         let default = match (&value_type, default_text) {
             (ValueType::Ref(_), "") => Value::Ref(None),
             (ValueType::Int | ValueType::Word(_) | ValueType::ColorScheme, "") => Value::Unknown,
@@ -55,7 +57,8 @@ static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
 });
 
 static BY_NAME: LazyLock<FxHashMap<&str, SmallVec<[&Key; 2]>>> = LazyLock::new(|| {
-    let mut by_name: FxHashMap<_, SmallVec<_>> = FxHashMap::with_capacity_and_hasher(KEYS.len(), Default::default());
+    let mut by_name: FxHashMap<_, SmallVec<_>> =
+        FxHashMap::with_capacity_and_hasher(KEYS.len(), Default::default());
     for key in KEYS.iter() {
         by_name.entry(key.name).or_default().push(key);
     }
@@ -65,7 +68,9 @@ static BY_NAME: LazyLock<FxHashMap<&str, SmallVec<[&Key; 2]>>> = LazyLock::new(|
 static HELP: LazyLock<FxHashMap<u16, &str>> = LazyLock::new(|| {
     let of_row = |[name, kinds, help]: [&'static str; 3]| {
         let kinds = if kinds == "*" { u64::MAX } else { parse_kinds(kinds) };
-        Key::all_named(name).filter(move |key| key.kinds & kinds != 0).map(move |key| (key.order, help))
+        Key::all_named(name)
+            .filter(move |key| key.kinds & kinds != 0)
+            .map(move |key| (key.order, help))
     };
     rows(include_str!("../../assets/schema/rules-help.tsv")).flat_map(of_row).collect()
 });

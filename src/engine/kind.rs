@@ -3,7 +3,9 @@
 use strum::{EnumCount, EnumIter, EnumString, IntoEnumIterator};
 
 /// In the order that a modder looks for them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, EnumIter, EnumString)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, EnumIter, EnumString,
+)]
 #[strum(ascii_case_insensitive)]
 pub enum Kind {
     General,
@@ -161,7 +163,8 @@ impl Kind {
 
     /// The kinds whose positions either mean nothing or can be kept right.
     pub fn can_be_cloned(self) -> bool {
-        Kind::TECHNOS.contains(&self) || matches!(self, Kind::Weapon | Kind::Warhead | Kind::SuperWeapon)
+        Kind::TECHNOS.contains(&self)
+            || matches!(self, Kind::Weapon | Kind::Warhead | Kind::SuperWeapon)
     }
 
     pub fn noun(self) -> &'static str {

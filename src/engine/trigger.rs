@@ -47,21 +47,38 @@ impl TriggerField {
         use TriggerField as F;
         match self {
             F::Name => ("Name", "Only for you; the game shows it nowhere."),
-            F::FirstTeam => ("First team", "Raised when the trigger is drawn. Its results move the weight."),
-            F::SecondTeam => ("Second team", "Raised together with the first. It must be buildable too."),
-            F::Owner => ("Owner", "In a campaign, the one country that may use it. Skirmish ignores this."),
-            F::TechLevel => ("Tech level", "Thrown away: the game works the level out from the teams' units."),
+            F::FirstTeam => {
+                ("First team", "Raised when the trigger is drawn. Its results move the weight.")
+            }
+            F::SecondTeam => {
+                ("Second team", "Raised together with the first. It must be buildable too.")
+            }
+            F::Owner => {
+                ("Owner", "In a campaign, the one country that may use it. Skirmish ignores this.")
+            }
+            F::TechLevel => {
+                ("Tech level", "Thrown away: the game works the level out from the teams' units.")
+            }
             F::Condition => ("Condition", "What has to be true in the match."),
             F::Comparison => ("Comparison", "How many objects, or how many credits."),
             F::Object => ("Object", "The type that is counted."),
             F::StartWeight => ("Start weight", "Its share of the draw when the match begins."),
-            F::MinimumWeight => ("Minimum weight", "Failures lower the weight no further than this."),
-            F::MaximumWeight => ("Maximum weight", "Successes raise the weight no further than this."),
+            F::MinimumWeight => {
+                ("Minimum weight", "Failures lower the weight no further than this.")
+            }
+            F::MaximumWeight => {
+                ("Maximum weight", "Successes raise the weight no further than this.")
+            }
             F::Skirmish => ("Skirmish", "Off keeps it out of every game but the campaign."),
             F::Unused => ("Unused", "Read and thrown away."),
             F::Side => ("Side", "The side whose countries may use it."),
-            F::BaseDefense => ("Base defense", "Never consulted: the teams' IsBaseDefense decides."),
-            F::Easy => ("Easy", "The computer players that draw it, as the lobby or the campaign names them."),
+            F::BaseDefense => {
+                ("Base defense", "Never consulted: the teams' IsBaseDefense decides.")
+            }
+            F::Easy => (
+                "Easy",
+                "The computer players that draw it, as the lobby or the campaign names them.",
+            ),
             F::Normal => ("Normal", "For those in between."),
             F::Hard => ("Hard", "For the strongest."),
         }

@@ -73,7 +73,9 @@ impl PartialEq for Value {
             (Value::Ints(a), Value::Ints(b)) => a == b,
             (Value::Floats(a), Value::Floats(b)) => a == b,
             (Value::Ref(Some(a)), Value::Ref(Some(b))) => same_name(a, b),
-            (Value::Names(a), Value::Names(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_name(a, b)),
+            (Value::Names(a), Value::Names(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same_name(a, b))
+            }
             (Value::Powerup(a), Value::Powerup(b)) => a == b,
             _ => false,
         }
@@ -94,10 +96,14 @@ fn join<T>(items: &[T], spell: impl Fn(&T) -> String) -> String {
     items.iter().map(spell).collect::<Vec<_>>().join(",")
 }
 
-fn read_three<T>(mut text: &str, number: impl Fn(&str) -> Option<(T, &str)>) -> Option<(Box<[T]>, bool)> {
+fn read_three<T>(
+    mut text: &str,
+    number: impl Fn(&str) -> Option<(T, &str)>,
+) -> Option<(Box<[T]>, bool)> {
     let mut numbers = Vec::with_capacity(3);
     for index in 0..3 {
-        let (value, rest) = number(if index == 0 { text } else { trim(text).strip_prefix(',')? })?;
+        let (value, rest) =
+            number(if index == 0 { text } else { trim(text).strip_prefix(',')? })?;
         numbers.push(value);
         text = rest;
     }
@@ -128,9 +134,9 @@ impl ValueType {
             ("enums", words) => ValueType::Words(Words::named(words)?),
             ("ref", kind) => ValueType::Ref(kind.parse().ok()?),
             ("refs", kind) => ValueType::Refs(kind.parse().ok()?),
-            ("lookup", kinds) => {
-                ValueType::Lookup(kinds.split(',').map(|kind| kind.parse().ok()).collect::<Option<_>>()?)
-            }
+            ("lookup", kinds) => ValueType::Lookup(
+                kinds.split(',').map(|kind| kind.parse().ok()).collect::<Option<_>>()?,
+            ),
             _ => return None,
         })
     }
@@ -147,7 +153,10 @@ impl ValueType {
     }
 
     pub fn is_list_of_names(&self) -> bool {
-        matches!(self, ValueType::Refs(_) | ValueType::Prerequisites | ValueType::Owners | ValueType::Words(_))
+        matches!(
+            self,
+            ValueType::Refs(_) | ValueType::Prerequisites | ValueType::Owners | ValueType::Words(_)
+        )
     }
 
     /// Reads text with names taken as written. `None` keeps the earlier value.
@@ -156,7 +165,10 @@ impl ValueType {
             ValueType::Bool => (Value::Bool(read::boolean(text)?), read::is_plain_boolean(text)),
             ValueType::Int => {
                 let number = read::integer(text)?;
-                (Value::Int(number), read::is_plain_integer(text) || text.parse() == Ok(f64::from(number)))
+                (
+                    Value::Int(number),
+                    read::is_plain_integer(text) || text.parse() == Ok(f64::from(number)),
+                )
             }
             ValueType::Speed => {
                 let number = read::integer(text).filter(|&number| number != -1)?.clamp(0, 100);
@@ -173,18 +185,24 @@ impl ValueType {
             }
             ValueType::Name => (Value::Text(read::string(text, 48).into()), text.len() <= 48),
             ValueType::Text | ValueType::Sounds => (Value::Text(text.into()), true),
-            ValueType::Triple => read_three(text, read::split_decimal).map(|(all, plain)| (Value::Ints(all), plain))?,
+            ValueType::Triple => read_three(text, read::split_decimal)
+                .map(|(all, plain)| (Value::Ints(all), plain))?,
             ValueType::Vector => {
                 let (numbers, is_plain) = read_three(text, read::split_float)?;
                 (Value::Floats(numbers.iter().map(|&number| number as f32).collect()), is_plain)
             }
             ValueType::Word(words) => match words.find(text) {
                 Some(word) => (Value::Word(word), true),
-                None => (Value::Word(words.unknown?), read::is_none(text) && words.unknown == Some("none")),
+                None => (
+                    Value::Word(words.unknown?),
+                    read::is_none(text) && words.unknown == Some("none"),
+                ),
             },
             ValueType::Words(words) => {
-                let mut found: Vec<_> = read::items(text).filter_map(|item| words.find(item)).collect();
-                let all_known = found.len() == read::items(text).filter(|item| !read::is_none(item)).count();
+                let mut found: Vec<_> =
+                    read::items(text).filter_map(|item| words.find(item)).collect();
+                let all_known =
+                    found.len() == read::items(text).filter(|item| !read::is_none(item)).count();
                 found.sort_unstable();
                 found.dedup();
                 (Value::Names(found.into_iter().map(Arc::from).collect()), all_known)
@@ -193,16 +211,27 @@ impl ValueType {
             ValueType::Powerup => {
                 let mut fields = read::items(read::string(text, 127)).map(trim);
                 let share = fields.next()?;
-                let animation = fields.next().map(|name| if read::is_none(name) { "NONE" } else { name }.into());
+                let animation = fields
+                    .next()
+                    .map(|name| if read::is_none(name) { "NONE" } else { name }.into());
                 let number = fields.next().map(|number| read::float(number).unwrap_or(0.0));
-                (Value::Powerup(Box::new((read::decimal(share), animation, number))), share.parse::<i32>().is_ok())
+                (
+                    Value::Powerup(Box::new((read::decimal(share), animation, number))),
+                    share.parse::<i32>().is_ok(),
+                )
             }
-            ValueType::Ref(_) | ValueType::Lookup(_) | ValueType::ColorScheme | ValueType::Sound => {
+            ValueType::Ref(_)
+            | ValueType::Lookup(_)
+            | ValueType::ColorScheme
+            | ValueType::Sound => {
                 (Value::Ref((!read::is_none(text)).then(|| read::string(text, 127).into())), true)
             }
-            ValueType::Refs(_) | ValueType::Prerequisites | ValueType::Owners => {
-                (Value::Names(read::items(text).filter(|item| !read::is_none(item)).map(Arc::from).collect()), true)
-            }
+            ValueType::Refs(_) | ValueType::Prerequisites | ValueType::Owners => (
+                Value::Names(
+                    read::items(text).filter(|item| !read::is_none(item)).map(Arc::from).collect(),
+                ),
+                true,
+            ),
         };
         Some(Reading { value, as_written })
     }
@@ -216,7 +245,9 @@ impl ValueType {
         Some(match value {
             Value::Unknown => return None,
             Value::Bool(flag) => read::yes_no(*flag).into(),
-            Value::Int(leptons) if *self == ValueType::Cells => (f64::from(*leptons) / LEPTONS_PER_CELL).to_string(),
+            Value::Int(leptons) if *self == ValueType::Cells => {
+                (f64::from(*leptons) / LEPTONS_PER_CELL).to_string()
+            }
             Value::Int(number) => number.to_string(),
             Value::Float(number) => spell_float(*number),
             Value::Text(text) | Value::Ref(Some(text)) => text.to_string(),
@@ -228,7 +259,8 @@ impl ValueType {
             Value::Names(names) => names.join(","),
             Value::Powerup(fields) => {
                 let (share, animation, number) = &**fields;
-                let number = number.map(|number| format!(",{}", spell_float(number))).unwrap_or_default();
+                let number =
+                    number.map(|number| format!(",{}", spell_float(number))).unwrap_or_default();
                 format!("{share},{}{number}", animation.as_deref().unwrap_or("NONE"))
             }
         })
@@ -247,13 +279,21 @@ impl ValueType {
             ValueType::Text => "text".into(),
             ValueType::Sound => "the name of a sound".into(),
             ValueType::Sounds => "names of sounds".into(),
-            ValueType::Triple | ValueType::Vector => "three numbers with commas between them".into(),
+            ValueType::Triple | ValueType::Vector => {
+                "three numbers with commas between them".into()
+            }
             ValueType::Word(words) => format!("one of {}", words.choices.join(", ")),
-            ValueType::Words(words) => format!("some of {}, without spaces", words.choices.join(", ")),
-            ValueType::Verses => "five whole percentages, for none, wood, light, heavy and concrete armor".into(),
+            ValueType::Words(words) => {
+                format!("some of {}, without spaces", words.choices.join(", "))
+            }
+            ValueType::Verses => {
+                "five whole percentages, for none, wood, light, heavy and concrete armor".into()
+            }
             ValueType::Powerup => "a share, an animation and perhaps a number".into(),
             ValueType::ColorScheme => "a name from [Colors]".into(),
-            ValueType::Ref(_) | ValueType::Lookup(_) => format!("the ID of one {}, or none", self.targets()[0].noun()),
+            ValueType::Ref(_) | ValueType::Lookup(_) => {
+                format!("the ID of one {}, or none", self.targets()[0].noun())
+            }
             ValueType::Refs(_) | ValueType::Prerequisites | ValueType::Owners => {
                 format!("{} IDs with commas and no spaces between them", self.targets()[0].noun())
             }

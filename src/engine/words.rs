@@ -13,8 +13,12 @@ pub struct Words {
 
 impl Words {
     pub fn find(&self, text: &str) -> Option<&'static str> {
-        let spellings = self.choices.iter().map(|&word| (word, word)).chain(self.aliases.iter().copied());
-        spellings.filter(|(spelling, _)| spelling.eq_ignore_ascii_case(text)).map(|(_, word)| word).next()
+        let spellings =
+            self.choices.iter().map(|&word| (word, word)).chain(self.aliases.iter().copied());
+        spellings
+            .filter(|(spelling, _)| spelling.eq_ignore_ascii_case(text))
+            .map(|(_, word)| word)
+            .next()
     }
 
     #[rustfmt::skip]

@@ -14,7 +14,9 @@ use super::navigation::{Navigation, View};
 use super::problems::ProblemIndex;
 use super::requests::{Message, Request};
 use super::widgets::Typing;
-use super::{balance, bars, export, files, layers, maps, objects, preview, problems, theme, widgets};
+use super::{
+    balance, bars, export, files, layers, maps, objects, preview, problems, theme, widgets,
+};
 use crate::model::analysis::Analysis;
 use crate::model::game::{MapSource, file_name};
 use crate::workspace::{Settings, Theme, Watcher, Workspace};
@@ -107,7 +109,11 @@ impl App {
         });
         let mut app = App {
             session: Session::new(workspace),
-            message: settings.as_ref().err().or(watcher.as_ref().err()).map(|error| Message::error(&error.0)),
+            message: settings
+                .as_ref()
+                .err()
+                .or(watcher.as_ref().err())
+                .map(|error| Message::error(&error.0)),
             settings: settings.unwrap_or_default(),
             watcher: watcher.ok(),
             workers: Workers::new(ctx),
@@ -145,8 +151,17 @@ impl App {
 
     fn draw(&mut self, ui: &mut Ui, mut shortcuts: Vec<Request>) -> Vec<Request> {
         let are_keys_free = !self.is_covered() && ui.memory(|memory| memory.focused().is_none());
-        let Session { workspace, navigation, views, outside_changes, map_listing, problems, maps, seen, is_dirty } =
-            &mut self.session;
+        let Session {
+            workspace,
+            navigation,
+            views,
+            outside_changes,
+            map_listing,
+            problems,
+            maps,
+            seen,
+            is_dirty,
+        } = &mut self.session;
         let analysis = workspace.analysis();
         let command = self.for_views.take();
         if !Arc::ptr_eq(&seen.0, analysis) {
@@ -191,7 +206,9 @@ impl App {
         }
         egui::CentralPanel::no_frame().show(ui, |ui| views.show(ui, &cx));
         match &mut self.dialog {
-            _ if workspace.conflicts().next().is_some() => dialogs::show(ui, &cx, &mut dialogs::Conflicts, None),
+            _ if workspace.conflicts().next().is_some() => {
+                dialogs::show(ui, &cx, &mut dialogs::Conflicts, None)
+            }
             Some(dialog) => dialogs::show(ui, &cx, dialog.as_mut(), self.message.as_ref()),
             None => {
                 if let Some(message) = &self.message {
@@ -199,7 +216,11 @@ impl App {
                 }
             }
         }
-        let title = format!("{}{} - Rulestack", if cx.is_dirty { "*" } else { "" }, file_name(workspace.root()));
+        let title = format!(
+            "{}{} - Rulestack",
+            if cx.is_dirty { "*" } else { "" },
+            file_name(workspace.root())
+        );
         if std::mem::replace(&mut self.title, title) != self.title {
             ui.ctx().send_viewport_cmd(ViewportCommand::Title(self.title.clone()));
         }
@@ -209,11 +230,14 @@ impl App {
     }
 
     fn remember_window(&mut self, ctx: &egui::Context) {
-        let (is_maximized, size) =
-            ctx.input(|input| (input.viewport().maximized == Some(true), input.content_rect().size()));
+        let (is_maximized, size) = ctx
+            .input(|input| (input.viewport().maximized == Some(true), input.content_rect().size()));
         self.settings.is_maximized = is_maximized;
-        self.settings.window_size =
-            if is_maximized { self.settings.window_size } else { Some((size * ctx.zoom_factor()).into()) };
+        self.settings.window_size = if is_maximized {
+            self.settings.window_size
+        } else {
+            Some((size * ctx.zoom_factor()).into())
+        };
     }
 }
 

@@ -40,7 +40,10 @@ impl Workers {
         self.running.load(Ordering::SeqCst) > 0
     }
 
-    pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> mpsc::Receiver<T> {
+    pub fn spawn<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> mpsc::Receiver<T> {
         let (sender, receiver) = mpsc::channel();
         let workers = self.clone();
         self.running.fetch_add(1, Ordering::SeqCst);
@@ -74,7 +77,9 @@ impl<K: PartialEq, V: Send + 'static> Job<K, V> {
         key: K,
         work: impl FnOnce() -> F,
     ) -> (Option<&V>, bool) {
-        if let Some(result) = self.running.as_ref().and_then(|(_, receiver)| receiver.try_recv().ok()) {
+        if let Some(result) =
+            self.running.as_ref().and_then(|(_, receiver)| receiver.try_recv().ok())
+        {
             self.done = self.running.take().map(|(key, _)| (key, result));
         }
         let is_current = self.done.as_ref().is_some_and(|(known, _)| *known == key);

@@ -37,7 +37,14 @@ pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 5] {
             "Edit",
             vec![
                 vec![C::Undo, C::Redo],
-                vec![C::NewAttack, C::New, C::Duplicate, C::DuplicateWithLinks, C::AddTrigger, C::EasierCopies],
+                vec![
+                    C::NewAttack,
+                    C::New,
+                    C::Duplicate,
+                    C::DuplicateWithLinks,
+                    C::AddTrigger,
+                    C::EasierCopies,
+                ],
                 vec![C::ChangeId, C::ToLayer, C::Delete],
                 vec![C::Copy, C::Paste, C::SelectAll, C::FixAll],
             ],
@@ -96,10 +103,22 @@ impl Command {
             C::Back => ("Back", alt(Key::ArrowLeft)),
             C::Forward => ("Forward", alt(Key::ArrowRight)),
             C::Show(view) => {
-                let digits =
-                    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
-                let digit =
-                    View::ALL.iter().zip(digits).find(|(other, _)| **other == view).map_or(Key::E, |(_, digit)| digit);
+                let digits = [
+                    Key::Num1,
+                    Key::Num2,
+                    Key::Num3,
+                    Key::Num4,
+                    Key::Num5,
+                    Key::Num6,
+                    Key::Num7,
+                    Key::Num8,
+                    Key::Num9,
+                ];
+                let digit = View::ALL
+                    .iter()
+                    .zip(digits)
+                    .find(|(other, _)| **other == view)
+                    .map_or(Key::E, |(_, digit)| digit);
                 (view.label().0, ctrl(digit))
             }
             C::NextTab => ("Next tab", ctrl(Key::PageDown)),
@@ -154,7 +173,9 @@ impl Command {
             C::Undo => cx.workspace.undo_label().is_some(),
             C::Redo => cx.workspace.redo_label().is_some(),
             C::Back | C::Forward => cx.navigation.can_step(self == C::Forward),
-            C::NextTab | C::PreviousTab => matches!(cx.place.view, View::Preview | View::Balance | View::Export),
+            C::NextTab | C::PreviousTab => {
+                matches!(cx.place.view, View::Preview | View::Balance | View::Export)
+            }
             C::New | C::SelectAll | C::SwitchTable => matches!(cx.place.view, View::Objects(_)),
             C::Duplicate | C::ChangeId | C::Delete | C::Copy => object().is_some(),
             C::ToLayer => object().is_some() && cx.ai_layers().len() > 1,
@@ -163,7 +184,8 @@ impl Command {
             C::EasierCopies => object().is_some_and(|object| object.kind == AiKind::Trigger),
             C::NewAttack => game.layer(LayerId::Rules).is_some(),
             C::SwitchFirestorm => {
-                game.has_firestorm() && game.firestorm_set_by_map(cx.analysis.scenario.mode).is_none()
+                game.has_firestorm()
+                    && game.firestorm_set_by_map(cx.analysis.scenario.mode).is_none()
             }
             _ => true,
         }
@@ -175,9 +197,15 @@ impl Command {
             C::Redo => cx.workspace.redo_label(),
             _ => None,
         };
-        let label = step.map_or(self.label().into(), |step| format!("{}: {}", self.label(), value::cut(step, 48)));
+        let label = step.map_or(self.label().into(), |step| {
+            format!("{}: {}", self.label(), value::cut(step, 48))
+        });
         let is_chosen = self == C::Theme(cx.settings.theme);
-        let mark = if is_chosen { char::from(lucide_icons::Icon::Check).into() } else { self.shortcut_text(ui.ctx()) };
+        let mark = if is_chosen {
+            char::from(lucide_icons::Icon::Check).into()
+        } else {
+            self.shortcut_text(ui.ctx())
+        };
         let item = egui::Button::new(&label).shortcut_text(mark);
         if ui.add_enabled(self.is_enabled(cx), item).accessible_name(label).clicked() {
             cx.send(Request::Command(self));
@@ -186,12 +214,19 @@ impl Command {
     }
 
     /// Any button, made to run this command and to name its shortcut.
-    pub fn button(self, ui: &mut egui::Ui, cx: &Cx<'_>, button: egui::Button<'_>) -> egui::Response {
+    pub fn button(
+        self,
+        ui: &mut egui::Ui,
+        cx: &Cx<'_>,
+        button: egui::Button<'_>,
+    ) -> egui::Response {
         let response = ui.add_enabled(self.is_enabled(cx), button).accessible_name(self.label());
         if response.clicked() {
             cx.send(Request::Command(self));
         }
-        response.on_hover_ui(|ui| _ = ui.label(format!("{}   {}", self.label(), self.shortcut_text(ui.ctx()))))
+        response.on_hover_ui(|ui| {
+            _ = ui.label(format!("{}   {}", self.label(), self.shortcut_text(ui.ctx())))
+        })
     }
 
     pub fn icon_button(self, ui: &mut egui::Ui, cx: &Cx<'_>, icon: lucide_icons::Icon) {

@@ -78,11 +78,18 @@ impl<'a> Cx<'a> {
 
     /// For a fix. One that changes no more than its label says is made at once.
     pub fn mend(&self, outcome: Outcome) {
-        if outcome.as_ref().is_ok_and(Change::is_one_line) { self.change(outcome) } else { self.propose(outcome) }
+        if outcome.as_ref().is_ok_and(Change::is_one_line) {
+            self.change(outcome)
+        } else {
+            self.propose(outcome)
+        }
     }
 
     /// The action may answer with a line for the status bar.
-    pub fn run(&self, action: impl FnOnce(&mut Workspace) -> workspace::Result<Option<String>> + 'static) {
+    pub fn run(
+        &self,
+        action: impl FnOnce(&mut Workspace) -> workspace::Result<Option<String>> + 'static,
+    ) {
         self.send(Request::Run(Box::new(action)));
     }
 
@@ -115,16 +122,23 @@ impl<'a> Cx<'a> {
 
     /// The file that the user chose for edits to AI objects, if there is one and this scenario reads it.
     pub fn edited_layers(&self) -> Vec<LayerId> {
-        self.place.edited_layer.into_iter().filter(|layer| self.ai_layers().contains(layer)).collect()
+        self.place
+            .edited_layer
+            .into_iter()
+            .filter(|layer| self.ai_layers().contains(layer))
+            .collect()
     }
 
     /// Unless the user chose another, an open campaign map takes new objects, and otherwise the file that is always read.
     pub fn layer_for_new_objects(&self) -> LayerId {
-        let is_mission = self.analysis.game.map().is_some() && self.analysis.scenario.mode == Mode::Campaign;
+        let is_mission =
+            self.analysis.game.map().is_some() && self.analysis.scenario.mode == Mode::Campaign;
         self.edited_layers().pop().unwrap_or(if is_mission { LayerId::Map } else { LayerId::Ai })
     }
 
     pub fn was_changed_outside(&self, section: &str, key: Option<&str>) -> bool {
-        self.outside_changes.get(section).is_some_and(|keys| key.is_none_or(|key| keys.contains(key)))
+        self.outside_changes
+            .get(section)
+            .is_some_and(|keys| key.is_none_or(|key| keys.contains(key)))
     }
 }

@@ -39,7 +39,9 @@ impl App {
                     )))
                 },
             )),
-            Command::TextEditor => self.open(dialogs::TextEditorChoice(self.settings.text_editor.clone())),
+            Command::TextEditor => {
+                self.open(dialogs::TextEditorChoice(self.settings.text_editor.clone()))
+            }
             Command::Quit => self.perform(Request::Leave(Departure::Quit))?,
             Command::Undo | Command::Redo => {
                 let (verb, label) = if command == Command::Undo {
@@ -63,7 +65,9 @@ impl App {
                 self.perform(Request::Go(place))?;
             }
             Command::Problems => self.settings.shows_problems ^= true,
-            Command::SwitchMode => workspace.choose(ScenarioChoice { mode: Some(scenario.mode.other()), ..choice }),
+            Command::SwitchMode => {
+                workspace.choose(ScenarioChoice { mode: Some(scenario.mode.other()), ..choice })
+            }
             Command::SwitchFirestorm => {
                 workspace.choose(ScenarioChoice { firestorm: Some(!scenario.firestorm), ..choice })
             }

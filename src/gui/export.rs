@@ -48,7 +48,8 @@ impl Preview {
 
     fn show(&self, ui: &mut Ui, cx: &Cx<'_>, tab: &mut Tab, options: Options) {
         let export = &self.export;
-        let maps = (export.maps_proved > 0).then(|| format!(", and with {}", plural(export.maps_proved, "map")));
+        let maps = (export.maps_proved > 0)
+            .then(|| format!(", and with {}", plural(export.maps_proved, "map")));
         let proof = format!(
             "Loaded again, the result gives the same AI in every scenario{}. {}",
             maps.unwrap_or_default(),
@@ -108,9 +109,15 @@ fn choices(ui: &mut Ui, options: &mut Options) {
 
 fn summary(ui: &mut Ui, export: &Export, options: Options) {
     if options.drop_unused {
-        widgets::subheading(ui, &format!("Removes {}", plural(export.unused.removed.len(), "object")));
+        widgets::subheading(
+            ui,
+            &format!("Removes {}", plural(export.unused.removed.len(), "object")),
+        );
         if let kept @ 1.. = export.unused.kept.len() {
-            widgets::note(ui, format!("Keeps {kept} more that only seem unused. Kept objects says why."));
+            widgets::note(
+                ui,
+                format!("Keeps {kept} more that only seem unused. Kept objects says why."),
+            );
         }
     }
     for file in &export.files {
@@ -130,7 +137,9 @@ fn summary(ui: &mut Ui, export: &Export, options: Options) {
             let verb = if options.drop_unused { "Removes" } else { "Keeps" };
             let heading = format!("{verb} unread sections");
             ui.push_id(&file.source.name, |ui| {
-                widgets::fold(ui, &heading, file.drafts.len(), false, |ui| widgets::some_lines(ui, &file.drafts, 300));
+                widgets::fold(ui, &heading, file.drafts.len(), false, |ui| {
+                    widgets::some_lines(ui, &file.drafts, 300)
+                });
             });
         }
     }
@@ -153,16 +162,21 @@ fn remarks(ui: &mut Ui, cx: &Cx<'_>, name: &str, remarks: &[Remark]) {
 
 fn finish(cx: &Cx<'_>, export: Arc<Export>, replaces: bool) {
     if replaces {
-        let texts = export.files.iter().map(|file| (file.source.id, file.text.bytes().to_vec())).collect();
+        let texts =
+            export.files.iter().map(|file| (file.source.id, file.text.bytes().to_vec())).collect();
         return cx.change(cx.editor().replace_files("Clean the AI files", texts));
     }
-    let prompt = PathPrompt::running("Export to a folder", PathKind::NewFolder("cleaned"), move |workspace, folder| {
-        Ok(Some(format!(
-            "Exported {} to {}",
-            plural(workspace.write_export(&export, folder)?.len(), "file"),
-            folder.display()
-        )))
-    });
+    let prompt = PathPrompt::running(
+        "Export to a folder",
+        PathKind::NewFolder("cleaned"),
+        move |workspace, folder| {
+            Ok(Some(format!(
+                "Exported {} to {}",
+                plural(workspace.write_export(&export, folder)?.len(), "file"),
+                folder.display()
+            )))
+        },
+    );
     cx.open(prompt);
 }
 
@@ -175,11 +189,13 @@ impl ExportView {
             let progress = self.progress.clone();
             move || {
                 progress.set(0, 0);
-                export(&analysis, &maps, options, &|done, total| progress.set(done, total)).map(Preview::of)
+                export(&analysis, &maps, options, &|done, total| progress.set(done, total))
+                    .map(Preview::of)
             }
         });
         let prepared = prepared.filter(|_| is_current);
-        let export = prepared.and_then(|prepared| prepared.as_ref().ok()).map(|preview| &preview.export);
+        let export =
+            prepared.and_then(|prepared| prepared.as_ref().ok()).map(|preview| &preview.export);
         widgets::side_panel(ui, cx, "export", 310.0, |ui| {
             widgets::title(ui, "Export a cleaned AI");
             egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {

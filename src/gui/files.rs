@@ -21,7 +21,12 @@ fn change_settings(cx: &Cx<'_>, change: impl FnOnce(&mut ModSettings) + 'static)
 }
 
 /// Asks for a path, and stores it relative to the mod.
-fn choose_path(cx: &Cx<'_>, title: &str, kind: PathKind, store: impl Fn(&mut ModSettings, String) + 'static) {
+fn choose_path(
+    cx: &Cx<'_>,
+    title: &str,
+    kind: PathKind,
+    store: impl Fn(&mut ModSettings, String) + 'static,
+) {
     cx.open(PathPrompt::running(title, kind, move |workspace, path| {
         let path = workspace.relative_path(path)?;
         workspace.change_settings(|settings| store(settings, path)).map(|()| Some(CHANGED.into()))
@@ -36,21 +41,29 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
             |ui| {
                 let base = &cx.workspace.settings().base_game;
                 let candidates = cx.workspace.rules_candidates();
-                if base.is_some() && widgets::icon_button(ui, Icon::X, "Stop laying over the base game").clicked() {
+                if base.is_some()
+                    && widgets::icon_button(ui, Icon::X, "Stop laying over the base game").clicked()
+                {
                     change_settings(cx, |settings| settings.base_game = None);
                 }
                 if widgets::button(
                     ui,
                     Icon::Layers,
-                    &base.as_ref().map_or("Lay over a base game…".into(), |base| format!("Laid over {base}")),
+                    &base.as_ref().map_or("Lay over a base game…".into(), |base| {
+                        format!("Laid over {base}")
+                    }),
                 )
                 .clicked()
                 {
-                    choose_path(cx, "The game that this mod is laid over", PathKind::Folder, |settings, path| {
-                        settings.base_game = Some(path)
-                    });
+                    choose_path(
+                        cx,
+                        "The game that this mod is laid over",
+                        PathKind::Folder,
+                        |settings, path| settings.base_game = Some(path),
+                    );
                 }
-                let picker = Picker::new("Rules file", cx.analysis.game.name(LayerId::Rules)).width(150.0);
+                let picker =
+                    Picker::new("Rules file", cx.analysis.game.name(LayerId::Rules)).width(150.0);
                 if let Some(name) = (candidates.len() > 1)
                     .then(|| widgets::plain_picker(ui, picker, candidates.iter().cloned()))
                     .flatten()
@@ -72,11 +85,16 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>) {
 
 fn layer_card(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
     let copies = cx.workspace.location(layer.id).map_or(&[][..], |location| &location.copies);
-    let short = |path: &Path| path.strip_prefix(cx.workspace.root()).unwrap_or(path).display().to_string();
+    let short =
+        |path: &Path| path.strip_prefix(cx.workspace.root()).unwrap_or(path).display().to_string();
     let describe = |ui: &mut Ui| {
         widgets::cell(ui, 66.0, |ui| widgets::layer_chip(ui, cx, layer.id));
         widgets::cell(ui, 130.0, |ui| {
-            if layer.exists { widgets::caption(ui, &layer.name) } else { widgets::aside(ui, &layer.name) }
+            if layer.exists {
+                widgets::caption(ui, &layer.name)
+            } else {
+                widgets::aside(ui, &layer.name)
+            }
         });
         widgets::cell(ui, 330.0, |ui| match cx.analysis.scenario.skips(layer.id) {
             _ if !layer.exists => widgets::aside(ui, "Not there"),
@@ -85,7 +103,11 @@ fn layer_card(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
                 ui.colored_label(Palette::of(ui).good, widgets::with_icon(Icon::Check, "Read"));
                 widgets::aside(
                     ui,
-                    if layer.id.needs_restart() { "once, when the game starts" } else { "at the start of each match" },
+                    if layer.id.needs_restart() {
+                        "once, when the game starts"
+                    } else {
+                        "at the start of each match"
+                    },
                 );
             }
         });
@@ -94,7 +116,12 @@ fn layer_card(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
         }
     };
     widgets::spread(ui, describe, |ui| {
-        actions(ui, cx, layer, copies.first().is_some_and(|copy| copy.provider == Provider::Archive))
+        actions(
+            ui,
+            cx,
+            layer,
+            copies.first().is_some_and(|copy| copy.provider == Provider::Archive),
+        )
     });
     for copy in copies.iter().skip(1) {
         widgets::aside(ui, format!("Hides {} ({})", short(&copy.path), copy.provider));
@@ -107,23 +134,33 @@ fn layer_card(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
 fn actions(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer, is_archived: bool) {
     let (id, name) = (layer.id, &layer.name);
     if cx.workspace.settings().layers.contains_key(&id) {
-        if widgets::icon_button(ui, Icon::Unlink, &format!("Stop using {name} for this layer")).clicked() {
+        if widgets::icon_button(ui, Icon::Unlink, &format!("Stop using {name} for this layer"))
+            .clicked()
+        {
             change_settings(cx, move |settings| _ = settings.layers.remove(&id));
         }
-    } else if !id.is_map() && widgets::icon_button(ui, Icon::Link, &format!("Use another file as {name}")).clicked() {
-        choose_path(cx, &format!("The file to use as {}", id.usual_name()), PathKind::File, move |settings, path| {
-            _ = settings.layers.insert(id, path)
-        });
+    } else if !id.is_map()
+        && widgets::icon_button(ui, Icon::Link, &format!("Use another file as {name}")).clicked()
+    {
+        choose_path(
+            cx,
+            &format!("The file to use as {}", id.usual_name()),
+            PathKind::File,
+            move |settings, path| _ = settings.layers.insert(id, path),
+        );
     }
     if widgets::icon_button(ui, Icon::History, &format!("History of {name}")).clicked() {
         cx.open(Versions::new(cx, layer));
     }
-    if !layer.exists && widgets::icon_button(ui, Icon::FilePlus, &format!("Create {name}")).clicked() {
+    if !layer.exists
+        && widgets::icon_button(ui, Icon::FilePlus, &format!("Create {name}")).clicked()
+    {
         cx.propose(cx.editor().create_file(id));
     }
     if layer.exists
         && !is_archived
-        && widgets::icon_button(ui, Icon::ExternalLink, &format!("Open {name} in the text editor")).clicked()
+        && widgets::icon_button(ui, Icon::ExternalLink, &format!("Open {name} in the text editor"))
+            .clicked()
     {
         cx.send(Request::EditText(layer.path.clone(), 1));
     }

@@ -20,21 +20,27 @@ impl App {
     pub(super) fn begin_session(&mut self) {
         let workspace = &mut self.session.workspace;
         self.settings.remember(workspace.root());
-        let (recovered, unreadable): (Vec<_>, Vec<_>) = workspace.recoverable().into_iter().partition(Result::is_ok);
+        let (recovered, unreadable): (Vec<_>, Vec<_>) =
+            workspace.recoverable().into_iter().partition(Result::is_ok);
         self.dialog = dialogs::Recovery::new(recovered.into_iter().flatten().collect())
             .map(|dialog| Box::new(dialog) as Box<dyn Dialog>);
         let store = workspace.store().clone();
         let settings = self.settings.clone();
         self.workers.spawn(move || store.save_settings(&settings));
-        let failure =
-            workspace.start_journal().and(self.watch()).err().or(unreadable.into_iter().find_map(Result::err));
+        let failure = workspace
+            .start_journal()
+            .and(self.watch())
+            .err()
+            .or(unreadable.into_iter().find_map(Result::err));
         self.message = failure.map(|error| Message::error(&error.0)).or(self.message.take());
         // Something may have changed between the opening and the watching.
         self.reload();
     }
 
     pub(super) fn watch(&mut self) -> workspace::Result<()> {
-        self.watcher.as_mut().map_or(Ok(()), |watcher| watcher.watch(self.session.workspace.watched_folders()))
+        self.watcher
+            .as_mut()
+            .map_or(Ok(()), |watcher| watcher.watch(self.session.workspace.watched_folders()))
     }
 
     /// A failure to watch is told when the game is opened, not at every reload.
@@ -56,11 +62,17 @@ impl App {
         }
         self.session.outside_changes.clear();
         for (section, keys) in files.iter().flat_map(|file| file.changes.changes()) {
-            self.session.outside_changes.entry(section.into()).or_default().extend(keys.map(String::from));
+            self.session
+                .outside_changes
+                .entry(section.into())
+                .or_default()
+                .extend(keys.map(String::from));
         }
         let names: Vec<_> = files
             .iter()
-            .map(|file| format!("{} {}", file.name, if file.exists { "reloaded" } else { "deleted" }))
+            .map(|file| {
+                format!("{} {}", file.name, if file.exists { "reloaded" } else { "deleted" })
+            })
             .collect();
         self.status = format!("{} at {}", names.join(", "), clock());
         self.session.map_listing += u64::from(files.iter().any(|file| file.layer.is_map()));
@@ -77,7 +89,9 @@ impl App {
         match workspace.save() {
             Ok(paths) if paths.is_empty() => {}
             Ok(paths) => {
-                let name = |path: &Path| file_name(path) + if path.exists() { "" } else { " (now removed)" };
+                let name = |path: &Path| {
+                    file_name(path) + if path.exists() { "" } else { " (now removed)" }
+                };
                 let names: Vec<_> = paths.iter().map(|path| name(path)).collect();
                 self.status = format!(
                     "Saved {} at {}{}",
@@ -106,8 +120,14 @@ impl App {
                 self.workers.ctx.send_viewport_cmd(ViewportCommand::Close);
             }
             Departure::Open(path) => {
-                let workspace = Workspace::open(&path, OpenOptions::default(), self.workspace().store().clone())?;
-                std::mem::replace(&mut self.session, Session::new(workspace)).workspace.abandon_journal();
+                let workspace = Workspace::open(
+                    &path,
+                    OpenOptions::default(),
+                    self.workspace().store().clone(),
+                )?;
+                std::mem::replace(&mut self.session, Session::new(workspace))
+                    .workspace
+                    .abandon_journal();
                 (self.message, self.status) = (None, String::new());
                 self.begin_session();
             }

@@ -78,7 +78,9 @@ fn open_map(ui: &mut Ui, cx: &Cx<'_>, map: &MapFacts) {
 
 impl MapsView {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        let open = self.open.get(cx.revision, || cx.analysis.game.layer(LayerId::Map).map(|layer| MapFacts::of(layer)));
+        let open = self.open.get(cx.revision, || {
+            cx.analysis.game.layer(LayerId::Map).map(|layer| MapFacts::of(layer))
+        });
         widgets::toolbar(ui, |ui| {
             ui.horizontal(|ui| {
                 widgets::filter_box(ui, "File or name", &mut self.text, 220.0, cx.wants_filter());
@@ -102,31 +104,55 @@ impl MapsView {
             }
             let query = Query::new(&self.text);
             let matches = |map: &MapFacts| {
-                query.is_empty() || query.matches(&[&file_name(&map.path), map.name.as_deref().unwrap_or_default()])
+                query.is_empty()
+                    || query
+                        .matches(&[&file_name(&map.path), map.name.as_deref().unwrap_or_default()])
             };
-            let rows: Vec<_> = maps.iter().filter(|map| map.as_ref().map_or(true, |map| matches(map))).collect();
-            let columns =
-                [("File", 200.0), ("Name", 0.0), ("Mode", 90.0), ("Start positions", 100.0), ("Rules overrides", 0.0)];
-            widgets::simple_table(ui, "maps", &columns, rows.len(), |ui, row, column| match (column, rows[row]) {
-                (0, Ok(map)) => {
-                    if ui.link(file_name(&map.path)).on_hover_text(map.path.display().to_string()).clicked() {
-                        cx.send(Request::OpenMap(Some(map.path.to_path_buf())));
+            let rows: Vec<_> =
+                maps.iter().filter(|map| map.as_ref().map_or(true, |map| matches(map))).collect();
+            let columns = [
+                ("File", 200.0),
+                ("Name", 0.0),
+                ("Mode", 90.0),
+                ("Start positions", 100.0),
+                ("Rules overrides", 0.0),
+            ];
+            widgets::simple_table(ui, "maps", &columns, rows.len(), |ui, row, column| {
+                match (column, rows[row]) {
+                    (0, Ok(map)) => {
+                        if ui
+                            .link(file_name(&map.path))
+                            .on_hover_text(map.path.display().to_string())
+                            .clicked()
+                        {
+                            cx.send(Request::OpenMap(Some(map.path.to_path_buf())));
+                        }
                     }
-                }
-                (1, Ok(map)) => widgets::clipped(ui, map.name.as_deref().unwrap_or_default()),
-                (2, Ok(map)) => {
-                    widgets::aside(ui, if map.seed.is_some() { "seed".into() } else { map.mode.to_string() })
-                }
-                (3, Ok(map)) if map.mode == Mode::Campaign => {}
-                (3, Ok(map)) if map.start_positions < 2 => {
-                    _ = widgets::chip(ui, &map.start_positions.to_string(), Palette::of(ui).warning)
+                    (1, Ok(map)) => widgets::clipped(ui, map.name.as_deref().unwrap_or_default()),
+                    (2, Ok(map)) => widgets::aside(
+                        ui,
+                        if map.seed.is_some() { "seed".into() } else { map.mode.to_string() },
+                    ),
+                    (3, Ok(map)) if map.mode == Mode::Campaign => {}
+                    (3, Ok(map)) if map.start_positions < 2 => {
+                        _ = widgets::chip(
+                            ui,
+                            &map.start_positions.to_string(),
+                            Palette::of(ui).warning,
+                        )
                         .on_hover_text(map.line_ups())
+                    }
+                    (3, Ok(map)) => {
+                        _ = ui.label(map.start_positions.to_string()).on_hover_text(map.line_ups())
+                    }
+                    (_, Ok(map)) => widgets::aside(ui, map.overrides.join(", ")),
+                    (0, Err(map)) => widgets::clipped(ui, file_name(&map.path)),
+                    (1, Err(map)) => widgets::clipped(
+                        ui,
+                        RichText::new(&map.reason).color(Palette::of(ui).error),
+                    ),
+                    (_, Err(_)) => {}
                 }
-                (3, Ok(map)) => _ = ui.label(map.start_positions.to_string()).on_hover_text(map.line_ups()),
-                (_, Ok(map)) => widgets::aside(ui, map.overrides.join(", ")),
-                (0, Err(map)) => widgets::clipped(ui, file_name(&map.path)),
-                (1, Err(map)) => widgets::clipped(ui, RichText::new(&map.reason).color(Palette::of(ui).error)),
-                (_, Err(_)) => {}
             });
         });
     }

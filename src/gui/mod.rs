@@ -37,7 +37,10 @@ pub fn prepare(
     let settings = Store::of_user().settings().unwrap_or_default();
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("rulestack")
-        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default())
+        .with_icon(
+            eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))
+                .unwrap_or_default(),
+        )
         .with_inner_size(settings.window_size.unwrap_or([1280.0, 720.0]))
         .with_maximized(settings.is_maximized)
         .with_min_inner_size(zoom::SMALLEST_WINDOW);
@@ -55,10 +58,15 @@ pub fn prepare(
     };
     let window_builder = Some(Box::new(start_opening) as eframe::WindowBuilderHook);
     // Flat colours gain nothing from dithering, and without a graphics card it costs time on every pixel.
-    (eframe::NativeOptions { viewport, window_builder, dithering: false, ..Default::default() }, opened)
+    (
+        eframe::NativeOptions { viewport, window_builder, dithering: false, ..Default::default() },
+        opened,
+    )
 }
 
-pub fn open_window(open: impl FnOnce() -> Option<Workspace> + Send + 'static) -> Result<(), String> {
+pub fn open_window(
+    open: impl FnOnce() -> Option<Workspace> + Send + 'static,
+) -> Result<(), String> {
     let (options, opened) = prepare(open);
     eframe::run_native("Rulestack", options, Box::new(|context| Ok(Box::new(App::new(&context.egui_ctx, opened.recv()?))))).map_err(|error| {
         let error = error.to_string();

@@ -32,9 +32,10 @@ impl View {
     pub fn label(self) -> (&'static str, Icon) {
         match self {
             View::Layers => ("Layers", Icon::Layers),
-            View::Objects(kind) => {
-                (kind.heading(), [Icon::Users, Icon::Truck, Icon::ScrollText, Icon::Zap, Icon::Pin][kind as usize])
-            }
+            View::Objects(kind) => (
+                kind.heading(),
+                [Icon::Users, Icon::Truck, Icon::ScrollText, Icon::Zap, Icon::Pin][kind as usize],
+            ),
             View::Preview => ("AI preview", Icon::Dices),
             View::Balance => ("Balance", Icon::Scale),
             View::Maps => ("Maps", Icon::Map),
@@ -111,8 +112,11 @@ impl Navigation {
     }
 
     pub fn step(&mut self, forward: bool) {
-        let (from, to) =
-            if forward { (&mut self.forward, &mut self.back) } else { (&mut self.back, &mut self.forward) };
+        let (from, to) = if forward {
+            (&mut self.forward, &mut self.back)
+        } else {
+            (&mut self.back, &mut self.forward)
+        };
         to.extend(from.pop().map(|place| std::mem::replace(&mut self.place, place)));
         self.has_arrived = true;
     }

@@ -77,7 +77,8 @@ impl App {
         let now = ctx.input(|input| input.time);
         // The second half of a double click on a link or a dialog's button was not meant for what has appeared there.
         let delay = ctx.options(|options| options.input_options.max_double_click_delay);
-        if now - self.moved_at < delay && ctx.input(|input| input.pointer.button_double_clicked(PointerButton::Primary))
+        if now - self.moved_at < delay
+            && ctx.input(|input| input.pointer.button_double_clicked(PointerButton::Primary))
         {
             requests.retain(|request| !matches!(request, Request::Change(_)));
         }
@@ -87,7 +88,9 @@ impl App {
         self.activity += 1;
         ctx.request_repaint();
         let before = self.on_show();
-        if let Err(Failure(Some(text))) = requests.into_iter().try_for_each(|request| self.perform(request)) {
+        if let Err(Failure(Some(text))) =
+            requests.into_iter().try_for_each(|request| self.perform(request))
+        {
             self.message = Some(Message::error(&text));
         }
         if self.on_show() != before {
@@ -109,10 +112,17 @@ impl App {
             Request::Change(Ok(change)) if !change.needs_consent() => self.apply(&change)?,
             Request::Propose(Ok(change)) if change.files.is_empty() => {
                 self.dialog = None;
-                self.message =
-                    Message::notes(change.notes.into_iter().chain(["There is nothing to change.".into()]).collect());
+                self.message = Message::notes(
+                    change
+                        .notes
+                        .into_iter()
+                        .chain(["There is nothing to change.".into()])
+                        .collect(),
+                );
             }
-            Request::Change(change) | Request::Propose(change) => self.open(dialogs::Confirm::new(change?)),
+            Request::Change(change) | Request::Propose(change) => {
+                self.open(dialogs::Confirm::new(change?))
+            }
             Request::Apply(change) => self.apply(&change)?,
             Request::Run(action) => {
                 self.status = action(workspace)?.unwrap_or(std::mem::take(&mut self.status));
@@ -135,7 +145,9 @@ impl App {
                 });
                 self.watch()?;
             }
-            Request::Drop(path) if is_map_name(&path) => self.perform(Request::OpenMap(Some(path)))?,
+            Request::Drop(path) if is_map_name(&path) => {
+                self.perform(Request::OpenMap(Some(path)))?
+            }
             Request::Drop(path) => self.perform(Request::Leave(Departure::Open(path)))?,
             Request::Leave(departure) if workspace.is_dirty() => {
                 // A path that cannot be opened is no reason to ask about the edits.

@@ -20,8 +20,9 @@ impl App {
         if self.is_covered() {
             return Vec::new();
         }
-        let mut commands: Vec<_> =
-            Command::all().flat_map(|command| command.shortcuts().map(move |keys| (command, keys))).collect();
+        let mut commands: Vec<_> = Command::all()
+            .flat_map(|command| command.shortcuts().map(move |keys| (command, keys)))
+            .collect();
         commands.retain(|(command, _)| {
             !(has_text_focus && command.yields_to_text()
                 || is_typing && matches!(command, Command::Undo | Command::Redo))
@@ -33,16 +34,18 @@ impl App {
                 Event::Paste(text) if !has_text_focus => {
                     Some(Request::Open(Box::new(dialogs::Paste::new(text.clone()))))
                 }
-                Event::PointerButton { button: egui::PointerButton::Extra1, pressed: true, .. } => {
-                    Some(Request::Command(Command::Back))
-                }
-                Event::PointerButton { button: egui::PointerButton::Extra2, pressed: true, .. } => {
-                    Some(Request::Command(Command::Forward))
-                }
+                Event::PointerButton {
+                    button: egui::PointerButton::Extra1, pressed: true, ..
+                } => Some(Request::Command(Command::Back)),
+                Event::PointerButton {
+                    button: egui::PointerButton::Extra2, pressed: true, ..
+                } => Some(Request::Command(Command::Forward)),
                 _ => None,
             };
             let mut requests: Vec<_> = input.events.iter().filter_map(of_event).collect();
-            requests.extend(input.raw.dropped_files.first().map(|file| Request::Drop(file.path().into())));
+            requests.extend(
+                input.raw.dropped_files.first().map(|file| Request::Drop(file.path().into())),
+            );
             requests.extend(
                 commands
                     .into_iter()

@@ -1,6 +1,8 @@
 //! Colours, sizes and fonts, named by purpose. Views contain no colour literals.
 
-use eframe::egui::{self, Color32, CornerRadius, FontData, FontFamily, FontId, Margin, Stroke, TextStyle, vec2};
+use eframe::egui::{
+    self, Color32, CornerRadius, FontData, FontFamily, FontId, Margin, Stroke, TextStyle, vec2,
+};
 
 use crate::insight::check::Severity;
 use crate::model::game::LayerId;
@@ -55,7 +57,15 @@ static DARK: Palette = Palette {
     good: rgb(0x4FD1A5),
     warning: rgb(0xF2BC4B),
     error: rgb(0xFF7F70),
-    hues: [rgb(0x8BBBED), rgb(0xC4CCDD), rgb(0xE29150), rgb(0x51CBA9), rgb(0xD9D96A), rgb(0xD183B8), rgb(0xA39BF9)],
+    hues: [
+        rgb(0x8BBBED),
+        rgb(0xC4CCDD),
+        rgb(0xE29150),
+        rgb(0x51CBA9),
+        rgb(0xD9D96A),
+        rgb(0xD183B8),
+        rgb(0xA39BF9),
+    ],
 };
 
 static LIGHT: Palette = Palette {
@@ -75,7 +85,15 @@ static LIGHT: Palette = Palette {
     good: rgb(0x007759),
     warning: rgb(0x975B00),
     error: rgb(0xB2262D),
-    hues: [rgb(0x06529B), rgb(0x3F4954), rgb(0xB44C00), rgb(0x0B775A), rgb(0x474A00), rgb(0xA73E80), rgb(0x6345C4)],
+    hues: [
+        rgb(0x06529B),
+        rgb(0x3F4954),
+        rgb(0xB44C00),
+        rgb(0x0B775A),
+        rgb(0x474A00),
+        rgb(0xA73E80),
+        rgb(0x6345C4),
+    ],
 };
 
 impl Palette {
@@ -133,8 +151,9 @@ fn fonts() -> egui::FontDefinitions {
     ];
     fonts.font_data.extend(own.map(|(name, font)| (name.to_owned(), font.into())));
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
-    let family =
-        |first: &str| [first.to_owned(), "icons".into()].into_iter().chain(fallbacks.clone()).collect::<Vec<_>>();
+    let family = |first: &str| {
+        [first.to_owned(), "icons".into()].into_iter().chain(fallbacks.clone()).collect::<Vec<_>>()
+    };
     fonts.families.insert(FontFamily::Proportional, family("regular"));
     fonts.families.insert(bold(1.0).family, family("bold"));
     fonts.families.entry(FontFamily::Monospace).or_default().insert(1, "regular".into());

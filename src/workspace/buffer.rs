@@ -34,7 +34,13 @@ pub(super) fn text_of(layer: &Layer) -> Option<Arc<Document>> {
 
 impl Buffer {
     pub fn new(layer: Arc<Layer>) -> Buffer {
-        Buffer { on_disk: text_of(&layer), base: layer.source.clone(), own: text_of(&layer), layer, question: None }
+        Buffer {
+            on_disk: text_of(&layer),
+            base: layer.source.clone(),
+            own: text_of(&layer),
+            layer,
+            question: None,
+        }
     }
 
     pub fn is_dirty(&self) -> bool {
@@ -46,8 +52,10 @@ impl Buffer {
     }
 
     pub fn edit(&mut self, layer: Arc<Layer>) {
-        self.base =
-            self.on_disk.clone().unwrap_or_else(|| if self.has_edits() { self.base.clone() } else { Arc::default() });
+        self.base = self
+            .on_disk
+            .clone()
+            .unwrap_or_else(|| if self.has_edits() { self.base.clone() } else { Arc::default() });
         self.own = text_of(&layer);
         self.layer = layer;
         self.question = None;
@@ -60,10 +68,13 @@ impl Buffer {
             conflicts.push(conflict);
             at_first
         });
-        self.layer =
-            if text == *target.source { target.clone() } else { Arc::new(signed(target.with_source(Arc::new(text)))) };
-        self.question =
-            (!conflicts.is_empty()).then_some(Question { answers: Answers::Replay(intent, target), conflicts });
+        self.layer = if text == *target.source {
+            target.clone()
+        } else {
+            Arc::new(signed(target.with_source(Arc::new(text))))
+        };
+        self.question = (!conflicts.is_empty())
+            .then_some(Question { answers: Answers::Replay(intent, target), conflicts });
     }
 
     /// As an edit of the user's.
@@ -82,7 +93,9 @@ impl Buffer {
                 let text = intent.replay(&target.source, &mut |_| next());
                 self.edit(Arc::new(signed(target.with_source(Arc::new(text)))));
             }
-            Some(Answers::Wordings([mine, theirs])) => self.edit(if next() == Keep::Mine { mine } else { theirs }),
+            Some(Answers::Wordings([mine, theirs])) => {
+                self.edit(if next() == Keep::Mine { mine } else { theirs })
+            }
             None => {}
         }
     }
@@ -94,17 +107,25 @@ impl Buffer {
             return;
         }
         let as_layer = |text| Arc::new(signed(fresh.with_source(Arc::new(text))));
-        let agrees = |text: &Document| Intent::between(&self.layer.source, text).changes().next().is_none();
+        let agrees =
+            |text: &Document| Intent::between(&self.layer.source, text).changes().next().is_none();
         let comments = |text: &Document| text.text().matches(';').count();
         if let Some(text) = merge_lines(&self.base, own, &fresh.source).filter(agrees) {
             self.layer = as_layer(text);
         } else if ours.changes().next().is_none() || comments(own) > comments(&by_key) {
-            let [mine, on_disk] = ["as edited here", "as saved by the other program"].map(|text| Some(text.into()));
-            let conflict = Conflict { section: "*".into(), what: "comments and layout".into(), mine, theirs: on_disk };
+            let [mine, on_disk] =
+                ["as edited here", "as saved by the other program"].map(|text| Some(text.into()));
+            let conflict = Conflict {
+                section: "*".into(),
+                what: "comments and layout".into(),
+                mine,
+                theirs: on_disk,
+            };
             let theirs = Intent::between(&self.base, &fresh.source);
             let wordings = [as_layer(theirs.replay(own, &mut |_| Keep::Mine)), self.layer.clone()];
             self.layer = wordings[0].clone();
-            self.question = Some(Question { answers: Answers::Wordings(wordings), conflicts: vec![conflict] });
+            self.question =
+                Some(Question { answers: Answers::Wordings(wordings), conflicts: vec![conflict] });
         }
     }
 

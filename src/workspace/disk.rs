@@ -15,7 +15,9 @@ pub const MAX_LINES: usize = 1_000_000;
 
 pub(super) fn read_error(path: &Path, error: &io::Error) -> Error {
     let advice = match error.kind() {
-        ErrorKind::PermissionDenied => " Check its permissions, and close any program that holds it.",
+        ErrorKind::PermissionDenied => {
+            " Check its permissions, and close any program that holds it."
+        }
         ErrorKind::NotFound => " Check the path.",
         _ => "",
     };
@@ -36,25 +38,33 @@ pub(super) fn write_error(path: &Path, error: &io::Error) -> Error {
 }
 
 pub(super) fn too_large(path: &Path) -> Error {
-    Error(format!("{} is too large: the limit is {} MB and {MAX_LINES} lines.", path.display(), MAX_FILE_BYTES >> 20))
+    Error(format!(
+        "{} is too large: the limit is {} MB and {MAX_LINES} lines.",
+        path.display(),
+        MAX_FILE_BYTES >> 20
+    ))
 }
 
 pub(super) fn check_size(path: &Path, bytes: &[u8]) -> Result<()> {
-    let is_within = bytes.len() as u64 <= MAX_FILE_BYTES && memchr::memchr_iter(b'\n', bytes).count() <= MAX_LINES;
+    let is_within = bytes.len() as u64 <= MAX_FILE_BYTES
+        && memchr::memchr_iter(b'\n', bytes).count() <= MAX_LINES;
     if is_within { Ok(()) } else { Err(too_large(path)) }
 }
 
 /// Looks before it opens, because opening a pipe would wait for ever. `None` if there is no such file.
 pub(super) fn open(path: &Path) -> Result<Option<(fs::File, u64)>> {
     match fs::metadata(path) {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
         Err(error) => Err(read_error(path, &error)),
-        Ok(metadata) if !metadata.is_file() => {
-            Err(Error(format!("{} is a folder, a pipe or a device, not a file. Rename or remove it.", path.display())))
-        }
-        Ok(metadata) => {
-            fs::File::open(path).map(|file| Some((file, metadata.len()))).map_err(|error| read_error(path, &error))
-        }
+        Ok(metadata) if !metadata.is_file() => Err(Error(format!(
+            "{} is a folder, a pipe or a device, not a file. Rename or remove it.",
+            path.display()
+        ))),
+        Ok(metadata) => fs::File::open(path)
+            .map(|file| Some((file, metadata.len())))
+            .map_err(|error| read_error(path, &error)),
     }
 }
 
@@ -64,14 +74,17 @@ pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
         return Err(too_large(path));
     }
     let mut bytes = Vec::with_capacity(length as usize + 1);
-    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| read_error(path, &error))?;
+    file.take(MAX_FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| read_error(path, &error))?;
     check_size(path, &bytes).map(|()| Some(bytes))
 }
 
 /// The file that a write has to replace: a symbolic link stays, and its target changes.
 pub(super) fn real_path(path: &Path) -> PathBuf {
-    let links =
-        std::iter::successors(Some(path.to_path_buf()), |link| Some(link.parent()?.join(fs::read_link(link).ok()?)));
+    let links = std::iter::successors(Some(path.to_path_buf()), |link| {
+        Some(link.parent()?.join(fs::read_link(link).ok()?))
+    });
     dunce::canonicalize(path).ok().or_else(|| links.take(40).last()).unwrap_or_default()
 }
 
@@ -104,11 +117,21 @@ impl Staged {
 fn remove_leftovers(path: &Path) {
     let prefix = format!(".{}.", file_name(path));
     let is_leftover = |entry: &fs::DirEntry| {
-        let suffix = entry.file_name().to_str().and_then(|name| name.strip_prefix(&prefix).map(str::len));
-        let age = entry.metadata().and_then(|metadata| metadata.modified()).ok().and_then(|time| time.elapsed().ok());
+        let suffix =
+            entry.file_name().to_str().and_then(|name| name.strip_prefix(&prefix).map(str::len));
+        let age = entry
+            .metadata()
+            .and_then(|metadata| metadata.modified())
+            .ok()
+            .and_then(|time| time.elapsed().ok());
         suffix == Some(6) && age.is_some_and(|age| age.as_secs() < 5)
     };
-    for entry in fs::read_dir(path.parent().unwrap_or(path)).into_iter().flatten().flatten().filter(is_leftover) {
+    for entry in fs::read_dir(path.parent().unwrap_or(path))
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(is_leftover)
+    {
         // The error that matters is the rename's.
         let _ = fs::remove_file(entry.path());
     }
@@ -129,7 +152,11 @@ pub(super) fn child(folder: &Path, name: &str) -> Option<PathBuf> {
             .map(|entry| entry.path())
             .min()
     };
-    if cfg!(unix) && fs::symlink_metadata(&exact).is_ok() || name == ".." { Some(exact) } else { other() }
+    if cfg!(unix) && fs::symlink_metadata(&exact).is_ok() || name == ".." {
+        Some(exact)
+    } else {
+        other()
+    }
 }
 
 /// A path as Windows would follow it: in any letter case, with either slash.

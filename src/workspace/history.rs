@@ -48,10 +48,13 @@ impl Patch {
         if fingerprint(&buffer.layer) != self.fingerprints[0] {
             return buffer.edit_by_intent(self.intent.clone(), at_first);
         }
-        let bytes =
-            self.stages.iter().fold(buffer.layer.source.bytes().to_vec(), |bytes, splices| splice(&bytes, splices));
+        let bytes = self
+            .stages
+            .iter()
+            .fold(buffer.layer.source.bytes().to_vec(), |bytes, splices| splice(&bytes, splices));
         let saved = buffer.on_disk.clone().filter(|saved| saved.bytes() == bytes);
-        let text = self.fingerprints[1].map(|_| saved.unwrap_or_else(|| Arc::new(Document::parse(bytes))));
+        let text =
+            self.fingerprints[1].map(|_| saved.unwrap_or_else(|| Arc::new(Document::parse(bytes))));
         buffer.edit(Arc::new(buffer.layer.with_text(text)));
     }
 }
@@ -76,8 +79,11 @@ pub(super) struct History {
 
 impl History {
     pub fn record(&mut self, change: &Change) {
-        let patches =
-            change.files.iter().map(|file| Patch::new(&file.before, &file.after, file.stages.clone())).collect();
+        let patches = change
+            .files
+            .iter()
+            .map(|file| Patch::new(&file.before, &file.after, file.stages.clone()))
+            .collect();
         self.push(Step { label: change.label.clone(), patches });
     }
 
@@ -107,7 +113,10 @@ impl Workspace {
     }
 
     /// An outside change is never reverted unasked, so conflicts go its way at first.
-    fn travel(&mut self, stacks: fn(&mut History) -> (&mut Vec<Step>, &mut Vec<Step>)) -> Result<()> {
+    fn travel(
+        &mut self,
+        stacks: fn(&mut History) -> (&mut Vec<Step>, &mut Vec<Step>),
+    ) -> Result<()> {
         let Some(step) = stacks(&mut self.history).0.pop() else { return Ok(()) };
         let result = self.take_step(&step, Keep::Theirs);
         let (from, to) = stacks(&mut self.history);
@@ -130,7 +139,8 @@ impl Workspace {
             .filter(|file| !self.buffers.contains_key(file))
             .collect();
         let layers = self.read_all(&closed)?;
-        self.buffers.extend(layers.into_iter().map(|layer| (layer.file.clone(), Buffer::new(layer))));
+        self.buffers
+            .extend(layers.into_iter().map(|layer| (layer.file.clone(), Buffer::new(layer))));
         for patch in &step.patches {
             if let Some(buffer) = self.buffers.get_mut(&patch.file) {
                 patch.apply(buffer, at_first);
@@ -142,9 +152,13 @@ impl Workspace {
 
     /// What both we and another program changed, each with its file's name. Nothing is saved until they are decided.
     pub fn conflicts(&self) -> impl Iterator<Item = (&str, &Conflict)> {
-        let questions =
-            self.buffers.values().filter_map(|buffer| Some((buffer.layer.name.as_str(), buffer.question.as_ref()?)));
-        questions.flat_map(|(name, question)| question.conflicts.iter().map(move |conflict| (name, conflict)))
+        let questions = self
+            .buffers
+            .values()
+            .filter_map(|buffer| Some((buffer.layer.name.as_str(), buffer.question.as_ref()?)));
+        questions.flat_map(|(name, question)| {
+            question.conflicts.iter().map(move |conflict| (name, conflict))
+        })
     }
 
     /// One decision for each of [`Self::conflicts`], in order.

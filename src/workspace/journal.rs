@@ -58,7 +58,8 @@ fn write_all(
             let [base, text] = texts.map(|text| text.map(|text| Bytes(text.bytes().into())));
             RecordedFile { file, name, base, text }
         };
-        let files: Vec<_> = snapshots.try_iter().last().unwrap_or(first).into_iter().map(to_file).collect();
+        let files: Vec<_> =
+            snapshots.try_iter().last().unwrap_or(first).into_iter().map(to_file).collect();
         let result = match files.is_empty() {
             true => fs::remove_file(path).or(Ok(())),
             false => store.write_json(
@@ -97,7 +98,8 @@ impl Recovered {
 
     /// If the record cannot be removed, it is merely offered again.
     pub fn discard(self) {
-        let _ = fs::remove_file(&self.path).and_then(|()| fs::remove_file(self.path.with_extension("lock")));
+        let _ = fs::remove_file(&self.path)
+            .and_then(|()| fs::remove_file(self.path.with_extension("lock")));
     }
 }
 
@@ -122,8 +124,13 @@ impl Workspace {
             drop(lock);
             let _ = fs::remove_file(path.with_extension("lock"));
         });
-        self.journal =
-            Some(Journal { path: own_path, snapshots: Some(sender), writer: Some(writer), last: Vec::new(), failure });
+        self.journal = Some(Journal {
+            path: own_path,
+            snapshots: Some(sender),
+            writer: Some(writer),
+            last: Vec::new(),
+            failure,
+        });
         Ok(())
     }
 
@@ -136,10 +143,13 @@ impl Workspace {
         let Some(journal) = &mut self.journal else { return };
         let dirty = self.buffers.iter().filter(|(_, buffer)| buffer.is_dirty());
         let base = |buffer: &super::Buffer| {
-            Some(buffer.base.clone()).filter(|base| buffer.on_disk.is_some() || !base.bytes().is_empty())
+            Some(buffer.base.clone())
+                .filter(|base| buffer.on_disk.is_some() || !base.bytes().is_empty())
         };
         let snapshot: Snapshot = dirty
-            .map(|(file, buffer)| (file.clone(), buffer.layer.name.clone(), [base(buffer), buffer.own.clone()]))
+            .map(|(file, buffer)| {
+                (file.clone(), buffer.layer.name.clone(), [base(buffer), buffer.own.clone()])
+            })
             .collect();
         if snapshot != journal.last {
             journal.last = snapshot.clone();
@@ -151,17 +161,23 @@ impl Workspace {
     /// For when the user leaves on purpose: whatever is unsaved is not to be offered again.
     pub fn abandon_journal(&mut self) {
         // The writer outlives the sender.
-        let _ = self.journal.take().and_then(|journal| journal.snapshots.as_ref()?.send(Vec::new()).ok());
+        let _ = self
+            .journal
+            .take()
+            .and_then(|journal| journal.snapshots.as_ref()?.send(Vec::new()).ok());
     }
 
     /// The oldest first. Records of windows that are still open are left alone.
     pub fn recoverable(&self) -> Vec<Result<Recovered>> {
-        let entries = fs::read_dir(self.store.place(FOLDER, self.root())).into_iter().flatten().flatten();
+        let entries =
+            fs::read_dir(self.store.place(FOLDER, self.root())).into_iter().flatten().flatten();
         let mut paths: Vec<_> = entries.map(|entry| entry.path().with_extension("json")).collect();
         paths.sort();
         paths.dedup();
         let recover = |path: PathBuf| {
-            let lock = open_lock_file(&path.with_extension("lock")).ok().filter(|lock| lock.try_lock().is_ok())?;
+            let lock = open_lock_file(&path.with_extension("lock"))
+                .ok()
+                .filter(|lock| lock.try_lock().is_ok())?;
             let record = self.store.read_json(&path, FORMAT_VERSION).transpose();
             let _ = record.is_none().then(|| fs::remove_file(path.with_extension("lock")));
             Some(record?.map(|record| Recovered { path, record, _lock: lock }))
@@ -173,7 +189,9 @@ impl Workspace {
     pub fn recover(&mut self, recovered: Recovered) -> Result<()> {
         let is_elsewhere = |recorded: &&RecordedFile| matches!(recorded.file, FileId::Layer(id) if !self.analysis.game.name(id).eq_ignore_ascii_case(&recorded.name));
         if let Some(RecordedFile { name, .. }) = recovered.record.files.iter().find(is_elsewhere) {
-            return Err(Error(format!("These edits are to {name}. Open that file, and they will be offered again.")));
+            return Err(Error(format!(
+                "These edits are to {name}. Open that file, and they will be offered again."
+            )));
         }
         let to_patch = |recorded: &RecordedFile| {
             let [before, after] = [&recorded.base, &recorded.text].map(|text| {
@@ -185,7 +203,11 @@ impl Workspace {
                 layer.file = recorded.file.clone();
                 layer
             });
-            Patch::new(&before, &after, vec![vec![Splice::between(before.source.bytes(), after.source.bytes())]])
+            Patch::new(
+                &before,
+                &after,
+                vec![vec![Splice::between(before.source.bytes(), after.source.bytes())]],
+            )
         };
         let step = Step {
             label: "Recover unsaved edits".into(),
@@ -195,7 +217,9 @@ impl Workspace {
         self.history.push(step);
         // The old record becomes ours before it is written anew, so there is no moment without one.
         match self.journal.as_ref().filter(|journal| !journal.path.exists() && self.is_dirty()) {
-            Some(journal) if fs::hard_link(&recovered.path, &journal.path).is_err() && !journal.path.exists() => {}
+            Some(journal)
+                if fs::hard_link(&recovered.path, &journal.path).is_err()
+                    && !journal.path.exists() => {}
             _ => recovered.discard(),
         }
         Ok(())

@@ -15,8 +15,8 @@ use super::mix::{Archive, Extent, name_hash};
 use super::{Error, Result, disk, reload};
 use crate::format::ini::Document;
 use crate::model::game::{
-    BASED_ON, INI_SYSTEM, Layer, LayerId, MapFacts, MapFiles, MapSource, NoticeKind, UnreadableMap, file_name,
-    is_map_name,
+    BASED_ON, INI_SYSTEM, Layer, LayerId, MapFacts, MapFiles, MapSource, NoticeKind, UnreadableMap,
+    file_name, is_map_name,
 };
 use crate::sync::Steps;
 
@@ -61,7 +61,9 @@ fn archived_map(extent: &Extent, path: &Path) -> Result<Option<Document>> {
         && extent.length <= disk::MAX_FILE_BYTES;
     let document = is_text.then(|| extent.read(path)).transpose()?.map(Document::parse);
     Ok(document.filter(|document| {
-        ["Map", "IsoMapPack5", "RandomMap", "Basic", "Waypoints"].iter().any(|name| document.section(name).is_some())
+        ["Map", "IsoMapPack5", "RandomMap", "Basic", "Waypoints"]
+            .iter()
+            .any(|name| document.section(name).is_some())
     }))
 }
 
@@ -71,14 +73,18 @@ impl Maps {
     }
 
     pub(super) fn with_layout(&self, layout: &Layout) -> Maps {
-        let broken = layout.notices.iter().filter(|notice| notice.kind == NoticeKind::BrokenArchive);
+        let broken =
+            layout.notices.iter().filter(|notice| notice.kind == NoticeKind::BrokenArchive);
         Maps {
             roots: layout.map_roots.as_slice().into(),
             write_folder: layout.write_folder.clone(),
             base_game: layout.base_game.as_deref().map(disk::real_path),
             archives: layout.archives.as_slice().into(),
             broken_archives: broken
-                .map(|notice| UnreadableMap { path: notice.path.clone(), reason: notice.message.clone() })
+                .map(|notice| UnreadableMap {
+                    path: notice.path.clone(),
+                    reason: notice.message.clone(),
+                })
                 .collect(),
             ..self.clone()
         }
@@ -96,21 +102,28 @@ impl Maps {
     fn loose(&self) -> Vec<std::result::Result<PathBuf, UnreadableMap>> {
         let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
         let mut is_new_folder = |entry: &walkdir::DirEntry| {
-            !entry.file_type().is_dir() || entry.file_name() != ".git" && seen.insert(disk::real_path(entry.path()))
+            !entry.file_type().is_dir()
+                || entry.file_name() != ".git" && seen.insert(disk::real_path(entry.path()))
         };
         for root in self.roots.iter() {
-            for entry in
-                WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(&mut is_new_folder)
+            for entry in WalkDir::new(root)
+                .follow_links(true)
+                .sort_by_file_name()
+                .into_iter()
+                .filter_entry(&mut is_new_folder)
             {
                 match entry {
                     Ok(entry) => found.extend(
-                        (!entry.file_type().is_dir() && is_map_name(entry.path())).then(|| Ok(entry.into_path())),
+                        (!entry.file_type().is_dir() && is_map_name(entry.path()))
+                            .then(|| Ok(entry.into_path())),
                     ),
                     // A link that loops or dangles hides no map, unless it is named like one.
-                    Err(error) => found.extend(error.path().zip(error.io_error()).and_then(|(path, cause)| {
-                        (cause.kind() == ErrorKind::PermissionDenied || is_map_name(path))
-                            .then(|| Err(unreadable(path)(disk::read_error(path, cause))))
-                    })),
+                    Err(error) => found.extend(error.path().zip(error.io_error()).and_then(
+                        |(path, cause)| {
+                            (cause.kind() == ErrorKind::PermissionDenied || is_map_name(path))
+                                .then(|| Err(unreadable(path)(disk::read_error(path, cause))))
+                        },
+                    )),
                 }
             }
         }
@@ -119,7 +132,9 @@ impl Maps {
 
     fn archived(&self) -> impl Iterator<Item = (PathBuf, i32, Extent)> {
         self.archives.iter().flat_map(|archive| {
-            archive.members().map(|(hash, extent)| (archive.path.join(format!("{hash:08X}.map")), hash, extent))
+            archive
+                .members()
+                .map(|(hash, extent)| (archive.path.join(format!("{hash:08X}.map")), hash, extent))
         })
     }
 
@@ -128,7 +143,12 @@ impl Maps {
     }
 
     /// A map or its INI file as it is on disk. Without a loose copy, one of its name in an archive counts.
-    pub(super) fn read(&self, id: LayerId, path: &Path, known: Option<&Arc<Document>>) -> Result<Layer> {
+    pub(super) fn read(
+        &self,
+        id: LayerId,
+        path: &Path,
+        known: Option<&Arc<Document>>,
+    ) -> Result<Layer> {
         let unnamed = self.archives.iter().any(|archive| Some(&*archive.path) == path.parent());
         let extent = || match unnamed {
             true => self.archived().find(|(member, ..)| member == path).map(|(.., extent)| extent),
@@ -138,9 +158,15 @@ impl Maps {
                 .find_map(|archive| archive.find(&file_name(path)))
                 .filter(|_| path.parent() == Some(&self.write_folder)),
         };
-        let bytes = disk::read(path)?
-            .map_or_else(|| extent().map(|extent| extent.read(path)).transpose(), |bytes| Ok(Some(bytes)))?;
-        let mut layer = Layer::new(id, path.into(), bytes.map(|bytes| reload::parse_unless_known(bytes, known)));
+        let bytes = disk::read(path)?.map_or_else(
+            || extent().map(|extent| extent.read(path)).transpose(),
+            |bytes| Ok(Some(bytes)),
+        )?;
+        let mut layer = Layer::new(
+            id,
+            path.into(),
+            bytes.map(|bytes| reload::parse_unless_known(bytes, known)),
+        );
         layer.is_read_only = unnamed || self.is_in_base_game(path);
         let is_based = id == LayerId::Map && layer.source.get(INI_SYSTEM, BASED_ON).is_some();
         Ok(if is_based { reload::with_bases(layer, path, &[]) } else { layer })
@@ -150,13 +176,15 @@ impl Maps {
     fn is_in_base_game(&self, path: &Path) -> bool {
         self.base_game.as_ref().is_some_and(|base| {
             let path = path.parent().map(disk::real_path).unwrap_or_default();
-            path.starts_with(base) && !(path.starts_with(&self.write_folder) && self.write_folder.starts_with(base))
+            path.starts_with(base)
+                && !(path.starts_with(&self.write_folder) && self.write_folder.starts_with(base))
         })
     }
 
     fn load_files(&self, path: &Path) -> Result<MapFiles> {
-        let read =
-            |id, path: &Path| self.buffer(path).cloned().map_or_else(|| self.read(id, path, None).map(Arc::new), Ok);
+        let read = |id, path: &Path| {
+            self.buffer(path).cloned().map_or_else(|| self.read(id, path, None).map(Arc::new), Ok)
+        };
         let map = read(LayerId::Map, path)?;
         if !map.exists {
             return Err(Error(format!(
@@ -166,13 +194,15 @@ impl Maps {
         }
         let beside = path.with_extension("INI");
         let name = file_name(&beside);
-        let folders = path
-            .parent()
-            .map(PathBuf::from)
-            .into_iter()
-            .chain(self.roots.iter().flat_map(|root| [Some(root.clone()), disk::child(root, "INI")]).flatten());
+        let folders = path.parent().map(PathBuf::from).into_iter().chain(
+            self.roots
+                .iter()
+                .flat_map(|root| [Some(root.clone()), disk::child(root, "INI")])
+                .flatten(),
+        );
         // A map that is itself an INI file is applied twice by the game, but only once here.
-        let found = folders.filter_map(|folder| disk::child(&folder, &name)).find(|found| found != path);
+        let found =
+            folders.filter_map(|folder| disk::child(&folder, &name)).find(|found| found != path);
         let companion = match found {
             None if beside.as_os_str().eq_ignore_ascii_case(path) => {
                 Arc::new(Layer::new(LayerId::MapIni, path.with_extension("ini.ini").into(), None))
@@ -189,7 +219,9 @@ impl Maps {
         let is_bare = wanted.parent() == Some(Path::new(""));
         let as_given = || {
             Some(wanted.to_path_buf()).filter(|path| {
-                path.exists() || self.archived().any(|(member, ..)| member == *path) || self.buffer(path).is_some()
+                path.exists()
+                    || self.archived().any(|(member, ..)| member == *path)
+                    || self.buffer(path).is_some()
             })
         };
         let in_game = || self.roots.iter().find_map(|root| disk::follow(root, &text));
@@ -204,7 +236,11 @@ impl Maps {
             namesakes.retain(|path| !self.is_in_base_game(path));
         }
         if let [first, second, ..] = &namesakes[..] {
-            return Err(Error(format!("{name} could be {} or {}. Give its path.", first.display(), second.display())));
+            return Err(Error(format!(
+                "{name} could be {} or {}. Give its path.",
+                first.display(),
+                second.display()
+            )));
         }
         let in_archive = || {
             self.archives
@@ -217,9 +253,17 @@ impl Maps {
                 .map(|(member, ..)| member)
                 .find(|member| is_bare && file_name(member).eq_ignore_ascii_case(&name))
         };
-        let path = exact.or(namesakes.into_iter().next()).or_else(in_archive).or_else(unnamed).unwrap_or(wanted.into());
-        let folder = path.parent().and_then(|folder| dunce::canonicalize(Path::new(".").join(folder)).ok());
-        self.load_files(&folder.map_or(path.clone(), |folder| folder.join(path.file_name().unwrap_or_default())))
+        let path = exact
+            .or(namesakes.into_iter().next())
+            .or_else(in_archive)
+            .or_else(unnamed)
+            .unwrap_or(wanted.into());
+        let folder =
+            path.parent().and_then(|folder| dunce::canonicalize(Path::new(".").join(folder)).ok());
+        self.load_files(
+            &folder
+                .map_or(path.clone(), |folder| folder.join(path.file_name().unwrap_or_default())),
+        )
     }
 
     fn facts(&self, path: &Path, extent: Option<&Extent>) -> Option<Listed> {
@@ -232,12 +276,15 @@ impl Maps {
             return known.clone().map(Ok);
         }
         let layer = match extent {
-            Some(extent) => archived_map(extent, path)
-                .map(|map| map.map(|map| Layer::new(LayerId::Map, path.into(), Some(Arc::new(map))))),
+            Some(extent) => archived_map(extent, path).map(|map| {
+                map.map(|map| Layer::new(LayerId::Map, path.into(), Some(Arc::new(map))))
+            }),
             None => self.read(LayerId::Map, path, None).map(Some),
         };
         let readable = |layer: Layer| {
-            layer.encoding_notice().map_or_else(|| Ok(Arc::new(MapFacts::of(&layer))), |notice| Err(Error(notice)))
+            layer
+                .encoding_notice()
+                .map_or_else(|| Ok(Arc::new(MapFacts::of(&layer))), |notice| Err(Error(notice)))
         };
         let facts = layer.and_then(|layer| layer.map(readable).transpose());
         facts
@@ -250,14 +297,21 @@ impl Maps {
 impl MapSource for Maps {
     fn list(&self) -> Vec<Listed> {
         let loose = self.loose();
-        let mut seen: FxHashSet<_> = loose.iter().flatten().map(|path| name_hash(&file_name(path))).collect();
-        let archived =
-            self.archived().filter(|(_, hash, _)| seen.insert(*hash)).map(|(path, _, extent)| Ok((path, Some(extent))));
-        let all: Vec<_> = loose.into_iter().map(|path| path.map(|path| (path, None))).chain(archived).collect();
+        let mut seen: FxHashSet<_> =
+            loose.iter().flatten().map(|path| name_hash(&file_name(path))).collect();
+        let archived = self
+            .archived()
+            .filter(|(_, hash, _)| seen.insert(*hash))
+            .map(|(path, _, extent)| Ok((path, Some(extent))));
+        let all: Vec<_> =
+            loose.into_iter().map(|path| path.map(|path| (path, None))).chain(archived).collect();
         self.cache.listed.set(0, all.len());
         let facts = all.into_par_iter().filter_map(|found| {
             self.cache.listed.advance();
-            found.map_or_else(|error| Some(Err(error)), |(path, extent)| self.facts(&path, extent.as_ref()))
+            found.map_or_else(
+                |error| Some(Err(error)),
+                |(path, extent)| self.facts(&path, extent.as_ref()),
+            )
         });
         facts.chain(self.broken_archives.to_vec().into_par_iter().map(Err)).collect()
     }

@@ -79,11 +79,13 @@ pub(super) struct Archive {
 fn cipher(wrapped_key: &[u8]) -> Option<Blowfish> {
     let modulus = BigUint::from_bytes_be(BASE64_STANDARD.decode(PUBLIC_KEY).ok()?.get(2..)?);
     let unwrap = |block: &[u8]| {
-        let mut bytes = BigUint::from_bytes_le(block).modpow(&BigUint::from(65537u32), &modulus).to_bytes_le();
+        let mut bytes =
+            BigUint::from_bytes_le(block).modpow(&BigUint::from(65537u32), &modulus).to_bytes_le();
         bytes.resize(39, 0);
         bytes
     };
-    Blowfish::new_from_slice(wrapped_key.chunks(40).flat_map(unwrap).collect::<Vec<_>>().get(..56)?).ok()
+    Blowfish::new_from_slice(wrapped_key.chunks(40).flat_map(unwrap).collect::<Vec<_>>().get(..56)?)
+        .ok()
 }
 
 impl Archive {
@@ -91,10 +93,12 @@ impl Archive {
     pub fn open(path: PathBuf, whole: &Extent) -> Result<Option<Archive>> {
         let lead = whole.read_part(0, 84)?;
         let (start, cipher) = match lead[..] {
-            [0, 0, low, high, ref key @ ..] if u16::from_le_bytes([low, high]) & ENCRYPTED != 0 => match cipher(key) {
-                Some(cipher) => (84, Some(cipher)),
-                None => return Ok(None),
-            },
+            [0, 0, low, high, ref key @ ..] if u16::from_le_bytes([low, high]) & ENCRYPTED != 0 => {
+                match cipher(key) {
+                    Some(cipher) => (84, Some(cipher)),
+                    None => return Ok(None),
+                }
+            }
             [0, 0, ..] => (4, None),
             _ => (0, None),
         };
@@ -106,22 +110,30 @@ impl Archive {
             }
             Ok((bytes.len() == length).then_some(bytes))
         };
-        let count =
-            read(HEADER_LENGTH)?.and_then(|header| usize::try_from(i16::from_le_bytes([header[0], header[1]])).ok());
+        let count = read(HEADER_LENGTH)?
+            .and_then(|header| usize::try_from(i16::from_le_bytes([header[0], header[1]])).ok());
         let Some((count, index)) = count
-            .map(|count| Ok(read(HEADER_LENGTH + ENTRY_LENGTH * count)?.map(|index| (count, index))))
+            .map(
+                |count| Ok(read(HEADER_LENGTH + ENTRY_LENGTH * count)?.map(|index| (count, index))),
+            )
             .transpose()?
             .flatten()
         else {
             return Ok(None);
         };
         let to_member = |entry: &[u8]| {
-            let [hash, offset, length] = [0, 1, 2].map(|field| u32::from_le_bytes(entry.as_chunks().0[field]));
+            let [hash, offset, length] =
+                [0, 1, 2].map(|field| u32::from_le_bytes(entry.as_chunks().0[field]));
             Member { hash: hash as i32, offset: offset.into(), length: length.into() }
         };
-        let members = index[HEADER_LENGTH..].chunks_exact(ENTRY_LENGTH).take(count).map(to_member).collect();
+        let members =
+            index[HEADER_LENGTH..].chunks_exact(ENTRY_LENGTH).take(count).map(to_member).collect();
         let skipped = start + index.len() as u64;
-        let data = Extent { file: whole.file.clone(), start: whole.start + skipped, length: whole.length - skipped };
+        let data = Extent {
+            file: whole.file.clone(),
+            start: whole.start + skipped,
+            length: whole.length - skipped,
+        };
         Ok(Some(Archive { path, data, members }))
     }
 

@@ -77,7 +77,10 @@ impl Workspace {
         let game = Game::default();
         let mut workspace = Workspace {
             maps: Maps::new(&layout),
-            analysis: Arc::new(Analysis::new(game.clone(), game.scenario(ScenarioChoice::default()))),
+            analysis: Arc::new(Analysis::new(
+                game.clone(),
+                game.scenario(ScenarioChoice::default()),
+            )),
             options,
             store,
             layout,
@@ -101,7 +104,11 @@ impl Workspace {
     }
 
     /// Opens a game in order to change it at once. Until the lock is dropped, no other Rulestack saves to it.
-    pub fn open_locked(path: &Path, options: OpenOptions, store: Store) -> Result<(Workspace, store::Lock)> {
+    pub fn open_locked(
+        path: &Path,
+        options: OpenOptions,
+        store: Store,
+    ) -> Result<(Workspace, store::Lock)> {
         let lock = store.lock(&locate::game_of(path, options.clone())?.0)?;
         Ok((Workspace::open(path, options, store)?, lock))
     }
@@ -150,13 +157,18 @@ impl Workspace {
 
     /// Takes a path, a path within the game, or a map's file name in any letter case.
     pub fn open_map(&mut self, map: Option<&Path>) -> Result<()> {
-        let files = map.map(|map| self.maps.load_named(map)).transpose()?.map(|files| [files.map, files.companion]);
+        let files = map
+            .map(|map| self.maps.load_named(map))
+            .transpose()?
+            .map(|files| [files.map, files.companion]);
         for layer in files.iter().flatten() {
             self.buffers.entry(layer.file.clone()).or_insert_with(|| Buffer::new(layer.clone()));
         }
         self.map = files.map(|files| files.map(|layer| layer.file.clone()));
         self.buffers.retain(|file, buffer| {
-            matches!(file, FileId::Layer(_)) || buffer.is_dirty() || self.map.iter().flatten().any(|open| open == file)
+            matches!(file, FileId::Layer(_))
+                || buffer.is_dirty()
+                || self.map.iter().flatten().any(|open| open == file)
         });
         self.refresh(None);
         Ok(())
@@ -166,15 +178,21 @@ impl Workspace {
     pub fn layer_named(&self, name: &str) -> Result<LayerId> {
         let game = &self.analysis.game;
         let wanted = name.rsplit(['/', '\\']).next().unwrap_or(name);
-        let by_usual_name = || LayerId::all().find(|id| !id.is_map() && id.usual_name().eq_ignore_ascii_case(wanted));
+        let by_usual_name = || {
+            LayerId::all().find(|id| !id.is_map() && id.usual_name().eq_ignore_ascii_case(wanted))
+        };
         // A name with a folder has to be that very file, not a namesake.
         let is_that_file = |id: &LayerId| {
-            let paths = [std::path::absolute(name).ok(), disk::follow(self.root(), name), Some(self.root().join(name))];
+            let paths = [
+                std::path::absolute(name).ok(),
+                disk::follow(self.root(), name),
+                Some(self.root().join(name)),
+            ];
             let real = |path: &Path| dunce::canonicalize(path).unwrap_or(path.into());
             wanted == name
-                || game
-                    .slot(*id)
-                    .is_some_and(|layer| paths.iter().flatten().any(|path| real(path) == real(&layer.path)))
+                || game.slot(*id).is_some_and(|layer| {
+                    paths.iter().flatten().any(|path| real(path) == real(&layer.path))
+                })
         };
         game.slots()
             .find(|layer| layer.name.to_lowercase() == wanted.to_lowercase())
@@ -193,10 +211,15 @@ impl Workspace {
     /// Makes a change to the buffers, as one step of undo.
     pub fn apply(&mut self, change: &Change) -> Result<()> {
         let is_stale = |file: &&FileChange| {
-            self.buffers.get(&file.before.file).is_some_and(|buffer| buffer.layer.source != file.before.source)
+            self.buffers
+                .get(&file.before.file)
+                .is_some_and(|buffer| buffer.layer.source != file.before.source)
         };
         if let Some(stale) = change.files.iter().find(is_stale) {
-            return Err(Error(format!("{} changed in the meantime. Make the edit again.", stale.before.name)));
+            return Err(Error(format!(
+                "{} changed in the meantime. Make the edit again.",
+                stale.before.name
+            )));
         } else if self.conflicts().next().is_some() {
             return Err(Error("Choose between the conflicting values first.".into()));
         }
@@ -216,7 +239,10 @@ impl Workspace {
 
     /// Each file with unsaved edits, and what it holds on disk.
     pub fn unsaved(&self) -> impl Iterator<Item = (&Arc<Layer>, Option<&Arc<Document>>)> {
-        self.buffers.values().filter(|buffer| buffer.is_dirty()).map(|buffer| (&buffer.layer, buffer.on_disk.as_ref()))
+        self.buffers
+            .values()
+            .filter(|buffer| buffer.is_dirty())
+            .map(|buffer| (&buffer.layer, buffer.on_disk.as_ref()))
     }
 
     pub fn is_dirty(&self) -> bool {
@@ -226,13 +252,15 @@ impl Workspace {
     /// The folders in which a change can matter.
     pub fn watched_folders(&self) -> Vec<PathBuf> {
         let layers = self.buffers.values().map(|buffer| &buffer.layer);
-        let files = layers.flat_map(|layer| layer.bases().iter().map(|base| &base.path).chain([&layer.path]));
+        let files = layers
+            .flat_map(|layer| layer.bases().iter().map(|base| &base.path).chain([&layer.path]));
         let link_targets = files.clone().filter_map(|path| dunce::canonicalize(path).ok());
         let parents = files
             .map(|path| path.to_path_buf())
             .chain(link_targets)
             .filter_map(|path| Some(path.parent()?.to_path_buf()));
-        let mut folders: Vec<_> = self.layout.listed_folders.iter().cloned().chain(parents).collect();
+        let mut folders: Vec<_> =
+            self.layout.listed_folders.iter().cloned().chain(parents).collect();
         folders.sort();
         folders.dedup();
         folders
@@ -240,15 +268,24 @@ impl Workspace {
 
     /// Makes the snapshot and the analysis follow the buffers. `known` may hold work that has been done already.
     fn refresh(&mut self, known: Option<&Analysis>) {
-        let is_open =
-            |file: &FileId| matches!(file, FileId::Layer(_)) || self.map.iter().flatten().any(|open| open == file);
-        let open = self.buffers.iter().filter(|(file, _)| is_open(file)).map(|(_, buffer)| buffer.layer.clone());
+        let is_open = |file: &FileId| {
+            matches!(file, FileId::Layer(_)) || self.map.iter().flatten().any(|open| open == file)
+        };
+        let open = self
+            .buffers
+            .iter()
+            .filter(|(file, _)| is_open(file))
+            .map(|(_, buffer)| buffer.layer.clone());
         let mut game = open.fold(Game::default(), Game::with);
         game.notices = self.layout.notices.as_slice().into();
         let scenario = game.scenario(self.choice);
         self.analysis = Arc::new(known.unwrap_or(&self.analysis).next(game, scenario));
         self.maps.set_buffers(
-            self.buffers.values().map(|buffer| buffer.layer.clone()).filter(|layer| layer.id.is_map()).collect(),
+            self.buffers
+                .values()
+                .map(|buffer| buffer.layer.clone())
+                .filter(|layer| layer.id.is_map())
+                .collect(),
         );
         self.write_journal();
     }

@@ -31,13 +31,17 @@ fn read(path: &Path) -> Result<Document> {
 }
 
 fn parse(path: &Path, document: &Document) -> Result<Ini> {
-    let literally = ParseOption { enabled_quote: false, enabled_escape: false, ..ParseOption::default() };
+    let literally =
+        ParseOption { enabled_quote: false, enabled_escape: false, ..ParseOption::default() };
     let ini = Ini::load_from_str_opt(document.text().trim_start_matches('\u{feff}'), literally)
-        .map_err(|error| Error(format!("Cannot read {}: line {error}. Correct or delete it.", path.display())))?;
+        .map_err(|error| {
+            Error(format!("Cannot read {}: line {error}. Correct or delete it.", path.display()))
+        })?;
     match ini.get_from(Some(GENERAL), "Version").and_then(|version| version.parse::<u32>().ok()) {
-        Some(version) if version > FORMAT_VERSION => {
-            Err(Error(format!("{} is from a newer Rulestack (format {version}). Update Rulestack.", path.display())))
-        }
+        Some(version) if version > FORMAT_VERSION => Err(Error(format!(
+            "{} is from a newer Rulestack (format {version}). Update Rulestack.",
+            path.display()
+        ))),
         _ => Ok(ini),
     }
 }
@@ -48,7 +52,8 @@ impl ModSettings {
     /// The game takes every `RULE*.INI` in a searched folder for a rules file, so ours has a folder of its own. One
     /// that was written by hand in the mod's folder is followed too.
     pub fn path(root: &Path) -> PathBuf {
-        disk::child(root, Self::FILE_NAME).unwrap_or_else(|| root.join(".rulestack").join(Self::FILE_NAME))
+        disk::child(root, Self::FILE_NAME)
+            .unwrap_or_else(|| root.join(".rulestack").join(Self::FILE_NAME))
     }
 
     pub(super) fn load(root: &Path) -> Result<ModSettings> {
@@ -57,8 +62,9 @@ impl ModSettings {
     }
 
     fn of(ini: &Ini) -> ModSettings {
-        let get =
-            |section, key: &str| ini.get_from(Some(section), key).filter(|text| !text.is_empty()).map(String::from);
+        let get = |section, key: &str| {
+            ini.get_from(Some(section), key).filter(|text| !text.is_empty()).map(String::from)
+        };
         let silenced = ini
             .section_all(Some(SILENCE))
             .flat_map(|section| section.iter())
@@ -76,9 +82,13 @@ impl ModSettings {
 
     /// Each section and key that says which files make up the game, with its value.
     fn files(&self) -> Vec<(&'static str, &'static str, Option<&String>)> {
-        let general =
-            [(GENERAL, "BaseGame", self.base_game.as_ref()), (GENERAL, "RulesFile", self.rules_file.as_ref())];
-        let layers = LayerId::all().filter(|id| !id.is_map()).map(|id| (LAYERS, id.config_key(), self.layers.get(&id)));
+        let general = [
+            (GENERAL, "BaseGame", self.base_game.as_ref()),
+            (GENERAL, "RulesFile", self.rules_file.as_ref()),
+        ];
+        let layers = LayerId::all()
+            .filter(|id| !id.is_map())
+            .map(|id| (LAYERS, id.config_key(), self.layers.get(&id)));
         general.into_iter().chain(layers).collect()
     }
 
@@ -87,13 +97,19 @@ impl ModSettings {
         let document = Arc::new(text);
         let mut draft = Draft::new(document.clone());
         draft.set(GENERAL, "Version", &FORMAT_VERSION.to_string());
-        for ((section, key, value), _) in self.files().into_iter().zip(old.files()).filter(|(new, old)| new != old) {
+        for ((section, key, value), _) in
+            self.files().into_iter().zip(old.files()).filter(|(new, old)| new != old)
+        {
             draft.remove(section, key);
             if let Some(value) = value {
                 draft.append(section, key, value);
             }
         }
-        for entry in document.written_section(SILENCE).into_iter().flat_map(|section| section.written_entries()) {
+        for entry in document
+            .written_section(SILENCE)
+            .into_iter()
+            .flat_map(|section| section.written_entries())
+        {
             let pair = (entry.key.into(), entry.value.into());
             if old.silenced.0.contains(&pair) && !self.silenced.0.contains(&pair) {
                 draft.remove_line(entry.line);
@@ -117,7 +133,9 @@ impl Workspace {
         change(&mut new);
         let changes_files = old.files() != new.files();
         if changes_files && self.is_dirty() {
-            return Err(Error("Save or undo your edits before you change which files make up the game.".into()));
+            return Err(Error(
+                "Save or undo your edits before you change which files make up the game.".into(),
+            ));
         }
         let edited = new.written_over(&old, text);
         if ModSettings::of(&parse(&path, &edited)?) != new {
@@ -135,7 +153,8 @@ impl Workspace {
 
     /// A path as `rulestack.ini` keeps it.
     pub fn relative_path(&self, path: &Path) -> Result<String> {
-        let path = dunce::canonicalize(self.root().join(path)).map_err(|error| disk::read_error(path, &error))?;
+        let path = dunce::canonicalize(self.root().join(path))
+            .map_err(|error| disk::read_error(path, &error))?;
         Ok(pathdiff::diff_paths(&path, self.root())
             .unwrap_or(path)
             .to_string_lossy()

@@ -21,7 +21,10 @@ impl Workspace {
     /// Refuses a folder in which the cleaned files would replace or hide their sources.
     pub fn check_export_folder(&self, folder: &Path) -> Result<PathBuf> {
         let folder = resolved(folder);
-        match [LayerId::Ai, LayerId::AiFs].into_iter().find(|&id| self.layout.would_shadow(&folder, id)) {
+        match [LayerId::Ai, LayerId::AiFs]
+            .into_iter()
+            .find(|&id| self.layout.would_shadow(&folder, id))
+        {
             Some(id) => Err(Error(format!(
                 "In {}, the cleaned {} would replace or hide its source. Choose another folder.",
                 folder.display(),
@@ -36,7 +39,11 @@ impl Workspace {
         let folder = self.check_export_folder(folder)?;
         let place = |name: &str| disk::child(&folder, name).unwrap_or_else(|| folder.join(name));
         self.write_beside_game(
-            export.files.iter().map(|file| (place(&file.source.name), file.text.bytes().to_vec())).collect(),
+            export
+                .files
+                .iter()
+                .map(|file| (place(&file.source.name), file.text.bytes().to_vec()))
+                .collect(),
         )
     }
 
@@ -51,22 +58,36 @@ impl Workspace {
     /// A sentence if writing a file to `path`, or files into it, may replace something.
     pub fn replacement_notice(&self, path: &Path) -> Option<String> {
         let what = match std::fs::read_dir(path) {
-            Ok(mut entries) => entries.next().map(|_| "This folder is not empty. Files of the same names")?,
+            Ok(mut entries) => {
+                entries.next().map(|_| "This folder is not empty. Files of the same names")?
+            }
             Err(_) => path.exists().then_some("This file exists. It")?,
         };
-        Some(format!("{what} will be replaced, with a copy kept under {}.", self.store.root.display()))
+        Some(format!(
+            "{what} will be replaced, with a copy kept under {}.",
+            self.store.root.display()
+        ))
     }
 
     pub fn write_report(&self, path: &Path, bytes: Vec<u8>) -> Result<()> {
         self.write_beside_game(vec![(self.root().join(path), bytes)]).map(drop)
     }
 
-    pub(super) fn write_beside_game(&self, contents: Vec<(PathBuf, Vec<u8>)>) -> Result<Vec<PathBuf>> {
+    pub(super) fn write_beside_game(
+        &self,
+        contents: Vec<(PathBuf, Vec<u8>)>,
+    ) -> Result<Vec<PathBuf>> {
         let layers = self.buffers.values().map(|buffer| &buffer.layer);
-        let sources = layers.flat_map(|layer| layer.bases().iter().map(|base| &base.path).chain([&layer.path]));
+        let sources = layers
+            .flat_map(|layer| layer.bases().iter().map(|base| &base.path).chain([&layer.path]));
         let sources: Vec<_> = sources.map(|path| disk::real_path(path)).collect();
-        if let Some((path, _)) = contents.iter().find(|(path, _)| sources.contains(&disk::real_path(path))) {
-            return Err(Error(format!("{} is one of the game's own files. Choose another place.", path.display())));
+        if let Some((path, _)) =
+            contents.iter().find(|(path, _)| sources.contains(&disk::real_path(path)))
+        {
+            return Err(Error(format!(
+                "{} is one of the game's own files. Choose another place.",
+                path.display()
+            )));
         }
         self.store.write_files(&contents)?;
         Ok(contents.into_iter().map(|(path, _)| path).collect())

@@ -9,7 +9,8 @@ use super::{Result, Workspace, disk};
 use crate::edit::Intent;
 use crate::format::ini::Document;
 use crate::model::game::{
-    BASED_ON, Base, FileId, Game, INI_SYSTEM, InheritanceFault, Layer, LayerId, LayerSet, Place, file_name,
+    BASED_ON, Base, FileId, Game, INI_SYSTEM, InheritanceFault, Layer, LayerId, LayerSet, Place,
+    file_name,
 };
 use crate::sync::both;
 
@@ -24,39 +25,58 @@ pub struct Reloaded {
 }
 
 pub(super) fn parse_unless_known(bytes: Vec<u8>, known: Option<&Arc<Document>>) -> Arc<Document> {
-    known.filter(|known| known.bytes() == bytes).cloned().unwrap_or_else(|| Arc::new(Document::parse(bytes)))
+    known
+        .filter(|known| known.bytes() == bytes)
+        .cloned()
+        .unwrap_or_else(|| Arc::new(Document::parse(bytes)))
 }
 
 /// Follows `BasedOn` from file to file. A file among `edited` counts with its unsaved edits.
 pub(super) fn with_bases(layer: Layer, source_path: &Path, edited: &[Base]) -> Layer {
-    let mut chain = vec![Base { path: disk::real_path(source_path).into(), document: layer.source.clone() }];
+    let mut chain =
+        vec![Base { path: disk::real_path(source_path).into(), document: layer.source.clone() }];
     let fault = loop {
         let Base { path, document } = chain[chain.len() - 1].clone();
         let Some(entry) = document.get(INI_SYSTEM, BASED_ON) else { break None };
-        let found =
-            path.parent().and_then(|folder| disk::follow(folder, entry.value)).map(|found| disk::real_path(&found));
+        let found = path
+            .parent()
+            .and_then(|folder| disk::follow(folder, entry.value))
+            .map(|found| disk::real_path(&found));
         let size: usize = chain.iter().map(|base| base.document.bytes().len()).sum();
         let trouble = match found.map(|found| (disk::read(&found), found)) {
             Some((_, found)) if chain.iter().any(|base| *base.path == found) => {
                 "which leads back to it in a cycle".into()
             }
             _ if chain.len() > MAX_BASE_FILES || size as u64 > disk::MAX_FILE_BYTES => {
-                format!("past the limit of {MAX_BASE_FILES} files and {} MB", disk::MAX_FILE_BYTES >> 20)
+                format!(
+                    "past the limit of {MAX_BASE_FILES} files and {} MB",
+                    disk::MAX_FILE_BYTES >> 20
+                )
             }
             Some((Ok(Some(bytes)), found)) => {
-                let unsaved = edited.iter().find(|base| *base.path == found).map(|base| base.document.clone());
+                let unsaved = edited
+                    .iter()
+                    .find(|base| *base.path == found)
+                    .map(|base| base.document.clone());
                 chain.push(Base {
                     path: found.into(),
                     document: unsaved.unwrap_or_else(|| Arc::new(Document::parse(bytes))),
                 });
                 continue;
             }
-            Some((Err(error), _)) => format!("which cannot be read ({})", error.0.trim_end_matches('.')),
+            Some((Err(error), _)) => {
+                format!("which cannot be read ({})", error.0.trim_end_matches('.'))
+            }
             _ => "which does not exist".into(),
         };
         let message = format!("{} is based on {}, {trouble}.", file_name(&path), entry.value);
         break Some(InheritanceFault {
-            place: Place { path, document: document.clone(), line: entry.line, inherited_from: None },
+            place: Place {
+                path,
+                document: document.clone(),
+                line: entry.line,
+                inherited_from: None,
+            },
             message,
             is_in_chain_of_files: true,
         });
@@ -66,8 +86,11 @@ pub(super) fn with_bases(layer: Layer, source_path: &Path, edited: &[Base]) -> L
 
 fn has_same_surroundings(a: &Layer, b: &Layer) -> bool {
     let same_base = |(a, b): (&Base, &Base)| a.path == b.path && a.document == b.document;
-    let same_bases = a.bases().len() == b.bases().len() && a.bases().iter().zip(b.bases()).all(same_base);
-    a.path == b.path && same_bases && (a.is_mounted_late == b.is_mounted_late || a.source != b.source)
+    let same_bases =
+        a.bases().len() == b.bases().len() && a.bases().iter().zip(b.bases()).all(same_base);
+    a.path == b.path
+        && same_bases
+        && (a.is_mounted_late == b.is_mounted_late || a.source != b.source)
 }
 
 impl Workspace {
@@ -79,10 +102,18 @@ impl Workspace {
             FileId::MapIni(path) => return self.maps.read(LayerId::MapIni, path, known),
         };
         let location = &self.layout.locations[&id];
-        let Some(copy) = location.copies.first() else { return Ok(Layer::new(id, location.path.clone(), None)) };
-        let bytes =
-            copy.extent.as_ref().map_or_else(|| disk::read(&copy.path), |extent| extent.read(&copy.path).map(Some))?;
-        let mut layer = Layer::new(id, location.path.clone(), bytes.map(|bytes| parse_unless_known(bytes, known)));
+        let Some(copy) = location.copies.first() else {
+            return Ok(Layer::new(id, location.path.clone(), None));
+        };
+        let bytes = copy
+            .extent
+            .as_ref()
+            .map_or_else(|| disk::read(&copy.path), |extent| extent.read(&copy.path).map(Some))?;
+        let mut layer = Layer::new(
+            id,
+            location.path.clone(),
+            bytes.map(|bytes| parse_unless_known(bytes, known)),
+        );
         layer.is_mounted_late = copy.is_mounted_late;
         let edited = || {
             self.unsaved()
@@ -96,7 +127,9 @@ impl Workspace {
     pub(super) fn read_all(&self, files: &[FileId]) -> Result<Vec<Arc<Layer>>> {
         // The AI files are the larger half of most games.
         let read = |is_ai: bool| -> Result<Vec<_>> {
-            let half = files.iter().filter(|file| is_ai == matches!(file, FileId::Layer(LayerId::Ai | LayerId::AiFs)));
+            let half = files
+                .iter()
+                .filter(|file| is_ai == matches!(file, FileId::Layer(LayerId::Ai | LayerId::AiFs)));
             half.map(|file| self.read(file).map(Arc::new)).collect()
         };
         let (others, ai) = both(|| read(false), || read(true));
@@ -149,16 +182,22 @@ impl Workspace {
         let is_decided = self.conflicts().next().is_none();
         let Some(ours) = self.before_merge.take_if(|_| is_decided) else { return Ok(()) };
         let is_open = |layer: &Layer| self.analysis.game.is_open(layer);
-        let mut merged =
-            self.unsaved().filter(|(layer, _)| LayerSet::AI.contains(layer.id) && is_open(layer)).peekable();
+        let mut merged = self
+            .unsaved()
+            .filter(|(layer, _)| LayerSet::AI.contains(layer.id) && is_open(layer))
+            .peekable();
         if merged.peek().is_none() {
             return Ok(());
         }
-        let on_disk =
-            merged.map(|(layer, text)| layer.with_text(text.cloned())).fold(self.analysis.game.clone(), Game::with);
+        let on_disk = merged
+            .map(|(layer, text)| layer.with_text(text.cloned()))
+            .fold(self.analysis.game.clone(), Game::with);
         let theirs = self.analysis.next(on_disk, self.analysis.scenario);
-        let change =
-            self.editor().follow_merge([ours.ai(), theirs.ai()]).ok().filter(|change| !change.files.is_empty());
+        let change = self
+            .editor()
+            .follow_merge([ours.ai(), theirs.ai()])
+            .ok()
+            .filter(|change| !change.files.is_empty());
         change.map_or(Ok(()), |change| self.apply(&change))
     }
 }

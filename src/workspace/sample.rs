@@ -16,7 +16,10 @@ fn is_free(folder: &Path) -> bool {
 /// Refuses a folder with anything in it, where the sample's files could join or hide those of a real mod.
 pub fn write_sample(folder: &Path) -> Result<()> {
     if !is_free(folder) {
-        return Err(Error(format!("{} is not empty. Name a new folder for the sample.", folder.display())));
+        return Err(Error(format!(
+            "{} is not empty. Name a new folder for the sample.",
+            folder.display()
+        )));
     }
     let mut files = SAMPLE.files().chain(SAMPLE.dirs().flat_map(Dir::files));
     files.try_for_each(|file| disk::write(&folder.join(file.path()), file.contents()))

@@ -50,7 +50,8 @@ impl PendingFile {
         if disk::read(&self.path)?.map(Bytes) != self.old {
             return Ok(false);
         }
-        let replace = |staged: Staged| staged.commit().map_err(|error| disk::write_error(&self.path, &error));
+        let replace =
+            |staged: Staged| staged.commit().map_err(|error| disk::write_error(&self.path, &error));
         staged.map_or_else(|| put(&self.path, None), replace)?;
         let mut last = Bytes(Vec::new());
         if witness.is_some_and(|(mut file, _)| file.read_to_end(&mut last.0).is_ok())
@@ -70,10 +71,15 @@ impl Store {
     /// Gives each file new contents, or deletes it. What it held is kept as a version first.
     /// False, with nothing changed, if another program wrote one of them meanwhile.
     /// With a record, which needs the lock, work that is cut off is finished at the next start.
-    fn replace_files(&self, mut files: Vec<PendingFile>, record_path: Option<PathBuf>) -> Result<bool> {
+    fn replace_files(
+        &self,
+        mut files: Vec<PendingFile>,
+        record_path: Option<PathBuf>,
+    ) -> Result<bool> {
         files.retain(|file| file.old != file.new);
         let stage = |file: &PendingFile| {
-            let staged = file.new.as_ref().map(|bytes| Staged::write(&file.path, &bytes.0)).transpose();
+            let staged =
+                file.new.as_ref().map(|bytes| Staged::write(&file.path, &bytes.0)).transpose();
             let staged = staged.map_err(|error| disk::write_error(&file.path, &error))?;
             if let Some(bytes) = &file.old {
                 self.keep_version(&file.path, &bytes.0)?;
@@ -86,7 +92,8 @@ impl Store {
         if let Some(path) = &record_path {
             self.write_json(path, FORMAT_VERSION, &record)?;
         }
-        let mut commits = record.files.iter().zip(staged).map(|(file, staged)| file.commit(staged)).enumerate();
+        let mut commits =
+            record.files.iter().zip(staged).map(|(file, staged)| file.commit(staged)).enumerate();
         let stop = commits.find(|(_, result)| !matches!(result, Ok(true)));
         if let Some((done, _)) = &stop {
             record.files[..*done].iter().try_for_each(|file| put(&file.path, file.old.as_ref()))?;
@@ -100,11 +107,17 @@ impl Store {
     /// For files that are not being edited. They need no lock, and no room in the data folder unless they exist.
     pub(super) fn write_files(&self, contents: &[(PathBuf, Vec<u8>)]) -> Result<()> {
         let pending = |(path, bytes): &(PathBuf, Vec<u8>)| {
-            Ok(PendingFile { path: path.clone(), old: disk::read(path)?.map(Bytes), new: Some(Bytes(bytes.clone())) })
+            Ok(PendingFile {
+                path: path.clone(),
+                old: disk::read(path)?.map(Bytes),
+                new: Some(Bytes(bytes.clone())),
+            })
         };
         match self.replace_files(contents.iter().map(pending).collect::<Result<_>>()?, None)? {
             true => Ok(()),
-            false => Err(Error("Another program is writing there too, so nothing was written. Try again.".into())),
+            false => Err(Error(
+                "Another program is writing there too, so nothing was written. Try again.".into(),
+            )),
         }
     }
 
@@ -118,12 +131,16 @@ impl Store {
     /// A file that has been changed again since is left alone, and what it was to get is kept as a version.
     pub(super) fn finish_save(&self, root: &Path) -> Result<()> {
         let path = self.record_of_save(root);
-        let Some(record) = self.read_json::<SaveInProgress>(&path, FORMAT_VERSION)? else { return Ok(()) };
+        let Some(record) = self.read_json::<SaveInProgress>(&path, FORMAT_VERSION)? else {
+            return Ok(());
+        };
         for file in record.files {
             match disk::read(&file.path)?.map(Bytes) {
                 now if now == file.new => {}
                 now if now == file.old => put(&file.path, file.new.as_ref())?,
-                _ => file.new.iter().try_for_each(|bytes| self.keep_version(&file.path, &bytes.0))?,
+                _ => {
+                    file.new.iter().try_for_each(|bytes| self.keep_version(&file.path, &bytes.0))?
+                }
             }
         }
         put(&path, None)
@@ -152,15 +169,21 @@ impl Workspace {
             }
             std::thread::sleep(SETTLING_TIME);
         }
-        Err(Error("The game's files keep changing on disk. Save again when that has stopped.".into()))
+        Err(Error(
+            "The game's files keep changing on disk. Save again when that has stopped.".into(),
+        ))
     }
 
     fn pending_files(&self) -> Result<Vec<PendingFile>> {
         if let Some((file, Conflict { section, what, .. })) = self.conflicts().next() {
-            return Err(Error(format!("Another program changed [{section}] {what} in {file} too. Nothing was saved.")));
+            return Err(Error(format!(
+                "Another program changed [{section}] {what} in {file} too. Nothing was saved."
+            )));
         }
         let mut paths = FxHashSet::default();
-        if let Some((twice, _)) = self.unsaved().find(|(layer, _)| !paths.insert(disk::real_path(&layer.path))) {
+        if let Some((twice, _)) =
+            self.unsaved().find(|(layer, _)| !paths.insert(disk::real_path(&layer.path)))
+        {
             return Err(Error(format!(
                 "{} serves as two layers, and both have edits. Save one layer's at a time.",
                 twice.name
@@ -170,7 +193,11 @@ impl Workspace {
         let pending = |(layer, on_disk): (&Arc<Layer>, Option<&Arc<Document>>)| {
             // What comes from an archive or a base game is not at this path yet.
             let old = on_disk.map(bytes).filter(|_| layer.path.exists());
-            PendingFile { path: layer.path.to_path_buf(), old, new: text_of(layer).as_ref().map(bytes) }
+            PendingFile {
+                path: layer.path.to_path_buf(),
+                old,
+                new: text_of(layer).as_ref().map(bytes),
+            }
         };
         Ok(self.unsaved().map(pending).collect())
     }
@@ -178,9 +205,16 @@ impl Workspace {
     /// Writes the edited files into another folder, for when the game's own cannot be written. They stay unsaved here.
     pub fn save_elsewhere(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         let place = |path: &Path| {
-            folder.join(path.strip_prefix(self.root()).ok().or(path.file_name().map(Path::new)).unwrap_or(path))
+            folder.join(
+                path.strip_prefix(self.root())
+                    .ok()
+                    .or(path.file_name().map(Path::new))
+                    .unwrap_or(path),
+            )
         };
         let edited = self.unsaved().filter(|(layer, _)| layer.exists);
-        self.write_beside_game(edited.map(|(layer, _)| (place(&layer.path), layer.source.bytes().to_vec())).collect())
+        self.write_beside_game(
+            edited.map(|(layer, _)| (place(&layer.path), layer.source.bytes().to_vec())).collect(),
+        )
     }
 }

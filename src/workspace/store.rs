@@ -49,7 +49,9 @@ struct Versioned<T> {
     content: T,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, strum::Display, strum::EnumIter)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, strum::Display, strum::EnumIter,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Theme {
     #[default]
@@ -98,7 +100,8 @@ impl Store {
     /// `RULESTACK_HOME`, or else the system's place for application data.
     pub fn of_user() -> Store {
         let usual = || {
-            directories::ProjectDirs::from("", "", "Rulestack").map(|folders| folders.data_local_dir().to_path_buf())
+            directories::ProjectDirs::from("", "", "Rulestack")
+                .map(|folders| folders.data_local_dir().to_path_buf())
         };
         Store {
             root: std::env::var_os("RULESTACK_HOME")
@@ -110,8 +113,11 @@ impl Store {
 
     /// The entry of one of our folders that stands for a path.
     pub(super) fn place(&self, folder: &str, path: &Path) -> PathBuf {
-        let hash: String =
-            Sha1::digest(path.to_string_lossy().as_bytes()).iter().take(8).map(|byte| format!("{byte:02x}")).collect();
+        let hash: String = Sha1::digest(path.to_string_lossy().as_bytes())
+            .iter()
+            .take(8)
+            .map(|byte| format!("{byte:02x}"))
+            .collect();
         self.root.join(folder).join(hash)
     }
 
@@ -120,7 +126,9 @@ impl Store {
         let path = self.root.join(LOCK);
         let file = open_lock_file(&path)?;
         file.lock().map_err(|error| disk::write_error(&path, &error))?;
-        let unfinished = |error| Error(format!("An earlier save was cut off, and has to be finished first. {error}"));
+        let unfinished = |error| {
+            Error(format!("An earlier save was cut off, and has to be finished first. {error}"))
+        };
         self.finish_save(game).map(|()| Lock(file)).map_err(unfinished)
     }
 
@@ -128,22 +136,40 @@ impl Store {
         open_lock_file(&self.root.join(LOCK)).ok().filter(|file| file.try_lock().is_ok()).map(Lock)
     }
 
-    pub(super) fn write_json(&self, path: &Path, version: u32, content: &impl Serialize) -> Result<()> {
+    pub(super) fn write_json(
+        &self,
+        path: &Path,
+        version: u32,
+        content: &impl Serialize,
+    ) -> Result<()> {
         let json = serde_json::to_vec_pretty(&Versioned { version, content })
             .map_err(|error| Error(format!("Cannot write {}: {error}.", path.display())))?;
         disk::write(path, &json)
     }
 
-    pub(super) fn read_json<T: DeserializeOwned>(&self, path: &Path, newest_version: u32) -> Result<Option<T>> {
-        let Some(bytes) =
-            path.exists().then(|| fs::read(path)).transpose().map_err(|error| disk::read_error(path, &error))?
+    pub(super) fn read_json<T: DeserializeOwned>(
+        &self,
+        path: &Path,
+        newest_version: u32,
+    ) -> Result<Option<T>> {
+        let Some(bytes) = path
+            .exists()
+            .then(|| fs::read(path))
+            .transpose()
+            .map_err(|error| disk::read_error(path, &error))?
         else {
             return Ok(None);
         };
         match serde_json::from_slice::<Versioned<T>>(&bytes) {
             Ok(stored) if stored.version <= newest_version => Ok(Some(stored.content)),
-            Ok(_) => Err(Error(format!("{} is from a newer Rulestack. Update Rulestack.", path.display()))),
-            Err(error) => Err(Error(format!("Cannot read {}: {error}. Correct or delete it.", path.display()))),
+            Ok(_) => Err(Error(format!(
+                "{} is from a newer Rulestack. Update Rulestack.",
+                path.display()
+            ))),
+            Err(error) => Err(Error(format!(
+                "Cannot read {}: {error}. Correct or delete it.",
+                path.display()
+            ))),
         }
     }
 

@@ -20,7 +20,9 @@ pub struct TextEditor {
 impl TextEditor {
     pub fn arguments_for(&self, path: &Path, line: LineNumber) -> Vec<String> {
         let file = (!self.arguments.contains("{file}")).then_some("{file}");
-        let fill = |word: &str| word.replace("{line}", &line.to_string()).replace("{file}", &path.to_string_lossy());
+        let fill = |word: &str| {
+            word.replace("{line}", &line.to_string()).replace("{file}", &path.to_string_lossy())
+        };
         self.arguments.split_whitespace().chain(file).map(fill).collect()
     }
 
@@ -32,7 +34,9 @@ impl TextEditor {
             )));
         }
         let is_text = is_map_name(path)
-            || path.extension().is_some_and(|own| ["ini", "txt"].iter().any(|safe| own.eq_ignore_ascii_case(safe)));
+            || path.extension().is_some_and(|own| {
+                ["ini", "txt"].iter().any(|safe| own.eq_ignore_ascii_case(safe))
+            });
         let started = match self.program.trim().trim_matches('"') {
             // The system would run a script that a mod's settings name as a layer.
             "" if !is_text => Err(std::io::Error::other("the system may not treat it as text")),
@@ -43,7 +47,10 @@ impl TextEditor {
                 .map(|mut child| drop(std::thread::spawn(move || child.wait()))),
         };
         started.map_err(|error| {
-            Error(format!("Cannot open {}: {error}. Name your editor under File, Text editor.", path.display()))
+            Error(format!(
+                "Cannot open {}: {error}. Name your editor under File, Text editor.",
+                path.display()
+            ))
         })
     }
 }

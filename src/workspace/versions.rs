@@ -29,7 +29,10 @@ impl Store {
     pub fn versions(&self, file: &Path) -> Vec<Version> {
         let to_version = |path: PathBuf| {
             Some(Version {
-                replaced_at: Timestamp::from_microsecond(file_name(&path).split('-').next()?.parse().ok()?).ok()?,
+                replaced_at: Timestamp::from_microsecond(
+                    file_name(&path).split('-').next()?.parse().ok()?,
+                )
+                .ok()?,
                 path,
             })
         };
@@ -46,8 +49,11 @@ impl Store {
             .as_microsecond()
             .max(versions.first().map_or(0, |latest| latest.replaced_at.as_microsecond() + 1));
         disk::write(&self.place(FOLDER, file).join(format!("{time}-{}", file_name(file))), bytes)?;
-        for surplus in versions.iter().rev().skip(1).take((versions.len() + 1).saturating_sub(KEPT_VERSIONS)) {
-            std::fs::remove_file(&surplus.path).map_err(|error| disk::write_error(&surplus.path, &error))?;
+        for surplus in
+            versions.iter().rev().skip(1).take((versions.len() + 1).saturating_sub(KEPT_VERSIONS))
+        {
+            std::fs::remove_file(&surplus.path)
+                .map_err(|error| disk::write_error(&surplus.path, &error))?;
         }
         Ok(())
     }

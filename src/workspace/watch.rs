@@ -40,7 +40,8 @@ impl Watcher {
                 on_change();
             }
         };
-        let debouncer = new_debouncer_opt(Config::default().with_timeout(DEBOUNCE), handler, NoCache);
+        let debouncer =
+            new_debouncer_opt(Config::default().with_timeout(DEBOUNCE), handler, NoCache);
         Ok(Watcher {
             debouncer: debouncer.map_err(|error| Error(format!("Live reload is off: {error}.")))?,
             folders,
@@ -68,7 +69,10 @@ impl Watcher {
             match self.debouncer.watch(&folder, RecursiveMode::NonRecursive) {
                 Ok(()) => self.watched.push(folder),
                 Err(error) if folders.contains(&folder) => {
-                    failure = Some(Error(format!("Live reload is off for {}: {error}.", folder.display())))
+                    failure = Some(Error(format!(
+                        "Live reload is off for {}: {error}.",
+                        folder.display()
+                    )))
                 }
                 Err(_) => {}
             }

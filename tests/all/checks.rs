@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use rulestack::insight::check::{Silenced, all_checks, check};
-use rulestack::model::game::LayerId::{self, Ai, AiFs, Art, Firestorm, Language, Map, Multiplayer, Rules};
+use rulestack::model::game::LayerId::{
+    self, Ai, AiFs, Art, Firestorm, Language, Map, Multiplayer, Rules,
+};
 use rulestack::model::game::Mode;
 
 use crate::archive::archive;
@@ -21,7 +23,8 @@ const AI: &str = "[TaskForces]|0=FORCE|[FORCE]|0=2,TANK|[ScriptTypes]|0=ORDERS|[
     [GUARD]|IsBaseDefense=yes|Max=2|Script=ORDERS|TaskForce=FORCE|\
     [AITriggerTypes]|GO=Go,TEAM,<all>,0,0,BUGGY,0100000003000000,40,10,70,1,0,1,0,<none>,1,1,1";
 const SKIRMISH_MAP: &str = "[Basic]|MultiplayerOnly=1|[Waypoints]|0=5050|1=6060|";
-const LOCAL: &str = "[AITriggerTypes]|OWN=Own,TEAM,<all>,0,-1,<none>,00,40,10,70,1,0,1,0,<none>,1,1,1";
+const LOCAL: &str =
+    "[AITriggerTypes]|OWN=Own,TEAM,<all>,0,-1,<none>,00,40,10,70,1,0,1,0,<none>,1,1,1";
 
 /// A code, a file, the text to replace (nothing: add at the end), the mistake, and the near miss.
 type Case = (&'static str, LayerId, &'static str, &'static str, &'static str);
@@ -117,7 +120,8 @@ const CASES: &[Case] = &[
 type Edit<'a> = (LayerId, &'a str, &'a str);
 
 fn codes(mode: Mode, edits: &[Edit<'_>]) -> BTreeSet<&'static str> {
-    let mut texts = vec![(Rules, RULES.to_string()), (Ai, AI.into()), (Art, "[TANK]|Voxel=yes".into())];
+    let mut texts =
+        vec![(Rules, RULES.to_string()), (Ai, AI.into()), (Art, "[TANK]|Voxel=yes".into())];
     for &(layer, old, new) in edits {
         if layer == AiFs {
             texts.push((Firestorm, "[TANK]|Cost=5".into()));
@@ -125,7 +129,11 @@ fn codes(mode: Mode, edits: &[Edit<'_>]) -> BTreeSet<&'static str> {
         if texts.iter().all(|(other, _)| *other != layer) {
             texts.push((
                 layer,
-                if layer == Map && mode == Mode::Skirmish { SKIRMISH_MAP.into() } else { String::new() },
+                if layer == Map && mode == Mode::Skirmish {
+                    SKIRMISH_MAP.into()
+                } else {
+                    String::new()
+                },
             ));
         }
         let (_, text) = texts.iter_mut().find(|(other, _)| *other == layer).unwrap();
@@ -135,7 +143,10 @@ fn codes(mode: Mode, edits: &[Edit<'_>]) -> BTreeSet<&'static str> {
             replaced(text, old, new)
         };
     }
-    let analysis = analysis(mode, &texts.iter().map(|(layer, text)| (*layer, text.as_str())).collect::<Vec<_>>());
+    let analysis = analysis(
+        mode,
+        &texts.iter().map(|(layer, text)| (*layer, text.as_str())).collect::<Vec<_>>(),
+    );
     check(&analysis, &Silenced::default()).iter().map(|problem| problem.check.code).collect()
 }
 
@@ -158,7 +169,10 @@ fn outcomes() -> Vec<(&'static str, [bool; 2])> {
     };
     let (skirmish, utf16) = (
         Mode::Skirmish,
-        "\u{feff}[JACKAL]\r\nCost=1\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+        "\u{feff}[JACKAL]\r\nCost=1\r\n"
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>(),
     );
     let others = [
         after(
@@ -229,21 +243,28 @@ fn outcomes() -> Vec<(&'static str, [bool; 2])> {
         ),
         on_disk(
             "misnamed-file",
-            [&|game| std::fs::rename(game.path("MPLAYER.INI"), game.path("mplayer.ini.txt")).unwrap(), &|game| {
-                game.write("mplayer notes.txt", "")
-            }],
+            [
+                &|game| {
+                    std::fs::rename(game.path("MPLAYER.INI"), game.path("mplayer.ini.txt")).unwrap()
+                },
+                &|game| game.write("mplayer notes.txt", ""),
+            ],
         ),
         on_disk(
             "broken-inheritance",
-            [&|game| game.write("INI/Base/MPlayerFS.ini", "[JACKAL]\nBaseSection=JACKAL\n"), &|game| {
-                game.write("INI/Base/MPlayerFS.ini", "[A]\nCost=1\n[JACKAL]\nBaseSection=A\n")
-            }],
+            [
+                &|game| game.write("INI/Base/MPlayerFS.ini", "[JACKAL]\nBaseSection=JACKAL\n"),
+                &|game| {
+                    game.write("INI/Base/MPlayerFS.ini", "[A]\nCost=1\n[JACKAL]\nBaseSection=A\n")
+                },
+            ],
         ),
         on_disk(
             "broken-settings",
-            [&|game| game.write("rulestack.ini", "[Rulestack]\nVersion=1\nBaseGame=nowhere\n"), &|game| {
-                game.write("rulestack.ini", "[Rulestack]\nVersion=1\n")
-            }],
+            [
+                &|game| game.write("rulestack.ini", "[Rulestack]\nVersion=1\nBaseGame=nowhere\n"),
+                &|game| game.write("rulestack.ini", "[Rulestack]\nVersion=1\n"),
+            ],
         ),
         on_disk(
             "several-rules-files",
@@ -279,7 +300,12 @@ fn one_cause_gives_one_problem() {
     ["RULES.INI", "FIRESTRM.INI", "LANGRULE.INI", "LANGFS.INI", "MPLAYER.INI", "MPLAYERFS.INI"]
         .into_iter()
         .for_each(|name| std::fs::remove_file(game.path(name)).unwrap());
-    assert!(!game.codes("").iter().any(|code| code == "unknown-member" || code == "unknown-condition-object"));
+    assert!(
+        !game
+            .codes("")
+            .iter()
+            .any(|code| code == "unknown-member" || code == "unknown-condition-object")
+    );
     assert_eq!(codes(Mode::Skirmish, &[(Ai, "Max=1", "max=3")]), ["key-case"].into());
 }
 

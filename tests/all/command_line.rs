@@ -12,8 +12,12 @@ fn get_names_the_winner_and_every_assignment() {
         [&answer["value"], &answer["file"], &answer["line"], &answer["between_games"]],
         [&json!("105"), &json!("MPLAYER.INI"), &json!(4), &json!("resets")]
     );
-    let verdicts: Vec<_> =
-        answer["assignments"].as_array().unwrap().iter().map(|line| line["verdict"].as_str().unwrap()).collect();
+    let verdicts: Vec<_> = answer["assignments"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|line| line["verdict"].as_str().unwrap())
+        .collect();
     assert_eq!(verdicts, ["overridden", "overridden", "wins"]);
     assert_eq!(game.value("Shell155 Damage --mode campaign --firestorm off"), "140");
     assert_eq!(game.json("get CombatDamage MinDamage --mode campaign")["file"], json!(null));
@@ -52,13 +56,9 @@ fn dump_holds_typed_keys_with_their_defaults() {
 #[test]
 fn diff_lists_implied_changes_and_leaks() {
     let diff = Mod::sample().json("diff");
-    assert!(
-        diff["changes"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .any(|change| change["key"] == "Verses" && change["skirmish"] == "100%,100%,100%,100%,100%")
-    );
+    assert!(diff["changes"].as_array().unwrap().iter().any(
+        |change| change["key"] == "Verses" && change["skirmish"] == "100%,100%,100%,100%,100%"
+    ));
     assert!(
         diff["leaks"]
             .as_array()
@@ -95,7 +95,13 @@ fn why_odds_maps_and_checksum() {
     );
     let odds = game.json("odds --house Cinder --difficulty easy");
     assert!(
-        (odds["triggers"].as_array().unwrap().iter().map(|draw| draw["chance"].as_f64().unwrap()).sum::<f64>() - 1.0)
+        (odds["triggers"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|draw| draw["chance"].as_f64().unwrap())
+            .sum::<f64>()
+            - 1.0)
             .abs()
             < 1e-9
     );
@@ -124,8 +130,10 @@ fn export_leaves_the_sources_and_drops_only_what_no_map_needs() {
     let before = game.files();
     let export = |options: &str| {
         game.ok(&format!("export --out out{options}"));
-        let text = String::from_utf8(files_in(&game.scratch.path().join("out"))["AI.INI"].clone()).unwrap();
-        ["Whiner", "[C_OLD_RAID]", "[SPARE]", "[FOR_A_MAP]", "; a mistake"].map(|word| text.contains(word))
+        let text = String::from_utf8(files_in(&game.scratch.path().join("out"))["AI.INI"].clone())
+            .unwrap();
+        ["Whiner", "[C_OLD_RAID]", "[SPARE]", "[FOR_A_MAP]", "; a mistake"]
+            .map(|word| text.contains(word))
     };
     assert_eq!(export(""), [false, true, true, true, true]);
     assert_eq!(export(" --drop-unused --strip-comments"), [false, false, false, true, false]);
@@ -133,7 +141,10 @@ fn export_leaves_the_sources_and_drops_only_what_no_map_needs() {
     assert_eq!(game.store.versions(&game.root.with_file_name("out").join("AI.INI")).len(), 1);
     game.write("deep/huge.map", "\n".repeat(1_000_002));
     game.refuses("export --out out --drop-unused", "huge.map");
-    assert_eq!(game.command("export --out").arg(&game.root).output().unwrap().status.code(), Some(2));
+    assert_eq!(
+        game.command("export --out").arg(&game.root).output().unwrap().status.code(),
+        Some(2)
+    );
 }
 
 #[test]
@@ -156,7 +167,12 @@ fn bad_input_gets_status_2_and_changes_nothing() {
 fn without_a_display_the_window_says_so() {
     let game = Mod::sample();
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_rulestack"));
-    let output = command.env_clear().env("RULESTACK_HOME", &game.store.root).arg(&game.root).output().unwrap();
+    let output = command
+        .env_clear()
+        .env("RULESTACK_HOME", &game.store.root)
+        .arg(&game.root)
+        .output()
+        .unwrap();
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("display"));
 }

@@ -24,7 +24,10 @@ impl Mod {
     pub fn with(files: &[(&str, &str)]) -> Mod {
         let scratch = tempfile::tempdir().unwrap();
         let place = dunce::canonicalize(scratch.path()).unwrap();
-        let game = Mod { root: place.join("Мод é 1"), store: Store { root: place.join("home") }, scratch };
+        let game =
+            Mod {
+                root: place.join("Мод é 1"), store: Store { root: place.join("home") }, scratch
+            };
         std::fs::create_dir(&game.root).unwrap();
         files.iter().for_each(|(name, text)| game.write(name, text));
         game
@@ -65,11 +68,17 @@ impl Mod {
     pub fn changes(&self, before: &Files) -> Vec<String> {
         let (now, mut lines) = (self.files(), Vec::new());
         for name in before.keys().chain(now.keys()).collect::<std::collections::BTreeSet<_>>() {
-            let [old, new] = [before, &now].map(|files| files.get(name).map_or(&[][..], Vec::as_slice));
+            let [old, new] =
+                [before, &now].map(|files| files.get(name).map_or(&[][..], Vec::as_slice));
             let diff = similar::TextDiff::from_lines(old, new);
-            let changed = diff.iter_all_changes().filter(|change| change.tag() != similar::ChangeTag::Equal);
+            let changed =
+                diff.iter_all_changes().filter(|change| change.tag() != similar::ChangeTag::Equal);
             lines.extend(changed.map(|change| {
-                format!("{name} {}{}", change.tag(), change.to_string_lossy().trim_end_matches(['\r', '\n']))
+                format!(
+                    "{name} {}{}",
+                    change.tag(),
+                    change.to_string_lossy().trim_end_matches(['\r', '\n'])
+                )
             }));
         }
         lines
@@ -81,7 +90,8 @@ impl Mod {
 
     /// The game's folder follows the first word.
     pub fn command(&self, line: &str) -> Command {
-        let (mut command, mut words) = (Command::new(env!("CARGO_BIN_EXE_rulestack")), line.split(' '));
+        let (mut command, mut words) =
+            (Command::new(env!("CARGO_BIN_EXE_rulestack")), line.split(' '));
         command
             .args(words.next())
             .arg(&self.root)
@@ -115,7 +125,12 @@ impl Mod {
 
     pub fn codes(&self, arguments: &str) -> Vec<String> {
         let report = self.json(format!("check {arguments}").trim());
-        report["problems"].as_array().unwrap().iter().map(|problem| problem["code"].as_str().unwrap().into()).collect()
+        report["problems"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|problem| problem["code"].as_str().unwrap().into())
+            .collect()
     }
 
     /// Status 2, a message with `words` in it, and no file changed.
@@ -129,9 +144,14 @@ impl Mod {
 }
 
 pub fn files_in(root: &Path) -> Files {
-    let files = walkdir::WalkDir::new(root).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    let files = walkdir::WalkDir::new(root)
+        .into_iter()
+        .flatten()
+        .filter(|entry| entry.file_type().is_file());
     let name = |path: &Path| path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/");
-    files.map(|entry| (name(entry.path()), std::fs::read(entry.path()).unwrap_or_default())).collect()
+    files
+        .map(|entry| (name(entry.path()), std::fs::read(entry.path()).unwrap_or_default()))
+        .collect()
 }
 
 #[track_caller]
@@ -152,8 +172,11 @@ pub fn team(id: &str) -> AiName {
 
 /// A bar stands for a line break.
 pub fn analysis(mode: Mode, texts: &[(LayerId, &str)]) -> Analysis {
-    let texts: Vec<_> = texts.iter().map(|(layer, text)| (*layer, text.replace('|', "\n") + "\n")).collect();
-    let game = Game::from_texts(&texts.iter().map(|(layer, text)| (*layer, text.as_str())).collect::<Vec<_>>());
+    let texts: Vec<_> =
+        texts.iter().map(|(layer, text)| (*layer, text.replace('|', "\n") + "\n")).collect();
+    let game = Game::from_texts(
+        &texts.iter().map(|(layer, text)| (*layer, text.as_str())).collect::<Vec<_>>(),
+    );
     let firestorm = game.has_firestorm();
     Analysis::new(game, Scenario { mode, firestorm })
 }

@@ -15,7 +15,10 @@ use crate::common::{Mod, files_in};
 const GAMES: [&str; 3] = ["stock", "cncnet", "factions"];
 
 fn folder(name: &str) -> PathBuf {
-    PathBuf::from(std::env::var_os("RULESTACK_CORPUS").expect("set RULESTACK_CORPUS to the corpus folder")).join(name)
+    PathBuf::from(
+        std::env::var_os("RULESTACK_CORPUS").expect("set RULESTACK_CORPUS to the corpus folder"),
+    )
+    .join(name)
 }
 
 pub fn copy(name: &str) -> Mod {
@@ -32,8 +35,14 @@ fn object_counts() {
         workspace.choose(ScenarioChoice { firestorm: Some(firestorm), mode: None });
         AiKind::EDITABLE.map(|kind| workspace.analysis().ai().count(kind))
     };
-    assert_eq!([counts("stock", false), counts("stock", true)], [[388, 58, 19, 432], [420, 62, 19, 480]]);
-    assert_eq!([counts("factions", false), counts("factions", true)], [[1284, 318, 55, 1530], [1692, 488, 77, 6786]]);
+    assert_eq!(
+        [counts("stock", false), counts("stock", true)],
+        [[388, 58, 19, 432], [420, 62, 19, 480]]
+    );
+    assert_eq!(
+        [counts("factions", false), counts("factions", true)],
+        [[1284, 318, 55, 1530], [1692, 488, 77, 6786]]
+    );
 }
 
 #[test]
@@ -41,12 +50,16 @@ fn object_counts() {
 fn played_games_and_their_maps_have_no_errors_and_export_the_same() {
     for game in GAMES.map(copy) {
         let mut workspace = game.open();
-        let maps: Vec<_> = workspace.maps().list().into_iter().map(|map| map.unwrap().path.clone()).collect();
+        let maps: Vec<_> =
+            workspace.maps().list().into_iter().map(|map| map.unwrap().path.clone()).collect();
         for map in [None].into_iter().chain(maps.iter().map(|map| Some(&**map))) {
             workspace.open_map(map).unwrap();
             let problems = check(workspace.analysis(), &Default::default());
             assert_eq!(
-                problems.iter().find(|problem| problem.severity == Severity::Error).map(|problem| &problem.message),
+                problems
+                    .iter()
+                    .find(|problem| problem.severity == Severity::Error)
+                    .map(|problem| &problem.message),
                 None
             );
         }
@@ -84,19 +97,26 @@ fn stock_with_the_multiplayer_file() {
     assert_eq!(game.value("General DropPodInfantryMaximum --firestorm off"), "5");
     assert_eq!(game.json("get General DropPodInfantryMaximum")["between_games"], "leaks");
     game.write("MPLAYER.INI", std::fs::read(folder("cncnet/INI/MPlayer.ini")).unwrap());
-    let values = |mode| ["155mm Damage", "155mm ROF"].map(|key| game.value(&format!("{key} --mode {mode}")));
+    let values =
+        |mode| ["155mm Damage", "155mm ROF"].map(|key| game.value(&format!("{key} --mode {mode}")));
     assert_eq!([values("campaign"), values("skirmish")], [["150", "110"], ["115", "150"]]);
     assert_eq!(game.value("ARTYHE Verses"), "100%,100%,100%,100%,100%");
     let verses = game.value("AP Verses");
     game.ok("set MPLAYER.INI AP Spread 4");
-    assert_eq!([game.value("AP Verses"), game.value("AP Verses --mode campaign")], [verses.clone(), verses]);
+    assert_eq!(
+        [game.value("AP Verses"), game.value("AP Verses --mode campaign")],
+        [verses.clone(), verses]
+    );
 }
 
 #[test]
 #[ignore = "needs RULESTACK_CORPUS"]
 fn stock_edits_and_oddities() {
     let game = copy("stock");
-    assert_eq!(game.json("why 090E4F50-G --house Nod --difficulty hard")["verdict"], json!("never"));
+    assert_eq!(
+        game.json("why 090E4F50-G --house Nod --difficulty hard")["verdict"],
+        json!("never")
+    );
     let codes = game.codes("");
     assert!(
         ["cannot-recruit", "condition-needs-other-side", "trigger-for-every-side"]
@@ -117,9 +137,20 @@ fn stock_edits_and_oddities() {
 fn a_key_on_a_thousand_teams() {
     let workspace = copy("factions").open();
     let ai = workspace.analysis().ai();
-    let teams: Vec<_> = ai.handles(AiKind::Team).take(1000).map(|team| AiName::of(ai, team)).collect();
+    let teams: Vec<_> =
+        ai.handles(AiKind::Team).take(1000).map(|team| AiName::of(ai, team)).collect();
     let change = workspace.editor().set_team_key(&teams, TeamKey::Priority, "77", &[]).unwrap();
-    assert_eq!(change.after.ai().teams.all().iter().filter(|team| team.number(TeamKey::Priority) == 77).count(), 1000);
+    assert_eq!(
+        change
+            .after
+            .ai()
+            .teams
+            .all()
+            .iter()
+            .filter(|team| team.number(TeamKey::Priority) == 77)
+            .count(),
+        1000
+    );
 }
 
 #[test]
@@ -127,7 +158,10 @@ fn a_key_on_a_thousand_teams() {
 fn real_archives() {
     assert_eq!(copy("mix/ra2-mod").codes(""), ["other-game"]);
     // Only an index that was read right, encrypted or not, tells a whole archive from one that is cut short.
-    for bytes in ["mix/cncnet", "mix/firestorm"].into_iter().flat_map(|name| files_in(&folder(name)).into_values()) {
+    for bytes in ["mix/cncnet", "mix/firestorm"]
+        .into_iter()
+        .flat_map(|name| files_in(&folder(name)).into_values())
+    {
         let game = Mod::sample();
         let is_broken = |bytes: &[u8]| {
             game.write("EXPAND01.MIX", bytes);

@@ -19,9 +19,9 @@ fn lines(game: &Mod, make: impl FnOnce(Editor<'_>) -> Outcome) -> Vec<String> {
 
 #[track_caller]
 fn assert_has(lines: &[String], wanted: &[&str]) {
-    wanted
-        .iter()
-        .for_each(|wanted| assert!(lines.iter().any(|line| line.contains(wanted)), "{wanted} is not in {lines:#?}"));
+    wanted.iter().for_each(|wanted| {
+        assert!(lines.iter().any(|line| line.contains(wanted)), "{wanted} is not in {lines:#?}")
+    });
 }
 
 #[test]
@@ -40,10 +40,15 @@ fn a_value_changes_alone_in_a_file_as_people_save_it() {
 fn a_key_in_a_later_ai_file_is_listed_there_and_the_other_keys_stay() {
     let game = Mod::sample();
     let mut expected = game.json("dump");
-    let changed = lines(&game, |editor| editor.set_team_key(&[team("M_PUSH")], TeamKey::Max, "5", &[AiFs]));
+    let changed =
+        lines(&game, |editor| editor.set_team_key(&[team("M_PUSH")], TeamKey::Max, "5", &[AiFs]));
     assert_has(&changed, &["=M_PUSH", "AIFS.INI +[M_PUSH]", "AIFS.INI +Max=5"]);
-    expected["teams"].as_array_mut().unwrap().iter_mut().find(|team| team["id"] == "M_PUSH").unwrap()["keys"]["Max"] =
-        5.into();
+    expected["teams"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .find(|team| team["id"] == "M_PUSH")
+        .unwrap()["keys"]["Max"] = 5.into();
     assert_eq!(game.json("dump"), expected);
 }
 
@@ -52,7 +57,12 @@ fn a_member_in_a_later_file_brings_the_other_members() {
     let game = Mod::sample();
     game.ok("set AIFS.INI M_GUARD 1 9,LANCER");
     let dump = game.json("dump");
-    let force = dump["task_forces"].as_array().unwrap().iter().find(|force| force["id"] == "M_GUARD").unwrap();
+    let force = dump["task_forces"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|force| force["id"] == "M_GUARD")
+        .unwrap();
     assert_eq!(force["members"], serde_json::json!([[3, "TROOPER"], [9, "LANCER"]]));
 }
 
@@ -61,13 +71,19 @@ fn a_warhead_key_in_a_new_file_keeps_the_verses() {
     let game = Mod::sample();
     std::fs::remove_file(game.path("MPLAYER.INI")).unwrap();
     game.ok("set mplayer.ini HighExplosive Spread 4");
-    assert_eq!(game.text("MPLAYER.INI"), "[HighExplosive]\r\nSpread=4\r\nVerses=100%,85%,70%,35%,30%\r\n");
+    assert_eq!(
+        game.text("MPLAYER.INI"),
+        "[HighExplosive]\r\nSpread=4\r\nVerses=100%,85%,70%,35%,30%\r\n"
+    );
 }
 
 #[test]
 fn the_language_file_keeps_a_valid_digest() {
     let game = Mod::sample();
-    game.write("LANGRULE.INI", "[JACKAL]\r\nName=Chacal\r\n[Digest]\r\n1=AAAAAAAAAAAAAAAAAAAAAAAAAAA=\r\n");
+    game.write(
+        "LANGRULE.INI",
+        "[JACKAL]\r\nName=Chacal\r\n[Digest]\r\n1=AAAAAAAAAAAAAAAAAAAAAAAAAAA=\r\n",
+    );
     assert!(game.codes("").contains(&"bad-digest".into()));
     game.ok("set LANGRULE.INI JACKAL Name Schakal");
     assert!(!game.codes("").contains(&"bad-digest".into()));
@@ -76,9 +92,13 @@ fn the_language_file_keeps_a_valid_digest() {
 #[test]
 fn a_unit_that_is_there_has_its_count_raised_and_a_seventh_is_refused() {
     let (game, force) = (Mod::sample(), AiName::new(TaskForce, "M_ARMOR"));
-    let add =
-        |editor: Editor<'_>, unit: &str| editor.edit_force(&force, ForceEdit::Add { unit: unit.into(), count: 1 }, &[]);
-    assert_eq!(lines(&game, |editor| add(editor, "BULWARK")), ["AI.INI -0=4,BULWARK", "AI.INI +0=5,BULWARK"]);
+    let add = |editor: Editor<'_>, unit: &str| {
+        editor.edit_force(&force, ForceEdit::Add { unit: unit.into(), count: 1 }, &[])
+    };
+    assert_eq!(
+        lines(&game, |editor| add(editor, "BULWARK")),
+        ["AI.INI -0=4,BULWARK", "AI.INI +0=5,BULWARK"]
+    );
     let mut workspace = game.open();
     ["TROOPER", "LANCER", "SAPPER", "FERRY", "HOWITZER"]
         .into_iter()
@@ -135,7 +155,10 @@ fn a_new_name_does_not_lose_a_trigger_that_used_the_old_one() {
     let game = Mod::sample();
     game.replace("AI.INI", "Cinder rushes,C_RUSH", "Cinder rushes,Cinder zealot rush");
     let triggers = game.json("dump")["triggers"].clone();
-    assert_has(&lines(&game, |editor| editor.set_name(&team("C_RUSH"), "Swarm", &[])), &["AI.INI +Name=Swarm"]);
+    assert_has(
+        &lines(&game, |editor| editor.set_name(&team("C_RUSH"), "Swarm", &[])),
+        &["AI.INI +Name=Swarm"],
+    );
     assert_eq!(game.json("dump")["triggers"], triggers);
 }
 
@@ -147,7 +170,11 @@ fn references_by_position_follow_a_deletion() {
     let changed = lines(&game, |editor| editor.delete(&[team("M_HOME")], Some(&team("M_PUSH"))));
     assert_has(
         &changed,
-        &["AI.INI +2=18,1", "landfall.map +TRG_RELIEF=1,7,1,M_PUSH,", "Meridian guards its base,M_PUSH,"],
+        &[
+            "AI.INI +2=18,1",
+            "landfall.map +TRG_RELIEF=1,7,1,M_PUSH,",
+            "Meridian guards its base,M_PUSH,",
+        ],
     );
 }
 
@@ -155,7 +182,10 @@ fn references_by_position_follow_a_deletion() {
 fn a_building_that_shifts_the_list_keeps_scripts_on_target() {
     let game = Mod::sample();
     let target = || {
-        game.open().analysis().ai().summary(AiName::new(Script, "HIT_POWER").find(game.open().analysis().ai()).unwrap())
+        game.open()
+            .analysis()
+            .ai()
+            .summary(AiName::new(Script, "HIT_POWER").find(game.open().analysis().ai()).unwrap())
     };
     let (before, first) = (
         target(),
@@ -171,7 +201,10 @@ fn a_building_that_shifts_the_list_keeps_scripts_on_target() {
             .key
             .to_string(),
     );
-    assert_has(&lines(&game, |editor| editor.unset(Rules, "BuildingTypes", &first)), &["AI.INI +0=46,131072"]);
+    assert_has(
+        &lines(&game, |editor| editor.unset(Rules, "BuildingTypes", &first)),
+        &["AI.INI +0=46,131072"],
+    );
     assert_eq!(target(), before);
 }
 
@@ -229,7 +262,8 @@ fn easier_copies_cover_each_trigger_of_an_attack_that_counts_several_types() {
     let game = Mod::sample();
     let other = game.value("AITriggerTypes T_C_FIRE").replace("MTOWER", "ZEALOT");
     game.replace("AI.INI", "T_C_RUSH=", &format!("T_OTHER={other}\r\nT_C_RUSH="));
-    let changed = lines(&game, |editor| editor.easier_copies(&AiName::new(Trigger, "T_C_FIRE"), [50, 75]));
+    let changed =
+        lines(&game, |editor| editor.easier_copies(&AiName::new(Trigger, "T_C_FIRE"), [50, 75]));
     for object in [",MTOWER,", ",ZEALOT,"] {
         let added = changed.iter().filter(|line| line.contains(" +") && line.contains(object));
         let mut levels: Vec<_> = added.map(|line| &line[line.len() - 5..]).collect();
@@ -249,16 +283,27 @@ fn easier_copies_start_only_from_a_trigger_for_hard() {
 
 #[test]
 fn a_private_copy_leaves_the_other_teams_alone() {
-    let changed =
-        lines(&Mod::sample(), |editor| editor.private_copy(&AiName::new(TaskForce, "M_ARMOR"), &team("M_PUSH")));
-    assert_eq!(changed.iter().filter(|line| line.contains(" -")).collect::<Vec<_>>(), ["AI.INI -TaskForce=M_ARMOR"]);
+    let changed = lines(&Mod::sample(), |editor| {
+        editor.private_copy(&AiName::new(TaskForce, "M_ARMOR"), &team("M_PUSH"))
+    });
+    assert_eq!(
+        changed.iter().filter(|line| line.contains(" -")).collect::<Vec<_>>(),
+        ["AI.INI -TaskForce=M_ARMOR"]
+    );
     assert_has(&changed, &["+0=4,BULWARK"]);
 }
 
 #[test]
 fn a_moved_object_loads_the_same_from_its_new_file() {
     let game = Mod::sample();
-    let keys = || game.json("dump")["teams"].as_array().unwrap().iter().find(|team| team["id"] == "M_PUSH").cloned();
+    let keys = || {
+        game.json("dump")["teams"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|team| team["id"] == "M_PUSH")
+            .cloned()
+    };
     let before = keys();
     assert_has(
         &lines(&game, |editor| editor.copy_to_layer(&team("M_PUSH"), AiFs, true)),
@@ -271,8 +316,10 @@ fn a_moved_object_loads_the_same_from_its_new_file() {
 fn copied_text_pastes_into_another_mod_with_its_links() {
     let other = Mod::sample();
     let source = other.open();
-    let text =
-        as_ini_text(source.analysis().ai(), &[AiName::new(Trigger, "T_C_FIRE").find(source.analysis().ai()).unwrap()]);
+    let text = as_ini_text(
+        source.analysis().ai(),
+        &[AiName::new(Trigger, "T_C_FIRE").find(source.analysis().ai()).unwrap()],
+    );
     let game = Mod::sample();
     ["AI.INI", "AIFS.INI", "Maps/landfall.map"]
         .into_iter()
@@ -283,17 +330,35 @@ fn copied_text_pastes_into_another_mod_with_its_links() {
         (&dump["triggers"][0]["team1"], &dump["triggers"][0]["team2"]),
         (&"C_FIRELINE".into(), &"C_RUSH".into())
     );
-    assert!(dump["task_forces"].as_array().unwrap().iter().all(|force| force["members"] != serde_json::json!([])));
+    assert!(
+        dump["task_forces"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|force| force["members"] != serde_json::json!([]))
+    );
 }
 
 #[test]
 fn a_clone_is_registered_last_with_the_same_values() {
     let game = Mod::sample();
     lines(&game, |editor| editor.clone_type("JACKAL", "HYENA", Rules));
-    assert_eq!([game.value("HYENA Cost --mode campaign"), game.value("HYENA Cost")], ["450", "550"]);
+    assert_eq!(
+        [game.value("HYENA Cost --mode campaign"), game.value("HYENA Cost")],
+        ["450", "550"]
+    );
     let workspace = game.open();
     assert_eq!(
-        workspace.analysis().game.layer(Rules).unwrap().document.entries("VehicleTypes").last().unwrap().value,
+        workspace
+            .analysis()
+            .game
+            .layer(Rules)
+            .unwrap()
+            .document
+            .entries("VehicleTypes")
+            .last()
+            .unwrap()
+            .value,
         "HYENA"
     );
 }
@@ -322,7 +387,9 @@ fn a_weapon_that_loses_its_first_mention_keeps_its_values() {
 #[test]
 fn a_name_in_another_letter_case_is_written_as_the_type_spells_it() {
     let game = armory();
-    assert!(game.ok("set RULES.INI TANK Secondary MORTAR").contains("its section is in FIRESTRM.INI"));
+    assert!(
+        game.ok("set RULES.INI TANK Secondary MORTAR").contains("its section is in FIRESTRM.INI")
+    );
     assert_eq!([game.value("TANK Secondary"), game.value("Mortar Damage")], ["Mortar", "20"]);
     assert!(game.ok("set MPLAYER.INI TANK Elite Spare").contains("RULES.INI is read before"));
 }
@@ -330,7 +397,9 @@ fn a_name_in_another_letter_case_is_written_as_the_type_spells_it() {
 #[test]
 fn a_namesake_is_never_written_instead() {
     let game = armory();
-    ["Maps/a/m.map", "Maps/b/m.map"].into_iter().for_each(|name| game.write(name, "[Basic]\nName=M\n"));
+    ["Maps/a/m.map", "Maps/b/m.map"]
+        .into_iter()
+        .for_each(|name| game.write(name, "[Basic]\nName=M\n"));
     game.refuses("set backup/RULES.INI TANK Cost 5", "not a layer");
     game.refuses("set Maps/b/m.map TANK Cost 5 --map Maps/a/m.map", "not a layer");
     game.refuses("set m.map TANK Cost 5", "Give its path");
@@ -352,7 +421,8 @@ fn a_companion_that_differs_with_firestorm_is_split_over_both_multiplayer_files(
     ]);
     game.ok("set MPLAYER.INI AudioVisual Gravity 7");
     let values = |firestorm| {
-        ["Gravity", "IceCrackSounds"].map(|key| game.value(&format!("AudioVisual {key} --firestorm {firestorm}")))
+        ["Gravity", "IceCrackSounds"]
+            .map(|key| game.value(&format!("AudioVisual {key} --firestorm {firestorm}")))
     };
     assert_eq!([values("off"), values("on")], [["7", "CRACK"], ["7", ""]]);
 }
@@ -365,9 +435,13 @@ fn a_team_of_the_expansion_gets_no_stub_in_the_base_file_unasked() {
 
 #[test]
 fn a_line_that_fills_a_gap_keeps_jumps_on_target() {
-    let game = Mod::with(&[("AI.INI", "[ScriptTypes]\n0=LOOP\n[LOOP]\n0=0,2\n5=0,3\n8=6,1\n9=6,2\n")]);
+    let game =
+        Mod::with(&[("AI.INI", "[ScriptTypes]\n0=LOOP\n[LOOP]\n0=0,2\n5=0,3\n8=6,1\n9=6,2\n")]);
     game.ok("set AI.INI LOOP 3 5,1");
-    assert_eq!(game.json("dump")["scripts"][0]["lines"], serde_json::json!([[0, 2], [5, 1], [0, 3], [6, 1], [6, 3]]));
+    assert_eq!(
+        game.json("dump")["scripts"][0]["lines"],
+        serde_json::json!([[0, 2], [5, 1], [0, 3], [6, 1], [6, 3]])
+    );
 }
 
 #[test]
@@ -396,13 +470,19 @@ fn a_pasted_trigger_can_be_told_from_its_original() {
 fn a_levitation_key_brings_the_section_without_which_it_is_not_read() {
     let game = Mod::with(&[("RULES.INI", "[General]\nBuildSpeed=.8\n[LEVITATION]\nDrag=0.1\n")]);
     game.ok("set MPLAYER.INI LEVITATION Drag 0.5");
-    assert_eq!([game.value("LEVITATION Drag"), game.value("LEVITATION Drag --mode campaign")], ["0.5", "0.1"]);
+    assert_eq!(
+        [game.value("LEVITATION Drag"), game.value("LEVITATION Drag --mode campaign")],
+        ["0.5", "0.1"]
+    );
     assert_eq!(game.json("diff")["changes"].as_array().unwrap().len(), 1);
 }
 
 #[test]
 fn an_edit_that_turns_a_warning_into_a_crash_says_so() {
     let game = Mod::sample();
-    game.write("AI.INI", game.text("AI.INI") + "[TeamTypes]\r\n90=SPARE\r\n[SPARE\r\nTaskForce=M_ARMOR\r\n");
+    game.write(
+        "AI.INI",
+        game.text("AI.INI") + "[TeamTypes]\r\n90=SPARE\r\n[SPARE\r\nTaskForce=M_ARMOR\r\n",
+    );
     assert!(game.ok("set AI.INI HIT_INFANTRY 3 18,13").contains("crashes"));
 }

@@ -7,7 +7,9 @@ use rulestack::insight::balance::{
 };
 use rulestack::insight::preview::{Budget, Player, Situation, Stage, weight_history};
 use rulestack::model::analysis::Analysis;
-use rulestack::model::game::LayerId::{Ai, Firestorm, Language, Map, Multiplayer, MultiplayerFs, Rules};
+use rulestack::model::game::LayerId::{
+    Ai, Firestorm, Language, Map, Multiplayer, MultiplayerFs, Rules,
+};
 use rulestack::model::game::Mode::{Campaign, Skirmish};
 use rulestack::model::game::{LayerId, MapFacts, Seed};
 use rulestack::model::rules::Object;
@@ -34,7 +36,8 @@ fn later_layers_win_where_the_scenario_reads_them() {
         (MultiplayerFs, "[Gun]|Damage=4"),
         (Map, "[Gun]|Damage=5"),
     ];
-    let damage = |mode, count: usize| object(&analysis(mode, &layers[..count]), "Gun").int("Damage");
+    let damage =
+        |mode, count: usize| object(&analysis(mode, &layers[..count]), "Gun").int("Damage");
     assert_eq!([1, 2, 3, 4, 5, 6].map(|count| damage(Skirmish, count)), [50, 1, 2, 3, 4, 5]);
     assert_eq!([4, 5, 6].map(|count| damage(Campaign, count)), [2, 2, 5]);
     let without_expansion = analysis(Skirmish, &[layers[0], layers[3], layers[4]]);
@@ -51,10 +54,14 @@ fn a_multiplayer_file_can_add_types_and_they_are_gone_in_a_campaign() {
 #[test]
 fn a_global_key_leaks_unless_the_base_rules_write_it_too() {
     let leaks = |base: &str, later: &str| {
-        let analysis = analysis(Skirmish, &[(Rules, &format!("{TANK}|{base}")), (Multiplayer, later)]);
+        let analysis =
+            analysis(Skirmish, &[(Rules, &format!("{TANK}|{base}")), (Multiplayer, later)]);
         analysis.leaks().all.iter().map(|leak| (leak.story(), leak.is_harmless)).collect::<Vec<_>>()
     };
-    assert_eq!(leaks("", "[CombatDamage]|MinDamage=5"), [("fresh campaign: 1; after a skirmish: 5".into(), false)]);
+    assert_eq!(
+        leaks("", "[CombatDamage]|MinDamage=5"),
+        [("fresh campaign: 1; after a skirmish: 5".into(), false)]
+    );
     assert!(leaks("", "[CombatDamage]|MinDamage=1")[0].1);
     assert_eq!(leaks("[CombatDamage]|MinDamage=1", "[CombatDamage]|MinDamage=5"), []);
     assert_eq!(leaks("", "[Gun]|Range=5"), []);
@@ -71,7 +78,8 @@ fn lobby_ids_match_the_worked_examples() {
 
 #[test]
 fn start_positions_and_seed_sizes() {
-    let facts = |text| MapFacts::of(analysis(Skirmish, &[(Map, text)]).game.layer(LayerId::Map).unwrap());
+    let facts =
+        |text| MapFacts::of(analysis(Skirmish, &[(Map, text)]).game.layer(LayerId::Map).unwrap());
     let texts = [
         "[Waypoints]|0=5050|5=6060|7=-1",
         "[Waypoints]|00=1|8=1|3=abc",
@@ -107,18 +115,34 @@ fn each_country_prefers_the_first_war_factory_that_it_may_own() {
     );
     let factories = WarFactory::of_each_house(&analysis.game, analysis.rules(), Skirmish);
     let summary = |factory: &WarFactory| {
-        (factory.preferred.map(|building| analysis.rules()[building].id.to_string()), factory.dropped.len())
+        (
+            factory.preferred.map(|building| analysis.rules()[building].id.to_string()),
+            factory.dropped.len(),
+        )
     };
-    assert_eq!(factories.iter().map(summary).collect::<Vec<_>>(), [(Some("WORKS".into()), 0), (None, 1)]);
+    assert_eq!(
+        factories.iter().map(summary).collect::<Vec<_>>(),
+        [(Some("WORKS".into()), 0), (None, 1)]
+    );
     assert_eq!(factories[0].price, 2000);
 }
 
 #[test]
 fn damage_keeps_the_engines_rounding() {
     let analysis = rules(&format!("{TANK}|[Blast]|Spread=2|Verses=70%,90%,60%,0%,100%"));
-    let damage = |armor, miss| damage_after_armor(analysis.rules(), 100, object(&analysis, "Blast"), armor, miss);
-    assert_eq!([damage(0, 0), damage(1, 0), damage(2, 0), damage(3, 0), damage(4, 20)], [69, 89, 60, 1, 33]);
-    let profile = Profile::of(analysis.rules(), Skirmish, object(&analysis, "TANK"), Circumstances::default());
+    let damage = |armor, miss| {
+        damage_after_armor(analysis.rules(), 100, object(&analysis, "Blast"), armor, miss)
+    };
+    assert_eq!(
+        [damage(0, 0), damage(1, 0), damage(2, 0), damage(3, 0), damage(4, 20)],
+        [69, 89, 60, 1, 33]
+    );
+    let profile = Profile::of(
+        analysis.rules(),
+        Skirmish,
+        object(&analysis, "TANK"),
+        Circumstances::default(),
+    );
     assert_eq!(profile.weapons[0].as_ref().unwrap().1.as_ref().unwrap().cycle_frames(), 65.0);
     assert_eq!(format!("{:.1}", profile.damage_per_second(4).unwrap()), "23.1");
 }
@@ -127,8 +151,13 @@ fn damage_keeps_the_engines_rounding() {
 fn a_sonic_weapon_is_not_rated() {
     let analysis = rules(&TANK.replace("Burst=2", "IsSonic=yes"));
     assert_eq!(
-        Profile::of(analysis.rules(), Skirmish, object(&analysis, "TANK"), Circumstances::default())
-            .damage_per_second(0),
+        Profile::of(
+            analysis.rules(),
+            Skirmish,
+            object(&analysis, "TANK"),
+            Circumstances::default()
+        )
+        .damage_per_second(0),
         None
     );
 }
@@ -136,7 +165,8 @@ fn a_sonic_weapon_is_not_rated() {
 #[test]
 fn build_times() {
     let frames = |speed: &str, cost: &str| {
-        let analysis = rules(&format!("[General]|BuildSpeed={speed}|{}", TANK.replace("1000", cost)));
+        let analysis =
+            rules(&format!("[General]|BuildSpeed={speed}|{}", TANK.replace("1000", cost)));
         let (rules, tank) = (analysis.rules(), object(&analysis, "TANK"));
         rulestack::insight::balance::build_frames(
             rules,
@@ -147,7 +177,12 @@ fn build_times() {
     };
     assert_eq!([frames("1", "1000"), frames("1", "1019")], [(900, 864), (917, 864)]);
     assert_eq!(
-        [frames(".8", "1000").0, frames(".7", "1000").0, frames("1", "1").1, frames("1", "99999").1],
+        [
+            frames(".8", "1000").0,
+            frames(".7", "1000").0,
+            frames("1", "1").1,
+            frames("1", "99999").1
+        ],
         [720, 629, 54, 13_770]
     );
 }
@@ -162,14 +197,17 @@ fn a_mods_text_never_becomes_a_formula() {
         .flat_map(|row| row.unwrap().iter().map(String::from).collect::<Vec<_>>())
         .collect();
     assert!(
-        cells.iter().any(|cell| cell.ends_with("=cmd()")) && !cells.iter().any(|cell| cell.starts_with('=')),
+        cells.iter().any(|cell| cell.ends_with("=cmd()"))
+            && !cells.iter().any(|cell| cell.starts_with('=')),
         "{cells:?}"
     );
 }
 
 #[test]
 fn the_team_cap_and_the_defensive_quota() {
-    let analysis = rules("[General]|TotalAITeamCap=14,9,4|MinimumAIDefensiveTeams=2,2,2|MaximumAIDefensiveTeams=9,9,9");
+    let analysis = rules(
+        "[General]|TotalAITeamCap=14,9,4|MinimumAIDefensiveTeams=2,2,2|MaximumAIDefensiveTeams=9,9,9",
+    );
     let budget = Budget::of(analysis.rules(), Difficulty::Hard);
     let pass = |teams, defensive| {
         let pass = budget.next_pass(teams, defensive, true);
@@ -187,7 +225,10 @@ fn the_team_cap_and_the_defensive_quota() {
 fn a_task_forces_tech_level() {
     let level = |first: &str, second: &str| {
         let rules = format!("[VehicleTypes]|0=A|1=B|[A]|Cost=1|{first}|[B]|Cost=1|{second}");
-        analysis(Skirmish, &[(Rules, &rules), (Ai, "[TaskForces]|0=F|[F]|0=1,A|1=1,B")]).ai().task_forces.all()[0]
+        analysis(Skirmish, &[(Rules, &rules), (Ai, "[TaskForces]|0=F|[F]|0=1,A|1=1,B")])
+            .ai()
+            .task_forces
+            .all()[0]
             .tech_level
     };
     assert_eq!(
@@ -207,7 +248,10 @@ fn weights_after_a_run_of_results() {
         "[General]|AITriggerSuccessWeightDelta=5|AITriggerFailureWeightDelta=-5|AITriggerTrackRecordCoefficient=1",
     );
     let run = |result| weight_history(analysis.rules(), [40, 10, 70], [result; 3]);
-    assert_eq!((run(false), run(true)), (vec![40.0, 35.0, 29.5, 23.5], vec![40.0, 45.0, 50.5, 56.5]));
+    assert_eq!(
+        (run(false), run(true)),
+        (vec![40.0, 35.0, 29.5, 23.5], vec![40.0, 45.0, 50.5, 56.5])
+    );
 }
 
 #[test]
@@ -215,7 +259,9 @@ fn chances_follow_the_weights() {
     let rules = "[General]|TotalAITeamCap=9,9,9|MinimumAIDefensiveTeams=0,0,0|MaximumAIDefensiveTeams=2,2,2|[Houses]|0=North|[North]|Multiplay=yes|\
         [VehicleTypes]|0=TANK|[BuildingTypes]|0=WORKS|[TANK]|Owner=North|TechLevel=1|[WORKS]|Owner=North|Factory=UnitType|TechLevel=1";
     let triggers = [40, 0, 10]
-        .map(|weight| format!("W{weight}=W,TEAM,<all>,0,-1,<none>,00,{weight},0,70,1,0,0,0,<none>,1,1,1"))
+        .map(|weight| {
+            format!("W{weight}=W,TEAM,<all>,0,-1,<none>,00,{weight},0,70,1,0,0,0,<none>,1,1,1")
+        })
         .join("|");
     let ai = format!(
         "[TaskForces]|0=F|[F]|0=1,TANK|[ScriptTypes]|0=S|[S]|0=0,1|[TeamTypes]|0=TEAM|[TEAM]|TaskForce=F|Script=S|Max=1|[AITriggerTypes]|{triggers}"
@@ -224,7 +270,10 @@ fn chances_follow_the_weights() {
     let player = Player::called(analysis.ai(), "north", Difficulty::Hard).unwrap();
     let odds = player.odds(&Situation::preset(&player, Stage::Middle));
     let chance = |id: &str| {
-        odds.draws.iter().find(|draw| *analysis.ai()[draw.trigger].head.id == *id).map_or(0.0, |draw| draw.chance)
+        odds.draws
+            .iter()
+            .find(|draw| *analysis.ai()[draw.trigger].head.id == *id)
+            .map_or(0.0, |draw| draw.chance)
     };
     assert_eq!(["W40", "W0", "W10"].map(chance), [0.8, 0.0, 0.2]);
     assert_eq!(Argument::unpack(131_084), (12, 2));

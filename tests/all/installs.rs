@@ -9,8 +9,14 @@ fn rules(cost: i32) -> String {
 
 fn archived_game() -> Mod {
     let (game, ai) = (Mod::with(&[]), b"[TaskForces]\r\n0=FORCE\r\n[FORCE]\r\n0=1,TANK\r\n");
-    let local =
-        archive(&[("RULES.INI", rules(1).as_bytes()), ("AI.INI", ai), ("ART.INI", b"[TANK]\r\nVoxel=yes\r\n")], true);
+    let local = archive(
+        &[
+            ("RULES.INI", rules(1).as_bytes()),
+            ("AI.INI", ai),
+            ("ART.INI", b"[TANK]\r\nVoxel=yes\r\n"),
+        ],
+        true,
+    );
     game.write("tibsun.mix", archive(&[("LOCAL.MIX", &local), ("OTHER.SHP", b"picture")], false));
     game
 }
@@ -25,7 +31,10 @@ fn later_archives_and_loose_files_hide_a_nested_archive() {
     }
     game.write("INI/Rules.ini", rules(4));
     assert_eq!(game.value("TANK Cost"), "4");
-    assert_eq!(game.open().location(rulestack::model::game::LayerId::Rules).unwrap().copies.len(), 4);
+    assert_eq!(
+        game.open().location(rulestack::model::game::LayerId::Rules).unwrap().copies.len(),
+        4
+    );
 }
 
 #[test]
@@ -64,12 +73,17 @@ fn a_map_in_an_archive_keeps_what_it_uses_through_a_deep_clean() {
 
 #[test]
 fn the_configuration_renames_files_and_adds_folders_and_reloads() {
-    let game = Mod::with(&[("RULES.INI", &rules(1)), ("Extra/custom.ini", &rules(2)), ("user/custom.ini", &rules(3))]);
+    let game = Mod::with(&[
+        ("RULES.INI", &rules(1)),
+        ("Extra/custom.ini", &rules(2)),
+        ("user/custom.ini", &rules(3)),
+    ]);
     let mut workspace = game.open();
     game.write("OPENTS.INI", "[Paths]\nSearchPaths=Extra\n[Files]\nRules=CUSTOM.INI\n");
     workspace.reload().unwrap();
     assert_eq!(workspace.analysis().rules().named("TANK").next().unwrap().int("Cost"), 2);
-    let output = game.command("get TANK Cost --json --user-dir").arg(game.path("user")).output().unwrap();
+    let output =
+        game.command("get TANK Cost --json --user-dir").arg(game.path("user")).output().unwrap();
     assert_eq!(serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["value"], "3");
 }
 
@@ -83,7 +97,10 @@ fn another_rules_file_can_be_chosen() {
 fn a_client_mod_is_read_and_edited_at_its_source() {
     let game = Mod::with(&[
         ("INI/Rules.ini", &rules(1)),
-        ("INI/Base/Rules.ini", "[INISystem]\nBasedOn=Units.ini\n[TANK]\nBaseSection=Heavy\n[Heavy]\nCost=7\n"),
+        (
+            "INI/Base/Rules.ini",
+            "[INISystem]\nBasedOn=Units.ini\n[TANK]\nBaseSection=Heavy\n[Heavy]\nCost=7\n",
+        ),
         ("INI/Base/Units.ini", "[VehicleTypes]\n0=TANK\n[TANK]\nSpeed=4\n"),
     ]);
     let (before, cost) = (game.files(), game.json("get TANK Cost"));
@@ -107,7 +124,9 @@ fn a_mod_over_a_base_game_never_writes_into_it() {
     workspace.change_settings(|settings| settings.base_game = Some(relative)).unwrap();
     workspace
         .change_settings(|settings| {
-            _ = settings.layers.insert(rulestack::model::game::LayerId::Multiplayer, "wip/mp.txt".into())
+            _ = settings
+                .layers
+                .insert(rulestack::model::game::LayerId::Multiplayer, "wip/mp.txt".into())
         })
         .unwrap();
     assert_eq!([game.value("TANK Cost"), game.value("TANK Speed")], ["1", "9"]);
@@ -122,15 +141,19 @@ fn a_mod_over_a_base_game_never_writes_into_it() {
 #[test]
 fn an_export_never_hides_or_replaces_a_source() {
     let is_refused = |game: &Mod, folder| {
-        game.command("export --out").arg(game.path(folder)).output().unwrap().status.code() == Some(2)
+        game.command("export --out").arg(game.path(folder)).output().unwrap().status.code()
+            == Some(2)
     };
     let ai = "[TeamTypes]\n0=ONE\n";
-    let searched = Mod::with(&[("INI/AI.INI", ai), ("OPENTS.INI", "[Paths]\nSearchPaths=Over,INI\n")]);
+    let searched =
+        Mod::with(&[("INI/AI.INI", ai), ("OPENTS.INI", "[Paths]\nSearchPaths=Over,INI\n")]);
     assert_eq!(
         ["over", "INI/Base", "INI", "", "elsewhere"].map(|folder| is_refused(&searched, folder)),
         [true, true, true, true, false]
     );
-    let based =
-        Mod::with(&[("INI/Base/AI.INI", "[INISystem]\nBasedOn=shared/AI.INI\n"), ("INI/Base/shared/AI.INI", ai)]);
+    let based = Mod::with(&[
+        ("INI/Base/AI.INI", "[INISystem]\nBasedOn=shared/AI.INI\n"),
+        ("INI/Base/shared/AI.INI", ai),
+    ]);
     assert!(is_refused(&based, "INI/Base/shared") && is_refused(&archived_game(), "Maps"));
 }

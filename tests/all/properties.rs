@@ -53,9 +53,15 @@ fn ini_bytes() -> impl Strategy<Value = Vec<u8>> {
 /// Few names, so that they collide, differ in case and refer to each other.
 fn ai_text() -> impl Strategy<Value = String> {
     let id = || select(&["ONE", "one", "TWO", "THREE", "FOUR"][..]);
-    let registry = (select(&["TeamTypes", "TaskForces", "ScriptTypes"][..]), prop::collection::vec((0..4, id()), 1..4));
+    let registry = (
+        select(&["TeamTypes", "TaskForces", "ScriptTypes"][..]),
+        prop::collection::vec((0..4, id()), 1..4),
+    );
     let registry = registry.prop_map(|(name, entries)| {
-        format!("[{name}]|{}", entries.iter().map(|(key, id)| format!("{key}={id}|")).collect::<String>())
+        format!(
+            "[{name}]|{}",
+            entries.iter().map(|(key, id)| format!("{key}={id}|")).collect::<String>()
+        )
     });
     let lines = &[
         "Max=0",
@@ -102,9 +108,13 @@ fn loaded(analysis: &Analysis) -> Vec<String> {
             TeamKey::iter().filter(is_read).map(|key| ai.team_value(team, key)).collect::<Vec<_>>()
         )
     });
-    let others = [AiKind::TaskForce, AiKind::Script, AiKind::Trigger].into_iter().flat_map(|kind| ai.handles(kind));
+    let others = [AiKind::TaskForce, AiKind::Script, AiKind::Trigger]
+        .into_iter()
+        .flat_map(|kind| ai.handles(kind));
     teams
-        .chain(others.map(|handle| format!("{} {} {}", ai.head(handle).id, ai.head(handle).name, ai.summary(handle))))
+        .chain(others.map(|handle| {
+            format!("{} {} {}", ai.head(handle).id, ai.head(handle).name, ai.summary(handle))
+        }))
         .collect()
 }
 
@@ -115,7 +125,11 @@ fn some_edit(editor: Editor<'_>, (action, pick, number): (u8, usize, u8)) -> Out
     match action {
         0 => editor.set_team_key(&[of(AiKind::Team)], TeamKey::Max, &number.to_string(), &[layer]),
         1 => editor.set_team_key(&[of(AiKind::Team)], TeamKey::Script, &of(AiKind::Script).id, &[]),
-        2 => editor.edit_force(&of(AiKind::TaskForce), ForceEdit::Add { unit: "JACKAL".into(), count: 2 }, &[layer]),
+        2 => editor.edit_force(
+            &of(AiKind::TaskForce),
+            ForceEdit::Add { unit: "JACKAL".into(), count: 2 },
+            &[layer],
+        ),
         3 => editor.edit_script(
             &of(AiKind::Script),
             ScriptEdit::Insert { at: 0, mission: 18, argument: number % 9 },

@@ -5,7 +5,9 @@ use std::path::Path;
 use crate::common::{Mod, files_in};
 
 fn read(name: &str) -> String {
-    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap().replace("\r\n", "\n")
+    std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name))
+        .unwrap()
+        .replace("\r\n", "\n")
 }
 
 /// The parts that a module lists, in the order in which they may use each other.
@@ -28,7 +30,8 @@ fn assert_layered(folder: &str, module: &str, prefix: &str) {
         let Some(own) = parts.iter().position(|part| part == own_part) else { continue };
         let text = String::from_utf8(bytes).unwrap();
         for rest in text.split(prefix).skip(1) {
-            let used = rest.split(|letter: char| !letter.is_alphabetic() && letter != '_').next().unwrap();
+            let used =
+                rest.split(|letter: char| !letter.is_alphabetic() && letter != '_').next().unwrap();
             assert!(parts[..=own].iter().any(|part| part == used), "{folder}/{name} uses {used}");
             uses += 1;
         }
@@ -45,7 +48,10 @@ fn each_part_uses_only_those_above_it() {
 
 #[test]
 fn the_page_of_checks_is_current() {
-    assert_eq!(read("docs/checks.md").trim(), rulestack::insight::check::manual_page().replace("\r\n", "\n").trim());
+    assert_eq!(
+        read("docs/checks.md").trim(),
+        rulestack::insight::check::manual_page().replace("\r\n", "\n").trim()
+    );
 }
 
 #[test]
@@ -61,7 +67,10 @@ fn the_commands_in_the_docs_work() {
             .unwrap();
         assert!(output.status.success() && !output.stdout.is_empty(), "{line}: {output:?}");
     }
-    assert!(place.text("demo/MPLAYER.INI").contains("Damage=90") && place.path("cleaned/AI.INI").exists());
+    assert!(
+        place.text("demo/MPLAYER.INI").contains("Damage=90")
+            && place.path("cleaned/AI.INI").exists()
+    );
 }
 
 #[test]

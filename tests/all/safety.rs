@@ -25,7 +25,8 @@ fn set_max(workspace: &mut Workspace, max: &str) {
 }
 
 fn with(max: i32, priority: i32) -> String {
-    AI.replace("Max=1", &format!("Max={max}")).replace("Priority=1", &format!("Priority={priority}"))
+    AI.replace("Max=1", &format!("Max={max}"))
+        .replace("Priority=1", &format!("Priority={priority}"))
 }
 
 #[test]
@@ -46,8 +47,10 @@ fn the_same_key_changed_twice_is_asked_about() {
         game.write("AI.INI", with(3, 9));
         assert!(workspace.save().is_err());
         assert_eq!(game.text("AI.INI"), with(3, 9));
-        let sides: Vec<_> =
-            workspace.conflicts().map(|(_, conflict)| (conflict.mine.clone(), conflict.theirs.clone())).collect();
+        let sides: Vec<_> = workspace
+            .conflicts()
+            .map(|(_, conflict)| (conflict.mine.clone(), conflict.theirs.clone()))
+            .collect();
         assert_eq!(sides, [(Some("2".into()), Some("3".into()))]);
         workspace.decide(&[keep]).unwrap();
         workspace.save().unwrap();
@@ -62,14 +65,20 @@ fn undo_does_not_revert_an_outside_change_unasked() {
     game.write("AI.INI", with(7, 1));
     workspace.reload().unwrap();
     workspace.undo().unwrap();
-    assert_eq!((workspace.conflicts().count(), workspace.save().is_err(), game.text("AI.INI")), (1, true, with(7, 1)));
+    assert_eq!(
+        (workspace.conflicts().count(), workspace.save().is_err(), game.text("AI.INI")),
+        (1, true, with(7, 1))
+    );
 }
 
 #[test]
 fn a_file_caught_half_written_or_deleted_costs_nothing() {
     for between in [Some(&AI[..20]), Some(""), None] {
         let (game, mut workspace) = small_game();
-        between.map_or_else(|| std::fs::remove_file(game.path("AI.INI")).unwrap(), |text| game.write("AI.INI", text));
+        between.map_or_else(
+            || std::fs::remove_file(game.path("AI.INI")).unwrap(),
+            |text| game.write("AI.INI", text),
+        );
         let _ = workspace.reload();
         game.write("AI.INI", with(1, 9));
         workspace.save().unwrap();
@@ -79,11 +88,15 @@ fn a_file_caught_half_written_or_deleted_costs_nothing() {
 
 #[test]
 fn an_edit_that_changes_no_key_survives_an_outside_change_or_is_asked_about() {
-    for (outside, conflicts) in [(with(1, 9), 0), (AI.replace("[TeamTypes]", "[TeamTypes] ; theirs"), 1)] {
+    for (outside, conflicts) in
+        [(with(1, 9), 0), (AI.replace("[TeamTypes]", "[TeamTypes] ; theirs"), 1)]
+    {
         let game = Mod::with(&[("AI.INI", AI)]);
         let mut workspace = game.open();
         let commented = |text: &str| text.replace("[TeamTypes]", "[TeamTypes] ; mine");
-        edit(&mut workspace, |editor| editor.replace_files("Restore", vec![(LayerId::Ai, commented(AI).into())]));
+        edit(&mut workspace, |editor| {
+            editor.replace_files("Restore", vec![(LayerId::Ai, commented(AI).into())])
+        });
         game.write("AI.INI", &outside);
         workspace.reload().unwrap();
         assert_eq!(workspace.conflicts().count(), conflicts);
@@ -111,11 +124,11 @@ fn a_swapped_folder_is_merged_with() {
 #[test]
 fn two_windows_that_add_teams_keep_both_but_share_no_script() {
     let game = Mod::sample();
-    let (mut windows, count) = ([game.open(), game.open()], game.json("dump")["teams"].as_array().unwrap().len());
-    windows
-        .iter_mut()
-        .zip(["M_PUSH", "C_RUSH"])
-        .for_each(|(window, id)| edit(window, |editor| editor.duplicate(&team(id), false, LayerId::Ai)));
+    let (mut windows, count) =
+        ([game.open(), game.open()], game.json("dump")["teams"].as_array().unwrap().len());
+    windows.iter_mut().zip(["M_PUSH", "C_RUSH"]).for_each(|(window, id)| {
+        edit(window, |editor| editor.duplicate(&team(id), false, LayerId::Ai))
+    });
     windows.iter_mut().for_each(|window| _ = window.save().unwrap());
     assert_eq!(game.json("dump")["teams"].as_array().unwrap().len(), count + 2);
     for (window, at) in windows.iter_mut().zip([0, 3]) {
@@ -135,11 +148,16 @@ fn after_a_merge_each_sides_script_line_names_its_own_new_team() {
     for has_conflict in [false, true] {
         let game = Mod::sample();
         let mut windows = [game.open(), game.open()];
-        let edits = [("M_PUSH", "HIT_POWER", "7"), ("C_RUSH", "HIT_INFANTRY", if has_conflict { "8" } else { "7" })];
+        let edits = [
+            ("M_PUSH", "HIT_POWER", "7"),
+            ("C_RUSH", "HIT_INFANTRY", if has_conflict { "8" } else { "7" }),
+        ];
         for (window, (source, script, max)) in windows.iter_mut().zip(edits) {
             edit(window, |editor| editor.duplicate(&team(source), false, LayerId::Ai));
             let change_team = ScriptEdit::Set { at: 0, mission: 18, argument: 13 };
-            edit(window, |editor| editor.edit_script(&AiName::new(AiKind::Script, script), change_team, &[]));
+            edit(window, |editor| {
+                editor.edit_script(&AiName::new(AiKind::Script, script), change_team, &[])
+            });
             edit(window, |editor| editor.set(LayerId::Ai, "M_PUSH", "Max", max));
         }
         windows[0].save().unwrap();
@@ -148,8 +166,13 @@ fn after_a_merge_each_sides_script_line_names_its_own_new_team() {
         windows[1].save().unwrap();
         let saved = game.open();
         let ai = saved.analysis().ai();
-        let target = |script| &*ai.teams.all()[ai.scripts.get(script).unwrap().lines[0].argument as usize].head.name;
-        assert_eq!(["HIT_POWER", "HIT_INFANTRY"].map(target), ["Meridian armor push copy", "Cinder zealot rush copy"]);
+        let target = |script| {
+            &*ai.teams.all()[ai.scripts.get(script).unwrap().lines[0].argument as usize].head.name
+        };
+        assert_eq!(
+            ["HIT_POWER", "HIT_INFANTRY"].map(target),
+            ["Meridian armor push copy", "Cinder zealot rush copy"]
+        );
     }
 }
 
@@ -179,7 +202,11 @@ fn twenty_commands_at_once_all_take_effect() {
             .spawn()
             .unwrap()
     };
-    (0..20).map(start).collect::<Vec<_>>().into_iter().for_each(|mut child| assert!(child.wait().unwrap().success()));
+    (0..20)
+        .map(start)
+        .collect::<Vec<_>>()
+        .into_iter()
+        .for_each(|mut child| assert!(child.wait().unwrap().success()));
     assert_eq!((game.text("RULES.INI").matches("=UNIT").count(), game.files().len()), (20, 1));
 }
 
@@ -235,14 +262,24 @@ fn a_file_past_the_limit_is_refused() {
 fn a_file_that_the_game_cannot_read_is_not_edited_blindly() {
     let game = Mod::sample();
     let text = game.text("MPLAYER.INI");
-    game.write("MPLAYER.INI", format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    game.write(
+        "MPLAYER.INI",
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
     game.refuses("set MPLAYER.INI JACKAL Cost 1", "UTF-16");
     let mut workspace = game.open();
     let problems = rulestack::insight::check::check(workspace.analysis(), &Default::default());
     edit(&mut workspace, |editor| {
         editor.repair(
             "Recode",
-            &problems.iter().find(|problem| problem.check.code == "utf-16-file").unwrap().fix.as_ref().unwrap().repairs,
+            &problems
+                .iter()
+                .find(|problem| problem.check.code == "utf-16-file")
+                .unwrap()
+                .fix
+                .as_ref()
+                .unwrap()
+                .repairs,
         )
     });
     workspace.save().unwrap();
@@ -264,7 +301,10 @@ mod unix {
         game.ok("set AI.INI ONE Max 2");
         assert!(game.path("AI.INI").is_symlink());
         assert_eq!(
-            (game.text("../real.ini"), game.path("AI.INI").metadata().unwrap().permissions().mode() & 0o777),
+            (
+                game.text("../real.ini"),
+                game.path("AI.INI").metadata().unwrap().permissions().mode() & 0o777
+            ),
             (with(2, 1), 0o640)
         );
     }
@@ -279,7 +319,10 @@ mod unix {
             .args(["-c", "trap '' XFSZ; ulimit -f 2; exec \"$@\"", "sh"])
             .arg(set.get_program())
             .args(set.get_args());
-        assert_eq!(limited.env("RULESTACK_HOME", &game.store.root).output().unwrap().status.code(), Some(2));
+        assert_eq!(
+            limited.env("RULESTACK_HOME", &game.store.root).output().unwrap().status.code(),
+            Some(2)
+        );
         assert_eq!(game.files(), before);
     }
 
@@ -289,10 +332,12 @@ mod unix {
         let second = Mod { store: first.store.clone(), ..Mod::with(&[]) };
         symlink(first.path("RULES.INI"), second.path("RULES.INI")).unwrap();
         let start = |number: usize| {
-            [&first, &second][number % 2].command(&format!("set RULES.INI VehicleTypes {number} UNIT{number}"))
+            [&first, &second][number % 2]
+                .command(&format!("set RULES.INI VehicleTypes {number} UNIT{number}"))
         };
-        let children: Vec<_> =
-            (0..12).map(|number| start(number).stdout(std::process::Stdio::null()).spawn().unwrap()).collect();
+        let children: Vec<_> = (0..12)
+            .map(|number| start(number).stdout(std::process::Stdio::null()).spawn().unwrap())
+            .collect();
         children.into_iter().for_each(|mut child| assert!(child.wait().unwrap().success()));
         assert_eq!(first.text("RULES.INI").matches("=UNIT").count(), 12);
     }
@@ -310,8 +355,10 @@ mod unix {
 
 /// What each release stored, with `GAME` for the game's folder. These files never change.
 fn stored(name: &str, game: &Mod) -> String {
-    let text =
-        std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1").join(name)).unwrap();
+    let text = std::fs::read_to_string(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1").join(name),
+    )
+    .unwrap();
     text.replace("GAME", serde_json::to_string(&game.root).unwrap().trim_matches('"'))
 }
 
@@ -323,7 +370,11 @@ fn written_into(game: &Mod, folder: &str, ending: &str) -> std::path::PathBuf {
 
 #[test]
 fn stored_settings_of_format_1_open_whole() {
-    let game = Mod::with(&[("AI.INI", AI), ("../base/RULES.INI", "[General]\n"), ("wip/mp.ini", "[General]\n")]);
+    let game = Mod::with(&[
+        ("AI.INI", AI),
+        ("../base/RULES.INI", "[General]\n"),
+        ("wip/mp.ini", "[General]\n"),
+    ]);
     game.write(".rulestack/rulestack.ini", stored("rulestack.ini", &game));
     game.write("../home/settings.json", stored("settings.json", &game));
     let (workspace, settings) = (game.open(), game.store.settings().unwrap());
@@ -338,7 +389,11 @@ fn stored_settings_of_format_1_open_whole() {
         (vec![game.root.clone()], Theme::Dark, Some([1400.0, 900.0]), Some(1.5))
     );
     assert_eq!(
-        (settings.panel_sizes["objects"], &*settings.text_editor.arguments, settings.shows_problems),
+        (
+            settings.panel_sizes["objects"],
+            &*settings.text_editor.arguments,
+            settings.shows_problems
+        ),
         (300.0, "-n{line} {file}", true)
     );
 }
@@ -359,7 +414,10 @@ fn stored_edits_and_versions_of_format_1_open_whole() {
     assert!(kept.starts_with(game.store.root.join("versions-1")));
     std::fs::write(kept.with_file_name(stored("version-name.txt", &game).trim()), "old").unwrap();
     let oldest = game.store.versions(&game.path("AI.INI")).pop().unwrap();
-    assert_eq!((oldest.read().unwrap(), oldest.replaced_at.as_second()), ("old".into(), 1_700_000_000));
+    assert_eq!(
+        (oldest.read().unwrap(), oldest.replaced_at.as_second()),
+        ("old".into(), 1_700_000_000)
+    );
 }
 
 #[test]
@@ -367,13 +425,20 @@ fn a_stored_save_of_format_1_that_was_cut_off_is_finished_at_the_next_start() {
     let (game, mut workspace) = small_game();
     workspace.start_journal().unwrap();
     let journal = written_into(&game, "unsaved", ".lock");
-    let record =
-        game.store.root.join("saving").join(journal.parent().unwrap().file_name().unwrap()).with_extension("json");
+    let record = game
+        .store
+        .root
+        .join("saving")
+        .join(journal.parent().unwrap().file_name().unwrap())
+        .with_extension("json");
     game.write("AI.INI", with(5, 1));
     game.write("AIFS.INI", AI);
     game.write(record.to_str().unwrap(), stored("saving.json", &game));
     game.open();
-    assert_eq!((game.text("AI.INI"), game.text("AIFS.INI"), record.exists()), (with(5, 1), with(5, 1), false));
+    assert_eq!(
+        (game.text("AI.INI"), game.text("AIFS.INI"), record.exists()),
+        (with(5, 1), with(5, 1), false)
+    );
 }
 
 #[test]

@@ -31,37 +31,49 @@ pub(super) struct Layout<'a> {
 
 /// Text that the game skips becomes a comment, so that it stays skipped wherever it lands.
 fn as_comment(text: &[u8]) -> Option<Vec<u8>> {
-    (!text.is_empty()).then(|| if text.starts_with(b";") { text.to_vec() } else { [b"; ", text].concat() })
+    (!text.is_empty())
+        .then(|| if text.starts_with(b";") { text.to_vec() } else { [b"; ", text].concat() })
 }
 
 impl<'a> Layout<'a> {
     pub fn of(document: &'a Document) -> Layout<'a> {
         let text = |line| trim_bytes(document.raw_line(line));
-        let comments =
-            |lines: std::ops::Range<u32>| -> Comments { lines.filter_map(|line| as_comment(text(line))).collect() };
+        let comments = |lines: std::ops::Range<u32>| -> Comments {
+            lines.filter_map(|line| as_comment(text(line))).collect()
+        };
         let mut layout = Layout { title: Vec::new(), parts: Vec::new(), ending: Vec::new() };
         let mut positions = FxHashMap::default();
         let mut next_line = 1;
         let mut previous = None::<usize>;
         // Comments right under a section's last key are its own if a blank line follows them.
-        let close = |layout: &mut Layout, previous: Option<usize>, from: u32, to: u32, is_last: bool| {
-            let blank = (from..to).find(|&line| text(line).is_empty()).unwrap_or(if is_last { to } else { from });
-            let split = match previous {
-                Some(_) => blank,
-                None => (from..to).rfind(|&line| text(line).is_empty()).unwrap_or(from),
+        let close =
+            |layout: &mut Layout, previous: Option<usize>, from: u32, to: u32, is_last: bool| {
+                let blank = (from..to).find(|&line| text(line).is_empty()).unwrap_or(if is_last {
+                    to
+                } else {
+                    from
+                });
+                let split = match previous {
+                    Some(_) => blank,
+                    None => (from..to).rfind(|&line| text(line).is_empty()).unwrap_or(from),
+                };
+                previous
+                    .map_or(&mut layout.title, |part| &mut layout.parts[part].below)
+                    .extend(comments(from..split));
+                comments(split..to)
             };
-            previous.map_or(&mut layout.title, |part| &mut layout.parts[part].below).extend(comments(from..split));
-            comments(split..to)
-        };
         for block in document.blocks() {
             let (section, header) = (block.section(), block.header_line());
             let mut above = close(&mut layout, previous, next_line, header, false);
             let position = *positions.entry(section.name()).or_insert(layout.parts.len());
             match layout.parts.get_mut(position) {
                 Some(part) => {
-                    above =
-                        [std::mem::take(&mut part.below), above, Vec::from_iter(as_comment(comment_of(text(header))))]
-                            .concat()
+                    above = [
+                        std::mem::take(&mut part.below),
+                        above,
+                        Vec::from_iter(as_comment(comment_of(text(header)))),
+                    ]
+                    .concat()
                 }
                 None => layout.parts.push(Part {
                     section,
@@ -112,12 +124,20 @@ impl<'a> Layout<'a> {
             let tail = comment_of(part.header);
             let is_comment = tail.starts_with(b";") && kept(&[tail.to_vec()]).is_empty();
             lines.push(
-                if is_comment { trim_bytes(&part.header[..part.header.len() - tail.len()]) } else { part.header }
-                    .to_vec(),
+                if is_comment {
+                    trim_bytes(&part.header[..part.header.len() - tail.len()])
+                } else {
+                    part.header
+                }
+                .to_vec(),
             );
             for line in &part.lines {
                 lines.extend(kept(&line.above));
-                let beside = if keep_beside(line) { line.beside.clone() } else { kept(line.beside.as_slice()).pop() };
+                let beside = if keep_beside(line) {
+                    line.beside.clone()
+                } else {
+                    kept(line.beside.as_slice()).pop()
+                };
                 lines.push(
                     [
                         &line.key[..],
@@ -147,7 +167,8 @@ impl<'a> Layout<'a> {
     /// Removes whole sections. The comments around one may be about others, so they move to the end of the file.
     pub fn retain_parts(&mut self, mut keep: impl FnMut(&mut Part<'a>) -> bool) {
         let removed: Vec<_> = self.parts.extract_if(.., |part| !keep(part)).collect();
-        self.ending.splice(0..0, removed.into_iter().flat_map(|part| [part.above, part.below]).flatten());
+        self.ending
+            .splice(0..0, removed.into_iter().flat_map(|part| [part.above, part.below]).flatten());
     }
 }
 

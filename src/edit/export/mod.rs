@@ -19,7 +19,9 @@ use crate::format::ini::{Document, Entry, Section};
 use crate::model::ai::AiKind;
 use crate::model::analysis::Analysis;
 use crate::model::checksum::Checksums;
-use crate::model::game::{Game, Layer, LayerId, LayerSet, MapFiles, MapSource, Scenario, UnreadableMap};
+use crate::model::game::{
+    Game, Layer, LayerId, LayerSet, MapFiles, MapSource, Scenario, UnreadableMap,
+};
 use crate::sync::Progress;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,20 +50,35 @@ impl CleanedFile {
     /// sections that have only moved and the registry lines that have only been renumbered.
     pub fn dropped_lines(&self) -> Vec<DiffLine> {
         let (old, mut lines) = (&*self.original, Vec::new());
-        let line = |mark, number| DiffLine { mark, number: number as usize, text: old.line_text(number) };
+        let line =
+            |mark, number| DiffLine { mark, number: number as usize, text: old.line_text(number) };
         for section in old.sections() {
             let is_numbered = AiKind::of_id_list(section.name()).is_some();
-            let gist =
-                |entry: Entry<'_>| (if is_numbered { String::new() } else { entry.key.into() }, entry.value.to_owned());
+            let gist = |entry: Entry<'_>| {
+                (if is_numbered { String::new() } else { entry.key.into() }, entry.value.to_owned())
+            };
             let mut kept = FxHashMap::<_, usize>::default();
-            for entry in self.text.written_section(section.name()).into_iter().flat_map(Section::written_entries) {
+            for entry in self
+                .text
+                .written_section(section.name())
+                .into_iter()
+                .flat_map(Section::written_entries)
+            {
                 *kept.entry(gist(entry)).or_default() += 1;
             }
-            let mut is_kept =
-                |entry| kept.get_mut(&gist(entry)).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
-            let dropped: Vec<_> = section.written_entries().filter(|&entry| !is_kept(entry)).collect();
-            let mark =
-                if self.text.written_section(section.name()).is_some() { DiffMark::Context } else { DiffMark::Removed };
+            let mut is_kept = |entry| {
+                kept.get_mut(&gist(entry))
+                    .filter(|left| **left > 0)
+                    .map(|left| *left -= 1)
+                    .is_some()
+            };
+            let dropped: Vec<_> =
+                section.written_entries().filter(|&entry| !is_kept(entry)).collect();
+            let mark = if self.text.written_section(section.name()).is_some() {
+                DiffMark::Context
+            } else {
+                DiffMark::Removed
+            };
             if !dropped.is_empty() || mark == DiffMark::Removed {
                 lines.push(line(mark, section.header_line()));
                 lines.extend(dropped.iter().map(|entry| line(DiffMark::Removed, entry.line)));
@@ -90,7 +107,10 @@ struct Contexts<'a> {
 
 impl Contexts<'_> {
     /// Both passes over the maps count toward the progress.
-    fn each<T: Send>(&self, visit: impl Fn(&Analysis) -> Result<T, Refusal> + Sync) -> Result<Vec<T>, Refusal> {
+    fn each<T: Send>(
+        &self,
+        visit: impl Fn(&Analysis) -> Result<T, Refusal> + Sync,
+    ) -> Result<Vec<T>, Refusal> {
         let with = |map: Option<&MapFiles>| {
             self.analysis.next(self.analysis.game.clone().with_map(map), self.analysis.scenario)
         };
@@ -106,7 +126,9 @@ impl Contexts<'_> {
 }
 
 fn unreadable(error: UnreadableMap) -> Refusal {
-    Refusal(format!("{error} Nothing can be called unused until every map has been read, so nothing was removed."))
+    Refusal(format!(
+        "{error} Nothing can be called unused until every map has been read, so nothing was removed."
+    ))
 }
 
 /// Firestorm on and off, even if it is not installed: the files may be used with it elsewhere.
@@ -124,15 +146,18 @@ pub fn export(
     options: Options,
     progress: Progress<'_>,
 ) -> Result<Export, Refusal> {
-    let sources: Vec<_> = analysis.game.layers(LayerSet::of(&[LayerId::Ai, LayerId::AiFs])).collect();
+    let sources: Vec<_> =
+        analysis.game.layers(LayerSet::of(&[LayerId::Ai, LayerId::AiFs])).collect();
     if let Some((_, message)) = analysis.game.other_game() {
         return Err(Refusal(message));
     } else if sources.is_empty() {
         return Err(Refusal(format!("There is no {} to clean.", analysis.game.name(LayerId::Ai))));
     } else if let Some(notice) = sources.iter().find_map(|layer| layer.encoding_notice()) {
         return Err(Refusal(format!("{notice} Repair that first.")));
-    } else if let Some(fault) =
-        sources.iter().flat_map(|layer| layer.inheritance_faults()).find(|fault| fault.is_in_chain_of_files)
+    } else if let Some(fault) = sources
+        .iter()
+        .flat_map(|layer| layer.inheritance_faults())
+        .find(|fault| fault.is_in_chain_of_files)
     {
         return Err(Refusal(format!("{} Repair that first.", fault.message)));
     }
@@ -146,15 +171,19 @@ pub fn export(
     let unused = if options.drop_unused { Unused::find(&contexts)? } else { Unused::default() };
 
     let global = analysis.next(analysis.game.clone().with_map(None), analysis.scenario);
-    let files: Vec<_> = sources.par_iter().map(|layer| Tidier::new(&global, layer, &unused, options).run()).collect();
+    let files: Vec<_> = sources
+        .par_iter()
+        .map(|layer| Tidier::new(&global, layer, &unused, options).run())
+        .collect();
     let as_layer = |file: &CleanedFile| match options.keep_inheritance {
         true => file.source.with_source(file.text.clone()),
         false => Layer::new(file.source.id, file.source.path.clone(), Some(file.text.clone())),
     };
     let cleaned: Vec<_> = files.iter().map(as_layer).map(Arc::new).collect();
     let with_cleaned = |game: &Game| cleaned.iter().cloned().fold(game.clone(), Game::with);
-    contexts
-        .each(|original| prove(original, &original.next(with_cleaned(&original.game), original.scenario), &unused))?;
+    contexts.each(|original| {
+        prove(original, &original.next(with_cleaned(&original.game), original.scenario), &unused)
+    })?;
     let checksum_notice = Checksums::change_notice(&analysis.game, &with_cleaned(&analysis.game));
     Ok(Export {
         files,
@@ -166,8 +195,14 @@ pub fn export(
 
 fn prove(original: &Analysis, cleaned: &Analysis, unused: &Unused) -> Result<(), Refusal> {
     let differs = |scenario: Scenario| {
-        let difference = original.load_ai(scenario).first_difference(&cleaned.load_ai(scenario), &unused.objects)?;
-        let map = original.game.layer(LayerId::Map).map(|map| format!(" on {}", map.name)).unwrap_or_default();
+        let difference = original
+            .load_ai(scenario)
+            .first_difference(&cleaned.load_ai(scenario), &unused.objects)?;
+        let map = original
+            .game
+            .layer(LayerId::Map)
+            .map(|map| format!(" on {}", map.name))
+            .unwrap_or_default();
         Some(Refusal(format!(
             "The cleaned files would not load as the originals do: in a {scenario}{map}, {difference}. Nothing was written."
         )))

@@ -8,7 +8,9 @@ use super::layout::{Layout, Line, Part};
 use super::{CleanedFile, Options, Unused};
 use crate::engine::{TeamGroup, TeamKey, TeamKeyType};
 use crate::format::ini::{CaselessMap, DIGEST, Document, EntryState, raw_entry, value};
-use crate::model::ai::{Ai, AiKind, House, SAFE_ID_LENGTH, TaskForce, Team, plural, waypoint_number};
+use crate::model::ai::{
+    Ai, AiKind, House, SAFE_ID_LENGTH, TaskForce, Team, plural, waypoint_number,
+};
 use crate::model::analysis::Analysis;
 use crate::model::game::{BASE_SECTION, INI_SYSTEM, Layer, LayerId, Scenario};
 use crate::model::rules::ID_LENGTH;
@@ -63,14 +65,22 @@ pub(super) struct Tidier<'a> {
 }
 
 impl<'a> Tidier<'a> {
-    pub fn new(analysis: &'a Analysis, layer: &'a Arc<Layer>, unused: &'a Unused, options: Options) -> Self {
+    pub fn new(
+        analysis: &'a Analysis,
+        layer: &'a Arc<Layer>,
+        unused: &'a Unused,
+        options: Options,
+    ) -> Self {
         let document = if options.keep_inheritance { &layer.source } else { &layer.document };
         let load = |firestorm| analysis.ai_in(Scenario { firestorm, ..analysis.scenario });
         let mut listed = CaselessMap::<Vec<_>>::default();
         for kind in AiKind::WITH_SECTIONS {
             for (position, entry) in layer.document.entries(kind.registry()).enumerate() {
-                let kinds = listed.get_or_insert(value::cut(kind.listed_id(entry.value), ID_LENGTH), Vec::new());
-                kinds.extend(kinds.iter().all(|(other, _)| *other != kind).then_some((kind, position)));
+                let kinds = listed
+                    .get_or_insert(value::cut(kind.listed_id(entry.value), ID_LENGTH), Vec::new());
+                kinds.extend(
+                    kinds.iter().all(|(other, _)| *other != kind).then_some((kind, position)),
+                );
             }
         }
         let mut in_inheritance = FxHashSet::default();
@@ -78,15 +88,19 @@ impl<'a> Tidier<'a> {
         for block in document.blocks() {
             let section = block.section();
             let of_client = section.value(BASE_SECTION);
-            let of_extensions = section.value("$Inherits").into_iter().flat_map(value::items).chain(block.parent());
+            let of_extensions =
+                section.value("$Inherits").into_iter().flat_map(value::items).chain(block.parent());
             templates.extend(of_client.into_iter().chain(of_extensions.clone()));
             let is_flattened = layer.is_assembled() && !options.keep_inheritance;
             for parent in of_extensions.chain(of_client.filter(|_| !is_flattened)) {
                 in_inheritance.extend([section.name(), parent]);
             }
         }
-        let in_bases =
-            layer.bases().iter().filter(|_| options.keep_inheritance).flat_map(|base| base.document.sections());
+        let in_bases = layer
+            .bases()
+            .iter()
+            .filter(|_| options.keep_inheritance)
+            .flat_map(|base| base.document.sections());
         in_inheritance.extend(in_bases.map(|section| section.name()));
         let is_expansion = layer.id == LayerId::AiFs;
         let own = load(is_expansion);
@@ -120,11 +134,16 @@ impl<'a> Tidier<'a> {
                 _ => {}
             }
         }
-        let places: FxHashMap<_, _> =
-            layout.parts.iter().map(|part| (part.section.name(), self.place_of(part.section.name()))).collect();
+        let places: FxHashMap<_, _> = layout
+            .parts
+            .iter()
+            .map(|part| (part.section.name(), self.place_of(part.section.name())))
+            .collect();
         layout.parts.sort_by_key(|part| places[part.section.name()]);
-        let (text, comments) = layout
-            .write(self.document.line_ending(), self.options.strip_comments, |line| named.contains(&line.entry.line));
+        let (text, comments) =
+            layout.write(self.document.line_ending(), self.options.strip_comments, |line| {
+                named.contains(&line.entry.line)
+            });
         CleanedFile {
             source: self.layer.clone(),
             original: self.document.clone(),
@@ -140,7 +159,8 @@ impl<'a> Tidier<'a> {
 
     /// Each registry, then its sections in its order; all else last.
     fn place_of(&self, section: &str) -> (usize, usize) {
-        let of_object = || self.listed.get(section)?.first().map(|&(kind, position)| (kind, position + 1));
+        let of_object =
+            || self.listed.get(section)?.first().map(|&(kind, position)| (kind, position + 1));
         let found = AiKind::of_registry(section).map(|kind| (kind, 0)).or_else(of_object);
         found.map_or((ORDER.len(), 0), |(kind, position)| {
             (ORDER.iter().take_while(|&&other| other != kind).count(), position)
@@ -158,7 +178,12 @@ impl<'a> Tidier<'a> {
                 return false;
             }
             INI_SYSTEM if self.layer.is_assembled() => return self.options.keep_inheritance,
-            _ if AiKind::of_registry(name).is_some() || name.starts_with('$') || name == INI_SYSTEM => false,
+            _ if AiKind::of_registry(name).is_some()
+                || name.starts_with('$')
+                || name == INI_SYSTEM =>
+            {
+                false
+            }
             _ if kinds.is_empty() => {
                 drafts.extend((part.section.exists() && !is_needed).then(|| name.into()));
                 self.options.drop_unused
@@ -175,7 +200,9 @@ impl<'a> Tidier<'a> {
         part.retain_lines(|line| {
             let counter = match line.entry.state {
                 EntryState::Shadowed if !is_inheriting => &mut self.tally.duplicates,
-                EntryState::Empty if !is_inheriting && is_known(line.entry.key) => &mut self.tally.without_value,
+                EntryState::Empty if !is_inheriting && is_known(line.entry.key) => {
+                    &mut self.tally.without_value
+                }
                 _ => return true,
             };
             *counter += 1;
@@ -186,8 +213,8 @@ impl<'a> Tidier<'a> {
     fn tidy_registry(&mut self, part: &mut Part<'_>, kind: AiKind, named: &mut FxHashSet<u32>) {
         self.drop_dead_lines(part, |_| true);
         // Keys matter where another file is laid over this one.
-        let keys_matter =
-            self.in_inheritance.contains(part.section.name()) || self.document.written_section("$Include").is_some();
+        let keys_matter = self.in_inheritance.contains(part.section.name())
+            || self.document.written_section("$Include").is_some();
         let mut seen = FxHashSet::default();
         part.retain_lines(|line| {
             let id = if kind == AiKind::Trigger { line.entry.key } else { line.entry.value };
@@ -199,20 +226,28 @@ impl<'a> Tidier<'a> {
             *counter += 1;
             false
         });
-        for (position, line) in part.lines.iter_mut().enumerate().filter(|_| kind != AiKind::Trigger) {
-            line.key = if keys_matter { std::mem::take(&mut line.key) } else { position.to_string().into_bytes() };
+        for (position, line) in
+            part.lines.iter_mut().enumerate().filter(|_| kind != AiKind::Trigger)
+        {
+            line.key = if keys_matter {
+                std::mem::take(&mut line.key)
+            } else {
+                position.to_string().into_bytes()
+            };
             let name = self
                 .own
                 .find(kind, line.entry.value)
                 .map(|handle| self.own.head(handle))
                 .filter(|head| head.name != head.id && line.entry.value.is_ascii());
-            if let Some(head) =
-                name.filter(|_| self.options.name_comments && (line.beside.is_none() || self.options.strip_comments))
-            {
-                let own_bytes = head
-                    .name_loc
-                    .and_then(|loc| raw_entry(self.own.game.layer(loc.layer)?.document.raw_line(loc.line)));
-                line.beside = Some([&b"; "[..], own_bytes.map_or(head.name.as_bytes(), |(_, name)| name)].concat());
+            if let Some(head) = name.filter(|_| {
+                self.options.name_comments && (line.beside.is_none() || self.options.strip_comments)
+            }) {
+                let own_bytes = head.name_loc.and_then(|loc| {
+                    raw_entry(self.own.game.layer(loc.layer)?.document.raw_line(loc.line))
+                });
+                line.beside = Some(
+                    [&b"; "[..], own_bytes.map_or(head.name.as_bytes(), |(_, name)| name)].concat(),
+                );
                 named.insert(line.entry.line);
             }
         }
@@ -221,28 +256,39 @@ impl<'a> Tidier<'a> {
     fn tidy_object(&mut self, part: &mut Part<'_>, kinds: &[AiKind]) {
         let id = part.section.name();
         self.drop_dead_lines(part, |key| kinds.iter().any(|kind| kind.reads(key)));
-        let reader = self.own.readers(id).find(|&handle| self.own.head(handle).is_read_in(self.layer.id));
-        let Some(kind) = reader
-            .map(|handle| handle.kind)
-            .filter(|&kind| kinds == [kind] && id.len() <= SAFE_ID_LENGTH && !self.in_inheritance.contains(id))
-        else {
+        let reader =
+            self.own.readers(id).find(|&handle| self.own.head(handle).is_read_in(self.layer.id));
+        let Some(kind) = reader.map(|handle| handle.kind).filter(|&kind| {
+            kinds == [kind] && id.len() <= SAFE_ID_LENGTH && !self.in_inheritance.contains(id)
+        }) else {
             return;
         };
-        let rank = |line: &Line| match (line.entry.key.parse::<TeamKey>(), kind.slot(line.entry.key)) {
-            (Ok(key), _) if kind.reads(line.entry.key) => (key as usize, 0),
-            (_, Some(slot)) => (1, slot),
-            _ => (usize::MAX, 0),
-        };
+        let rank =
+            |line: &Line| match (line.entry.key.parse::<TeamKey>(), kind.slot(line.entry.key)) {
+                (Ok(key), _) if kind.reads(line.entry.key) => (key as usize, 0),
+                (_, Some(slot)) => (1, slot),
+                _ => (usize::MAX, 0),
+            };
         part.lines.sort_by_key(rank);
         let has_no_effect = |line: &Line| {
             kind == AiKind::Team
-                && line.entry.key.parse::<TeamKey>().is_ok_and(|key| key.group() == TeamGroup::NoEffect)
+                && line
+                    .entry
+                    .key
+                    .parse::<TeamKey>()
+                    .is_ok_and(|key| key.group() == TeamGroup::NoEffect)
         };
         let is_needless = |line: &Line| {
-            line.entry.state != EntryState::Live || has_no_effect(line) || self.is_inherited_anyway(kind, id, line)
+            line.entry.state != EntryState::Live
+                || has_no_effect(line)
+                || self.is_inherited_anyway(kind, id, line)
         };
-        let needless: FxHashSet<_> =
-            part.lines.iter().filter(|line| is_needless(line)).map(|line| line.entry.line).collect();
+        let needless: FxHashSet<_> = part
+            .lines
+            .iter()
+            .filter(|line| is_needless(line))
+            .map(|line| line.entry.line)
+            .collect();
         // A section without keys does not exist, and a later one that exists replaces a whole list.
         let last_key = part
             .lines
@@ -254,29 +300,35 @@ impl<'a> Tidier<'a> {
             let is_kept = !needless.contains(&line.entry.line)
                 || last_key == Some(line.entry.line)
                 || line.entry.state != EntryState::Live;
-            *if has_no_effect(line) { &mut self.tally.without_effect } else { &mut self.tally.defaults } +=
-                usize::from(!is_kept);
+            *if has_no_effect(line) {
+                &mut self.tally.without_effect
+            } else {
+                &mut self.tally.defaults
+            } += usize::from(!is_kept);
             is_kept
         });
     }
 
     /// Whether a line says what the object would have without it.
     fn is_inherited_anyway(&self, kind: AiKind, id: &str, line: &Line<'_>) -> bool {
-        let (Ok(key), text) = (line.entry.key.parse::<TeamKey>(), line.entry.value) else { return false };
-        let earlier = self
-            .earlier
-            .as_deref()
-            .and_then(|ai| Some((ai, ai.find(kind, id).filter(|&handle| &*ai.head(handle).id == id)?)));
+        let (Ok(key), text) = (line.entry.key.parse::<TeamKey>(), line.entry.value) else {
+            return false;
+        };
+        let earlier = self.earlier.as_deref().and_then(|ai| {
+            Some((ai, ai.find(kind, id).filter(|&handle| &*ai.head(handle).id == id)?))
+        });
         let team = earlier.and_then(|(ai, handle)| Some(&ai[handle.typed::<Team>()?]));
         let force = earlier.and_then(|(ai, handle)| Some(&ai[handle.typed::<TaskForce>()?]));
-        let earlier_text = || earlier.and_then(|(ai, _)| Some(ai.game.entry(team?.loc_of(key)?)?.value));
+        let earlier_text =
+            || earlier.and_then(|(ai, _)| Some(ai.game.entry(team?.loc_of(key)?)?.value));
         match (key, key.key_type()) {
             _ if !kind.reads(key.name()) => false,
             (TeamKey::Name, _) => text == earlier.map_or(id, |(ai, handle)| &ai.head(handle).name),
             // A start position that is left out is carried over as a country.
             (TeamKey::House, _) if matches!(self.own.house_called(text), House::Start(_)) => false,
             (TeamKey::Waypoint, _) => {
-                waypoint_number(text) == team.and_then(|team| team.waypoint) && !text.starts_with(char::is_numeric)
+                waypoint_number(text) == team.and_then(|team| team.waypoint)
+                    && !text.starts_with(char::is_numeric)
             }
             (_, TeamKeyType::Other) => earlier_text().map_or(value::is_none(text), |earlier| {
                 earlier == text || value::is_none(earlier) && value::is_none(text)

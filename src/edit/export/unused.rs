@@ -52,11 +52,18 @@ fn node(ai: &Ai, handle: Handle) -> Node {
 /// Why a trigger cannot fire in this load, whoever plays and however the match goes.
 fn cause_of_death(ai: &Ai, trigger: &Trigger) -> Option<&'static str> {
     let has_rules = ai.rules.is_loaded();
-    let counts_unknown = trigger.known_condition().is_some_and(|condition| condition.counts_objects()) && !has_rules;
+    let counts_unknown =
+        trigger.known_condition().is_some_and(|condition| condition.counts_objects()) && !has_rules;
     let causes = [
         (trigger.teams[0].is_none(), "has no first team"),
-        (!counts_unknown && trigger.constant_condition() == Some(false), "has a condition that can never hold"),
-        (trigger.distinct_teams().any(|team| ai[team].number(TeamKey::Max) == 0), "has a team with Max=0"),
+        (
+            !counts_unknown && trigger.constant_condition() == Some(false),
+            "has a condition that can never hold",
+        ),
+        (
+            trigger.distinct_teams().any(|team| ai[team].number(TeamKey::Max) == 0),
+            "has a team with Max=0",
+        ),
         (trigger.weights[0] == 0 && trigger.weights[2] == 0, "has a weight of 0 that cannot rise"),
     ];
     causes
@@ -68,7 +75,10 @@ fn cause_of_death(ai: &Ai, trigger: &Trigger) -> Option<&'static str> {
 
 impl Findings {
     fn need(&mut self, ai: &Ai, user: Option<Handle>, target: Handle, reason: Option<String>) {
-        self.insert(Need { user: user.map(|user| node(ai, user)), target: node(ai, target) }, reason);
+        self.insert(
+            Need { user: user.map(|user| node(ai, user)), target: node(ai, target) },
+            reason,
+        );
     }
 
     /// The least reason wins, so that the order in which maps finish makes no difference.
@@ -84,53 +94,67 @@ impl Findings {
             let trigger = handle.typed::<Trigger>().map(|trigger| &ai[trigger]);
             let death = trigger.map(|trigger| cause_of_death(ai, trigger));
             if map.is_none() {
-                let reason = death.flatten().map_or("nothing that stays uses it".into(), |cause| format!("it {cause}"));
+                let reason = death
+                    .flatten()
+                    .map_or("nothing that stays uses it".into(), |cause| format!("it {cause}"));
                 self.candidates.entry(node(ai, handle)).or_insert_with(|| Remark {
                     object: AiName::of(ai, handle),
                     name: head.name.clone(),
                     reason,
                 });
             }
-            let is_in_map =
-                head.layers().contains(LayerId::Map) || trigger.is_some_and(|trigger| trigger.enable_loc.is_some());
+            let is_in_map = head.layers().contains(LayerId::Map)
+                || trigger.is_some_and(|trigger| trigger.enable_loc.is_some());
             let is_cut = head.id.len() >= SAFE_ID_LENGTH
-                && head
-                    .listed
-                    .iter()
-                    .filter_map(|&loc| ai.game.entry(loc))
-                    .any(|entry| (if trigger.is_some() { entry.key } else { entry.value }).len() > head.id.len());
-            let is_inherited =
-                head.listed.iter().any(|&loc| ai.game.place(loc).is_some_and(|place| place.inherited_from.is_some()));
+                && head.listed.iter().filter_map(|&loc| ai.game.entry(loc)).any(|entry| {
+                    (if trigger.is_some() { entry.key } else { entry.value }).len() > head.id.len()
+                });
+            let is_inherited = head
+                .listed
+                .iter()
+                .any(|&loc| ai.game.place(loc).is_some_and(|place| place.inherited_from.is_some()));
             match map {
                 None if death == Some(None) => self.need(ai, None, handle, None),
-                Some(map) if is_in_map => self.need(ai, None, handle, Some(format!("{map} lists it"))),
-                Some(map) if death == Some(None) => self.need(ai, None, handle, Some(format!("it can fire on {map}"))),
+                Some(map) if is_in_map => {
+                    self.need(ai, None, handle, Some(format!("{map} lists it")))
+                }
+                Some(map) if death == Some(None) => {
+                    self.need(ai, None, handle, Some(format!("it can fire on {map}")))
+                }
                 _ if is_cut => self.need(
                     ai,
                     None,
                     handle,
                     Some("the game cuts its ID short, so it may stand for another object".into()),
                 ),
-                _ if is_inherited => self.need(ai, None, handle, Some("a base file lists it".into())),
+                _ if is_inherited => {
+                    self.need(ai, None, handle, Some("a base file lists it".into()))
+                }
                 _ => {}
             }
         }
-        let links =
-            ai.mentions.iter().filter(|mention| mention.field.is_none()).map(|mention| (mention.target, mention.loc));
+        let links = ai
+            .mentions
+            .iter()
+            .filter(|mention| mention.field.is_none())
+            .map(|mention| (mention.target, mention.loc));
         let listings = [AiKind::TaskForce, AiKind::Script]
             .into_iter()
             .flat_map(|kind| ai.handles(kind))
             .flat_map(|handle| ai.head(handle).listed.iter().map(move |&loc| (handle, loc)));
-        let is_respelled =
-            |(handle, loc): &(Handle, _)| ai.game.entry(*loc).is_some_and(|entry| entry.value != &*ai.head(*handle).id);
-        let respelled: FxHashSet<_> = links.chain(listings).filter(is_respelled).map(|(handle, _)| handle).collect();
+        let is_respelled = |(handle, loc): &(Handle, _)| {
+            ai.game.entry(*loc).is_some_and(|entry| entry.value != &*ai.head(*handle).id)
+        };
+        let respelled: FxHashSet<_> =
+            links.chain(listings).filter(is_respelled).map(|(handle, _)| handle).collect();
         let mut furthest = FxHashMap::<(Option<Handle>, AiKind), &Mention>::default();
         for mention in &ai.mentions {
-            let user = if let (User::Object(user), false) = (mention.user, mention.loc.layer.is_map()) {
-                Some(user)
-            } else {
-                None
-            };
+            let user =
+                if let (User::Object(user), false) = (mention.user, mention.loc.layer.is_map()) {
+                    Some(user)
+                } else {
+                    None
+                };
             if mention.via == Via::Position {
                 let known = furthest.entry((user, mention.target.kind)).or_insert(mention);
                 *known = if mention.target > known.target { mention } else { known };
@@ -139,8 +163,15 @@ impl Findings {
             }
             // The first mention fixes the spelling under which a section is sought.
             let head = ai.head(mention.target);
-            if let Some(user) = user.filter(|_| mention.loc == head.created && respelled.contains(&mention.target)) {
-                self.need(ai, Some(mention.target), user, Some(format!("it fixes the spelling of {}", head.id)));
+            if let Some(user) =
+                user.filter(|_| mention.loc == head.created && respelled.contains(&mention.target))
+            {
+                self.need(
+                    ai,
+                    Some(mention.target),
+                    user,
+                    Some(format!("it fixes the spelling of {}", head.id)),
+                );
             }
         }
         for ((user, _), mention) in furthest {
@@ -155,12 +186,14 @@ impl Findings {
         let reason = format!("{file} counts {}s by position", target.kind);
         let mut keep = |handle| self.need(ai, user, handle, Some(reason.clone()));
         ai.handles(target.kind).take(target.position + 1).for_each(&mut keep);
-        for earlier in ai
-            .mentions
-            .iter()
-            .filter(|other| other.target.kind == target.kind && other.target <= target && target.kind != AiKind::Team)
-        {
-            if let (User::Object(team), true) = (earlier.user, earlier.loc == ai.head(earlier.target).created) {
+        for earlier in ai.mentions.iter().filter(|other| {
+            other.target.kind == target.kind
+                && other.target <= target
+                && target.kind != AiKind::Team
+        }) {
+            if let (User::Object(team), true) =
+                (earlier.user, earlier.loc == ai.head(earlier.target).created)
+            {
                 keep(team);
             }
         }
@@ -195,11 +228,16 @@ impl Unused {
         // Ordinary links first, so that only what they do not reach is given a reason.
         let mut reached = FxHashMap::<&Node, Option<&str>>::default();
         for is_ordinary in [true, false] {
-            let mut open: Vec<_> =
-                reached.iter().map(|(node, reason)| (Some(*node), *reason)).chain([(None, None)]).collect();
+            let mut open: Vec<_> = reached
+                .iter()
+                .map(|(node, reason)| (Some(*node), *reason))
+                .chain([(None, None)])
+                .collect();
             while let Some((user, inherited)) = open.pop() {
                 let needs = by_user.get(&user).into_iter().flatten();
-                for &(target, reason) in needs.filter(|(_, reason)| !is_ordinary || reason.is_none()) {
+                for &(target, reason) in
+                    needs.filter(|(_, reason)| !is_ordinary || reason.is_none())
+                {
                     if !reached.contains_key(target) {
                         reached.insert(target, reason.or(inherited));
                         open.push((Some(target), reason.or(inherited)));
@@ -207,9 +245,10 @@ impl Unused {
                 }
             }
         }
-        let global = contexts
-            .analysis
-            .next(contexts.analysis.game.only(LayerSet::before(LayerId::Map)), contexts.analysis.scenario);
+        let global = contexts.analysis.next(
+            contexts.analysis.game.only(LayerSet::before(LayerId::Map)),
+            contexts.analysis.scenario,
+        );
         let is_listed = |remark: &Remark| {
             scenarios(&global.game).into_iter().any(|scenario| {
                 let ai = global.ai_in(scenario);
@@ -220,9 +259,10 @@ impl Unused {
         for (node, remark) in &all.candidates {
             match reached.get(node) {
                 Some(None) => {}
-                Some(Some(reason)) => {
-                    unused.kept.extend(is_listed(remark).then(|| Remark { reason: (*reason).into(), ..remark.clone() }))
-                }
+                Some(Some(reason)) => unused.kept.extend(
+                    is_listed(remark)
+                        .then(|| Remark { reason: (*reason).into(), ..remark.clone() }),
+                ),
                 None => {
                     unused.objects.insert(node.0, &node.1);
                     unused.removed.extend(is_listed(remark).then(|| remark.clone()));

@@ -38,11 +38,15 @@ fn is_same(a: &str, b: &str) -> bool {
 
 impl<V> CaselessMap<V> {
     pub fn with_capacity(count: usize) -> Self {
-        CaselessMap { entries: Vec::with_capacity(count), positions: HashTable::with_capacity(count) }
+        CaselessMap {
+            entries: Vec::with_capacity(count),
+            positions: HashTable::with_capacity(count),
+        }
     }
 
     pub fn get(&self, name: &str) -> Option<&V> {
-        let position = self.positions.find(hash(name), |&at| is_same(&self.entries[at as usize].0, name))?;
+        let position =
+            self.positions.find(hash(name), |&at| is_same(&self.entries[at as usize].0, name))?;
         Some(&self.entries[*position as usize].1)
     }
 
@@ -54,7 +58,8 @@ impl<V> CaselessMap<V> {
     pub fn get_or_insert(&mut self, name: impl Into<Arc<str>> + AsRef<str>, value: V) -> &mut V {
         let text = name.as_ref();
         let key = |at: &u32| &*self.entries[*at as usize].0;
-        let found = self.positions.entry(hash(text), |at| is_same(key(at), text), |at| hash(key(at)));
+        let found =
+            self.positions.entry(hash(text), |at| is_same(key(at), text), |at| hash(key(at)));
         let position = *found.or_insert(self.entries.len() as u32).get() as usize;
         if position == self.entries.len() {
             self.entries.push((name.into(), value));

@@ -19,7 +19,11 @@ impl Document {
     /// What is left of the file when comments, padding and dropped lines are gone.
     pub fn canonical_text(&self, with_digest: bool) -> String {
         let mut text = String::with_capacity(self.text().len());
-        for section in self.engine_sections().into_iter().filter(|section| with_digest || section.name() != DIGEST) {
+        for section in self
+            .engine_sections()
+            .into_iter()
+            .filter(|section| with_digest || section.name() != DIGEST)
+        {
             text.extend([if text.is_empty() { "[" } else { "\r\n[" }, section.name(), "]\r\n"]);
             text.extend(section.entries().flat_map(|entry| [entry.key, "=", entry.value, "\r\n"]));
         }
@@ -39,7 +43,8 @@ impl Document {
         let written: String = self.entries(DIGEST).map(|entry| entry.value).collect();
         let matches_8_bit_form = || {
             let text = self.canonical_text(false);
-            encode_8_bit(&text).is_some_and(|bytes| BASE64_STANDARD.encode(Sha1::digest(bytes)) == written)
+            encode_8_bit(&text)
+                .is_some_and(|bytes| BASE64_STANDARD.encode(Sha1::digest(bytes)) == written)
         };
         written == self.expected_digest() || self.has_8_bit_lines() && matches_8_bit_form()
     }

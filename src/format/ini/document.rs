@@ -26,7 +26,9 @@ pub struct Document {
 /// Whether a NUL, or a CR inside a line, makes the engine see other text than the file has.
 fn hides_bytes(bytes: &[u8]) -> bool {
     let following = bytes.iter().skip(1);
-    let hidden = |found, (&byte, &next): (&u8, &u8)| found | (byte == 0) | ((byte == b'\r') & (next != b'\n'));
+    let hidden = |found, (&byte, &next): (&u8, &u8)| {
+        found | (byte == 0) | ((byte == b'\r') & (next != b'\n'))
+    };
     bytes.iter().zip(following).fold(false, hidden) || bytes.last() == Some(&0)
 }
 
@@ -38,7 +40,11 @@ impl Document {
     /// Offsets are 32 bits wide; callers keep files far below that.
     pub fn parse(bytes: impl Into<Vec<u8>>) -> Self {
         let bytes = bytes.into();
-        let plain = if hides_bytes(&bytes) { Err(bytes) } else { String::from_utf8(bytes).map_err(|e| e.into_bytes()) };
+        let plain = if hides_bytes(&bytes) {
+            Err(bytes)
+        } else {
+            String::from_utf8(bytes).map_err(|e| e.into_bytes())
+        };
         let mut document = match plain {
             Ok(text) => Document { text, ..Document::default() },
             Err(bytes) => Document::decoded(bytes),
@@ -121,7 +127,8 @@ impl Document {
         let bytes = self.text.as_bytes();
         let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
         self.index.entries.iter().zip(0..).filter_map(move |(EntryData { key, .. }, position)| {
-            let after = Some(bytes[key.1 as usize..].iter().take_while(is_blank).count()).filter(|&count| count > 0)?;
+            let after = Some(bytes[key.1 as usize..].iter().take_while(is_blank).count())
+                .filter(|&count| count > 0)?;
             let before = bytes[..key.0 as usize].iter().rev().take_while(is_blank).count();
             (before > 0).then(|| (self.entry(position), before, after))
         })
@@ -172,7 +179,9 @@ impl Document {
 
     /// A line's place in [`Self::bytes`], with its line ending. Past the last line it is empty.
     pub(super) fn line_range(&self, line: LineNumber) -> Range<usize> {
-        let start = |line: usize| self.line_starts().get(line).map_or(self.bytes().len(), |&start| start as usize);
+        let start = |line: usize| {
+            self.line_starts().get(line).map_or(self.bytes().len(), |&start| start as usize)
+        };
         start(line.saturating_sub(1) as usize)..start(line as usize)
     }
 
@@ -185,9 +194,11 @@ impl Document {
 
     /// A section's raw lines from its header to its last key, with reopened parts joined.
     pub fn section_lines(&self, name: &str) -> Vec<Vec<u8>> {
-        let blocks = self.written_section(name).into_iter().flat_map(|section| section.blocks()).enumerate();
-        let lines =
-            blocks.flat_map(|(index, block)| block.header_line() + u32::from(index > 0)..=block.last_entry_line());
+        let blocks =
+            self.written_section(name).into_iter().flat_map(|section| section.blocks()).enumerate();
+        let lines = blocks.flat_map(|(index, block)| {
+            block.header_line() + u32::from(index > 0)..=block.last_entry_line()
+        });
         lines.map(|line| self.raw_line(line).to_vec()).collect()
     }
 

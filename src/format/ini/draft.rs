@@ -52,13 +52,20 @@ impl Draft {
     }
 
     fn line(&self, line: LineNumber) -> &[u8] {
-        self.replaced.get(&line).and_then(Option::as_deref).unwrap_or_else(|| self.document.raw_line(line))
+        self.replaced
+            .get(&line)
+            .and_then(Option::as_deref)
+            .unwrap_or_else(|| self.document.raw_line(line))
     }
 
     fn dead_lines(&mut self, section: &str, key: &str) -> Vec<LineNumber> {
         let by_key = self.dead_lines.entry(section.into()).or_insert_with(|| {
             let mut by_key: FxHashMap<String, Vec<_>> = FxHashMap::default();
-            let entries = self.document.written_section(section).into_iter().flat_map(|found| found.written_entries());
+            let entries = self
+                .document
+                .written_section(section)
+                .into_iter()
+                .flat_map(|found| found.written_entries());
             for entry in entries.filter(|entry| entry.state != EntryState::Live) {
                 by_key.entry(entry.key.into()).or_default().push(entry.line);
             }
@@ -74,25 +81,46 @@ impl Draft {
     }
 
     /// `raw` with one part replaced. An 8-bit line stays 8-bit for as long as its text allows.
-    fn rewritten(&self, raw: &[u8], part: impl Fn(Line) -> Option<Range<usize>>, text: &str) -> Vec<u8> {
+    fn rewritten(
+        &self,
+        raw: &[u8],
+        part: impl Fn(Line) -> Option<Range<usize>>,
+        text: &str,
+    ) -> Vec<u8> {
         let mut line = decode(raw).into_owned();
-        let is_8_bit = if raw.is_ascii() { self.document.has_8_bit_lines() } else { line.len() != raw.len() };
+        let is_8_bit =
+            if raw.is_ascii() { self.document.has_8_bit_lines() } else { line.len() != raw.len() };
         if let Some(range) = part(lex(visible(line.as_bytes()))) {
             line.replace_range(range, text);
         }
-        is_8_bit.then(|| encode_8_bit(&line).map(Vec::from)).flatten().unwrap_or_else(|| line.into_bytes())
+        is_8_bit
+            .then(|| encode_8_bit(&line).map(Vec::from))
+            .flatten()
+            .unwrap_or_else(|| line.into_bytes())
     }
 
     fn with_value(&self, raw: &[u8], text: &str) -> Vec<u8> {
-        self.rewritten(raw, |line| if let Line::Entry { value, .. } = line { Some(value) } else { None }, text)
+        self.rewritten(
+            raw,
+            |line| if let Line::Entry { value, .. } = line { Some(value) } else { None },
+            text,
+        )
     }
 
     fn with_key(&self, raw: &[u8], text: &str) -> Vec<u8> {
-        self.rewritten(raw, |line| if let Line::Entry { key, .. } = line { Some(key) } else { None }, text)
+        self.rewritten(
+            raw,
+            |line| if let Line::Entry { key, .. } = line { Some(key) } else { None },
+            text,
+        )
     }
 
     fn with_name(&self, raw: &[u8], text: &str) -> Vec<u8> {
-        self.rewritten(raw, |line| if let Line::Header { name } = line { Some(name) } else { None }, text)
+        self.rewritten(
+            raw,
+            |line| if let Line::Header { name } = line { Some(name) } else { None },
+            text,
+        )
     }
 
     /// Changes the value on the line that counts, or adds the key at the end of its section.
@@ -157,7 +185,9 @@ impl Draft {
         for line in self.lines_of(section, key) {
             self.remove_line(line);
         }
-        if let Some(&(anchor, position)) = self.added_keys.get(&(section.to_owned(), key.to_owned())) {
+        if let Some(&(anchor, position)) =
+            self.added_keys.get(&(section.to_owned(), key.to_owned()))
+        {
             self.added.entry(anchor).or_default()[position] = None;
         }
     }
@@ -173,13 +203,17 @@ impl Draft {
     /// Removes headers, keys, the comments among them, and one blank line beside each block.
     pub fn remove_section(&mut self, section: &str) {
         let document = self.document.clone();
-        let is_blank =
-            |line| (1..=document.line_count()).contains(&line) && trim_bytes(document.raw_line(line)).is_empty();
-        for block in document.written_section(section).into_iter().flat_map(|found| found.blocks()) {
+        let is_blank = |line| {
+            (1..=document.line_count()).contains(&line)
+                && trim_bytes(document.raw_line(line)).is_empty()
+        };
+        for block in document.written_section(section).into_iter().flat_map(|found| found.blocks())
+        {
             let first = block.header_line();
             let last = block.last_entry_line();
-            let spare =
-                [first - 1, last + 1].into_iter().find(|&line| is_blank(line) && !self.replaced.contains_key(&line));
+            let spare = [first - 1, last + 1]
+                .into_iter()
+                .find(|&line| is_blank(line) && !self.replaced.contains_key(&line));
             for line in (first..=last).chain(spare) {
                 self.remove_line(line);
             }
@@ -198,7 +232,8 @@ impl Draft {
 
     pub fn rename_section(&mut self, section: &str, new_name: &str) {
         let document = self.document.clone();
-        for block in document.written_section(section).into_iter().flat_map(|found| found.blocks()) {
+        for block in document.written_section(section).into_iter().flat_map(|found| found.blocks())
+        {
             let line = block.header_line();
             self.replaced.insert(line, Some(self.with_name(self.line(line), new_name)));
         }
@@ -209,21 +244,34 @@ impl Draft {
         let document = self.document.clone();
         let line_of = |key: usize| document.get(section, &key.to_string());
         let old_keys: Vec<usize> = (0..limit).filter(|&key| line_of(key).is_some()).collect();
-        let keys = if old_keys.len() == slots.len() { old_keys.clone() } else { (0..slots.len()).collect() };
+        let keys = if old_keys.len() == slots.len() {
+            old_keys.clone()
+        } else {
+            (0..slots.len()).collect()
+        };
         let places: Vec<_> = old_keys.iter().filter_map(|&key| Some(line_of(key)?.line)).collect();
         if keys != old_keys {
-            let dead: Vec<_> = old_keys.iter().flat_map(|key| self.dead_lines(section, &key.to_string())).collect();
+            let dead: Vec<_> = old_keys
+                .iter()
+                .flat_map(|key| self.dead_lines(section, &key.to_string()))
+                .collect();
             for line in dead {
                 self.remove_line(line);
             }
         }
         for (position, (slot, key)) in slots.iter().zip(keys).enumerate() {
-            let raw = slot.from.and_then(line_of).map_or(&b"_="[..], |entry| document.raw_line(entry.line));
+            let raw = slot
+                .from
+                .and_then(line_of)
+                .map_or(&b"_="[..], |entry| document.raw_line(entry.line));
             let raw = self.with_value(&self.with_key(raw, &key.to_string()), &slot.value);
             match places.get(position) {
                 Some(&line) => self.replace_line(line, raw),
                 None => {
-                    let anchor = places.iter().max().map_or_else(|| self.end_of(section), |&line| Anchor::Below(line));
+                    let anchor = places
+                        .iter()
+                        .max()
+                        .map_or_else(|| self.end_of(section), |&line| Anchor::Below(line));
                     self.added.entry(anchor).or_default().push(Some(raw));
                 }
             }
@@ -237,27 +285,42 @@ impl Draft {
         let (document, bytes) = (&self.document, self.document.bytes());
         let last = document.line_count();
         let ending = document.line_ending();
-        let mut changed: BTreeMap<LineNumber, Vec<&[u8]>> = self.replaced.keys().map(|&line| (line, vec![])).collect();
+        let mut changed: BTreeMap<LineNumber, Vec<&[u8]>> =
+            self.replaced.keys().map(|&line| (line, vec![])).collect();
         for (anchor, lines) in &self.added {
-            let below = changed.entry(if let Anchor::Below(line) = *anchor { line } else { last }).or_default();
+            let below = changed
+                .entry(if let Anchor::Below(line) = *anchor { line } else { last })
+                .or_default();
             if matches!(anchor, Anchor::NewSection(_)) {
-                let last_kept = || (1..=last).rev().find(|line| self.replaced.get(line) != Some(&None));
-                let above = below.last().copied().or_else(|| last_kept().map(|line| self.line(line)));
-                below.extend(above.is_some_and(|line| !trim_bytes(line).is_empty()).then_some(&b""[..]));
+                let last_kept =
+                    || (1..=last).rev().find(|line| self.replaced.get(line) != Some(&None));
+                let above =
+                    below.last().copied().or_else(|| last_kept().map(|line| self.line(line)));
+                below.extend(
+                    above.is_some_and(|line| !trim_bytes(line).is_empty()).then_some(&b""[..]),
+                );
             }
             below.extend(lines.iter().flatten().map(Vec::as_slice));
         }
         let to_splice = |(line, below): (LineNumber, Vec<&[u8]>)| {
-            let range = if line == 0 { bytes.len()..bytes.len() } else { document.line_range(line) };
+            let range =
+                if line == 0 { bytes.len()..bytes.len() } else { document.line_range(line) };
             let removed = &bytes[range.clone()];
-            let own_ending = if line == 0 { ending } else { &removed[document.raw_line(line).len()..] };
+            let own_ending =
+                if line == 0 { ending } else { &removed[document.raw_line(line).len()..] };
             let is_kept = line != 0 && self.replaced.get(&line) != Some(&None);
-            let lines: Vec<&[u8]> = is_kept.then(|| self.line(line)).into_iter().chain(below).collect();
-            let mut inserted = lines.join(if own_ending.ends_with(b"\n") { own_ending } else { ending });
+            let lines: Vec<&[u8]> =
+                is_kept.then(|| self.line(line)).into_iter().chain(below).collect();
+            let mut inserted =
+                lines.join(if own_ending.ends_with(b"\n") { own_ending } else { ending });
             if !lines.is_empty() {
                 inserted.extend_from_slice(own_ending);
             }
-            (inserted != removed).then(|| Splice { start: range.start, removed: removed.to_vec(), inserted })
+            (inserted != removed).then(|| Splice {
+                start: range.start,
+                removed: removed.to_vec(),
+                inserted,
+            })
         };
         changed.into_iter().filter_map(to_splice).collect()
     }

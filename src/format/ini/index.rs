@@ -100,10 +100,17 @@ impl Index {
     fn add_header(&mut self, text: &str, name: Span, line: LineNumber) {
         let name_of = |section: &u32| self.sections[*section as usize].name.bytes(text);
         let is_same = |section: &u32| name_of(section) == name.bytes(text);
-        let found = self.section_by_name.entry(hash(name.bytes(text)), is_same, |section| hash(name_of(section)));
+        let found = self
+            .section_by_name
+            .entry(hash(name.bytes(text)), is_same, |section| hash(name_of(section)));
         let section = *found.or_insert(self.sections.len() as u32).get();
         if section as usize == self.sections.len() {
-            self.sections.push(SectionData { name, blocks: SmallVec::new(), first_key_line: None, table: None });
+            self.sections.push(SectionData {
+                name,
+                blocks: SmallVec::new(),
+                first_key_line: None,
+                table: None,
+            });
         }
         self.sections[section as usize].blocks.push(self.blocks.len() as u32);
         let next = self.entries.len() as u32;
@@ -118,23 +125,39 @@ impl Index {
         if state == EntryState::Live {
             self.sections[block.section as usize].first_key_line.get_or_insert(line);
         }
-        self.entries.push(EntryData { key, value, line, state, key_hash: hash(key.bytes(text)) as u16 });
+        self.entries.push(EntryData {
+            key,
+            value,
+            line,
+            state,
+            key_hash: hash(key.bytes(text)) as u16,
+        });
     }
 
     /// Of several lines with one key, the last counts.
     fn settle_repeats(&mut self, text: &str, section: usize) {
-        let ranges = self.sections[section].blocks.iter().map(|&block| self.blocks[block as usize].entries.clone());
+        let ranges = self.sections[section]
+            .blocks
+            .iter()
+            .map(|&block| self.blocks[block as usize].entries.clone());
         let count: usize = ranges.clone().map(|range| range.len()).sum();
         if count <= FEW_KEYS && ranges.len() == 1 {
             let range = ranges.clone().next().unwrap_or_default();
-            return shadow_in_place(&mut self.entries[range.start as usize..range.end as usize], text);
+            return shadow_in_place(
+                &mut self.entries[range.start as usize..range.end as usize],
+                text,
+            );
         }
         let mut table = HashTable::<u32>::with_capacity(count);
         for position in ranges.flatten().rev() {
             let key_of = |entry: &u32| self.entries[*entry as usize].key.bytes(text);
             if self.entries[position as usize].state == EntryState::Live {
                 let key = key_of(&position);
-                let found = table.entry(hash(key), |other| key_of(other) == key, |other| hash(key_of(other)));
+                let found = table.entry(
+                    hash(key),
+                    |other| key_of(other) == key,
+                    |other| hash(key_of(other)),
+                );
                 if *found.or_insert(position).get() != position {
                     self.entries[position as usize].state = EntryState::Shadowed;
                 }
@@ -144,7 +167,8 @@ impl Index {
     }
 
     pub fn find_section(&self, text: &str, name: &str) -> Option<u32> {
-        let is_same = |section: &u32| self.sections[*section as usize].name.bytes(text) == name.as_bytes();
+        let is_same =
+            |section: &u32| self.sections[*section as usize].name.bytes(text) == name.as_bytes();
         self.section_by_name.find(hash(name.as_bytes()), is_same).copied()
     }
 
@@ -152,7 +176,9 @@ impl Index {
     pub fn find_entry(&self, text: &str, section: u32, key: &str) -> Option<u32> {
         let section = &self.sections[section as usize];
         let key_hash = hash(key.as_bytes());
-        let is_wanted = |entry: &u32| self.entries[*entry as usize].is_live_for(text, key.as_bytes(), key_hash as u16);
+        let is_wanted = |entry: &u32| {
+            self.entries[*entry as usize].is_live_for(text, key.as_bytes(), key_hash as u16)
+        };
         match &section.table {
             Some(table) => table.find(key_hash, is_wanted).copied(),
             None => self.blocks[section.blocks[0] as usize].entries.clone().find(is_wanted),
@@ -171,8 +197,12 @@ fn shadow_in_place(entries: &mut [EntryData], text: &str) {
     let mut seen = [false; 512];
     for position in (0..entries.len()).rev() {
         let EntryData { key, state, key_hash, .. } = entries[position];
-        let may_repeat = std::mem::replace(&mut seen[usize::from(key_hash) % 512], true) && state == EntryState::Live;
-        if may_repeat && entries[position + 1..].iter().any(|later| later.is_live_for(text, key.bytes(text), key_hash))
+        let may_repeat = std::mem::replace(&mut seen[usize::from(key_hash) % 512], true)
+            && state == EntryState::Live;
+        if may_repeat
+            && entries[position + 1..]
+                .iter()
+                .any(|later| later.is_live_for(text, key.bytes(text), key_hash))
         {
             entries[position].state = EntryState::Shadowed;
         }

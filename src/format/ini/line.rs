@@ -54,9 +54,16 @@ pub(super) fn lex(line: &[u8]) -> Line {
     {
         return Line::Header { name: start + 1..close };
     }
-    match line[start..].iter().position(|&byte| byte == b'=' || byte == b';').map(|offset| start + offset) {
+    match line[start..]
+        .iter()
+        .position(|&byte| byte == b'=' || byte == b';')
+        .map(|offset| start + offset)
+    {
         Some(equals) if line[equals] == b'=' && equals > start => {
-            let end = line[equals..].iter().position(|&byte| byte == b';').map_or(line.len(), |at| equals + at);
+            let end = line[equals..]
+                .iter()
+                .position(|&byte| byte == b';')
+                .map_or(line.len(), |at| equals + at);
             Line::Entry { key: trimmed(line, start..equals), value: trimmed(line, equals + 1..end) }
         }
         _ if line[start] == b';' => Line::Idle,
@@ -94,7 +101,11 @@ pub fn comment_of(raw: &[u8]) -> &[u8] {
 
 /// An entry's key and value in the line's own bytes.
 pub fn raw_entry(raw: &[u8]) -> Option<(&[u8], &[u8])> {
-    if let Line::Entry { key, value } = lex(visible(raw)) { Some((&raw[key], &raw[value])) } else { None }
+    if let Line::Entry { key, value } = lex(visible(raw)) {
+        Some((&raw[key], &raw[value]))
+    } else {
+        None
+    }
 }
 
 /// The text of a file that was saved as UTF-16, in which the engine finds nothing.
@@ -109,6 +120,7 @@ pub fn utf_16_text(bytes: &[u8]) -> Option<String> {
 
 /// A reworded line, in the encoding that `raw` has.
 pub fn encoded_like(raw: &[u8], text: String) -> Vec<u8> {
-    let eight_bit = std::str::from_utf8(raw).is_err().then(|| encode_8_bit(&text).map(Vec::from)).flatten();
+    let eight_bit =
+        std::str::from_utf8(raw).is_err().then(|| encode_8_bit(&text).map(Vec::from)).flatten();
     eight_bit.unwrap_or_else(|| text.into_bytes())
 }

@@ -17,7 +17,9 @@ pub use caseless::CaselessMap;
 pub use digest::DIGEST;
 pub use document::{Document, LineNumber};
 pub use draft::{Draft, Slot};
-pub use line::{comment_of, decode, encoded_like, is_space, raw_entry, trim, trim_bytes, utf_16_text};
+pub use line::{
+    comment_of, decode, encoded_like, is_space, raw_entry, trim, trim_bytes, utf_16_text,
+};
 pub use section::{Block, Entry, EntryState, Section};
 pub use splice::{Splice, splice};
 pub use writable::{Unwritable, check_key, check_section, check_value, check_value_called};

@@ -43,7 +43,9 @@ impl<'a> Block<'a> {
     /// Whatever follows the closing bracket on the header's line.
     pub fn header_tail(self) -> &'a str {
         let text = self.document.text();
-        super::trim(text[self.data().name_end as usize + 1..].split('\n').next().unwrap_or_default())
+        super::trim(
+            text[self.data().name_end as usize + 1..].split('\n').next().unwrap_or_default(),
+        )
     }
 
     /// The section that an engine extension takes `[A]:[B]` to inherit from.
@@ -88,7 +90,8 @@ impl<'a> Section<'a> {
     /// The header above the section's first key, or else its first header.
     pub fn header_line(self) -> LineNumber {
         let headers = || self.blocks().map(Block::header_line);
-        let above_key = self.first_key_line().and_then(|key| headers().take_while(|&line| line < key).last());
+        let above_key =
+            self.first_key_line().and_then(|key| headers().take_while(|&line| line < key).last());
         above_key.or_else(|| headers().next()).unwrap_or_default()
     }
 

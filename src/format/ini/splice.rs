@@ -14,7 +14,11 @@ impl Splice {
         let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
         let (old, new) = (&old[start..], &new[start..]);
         let tail = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();
-        Splice { start, removed: old[..old.len() - tail].to_vec(), inserted: new[..new.len() - tail].to_vec() }
+        Splice {
+            start,
+            removed: old[..old.len() - tail].to_vec(),
+            inserted: new[..new.len() - tail].to_vec(),
+        }
     }
 
     /// Whether it changes or removes one line, or adds one under it.
@@ -37,8 +41,9 @@ impl Splice {
 
 /// Applies ordered, disjoint splices to the bytes that they were made for.
 pub fn splice(bytes: &[u8], splices: &[Splice]) -> Vec<u8> {
-    let mut result =
-        Vec::with_capacity(bytes.len() + splices.iter().map(|splice| splice.inserted.len()).sum::<usize>());
+    let mut result = Vec::with_capacity(
+        bytes.len() + splices.iter().map(|splice| splice.inserted.len()).sum::<usize>(),
+    );
     let mut copied = 0;
     for Splice { start, removed, inserted } in splices {
         result.extend_from_slice(&bytes[copied..*start]);

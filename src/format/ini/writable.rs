@@ -14,7 +14,9 @@ fn check(what: &str, text: &str, forbidden: &[(char, &str)]) -> Result<(), Unwri
         "has a line break, which would end the line"
     } else if text.contains(|character: char| character < ' ' && character != '\t') {
         "has a control character"
-    } else if let Some((_, reason)) = forbidden.iter().find(|(character, _)| text.contains(*character)) {
+    } else if let Some((_, reason)) =
+        forbidden.iter().find(|(character, _)| text.contains(*character))
+    {
         reason
     } else {
         return Ok(());
@@ -34,7 +36,11 @@ pub fn check_value_called(what: &str, value: &str) -> Result<(), Unwritable> {
 }
 
 pub fn check_key(key: &str) -> Result<(), Unwritable> {
-    check("key", key, &[SEMICOLON, ('=', "has an equals sign, which would end it"), ('[', "has a bracket")])
+    check(
+        "key",
+        key,
+        &[SEMICOLON, ('=', "has an equals sign, which would end it"), ('[', "has a bracket")],
+    )
 }
 
 pub fn check_section(name: &str) -> Result<(), Unwritable> {

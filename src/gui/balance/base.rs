@@ -31,9 +31,15 @@ impl BasePage {
         ui.columns(2, |columns| {
             for (side, ui) in columns.iter_mut().enumerate() {
                 let rules = sides.analyses[side].rules();
-                ui.label(RichText::new(&sides.comparison.labels[side]).heading().color(Palette::of(ui).series(side)));
+                ui.label(
+                    RichText::new(&sides.comparison.labels[side])
+                        .heading()
+                        .color(Palette::of(ui).series(side)),
+                );
                 widgets::card(ui, |ui| war_factories(ui, cx, rules, &plans[side].factories));
-                widgets::card(ui, |ui| ui.push_id(side, |ui| defenses(ui, cx, rules, &plans[side].defenses)));
+                widgets::card(ui, |ui| {
+                    ui.push_id(side, |ui| defenses(ui, cx, rules, &plans[side].defenses))
+                });
             }
         });
     }
@@ -56,7 +62,8 @@ fn war_factories(ui: &mut Ui, cx: &Cx<'_>, rules: &Rules, factories: &[WarFactor
             widgets::aside(ui, format!("expects to pay {}", credits(factory.price.into())));
         });
         if !factory.dropped.is_empty() {
-            let names: Vec<_> = factory.dropped.iter().map(|&building| rules[building].name()).collect();
+            let names: Vec<_> =
+                factory.dropped.iter().map(|&building| rules[building].name()).collect();
             widgets::note(ui, format!("Its base plan loses {}.", names.join(", ")));
         }
     }
@@ -64,15 +71,22 @@ fn war_factories(ui: &mut Ui, cx: &Cx<'_>, rules: &Rules, factories: &[WarFactor
 
 fn defenses(ui: &mut Ui, cx: &Cx<'_>, rules: &Rules, defenses: &[Defense]) {
     widgets::caption(ui, "Base defense ratings");
-    let columns = [("Building", 0.0), ("Air", 44.0), ("Armor", 44.0), ("Infantry", 52.0), ("", 90.0)];
-    widgets::simple_table(ui, "defenses", &columns, defenses.len(), |ui, row, column| match (column, &defenses[row]) {
-        (0, defense) => {
-            cx.type_link(ui, &rules[defense.building], Some("IsBaseDefense"));
-            widgets::id(ui, &rules[defense.building].id);
+    let columns =
+        [("Building", 0.0), ("Air", 44.0), ("Armor", 44.0), ("Infantry", 52.0), ("", 90.0)];
+    widgets::simple_table(ui, "defenses", &columns, defenses.len(), |ui, row, column| {
+        match (column, &defenses[row]) {
+            (0, defense) => {
+                cx.type_link(ui, &rules[defense.building], Some("IsBaseDefense"));
+                widgets::id(ui, &rules[defense.building].id);
+            }
+            (1..=3, defense) => widgets::clipped(ui, defense.ratings[column - 1].to_string()),
+            (_, defense) if defense.fault.is_some() => {
+                _ = widgets::chip(ui, "crashes", Palette::of(ui).error)
+            }
+            (_, defense) if defense.is_never_chosen() => {
+                _ = widgets::chip(ui, "never chosen", Palette::of(ui).warning)
+            }
+            _ => {}
         }
-        (1..=3, defense) => widgets::clipped(ui, defense.ratings[column - 1].to_string()),
-        (_, defense) if defense.fault.is_some() => _ = widgets::chip(ui, "crashes", Palette::of(ui).error),
-        (_, defense) if defense.is_never_chosen() => _ = widgets::chip(ui, "never chosen", Palette::of(ui).warning),
-        _ => {}
     });
 }

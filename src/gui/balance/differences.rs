@@ -29,28 +29,45 @@ fn save_button(
 ) {
     if widgets::button(ui, Icon::FileOutput, label).clicked() {
         let comparison = comparison.clone();
-        cx.open(PathPrompt::running(label.trim_end_matches('…'), PathKind::NewFile(name), move |workspace, path| {
-            workspace.write_report(path, render(&comparison)?).map(|()| Some(format!("Wrote {}", path.display())))
-        }));
+        cx.open(PathPrompt::running(
+            label.trim_end_matches('…'),
+            PathKind::NewFile(name),
+            move |workspace, path| {
+                workspace
+                    .write_report(path, render(&comparison)?)
+                    .map(|()| Some(format!("Wrote {}", path.display())))
+            },
+        ));
     }
 }
 
 /// Gives the unit that was picked.
 fn units(ui: &mut Ui, impact: &Impact, row: usize) -> Option<Arc<str>> {
     let first = impact.units.values().next()?;
-    let text = if impact.units.len() > 1 { format!("{first} +{}", impact.units.len() - 1) } else { first.clone() };
-    let choices = || impact.units.iter().map(|(id, name)| Choice::new(id.clone(), name).note(&**id)).collect();
-    Picker::new(&format!("Units of row {}", row + 1), text).width(ui.available_width()).show(ui, choices)
+    let text = if impact.units.len() > 1 {
+        format!("{first} +{}", impact.units.len() - 1)
+    } else {
+        first.clone()
+    };
+    let choices = || {
+        impact.units.iter().map(|(id, name)| Choice::new(id.clone(), name).note(&**id)).collect()
+    };
+    Picker::new(&format!("Units of row {}", row + 1), text)
+        .width(ui.available_width())
+        .show(ui, choices)
 }
 
 fn teams(ui: &mut Ui, cx: &Cx<'_>, impact: &Impact, row: usize) {
-    let name =
-        |team: &AiName| cx.ai().teams.get(&team.id).map_or(team.id.to_string(), |team| team.head.name.to_string());
-    let choices = || impact.teams.iter().map(|team| Choice::new(team.clone(), name(team))).collect();
+    let name = |team: &AiName| {
+        cx.ai().teams.get(&team.id).map_or(team.id.to_string(), |team| team.head.name.to_string())
+    };
+    let choices =
+        || impact.teams.iter().map(|team| Choice::new(team.clone(), name(team))).collect();
     if !impact.teams.is_empty() {
-        let picked = Picker::new(&format!("Teams of row {}", row + 1), plural(impact.teams.len(), "team"))
-            .width(96.0)
-            .show(ui, choices);
+        let picked =
+            Picker::new(&format!("Teams of row {}", row + 1), plural(impact.teams.len(), "team"))
+                .width(96.0)
+                .show(ui, choices);
         if let Some(team) = picked {
             cx.go(Target::Ai(team, None));
         }
@@ -59,10 +76,16 @@ fn teams(ui: &mut Ui, cx: &Cx<'_>, impact: &Impact, row: usize) {
 
 /// A value of the global files does not hold on a map that sets it too.
 fn overriding_maps(ui: &mut Ui, cx: &Cx<'_>, section: &str) {
-    let maps = cx.maps.into_iter().flatten().flatten().filter(|map| map.overrides.iter().any(|name| name == section));
+    let maps = cx
+        .maps
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter(|map| map.overrides.iter().any(|name| name == section));
     let names: Vec<_> = maps.map(|map| file_name(&map.path)).collect();
     if !names.is_empty() {
-        let chip = widgets::chip(ui, &plural(names.len(), "map"), Palette::of(ui).layer(LayerId::Map));
+        let chip =
+            widgets::chip(ui, &plural(names.len(), "map"), Palette::of(ui).layer(LayerId::Map));
         chip.on_hover_ui(|ui| {
             ui.label("These maps have the section too, and win where they set the key:");
             widgets::some_lines(ui, &names, 12);
@@ -72,17 +95,30 @@ fn overriding_maps(ui: &mut Ui, cx: &Cx<'_>, section: &str) {
 
 impl DifferencesPage {
     /// Gives the unit that the user wants to see.
-    pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, comparison: &Arc<Comparison>) -> Option<Arc<str>> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &Cx<'_>,
+        comparison: &Arc<Comparison>,
+    ) -> Option<Arc<str>> {
         let mut opened = None;
         widgets::page(ui, |ui| {
             ui.horizontal(|ui| {
                 widgets::filter_box(ui, "Section or key", &mut self.text, 220.0, cx.wants_filter());
-                save_button(ui, cx, comparison, ("Save patch notes…", "patch-notes.md"), |comparison| {
-                    Ok(comparison.to_markdown().into())
-                });
-                save_button(ui, cx, comparison, ("Save as CSV…", "differences.csv"), |comparison| {
-                    comparison.to_csv().map_err(|error| Error(error.to_string()))
-                });
+                save_button(
+                    ui,
+                    cx,
+                    comparison,
+                    ("Save patch notes…", "patch-notes.md"),
+                    |comparison| Ok(comparison.to_markdown().into()),
+                );
+                save_button(
+                    ui,
+                    cx,
+                    comparison,
+                    ("Save as CSV…", "differences.csv"),
+                    |comparison| comparison.to_csv().map_err(|error| Error(error.to_string())),
+                );
                 ui.weak(plural(comparison.differences.len(), "difference"));
             });
             if comparison.differences.is_empty() {
@@ -108,26 +144,35 @@ impl DifferencesPage {
                 ("Units", share(0.14)),
                 ("Teams", 98.0),
             ];
-            widgets::simple_table(ui, "differences", &columns, rows.len(), |ui, row, column| {
-                match (column, rows[row]) {
+            widgets::simple_table(
+                ui,
+                "differences",
+                &columns,
+                rows.len(),
+                |ui, row, column| match (column, rows[row]) {
                     (0, difference) => {
                         widgets::clipped(ui, &*difference.section);
                         overriding_maps(ui, cx, &difference.section);
                     }
                     (1, difference) => {
-                        cx.link(ui, &difference.key, || Target::rules(&difference.section, Some(&difference.key)));
+                        cx.link(ui, &difference.key, || {
+                            Target::rules(&difference.section, Some(&difference.key))
+                        });
                         if difference.is_implied {
                             widgets::chip(ui, "side effect", Palette::of(ui).warning)
                                 .on_hover_text("No line sets this. It follows from what a later file leaves out.");
                         }
                     }
-                    (2 | 3, difference) => {
-                        widgets::clipped(ui, difference.values[column - 2].as_deref().unwrap_or("not set"))
+                    (2 | 3, difference) => widgets::clipped(
+                        ui,
+                        difference.values[column - 2].as_deref().unwrap_or("not set"),
+                    ),
+                    (4, difference) => {
+                        opened = units(ui, comparison.impact(difference), row).or(opened.take())
                     }
-                    (4, difference) => opened = units(ui, comparison.impact(difference), row).or(opened.take()),
                     (_, difference) => teams(ui, cx, comparison.impact(difference), row),
-                }
-            });
+                },
+            );
         });
         opened
     }

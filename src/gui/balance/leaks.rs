@@ -18,7 +18,8 @@ impl LeaksPage {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let leaks = self.0.get(cx.revision, || {
             let all = cx.analysis.leaks().all.iter();
-            let mut leaks: Vec<_> = all.map(|leak| (leak.clone(), leak.closing_value(cx.analysis).is_some())).collect();
+            let mut leaks: Vec<_> =
+                all.map(|leak| (leak.clone(), leak.closing_value(cx.analysis).is_some())).collect();
             leaks.sort_by_key(|(leak, _)| leak.is_harmless);
             leaks
         });
@@ -41,7 +42,10 @@ fn table(ui: &mut Ui, cx: &Cx<'_>, leaks: &[(Leak, bool)]) {
         |ui| widgets::help(ui, introduction),
         |ui| {
             if harmful().next().is_some() && problems::wrench(ui, "Close all") {
-                cx.propose(cx.editor().close_leaks(&harmful().map(|(leak, _)| leak.clone()).collect::<Vec<_>>()));
+                cx.propose(
+                    cx.editor()
+                        .close_leaks(&harmful().map(|(leak, _)| leak.clone()).collect::<Vec<_>>()),
+                );
             }
         },
     );
@@ -54,22 +58,28 @@ fn table(ui: &mut Ui, cx: &Cx<'_>, leaks: &[(Leak, bool)]) {
         ("Becomes", 0.0),
         ("", 120.0),
     ];
-    widgets::simple_table(ui, "leaks", &columns, leaks.len(), |ui, row, column| match (column, &leaks[row].0) {
-        (0, leak) => {
-            cx.link(ui, &format!("[{}] {}", leak.section, leak.key), || Target::rules(&leak.section, Some(&leak.key)))
-        }
-        (1, leak) => _ = widgets::layer_chip(ui, cx, leak.loc.layer),
-        (2, leak) if leak.is_harmless => _ = widgets::chip(ui, "harmless", Palette::of(ui).weak),
-        (2, leak) => _ = widgets::chip(ui, leak.verb(), Palette::of(ui).warning),
-        (3, leak) => _ = ui.label(leak.games().0).on_hover_text(leak.story()),
-        (4, leak) => widgets::clipped(ui, leak.fresh_text()),
-        (5, leak) => widgets::clipped(ui, &leak.leaked),
-        _ if !leaks[row].1 => {
-            _ = ui.weak("No safe value").on_hover_text("What a fresh game has cannot be written as text.")
-        }
-        (_, leak) => {
-            if problems::wrench(ui, "Close the leak") {
-                cx.change(cx.editor().close_leaks(std::slice::from_ref(leak)));
+    widgets::simple_table(ui, "leaks", &columns, leaks.len(), |ui, row, column| {
+        match (column, &leaks[row].0) {
+            (0, leak) => cx.link(ui, &format!("[{}] {}", leak.section, leak.key), || {
+                Target::rules(&leak.section, Some(&leak.key))
+            }),
+            (1, leak) => _ = widgets::layer_chip(ui, cx, leak.loc.layer),
+            (2, leak) if leak.is_harmless => {
+                _ = widgets::chip(ui, "harmless", Palette::of(ui).weak)
+            }
+            (2, leak) => _ = widgets::chip(ui, leak.verb(), Palette::of(ui).warning),
+            (3, leak) => _ = ui.label(leak.games().0).on_hover_text(leak.story()),
+            (4, leak) => widgets::clipped(ui, leak.fresh_text()),
+            (5, leak) => widgets::clipped(ui, &leak.leaked),
+            _ if !leaks[row].1 => {
+                _ = ui
+                    .weak("No safe value")
+                    .on_hover_text("What a fresh game has cannot be written as text.")
+            }
+            (_, leak) => {
+                if problems::wrench(ui, "Close the leak") {
+                    cx.change(cx.editor().close_leaks(std::slice::from_ref(leak)));
+                }
             }
         }
     });

@@ -34,8 +34,12 @@ impl LobbyPage {
             "A lobby refuses a player unless all three checksums match the host's. Comments and spacing do not count.",
         );
         widgets::card(ui, |ui| {
-            let checksums = self.checksums.get(cx.revision, || Checksums::of(game, firestorm)).named();
-            let rows = ["Rules", "AI", "Art"].into_iter().zip(checksums).zip(Checksums::sources(game, firestorm));
+            let checksums =
+                self.checksums.get(cx.revision, || Checksums::of(game, firestorm)).named();
+            let rows = ["Rules", "AI", "Art"]
+                .into_iter()
+                .zip(checksums)
+                .zip(Checksums::sources(game, firestorm));
             for ((name, (_, checksum)), files) in rows {
                 widgets::labelled(ui, name, 80.0, |ui| {
                     widgets::cell(ui, 100.0, |ui| ui.monospace(checksum));
@@ -43,13 +47,19 @@ impl LobbyPage {
                 });
             }
         });
-        if widgets::button(ui, Icon::FolderOpen, "Compare with another player's folder…").clicked() {
+        if widgets::button(ui, Icon::FolderOpen, "Compare with another player's folder…").clicked()
+        {
             let chosen = self.chosen.clone();
-            cx.open(PathPrompt::running("The other player's game", PathKind::Folder, move |workspace, path| {
-                let other = Workspace::open(path, OpenOptions::default(), workspace.store().clone())?;
-                chosen.replace(Some((path.into(), other.analysis().game.clone())));
-                Ok(None)
-            }));
+            cx.open(PathPrompt::running(
+                "The other player's game",
+                PathKind::Folder,
+                move |workspace, path| {
+                    let other =
+                        Workspace::open(path, OpenOptions::default(), workspace.store().clone())?;
+                    chosen.replace(Some((path.into(), other.analysis().game.clone())));
+                    Ok(None)
+                },
+            ));
         }
         if let Some(chosen) = self.chosen.take() {
             self.theirs = Some(chosen);
@@ -57,7 +67,8 @@ impl LobbyPage {
         }
         let Some((path, theirs)) = &self.theirs else { return };
         widgets::subheading(ui, &path.display().to_string());
-        let mismatches = self.mismatches.get(cx.revision, || lobby_mismatch(game, theirs, firestorm));
+        let mismatches =
+            self.mismatches.get(cx.revision, || lobby_mismatch(game, theirs, firestorm));
         for mismatch in mismatches.iter() {
             widgets::callout(ui, Severity::Warning, |ui| ui.label(mismatch.text(game)));
         }

@@ -59,8 +59,10 @@ impl BalanceView {
                 "This game has no rules file to compare. Files shows where one would go.",
             );
         }
-        let contrasts: Vec<_> = Contrast::iter().filter(|contrast| contrast.applies_to(&cx.analysis.game)).collect();
-        self.contrast = if contrasts.contains(&self.contrast) { self.contrast } else { Contrast::default() };
+        let contrasts: Vec<_> =
+            Contrast::iter().filter(|contrast| contrast.applies_to(&cx.analysis.game)).collect();
+        self.contrast =
+            if contrasts.contains(&self.contrast) { self.contrast } else { Contrast::default() };
         let compares = !matches!(self.tab, Tab::Leaks | Tab::Lobby);
         widgets::toolbar(ui, |ui| {
             widgets::spread(
@@ -68,8 +70,10 @@ impl BalanceView {
                 |ui| widgets::view_tabs(ui, cx, &mut self.tab),
                 |ui| {
                     if compares {
-                        let picker = widgets::Picker::new("Compare", self.contrast.to_string()).width(220.0);
-                        self.contrast = widgets::plain_picker(ui, picker, contrasts).unwrap_or(self.contrast);
+                        let picker =
+                            widgets::Picker::new("Compare", self.contrast.to_string()).width(220.0);
+                        self.contrast =
+                            widgets::plain_picker(ui, picker, contrasts).unwrap_or(self.contrast);
                         if self.contrast == Contrast::Modes && cx.analysis.game.map().is_some() {
                             ui.weak("Without the map:");
                         }
@@ -85,8 +89,12 @@ impl BalanceView {
         match self.tab {
             Tab::Differences => opened = self.differences.show(ui, cx, &sides.comparison),
             Tab::Unit => self.unit.show(ui, cx, sides),
-            Tab::Scatter => widgets::page(ui, |ui| opened = self.scatter.show(ui, cx, sides, self.contrast)),
-            Tab::Base => widgets::scrolling_page(ui, "base", |ui| self.base.show(ui, cx, sides, self.contrast)),
+            Tab::Scatter => {
+                widgets::page(ui, |ui| opened = self.scatter.show(ui, cx, sides, self.contrast))
+            }
+            Tab::Base => widgets::scrolling_page(ui, "base", |ui| {
+                self.base.show(ui, cx, sides, self.contrast)
+            }),
             Tab::Leaks => widgets::page(ui, |ui| self.leaks.show(ui, cx)),
             Tab::Lobby => widgets::scrolling_page(ui, "lobby", |ui| self.lobby.show(ui, cx)),
         }

@@ -34,10 +34,13 @@ fn dots(sides: &Sides, armor: Option<usize>, shows_all: bool) -> Vec<Dot> {
     let point = |side: usize, id: &str| {
         let rules = &sides.comparison.rules[side];
         let mode = sides.analyses[side].scenario.mode;
-        let profile = Profile::of(rules, mode, rules.find_among(&Kind::UNITS, id)?, Circumstances::default());
+        let profile =
+            Profile::of(rules, mode, rules.find_among(&Kind::UNITS, id)?, Circumstances::default());
         Some([
             profile.price.into(),
-            armor.map_or(Some(profile.unit.int("Strength").into()), |armor| profile.damage_per_second(armor))?,
+            armor.map_or(Some(profile.unit.int("Strength").into()), |armor| {
+                profile.damage_per_second(armor)
+            })?,
         ])
     };
     let dot = |unit: &Object| {
@@ -54,7 +57,13 @@ fn dots(sides: &Sides, armor: Option<usize>, shows_all: bool) -> Vec<Dot> {
 
 impl ScatterPage {
     /// Gives the unit that was clicked.
-    pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, sides: &Sides, contrast: Contrast) -> Option<Arc<str>> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &Cx<'_>,
+        sides: &Sides,
+        contrast: Contrast,
+    ) -> Option<Arc<str>> {
         let measures = [(None, "Strength".into())]
             .into_iter()
             .chain((0..ARMORS.len()).map(|at| (Some(at), format!("Damage: {}", ARMORS[at]))));
@@ -63,9 +72,9 @@ impl ScatterPage {
             widgets::checkbox(ui, &mut self.shows_all, "Unbuildable too");
             widgets::help(ui, "Ctrl and the wheel zoom.");
         });
-        let dots = self
-            .dots
-            .get((cx.revision, contrast, self.armor, self.shows_all), || dots(sides, self.armor, self.shows_all));
+        let dots = self.dots.get((cx.revision, contrast, self.armor, self.shows_all), || {
+            dots(sides, self.armor, self.shows_all)
+        });
         let palette = Palette::of(ui);
         let plot = widgets::plot(ui, "units", ui.available_height())
             .legend(egui_plot::Legend::default())
@@ -75,9 +84,11 @@ impl ScatterPage {
             .x_axis_label("Cost")
             .show_x(false)
             .show_y(false);
-        let shown =
-            plot.y_axis_label(if self.armor.is_some() { "Damage per second" } else { "Strength" }).show(ui, |plot| {
-                let (same, changed): (Vec<_>, Vec<_>) = dots.iter().partition(|dot| dot.points[0] == dot.points[1]);
+        let shown = plot
+            .y_axis_label(if self.armor.is_some() { "Damage per second" } else { "Strength" })
+            .show(ui, |plot| {
+                let (same, changed): (Vec<_>, Vec<_>) =
+                    dots.iter().partition(|dot| dot.points[0] == dot.points[1]);
                 let points = |name: &str, dots: &[&Dot], side: usize| {
                     Points::new(name, dots.iter().map(|dot| dot.points[side]).collect::<Vec<_>>())
                 };
@@ -89,7 +100,9 @@ impl ScatterPage {
                     let label = Text::new("", dot.points[1].into(), format!("   {}", dot.name));
                     plot.text(label.anchor(Align2::LEFT_CENTER).color(palette.text));
                 }
-                for (side, shape) in [MarkerShape::Circle, MarkerShape::Diamond].into_iter().enumerate() {
+                for (side, shape) in
+                    [MarkerShape::Circle, MarkerShape::Diamond].into_iter().enumerate()
+                {
                     plot.points(
                         points(&sides.comparison.labels[side], &changed, side)
                             .radius(5.0)
@@ -103,7 +116,9 @@ impl ScatterPage {
         let distance = |dot: &&Dot| {
             dot.points
                 .iter()
-                .map(|&point| shown.transform.position_from_point(&point.into()).distance(pointer) as u32)
+                .map(|&point| {
+                    shown.transform.position_from_point(&point.into()).distance(pointer) as u32
+                })
                 .min()
         };
         let nearest = dots.iter().min_by_key(distance).filter(|dot| distance(dot) < Some(12))?;

@@ -31,7 +31,11 @@ fn pair(ui: &mut Ui, label: &str, text: impl Fn(usize) -> Option<String>) {
     let texts = [0, 1].map(|side| text(side).unwrap_or("–".into()));
     widgets::labelled(ui, label, LABEL, |ui| {
         for (side, text) in texts.iter().enumerate() {
-            let color = if texts[0] == texts[1] { Palette::of(ui).weak } else { Palette::of(ui).series(side) };
+            let color = if texts[0] == texts[1] {
+                Palette::of(ui).weak
+            } else {
+                Palette::of(ui).series(side)
+            };
             widgets::cell(ui, FIGURE, |ui| widgets::clipped(ui, RichText::new(text).color(color)));
         }
     });
@@ -39,18 +43,27 @@ fn pair(ui: &mut Ui, label: &str, text: impl Fn(usize) -> Option<String>) {
 
 fn damage_plot(ui: &mut Ui, key: &str, labels: &[String; 2], attacks: [Option<&Attack<'_>>; 2]) {
     let palette = Palette::of(ui);
-    let armor = |at: f64| ARMORS.get(at as usize).filter(|_| at >= 0.0 && at.fract() == 0.0).unwrap_or(&"").to_string();
+    let armor = |at: f64| {
+        ARMORS
+            .get(at as usize)
+            .filter(|_| at >= 0.0 && at.fract() == 0.0)
+            .unwrap_or(&"")
+            .to_string()
+    };
     let plot = widgets::plot(ui, key, 210.0)
         .legend(egui_plot::Legend::default())
         .custom_y_axes(vec![widgets::y_axis("Damage per second")])
         .show_grid([false, true]);
     // Room for the legend above the bars.
-    let top = attacks.iter().flatten().flat_map(|attack| attack.per_second()).fold(0.0, f64::max) * 1.5;
+    let top =
+        attacks.iter().flatten().flat_map(|attack| attack.per_second()).fold(0.0, f64::max) * 1.5;
     plot.include_y(top)
         .x_axis_formatter(|mark, _| armor(mark.value))
         .x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [1.0, 5.0, 10.0]))
         .show(ui, |plot| {
-            for (side, attack) in attacks.iter().enumerate().filter_map(|(side, attack)| Some((side, (*attack)?))) {
+            for (side, attack) in
+                attacks.iter().enumerate().filter_map(|(side, attack)| Some((side, (*attack)?)))
+            {
                 let bar = |(at, damage)| {
                     Bar::new(at as f64 - 0.19 + 0.38 * side as f64, damage)
                         .width(0.34)
@@ -58,8 +71,11 @@ fn damage_plot(ui: &mut Ui, key: &str, labels: &[String; 2], attacks: [Option<&A
                         .name(ARMORS[at])
                 };
                 plot.bar_chart(
-                    BarChart::new(&labels[side], attack.per_second().into_iter().enumerate().map(bar).collect())
-                        .color(palette.series(side)),
+                    BarChart::new(
+                        &labels[side],
+                        attack.per_second().into_iter().enumerate().map(bar).collect(),
+                    )
+                    .color(palette.series(side)),
                 );
             }
         })
@@ -77,8 +93,11 @@ impl UnitPage {
         ];
         for (name, shown, chosen, rank) in parties {
             widgets::labelled(ui, name, 64.0, |ui| {
-                let picker = Picker::new(name, type_name(rules, &Kind::TECHNOS, shown)).width(240.0);
-                *chosen = picker.show(ui, || type_choices(rules, &Kind::TECHNOS, |_| true)).or(chosen.take());
+                let picker =
+                    Picker::new(name, type_name(rules, &Kind::TECHNOS, shown)).width(240.0);
+                *chosen = picker
+                    .show(ui, || type_choices(rules, &Kind::TECHNOS, |_| true))
+                    .or(chosen.take());
                 widgets::tabs(ui, rank, Rank::iter());
                 cx.link(ui, shown, || Target::rules(shown, None));
             });
@@ -86,13 +105,25 @@ impl UnitPage {
         ui.horizontal_wrapped(|ui| {
             widgets::checkbox(ui, &mut circumstances.target_is_prone, "Target is prone");
             ui.add(
-                egui::DragValue::new(&mut circumstances.miss).range(0..=512).prefix("Misses by ").suffix(" leptons"),
+                egui::DragValue::new(&mut circumstances.miss)
+                    .range(0..=512)
+                    .prefix("Misses by ")
+                    .suffix(" leptons"),
             )
             .accessible_name("Miss");
-            ui.add(egui::DragValue::new(&mut circumstances.factories).range(1..=20).prefix("Factories: "))
-                .accessible_name("Factories");
-            ui.add(egui::DragValue::new(&mut circumstances.power).range(0.0..=1.0).speed(0.01).prefix("Power ratio: "))
-                .accessible_name("Power");
+            ui.add(
+                egui::DragValue::new(&mut circumstances.factories)
+                    .range(1..=20)
+                    .prefix("Factories: "),
+            )
+            .accessible_name("Factories");
+            ui.add(
+                egui::DragValue::new(&mut circumstances.power)
+                    .range(0.0..=1.0)
+                    .speed(0.01)
+                    .prefix("Power ratio: "),
+            )
+            .accessible_name("Power");
         });
     }
 
@@ -100,9 +131,16 @@ impl UnitPage {
         let comparison = &sides.comparison;
         let rules = cx.analysis.rules();
         let armed = || {
-            rules.of_kinds(&Kind::UNITS).find(|unit| unit.reference("Primary").is_some()).map(|unit| unit.id.clone())
+            rules
+                .of_kinds(&Kind::UNITS)
+                .find(|unit| unit.reference("Primary").is_some())
+                .map(|unit| unit.id.clone())
         };
-        self.id = self.id.take().or_else(|| comparison.touched_units().first().map(|&id| id.into())).or_else(armed);
+        self.id = self
+            .id
+            .take()
+            .or_else(|| comparison.touched_units().first().map(|&id| id.into()))
+            .or_else(armed);
         let Some(id) = self.id.clone() else {
             return widgets::page(ui, |ui| widgets::note(ui, "The rules have no armed unit."));
         };
@@ -120,7 +158,9 @@ impl UnitPage {
         widgets::scrolling_page(ui, "unit", |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let profile = |side: usize| profiles[side].as_ref();
-            let spelled = |side: usize, object: &Object, key| comparison.rules[side].spelled(object, object.key(key));
+            let spelled = |side: usize, object: &Object, key| {
+                comparison.rules[side].spelled(object, object.key(key))
+            };
             pair(ui, "", |side| Some(comparison.labels[side].clone()));
             pair(ui, "Cost", |side| Some(credits(profile(side)?.price.into())));
             pair(ui, "Build time", |side| Some(format!("{:.1} s", profile(side)?.build_seconds)));
@@ -136,22 +176,36 @@ impl UnitPage {
                     widgets::note(ui, format!("Not rated: {reason}."));
                     continue;
                 }
-                widgets::split(ui, ((LABEL + 2.0 * FIGURE + 32.0) / ui.available_width()).min(0.75), |ui, right| {
-                    pair(ui, "Range in cells", |side| spelled(side, weapon(side)?.0, "Range"));
-                    for (at, armor) in ARMORS.iter().enumerate() {
-                        let text = |attack: &Attack<'_>| {
-                            format!("{} a shot, {:.1}/s", attack.per_shot()[at], attack.per_second()[at])
-                        };
-                        pair(ui, &format!("Against armor: {armor}"), |side| attack(side).map(text));
-                    }
-                    pair(ui, &format!("Kills {}", type_name(rules, &Kind::TECHNOS, &target)), |side| {
-                        let kill = attack(side)?.kill(find(side, &target)?);
-                        Some(kill.map_or_else(String::from, |kill| {
-                            format!("{}, {:.1} s", plural(kill.shots, "shot"), kill.seconds)
-                        }))
-                    });
-                    damage_plot(right, key, &comparison.labels, [attack(0), attack(1)]);
-                });
+                widgets::split(
+                    ui,
+                    ((LABEL + 2.0 * FIGURE + 32.0) / ui.available_width()).min(0.75),
+                    |ui, right| {
+                        pair(ui, "Range in cells", |side| spelled(side, weapon(side)?.0, "Range"));
+                        for (at, armor) in ARMORS.iter().enumerate() {
+                            let text = |attack: &Attack<'_>| {
+                                format!(
+                                    "{} a shot, {:.1}/s",
+                                    attack.per_shot()[at],
+                                    attack.per_second()[at]
+                                )
+                            };
+                            pair(ui, &format!("Against armor: {armor}"), |side| {
+                                attack(side).map(text)
+                            });
+                        }
+                        pair(
+                            ui,
+                            &format!("Kills {}", type_name(rules, &Kind::TECHNOS, &target)),
+                            |side| {
+                                let kill = attack(side)?.kill(find(side, &target)?);
+                                Some(kill.map_or_else(String::from, |kill| {
+                                    format!("{}, {:.1} s", plural(kill.shots, "shot"), kill.seconds)
+                                }))
+                            },
+                        );
+                        damage_plot(right, key, &comparison.labels, [attack(0), attack(1)]);
+                    },
+                );
             }
         });
     }

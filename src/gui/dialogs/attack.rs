@@ -30,7 +30,8 @@ impl NewAttack {
         let (ai, plan, mut removed) = (cx.ai(), &mut self.plan, None);
         for (position, (count, unit)) in plan.members.iter_mut().enumerate() {
             ui.horizontal(|ui| {
-                *count = widgets::number(ui, &format!("Count of {unit}"), *count, 1..=99).unwrap_or(*count);
+                *count = widgets::number(ui, &format!("Count of {unit}"), *count, 1..=99)
+                    .unwrap_or(*count);
                 widgets::cell(ui, FIELD - 100.0, |ui| {
                     widgets::clipped(ui, widgets::type_name(&ai.rules, &Kind::UNITS, unit))
                 });
@@ -45,28 +46,43 @@ impl NewAttack {
         }
         let buildable = || {
             let mut players = Player::all(ai, Difficulty::Hard);
-            players.retain(|player| plan.country.as_ref().is_none_or(|country| *country == player.country.id));
-            type_choices(&ai.rules, &Kind::UNITS, |unit| players.iter().any(|player| player.can_build(unit)))
+            players.retain(|player| {
+                plan.country.as_ref().is_none_or(|country| *country == player.country.id)
+            });
+            type_choices(&ai.rules, &Kind::UNITS, |unit| {
+                players.iter().any(|player| player.can_build(unit))
+            })
         };
-        let picker = Picker::new("Add unit", widgets::with_icon(Icon::Plus, "Add unit")).width(FIELD);
-        if let Some(unit) = ui.add_enabled_ui(plan.members.len() < MAX_MEMBERS, |ui| picker.show(ui, buildable)).inner {
+        let picker =
+            Picker::new("Add unit", widgets::with_icon(Icon::Plus, "Add unit")).width(FIELD);
+        if let Some(unit) = ui
+            .add_enabled_ui(plan.members.len() < MAX_MEMBERS, |ui| picker.show(ui, buildable))
+            .inner
+        {
             plan.add(unit);
         }
     }
 
     fn sender(&mut self, ui: &mut Ui, ai: &Ai) {
         let anyone = "Whoever can build the units";
-        let text = self.plan.country.as_ref().map_or(anyone, |id| widgets::type_name(&ai.rules, &[Kind::Country], id));
-        if let Some(country) =
-            Picker::new("Sent by", text).width(FIELD).show(ui, || optional(anyone, widgets::house_choices(ai)))
+        let text = self
+            .plan
+            .country
+            .as_ref()
+            .map_or(anyone, |id| widgets::type_name(&ai.rules, &[Kind::Country], id));
+        if let Some(country) = Picker::new("Sent by", text)
+            .width(FIELD)
+            .show(ui, || optional(anyone, widgets::house_choices(ai)))
         {
             self.plan.country = country;
         }
     }
 
     fn target(&mut self, ui: &mut Ui, ai: &Ai) {
-        let choices = || widgets::argument_choices(ai, Argument::Quarry).into_iter().skip(1).collect();
-        let picker = Picker::new("Target", ai.argument_text(Argument::Quarry, self.plan.quarry)).width(FIELD);
+        let choices =
+            || widgets::argument_choices(ai, Argument::Quarry).into_iter().skip(1).collect();
+        let picker = Picker::new("Target", ai.argument_text(Argument::Quarry, self.plan.quarry))
+            .width(FIELD);
         self.plan.quarry = picker.show(ui, choices).unwrap_or(self.plan.quarry);
     }
 
@@ -82,13 +98,21 @@ impl NewAttack {
         let choices = || {
             let players = Player::all(ai, Difficulty::Hard);
             let harvesters = Provocation::AnyHarvester.types(rules);
-            let any = (!harvesters.is_empty())
-                .then(|| Choice::new(Provocation::AnyHarvester, any_harvester).detail(harvesters.join(", ")));
-            let types =
-                type_choices(rules, &Kind::TECHNOS, |object| players.iter().any(|player| player.may_own(object)));
-            optional(none, any.into_iter().chain(types.into_iter().map(|choice| choice.map(Provocation::Type))))
+            let any = (!harvesters.is_empty()).then(|| {
+                Choice::new(Provocation::AnyHarvester, any_harvester).detail(harvesters.join(", "))
+            });
+            let types = type_choices(rules, &Kind::TECHNOS, |object| {
+                players.iter().any(|player| player.may_own(object))
+            });
+            optional(
+                none,
+                any.into_iter()
+                    .chain(types.into_iter().map(|choice| choice.map(Provocation::Type))),
+            )
         };
-        if let Some(provocation) = Picker::new("If the enemy has", text).width(FIELD).show(ui, choices) {
+        if let Some(provocation) =
+            Picker::new("If the enemy has", text).width(FIELD).show(ui, choices)
+        {
             self.plan.provocation = provocation;
         }
     }
@@ -98,13 +122,17 @@ impl NewAttack {
         labelled(ui, "Difficulty", LABEL, |ui| {
             for level in Difficulty::ALL {
                 *has_easier_copies &=
-                    !widgets::checkbox(ui, &mut difficulties[level as usize], level.to_string()).changed();
+                    !widgets::checkbox(ui, &mut difficulties[level as usize], level.to_string())
+                        .changed();
             }
         });
         labelled(ui, "", LABEL, |ui| {
             let [easy, normal] = EASIER_PERCENTS;
             let text = format!("Smaller copies for Easy ({easy}%) and Normal ({normal}%)");
-            if widgets::checkbox(ui, has_easier_copies, text).accessible_name("Smaller copies").changed() {
+            if widgets::checkbox(ui, has_easier_copies, text)
+                .accessible_name("Smaller copies")
+                .changed()
+            {
                 *difficulties = [false, false, true];
             }
         });
@@ -119,7 +147,13 @@ impl Dialog for NewAttack {
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let ai = cx.ai();
         labelled(ui, "Name", LABEL, |ui| {
-            first_field(ui, "Attack name", &mut self.plan.name, "Harvester raid", &mut self.has_begun)
+            first_field(
+                ui,
+                "Attack name",
+                &mut self.plan.name,
+                "Harvester raid",
+                &mut self.has_begun,
+            )
         });
         labelled(ui, "Sent by", LABEL, |ui| self.sender(ui, ai));
         ui.horizontal_top(|ui| {

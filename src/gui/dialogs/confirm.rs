@@ -25,7 +25,8 @@ impl Confirm {
     fn leaks(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let leaks = &self.change.new_leaks;
         for leak in leaks.iter().take(3) {
-            let text = format!("[{}] {} then {}: {}.", leak.section, leak.key, leak.verb(), leak.story());
+            let text =
+                format!("[{}] {} then {}: {}.", leak.section, leak.key, leak.verb(), leak.story());
             widgets::callout(ui, Severity::Warning, |ui| ui.label(text));
         }
         let seal = || {
@@ -37,7 +38,9 @@ impl Confirm {
             Ok((Box::new(sealed), diff))
         };
         match self.sealed.get_or_insert_with(seal) {
-            Ok(_) => _ = widgets::checkbox(ui, &mut self.closes_leaks, "Close the leak in the same step"),
+            Ok(_) => {
+                _ = widgets::checkbox(ui, &mut self.closes_leaks, "Close the leak in the same step")
+            }
             Err(reason) => widgets::note(ui, reason.as_str()),
         }
     }
@@ -62,7 +65,9 @@ impl Dialog for Confirm {
             _ => (&self.change, &self.diff),
         };
         if !change.caveats.is_empty() {
-            widgets::callout(ui, Severity::Warning, |ui| ui.vertical(|ui| widgets::some_lines(ui, &change.caveats, 4)));
+            widgets::callout(ui, Severity::Warning, |ui| {
+                ui.vertical(|ui| widgets::some_lines(ui, &change.caveats, 4))
+            });
         }
         widgets::some_lines(ui, &change.notes, 4);
         diff.show(ui, room(ui) + 130.0 - (ui.cursor().top() - top));

@@ -25,11 +25,14 @@ impl Dialog for Shortcuts {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        let commands: Vec<_> = Command::all().filter(|command| command.shortcut().is_some()).collect();
+        let commands: Vec<_> =
+            Command::all().filter(|command| command.shortcut().is_some()).collect();
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.columns(3, |columns| {
-                for (ui, commands) in columns.iter_mut().zip(commands.chunks(commands.len().div_ceil(2))) {
+                for (ui, commands) in
+                    columns.iter_mut().zip(commands.chunks(commands.len().div_ceil(2)))
+                {
                     for command in commands {
                         widgets::labelled(ui, &command.shortcut_text(ui.ctx()), 112.0, |ui| {
                             widgets::aside(ui, command.label())
@@ -64,8 +67,21 @@ impl Dialog for About {
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         ui.label(concat!(env!("CARGO_PKG_DESCRIPTION"), "."));
-        widgets::note(ui, concat!("Licence: ", env!("CARGO_PKG_LICENSE"), ". Inter font: SIL OFL. Lucide icons: ISC."));
-        widgets::note(ui, format!("Settings and earlier versions are kept in {}", cx.workspace.store().root.display()));
+        widgets::note(
+            ui,
+            concat!(
+                "Licence: ",
+                env!("CARGO_PKG_LICENSE"),
+                ". Inter font: SIL OFL. Lucide icons: ISC."
+            ),
+        );
+        widgets::note(
+            ui,
+            format!(
+                "Settings and earlier versions are kept in {}",
+                cx.workspace.store().root.display()
+            ),
+        );
         buttons(ui, |ui| close_button(ui, cx, "Close"));
     }
 }
@@ -83,9 +99,14 @@ impl Dialog for TextEditorChoice {
             ("Arguments", &mut self.0.arguments, "{file}"),
         ];
         for (name, text, hint) in fields {
-            widgets::labelled(ui, name, LABEL, |ui| widgets::line_edit(ui, name, text, hint, f32::INFINITY));
+            widgets::labelled(ui, name, LABEL, |ui| {
+                widgets::line_edit(ui, name, text, hint, f32::INFINITY)
+            });
         }
-        widgets::note(ui, "To land on the line, give Notepad++ \"-n{line} {file}\" and VS Code \"-g {file}:{line}\".");
+        widgets::note(
+            ui,
+            "To land on the line, give Notepad++ \"-n{line} {file}\" and VS Code \"-g {file}:{line}\".",
+        );
         if footer(ui, cx, "OK", true, |_| ()) {
             let editor = self.0.clone();
             cx.send(Request::Settings(Box::new(|settings| settings.text_editor = editor)));

@@ -44,8 +44,8 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, dialog: &mut dyn Dialog, message: Option<&
     let title = dialog.title();
     let had_popup = egui::Popup::is_any_open(ui.ctx());
     let id = egui::Id::unique(("dialog", &title));
-    let area =
-        egui::Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, [0.0, ui.ctx().content_rect().height() / 15.0]);
+    let area = egui::Modal::default_area(id)
+        .anchor(egui::Align2::CENTER_TOP, [0.0, ui.ctx().content_rect().height() / 15.0]);
     let frame = egui::Frame::popup(ui.style()).inner_margin(WIDE).fill(theme::Palette::of(ui).page);
     ui.data_mut(|data| data.insert_temp(popup_flag(), had_popup));
     egui::Modal::new(id).area(area).frame(frame).show(ui.ctx(), |ui| {
@@ -83,10 +83,17 @@ fn buttons<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 /// The main button, which Enter presses too, then Cancel and any others.
-fn footer(ui: &mut Ui, cx: &Cx<'_>, verb: &str, is_ready: bool, others: impl FnOnce(&mut Ui)) -> bool {
-    let is_claimed =
-        ui.data(|data| data.get_temp(popup_flag())).unwrap_or(false) || ui.memory(|memory| memory.focused().is_some());
-    let is_entered = !is_claimed && !ui.is_sizing_pass() && ui.input(|input| input.key_pressed(Key::Enter));
+fn footer(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    verb: &str,
+    is_ready: bool,
+    others: impl FnOnce(&mut Ui),
+) -> bool {
+    let is_claimed = ui.data(|data| data.get_temp(popup_flag())).unwrap_or(false)
+        || ui.memory(|memory| memory.focused().is_some());
+    let is_entered =
+        !is_claimed && !ui.is_sizing_pass() && ui.input(|input| input.key_pressed(Key::Enter));
     buttons(ui, |ui| {
         let is_clicked = ui.add_enabled(is_ready, widgets::primary(ui, verb)).clicked();
         close_button(ui, cx, "Cancel");
@@ -102,7 +109,13 @@ fn close_button(ui: &mut Ui, cx: &Cx<'_>, text: &str) {
 }
 
 /// The field that has the focus when a dialog opens.
-fn first_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, has_begun: &mut bool) -> egui::Response {
+fn first_field(
+    ui: &mut Ui,
+    name: &str,
+    text: &mut String,
+    hint: &str,
+    has_begun: &mut bool,
+) -> egui::Response {
     let response = widgets::line_edit(ui, name, text, hint, f32::INFINITY);
     if !ui.is_sizing_pass() && !std::mem::replace(has_begun, true) {
         widgets::focus_and_select(ui, &response);
@@ -110,8 +123,14 @@ fn first_field(ui: &mut Ui, name: &str, text: &mut String, hint: &str, has_begun
     response
 }
 
-fn file_row(ui: &mut Ui, cx: &Cx<'_>, layer: &mut LayerId, among: impl IntoIterator<Item = LayerId>) {
+fn file_row(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    layer: &mut LayerId,
+    among: impl IntoIterator<Item = LayerId>,
+) {
     widgets::labelled(ui, "File", LABEL, |ui| {
-        *layer = widgets::layer_picker(ui, cx, "File", cx.analysis.game.name(*layer), among).unwrap_or(*layer);
+        *layer = widgets::layer_picker(ui, cx, "File", cx.analysis.game.name(*layer), among)
+            .unwrap_or(*layer);
     });
 }

@@ -29,16 +29,16 @@ pub struct Palette {
 
 fn search(cx: &Cx<'_>, text: &str) -> Vec<Hit> {
     let query = Query::new(text);
-    let commands =
-        Command::all().filter(|command| command.is_enabled(cx) && query.matches(&[command.label()])).map(|command| {
-            Hit {
-                rank: query.rank(&[command.label()]),
-                title: command.label().into(),
-                note: command.shortcut_text(&cx.workers.ctx),
-                action: Ok(command),
-            }
+    let commands = Command::all()
+        .filter(|command| command.is_enabled(cx) && query.matches(&[command.label()]))
+        .map(|command| Hit {
+            rank: query.rank(&[command.label()]),
+            title: command.label().into(),
+            note: command.shortcut_text(&cx.workers.ctx),
+            action: Ok(command),
         });
-    let found = if query.is_empty() { Vec::new() } else { cx.analysis.search(&query, MOST_RESULTS) };
+    let found =
+        if query.is_empty() { Vec::new() } else { cx.analysis.search(&query, MOST_RESULTS) };
     let found = found.into_iter().map(|found| Hit {
         rank: found.rank,
         title: found.title,
@@ -66,8 +66,14 @@ impl Dialog for Palette {
             self.hits.get(self.text.clone(), || search(cx, &self.text)).len(),
         );
         let is_entered = ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-        let is_changed =
-            widgets::filter_box(ui, "A team, unit, key or command", &mut self.text, f32::INFINITY, true).changed();
+        let is_changed = widgets::filter_box(
+            ui,
+            "A team, unit, key or command",
+            &mut self.text,
+            f32::INFINITY,
+            true,
+        )
+        .changed();
         self.highlighted = if is_changed { 0 } else { step.unwrap_or(self.highlighted) };
         let hits = self.hits.get(self.text.clone(), || search(cx, &self.text));
         let mut chosen = is_entered.then_some(self.highlighted);
@@ -83,14 +89,23 @@ impl Dialog for Palette {
                 (is_changed || step.is_some()).then_some(self.highlighted),
                 |ui, position| {
                     let Hit { title, note, .. } = &hits[position];
-                    let row = ListRow { title, note, is_selected: position == self.highlighted, ..ListRow::default() };
+                    let row = ListRow {
+                        title,
+                        note,
+                        is_selected: position == self.highlighted,
+                        ..ListRow::default()
+                    };
                     chosen = row.show(ui).clicked().then_some(position).or(chosen);
                 },
             );
         });
         if let Some(hit) = chosen.and_then(|position| hits.get(position)) {
             cx.send(Request::Close);
-            cx.send(hit.action.clone().map_or_else(|target| Request::Go(cx.place.at(target)), Request::Command));
+            cx.send(
+                hit.action
+                    .clone()
+                    .map_or_else(|target| Request::Go(cx.place.at(target)), Request::Command),
+            );
         }
     }
 }

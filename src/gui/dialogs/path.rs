@@ -35,7 +35,11 @@ pub struct PathPrompt {
 }
 
 impl PathPrompt {
-    pub fn new(title: &str, kind: PathKind, then: impl Fn(PathBuf) -> Vec<Request> + 'static) -> PathPrompt {
+    pub fn new(
+        title: &str,
+        kind: PathKind,
+        then: impl Fn(PathBuf) -> Vec<Request> + 'static,
+    ) -> PathPrompt {
         PathPrompt {
             title: title.into(),
             kind,
@@ -61,7 +65,8 @@ impl PathPrompt {
     }
 
     fn browse(&mut self, cx: &Cx<'_>) {
-        let dialog = rfd::FileDialog::new().set_title(&self.title).set_directory(cx.workspace.root());
+        let dialog =
+            rfd::FileDialog::new().set_title(&self.title).set_directory(cx.workspace.root());
         let kind = self.kind;
         self.browsing = Some(cx.workers.spawn(move || match kind {
             PathKind::Game | PathKind::Folder | PathKind::NewFolder(_) => dialog.pick_folder(),
@@ -100,7 +105,9 @@ impl Dialog for PathPrompt {
         if is_ready && Path::new(self.text.trim().trim_matches('"')).is_relative() {
             widgets::aside(ui, typed.display().to_string());
         }
-        let look = || suggestion.filter(|_| is_ready).and_then(|_| cx.workspace.replacement_notice(&typed));
+        let look = || {
+            suggestion.filter(|_| is_ready).and_then(|_| cx.workspace.replacement_notice(&typed))
+        };
         let notice = self.notice.get(self.text.clone(), look).clone();
         if let Some(notice) = &notice {
             widgets::callout(ui, Severity::Warning, |ui| ui.label(notice));
@@ -111,19 +118,22 @@ impl Dialog for PathPrompt {
             chosen = widgets::recent_games(ui, cx);
         }
         if let Some(answer) = self.browsing.as_ref().and_then(|receiver| receiver.try_recv().ok()) {
-            self.text = answer.as_ref().map_or(self.text.clone(), |path| path.display().to_string());
+            self.text =
+                answer.as_ref().map_or(self.text.clone(), |path| path.display().to_string());
             // A place to write to waits for OK, so that a notice can be read first.
             chosen = answer.filter(|_| suggestion.is_none());
             self.browsing = None;
         }
         let browse = |ui: &mut Ui| {
-            if widgets::button(ui, Icon::FolderOpen, "Browse…").clicked() && self.browsing.is_none() {
+            if widgets::button(ui, Icon::FolderOpen, "Browse…").clicked() && self.browsing.is_none()
+            {
                 self.browse(cx);
             }
         };
-        let chosen = footer(ui, cx, if notice.is_some() { "Replace" } else { "OK" }, is_ready, browse)
-            .then_some(typed)
-            .or(chosen);
+        let chosen =
+            footer(ui, cx, if notice.is_some() { "Replace" } else { "OK" }, is_ready, browse)
+                .then_some(typed)
+                .or(chosen);
         for request in chosen.into_iter().flat_map(&self.then) {
             cx.send(request);
         }

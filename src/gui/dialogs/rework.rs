@@ -44,7 +44,12 @@ pub struct CloneType {
 
 impl CloneType {
     pub fn new(cx: &Cx<'_>, section: &str) -> CloneType {
-        let layer = cx.analysis.rules().named(section).find_map(|object| object.created_in()).unwrap_or(LayerId::Rules);
+        let layer = cx
+            .analysis
+            .rules()
+            .named(section)
+            .find_map(|object| object.created_in())
+            .unwrap_or(LayerId::Rules);
         CloneType { section: section.into(), id: format!("{section}2"), layer, has_begun: false }
     }
 }
@@ -55,7 +60,9 @@ impl Dialog for CloneType {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        labelled(ui, "New ID", LABEL, |ui| first_field(ui, "New ID", &mut self.id, "", &mut self.has_begun));
+        labelled(ui, "New ID", LABEL, |ui| {
+            first_field(ui, "New ID", &mut self.id, "", &mut self.has_begun)
+        });
         file_row(ui, cx, &mut self.layer, (LayerSet::RULES & cx.analysis.scenario.layers()).iter());
         if footer(ui, cx, "Preview", true, |_| ()) {
             cx.propose(cx.editor().clone_type(&self.section, self.id.trim(), self.layer));
@@ -74,15 +81,17 @@ impl Delete {
     /// Where nothing uses the objects there is nothing to replace, so it goes straight to the preview.
     pub fn begin(cx: &Cx<'_>, objects: Vec<AiName>) {
         let ai = cx.ai();
-        let uses = objects.iter().filter_map(|object| object.find(ai)).flat_map(|handle| ai.uses(handle));
+        let uses =
+            objects.iter().filter_map(|object| object.find(ai)).flat_map(|handle| ai.uses(handle));
         let users: Vec<_> = uses.map(|mention| ai.user_with_kind(mention)).collect();
         if users.is_empty() {
             return cx.propose(cx.editor().delete(&objects, None));
         }
-        let title = match objects.first().and_then(|first| first.find(ai)).filter(|_| objects.len() == 1) {
-            Some(only) => format!("Delete the {} {}", only.kind, ai.head(only).name),
-            None => format!("Delete {}", plural(objects.len(), "object")),
-        };
+        let title =
+            match objects.first().and_then(|first| first.find(ai)).filter(|_| objects.len() == 1) {
+                Some(only) => format!("Delete the {} {}", only.kind, ai.head(only).name),
+                None => format!("Delete {}", plural(objects.len(), "object")),
+            };
         cx.open(Delete { title, users, objects, replacement: None });
     }
 }
@@ -130,7 +139,8 @@ impl Dialog for EasierCopies {
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         for (name, percent) in ["Easy", "Normal"].into_iter().zip(&mut self.percents) {
             labelled(ui, name, LABEL, |ui| {
-                *percent = widgets::number(ui, &format!("{name} percent"), *percent, 1..=100).unwrap_or(*percent);
+                *percent = widgets::number(ui, &format!("{name} percent"), *percent, 1..=100)
+                    .unwrap_or(*percent);
                 ui.weak("% of the units");
             });
         }
@@ -154,8 +164,8 @@ impl Dialog for ToLayer {
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         labelled(ui, "Action", LABEL, |ui| {
-            self.is_move =
-                widgets::segments(ui, self.is_move, [(true, "Move"), (false, "Copy")]).unwrap_or(self.is_move);
+            self.is_move = widgets::segments(ui, self.is_move, [(true, "Move"), (false, "Copy")])
+                .unwrap_or(self.is_move);
         });
         file_row(ui, cx, &mut self.layer, cx.ai_layers());
         if footer(ui, cx, "Preview", true, |_| ()) {
@@ -186,19 +196,23 @@ impl Dialog for Paste {
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let height = super::room(ui).min(280.0);
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            let field = egui::TextEdit::multiline(&mut self.text)
-                .font(egui::TextStyle::Monospace)
-                .desired_rows(8)
-                .desired_width(f32::INFINITY);
-            let field =
-                ui.add(field.hint_text("Teams, task forces, scripts and trigger lines")).accessible_name("INI text");
-            // From the menu it opens empty, since only the system can read the clipboard.
-            if self.layer.is_none() && self.text.is_empty() {
-                field.request_focus();
-                ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
-            }
-        });
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
+            ui,
+            |ui| {
+                let field = egui::TextEdit::multiline(&mut self.text)
+                    .font(egui::TextStyle::Monospace)
+                    .desired_rows(8)
+                    .desired_width(f32::INFINITY);
+                let field = ui
+                    .add(field.hint_text("Teams, task forces, scripts and trigger lines"))
+                    .accessible_name("INI text");
+                // From the menu it opens empty, since only the system can read the clipboard.
+                if self.layer.is_none() && self.text.is_empty() {
+                    field.request_focus();
+                    ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+                }
+            },
+        );
         let layer = self.layer.get_or_insert_with(|| cx.layer_for_new_objects());
         file_row(ui, cx, layer, cx.ai_layers());
         if footer(ui, cx, "Preview", !self.text.trim().is_empty(), |_| ()) {

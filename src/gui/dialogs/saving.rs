@@ -38,13 +38,19 @@ impl Dialog for Unsaved {
         let compare = || {
             let mut view = DiffView::default();
             for (layer, saved) in cx.workspace.unsaved() {
-                view.add(&layer.name, saved.map_or(&[], |saved| saved.bytes()), layer.source.bytes());
+                view.add(
+                    &layer.name,
+                    saved.map_or(&[], |saved| saved.bytes()),
+                    layer.source.bytes(),
+                );
             }
             view
         };
         self.diff.get(cx.revision, compare).show(ui, room(ui) + 100.0);
         let discard = |ui: &mut Ui| {
-            if let Some(departure) = self.departure.clone().filter(|_| ui.button("Discard changes").clicked()) {
+            if let Some(departure) =
+                self.departure.clone().filter(|_| ui.button("Discard changes").clicked())
+            {
                 cx.send(Request::LeaveNow(departure));
             }
         };
@@ -88,30 +94,46 @@ impl Dialog for Conflicts {
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let id = egui::Id::unique(("decisions", cx.revision));
         let conflicts = cx.workspace.conflicts().collect::<Vec<_>>();
-        let mut decisions = ui.data(|data| data.get_temp::<Vec<Option<Keep>>>(id)).unwrap_or_default();
+        let mut decisions =
+            ui.data(|data| data.get_temp::<Vec<Option<Keep>>>(id)).unwrap_or_default();
         decisions.resize(conflicts.len(), None);
         widgets::note(ui, "Everything else from both sides is kept. Choose what stays here.");
-        egui::ScrollArea::vertical().max_height(room(ui) + 60.0).min_scrolled_height(room(ui)).show(ui, |ui| {
-            for ((file, conflict), decision) in conflicts.iter().zip(&mut decisions) {
-                widgets::card(ui, |ui| {
-                    widgets::caption(ui, &format!("{file}  [{}] {}", conflict.section, conflict.what));
-                    for (keep, side, text) in
-                        [(Keep::Mine, "Mine", &conflict.mine), (Keep::Theirs, "On disk", &conflict.theirs)]
-                    {
-                        let text = value::cut(text.as_deref().unwrap_or("(removed)"), 600);
-                        ui.spacing_mut().icon_spacing = GAP;
-                        widgets::outlined(ui, |ui| {
-                            ui.radio_value(decision, Some(keep), RichText::new(format!("{side}: {text}")).monospace())
-                        });
-                    }
-                });
-            }
-        });
+        egui::ScrollArea::vertical()
+            .max_height(room(ui) + 60.0)
+            .min_scrolled_height(room(ui))
+            .show(ui, |ui| {
+                for ((file, conflict), decision) in conflicts.iter().zip(&mut decisions) {
+                    widgets::card(ui, |ui| {
+                        widgets::caption(
+                            ui,
+                            &format!("{file}  [{}] {}", conflict.section, conflict.what),
+                        );
+                        for (keep, side, text) in [
+                            (Keep::Mine, "Mine", &conflict.mine),
+                            (Keep::Theirs, "On disk", &conflict.theirs),
+                        ] {
+                            let text = value::cut(text.as_deref().unwrap_or("(removed)"), 600);
+                            ui.spacing_mut().icon_spacing = GAP;
+                            widgets::outlined(ui, |ui| {
+                                ui.radio_value(
+                                    decision,
+                                    Some(keep),
+                                    RichText::new(format!("{side}: {text}")).monospace(),
+                                )
+                            });
+                        }
+                    });
+                }
+            });
         let chosen = buttons(ui, |ui| {
             let each = decisions.iter().copied().collect::<Option<Vec<_>>>();
             let is_merged = ui.add_enabled(each.is_some(), widgets::primary(ui, "Merge")).clicked();
-            let all = [(Keep::Theirs, "On disk, for each of these"), (Keep::Mine, "Mine, for each of these")];
-            let all = all.map(|(keep, text)| ui.button(text).clicked().then(|| vec![keep; conflicts.len()]));
+            let all = [
+                (Keep::Theirs, "On disk, for each of these"),
+                (Keep::Mine, "Mine, for each of these"),
+            ];
+            let all = all
+                .map(|(keep, text)| ui.button(text).clicked().then(|| vec![keep; conflicts.len()]));
             all.into_iter().flatten().next().or(each.filter(|_| is_merged))
         });
         ui.data_mut(|data| data.insert_temp(id, decisions));
@@ -144,17 +166,22 @@ impl Dialog for Recovery {
         let files = last.file_names().join(", ");
         let time = super::versions::local_time(last.time());
         ui.label(format!("Rulestack stopped before your edits to {files} were saved. The last one is from {time}."));
-        widgets::note(ui, "Recovering changes no file until you save. After Cancel they are offered again next time.");
+        widgets::note(
+            ui,
+            "Recovering changes no file until you save. After Cancel they are offered again next time.",
+        );
         let mut is_discarded = false;
-        let is_recovered = footer(ui, cx, "Recover", true, |ui| is_discarded = ui.button("Discard them").clicked());
+        let is_recovered = footer(ui, cx, "Recover", true, |ui| {
+            is_discarded = ui.button("Discard them").clicked()
+        });
         match self.0.pop_if(|_| is_recovered || is_discarded) {
             Some(recovered) if is_discarded => cx.run(|_| {
                 recovered.discard();
                 Ok(Some("Discarded the unsaved edits".into()))
             }),
-            Some(recovered) => {
-                cx.run(|workspace| workspace.recover(recovered).map(|()| Some("Recovered your unsaved edits".into())))
-            }
+            Some(recovered) => cx.run(|workspace| {
+                workspace.recover(recovered).map(|()| Some("Recovered your unsaved edits".into()))
+            }),
             None => {}
         }
         if self.0.is_empty() {

@@ -21,13 +21,21 @@ pub struct Versions {
 }
 
 pub fn local_time(time: jiff::Timestamp) -> String {
-    jiff::ZonedDateTime::new(time, jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M:%S").to_string()
+    jiff::ZonedDateTime::new(time, jiff::tz::TimeZone::system())
+        .strftime("%Y-%m-%d %H:%M:%S")
+        .to_string()
 }
 
 impl Versions {
     pub fn new(cx: &Cx<'_>, layer: &Layer) -> Versions {
         let versions = cx.workspace.store().versions(&layer.path);
-        Versions { layer: layer.id, name: layer.name.clone(), versions, selected: 0, shown: Memo::default() }
+        Versions {
+            layer: layer.id,
+            name: layer.name.clone(),
+            versions,
+            selected: 0,
+            shown: Memo::default(),
+        }
     }
 }
 
@@ -43,12 +51,16 @@ impl Dialog for Versions {
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         widgets::note(
             ui,
-            format!("Each save keeps the version that it replaces: {KEPT_VERSIONS} at most, and always the first."),
+            format!(
+                "Each save keeps the version that it replaces: {KEPT_VERSIONS} at most, and always the first."
+            ),
         );
         let (count, height) = (self.versions.len(), room(ui));
         let step = widgets::arrow_step(ui, Some(self.selected), count);
         self.selected = step.unwrap_or(self.selected);
-        let (Some(version), Some(layer)) = (self.versions.get(self.selected), cx.analysis.game.slot(self.layer)) else {
+        let (Some(version), Some(layer)) =
+            (self.versions.get(self.selected), cx.analysis.game.slot(self.layer))
+        else {
             ui.label("No earlier version yet.");
             return super::buttons(ui, |ui| super::close_button(ui, cx, "Close"));
         };
@@ -58,27 +70,36 @@ impl Dialog for Versions {
             Ok((bytes, diff))
         });
         ui.horizontal_top(|ui| {
-            ui.allocate_ui_with_layout(egui::vec2(200.0, height), egui::Layout::top_down(egui::Align::Min), |ui| {
-                widgets::virtual_list(ui, "versions", ROW, count, step, |ui, position| {
-                    let title = &format!("Until {}", local_time(self.versions[position].replaced_at));
-                    if (ListRow { title, is_selected: position == self.selected, ..ListRow::default() })
+            ui.allocate_ui_with_layout(
+                egui::vec2(200.0, height),
+                egui::Layout::top_down(egui::Align::Min),
+                |ui| {
+                    widgets::virtual_list(ui, "versions", ROW, count, step, |ui, position| {
+                        let title =
+                            &format!("Until {}", local_time(self.versions[position].replaced_at));
+                        if (ListRow {
+                            title,
+                            is_selected: position == self.selected,
+                            ..ListRow::default()
+                        })
                         .show(ui)
                         .clicked()
-                    {
-                        self.selected = position;
-                    }
-                });
-            });
+                        {
+                            self.selected = position;
+                        }
+                    });
+                },
+            );
             ui.vertical(|ui| match &shown {
                 Ok((_, diff)) => diff.show(ui, height),
                 Err(error) => widgets::note(ui, &error.0),
             });
         });
         if let (true, Ok((bytes, _))) = (footer(ui, cx, "Restore", shown.is_ok(), |_| ()), shown) {
-            cx.change(
-                cx.editor()
-                    .replace_files(&format!("Restore an earlier {}", self.name), vec![(self.layer, bytes.clone())]),
-            );
+            cx.change(cx.editor().replace_files(
+                &format!("Restore an earlier {}", self.name),
+                vec![(self.layer, bytes.clone())],
+            ));
         }
     }
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use eframe::egui::{self, Ui};
 use lucide_icons::Icon;
 
-use crate::engine::{ARMORS, Kind, PREREQUISITE_GROUPS, TeamKeyType, ValueType, verses_items, with_verse};
+use crate::engine::{
+    ARMORS, Kind, PREREQUISITE_GROUPS, TeamKeyType, ValueType, verses_items, with_verse,
+};
 use crate::format::ini::value;
 use crate::gui::context::Cx;
 use crate::gui::widgets::{self, Choice, Picker};
@@ -25,14 +27,20 @@ pub fn focus(ui: &Ui) {
 type Commit<'a> = &'a dyn Fn(&str) -> Result<(), String>;
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>, section: &str, row: &KeyTrace, layer: LayerId) {
-    let text = row.in_layer(layer).map(|line| line.text.as_str()).or(row.value.as_deref()).unwrap_or_default();
+    let text = row
+        .in_layer(layer)
+        .map(|line| line.text.as_str())
+        .or(row.value.as_deref())
+        .unwrap_or_default();
     let set = |text: &str| cx.editor().set(layer, section, &row.key, text);
-    let (commit, pick): (Commit, _) = (&|text| cx.try_change(set(text)), |text: &str| cx.change(set(text)));
-    let is_asked = ui.data(|data| data.get_temp(focus_flag())) == Some(ui.ctx().cumulative_frame_nr());
+    let (commit, pick): (Commit, _) =
+        (&|text| cx.try_change(set(text)), |text: &str| cx.change(set(text)));
+    let is_asked =
+        ui.data(|data| data.get_temp(focus_flag())) == Some(ui.ctx().cumulative_frame_nr());
     let is_entered = cx.are_keys_free && ui.input(|input| input.key_pressed(egui::Key::Enter));
     let is_team_flag = row.team_key.is_some_and(|key| key.key_type() == TeamKeyType::Flag);
-    let field =
-        ui.horizontal(|ui| match row.schema.map(|key| &key.value_type).or(is_team_flag.then_some(&ValueType::Bool)) {
+    let field = ui.horizontal(|ui| {
+        match row.schema.map(|key| &key.value_type).or(is_team_flag.then_some(&ValueType::Bool)) {
             Some(ValueType::Bool) => {
                 let choices = [true, false].map(|flag| (Some(flag), value::yes_no(flag)));
                 if let Some(flag) = widgets::segments(ui, value::boolean(text), choices).flatten() {
@@ -41,8 +49,10 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, section: &str, row: &KeyTrace, layer: Laye
                 None
             }
             Some(ValueType::Word(words)) => {
-                let choices = || words.choices.iter().map(|&word| Choice::new(word, word)).collect();
-                let picker = Picker::new("Value", text).broken(words.find(text).is_none() && !value::is_none(text));
+                let choices =
+                    || words.choices.iter().map(|&word| Choice::new(word, word)).collect();
+                let picker = Picker::new("Value", text)
+                    .broken(words.find(text).is_none() && !value::is_none(text));
                 if let Some(word) = picker.show(ui, choices) {
                     pick(word);
                 }
@@ -56,8 +66,10 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, section: &str, row: &KeyTrace, layer: Laye
             }
             Some(ValueType::Verses) => verses(ui, text, commit),
             Some(list) if list.is_list_of_names() => {
-                let field = widgets::text_field(ui, "Value", text, ui.available_width() - 110.0, commit);
-                let items: Vec<_> = value::items(text).filter(|item| !value::is_none(item)).collect();
+                let field =
+                    widgets::text_field(ui, "Value", text, ui.available_width() - 110.0, commit);
+                let items: Vec<_> =
+                    value::items(text).filter(|item| !value::is_none(item)).collect();
                 if let Some(item) = addition(ui, cx, list) {
                     pick(&[&items[..], &[&*item]].concat().join(","));
                 }
@@ -67,12 +79,15 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, section: &str, row: &KeyTrace, layer: Laye
                 Some(widgets::text_field(ui, "Value", text, 120.0, commit))
             }
             _ => Some(widgets::text_field(ui, "Value", text, ui.available_width() - 20.0, commit)),
-        });
+        }
+    });
     if let Some(field) = field.inner.filter(|_| is_asked || is_entered) {
         widgets::focus_and_select(ui, &field);
     }
-    let kinds =
-        row.schema.filter(|key| key.value_type.is_list_of_names()).map_or(&[][..], |key| key.value_type.targets());
+    let kinds = row
+        .schema
+        .filter(|key| key.value_type.is_list_of_names())
+        .map_or(&[][..], |key| key.value_type.targets());
     let named: Vec<_> = value::items(text)
         .take(40)
         .filter_map(|item| cx.analysis.rules().find_among(kinds, item))
@@ -89,11 +104,13 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, section: &str, row: &KeyTrace, layer: Laye
 
 fn reference(ui: &mut Ui, cx: &Cx<'_>, kinds: &[Kind], text: &str) -> Option<Arc<str>> {
     let rules = cx.analysis.rules();
-    let target = rules
-        .find_among(kinds, text)
-        .filter(|object| !object.read_in.is_empty() || matches!(object.kind, Kind::Animation | Kind::Side));
-    let picker = Picker::new("Value", text).width(240.0).broken(target.is_none() && !value::is_none(text));
-    let picked = picker.show(ui, || widgets::optional("none", widgets::type_choices(rules, kinds, |_| true)));
+    let target = rules.find_among(kinds, text).filter(|object| {
+        !object.read_in.is_empty() || matches!(object.kind, Kind::Animation | Kind::Side)
+    });
+    let picker =
+        Picker::new("Value", text).width(240.0).broken(target.is_none() && !value::is_none(text));
+    let picked = picker
+        .show(ui, || widgets::optional("none", widgets::type_choices(rules, kinds, |_| true)));
     if let Some(target) = target.filter(|target| target.kind != Kind::Animation) {
         cx.link(ui, &format!("Open [{}]", target.id), || Target::rules(&target.id, None));
     }
@@ -113,7 +130,9 @@ fn addition(ui: &mut Ui, cx: &Cx<'_>, list: &ValueType) -> Option<Arc<str>> {
             .chain(widgets::type_choices(cx.analysis.rules(), list.targets(), |_| true))
             .collect()
     };
-    Picker::new("Add to the list", widgets::with_icon(Icon::Plus, "Add")).width(84.0).show(ui, choices)
+    Picker::new("Add to the list", widgets::with_icon(Icon::Plus, "Add"))
+        .width(84.0)
+        .show(ui, choices)
 }
 
 /// Gives the first of its fields.
@@ -122,7 +141,13 @@ fn verses(ui: &mut Ui, text: &str, commit: Commit<'_>) -> Option<egui::Response>
     for (position, (armor, item)) in ARMORS.into_iter().zip(verses_items(text)).enumerate() {
         ui.label(egui::RichText::new(armor).small().weak());
         let replace = |typed: &str| commit(&with_verse(text, position, typed));
-        first.get_or_insert(widgets::text_field(ui, &format!("Against {armor}"), item, 52.0, replace));
+        first.get_or_insert(widgets::text_field(
+            ui,
+            &format!("Against {armor}"),
+            item,
+            52.0,
+            replace,
+        ));
     }
     first
 }

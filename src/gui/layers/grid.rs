@@ -32,8 +32,11 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
             "No file sets anything here. Add a key, or tick Defaults to see what the game uses.",
         );
     }
-    let is_shown = |layer: &LayerId| trace.stack.layers().contains(*layer) || sheet.written_in.contains(*layer);
-    let layers: Vec<_> = cx.analysis.game.layers(LayerSet::ALL).map(|layer| layer.id).filter(is_shown).collect();
+    let is_shown = |layer: &LayerId| {
+        trace.stack.layers().contains(*layer) || sheet.written_in.contains(*layer)
+    };
+    let layers: Vec<_> =
+        cx.analysis.game.layers(LayerSet::ALL).map(|layer| layer.id).filter(is_shown).collect();
     let selected = shown.iter().position(|&at| cx.place.key.as_ref() == Some(&trace.rows[at].key));
     let step = cx.are_keys_free.then(|| widgets::arrow_step(ui, selected, shown.len())).flatten();
     if let Some(position) = step {
@@ -43,7 +46,8 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
     let widths = Widths::of(sheet, &layers, ui.available_width());
     ui.spacing_mut().item_spacing.x = TIGHT;
     egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
-        let mut table = widgets::table(ui, ("grid", &trace.name, trace.stack), widths.all()).sense(Sense::CLICK);
+        let mut table = widgets::table(ui, ("grid", &trace.name, trace.stack), widths.all())
+            .sense(Sense::CLICK);
         if let Some(position) = step.or(selected.filter(|_| cx.navigation.has_arrived)) {
             table = table.scroll_to_row(position, None);
         }
@@ -54,36 +58,52 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
             }
             header.col(|ui| widgets::caption(ui, "In game"));
             if widths.other_mode.is_some() {
-                header.col(|ui| widgets::aside(ui, format!("In {}", cx.analysis.scenario.mode.other())));
+                header.col(|ui| {
+                    widgets::aside(ui, format!("In {}", cx.analysis.scenario.mode.other()))
+                });
             }
             header.col(|ui| widgets::aside(ui, "Next game"));
         });
         table.body(|body| {
-            body.heterogeneous_rows(shown.iter().map(|&at| widths.height_of(&trace.rows[at])), |mut cells| {
-                let row = &trace.rows[shown[cells.index()]];
-                let is_selected = selected == Some(cells.index());
-                cells.set_selected(is_selected);
-                let (_, key) = cells.col(|ui| key_cell(ui, cx, sheet, row));
-                key.widget_info(|| {
-                    egui::WidgetInfo::selected(egui::Role::ListBoxOption, true, is_selected, format!("Row {}", row.key))
-                });
-                let mut clicked_layer = None;
-                for &layer in &layers {
-                    cells.col(|ui| {
-                        clicked_layer = layer_cell(ui, cx, row, layer, is_selected).then_some(layer).or(clicked_layer)
+            body.heterogeneous_rows(
+                shown.iter().map(|&at| widths.height_of(&trace.rows[at])),
+                |mut cells| {
+                    let row = &trace.rows[shown[cells.index()]];
+                    let is_selected = selected == Some(cells.index());
+                    cells.set_selected(is_selected);
+                    let (_, key) = cells.col(|ui| key_cell(ui, cx, sheet, row));
+                    key.widget_info(|| {
+                        egui::WidgetInfo::selected(
+                            egui::Role::ListBoxOption,
+                            true,
+                            is_selected,
+                            format!("Row {}", row.key),
+                        )
                     });
-                }
-                cells.col(|ui| value_cell(ui, row));
-                if widths.other_mode.is_some() {
-                    let other =
-                        sheet.other_mode.get(&row.key).map_or("", |value| value.as_deref().unwrap_or("not set"));
-                    cells.col(|ui| _ = wrapped(ui, RichText::new(cut(other, LONGEST))).on_hover_text(other));
-                }
-                cells.col(|ui| between_games_cell(ui, cx, sheet, row));
-                if clicked_layer.is_some() || cells.response().clicked() {
-                    select(cx, row, clicked_layer);
-                }
-            });
+                    let mut clicked_layer = None;
+                    for &layer in &layers {
+                        cells.col(|ui| {
+                            clicked_layer = layer_cell(ui, cx, row, layer, is_selected)
+                                .then_some(layer)
+                                .or(clicked_layer)
+                        });
+                    }
+                    cells.col(|ui| value_cell(ui, row));
+                    if widths.other_mode.is_some() {
+                        let other = sheet
+                            .other_mode
+                            .get(&row.key)
+                            .map_or("", |value| value.as_deref().unwrap_or("not set"));
+                        cells.col(|ui| {
+                            _ = wrapped(ui, RichText::new(cut(other, LONGEST))).on_hover_text(other)
+                        });
+                    }
+                    cells.col(|ui| between_games_cell(ui, cx, sheet, row));
+                    if clicked_layer.is_some() || cells.response().clicked() {
+                        select(cx, row, clicked_layer);
+                    }
+                },
+            );
         });
     });
 }
@@ -103,7 +123,10 @@ fn key_cell(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace) {
     ui.add_space(TIGHT);
     problems::mark(
         ui,
-        cx.problems.of_section(&sheet.trace.name).find(|(_, key)| *key == Some(&row.key)).map(|(problem, _)| problem),
+        cx.problems
+            .of_section(&sheet.trace.name)
+            .find(|(_, key)| *key == Some(&row.key))
+            .map(|(problem, _)| problem),
     );
     if cx.was_changed_outside(&sheet.trace.name, Some(&row.key)) {
         widgets::changed_mark(ui);
@@ -119,7 +142,13 @@ fn key_cell(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace) {
 }
 
 /// Whether it was clicked.
-fn layer_cell(ui: &mut Ui, cx: &Cx<'_>, row: &KeyTrace, layer: LayerId, is_row_selected: bool) -> bool {
+fn layer_cell(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    row: &KeyTrace,
+    layer: LayerId,
+    is_row_selected: bool,
+) -> bool {
     let palette = Palette::of(ui);
     let line = row.in_layer(layer);
     let rect = ui.max_rect().shrink2(egui::vec2(0.0, 2.0));
@@ -140,7 +169,8 @@ fn layer_cell(ui: &mut Ui, cx: &Cx<'_>, row: &KeyTrace, layer: LayerId, is_row_s
     }
 
     let response = ui.interact(rect, ui.scope_id().with(("cell", layer, &row.key)), Sense::CLICK);
-    let state = line.map_or(if reset.is_some() { "left out" } else { "not set" }, |line| line.verdict.word());
+    let state = line
+        .map_or(if reset.is_some() { "left out" } else { "not set" }, |line| line.verdict.word());
     response.widget_info(|| {
         egui::WidgetInfo::labeled(
             egui::Role::Cell,
@@ -183,13 +213,16 @@ fn value_cell(ui: &mut Ui, row: &KeyTrace) {
                 .on_hover_text(value);
         }
         (Some(value), None) => widgets::aside(ui, format!("{value} (default)")),
-        (None, None) if row.schema.is_some() && row.assignments.is_empty() => widgets::aside(ui, "built in"),
+        (None, None) if row.schema.is_some() && row.assignments.is_empty() => {
+            widgets::aside(ui, "built in")
+        }
         (None, _) => widgets::aside(ui, "not read"),
     }
 }
 
 fn between_games_cell(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace) {
-    let leaks = (row.between_games == BetweenGames::Leaks).then(|| cx.analysis.leaks().of(&sheet.trace.name, &row.key));
+    let leaks = (row.between_games == BetweenGames::Leaks)
+        .then(|| cx.analysis.leaks().of(&sheet.trace.name, &row.key));
     match (leaks.and_then(|leaks| leaks.min_by_key(|leak| leak.is_harmless)), row.between_games) {
         (Some(leak), _) => {
             let (color, word) = if leak.is_harmless {
@@ -197,9 +230,15 @@ fn between_games_cell(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace) {
             } else {
                 (Palette::of(ui).warning, leak.verb())
             };
-            widgets::chip(ui, &with_icon(Icon::Droplet, word), color).accessible_name(word).on_hover_text(leak.story());
+            widgets::chip(ui, &with_icon(Icon::Droplet, word), color)
+                .accessible_name(word)
+                .on_hover_text(leak.story());
         }
         (None, _) if row.value.is_none() && row.schema.is_none() => {}
-        (None, fate) => _ = ui.label(RichText::new(fate.to_string()).small().weak()).on_hover_text(fate.explanation()),
+        (None, fate) => {
+            _ = ui
+                .label(RichText::new(fate.to_string()).small().weak())
+                .on_hover_text(fate.explanation())
+        }
     }
 }

@@ -22,18 +22,26 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, shows_defaults: &mut
     };
     widgets::spread(ui, left, |ui| {
         match *role {
-            Role::Rules(kind) if kind.can_be_cloned() && widgets::button(ui, Icon::Copy, "Clone…").clicked() => {
+            Role::Rules(kind)
+                if kind.can_be_cloned() && widgets::button(ui, Icon::Copy, "Clone…").clicked() =>
+            {
                 cx.open(dialogs::CloneType::new(cx, name))
             }
-            Role::Ai(kind) if widgets::button(ui, Icon::Pencil, &format!("Open the {kind}")).clicked() => {
+            Role::Ai(kind)
+                if widgets::button(ui, Icon::Pencil, &format!("Open the {kind}")).clicked() =>
+            {
                 cx.go(Target::Ai(AiName::new(kind, name), None))
             }
             _ => {}
         }
         if matches!(role, Role::Rules(_) | Role::Ai(_)) {
             let unwritten = || {
-                let rows =
-                    cx.analysis.trace(*stack, name, true).rows.into_iter().filter(|row| row.assignments.is_empty());
+                let rows = cx
+                    .analysis
+                    .trace(*stack, name, true)
+                    .rows
+                    .into_iter()
+                    .filter(|row| row.assignments.is_empty());
                 rows.map(|row| {
                     Choice::new(row.key.clone(), &*row.key)
                         .note(row.value.clone().unwrap_or_default())
@@ -41,8 +49,9 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, shows_defaults: &mut
                 })
                 .collect()
             };
-            if let Some(key) =
-                Picker::new("Add a key", widgets::with_icon(Icon::Plus, "Add a key")).width(124.0).show(ui, unwritten)
+            if let Some(key) = Picker::new("Add a key", widgets::with_icon(Icon::Plus, "Add a key"))
+                .width(124.0)
+                .show(ui, unwritten)
             {
                 cx.go(Target::Section { stack: *stack, name: name.clone(), key: Some(key) });
                 control::focus(ui);
@@ -66,10 +75,18 @@ fn users(ui: &mut Ui, cx: &Cx<'_>, mut users: &[(Arc<str>, &'static str)]) {
         cx.link(ui, &text, || Target::rules(user, Some(key)));
         users = rest;
     }
-    let choices =
-        || users.iter().map(|(user, key)| Choice::new(Target::rules(user, Some(key)), &**user).note(*key)).collect();
+    let choices = || {
+        users
+            .iter()
+            .map(|(user, key)| Choice::new(Target::rules(user, Some(key)), &**user).note(*key))
+            .collect()
+    };
     if let Some(target) = (!users.is_empty())
-        .then(|| Picker::new("More users", format!("{} more", users.len())).width(100.0).show(ui, choices))
+        .then(|| {
+            Picker::new("More users", format!("{} more", users.len()))
+                .width(100.0)
+                .show(ui, choices)
+        })
         .flatten()
     {
         cx.go(target);

@@ -17,7 +17,9 @@ use crate::model::rules::{BetweenGames, Source};
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
     let Some(row) = cx.place.key.as_ref().and_then(|key| sheet.trace.row(key)) else {
-        if let Some((problem, _)) = cx.problems.of_section(&sheet.trace.name).find(|(_, key)| key.is_none()) {
+        if let Some((problem, _)) =
+            cx.problems.of_section(&sheet.trace.name).find(|(_, key)| key.is_none())
+        {
             problems::callout(ui, cx, problem);
         }
         return widgets::empty_state(
@@ -66,8 +68,13 @@ fn editor(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace, layer: LayerI
             widgets::aside(ui, format!("in {}", layer.reach()));
         },
         |ui| {
-            if let Some(layer) = widgets::layer_picker(ui, cx, "File to edit", game.name(layer), stack.layers().iter())
-            {
+            if let Some(layer) = widgets::layer_picker(
+                ui,
+                cx,
+                "File to edit",
+                game.name(layer),
+                stack.layers().iter(),
+            ) {
                 select(layer);
             }
             ui.weak("Edits go to");
@@ -91,8 +98,9 @@ fn editor(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace, layer: LayerI
                 cx.change(cx.editor().unset(layer, section, &row.key));
             }
             let others = stack.layers().iter().filter(|&other| other != layer);
-            if let Some(to) =
-                (stack == Stack::Rules).then(|| widgets::layer_picker(ui, cx, "Move to", "Move to", others)).flatten()
+            if let Some(to) = (stack == Stack::Rules)
+                .then(|| widgets::layer_picker(ui, cx, "Move to", "Move to", others))
+                .flatten()
             {
                 cx.change(cx.editor().move_rule(layer, to, section, &row.key));
                 select(to);
@@ -101,8 +109,12 @@ fn editor(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace, layer: LayerI
     });
     let takes = row.schema.map(|key| format!("Takes {}.", key.value_type.expectation()));
     widgets::note(ui, row.help().map(String::from).or(takes).unwrap_or_default());
-    let own_problems =
-        || cx.problems.of_section(section).filter(|(_, key)| *key == Some(&row.key)).map(|(problem, _)| problem);
+    let own_problems = || {
+        cx.problems
+            .of_section(section)
+            .filter(|(_, key)| *key == Some(&row.key))
+            .map(|(problem, _)| problem)
+    };
     for problem in own_problems() {
         problems::callout(ui, cx, problem);
     }
@@ -119,9 +131,15 @@ fn provenance(ui: &mut Ui, cx: &Cx<'_>, row: &KeyTrace, layer: LayerId) {
     let text = match (line.map(|line| &line.verdict), row.source) {
         (Some(Verdict::Wins), _) => format!("{file} wins."),
         (Some(verdict), _) => {
-            format!("The line in {file} is {}: {}.", verdict.word(), cx.analysis.reason(verdict).unwrap_or_default())
+            format!(
+                "The line in {file} is {}: {}.",
+                verdict.word(),
+                cx.analysis.reason(verdict).unwrap_or_default()
+            )
         }
-        (None, Some(source)) => format!("The value in game is {}.", cx.analysis.source_text(source)),
+        (None, Some(source)) => {
+            format!("The value in game is {}.", cx.analysis.source_text(source))
+        }
         (None, None) => "No file that this scenario reads sets it.".into(),
     };
     ui.add_space(TIGHT);
@@ -143,23 +161,24 @@ fn source_lines(ui: &mut Ui, cx: &Cx<'_>, loc: Loc) {
             }
         },
     );
-    egui::Frame::new().fill(ui.visuals().extreme_bg_color).corner_radius(RADIUS).inner_margin(GAP - 2.0).show(
-        ui,
-        |ui| {
+    egui::Frame::new()
+        .fill(ui.visuals().extreme_bg_color)
+        .corner_radius(RADIUS)
+        .inner_margin(GAP - 2.0)
+        .show(ui, |ui| {
             ui.take_available_width();
             ui.spacing_mut().item_spacing.y = 2.0;
-            for line in place.line.saturating_sub(2).max(1)..=(place.line + 2).min(place.document.line_count()) {
+            for line in place.line.saturating_sub(2).max(1)
+                ..=(place.line + 2).min(place.document.line_count())
+            {
                 let raw = place.document.raw_line(line);
                 let text = decode(&raw[..raw.len().min(2000)]).replace(char::is_control, " ");
                 clipped(
                     ui,
-                    RichText::new(format!("{line:>5}  {text}")).monospace().color(if line == place.line {
-                        palette.strong
-                    } else {
-                        palette.weak
-                    }),
+                    RichText::new(format!("{line:>5}  {text}"))
+                        .monospace()
+                        .color(if line == place.line { palette.strong } else { palette.weak }),
                 );
             }
-        },
-    );
+        });
 }

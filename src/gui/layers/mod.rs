@@ -59,7 +59,8 @@ impl LayersView {
         let key = (cx.revision, self.filter.clone(), subject.clone());
         let sheet = self.sheet.get(key, || Sheet::new(cx.analysis, &subject, &self.filter));
         widgets::toolbar(ui, |ui| heading::show(ui, cx, sheet, &mut self.shows_defaults));
-        let (panel, height) = if cx.place.key.is_some() { ("key", 196.0) } else { ("no key", 110.0) };
+        let (panel, height) =
+            if cx.place.key.is_some() { ("key", 196.0) } else { ("no key", 110.0) };
         widgets::bottom_panel(ui, cx, panel, height, |ui| inspector::show(ui, cx, sheet));
         widgets::page(ui, |ui| grid::show(ui, cx, sheet));
     }
@@ -69,8 +70,9 @@ impl LayersView {
         let before = self.filter.clone();
         let passing = self.passing.get((cx.revision, before.clone()), || before.apply(cx.analysis));
         let current = || passing.iter().position(|&at| is_current(&entries[at]));
-        let step =
-            widgets::has_filter_focus(ui, FILTER).then(|| widgets::arrow_step(ui, current(), passing.len())).flatten();
+        let step = widgets::has_filter_focus(ui, FILTER)
+            .then(|| widgets::arrow_step(ui, current(), passing.len()))
+            .flatten();
         if let Some(position) = step {
             cx.go(entries[passing[position]].target());
         }
@@ -79,13 +81,22 @@ impl LayersView {
             ui.spacing_mut().item_spacing.x = TIGHT;
             widgets::toggle(ui, &mut self.filter.several_files, "Set in several files");
             widgets::toggle(ui, &mut self.filter.leaks, "Leaks");
-            widgets::toggle(ui, &mut self.filter.differs, &format!("Differs in {}", cx.analysis.scenario.mode.other()));
+            widgets::toggle(
+                ui,
+                &mut self.filter.differs,
+                &format!("Differs in {}", cx.analysis.scenario.mode.other()),
+            );
         });
         if self.filter != before {
-            let passing = self.passing.get((cx.revision, self.filter.clone()), || self.filter.apply(cx.analysis));
+            let passing = self
+                .passing
+                .get((cx.revision, self.filter.clone()), || self.filter.apply(cx.analysis));
             let query = Query::new(&self.filter.text);
             let best = passing.iter().map(|&at| &entries[at]).min_by_key(|entry| {
-                (query.rank(&[&entry.name, entry.title.as_deref().unwrap_or_default()]), !is_current(entry))
+                (
+                    query.rank(&[&entry.name, entry.title.as_deref().unwrap_or_default()]),
+                    !is_current(entry),
+                )
             });
             if let Some(entry) = best.filter(|entry| !is_current(entry)) {
                 cx.send(Request::Start(cx.place.at(entry.target())));
@@ -96,41 +107,53 @@ impl LayersView {
     fn list(&mut self, ui: &mut Ui, cx: &Cx<'_>, is_current: impl Fn(&OutlineEntry) -> bool) {
         let entries = &cx.analysis.outline().entries;
         if cx.navigation.has_arrived {
-            self.open_groups.extend(entries.iter().find(|entry| is_current(entry)).map(|entry| entry.role.heading()));
+            self.open_groups.extend(
+                entries.iter().find(|entry| is_current(entry)).map(|entry| entry.role.heading()),
+            );
         }
-        let passing = self.passing.get((cx.revision, self.filter.clone()), || self.filter.apply(cx.analysis));
-        let rows = self.rows.get((cx.revision, self.filter.clone(), self.open_groups.clone()), || {
-            let mut rows = Vec::new();
-            for group in passing.chunk_by(|&a, &b| entries[a].role.heading() == entries[b].role.heading()) {
-                let heading = entries[group[0]].role.heading();
-                let is_open = self.filter.is_active() || self.open_groups.contains(heading);
-                rows.push(Row::Group { heading, count: group.len(), is_open });
-                rows.extend(group.iter().filter(|_| is_open).map(|&at| Row::Section(at)));
-            }
-            rows
-        });
+        let passing =
+            self.passing.get((cx.revision, self.filter.clone()), || self.filter.apply(cx.analysis));
+        let rows =
+            self.rows.get((cx.revision, self.filter.clone(), self.open_groups.clone()), || {
+                let mut rows = Vec::new();
+                for group in passing
+                    .chunk_by(|&a, &b| entries[a].role.heading() == entries[b].role.heading())
+                {
+                    let heading = entries[group[0]].role.heading();
+                    let is_open = self.filter.is_active() || self.open_groups.contains(heading);
+                    rows.push(Row::Group { heading, count: group.len(), is_open });
+                    rows.extend(group.iter().filter(|_| is_open).map(|&at| Row::Section(at)));
+                }
+                rows
+            });
         if rows.is_empty() {
             widgets::note(ui, "No section matches. Clear a filter to see more.");
         }
         let reveal = cx
             .navigation
             .has_arrived
-            .then(|| rows.iter().position(|row| matches!(row, Row::Section(at) if is_current(&entries[*at]))))
+            .then(|| {
+                rows.iter()
+                    .position(|row| matches!(row, Row::Section(at) if is_current(&entries[*at])))
+            })
             .flatten();
-        widgets::virtual_list(ui, "sections", ROW, rows.len(), reveal, |ui, position| match rows[position] {
-            Row::Group { heading, count, is_open } => {
-                let is_changed = !is_open
-                    && !cx.outside_changes.is_empty()
-                    && entries
-                        .iter()
-                        .any(|entry| entry.role.heading() == heading && cx.was_changed_outside(&entry.name, None));
-                if widgets::group_row(ui, heading, count, is_open, is_changed).clicked()
-                    && !self.open_groups.remove(heading)
-                {
-                    self.open_groups.insert(heading);
+        widgets::virtual_list(ui, "sections", ROW, rows.len(), reveal, |ui, position| {
+            match rows[position] {
+                Row::Group { heading, count, is_open } => {
+                    let is_changed = !is_open
+                        && !cx.outside_changes.is_empty()
+                        && entries.iter().any(|entry| {
+                            entry.role.heading() == heading
+                                && cx.was_changed_outside(&entry.name, None)
+                        });
+                    if widgets::group_row(ui, heading, count, is_open, is_changed).clicked()
+                        && !self.open_groups.remove(heading)
+                    {
+                        self.open_groups.insert(heading);
+                    }
                 }
+                Row::Section(at) => section_row(ui, cx, &entries[at], is_current(&entries[at])),
             }
-            Row::Section(at) => section_row(ui, cx, &entries[at], is_current(&entries[at])),
         });
     }
 }
@@ -140,7 +163,11 @@ fn section_row(ui: &mut Ui, cx: &Cx<'_>, entry: &OutlineEntry, is_selected: bool
         title: &entry.name,
         note: entry.title.as_deref().unwrap_or_default(),
         indent: WIDE + TIGHT,
-        layers: entry.layers.iter().filter(|layer| !matches!(layer, LayerId::Rules | LayerId::Ai)).collect(),
+        layers: entry
+            .layers
+            .iter()
+            .filter(|layer| !matches!(layer, LayerId::Rules | LayerId::Ai))
+            .collect(),
         severity: problems::worst(cx.problems.of_section(&entry.name)).filter(|_| !entry.leaks),
         icon: entry.leaks.then_some((Icon::Droplet, Palette::of(ui).warning)),
         is_changed: cx.was_changed_outside(&entry.name, None),

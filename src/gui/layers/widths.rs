@@ -43,19 +43,28 @@ fn cap(mut wants: Vec<f32>, mut room: f32) -> f32 {
 impl Widths {
     pub fn of(sheet: &Sheet, layers: &[LayerId], room: f32) -> Widths {
         let rows = || sheet.shown.iter().take(SAMPLE).map(|&at| &sheet.trace.rows[at]);
-        let longest = |text: &dyn Fn(&KeyTrace) -> Option<usize>| rows().filter_map(text).max().map(width_of);
+        let longest =
+            |text: &dyn Fn(&KeyTrace) -> Option<usize>| rows().filter_map(text).max().map(width_of);
         let key = longest(&|row| Some(row.key.len())).unwrap_or(0.0).clamp(80.0, 240.0);
         // A file that says nothing here needs no more room than its tag.
         let of_file = |&layer: &LayerId| {
-            let is_reset =
-                |row: &KeyTrace| row.omissions.iter().any(|header| header.layer == layer).then_some("left out".len());
-            let values = longest(&|row| row.in_layer(layer).map(|line| line.text.len()).or(is_reset(row)));
+            let is_reset = |row: &KeyTrace| {
+                row.omissions.iter().any(|header| header.layer == layer).then_some("left out".len())
+            };
+            let values =
+                longest(&|row| row.in_layer(layer).map(|line| line.text.len()).or(is_reset(row)));
             values.unwrap_or(0.0).max(10.0 + CHARACTER * layer.tag().len() as f32)
         };
-        let in_game =
-            longest(&|row| Some(row.value.as_ref()?.len() + if row.source.is_some() { 0 } else { " (default)".len() }));
-        let other_mode = longest(&|row| Some(sheet.other_mode.get(&row.key)?.as_ref().map_or(0, String::len)));
-        let results = [in_game.unwrap_or(0.0)].into_iter().chain(other_mode).map(|want| want.max(84.0));
+        let in_game = longest(&|row| {
+            Some(
+                row.value.as_ref()?.len()
+                    + if row.source.is_some() { 0 } else { " (default)".len() },
+            )
+        });
+        let other_mode =
+            longest(&|row| Some(sheet.other_mode.get(&row.key)?.as_ref().map_or(0, String::len)));
+        let results =
+            [in_game.unwrap_or(0.0)].into_iter().chain(other_mode).map(|want| want.max(84.0));
         let wants: Vec<_> = layers.iter().map(of_file).chain(results).collect();
 
         let room = room - key - BETWEEN_GAMES - GAP * (wants.len() + 3) as f32;
@@ -68,15 +77,25 @@ impl Widths {
 
     pub fn all(&self) -> impl Iterator<Item = f32> {
         let files = self.files.iter().map(|(_, width)| *width);
-        [self.key].into_iter().chain(files).chain([self.in_game]).chain(self.other_mode).chain([BETWEEN_GAMES])
+        [self.key]
+            .into_iter()
+            .chain(files)
+            .chain([self.in_game])
+            .chain(self.other_mode)
+            .chain([BETWEEN_GAMES])
     }
 
     /// Tall enough for the value that needs the most lines.
     pub fn height_of(&self, row: &KeyTrace) -> f32 {
-        let of_files = self.files.iter().filter_map(|&(layer, width)| Some((&row.in_layer(layer)?.text, width)));
+        let of_files = self
+            .files
+            .iter()
+            .filter_map(|&(layer, width)| Some((&row.in_layer(layer)?.text, width)));
         let cells = of_files.chain(row.value.iter().map(|value| (value, self.in_game)));
         // Lines break at commas, and so end short.
-        let lines = |(text, width): (&String, f32)| match text.len() as f32 * CHARACTER / (width - MARGINS) {
+        let lines = |(text, width): (&String, f32)| match text.len() as f32 * CHARACTER
+            / (width - MARGINS)
+        {
             ..=1.01 => 1.0,
             full => (full * 1.2).ceil().min(MOST_LINES),
         };

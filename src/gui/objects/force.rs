@@ -14,13 +14,20 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
     let (cx, ai) = (subject.cx, subject.cx.ai());
     let edit = |change| cx.change(cx.editor().edit_force(&subject.name, change, &subject.layers));
     let units = || widgets::type_choices(&ai.rules, &Kind::UNITS, |_| true);
-    widgets::subheading(ui, &format!("Members: {} in all, from tech level {}", credits(force.cost), force.tech_level));
+    widgets::subheading(
+        ui,
+        &format!("Members: {} in all, from tech level {}", credits(force.cost), force.tech_level),
+    );
     for (at, member) in force.slots.iter().enumerate() {
         let unit = member.unit().map(|unit| &ai.rules[unit]);
         let number = at + 1;
         let row = subject.row(ui, Field::Slot(member.slot), |ui| {
-            widgets::grip(ui, at, force.slots.len(), "member", |to| edit(ForceEdit::Move { from: at, to }));
-            if let Some(count) = widgets::number(ui, &format!("Count {number}"), member.count, 1..=999) {
+            widgets::grip(ui, at, force.slots.len(), "member", |to| {
+                edit(ForceEdit::Move { from: at, to })
+            });
+            if let Some(count) =
+                widgets::number(ui, &format!("Count {number}"), member.count, 1..=999)
+            {
                 edit(ForceEdit::SetCount(at, count));
             }
             let name = format!("Unit {number}");
@@ -35,7 +42,9 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
             }
             subject.mark(ui, Field::Slot(member.slot));
             if let Some(unit) = unit {
-                widgets::cell(ui, 80.0, |ui| cx.link(ui, &unit.id, || Target::rules(&unit.id, None)));
+                widgets::cell(ui, 80.0, |ui| {
+                    cx.link(ui, &unit.id, || Target::rules(&unit.id, None))
+                });
                 widgets::help(ui, &widgets::type_facts(unit));
             }
         });
@@ -44,12 +53,17 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
         }
     }
     ui.horizontal(|ui| {
-        if let Some(unit) = Picker::new("Add unit", widgets::with_icon(Icon::Plus, "Add unit")).show(ui, units) {
+        if let Some(unit) =
+            Picker::new("Add unit", widgets::with_icon(Icon::Plus, "Add unit")).show(ui, units)
+        {
             edit(ForceEdit::Add { unit, count: 1 });
         }
         widgets::help(
             ui,
-            &format!("{} of {MAX_MEMBERS} kinds. Adding one that is there raises its count.", force.slots.len()),
+            &format!(
+                "{} of {MAX_MEMBERS} kinds. Adding one that is there raises its count.",
+                force.slots.len()
+            ),
         );
     });
     widgets::subheading(ui, "Recruiting");
@@ -62,6 +76,9 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
                 &subject.layers,
             ))
         });
-        widgets::help(ui, "The group that its teams recruit from when they name none themselves. Default: -1.");
+        widgets::help(
+            ui,
+            "The group that its teams recruit from when they name none themselves. Default: -1.",
+        );
     });
 }

@@ -39,7 +39,8 @@ fn step(ui: &mut Ui, heading: &str, count: usize, line: impl Fn(&mut Ui, usize))
 pub fn chain(ui: &mut Ui, cx: &Cx<'_>, id: Id<Team>) {
     let ai = cx.ai();
     let (team, uses) = (&ai[id], ai.uses(id));
-    let title = |ui: &mut Ui, handle: Handle| cx.link(ui, &ai.head(handle).name, || Target::ai(ai, handle));
+    let title =
+        |ui: &mut Ui, handle: Handle| cx.link(ui, &ai.head(handle).name, || Target::ai(ai, handle));
     let members: Vec<_> = ai.force_of(team).into_iter().flat_map(|force| force.members()).collect();
     let lines = ai.script_of(team).map_or(&[][..], |script| &script.lines);
     ui.columns_const(|[triggers, force, script]| {
@@ -49,51 +50,69 @@ pub fn chain(ui: &mut Ui, cx: &Cx<'_>, id: Id<Team>) {
             }
             user_link(ui, cx, &uses[position]);
         });
-        let heading =
-            ai.force_of(team).map_or("→ Task force".into(), |force| format!("→ Task force, {}", credits(force.cost)));
-        step(force, &heading, usize::from(team.task_force.is_some()) + members.len(), |ui, position| {
-            match position.checked_sub(1) {
+        let heading = ai.force_of(team).map_or("→ Task force".into(), |force| {
+            format!("→ Task force, {}", credits(force.cost))
+        });
+        step(
+            force,
+            &heading,
+            usize::from(team.task_force.is_some()) + members.len(),
+            |ui, position| match position.checked_sub(1) {
                 None => {
                     if let Some(force) = team.task_force {
                         title(ui, force.into());
                     }
                 }
                 Some(at) => widgets::clipped(ui, ai.member_text(members[at])),
-            }
-        });
-        step(script, "→ Script", usize::from(team.script.is_some()) + lines.len(), |ui, position| {
-            match position.checked_sub(1) {
+            },
+        );
+        step(
+            script,
+            "→ Script",
+            usize::from(team.script.is_some()) + lines.len(),
+            |ui, position| match position.checked_sub(1) {
                 None => {
                     if let Some(script) = team.script {
                         title(ui, script.into());
                     }
                 }
-                Some(at) => widgets::clipped(ui, ai.mission_text(lines[at].mission, lines[at].argument)),
-            }
-        });
+                Some(at) => {
+                    widgets::clipped(ui, ai.mission_text(lines[at].mission, lines[at].argument))
+                }
+            },
+        );
     });
 }
 
 pub fn users(ui: &mut Ui, cx: &Cx<'_>, handle: Handle) {
     let (ai, uses) = (cx.ai(), cx.ai().uses(handle));
     widgets::subheading(ui, &format!("Used in {}", plural(uses.len(), "place")));
-    ui.allocate_ui(eframe::egui::vec2(ui.available_width(), ROW * uses.len().min(10) as f32), |ui| {
-        widgets::virtual_list(ui, "users", ROW, uses.len(), None, |ui, position| {
-            ui.horizontal(|ui| {
-                ui.set_height(ROW);
-                widgets::cell(ui, 50.0, |ui| widgets::layer_chip(ui, cx, uses[position].loc.layer));
-                widgets::cell(
-                    ui,
-                    if matches!(uses[position].user, User::Object(_)) { 280.0 } else { ui.available_width() },
-                    |ui| user_link(ui, cx, &uses[position]),
-                );
-                if let User::Object(user) = uses[position].user {
-                    widgets::cell(ui, 170.0, |ui| widgets::id(ui, &ai.head(user).id));
-                    if ui.available_width() > 160.0 {
-                        widgets::aside(ui, ai.summary(user));
+    ui.allocate_ui(
+        eframe::egui::vec2(ui.available_width(), ROW * uses.len().min(10) as f32),
+        |ui| {
+            widgets::virtual_list(ui, "users", ROW, uses.len(), None, |ui, position| {
+                ui.horizontal(|ui| {
+                    ui.set_height(ROW);
+                    widgets::cell(ui, 50.0, |ui| {
+                        widgets::layer_chip(ui, cx, uses[position].loc.layer)
+                    });
+                    widgets::cell(
+                        ui,
+                        if matches!(uses[position].user, User::Object(_)) {
+                            280.0
+                        } else {
+                            ui.available_width()
+                        },
+                        |ui| user_link(ui, cx, &uses[position]),
+                    );
+                    if let User::Object(user) = uses[position].user {
+                        widgets::cell(ui, 170.0, |ui| widgets::id(ui, &ai.head(user).id));
+                        if ui.available_width() > 160.0 {
+                            widgets::aside(ui, ai.summary(user));
+                        }
                     }
-                }
+                });
             });
-        });
-    });
+        },
+    );
 }

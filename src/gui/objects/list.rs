@@ -48,7 +48,9 @@ impl Listing {
             self.filter.layer.take_if(|layer| layer.is_map());
         }
         self.rows
-            .get((cx.revision, self.filter.clone(), self.sort), || self.filter.rows(cx.ai(), kind, self.sort).into())
+            .get((cx.revision, self.filter.clone(), self.sort), || {
+                self.filter.rows(cx.ai(), kind, self.sort).into()
+            })
             .clone()
     }
 
@@ -64,14 +66,15 @@ impl Listing {
                     .filter(|name| self.marked.contains(&name.id)),
             );
         }
-        let is_in_sight = !self.is_table || Listing::position(cx, kind, &self.rows(cx, kind)).is_some();
+        let is_in_sight =
+            !self.is_table || Listing::position(cx, kind, &self.rows(cx, kind)).is_some();
         if marked.is_empty() && is_in_sight { shown.into_iter().cloned().collect() } else { marked }
     }
 
     pub fn is_selected(&self, cx: &Cx<'_>, name: &AiName) -> bool {
-        cx.place
-            .object(name.kind)
-            .is_some_and(|shown| shown == name || self.marked.contains(&shown.id) && self.marked.contains(&name.id))
+        cx.place.object(name.kind).is_some_and(|shown| {
+            shown == name || self.marked.contains(&shown.id) && self.marked.contains(&name.id)
+        })
     }
 
     fn position(cx: &Cx<'_>, kind: AiKind, rows: &[Handle]) -> Option<usize> {
@@ -84,7 +87,8 @@ impl Listing {
         let id = |handle: &Handle| ai.head(*handle).id.clone();
         match Listing::position(cx, handle.kind, rows) {
             Some(anchor) if modifiers.shift => {
-                self.marked = rows[anchor.min(position)..=anchor.max(position)].iter().map(id).collect()
+                self.marked =
+                    rows[anchor.min(position)..=anchor.max(position)].iter().map(id).collect()
             }
             Some(anchor) if modifiers.command && anchor != position => {
                 if !self.marked.contains(&id(&rows[anchor])) {
@@ -113,7 +117,9 @@ impl Listing {
     pub fn steer(&mut self, ui: &Ui, cx: &Cx<'_>, kind: AiKind) -> Option<usize> {
         // A link that leads to an object has to show it.
         let target = cx.place.object(kind).filter(|name| {
-            cx.navigation.has_arrived && self.last_shown.as_ref() != Some(name) && name.find(cx.ai()).is_some()
+            cx.navigation.has_arrived
+                && self.last_shown.as_ref() != Some(name)
+                && name.find(cx.ai()).is_some()
         });
         if target.is_some() && Listing::position(cx, kind, &self.rows(cx, kind)).is_none() {
             self.filter = Filter::default();
@@ -126,12 +132,20 @@ impl Listing {
             cx.send(Request::Start(at(0)));
         }
         let is_filtering = widgets::has_filter_focus(ui, FILTER);
-        let step = (cx.are_keys_free || is_filtering).then(|| widgets::arrow_step(ui, position, rows.len())).flatten();
-        let is_entered = is_filtering && !rows.is_empty() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let step = (cx.are_keys_free || is_filtering)
+            .then(|| widgets::arrow_step(ui, position, rows.len()))
+            .flatten();
+        let is_entered = is_filtering
+            && !rows.is_empty()
+            && ui.input(|input| input.key_pressed(egui::Key::Enter));
         // IDs that the game cuts short can be the same, and then only the first can be shown.
         let has_page = |&row: &usize| AiName::of(ai, rows[row]).find(ai) == Some(rows[row]);
         let step = step.and_then(|step| {
-            if position < Some(step) { (step..rows.len()).find(has_page) } else { (0..=step).rfind(has_page) }
+            if position < Some(step) {
+                (step..rows.len()).find(has_page)
+            } else {
+                (0..=step).rfind(has_page)
+            }
         });
         let step = step.or(is_entered.then_some(position.unwrap_or(0)));
         if let Some(step) = step {
@@ -139,7 +153,8 @@ impl Listing {
             cx.send(Request::Select(at(step)));
         }
         let is_switched = std::mem::replace(&mut self.was_table, self.is_table) != self.is_table;
-        let is_refiltered = std::mem::replace(&mut self.last_filter, self.filter.clone()) != self.filter;
+        let is_refiltered =
+            std::mem::replace(&mut self.last_filter, self.filter.clone()) != self.filter;
         step.or(position.filter(|_| cx.navigation.has_arrived || is_switched))
             .or(is_refiltered.then_some(position.unwrap_or(0)))
     }
@@ -151,7 +166,12 @@ impl Listing {
     pub fn filter_controls(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let (ai, filter) = (cx.ai(), &mut self.filter);
         let levels = || Difficulty::ALL.map(|level| Choice::new(level, level.to_string())).into();
-        let files = || cx.ai_layers().into_iter().map(|layer| Choice::new(layer, ai.game.name(layer))).collect();
+        let files = || {
+            cx.ai_layers()
+                .into_iter()
+                .map(|layer| Choice::new(layer, ai.game.name(layer)))
+                .collect()
+        };
         widgets::filter_picker(
             ui,
             "Any side",
@@ -166,8 +186,20 @@ impl Listing {
             |id| widgets::type_name(&ai.rules, &[Kind::Country], id).into(),
             || widgets::type_choices(&ai.rules, &[Kind::Country], |_| true),
         );
-        widgets::filter_picker(ui, "Any difficulty", &mut filter.difficulty, Difficulty::to_string, levels);
-        widgets::filter_picker(ui, "Any file", &mut filter.layer, |&layer| ai.game.name(layer).into(), files);
+        widgets::filter_picker(
+            ui,
+            "Any difficulty",
+            &mut filter.difficulty,
+            Difficulty::to_string,
+            levels,
+        );
+        widgets::filter_picker(
+            ui,
+            "Any file",
+            &mut filter.layer,
+            |&layer| ai.game.name(layer).into(),
+            files,
+        );
         widgets::filter_picker(
             ui,
             "Any unit",
@@ -193,7 +225,11 @@ impl Listing {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, kind: AiKind) {
         let (ai, reveal) = (cx.ai(), self.steer(ui, cx, kind));
         ui.horizontal(|ui| {
-            Command::NewAttack.button(ui, cx, widgets::primary(ui, widgets::with_icon(Icon::Swords, "New attack")));
+            Command::NewAttack.button(
+                ui,
+                cx,
+                widgets::primary(ui, widgets::with_icon(Icon::Swords, "New attack")),
+            );
             Command::New.button(ui, cx, egui::Button::new(widgets::with_icon(Icon::Plus, "New")));
             self.is_table = widgets::icon_button(ui, Icon::Table, "Show as a table").clicked();
         });
@@ -209,7 +245,9 @@ impl Listing {
             |ui| {
                 widgets::toggle(ui, &mut self.shows_filters, &label);
                 let mut is_map_only = self.filter.layer == Some(LayerId::Map);
-                if ai.game.map().is_some() && widgets::toggle(ui, &mut is_map_only, "In the map").clicked() {
+                if ai.game.map().is_some()
+                    && widgets::toggle(ui, &mut is_map_only, "In the map").clicked()
+                {
                     self.filter.layer = is_map_only.then_some(LayerId::Map);
                 }
             },
@@ -227,7 +265,8 @@ impl Listing {
             let head = ai.head(rows[position]);
             let name = AiName::of(ai, rows[position]);
             let neighbours = [position.wrapping_sub(1), position + 1].map(|at| rows.get(at));
-            let is_like_a_neighbour = neighbours.into_iter().flatten().any(|&other| ai.head(other).name == head.name);
+            let is_like_a_neighbour =
+                neighbours.into_iter().flatten().any(|&other| ai.head(other).name == head.name);
             let row = ListRow {
                 title: &head.name,
                 note: if is_like_a_neighbour { &head.id } else { "" },
@@ -253,14 +292,17 @@ impl Listing {
         position: usize,
     ) {
         if response.clicked()
-            || response.secondary_clicked() && !self.is_selected(cx, &AiName::of(cx.ai(), rows[position]))
+            || response.secondary_clicked()
+                && !self.is_selected(cx, &AiName::of(cx.ai(), rows[position]))
         {
             self.click(cx, rows, position, modifiers);
         } else if response.secondary_clicked() {
             // What acts on one object acts on the one that was clicked.
             cx.send(Request::Select(cx.place.at(Target::ai(cx.ai(), rows[position]))));
         }
-        Popup::context_menu(response).close_behavior(PopupCloseBehavior::CloseOnClick).show(|ui| menu(ui, cx));
+        Popup::context_menu(response)
+            .close_behavior(PopupCloseBehavior::CloseOnClick)
+            .show(|ui| menu(ui, cx));
     }
 }
 

@@ -52,30 +52,45 @@ impl ObjectsView {
         let new_layer = cx.layer_for_new_objects();
         match (command, cx.place.view) {
             (Command::NewAttack, _) => return cx.open(dialogs::NewAttack::new(new_layer)),
-            (Command::SwitchTable, View::Objects(kind)) => return self.listings[kind as usize].is_table ^= true,
-            (Command::SelectAll, View::Objects(kind)) => return self.listings[kind as usize].select_all(cx, kind),
+            (Command::SwitchTable, View::Objects(kind)) => {
+                return self.listings[kind as usize].is_table ^= true;
+            }
+            (Command::SelectAll, View::Objects(kind)) => {
+                return self.listings[kind as usize].select_all(cx, kind);
+            }
             (Command::Paste, _) => return cx.open(dialogs::Paste::new(String::new())),
             (Command::New, View::Objects(kind)) => {
                 return cx.change(cx.editor().new_object(kind, new_layer, shown));
             }
             _ => {}
         }
-        let Some((object, handle)) = shown.and_then(|object| Some((object.clone(), object.find(ai)?))) else { return };
+        let Some((object, handle)) =
+            shown.and_then(|object| Some((object.clone(), object.find(ai)?)))
+        else {
+            return;
+        };
         let own = ai.layer_for(handle);
         let selection = self.listings[object.kind as usize].selection(cx, object.kind);
         match command {
             Command::Duplicate | Command::DuplicateWithLinks => {
                 let layer = cx.edited_layers().pop().unwrap_or(own);
-                cx.change(cx.editor().duplicate(&object, command == Command::DuplicateWithLinks, layer));
+                cx.change(cx.editor().duplicate(
+                    &object,
+                    command == Command::DuplicateWithLinks,
+                    layer,
+                ));
             }
             Command::AddTrigger => {
                 let repair = handle.typed().map(|team| Repair::sending(ai, team));
                 cx.change(cx.editor().repair("Add a trigger", &repair));
             }
             Command::ChangeId => cx.open(dialogs::ChangeId::new(object)),
-            Command::EasierCopies => cx.open(dialogs::EasierCopies { trigger: object, percents: EASIER_PERCENTS }),
+            Command::EasierCopies => {
+                cx.open(dialogs::EasierCopies { trigger: object, percents: EASIER_PERCENTS })
+            }
             Command::ToLayer => {
-                let layer = cx.ai_layers().into_iter().rfind(|&layer| layer != own).unwrap_or(LayerId::Ai);
+                let layer =
+                    cx.ai_layers().into_iter().rfind(|&layer| layer != own).unwrap_or(LayerId::Ai);
                 cx.open(dialogs::ToLayer { object, layer, is_move: false });
             }
             Command::Delete if !selection.is_empty() => dialogs::Delete::begin(cx, selection),
@@ -83,7 +98,10 @@ impl ObjectsView {
                 let handles: Vec<_> = selection.iter().filter_map(|name| name.find(ai)).collect();
                 cx.workers.ctx.copy_text(as_ini_text(ai, &handles));
                 cx.run(move |_| {
-                    Ok(Some(format!("Copied {} as INI text", plural(handles.len(), &object.kind.to_string()))))
+                    Ok(Some(format!(
+                        "Copied {} as INI text",
+                        plural(handles.len(), &object.kind.to_string())
+                    )))
                 });
             }
             _ => {}

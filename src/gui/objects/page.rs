@@ -36,9 +36,13 @@ impl Subject<'_> {
     /// A row that a link or a problem can point at.
     pub fn row(&self, ui: &mut Ui, field: Field, contents: impl FnOnce(&mut Ui)) -> egui::Response {
         let is_pointed_at = self.cx.place.field == Some(field);
-        let fill = if is_pointed_at { wash(Palette::of(ui).accent) } else { egui::Color32::default() };
-        let response =
-            egui::Frame::new().fill(fill).corner_radius(RADIUS).show(ui, |ui| ui.horizontal(contents)).response;
+        let fill =
+            if is_pointed_at { wash(Palette::of(ui).accent) } else { egui::Color32::default() };
+        let response = egui::Frame::new()
+            .fill(fill)
+            .corner_radius(RADIUS)
+            .show(ui, |ui| ui.horizontal(contents))
+            .response;
         if is_pointed_at && self.cx.navigation.has_arrived {
             response.scroll_to_me(Some(egui::Align::Center));
         }
@@ -48,7 +52,11 @@ impl Subject<'_> {
     pub fn mark(&self, ui: &mut Ui, field: Field) {
         problems::mark(
             ui,
-            self.cx.problems.of_object(&self.name).find(|(_, at)| *at == Some(field)).map(|(problem, _)| problem),
+            self.cx
+                .problems
+                .of_object(&self.name)
+                .find(|(_, at)| *at == Some(field))
+                .map(|(problem, _)| problem),
         );
     }
 
@@ -65,19 +73,22 @@ impl Subject<'_> {
             });
         };
         widgets::spread(ui, name, |ui| {
-            egui::Popup::menu(&widgets::icon_button(ui, Icon::Ellipsis, "More actions")).show(|ui| list::menu(ui, cx));
+            egui::Popup::menu(&widgets::icon_button(ui, Icon::Ellipsis, "More actions"))
+                .show(|ui| list::menu(ui, cx));
             Command::Delete.icon_button(ui, cx, Icon::Trash2);
             Command::Duplicate.icon_button(ui, cx, Icon::Copy);
             if widgets::icon_button(ui, Icon::Layers, "Show in the layers grid").clicked() {
                 let is_line = self.name.kind == AiKind::Trigger;
                 let name = if is_line { self.name.kind.registry().into() } else { head.id.clone() };
-                cx.go(Target::Section { stack: Stack::Ai, name, key: is_line.then(|| head.id.clone()) });
+                cx.go(Target::Section {
+                    stack: Stack::Ai,
+                    name,
+                    key: is_line.then(|| head.id.clone()),
+                });
             }
-            if let Some(place) = ai
-                .game
-                .place(head.loc())
-                .filter(|_| widgets::icon_button(ui, Icon::ExternalLink, "Open in text editor").clicked())
-            {
+            if let Some(place) = ai.game.place(head.loc()).filter(|_| {
+                widgets::icon_button(ui, Icon::ExternalLink, "Open in text editor").clicked()
+            }) {
                 cx.send(Request::EditText(place.path, place.line));
             }
         });
@@ -96,7 +107,9 @@ impl Subject<'_> {
         let files = || cx.ai_layers().into_iter().map(|layer| Choice::new(layer, game.name(layer)));
         let layer = cx.edited_layers().pop().unwrap_or(cx.ai().layer_for(self.handle));
         let picker = Picker::new("File to edit", game.name(layer)).width(140.0);
-        if let Some(edited_layer) = picker.show(ui, || widgets::optional("Each object's own file", files())) {
+        if let Some(edited_layer) =
+            picker.show(ui, || widgets::optional("Each object's own file", files()))
+        {
             cx.send(Request::Select(Place { edited_layer, ..cx.place.clone() }));
         }
         ui.weak("Edits go to");
@@ -113,10 +126,15 @@ impl Subject<'_> {
             let choices = || {
                 teams
                     .iter()
-                    .map(|&team| Choice::new(AiName::of(ai, team), &*ai[team].head.name).note(&*ai[team].head.id))
+                    .map(|&team| {
+                        Choice::new(AiName::of(ai, team), &*ai[team].head.name)
+                            .note(&*ai[team].head.id)
+                    })
                     .collect()
             };
-            if let Some(team) = Picker::new("Make a private copy for", "Make a private copy for…").show(ui, choices) {
+            if let Some(team) =
+                Picker::new("Make a private copy for", "Make a private copy for…").show(ui, choices)
+            {
                 cx.change(cx.editor().private_copy(&self.name, &team));
             }
         });
@@ -143,13 +161,21 @@ impl Page {
                 problems::callout(ui, cx, problem);
             }
             if !masked.is_empty() {
-                let earlier = masked.iter().map(|&layer| ai.game.name(layer)).collect::<Vec<_>>().join(" and ");
+                let earlier = masked
+                    .iter()
+                    .map(|&layer| ai.game.name(layer))
+                    .collect::<Vec<_>>()
+                    .join(" and ");
                 widgets::callout(ui, Severity::Hint, |ui| {
                     ui.label(format!(
                         "{} replaces what {earlier} has, so edits go there.",
                         ai.game.name(ai.layer_for(handle))
                     ));
-                    widgets::checkbox(ui, &mut self.edits_masked_files, format!("Apply to {earlier} too"));
+                    widgets::checkbox(
+                        ui,
+                        &mut self.edits_masked_files,
+                        format!("Apply to {earlier} too"),
+                    );
                 });
             }
             subject.sharing(ui);
@@ -160,7 +186,11 @@ impl Page {
                     team::form(ui, &subject, &ai[id]);
                 } else if let Some(id) = handle.typed() {
                     widgets::card(ui, |ui| {
-                        ui.label(RichText::new(ai.trigger_sentence(&ai[id])).size(15.0).color(Palette::of(ui).strong))
+                        ui.label(
+                            RichText::new(ai.trigger_sentence(&ai[id]))
+                                .size(15.0)
+                                .color(Palette::of(ui).strong),
+                        )
                     });
                     self.verdicts.show(ui, &subject);
                     return trigger::form(ui, &subject, &ai[id]);

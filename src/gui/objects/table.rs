@@ -19,8 +19,9 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
     let mut columns = listing.columns.take().unwrap_or_else(|| Column::usual(kind));
     widgets::toolbar(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
-            listing.is_table =
-                !widgets::button(ui, Icon::PanelLeft, "List").accessible_name("Show as a list").clicked();
+            listing.is_table = !widgets::button(ui, Icon::PanelLeft, "List")
+                .accessible_name("Show as a list")
+                .clicked();
             listing.filter_box(ui, cx, 160.0);
             choose_columns(ui, kind, &mut columns);
             bulk_edit(ui, cx, kind, listing);
@@ -31,9 +32,11 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
     let modifiers = ui.input(|input| input.modifiers);
     widgets::page(ui, |ui| {
         ui.style_mut().interaction.selectable_labels = false;
-        let widths = columns.iter().map(|column| if column.is_wide() { 0.0 } else { narrow_width(*column) });
+        let widths =
+            columns.iter().map(|column| if column.is_wide() { 0.0 } else { narrow_width(*column) });
         let room = ui.available_width();
-        let least = widths.clone().map(|width| if width == 0.0 { 160.0 } else { width + 8.0 }).sum::<f32>();
+        let least =
+            widths.clone().map(|width| if width == 0.0 { 160.0 } else { width + 8.0 }).sum::<f32>();
         egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
             ui.set_width(room.max(least));
             let table = widgets::table(ui, (kind, &columns), widths).sense(Sense::CLICK);
@@ -50,15 +53,17 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
                     row.set_selected(listing.is_selected(cx, &name));
                     for column in &columns {
                         let (_, cell) = row.col(|ui| {
-                            let worst =
-                                problems::worst(cx.problems.of_object(&name)).filter(|_| *column == Column::Name);
+                            let worst = problems::worst(cx.problems.of_object(&name))
+                                .filter(|_| *column == Column::Name);
                             if let Some(severity) = worst {
                                 widgets::severity_mark(ui, severity);
                             }
                             widgets::clipped(ui, column.cell(ai, handle).to_string());
                         });
                         let label = || format!("{} of {}", column.heading(), ai.head(handle).name);
-                        cell.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Cell, true, label()));
+                        cell.widget_info(|| {
+                            egui::WidgetInfo::labeled(egui::Role::Cell, true, label())
+                        });
                     }
                     listing.respond(modifiers, cx, &row.response(), &rows, position);
                     listing.is_table &= !row.response().double_clicked();
@@ -73,18 +78,24 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
 fn narrow_width(column: Column) -> f32 {
     let least = match column {
         Column::File | Column::Cost => 6,
-        Column::Team(TeamKey::House) | Column::Trigger(TriggerField::Side | TriggerField::Owner) => 8,
+        Column::Team(TeamKey::House)
+        | Column::Trigger(TriggerField::Side | TriggerField::Owner) => 8,
         _ => 0,
     };
     22.0 + 7.0 * column.heading().len().max(least) as f32
 }
 
 fn heading(ui: &mut Ui, column: Column, listing: &mut Listing) {
-    let direction = listing.sort.filter(|(sorted, _)| *sorted == column).map(|(_, is_descending)| is_descending);
-    let arrow =
-        direction.map_or(' ', |is_descending| if is_descending { Icon::ArrowDown } else { Icon::ArrowUp }.into());
+    let direction = listing
+        .sort
+        .filter(|(sorted, _)| *sorted == column)
+        .map(|(_, is_descending)| is_descending);
+    let arrow = direction.map_or(' ', |is_descending| {
+        if is_descending { Icon::ArrowDown } else { Icon::ArrowUp }.into()
+    });
     ui.spacing_mut().button_padding.x = 0.0;
-    let button = egui::Button::new(RichText::new(format!("{} {arrow}", column.heading())).weak()).frame(false);
+    let button = egui::Button::new(RichText::new(format!("{} {arrow}", column.heading())).weak())
+        .frame(false);
     if ui.add(button).accessible_name(format!("Sort by {}", column.heading())).clicked() {
         listing.sort = (direction != Some(true)).then_some((column, direction.is_some()));
     }
@@ -117,20 +128,30 @@ fn bulk_edit(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
         listing.select_all(cx, kind);
     }
     let (selection, ai) = (listing.selection(cx, kind), cx.ai());
-    let Some(first) = selection.first().and_then(|name| name.find(ai)).filter(|_| kind.slots() == 0) else { return };
+    let Some(first) =
+        selection.first().and_then(|name| name.find(ai)).filter(|_| kind.slots() == 0)
+    else {
+        return;
+    };
     ui.separator();
     ui.label(format!("On {}, set", plural(selection.len(), &format!("selected {kind}"))));
-    let keys =
-        Column::available(kind).into_iter().filter(|column| matches!(column, Column::Team(_) | Column::Trigger(_)));
-    let picker = Picker::new("Key to set", listing.bulk_column.map_or("a key".into(), Column::heading)).width(150.0);
-    listing.bulk_column =
-        picker.show(ui, || keys.map(|key| Choice::new(key, key.heading())).collect()).or(listing.bulk_column);
+    let keys = Column::available(kind)
+        .into_iter()
+        .filter(|column| matches!(column, Column::Team(_) | Column::Trigger(_)));
+    let picker =
+        Picker::new("Key to set", listing.bulk_column.map_or("a key".into(), Column::heading))
+            .width(150.0);
+    listing.bulk_column = picker
+        .show(ui, || keys.map(|key| Choice::new(key, key.heading())).collect())
+        .or(listing.bulk_column);
     let (Some(column), layers) = (listing.bulk_column, cx.edited_layers()) else { return };
     // The value is chosen first and applied by a button, so that the first object's own value can be given to all.
     let id = ui.make_persistent_id(("bulk", column));
     match (column, first.typed(), first.typed()) {
         (Column::Team(key), Some(team), _) => {
-            let mut text = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| team::Value::of(ai, &ai[team], key));
+            let mut text = ui
+                .data(|data| data.get_temp(id))
+                .unwrap_or_else(|| team::Value::of(ai, &ai[team], key));
             team::control(ui, cx, key, &text.clone(), 180.0, &mut |typed| {
                 text = team::Value::typed(ai, key, typed);
                 Ok(())
@@ -141,11 +162,16 @@ fn bulk_edit(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
             ui.data_mut(|data| data.insert_temp(id, text));
         }
         (Column::Trigger(field), _, Some(trigger)) => {
-            let mut pending =
-                ui.data(|data| data.get_temp(id)).unwrap_or_else(|| ai.trigger_value(&ai[trigger], field));
+            let mut pending = ui
+                .data(|data| data.get_temp(id))
+                .unwrap_or_else(|| ai.trigger_value(&ai[trigger], field));
             pending = trigger::control(ui, cx, &pending, 180.0).unwrap_or(pending);
             if ui.add(widgets::primary(ui, "Set on all")).clicked() {
-                cx.change(cx.editor().edit_triggers(&selection, std::slice::from_ref(&pending), &layers));
+                cx.change(cx.editor().edit_triggers(
+                    &selection,
+                    std::slice::from_ref(&pending),
+                    &layers,
+                ));
             }
             ui.data_mut(|data| data.insert_temp(id, pending));
         }

@@ -32,20 +32,30 @@ pub struct Value {
 
 impl Value {
     pub fn of(ai: &Ai, team: &Team, key: TeamKey) -> Value {
-        let unknown_house =
-            if let (TeamKey::House, House::Unknown(name)) = (key, &team.house) { Some(name.to_string()) } else { None };
-        Value::typed(ai, key, &unknown_house.or_else(|| ai.team_value(team, key)).unwrap_or(NONE.into()))
+        let unknown_house = if let (TeamKey::House, House::Unknown(name)) = (key, &team.house) {
+            Some(name.to_string())
+        } else {
+            None
+        };
+        Value::typed(
+            ai,
+            key,
+            &unknown_house.or_else(|| ai.team_value(team, key)).unwrap_or(NONE.into()),
+        )
     }
 
     pub fn typed(ai: &Ai, key: TeamKey, text: &str) -> Value {
-        let (shown, is_broken) = match (key, key.linked_kind().and_then(|kind| ai.find(kind, text))) {
+        let (shown, is_broken) = match (key, key.linked_kind().and_then(|kind| ai.find(kind, text)))
+        {
             _ if text == NONE => ("none".into(), false),
             (_, Some(handle)) => (ai.head(handle).name.to_string(), !ai.head(handle).is_defined()),
-            (TeamKey::House, _) => {
-                (ai.house_text(&ai.house_called(text)), matches!(ai.house_called(text), House::Unknown(_)))
-            }
+            (TeamKey::House, _) => (
+                ai.house_text(&ai.house_called(text)),
+                matches!(ai.house_called(text), House::Unknown(_)),
+            ),
             (TeamKey::Waypoint, _) => (
-                waypoint_number(text).map_or("none".into(), |number| ai.argument_text(Argument::Waypoint, number)),
+                waypoint_number(text)
+                    .map_or("none".into(), |number| ai.argument_text(Argument::Waypoint, number)),
                 false,
             ),
             _ => (text.into(), false),
@@ -55,13 +65,17 @@ impl Value {
 }
 
 fn choices(ai: &Ai, key: TeamKey) -> Vec<Choice<String>> {
-    let by_id = |choices: Vec<Choice<Arc<str>>>| choices.into_iter().map(|choice| choice.map(|id| id.to_string()));
-    let starts = (0..8).map(House::Start).filter_map(|house| Some(Choice::new(house.id()?, ai.house_text(&house))));
+    let by_id = |choices: Vec<Choice<Arc<str>>>| {
+        choices.into_iter().map(|choice| choice.map(|id| id.to_string()))
+    };
+    let starts = (0..8)
+        .map(House::Start)
+        .filter_map(|house| Some(Choice::new(house.id()?, ai.house_text(&house))));
     match (key, key.linked_kind()) {
         (_, Some(kind)) => by_id(widgets::object_choices(ai, kind)).collect(),
-        (TeamKey::House, _) => {
-            by_id(widgets::type_choices(&ai.rules, &[Kind::Country], |_| true)).chain(starts).collect()
-        }
+        (TeamKey::House, _) => by_id(widgets::type_choices(&ai.rules, &[Kind::Country], |_| true))
+            .chain(starts)
+            .collect(),
         _ => widgets::argument_choices(ai, Argument::Waypoint)
             .into_iter()
             .map(|choice| choice.map(waypoint_letters))
@@ -78,14 +92,19 @@ pub fn control(
     set: &mut dyn FnMut(&str) -> Result<(), String>,
 ) {
     let picked = match key.key_type() {
-        TeamKeyType::Number => return drop(widgets::text_field(ui, key.name(), &value.text, 72.0, set)),
+        TeamKeyType::Number => {
+            return drop(widgets::text_field(ui, key.name(), &value.text, 72.0, set));
+        }
         TeamKeyType::Flag => {
             let is_on = key.read_number(&value.text) == Some(1);
-            widgets::check(ui, key.name(), yes_no(is_on), is_on).map(|is_on| yes_no(is_on).to_string())
+            widgets::check(ui, key.name(), yes_no(is_on), is_on)
+                .map(|is_on| yes_no(is_on).to_string())
         }
         TeamKeyType::Other => {
             let picker = Picker::new(key.name(), &value.shown).width(width).broken(value.is_broken);
-            picker.show(ui, || widgets::optional("none", choices(cx.ai(), key))).map(|id| id.unwrap_or(NONE.into()))
+            picker
+                .show(ui, || widgets::optional("none", choices(cx.ai(), key)))
+                .map(|id| id.unwrap_or(NONE.into()))
         }
     };
     if let Some(Err(refusal)) = picked.map(|text| set(&text)) {
@@ -113,15 +132,20 @@ fn arrivals(ui: &mut Ui, subject: &Subject<'_>) {
     let (cx, ai) = (subject.cx, subject.cx.ai());
     for ((action, waypoint), number) in ai.arrivals(subject.handle).zip(1..) {
         widgets::labelled(ui, "Arrives at", LABEL, |ui| {
-            let text = waypoint.map_or("none".into(), |waypoint| ai.argument_text(Argument::Waypoint, waypoint));
+            let text = waypoint
+                .map_or("none".into(), |waypoint| ai.argument_text(Argument::Waypoint, waypoint));
             let name = format!("Arrival {number}");
             let picker = Picker::new(&name, text).width(CONTROL);
             let choices = || widgets::argument_choices(ai, Argument::Waypoint);
-            if let Some(waypoint) = widgets::cell(ui, CONTROL + LINK, |ui| picker.show(ui, choices)) {
+            if let Some(waypoint) = widgets::cell(ui, CONTROL + LINK, |ui| picker.show(ui, choices))
+            {
                 cx.change(cx.editor().set_arrival(action, waypoint));
             }
             widgets::cell(ui, SOURCE, |ui| widgets::layer_chip(ui, cx, action.loc.layer));
-            widgets::help(ui, &format!("{}, here rather than at the team's own waypoint.", ai.user_text(action)));
+            widgets::help(
+                ui,
+                &format!("{}, here rather than at the team's own waypoint.", ai.user_text(action)),
+            );
         });
     }
 }
@@ -146,20 +170,28 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
     });
     widgets::cell(ui, CONTROL + LINK, |ui| {
         let set = &mut |text: &str| {
-            cx.try_change(cx.editor().set_team_key(std::slice::from_ref(&subject.name), key, text, &subject.layers))
+            cx.try_change(cx.editor().set_team_key(
+                std::slice::from_ref(&subject.name),
+                key,
+                text,
+                &subject.layers,
+            ))
         };
         control(ui, cx, key, &Value::of(ai, team, key), CONTROL, set);
-        if let Some(target) = team
-            .link(key)
-            .filter(|_| widgets::icon_button(ui, Icon::ArrowRight, &format!("Go to {}", key.name())).clicked())
-        {
+        if let Some(target) = team.link(key).filter(|_| {
+            widgets::icon_button(ui, Icon::ArrowRight, &format!("Go to {}", key.name())).clicked()
+        }) {
             cx.go(Target::Ai(AiName::of(ai, target), None));
         }
     });
     widgets::cell(ui, SOURCE, |ui| {
-        let Some(loc) = team.loc_of(key) else { return widgets::clipped(ui, RichText::new("default").small().weak()) };
+        let Some(loc) = team.loc_of(key) else {
+            return widgets::clipped(ui, RichText::new("default").small().weak());
+        };
         widgets::layer_chip(ui, cx, loc.layer);
-        if widgets::icon_button(ui, Icon::RotateCcw, &format!("{}: back to inherited", key.name())).clicked() {
+        if widgets::icon_button(ui, Icon::RotateCcw, &format!("{}: back to inherited", key.name()))
+            .clicked()
+        {
             cx.change(cx.editor().unset_object_key(&subject.name, key.name(), loc.layer));
         }
     });

@@ -50,28 +50,41 @@ pub fn control(ui: &mut Ui, cx: &Cx<'_>, value: &TriggerEdit, width: f32) -> Opt
                     },
                 )
             };
-            let picker = picker(known.or(id.as_deref()).unwrap_or_default().into()).broken(known.is_none());
+            let picker =
+                picker(known.or(id.as_deref()).unwrap_or_default().into()).broken(known.is_none());
             picker.show(ui, choices).map(|id| TriggerEdit::Text(field, id))
         }
         &TriggerEdit::Comparison(old) => {
             let operators = || {
                 Operator::iter()
-                    .map(|operator| Choice::new(operator as i32, operator.to_string()).note(operator.symbol()))
+                    .map(|operator| {
+                        Choice::new(operator as i32, operator.to_string()).note(operator.symbol())
+                    })
                     .collect()
             };
-            let text =
-                old.known_operator().map_or(format!("operator {}", old.operator), |operator| operator.to_string());
-            let operator = picker(text).width(width - 72.0).broken(old.known_operator().is_none()).show(ui, operators);
+            let text = old
+                .known_operator()
+                .map_or(format!("operator {}", old.operator), |operator| operator.to_string());
+            let operator = picker(text)
+                .width(width - 72.0)
+                .broken(old.known_operator().is_none())
+                .show(ui, operators);
             let amount = widgets::number(ui, "Amount", old.amount, 0..=i32::MAX);
-            let new = Comparison { amount: amount.unwrap_or(old.amount), operator: operator.unwrap_or(old.operator) };
+            let new = Comparison {
+                amount: amount.unwrap_or(old.amount),
+                operator: operator.unwrap_or(old.operator),
+            };
             (new != old).then_some(TriggerEdit::Comparison(new))
         }
         &TriggerEdit::Number(_, number) => match field {
             F::Condition => {
                 let known = Condition::iter().find(|&condition| condition as i32 == number);
-                let picker = picker(known.map_or(format!("condition {number}"), |condition| condition.to_string()))
-                    .broken(known.is_none());
-                widgets::plain_picker(ui, picker, Condition::iter()).map(|condition| condition as i32)
+                let picker = picker(
+                    known.map_or(format!("condition {number}"), |condition| condition.to_string()),
+                )
+                .broken(known.is_none());
+                widgets::plain_picker(ui, picker, Condition::iter())
+                    .map(|condition| condition as i32)
             }
             F::Side => picker(ai.side_text(number))
                 .show(ui, || optional(&ai.side_text(0), widgets::side_choices(ai)))
@@ -107,7 +120,10 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger) {
 fn row(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger, field: F) {
     let (cx, ai) = (subject.cx, subject.cx.ai());
     widgets::cell(ui, LABEL, |ui| {
-        widgets::clipped(ui, if field == F::Easy { "Difficulty".into() } else { field.to_string() });
+        widgets::clipped(
+            ui,
+            if field == F::Easy { "Difficulty".into() } else { field.to_string() },
+        );
         subject.mark(ui, Field::Trigger(field));
     });
     let is_read = trigger.known_condition().is_none_or(|condition| match field {
@@ -122,15 +138,19 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger, field: F) {
             _ => control(ui, cx, &ai.trigger_value(trigger, field), CONTROL),
         };
         if let Some(edit) = edit {
-            cx.change(cx.editor().edit_triggers(std::slice::from_ref(&subject.name), &[edit], &subject.layers));
+            cx.change(cx.editor().edit_triggers(
+                std::slice::from_ref(&subject.name),
+                &[edit],
+                &subject.layers,
+            ));
         }
         let target = match field {
             F::Object => trigger.object.map(|object| Target::rules(&ai.rules[object].id, None)),
             _ => trigger.team_in(field).map(|team| Target::ai(ai, team)),
         };
-        if let Some(target) =
-            target.filter(|_| widgets::icon_button(ui, Icon::ArrowRight, &format!("Go to {field}")).clicked())
-        {
+        if let Some(target) = target.filter(|_| {
+            widgets::icon_button(ui, Icon::ArrowRight, &format!("Go to {field}")).clicked()
+        }) {
             cx.go(target);
         }
     });
@@ -140,7 +160,8 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger, field: F) {
 fn difficulties(ui: &mut Ui, trigger: &Trigger) -> Option<TriggerEdit> {
     ui.spacing_mut().item_spacing.x = WIDE;
     let check = |level: Difficulty| {
-        let is_on = widgets::check(ui, &level.to_string(), &level.to_string(), trigger.is_for(level))?;
+        let is_on =
+            widgets::check(ui, &level.to_string(), &level.to_string(), trigger.is_for(level))?;
         Some(TriggerEdit::Number(level.field(), is_on.into()))
     };
     Difficulty::ALL.map(check).into_iter().flatten().next()
@@ -151,7 +172,9 @@ fn map_switch(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger) {
     let (cx, label) = (subject.cx, "Enabled in this map");
     if !trigger.is_local && cx.ai().ignores_global_triggers().is_some() {
         ui.weak("This map ignores global triggers:");
-        cx.link(ui, "IgnoreGlobalAITriggers", || Target::rules("Basic", Some("IgnoreGlobalAITriggers")));
+        cx.link(ui, "IgnoreGlobalAITriggers", || {
+            Target::rules("Basic", Some("IgnoreGlobalAITriggers"))
+        });
     } else if let Some(is_enabled) = widgets::check(ui, label, label, trigger.is_enabled) {
         cx.change(cx.editor().enable_trigger(&subject.name, is_enabled));
     }
@@ -167,7 +190,11 @@ fn weight_plot(ui: &mut Ui, cx: &Cx<'_>, trigger: &Trigger) {
         .custom_y_axes(vec![widgets::y_axis("Weight")])
         .show(ui, |plot| {
             for (side, name) in ["Successes", "Failures"].into_iter().enumerate() {
-                let weights = weight_history(cx.analysis.rules(), trigger.weights, [side == 0; PLOTTED_RESULTS]);
+                let weights = weight_history(
+                    cx.analysis.rules(),
+                    trigger.weights,
+                    [side == 0; PLOTTED_RESULTS],
+                );
                 plot.line(
                     egui_plot::Line::new(name, egui_plot::PlotPoints::from_ys_f64(&weights))
                         .color(palette.series(side))

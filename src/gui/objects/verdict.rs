@@ -35,7 +35,8 @@ pub struct Verdicts {
 
 fn judge(cx: &Cx<'_>, handle: Handle) -> Vec<Cell> {
     let houses = Player::all(cx.ai(), Difficulty::Hard);
-    let likeliest = handle.typed().and_then(|team: Id<Team>| Player::best_for(&houses, &cx.ai()[team]));
+    let likeliest =
+        handle.typed().and_then(|team: Id<Team>| Player::best_for(&houses, &cx.ai()[team]));
     let cell = |player: Player<'_>| {
         let judgement = player.judge(handle)?;
         let reasons = judgement.explained(&player);
@@ -47,38 +48,60 @@ fn judge(cx: &Cx<'_>, handle: Handle) -> Vec<Cell> {
             reasons,
         })
     };
-    houses.iter().flat_map(|house| Difficulty::ALL.map(|level| house.at(level))).filter_map(cell).collect()
+    houses
+        .iter()
+        .flat_map(|house| Difficulty::ALL.map(|level| house.at(level)))
+        .filter_map(cell)
+        .collect()
 }
 
 impl Verdicts {
     pub fn show(&mut self, ui: &mut Ui, subject: &Subject<'_>) {
         let (cx, handle) = (subject.cx, subject.handle);
         let cells = self.cells.get((cx.revision, handle), || judge(cx, handle));
-        let distance =
-            |cell: &Cell| (cell.outlook, !cell.is_likeliest, cell.reasons.len(), cell.difficulty.list_position());
+        let distance = |cell: &Cell| {
+            (cell.outlook, !cell.is_likeliest, cell.reasons.len(), cell.difficulty.list_position())
+        };
         let closest = || (0..cells.len()).min_by_key(|&at| distance(&cells[at]));
-        let Some(shown) =
-            self.chosen.filter(|&(of, at)| of == handle && at < cells.len()).map(|(_, at)| at).or_else(closest)
+        let Some(shown) = self
+            .chosen
+            .filter(|&(of, at)| of == handle && at < cells.len())
+            .map(|(_, at)| at)
+            .or_else(closest)
         else {
             return;
         };
         let cures = self.cures.get((cx.revision, handle, shown), || {
-            cells[shown].reasons.iter().take(MOST_REASONS).map(|(reason, _)| reason.cure(cx.ai())).collect()
+            cells[shown]
+                .reasons
+                .iter()
+                .take(MOST_REASONS)
+                .map(|(reason, _)| reason.cure(cx.ai()))
+                .collect()
         });
         ui.add_space(TIGHT);
         widgets::card(ui, |ui| {
             let is_wide = ui.available_width() > 620.0;
-            let layout = if is_wide { Layout::left_to_right(Align::Min) } else { Layout::top_down(Align::Min) };
+            let layout = if is_wide {
+                Layout::left_to_right(Align::Min)
+            } else {
+                Layout::top_down(Align::Min)
+            };
             ui.allocate_ui_with_layout(vec2(ui.available_width(), 0.0), layout, |ui| {
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing = vec2(TIGHT, 0.0);
                     widgets::labelled(ui, "Is it built?", 76.0, |ui| {
-                        Difficulty::ALL.map(|level| widgets::cell(ui, 92.0, |ui| ui.weak(format!("  {level}"))))
+                        Difficulty::ALL.map(|level| {
+                            widgets::cell(ui, 92.0, |ui| ui.weak(format!("  {level}")))
+                        })
                     });
                     for (row, house) in cells.chunks(3).enumerate() {
                         widgets::labelled(ui, &house[0].house, 76.0, |ui| {
                             for (cell, at) in house.iter().zip(row * 3..) {
-                                self.chosen = cell.button(ui, at == shown).then_some((handle, at)).or(self.chosen);
+                                self.chosen = cell
+                                    .button(ui, at == shown)
+                                    .then_some((handle, at))
+                                    .or(self.chosen);
                             }
                         });
                     }
@@ -100,10 +123,15 @@ impl Cell {
 
     fn button(&self, ui: &mut Ui, is_selected: bool) -> bool {
         let (palette, outlook) = (Palette::of(ui), self.outlook);
-        let (icon, color) =
-            [(Icon::Check, palette.good), (Icon::Clock, palette.warning), (Icon::Ban, palette.weak)][outlook as usize];
-        let button =
-            Button::selectable(is_selected, RichText::new(widgets::with_icon(icon, self.word())).small().color(color));
+        let (icon, color) = [
+            (Icon::Check, palette.good),
+            (Icon::Clock, palette.warning),
+            (Icon::Ban, palette.weak),
+        ][outlook as usize];
+        let button = Button::selectable(
+            is_selected,
+            RichText::new(widgets::with_icon(icon, self.word())).small().color(color),
+        );
         widgets::cell(ui, 92.0, |ui| ui.add(button).accessible_name(self.heading()).clicked())
     }
 
@@ -121,7 +149,9 @@ impl Cell {
                     Some(target) => cx.link(ui, message, || target),
                     None => _ = ui.label(message),
                 }
-                if let Some((label, repair)) = cure.as_ref().filter(|(label, _)| problems::wrench(ui, label)) {
+                if let Some((label, repair)) =
+                    cure.as_ref().filter(|(label, _)| problems::wrench(ui, label))
+                {
                     cx.mend(cx.editor().repair(label, [repair]));
                 }
             });

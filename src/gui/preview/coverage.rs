@@ -36,13 +36,18 @@ impl CoveragePage {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.horizontal(|ui| {
                     widgets::cell(ui, LABEL, |ui| widgets::caption(ui, house));
-                    Difficulty::ALL.map(|level| widgets::cell(ui, COUNT, |ui| ui.weak(level.to_string())))
+                    Difficulty::ALL
+                        .map(|level| widgets::cell(ui, COUNT, |ui| ui.weak(level.to_string())))
                 });
                 widgets::labelled(ui, "Triggers that attack", LABEL, |ui| {
-                    coverage.triggers.map(|(attacks, _)| widgets::cell(ui, COUNT, |ui| attack_count(ui, attacks)))
+                    coverage.triggers.map(|(attacks, _)| {
+                        widgets::cell(ui, COUNT, |ui| attack_count(ui, attacks))
+                    })
                 });
                 widgets::labelled(ui, "Triggers that defend", LABEL, |ui| {
-                    coverage.triggers.map(|(_, defenses)| widgets::cell(ui, COUNT, |ui| ui.label(defenses.to_string())))
+                    coverage.triggers.map(|(_, defenses)| {
+                        widgets::cell(ui, COUNT, |ui| ui.label(defenses.to_string()))
+                    })
                 });
                 ui.horizontal_wrapped(|ui| {
                     ui.weak(if coverage.unused_units.is_empty() {
@@ -50,7 +55,8 @@ impl CoveragePage {
                     } else {
                         "Can build, never sends:"
                     });
-                    for unit in coverage.unused_units.iter().map(|&unit| &cx.analysis.rules()[unit]) {
+                    for unit in coverage.unused_units.iter().map(|&unit| &cx.analysis.rules()[unit])
+                    {
                         cx.type_link(ui, unit, None);
                     }
                 });

@@ -41,11 +41,15 @@ pub struct PreviewView {
 impl PreviewView {
     /// Coming from a trigger, the user wants to see a player who can draw it.
     fn follow(&mut self, cx: &Cx<'_>) {
-        let Some(name) = cx.place.object(AiKind::Trigger).filter(|&name| self.followed.as_ref() != Some(name)) else {
+        let Some(name) =
+            cx.place.object(AiKind::Trigger).filter(|&name| self.followed.as_ref() != Some(name))
+        else {
             return;
         };
         self.followed = Some(name.clone());
-        if let Some(player) = cx.ai().triggers.get(&name.id).and_then(|trigger| Player::first_for(cx.ai(), trigger)) {
+        if let Some(player) =
+            cx.ai().triggers.get(&name.id).and_then(|trigger| Player::first_for(cx.ai(), trigger))
+        {
             self.house = Some(player.country.id.clone());
             self.difficulty = player.difficulty;
         }
@@ -54,8 +58,10 @@ impl PreviewView {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         self.follow(cx);
         let (ai, analysis) = (cx.ai(), cx.analysis);
-        let houses = crate::insight::preview::houses(&analysis.game, &ai.rules, analysis.scenario.mode);
-        let Some(country) = houses.iter().find(|house| Some(&house.id) == self.house.as_ref()).or(houses.first())
+        let houses =
+            crate::insight::preview::houses(&analysis.game, &ai.rules, analysis.scenario.mode);
+        let Some(country) =
+            houses.iter().find(|house| Some(&house.id) == self.house.as_ref()).or(houses.first())
         else {
             return widgets::empty_state(
                 ui,
@@ -79,8 +85,12 @@ impl PreviewView {
         let player = Player::new(ai, country, self.difficulty);
         match self.tab {
             Tab::Odds => self.odds.show(ui, cx, &player),
-            Tab::Budget => widgets::scrolling_page(ui, "budget", |ui| self.budget.show(ui, cx, &player)),
-            Tab::Coverage => widgets::scrolling_page(ui, "coverage", |ui| self.coverage.show(ui, cx)),
+            Tab::Budget => {
+                widgets::scrolling_page(ui, "budget", |ui| self.budget.show(ui, cx, &player))
+            }
+            Tab::Coverage => {
+                widgets::scrolling_page(ui, "coverage", |ui| self.coverage.show(ui, cx))
+            }
         }
     }
 }

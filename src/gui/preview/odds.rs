@@ -64,10 +64,14 @@ impl Table {
         let mut by_gate = BTreeMap::<_, Vec<_>>::new();
         let filter = Filter { text: text.clone(), ..Filter::default() };
         let passing: FxHashSet<_> = filter.rows(&ai, AiKind::Trigger, None).into_iter().collect();
-        for &(trigger, obstacle) in odds.stopped.iter().filter(|&&(trigger, _)| passing.contains(&trigger.into())) {
+        for &(trigger, obstacle) in
+            odds.stopped.iter().filter(|&&(trigger, _)| passing.contains(&trigger.into()))
+        {
             by_gate.entry(obstacle.gate()).or_default().push(trigger);
         }
-        let shown = (0..odds.draws.len()).filter(|&at| passing.contains(&odds.draws[at].trigger.into())).collect();
+        let shown = (0..odds.draws.len())
+            .filter(|&at| passing.contains(&odds.draws[at].trigger.into()))
+            .collect();
         Some(Table { mix: odds.expected_units(), ai, odds, shown, by_gate })
     }
 
@@ -87,10 +91,18 @@ impl Table {
 
     fn draws(&mut self, ui: &mut Ui, cx: &Cx<'_>, player: &Player<'_>) {
         let (scenario, draws) = (self.ai.scenario, &self.odds.draws);
-        let passing = if self.shown.len() < draws.len() { format!("{} of ", self.shown.len()) } else { String::new() };
+        let passing = if self.shown.len() < draws.len() {
+            format!("{} of ", self.shown.len())
+        } else {
+            String::new()
+        };
         widgets::caption(
             ui,
-            &format!("{passing}{} in a {} game", plural(draws.len(), "eligible trigger"), scenario.mode),
+            &format!(
+                "{passing}{} in a {} game",
+                plural(draws.len(), "eligible trigger"),
+                scenario.mode
+            ),
         );
         let frames = Budget::of(&self.ai.rules, player.difficulty).frames_between_draws;
         let pace = frames
@@ -98,34 +110,58 @@ impl Table {
             .unwrap_or_default();
         widgets::note(
             ui,
-            format!("{} About {} per draw{pace}.", self.odds.pass, credits(self.odds.expected_cost().round() as i64)),
+            format!(
+                "{} About {} per draw{pace}.",
+                self.odds.pass,
+                credits(self.odds.expected_cost().round() as i64)
+            ),
         );
         let best = draws.iter().map(|draw| draw.chance).fold(0.0, f64::max);
         let mut dragged = None;
-        let columns = [("Trigger", 0.0), ("Chance", 64.0), ("Weight", 60.0), ("Cost", 58.0), ("Units", 0.0)];
+        let columns =
+            [("Trigger", 0.0), ("Chance", 64.0), ("Weight", 60.0), ("Cost", 58.0), ("Units", 0.0)];
         let columns = &columns[..if ui.available_width() < 520.0 { 4 } else { 5 }];
-        widgets::simple_table(ui, &scenario.to_string(), columns, self.shown.len(), |ui, row, column| {
-            let draw = &draws[self.shown[row]];
-            let name = &self.ai[draw.trigger].head.name;
-            match column {
-                0 => self.link(ui, cx, draw.trigger),
-                1 => {
-                    _ = widgets::bar(ui, draw.chance / best, &format!("{:.1}%", draw.chance * 100.0))
+        widgets::simple_table(
+            ui,
+            &scenario.to_string(),
+            columns,
+            self.shown.len(),
+            |ui, row, column| {
+                let draw = &draws[self.shown[row]];
+                let name = &self.ai[draw.trigger].head.name;
+                match column {
+                    0 => self.link(ui, cx, draw.trigger),
+                    1 => {
+                        _ = widgets::bar(
+                            ui,
+                            draw.chance / best,
+                            &format!("{:.1}%", draw.chance * 100.0),
+                        )
                         .on_hover_text(self.units(draw))
-                }
-                2 => {
-                    dragged = widgets::live_number(ui, &format!("Weight of {name}"), draw.weight, 0..=1_000_000)
+                    }
+                    2 => {
+                        dragged = widgets::live_number(
+                            ui,
+                            &format!("Weight of {name}"),
+                            draw.weight,
+                            0..=1_000_000,
+                        )
                         .map(|new| (draw.trigger, new))
                         .or(dragged)
+                    }
+                    3 => _ = ui.label(credits(draw.cost)),
+                    _ => widgets::aside(ui, self.units(draw)),
                 }
-                3 => _ = ui.label(credits(draw.cost)),
-                _ => widgets::aside(ui, self.units(draw)),
-            }
-        });
+            },
+        );
         match dragged {
             Some((trigger, (weight, true))) => {
                 let edit = TriggerEdit::Number(TriggerField::StartWeight, weight);
-                cx.change(cx.editor().edit_triggers(&[AiName::of(&self.ai, trigger)], &[edit], &[]));
+                cx.change(cx.editor().edit_triggers(
+                    &[AiName::of(&self.ai, trigger)],
+                    &[edit],
+                    &[],
+                ));
             }
             Some((trigger, (weight, false))) => {
                 self.odds.try_weight(trigger, weight);
@@ -141,14 +177,17 @@ impl Table {
         egui::ScrollArea::vertical().id_salt("stopped").auto_shrink(false).show(ui, |ui| {
             for (gate, triggers) in &self.by_gate {
                 widgets::fold(ui, gate, triggers.len(), count <= FEW, |ui| {
-                    ui.allocate_ui(egui::vec2(ui.available_width(), ROW * triggers.len().min(9) as f32), |ui| {
-                        let row = |ui: &mut Ui, at: usize| {
-                            _ = widgets::cell(ui, ui.available_width(), |ui| {
-                                (ui.set_height(ROW), self.link(ui, cx, triggers[at]))
-                            })
-                        };
-                        widgets::virtual_list(ui, gate, ROW, triggers.len(), None, row);
-                    });
+                    ui.allocate_ui(
+                        egui::vec2(ui.available_width(), ROW * triggers.len().min(9) as f32),
+                        |ui| {
+                            let row = |ui: &mut Ui, at: usize| {
+                                _ = widgets::cell(ui, ui.available_width(), |ui| {
+                                    (ui.set_height(ROW), self.link(ui, cx, triggers[at]))
+                                })
+                            };
+                            widgets::virtual_list(ui, gate, ROW, triggers.len(), None, row);
+                        },
+                    );
                 });
             }
         });
@@ -156,14 +195,20 @@ impl Table {
 
     fn mix(&self, ui: &mut Ui, cx: &Cx<'_>) {
         widgets::caption(ui, "Units per draw, on average");
-        widgets::simple_table(ui, "mix", &[("Unit", 0.0), ("Count", 0.0)], self.mix.len(), |ui, row, column| {
-            let unit = &self.ai.rules[self.mix[row].0];
-            let count = self.mix[row].1;
-            match column {
-                0 => cx.type_link(ui, unit, None),
-                _ => _ = widgets::bar(ui, count / self.mix[0].1, &format!("{count:.2}")),
-            }
-        });
+        widgets::simple_table(
+            ui,
+            "mix",
+            &[("Unit", 0.0), ("Count", 0.0)],
+            self.mix.len(),
+            |ui, row, column| {
+                let unit = &self.ai.rules[self.mix[row].0];
+                let count = self.mix[row].1;
+                match column {
+                    0 => cx.type_link(ui, unit, None),
+                    _ => _ = widgets::bar(ui, count / self.mix[0].1, &format!("{count:.2}")),
+                }
+            },
+        );
     }
 }
 
@@ -171,18 +216,23 @@ impl OddsPage {
     fn situation(&mut self, ui: &mut Ui, cx: &Cx<'_>, player: &Player<'_>) -> Situation {
         let house = &player.country.id;
         self.edited.take_if(|(of, _)| of != house);
-        let preset = self
-            .preset
-            .get((cx.revision, house.clone(), player.difficulty, self.stage), || Situation::preset(player, self.stage));
+        let preset =
+            self.preset.get((cx.revision, house.clone(), player.difficulty, self.stage), || {
+                Situation::preset(player, self.stage)
+            });
         let mut situation = self.edited.as_ref().map_or(&*preset, |(_, edited)| edited).clone();
         let mut stage = None;
         widgets::side_panel(ui, cx, "situation", 240.0, |ui| {
             widgets::caption(ui, "Situation");
             let stages = Stage::iter().map(|stage| (Some(stage), format!("{stage:?}")));
-            stage = widgets::segments(ui, self.edited.is_none().then_some(self.stage), stages).flatten();
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| situation::form(ui, cx, &mut situation));
+            stage = widgets::segments(ui, self.edited.is_none().then_some(self.stage), stages)
+                .flatten();
+            egui::ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| situation::form(ui, cx, &mut situation));
         });
-        self.edited = (stage.is_none() && situation != *preset).then(|| (house.clone(), situation.clone()));
+        self.edited =
+            (stage.is_none() && situation != *preset).then(|| (house.clone(), situation.clone()));
         self.stage = stage.unwrap_or(self.stage);
         situation
     }
@@ -197,15 +247,29 @@ impl OddsPage {
         );
         let [here, other] = &mut self.tables;
         let scenario = cx.analysis.scenario;
-        let Some(table) = here.get(key.clone(), || Table::of(cx.analysis.ai_in(scenario), &key)) else { return };
+        let Some(table) = here.get(key.clone(), || Table::of(cx.analysis.ai_in(scenario), &key))
+        else {
+            return;
+        };
         widgets::page(ui, |ui| {
             widgets::spread(
                 ui,
-                |ui| _ = widgets::filter_box(ui, "Trigger, team or unit", &mut self.text, 220.0, cx.wants_filter()),
+                |ui| {
+                    _ = widgets::filter_box(
+                        ui,
+                        "Trigger, team or unit",
+                        &mut self.text,
+                        220.0,
+                        cx.wants_filter(),
+                    )
+                },
                 |ui| widgets::tabs(ui, &mut self.beside, Beside::iter()),
             );
-            let share =
-                if self.beside == Beside::OtherMode { 0.5 } else { (1.0 - 230.0 / ui.available_width()).min(0.72) };
+            let share = if self.beside == Beside::OtherMode {
+                0.5
+            } else {
+                (1.0 - 230.0 / ui.available_width()).min(0.72)
+            };
             widgets::split(ui, share, |left, right| {
                 table.draws(left, cx, player);
                 match self.beside {

@@ -33,17 +33,22 @@ pub fn form(ui: &mut Ui, cx: &Cx<'_>, situation: &mut Situation) {
     ];
     for (name, value, range) in numbers {
         widgets::labelled(ui, name, LABEL, |ui| {
-            ui.add(egui::DragValue::new(value).range(range).min_size(egui::vec2(64.0, 0.0))).accessible_name(name)
+            ui.add(egui::DragValue::new(value).range(range).min_size(egui::vec2(64.0, 0.0)))
+                .accessible_name(name)
         });
     }
     widgets::checkbox(ui, has_enemy, "It has picked an enemy");
     let (ai, rules) = (cx.ai(), cx.analysis.rules());
     for (heading, counts) in [("It owns", own), ("The enemy owns", enemy)] {
         let name = |id: &str| widgets::type_name(rules, &Kind::TECHNOS, id).into();
-        count_list(ui, heading, counts, name, || widgets::type_choices(rules, &Kind::TECHNOS, |_| true));
+        count_list(ui, heading, counts, name, || {
+            widgets::type_choices(rules, &Kind::TECHNOS, |_| true)
+        });
     }
     let name = |id: &str| ai.teams.get(id).map_or(id, |team| &team.head.name).into();
-    count_list(ui, "Teams alive, by type", teams, name, || widgets::object_choices(ai, AiKind::Team));
+    count_list(ui, "Teams alive, by type", teams, name, || {
+        widgets::object_choices(ai, AiKind::Team)
+    });
 }
 
 fn count_list(
@@ -59,7 +64,8 @@ fn count_list(
         }
         for (id, count) in counts {
             widgets::labelled(ui, &name(id), LABEL, |ui| {
-                ui.add(egui::DragValue::new(count).range(0..=999)).accessible_name(format!("{heading}: {id}"))
+                ui.add(egui::DragValue::new(count).range(0..=999))
+                    .accessible_name(format!("{heading}: {id}"))
             });
         }
     });

@@ -28,7 +28,9 @@ pub struct ProblemIndex {
 /// A key that is missing has no line, so the problem names it.
 fn target_of(analysis: &Analysis, problem: &Problem) -> Option<Target> {
     Some(match (analysis.target_of(problem.loc?)?, problem.key.as_deref()) {
-        (Target::Section { stack, name, key: None }, key) => Target::Section { stack, name, key: key.map(Into::into) },
+        (Target::Section { stack, name, key: None }, key) => {
+            Target::Section { stack, name, key: key.map(Into::into) }
+        }
         (Target::Ai(name, None), Some(key)) => Target::Ai(name, key.parse().ok().map(Field::Team)),
         (target, _) => target,
     })
@@ -38,10 +40,9 @@ impl ProblemIndex {
     pub fn of(analysis: &Analysis, silenced: &Silenced) -> ProblemIndex {
         let all: Arc<[_]> = check(analysis, silenced).into();
         let unreadable = || {
-            analysis
-                .game
-                .layers(LayerSet::ALL)
-                .find_map(|layer| Some(format!("{} Problems offers the repair.", layer.encoding_notice()?)))
+            analysis.game.layers(LayerSet::ALL).find_map(|layer| {
+                Some(format!("{} Problems offers the repair.", layer.encoding_notice()?))
+            })
         };
         let headline = analysis.game.other_game().map(|(_, message)| message).or_else(unreadable);
         let mut index = ProblemIndex { all: all.clone(), headline, ..ProblemIndex::default() };
@@ -58,8 +59,12 @@ impl ProblemIndex {
 
     fn mark(&mut self, position: Position, target: Option<Target>) {
         match target {
-            Some(Target::Ai(name, field)) => self.of_objects.entry(name).or_default().push((position, field)),
-            Some(Target::Section { name, key, .. }) => self.of_sections.entry(name).or_default().push((position, key)),
+            Some(Target::Ai(name, field)) => {
+                self.of_objects.entry(name).or_default().push((position, field))
+            }
+            Some(Target::Section { name, key, .. }) => {
+                self.of_sections.entry(name).or_default().push((position, key))
+            }
             None => {}
         }
     }
@@ -69,11 +74,25 @@ impl ProblemIndex {
     }
 
     /// The worst first.
-    pub fn of_object<'a>(&'a self, name: &AiName) -> impl Iterator<Item = (&'a Problem, Option<Field>)> + use<'a> {
-        self.of_objects.get(name).into_iter().flatten().map(|&(position, field)| (self.at(position), field))
+    pub fn of_object<'a>(
+        &'a self,
+        name: &AiName,
+    ) -> impl Iterator<Item = (&'a Problem, Option<Field>)> + use<'a> {
+        self.of_objects
+            .get(name)
+            .into_iter()
+            .flatten()
+            .map(|&(position, field)| (self.at(position), field))
     }
 
-    pub fn of_section<'a>(&'a self, name: &str) -> impl Iterator<Item = (&'a Problem, Option<&'a str>)> + use<'a> {
-        self.of_sections.get(name).into_iter().flatten().map(|(position, key)| (self.at(*position), key.as_deref()))
+    pub fn of_section<'a>(
+        &'a self,
+        name: &str,
+    ) -> impl Iterator<Item = (&'a Problem, Option<&'a str>)> + use<'a> {
+        self.of_sections
+            .get(name)
+            .into_iter()
+            .flatten()
+            .map(|(position, key)| (self.at(*position), key.as_deref()))
     }
 }

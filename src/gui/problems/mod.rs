@@ -15,7 +15,10 @@ use crate::insight::check::{Fix, Problem, Severity};
 
 /// Hints get no mark in a list: there they would drown the rest.
 pub fn worst<'a, F>(mut problems: impl Iterator<Item = (&'a Problem, F)>) -> Option<Severity> {
-    problems.next().map(|(problem, _)| problem.severity).filter(|&severity| severity != Severity::Hint)
+    problems
+        .next()
+        .map(|(problem, _)| problem.severity)
+        .filter(|&severity| severity != Severity::Hint)
 }
 
 pub fn mark(ui: &mut Ui, problem: Option<&Problem>) {
@@ -26,7 +29,9 @@ pub fn mark(ui: &mut Ui, problem: Option<&Problem>) {
 
 pub fn wrench(ui: &mut Ui, label: &str) -> bool {
     let text = RichText::new(widgets::with_icon(Icon::Wrench, value::cut(label, 56))).small();
-    ui.add(egui::Button::new(text).small().wrap_mode(egui::TextWrapMode::Extend)).accessible_name(label).clicked()
+    ui.add(egui::Button::new(text).small().wrap_mode(egui::TextWrapMode::Extend))
+        .accessible_name(label)
+        .clicked()
 }
 
 fn fix_button<'a>(ui: &mut Ui, cx: &Cx<'_>, label: &str, fixes: impl Iterator<Item = &'a Fix>) {

@@ -24,7 +24,11 @@ fn silence(cx: &Cx<'_>, entry: (String, String), is_silenced: bool) {
         false => format!("Showing {} again", entry.0),
     };
     let change = move |settings: &mut ModSettings| {
-        _ = if is_silenced { settings.silenced.0.insert(entry) } else { settings.silenced.0.remove(&entry) }
+        _ = if is_silenced {
+            settings.silenced.0.insert(entry)
+        } else {
+            settings.silenced.0.remove(&entry)
+        }
     };
     cx.run(|workspace| workspace.change_settings(change).map(|()| Some(status)));
 }
@@ -64,10 +68,12 @@ fn rows(problems: &[Problem], filter: &Filter) -> Vec<Row> {
             ])
     };
     let group = |&position: &usize| (problems[position].severity, problems[position].check.code);
-    let shown: Vec<_> = (0..problems.len()).filter(|&position| passes(&problems[position])).collect();
+    let shown: Vec<_> =
+        (0..problems.len()).filter(|&position| passes(&problems[position])).collect();
     let mut rows = Vec::new();
     for members in shown.chunk_by(|a, b| group(a) == group(b)) {
-        let starts_open = group(&members[0]).0 != Severity::Hint && shown.len() <= 20 || !query.is_empty();
+        let starts_open =
+            group(&members[0]).0 != Severity::Hint && shown.len() <= 20 || !query.is_empty();
         let is_open = starts_open != filter.toggled.contains(&group(&members[0]));
         rows.push(Row::Group(members.into(), is_open));
         rows.extend(members.iter().filter(|_| is_open).map(|&position| Row::Problem(position)));
@@ -79,12 +85,17 @@ impl ProblemsPanel {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         widgets::spread(ui, |ui| self.filters(ui), |ui| actions(ui, cx));
         let all = &cx.problems.all;
-        let (_, rows) =
-            self.rows.get((all.as_ptr().addr(), self.filter.clone()), || (all.clone(), rows(all, &self.filter)));
+        let (_, rows) = self.rows.get((all.as_ptr().addr(), self.filter.clone()), || {
+            (all.clone(), rows(all, &self.filter))
+        });
         if rows.is_empty() {
             return widgets::note(
                 ui,
-                if all.is_empty() { "No problems in this scenario." } else { "No problem matches the filter." },
+                if all.is_empty() {
+                    "No problems in this scenario."
+                } else {
+                    "No problem matches the filter."
+                },
             );
         }
         widgets::virtual_list(ui, "problems", ROW, rows.len(), None, |ui, position| {
@@ -103,7 +114,8 @@ impl ProblemsPanel {
 
     fn filters(&mut self, ui: &mut Ui) {
         widgets::filter_box(ui, "Filter problems", &mut self.filter.text, 220.0, false);
-        for (is_hidden, label) in self.filter.hidden.iter_mut().zip(["Errors", "Warnings", "Hints"]) {
+        for (is_hidden, label) in self.filter.hidden.iter_mut().zip(["Errors", "Warnings", "Hints"])
+        {
             *is_hidden ^= widgets::toggle(ui, &mut !*is_hidden, label).clicked();
         }
     }
@@ -123,7 +135,11 @@ fn actions(ui: &mut Ui, cx: &Cx<'_>) {
                 if ui
                     .button(format!(
                         "Show {code} again{}",
-                        if id == Silenced::EVERYWHERE { String::new() } else { format!(" for {id}") }
+                        if id == Silenced::EVERYWHERE {
+                            String::new()
+                        } else {
+                            format!(" for {id}")
+                        }
                     ))
                     .clicked()
                 {
@@ -152,7 +168,12 @@ fn group_row(ui: &mut Ui, cx: &Cx<'_>, members: &[usize], is_open: bool) -> bool
         widgets::id(ui, first.check.code);
     };
     widgets::spread(ui, left, |ui| {
-        if widgets::icon_button(ui, Icon::BellOff, &format!("Silence {} for the whole mod", first.check.code)).clicked()
+        if widgets::icon_button(
+            ui,
+            Icon::BellOff,
+            &format!("Silence {} for the whole mod", first.check.code),
+        )
+        .clicked()
         {
             silence(cx, (first.check.code.into(), Silenced::EVERYWHERE.into()), true);
         }
@@ -168,15 +189,19 @@ fn problem_row(ui: &mut Ui, cx: &Cx<'_>, position: usize) {
     let problem = &cx.problems.all[position];
     let left = |ui: &mut Ui| {
         ui.add_space(WIDE * 2.5);
-        let place = problem
-            .place
-            .as_ref()
-            .map_or_else(|| file_name(&problem.path), |place| format!("{}:{}", place.file(), place.line));
-        if widgets::cell(ui, 130.0, |ui| ui.link(place)).on_hover_text("Open in the text editor").clicked() {
+        let place = problem.place.as_ref().map_or_else(
+            || file_name(&problem.path),
+            |place| format!("{}:{}", place.file(), place.line),
+        );
+        if widgets::cell(ui, 130.0, |ui| ui.link(place))
+            .on_hover_text("Open in the text editor")
+            .clicked()
+        {
             cx.send(Request::EditText(problem.path.clone(), problem.line().unwrap_or(1)));
         }
-        let message =
-            ui.add(egui::Button::new(&problem.message).frame(false).truncate()).on_hover_text(&problem.message);
+        let message = ui
+            .add(egui::Button::new(&problem.message).frame(false).truncate())
+            .on_hover_text(&problem.message);
         if let Some(target) = cx.problems.targets[position]
             .as_ref()
             .filter(|_| message.on_hover_cursor(egui::CursorIcon::PointingHand).clicked())
@@ -186,8 +211,12 @@ fn problem_row(ui: &mut Ui, cx: &Cx<'_>, position: usize) {
     };
     widgets::spread(ui, left, |ui| {
         if let Some(subject) = problem.subject()
-            && widgets::icon_button(ui, Icon::BellOff, &format!("Silence {} for {subject}", problem.check.code))
-                .clicked()
+            && widgets::icon_button(
+                ui,
+                Icon::BellOff,
+                &format!("Silence {} for {subject}", problem.check.code),
+            )
+            .clicked()
         {
             silence(cx, (problem.check.code.into(), subject.into()), true);
         }

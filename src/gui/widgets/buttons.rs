@@ -44,7 +44,9 @@ pub fn segments<T: PartialEq, S: Into<String>>(
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             for (value, label) in choices {
-                if ui.add(Button::selectable(value == current, label.into())).clicked() && value != current {
+                if ui.add(Button::selectable(value == current, label.into())).clicked()
+                    && value != current
+                {
                     chosen = Some(value);
                 }
             }
@@ -54,7 +56,11 @@ pub fn segments<T: PartialEq, S: Into<String>>(
 }
 
 /// A view's own tabs, which Ctrl+PageDown and Ctrl+PageUp step through.
-pub fn view_tabs<T: PartialEq + Copy + ToString + strum::IntoEnumIterator>(ui: &mut Ui, cx: &Cx<'_>, current: &mut T) {
+pub fn view_tabs<T: PartialEq + Copy + ToString + strum::IntoEnumIterator>(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    current: &mut T,
+) {
     let all: Vec<_> = T::iter().collect();
     let step = match cx.command {
         Some(Command::NextTab) => 1,
@@ -66,13 +72,19 @@ pub fn view_tabs<T: PartialEq + Copy + ToString + strum::IntoEnumIterator>(ui: &
 }
 
 /// [`segments`] for a value that the view owns.
-pub fn tabs<T: PartialEq + Copy + ToString>(ui: &mut Ui, current: &mut T, choices: impl IntoIterator<Item = T>) {
+pub fn tabs<T: PartialEq + Copy + ToString>(
+    ui: &mut Ui,
+    current: &mut T,
+    choices: impl IntoIterator<Item = T>,
+) {
     *current =
-        segments(ui, *current, choices.into_iter().map(|choice| (choice, choice.to_string()))).unwrap_or(*current);
+        segments(ui, *current, choices.into_iter().map(|choice| (choice, choice.to_string())))
+            .unwrap_or(*current);
 }
 
 pub fn toggle(ui: &mut Ui, is_on: &mut bool, text: &str) -> Response {
-    let response = ui.add(Button::new(RichText::new(text).small()).selected(*is_on).corner_radius(WIDE));
+    let response =
+        ui.add(Button::new(RichText::new(text).small()).selected(*is_on).corner_radius(WIDE));
     *is_on ^= response.clicked();
     response
 }

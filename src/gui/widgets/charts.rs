@@ -8,8 +8,10 @@ use crate::gui::theme::{self, Palette, TIGHT};
 pub fn progress(ui: &mut Ui, what: &str, (done, total): (usize, usize)) {
     ui.ctx().request_repaint_after(std::time::Duration::from_millis(100));
     let text = if total > 0 { format!("{what}: {done} of {total}") } else { format!("{what}…") };
-    ui.add(egui::ProgressBar::new(done as f32 / total.max(1) as f32).desired_width(240.0).text(text))
-        .accessible_name(what);
+    ui.add(
+        egui::ProgressBar::new(done as f32 / total.max(1) as f32).desired_width(240.0).text(text),
+    )
+    .accessible_name(what);
 }
 
 /// Fixed in place, so that the wheel still scrolls the page.
@@ -29,7 +31,8 @@ pub fn plot<'a>(ui: &Ui, name: &str, height: f32) -> egui_plot::Plot<'a> {
 
 /// One bar of a chart that is laid out as a table. `share` is its length, from 0 to 1.
 pub fn bar(ui: &mut Ui, share: f64, text: &str) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), egui::Sense::hover());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), 18.0), egui::Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
     let palette = Palette::of(ui);
     let share = if share.is_finite() { share.clamp(0.0, 1.0) as f32 } else { 0.0 };
@@ -50,5 +53,8 @@ pub fn bar(ui: &mut Ui, share: f64, text: &str) -> Response {
 
 /// With its labels close enough together for a small plot.
 pub fn y_axis(label: &str) -> egui_plot::AxisHints<'static> {
-    egui_plot::AxisHints::new_y().label(label.to_owned()).label_spacing(9.0..=12.0).min_thickness(36.0)
+    egui_plot::AxisHints::new_y()
+        .label(label.to_owned())
+        .label_spacing(9.0..=12.0)
+        .min_thickness(36.0)
 }

@@ -12,8 +12,14 @@ use crate::model::game::LayerId;
 use crate::model::rules::{Object, Rules};
 
 /// The choices, after one that stands for none of them.
-pub fn optional<T>(none: &str, choices: impl IntoIterator<Item = Choice<T>>) -> Vec<Choice<Option<T>>> {
-    [Choice::new(None, none)].into_iter().chain(choices.into_iter().map(|choice| choice.map(Some))).collect()
+pub fn optional<T>(
+    none: &str,
+    choices: impl IntoIterator<Item = Choice<T>>,
+) -> Vec<Choice<Option<T>>> {
+    [Choice::new(None, none)]
+        .into_iter()
+        .chain(choices.into_iter().map(|choice| choice.map(Some)))
+        .collect()
 }
 
 /// The objects that some loaded file defines, by ID.
@@ -37,10 +43,13 @@ pub fn type_facts(object: &Object) -> String {
             object.int("ROF"),
             object.reference("Warhead").unwrap_or("no warhead")
         ),
-        Kind::Warhead => object.key("Verses").spell(&object.value(object.key("Verses"))).unwrap_or_default(),
+        Kind::Warhead => {
+            object.key("Verses").spell(&object.value(object.key("Verses"))).unwrap_or_default()
+        }
         kind if Kind::TECHNOS.contains(&kind) => {
-            let owners =
-                Some(object.names("Owner").join(", ")).filter(|owners| !owners.is_empty()).unwrap_or("no owner".into());
+            let owners = Some(object.names("Owner").join(", "))
+                .filter(|owners| !owners.is_empty())
+                .unwrap_or("no owner".into());
             format!(
                 "{}, tech level {}, {}: {owners}",
                 credits(object.int("Cost").into()),
@@ -53,9 +62,14 @@ pub fn type_facts(object: &Object) -> String {
 }
 
 /// The types of the rules in force that pass `keep`, by ID.
-pub fn type_choices(rules: &Rules, kinds: &[Kind], keep: impl Fn(&Object) -> bool) -> Vec<Choice<Arc<str>>> {
+pub fn type_choices(
+    rules: &Rules,
+    kinds: &[Kind],
+    keep: impl Fn(&Object) -> bool,
+) -> Vec<Choice<Arc<str>>> {
     let to_choice = |object: &Object| {
-        let layers = object.created_in().filter(|&layer| layer != LayerId::Rules).into_iter().collect();
+        let layers =
+            object.created_in().filter(|&layer| layer != LayerId::Rules).into_iter().collect();
         Choice::new(object.id.clone(), object.name())
             .note(if object.name() == &*object.id { "" } else { &object.id })
             .detail(type_facts(object))
@@ -77,15 +91,17 @@ pub fn layer_picker(
             .note(if game.layer(layer).is_some() { "" } else { "will be created" })
             .layers([layer].into_iter().collect())
     };
-    Picker::new(name, text)
-        .width(140.0)
-        .show(ui, || layers.into_iter().filter(|&layer| game.slot(layer).is_some()).map(to_choice).collect())
+    Picker::new(name, text).width(140.0).show(ui, || {
+        layers.into_iter().filter(|&layer| game.slot(layer).is_some()).map(to_choice).collect()
+    })
 }
 
 /// The countries that the computer can play in this scenario.
 pub fn house_choices(ai: &Ai) -> Vec<Choice<Arc<str>>> {
     let houses = crate::insight::preview::houses(&ai.game, &ai.rules, ai.scenario.mode);
-    type_choices(&ai.rules, &[Kind::Country], |country| houses.iter().any(|house| house.handle == country.handle))
+    type_choices(&ai.rules, &[Kind::Country], |country| {
+        houses.iter().any(|house| house.handle == country.handle)
+    })
 }
 
 /// Its ID, if the rules have no such type.
@@ -94,7 +110,9 @@ pub fn type_name<'a>(rules: &'a Rules, kinds: &[Kind], id: &'a str) -> &'a str {
 }
 
 pub fn side_choices(ai: &Ai) -> Vec<Choice<i32>> {
-    (1..=ai.rules.of_kind(Kind::Side).len() as i32).map(|side| Choice::new(side, ai.side_text(side))).collect()
+    (1..=ai.rules.of_kind(Kind::Side).len() as i32)
+        .map(|side| Choice::new(side, ai.side_text(side)))
+        .collect()
 }
 
 /// A dropdown over a few values that name themselves.
@@ -103,7 +121,9 @@ pub fn plain_picker<T: ToString + Clone + Send + Sync + 'static>(
     picker: Picker<'_>,
     values: impl IntoIterator<Item = T>,
 ) -> Option<T> {
-    picker.show(ui, || values.into_iter().map(|value| Choice::new(value.clone(), value.to_string())).collect())
+    picker.show(ui, || {
+        values.into_iter().map(|value| Choice::new(value.clone(), value.to_string())).collect()
+    })
 }
 
 /// A dropdown that narrows a list to one value, or to `any`.
@@ -121,5 +141,8 @@ pub fn filter_picker<T: Clone + Send + Sync + 'static>(
 }
 
 pub fn argument_choices(ai: &Ai, kind: Argument) -> Vec<Choice<i32>> {
-    ai.argument_choices(kind).into_iter().map(|value| Choice::new(value, ai.argument_text(kind, value))).collect()
+    ai.argument_choices(kind)
+        .into_iter()
+        .map(|value| Choice::new(value, ai.argument_text(kind, value)))
+        .collect()
 }

@@ -46,7 +46,11 @@ impl DiffView {
     }
 
     pub fn add_whole(&mut self, name: &str, text: &Document) {
-        let line = |number| DiffLine { mark: DiffMark::Context, number: number as usize, text: text.line_text(number) };
+        let line = |number| DiffLine {
+            mark: DiffMark::Context,
+            number: number as usize,
+            text: text.line_text(number),
+        };
         self.add_lines(name, (1..=text.line_count()).map(line).collect());
     }
 
@@ -65,7 +69,11 @@ impl DiffView {
             Row::File(_) => 1,
         };
         let parts = self.rows.iter().enumerate();
-        parts.flat_map(|(row, text)| (0..count(text)).map(move |part| Part { row, skipped: part * columns })).collect()
+        parts
+            .flat_map(|(row, text)| {
+                (0..count(text)).map(move |part| Part { row, skipped: part * columns })
+            })
+            .collect()
     }
 
     /// No taller than it needs to be.
@@ -73,7 +81,8 @@ impl DiffView {
         let frame = egui::Frame::new().fill(Palette::of(ui).card).corner_radius(theme::RADIUS);
         frame.inner_margin(theme::TIGHT).show(ui, |ui| {
             let font = TextStyle::Monospace.resolve(ui.style());
-            let room = (ui.available_width() - WIDE - GAP) / ui.fonts_mut(|fonts| fonts.glyph_width(&font, '0'));
+            let room = (ui.available_width() - WIDE - GAP)
+                / ui.fonts_mut(|fonts| fonts.glyph_width(&font, '0'));
             let columns = (room as usize).saturating_sub(GUTTER).max(20);
             let mut wrapped = self.wrapped.borrow_mut();
             let parts = wrapped.get(columns, || self.parts(columns));
@@ -89,13 +98,16 @@ impl DiffView {
 
 impl Row {
     fn show(&self, ui: &mut Ui, skipped: usize, columns: usize) {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
         let palette = Palette::of(ui);
         let font = TextStyle::Monospace.resolve(ui.style());
         let painter = ui.painter_at(rect);
         let (text, font, color) = match self {
             Row::File(name) => (name.clone(), theme::bold(12.0), palette.strong),
-            Row::Line(DiffLine { mark: DiffMark::Gap, .. }) => ("     …".into(), font, palette.weak),
+            Row::Line(DiffLine { mark: DiffMark::Gap, .. }) => {
+                ("     …".into(), font, palette.weak)
+            }
             Row::Line(DiffLine { mark, number, text }) => {
                 let (sign, color) = match mark {
                     DiffMark::Added => ('+', palette.good),

@@ -45,12 +45,19 @@ pub fn text_field(
 ) -> Response {
     let id = ui.make_persistent_id(name);
     let pass = ui.ctx().cumulative_pass_nr();
-    let typed = ui.data_mut(|data| data.remove_temp::<Typed>(id)).filter(|typed| typed.pass + 1 >= pass);
+    let typed =
+        ui.data_mut(|data| data.remove_temp::<Typed>(id)).filter(|typed| typed.pass + 1 >= pass);
     let mut is_typed = typed.is_some();
     let mut typed = typed.unwrap_or_else(|| Typed { text: value.into(), ..Typed::default() });
     let color = typed.refusal.as_ref().map(|_| Palette::of(ui).error);
     let response = ui
-        .add(TextEdit::singleline(&mut typed.text).id(id).margin(PADDING).desired_width(width).text_color_opt(color))
+        .add(
+            TextEdit::singleline(&mut typed.text)
+                .id(id)
+                .margin(PADDING)
+                .desired_width(width)
+                .text_color_opt(color),
+        )
         .accessible_name(name);
     if response.gained_focus()
         && !is_typed
@@ -81,7 +88,8 @@ pub fn text_field(
         popup.show(|ui| {
             ui.add(
                 egui::Label::new(
-                    egui::RichText::new(format!("{refusal} Esc takes it back.")).color(Palette::of(ui).error),
+                    egui::RichText::new(format!("{refusal} Esc takes it back."))
+                        .color(Palette::of(ui).error),
                 )
                 .wrap(),
             )
@@ -89,7 +97,10 @@ pub fn text_field(
     }
     if is_typed {
         ui.data_mut(|data| {
-            data.insert_temp(typing_flag(), if typed.refusal.is_some() { Typing::Refused } else { Typing::Pending });
+            data.insert_temp(
+                typing_flag(),
+                if typed.refusal.is_some() { Typing::Refused } else { Typing::Pending },
+            );
             data.insert_temp(id, Typed { pass, ..typed });
         });
     }
@@ -98,14 +109,22 @@ pub fn text_field(
 
 /// For text that a dialog or a view owns.
 pub fn line_edit(ui: &mut Ui, name: &str, text: &mut String, hint: &str, width: f32) -> Response {
-    ui.add(TextEdit::singleline(text).id_salt(name).hint_text(hint.to_owned()).margin(PADDING).desired_width(width))
-        .accessible_name(name)
+    ui.add(
+        TextEdit::singleline(text)
+            .id_salt(name)
+            .hint_text(hint.to_owned())
+            .margin(PADDING)
+            .desired_width(width),
+    )
+    .accessible_name(name)
 }
 
 /// So that typing replaces what the field holds.
 pub fn focus_and_select(ui: &Ui, field: &Response) {
     let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(u32::MAX as usize))));
+    state
+        .cursor
+        .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(u32::MAX as usize))));
     state.store(ui.ctx(), field.id);
     if !field.has_focus() {
         field.request_focus();
@@ -113,11 +132,19 @@ pub fn focus_and_select(ui: &Ui, field: &Response) {
 }
 
 /// A number to type or drag. Gives the value that it shows while dragged, and whether that is final.
-pub fn live_number(ui: &mut Ui, name: &str, value: i32, range: RangeInclusive<i32>) -> Option<(i32, bool)> {
+pub fn live_number(
+    ui: &mut Ui,
+    name: &str,
+    value: i32,
+    range: RangeInclusive<i32>,
+) -> Option<(i32, bool)> {
     let id = ui.make_persistent_id(("number", name));
     let mut shown = ui.data_mut(|data| data.remove_temp(id)).unwrap_or(value);
-    let field =
-        DragValue::new(&mut shown).range(range).clamp_existing_to_range(false).update_while_editing(false).speed(0.2);
+    let field = DragValue::new(&mut shown)
+        .range(range)
+        .clamp_existing_to_range(false)
+        .update_while_editing(false)
+        .speed(0.2);
     let response = ui.add(field.min_size(egui::vec2(56.0, 0.0))).accessible_name(name);
     if response.lost_focus() {
         // The Enter that ends the number must not also press a dialog's main button.
@@ -158,7 +185,13 @@ pub fn has_filter_focus(ui: &Ui, name: &str) -> bool {
     ui.memory(|memory| memory.has_focus(id))
 }
 
-pub fn filter_box(ui: &mut Ui, name: &str, text: &mut String, width: f32, takes_focus: bool) -> Response {
+pub fn filter_box(
+    ui: &mut Ui,
+    name: &str,
+    text: &mut String,
+    width: f32,
+    takes_focus: bool,
+) -> Response {
     let icon = egui::RichText::new(char::from(Icon::Search)).weak();
     let field = TextEdit::singleline(text)
         .id(Id::unique(("filter", name, ui.layer_id())))

@@ -15,8 +15,12 @@ pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> 
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
         contents(ui)
     };
-    ui.allocate_ui_with_layout(vec2(width, ui.spacing().interact_size.y), Layout::left_to_right(Align::Center), inside)
-        .inner
+    ui.allocate_ui_with_layout(
+        vec2(width, ui.spacing().interact_size.y),
+        Layout::left_to_right(Align::Center),
+        inside,
+    )
+    .inner
 }
 
 /// A row that begins with a label of fixed width.
@@ -48,14 +52,26 @@ pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 pub fn callout<R>(ui: &mut Ui, severity: Severity, contents: impl FnOnce(&mut Ui) -> R) {
-    let color = if severity == Severity::Hint { Palette::of(ui).accent } else { Palette::of(ui).severity(severity) };
-    Frame::new().fill(wash(color)).corner_radius(RADIUS).inner_margin(Margin::symmetric(GAP as i8, 2)).show(ui, |ui| {
-        ui.take_available_width();
-        ui.horizontal_wrapped(|ui| {
-            icon(ui, if severity == Severity::Hint { Icon::Info } else { severity_icon(severity) }, color);
-            contents(ui);
+    let color = if severity == Severity::Hint {
+        Palette::of(ui).accent
+    } else {
+        Palette::of(ui).severity(severity)
+    };
+    Frame::new()
+        .fill(wash(color))
+        .corner_radius(RADIUS)
+        .inner_margin(Margin::symmetric(GAP as i8, 2))
+        .show(ui, |ui| {
+            ui.take_available_width();
+            ui.horizontal_wrapped(|ui| {
+                icon(
+                    ui,
+                    if severity == Severity::Hint { Icon::Info } else { severity_icon(severity) },
+                    color,
+                );
+                contents(ui);
+            });
         });
-    });
 }
 
 /// Says what to do next where there is nothing to show.

@@ -23,8 +23,12 @@ fn resizable(
     let room = ui.available_size()[axis];
     let most = if axis == 0 { (room * 0.55).min(room - PAGE_WIDTH) } else { room * 0.55 };
     let frame = Frame::new().fill(Palette::of(ui).panel).inner_margin(GAP);
-    let shown =
-        panel.resizable(true).default_size(size).size_range(110.0..=most.max(110.0)).frame(frame).show(ui, |ui| {
+    let shown = panel
+        .resizable(true)
+        .default_size(size)
+        .size_range(110.0..=most.max(110.0))
+        .frame(frame)
+        .show(ui, |ui| {
             // Contents that are too large are cut off rather than allowed to grow the panel.
             let rect = ui.available_rect_before_wrap();
             contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)));
@@ -32,16 +36,30 @@ fn resizable(
         });
     let now = shown.response.rect.size()[axis];
     if (now - size).abs() > 2.0 && ui.input(|input| input.pointer.any_released()) {
-        cx.send(Request::Settings(Box::new(move |settings| _ = settings.panel_sizes.insert(name.into(), now))));
+        cx.send(Request::Settings(Box::new(move |settings| {
+            _ = settings.panel_sizes.insert(name.into(), now)
+        })));
     }
 }
 
-pub fn side_panel(ui: &mut Ui, cx: &Cx<'_>, name: &'static str, width: f32, contents: impl FnOnce(&mut Ui)) {
+pub fn side_panel(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    name: &'static str,
+    width: f32,
+    contents: impl FnOnce(&mut Ui),
+) {
     let width = width.min(ui.available_width() * 0.29);
     resizable(ui, cx, name, Panel::left(name), (0, width), contents);
 }
 
-pub fn bottom_panel(ui: &mut Ui, cx: &Cx<'_>, name: &'static str, height: f32, contents: impl FnOnce(&mut Ui)) {
+pub fn bottom_panel(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    name: &'static str,
+    height: f32,
+    contents: impl FnOnce(&mut Ui),
+) {
     resizable(ui, cx, name, Panel::bottom(name), (1, height), contents);
 }
 
@@ -72,11 +90,16 @@ pub fn split(ui: &mut Ui, share: f32, contents: impl FnOnce(&mut Ui, &mut Ui)) {
     let (left, right) = room.split_left_right_at_fraction(share);
     let mut column = |name, rect: egui::Rect| {
         ui.new_child(
-            egui::UiBuilder::new().id_salt(name).max_rect(rect).layout(egui::Layout::top_down(egui::Align::Min)),
+            egui::UiBuilder::new()
+                .id_salt(name)
+                .max_rect(rect)
+                .layout(egui::Layout::top_down(egui::Align::Min)),
         )
     };
-    let mut columns =
-        (column("left", left.with_max_x(left.right() - GAP)), column("right", right.with_min_x(right.left() + GAP)));
+    let mut columns = (
+        column("left", left.with_max_x(left.right() - GAP)),
+        column("right", right.with_min_x(right.left() + GAP)),
+    );
     contents(&mut columns.0, &mut columns.1);
     ui.advance_cursor_after_rect(columns.0.min_rect().union(columns.1.min_rect()));
 }

@@ -20,7 +20,13 @@ pub struct Choice<T> {
 
 impl<T> Choice<T> {
     pub fn new(value: T, title: impl Into<String>) -> Choice<T> {
-        Choice { value, title: title.into(), note: String::new(), detail: String::new(), layers: LayerSet::default() }
+        Choice {
+            value,
+            title: title.into(),
+            note: String::new(),
+            detail: String::new(),
+            layers: LayerSet::default(),
+        }
     }
 
     pub fn note(self, note: impl Into<String>) -> Self {
@@ -86,7 +92,8 @@ impl<'a> Picker<'a> {
         choices: impl FnOnce() -> Vec<Choice<T>>,
     ) -> Option<T> {
         let text = match self.is_broken {
-            true => RichText::new(with_icon(Icon::TriangleAlert, &self.text)).color(Palette::of(ui).warning),
+            true => RichText::new(with_icon(Icon::TriangleAlert, &self.text))
+                .color(Palette::of(ui).warning),
             false => RichText::new(&self.text),
         };
         let button = Button::new(text)
@@ -96,7 +103,10 @@ impl<'a> Picker<'a> {
         // An ID of its own keeps the focus on it when a row appears above.
         let id = ui.make_persistent_id(("picker", self.name));
         let response = super::cell(ui, self.width, |ui| {
-            ui.scope_builder(egui::UiBuilder::new().scope_id(id.with("button")), |ui| ui.add(button)).inner
+            ui.scope_builder(egui::UiBuilder::new().scope_id(id.with("button")), |ui| {
+                ui.add(button)
+            })
+            .inner
         });
         response.widget_info(|| egui::WidgetInfo {
             current_text_value: Some(self.text.clone()),
@@ -106,10 +116,12 @@ impl<'a> Picker<'a> {
             .id(id)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         let shown = popup.show(|ui| {
-            let known = ui.data(|data| data.get_temp::<Open<T>>(id)).filter(|_| !response.clicked());
+            let known =
+                ui.data(|data| data.get_temp::<Open<T>>(id)).filter(|_| !response.clicked());
             let mut open = known.unwrap_or_else(|| {
                 let choices: Arc<[_]> = choices().into();
-                let highlighted = choices.iter().position(|choice| choice.title == self.text).unwrap_or(0);
+                let highlighted =
+                    choices.iter().position(|choice| choice.title == self.text).unwrap_or(0);
                 Open {
                     shown: (0..choices.len()).collect(),
                     choices,
@@ -126,8 +138,10 @@ impl<'a> Picker<'a> {
             picked
         });
         // A click brings a dialog to the front, even the click that opens one of its lists.
-        if let Some(list) =
-            shown.as_ref().map(|shown| shown.response.layer_id).filter(|list| list.order == ui.layer_id().order)
+        if let Some(list) = shown
+            .as_ref()
+            .map(|shown| shown.response.layer_id)
+            .filter(|list| list.order == ui.layer_id().order)
         {
             ui.ctx().set_sublayer(ui.layer_id(), list);
         }
@@ -147,12 +161,16 @@ impl<T: Clone> Open<T> {
         let height = if has_details { DOUBLE_ROW } else { ROW };
         ui.set_width(least_width.max(if has_details { 400.0 } else { 250.0 }));
         let step = arrow_step(ui, Some(self.highlighted), self.shown.len());
-        let is_entered = !is_new && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-        let is_changed = filter_box(ui, "Type to filter", &mut self.text, f32::INFINITY, true).changed();
+        let is_entered =
+            !is_new && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+        let is_changed =
+            filter_box(ui, "Type to filter", &mut self.text, f32::INFINITY, true).changed();
         if is_changed {
             let (query, choices) = (Query::new(&self.text), &self.choices);
             let mut shown: Vec<_> = (0..choices.len())
-                .filter(|&at| query.matches(&[&choices[at].title, &choices[at].note, &choices[at].detail]))
+                .filter(|&at| {
+                    query.matches(&[&choices[at].title, &choices[at].note, &choices[at].detail])
+                })
                 .collect();
             shown.sort_by_cached_key(|&at| query.rank(&[&choices[at].title, &choices[at].note]));
             (self.shown, self.highlighted) = (shown.into(), 0);
@@ -160,27 +178,31 @@ impl<T: Clone> Open<T> {
         self.highlighted = step.filter(|_| !is_changed).unwrap_or(self.highlighted);
         let mut picked = self.shown.get(self.highlighted).copied().filter(|_| is_entered);
         let reveal = (is_new || is_changed || step.is_some()).then_some(self.highlighted);
-        ui.allocate_ui(vec2(ui.available_width(), (height * self.shown.len().max(1) as f32).min(308.0)), |ui| {
-            if self.shown.is_empty() {
-                ui.weak("Nothing matches.");
-            }
-            virtual_list(ui, "choices", height, self.shown.len(), reveal, |ui, position| {
-                let Choice { title, note, detail, layers, .. } = &self.choices[self.shown[position]];
-                let row = ListRow {
-                    title,
-                    note,
-                    detail: has_details.then_some(detail),
-                    layers: *layers,
-                    is_selected: position == self.highlighted,
-                    ..ListRow::default()
-                };
-                let response = row.show(ui);
-                picked = if response.clicked() { Some(self.shown[position]) } else { picked };
-                if detail.len() > 60 {
-                    response.on_hover_text(detail.replace(" → ", "\n"));
+        ui.allocate_ui(
+            vec2(ui.available_width(), (height * self.shown.len().max(1) as f32).min(308.0)),
+            |ui| {
+                if self.shown.is_empty() {
+                    ui.weak("Nothing matches.");
                 }
-            });
-        });
+                virtual_list(ui, "choices", height, self.shown.len(), reveal, |ui, position| {
+                    let Choice { title, note, detail, layers, .. } =
+                        &self.choices[self.shown[position]];
+                    let row = ListRow {
+                        title,
+                        note,
+                        detail: has_details.then_some(detail),
+                        layers: *layers,
+                        is_selected: position == self.highlighted,
+                        ..ListRow::default()
+                    };
+                    let response = row.show(ui);
+                    picked = if response.clicked() { Some(self.shown[position]) } else { picked };
+                    if detail.len() > 60 {
+                        response.on_hover_text(detail.replace(" → ", "\n"));
+                    }
+                });
+            },
+        );
         picked.map(|position| self.choices[position].value.clone())
     }
 }

@@ -22,7 +22,8 @@ pub fn severity_icon(severity: Severity) -> Icon {
 }
 
 pub fn severity_mark(ui: &mut Ui, severity: Severity) -> Response {
-    icon(ui, severity_icon(severity), Palette::of(ui).severity(severity)).accessible_name(severity.to_string())
+    icon(ui, severity_icon(severity), Palette::of(ui).severity(severity))
+        .accessible_name(severity.to_string())
 }
 
 pub fn changed_mark(ui: &mut Ui) {
@@ -32,7 +33,8 @@ pub fn changed_mark(ui: &mut Ui) {
 
 pub fn chip(ui: &mut Ui, text: &str, color: Color32) -> Response {
     let galley = ui.painter().layout_no_wrap(text.into(), theme::bold(10.5), color);
-    let (rect, response) = ui.allocate_exact_size(galley.size() + vec2(10.0, TIGHT), egui::Sense::hover());
+    let (rect, response) =
+        ui.allocate_exact_size(galley.size() + vec2(10.0, TIGHT), egui::Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
     ui.painter().rect_filled(rect, TIGHT, wash(color));
     ui.painter().galley(rect.center() - galley.size() / 2.0, galley, color);

@@ -9,7 +9,9 @@ pub const WEAPON_KEYS: [&str; 3] = ["Primary", "Secondary", "Elite"];
 /// No blast reaches this far, whatever its `Spread`.
 const BLAST_REACH: i32 = 384;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, strum::Display, strum::EnumIter)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, strum::Display, strum::EnumIter,
+)]
 pub enum Rank {
     #[default]
     Rookie,
@@ -45,12 +47,19 @@ impl Default for Circumstances {
 /// 1, or 1 plus a `[General]` bonus if the object has the ability at this rank.
 fn bonus(rules: &Rules, object: &Object, rank: Rank, ability: &str, key: &str) -> f64 {
     let has = |list| object.names(list).iter().any(|name| &**name == ability);
-    let is_able = rank >= Rank::Veteran && has("VeteranAbilities") || rank == Rank::Elite && has("EliteAbilities");
+    let is_able = rank >= Rank::Veteran && has("VeteranAbilities")
+        || rank == Rank::Elite && has("EliteAbilities");
     if is_able { 1.0 + rules.global(Kind::General).float(key) } else { 1.0 }
 }
 
 /// Even 0% does one point of damage, and single precision shows: 70% of 100 is 69.
-pub fn damage_after_armor(rules: &Rules, damage: i32, warhead: &Object, armor: usize, miss: i32) -> i32 {
+pub fn damage_after_armor(
+    rules: &Rules,
+    damage: i32,
+    warhead: &Object,
+    armor: usize,
+    miss: i32,
+) -> i32 {
     if damage <= 0 || miss >= BLAST_REACH {
         return 0;
     }
@@ -58,10 +67,12 @@ pub fn damage_after_armor(rules: &Rules, damage: i32, warhead: &Object, armor: u
     let armored = Some((f64::from(damage) * f64::from(warhead.floats("Verses")[armor])) as i32)
         .filter(|&damage| damage != 0)
         .unwrap_or(1);
-    let step_length = Some(warhead.int("Spread").saturating_mul(3)).filter(|&length| length != 0).unwrap_or(2);
+    let step_length =
+        Some(warhead.int("Spread").saturating_mul(3)).filter(|&length| length != 0).unwrap_or(2);
     let steps = (miss / step_length).clamp(0, 16);
     let spread = armored / steps.max(1);
-    (if steps < 4 { spread.max(limits.int("MinDamage")) } else { spread }).min(limits.int("MaxDamage"))
+    (if steps < 4 { spread.max(limits.int("MinDamage")) } else { spread })
+        .min(limits.int("MaxDamage"))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,17 +104,23 @@ impl<'a> Attack<'a> {
         weapon: &'a Object,
         circumstances: Circumstances,
     ) -> Result<Self, &'static str> {
-        let (Some(warhead), Some(projectile)) = (rules.follow(weapon, "Warhead"), rules.follow(weapon, "Projectile"))
+        let (Some(warhead), Some(projectile)) =
+            (rules.follow(weapon, "Warhead"), rules.follow(weapon, "Projectile"))
         else {
             return Err("has no warhead or no projectile");
         };
         let exceptions = [
             (weapon.flag("IsSonic"), "a sonic wave"),
-            (weapon.flag("UseFireParticles") || weapon.flag("UseSparkParticles"), "hurts through particles"),
+            (
+                weapon.flag("UseFireParticles") || weapon.flag("UseSparkParticles"),
+                "hurts through particles",
+            ),
             (weapon.flag("IsRailgun"), "a railgun"),
             (weapon.int("AmbientDamage") != 0, "does ambient damage"),
             (
-                projectile.flag("Splits") || projectile.flag("Airburst") || projectile.int("Cluster") > 1,
+                projectile.flag("Splits")
+                    || projectile.flag("Airburst")
+                    || projectile.int("Cluster") > 1,
                 "splits into several shots",
             ),
             (warhead.flag("EMEffect"), "an EM pulse"),
@@ -122,7 +139,16 @@ impl<'a> Attack<'a> {
         // The wait after a volley has 0 to 2 random frames added.
         let reload = ((f64::from(weapon.int("ROF")) * factors.reload).trunc() + 1.0)
             / bonus(rules, unit, rank, "ROF", "VeteranROF");
-        Ok(Attack { rules, mode, circumstances, weapon, warhead, projectile, damage: damage as i32, reload })
+        Ok(Attack {
+            rules,
+            mode,
+            circumstances,
+            weapon,
+            warhead,
+            projectile,
+            damage: damage as i32,
+            reload,
+        })
     }
 
     /// Mean frames from a volley's first shot to its n-th. An unset gap is 3 to 5 frames.
@@ -134,8 +160,9 @@ impl<'a> Attack<'a> {
                 4.0
             }
         };
-        let named =
-            ["BurstDelay0", "BurstDelay1", "BurstDelay2", "BurstDelay3"].into_iter().take(shot.max(1) as usize - 1);
+        let named = ["BurstDelay0", "BurstDelay1", "BurstDelay2", "BurstDelay3"]
+            .into_iter()
+            .take(shot.max(1) as usize - 1);
         named.map(gap).sum::<f64>() + 4.0 * f64::from((shot - 5).max(0))
     }
 
@@ -146,13 +173,20 @@ impl<'a> Attack<'a> {
     /// Against each armor, in the order of [`ARMORS`].
     pub fn per_shot(&self) -> [i32; 5] {
         std::array::from_fn(|armor| {
-            damage_after_armor(self.rules, self.damage, self.warhead, armor, self.circumstances.miss)
+            damage_after_armor(
+                self.rules,
+                self.damage,
+                self.warhead,
+                armor,
+                self.circumstances.miss,
+            )
         })
     }
 
     pub fn per_second(&self) -> [f64; 5] {
         self.per_shot().map(|damage| {
-            FRAMES_PER_SECOND * f64::from(self.weapon.int("Burst")) * f64::from(damage) / self.cycle_frames()
+            FRAMES_PER_SECOND * f64::from(self.weapon.int("Burst")) * f64::from(damage)
+                / self.cycle_frames()
         })
     }
 
@@ -161,10 +195,12 @@ impl<'a> Attack<'a> {
             return Err("cannot aim at it");
         }
         let is_prone = self.circumstances.target_is_prone && target.kind == Kind::Infantry;
-        let mut damage =
-            (f64::from(self.damage) * if is_prone { self.warhead.float("ProneDamage") } else { 1.0 }).trunc();
+        let mut damage = (f64::from(self.damage)
+            * if is_prone { self.warhead.float("ProneDamage") } else { 1.0 })
+        .trunc();
         damage = (damage / HouseFactors::of_owner(self.rules, target, self.mode).armor).trunc();
-        damage /= bonus(self.rules, target, self.circumstances.target_rank, "STRONGER", "VeteranArmor");
+        damage /=
+            bonus(self.rules, target, self.circumstances.target_rank, "STRONGER", "VeteranArmor");
         let armor = ARMORS.iter().position(|&armor| armor == target.word("Armor")).unwrap_or(0);
         let damage = damage_after_armor(
             self.rules,
@@ -178,8 +214,8 @@ impl<'a> Attack<'a> {
         }
         let shots = (target.int("Strength").max(1) - 1) / damage + 1;
         let burst = self.weapon.int("Burst");
-        let frames =
-            f64::from((shots - 1) / burst) * self.cycle_frames() + self.frames_to_shot((shots - 1) % burst + 1);
+        let frames = f64::from((shots - 1) / burst) * self.cycle_frames()
+            + self.frames_to_shot((shots - 1) % burst + 1);
         Ok(Kill { damage, shots, seconds: frames / FRAMES_PER_SECOND })
     }
 }

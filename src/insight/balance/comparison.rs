@@ -30,14 +30,18 @@ impl Comparison {
     pub fn new(sides: [&Analysis; 2], labels: [String; 2]) -> Comparison {
         let rules = sides.map(|side| side.replays().of(side.scenario));
         let differences = differences(&rules[0], &rules[1]);
-        let mut impacts: FxHashMap<_, _> =
-            differences.iter().map(|difference| (difference.section.clone(), Impact::default())).collect();
-        for (rules, unit) in
-            rules.iter().flat_map(|rules| rules.of_kinds(&Kind::TECHNOS).map(move |unit| (rules, unit)))
+        let mut impacts: FxHashMap<_, _> = differences
+            .iter()
+            .map(|difference| (difference.section.clone(), Impact::default()))
+            .collect();
+        for (rules, unit) in rules
+            .iter()
+            .flat_map(|rules| rules.of_kinds(&Kind::TECHNOS).map(move |unit| (rules, unit)))
         {
             let weapons = WEAPON_KEYS.into_iter().filter_map(|key| rules.follow(unit, key));
-            let parts = weapons
-                .flat_map(|weapon| [Some(weapon), rules.follow(weapon, "Warhead"), rules.follow(weapon, "Projectile")]);
+            let parts = weapons.flat_map(|weapon| {
+                [Some(weapon), rules.follow(weapon, "Warhead"), rules.follow(weapon, "Projectile")]
+            });
             for part in parts.flatten().chain([unit]) {
                 if let Some(impact) = impacts.get_mut(&part.id) {
                     impact.units.insert(unit.id.clone(), unit.name().into());
@@ -53,11 +57,18 @@ impl Comparison {
                 }
             }
             for impact in impacts.values_mut() {
-                let teams: BTreeSet<_> =
-                    impact.units.keys().filter_map(|unit| teams_of.get(&**unit)).flatten().collect();
+                let teams: BTreeSet<_> = impact
+                    .units
+                    .keys()
+                    .filter_map(|unit| teams_of.get(&**unit))
+                    .flatten()
+                    .collect();
                 impact.teams = teams
                     .into_iter()
-                    .map(|&position| AiName { kind: AiKind::Team, id: ai.teams.all()[position].head.id.clone() })
+                    .map(|&position| AiName {
+                        kind: AiKind::Team,
+                        id: ai.teams.all()[position].head.id.clone(),
+                    })
                     .collect();
             }
         }

@@ -35,8 +35,10 @@ impl Contrast {
                 ["Campaign".into(), "Skirmish".into()],
             ),
             Contrast::Firestorm => (
-                [false, true].map(|firestorm| analysis.in_scenario(Scenario { firestorm, ..scenario })),
-                ["Base game", "Firestorm"].map(|game| map.map_or(game.into(), |map| format!("{game} on {map}"))),
+                [false, true]
+                    .map(|firestorm| analysis.in_scenario(Scenario { firestorm, ..scenario })),
+                ["Base game", "Firestorm"]
+                    .map(|game| map.map_or(game.into(), |map| format!("{game} on {map}"))),
             ),
             Contrast::Map => (
                 [without_map, analysis.in_scenario(scenario)],

@@ -23,7 +23,10 @@ impl Defense {
     pub fn all(rules: &Rules, layers: LayerSet) -> Vec<Defense> {
         let Some(flag) = Key::find(Kind::Building, "IsBaseDefense") else { return Vec::new() };
         let was_flagged = |building: &&Object| {
-            building.log().iter().any(|setting| setting.key == flag && setting.value == Value::Bool(true))
+            building
+                .log()
+                .iter()
+                .any(|setting| setting.key == flag && setting.value == Value::Bool(true))
         };
         let rate = |building: &Object| {
             let mut defense = Defense { building: building.handle, ratings: [0; 3], fault: None };
@@ -37,18 +40,25 @@ impl Defense {
 
     /// Ratings are overwritten where they apply and never cleared.
     fn rate_after(&mut self, rules: &Rules, layer: LayerId) {
-        let value = |object: &Object, key| object.value_after(object.key(key), LayerSet::through(layer)).into_owned();
-        let number = |object, key| if let Value::Int(number) = value(object, key) { f64::from(number) } else { 0.0 };
+        let value = |object: &Object, key| {
+            object.value_after(object.key(key), LayerSet::through(layer)).into_owned()
+        };
+        let number = |object, key| {
+            if let Value::Int(number) = value(object, key) { f64::from(number) } else { 0.0 }
+        };
         let follow = |object, key, kind| {
             if let Value::Ref(Some(id)) = value(object, key) { rules.find(kind, &id) } else { None }
         };
         let is_flagged = value(&rules[self.building], "IsBaseDefense") == Value::Bool(true);
-        let Some(weapon) = follow(&rules[self.building], "Primary", Kind::Weapon).filter(|_| is_flagged) else {
+        let Some(weapon) =
+            follow(&rules[self.building], "Primary", Kind::Weapon).filter(|_| is_flagged)
+        else {
             return;
         };
-        let (Some(projectile), Some(warhead)) =
-            (follow(weapon, "Projectile", Kind::Projectile), follow(weapon, "Warhead", Kind::Warhead))
-        else {
+        let (Some(projectile), Some(warhead)) = (
+            follow(weapon, "Projectile", Kind::Projectile),
+            follow(weapon, "Warhead", Kind::Warhead),
+        ) else {
             self.fault.get_or_insert((DefenseFault::NoProjectileOrWarhead, layer, weapon.handle));
             return;
         };
@@ -59,7 +69,8 @@ impl Defense {
         let Value::Floats(verses) = value(warhead, "Verses") else { return };
         let base = (number(weapon, "Damage") / (number(weapon, "ROF") * 0.025)).trunc();
         let cap = number(rules.global(Kind::Ai), "MaximumBaseDefenseValue");
-        for (rating, (key, armor)) in self.ratings.iter_mut().zip([("AA", 3), ("AG", 3), ("AG", 0)]) {
+        for (rating, (key, armor)) in self.ratings.iter_mut().zip([("AA", 3), ("AG", 3), ("AG", 0)])
+        {
             if value(projectile, key) == Value::Bool(true) {
                 *rating = (base * f64::from(verses[armor])).min(cap) as i32;
             }

@@ -20,7 +20,8 @@ pub struct HouseFactors {
 impl HouseFactors {
     /// For a human player of the type's first owner. A campaign leaves the country's part out.
     pub fn of_owner(rules: &Rules, object: &Object, mode: Mode) -> HouseFactors {
-        let normal = rules.find(Kind::Difficulty, "Normal").filter(|section| !section.read_in.is_empty());
+        let normal =
+            rules.find(Kind::Difficulty, "Normal").filter(|section| !section.read_in.is_empty());
         let country = object
             .names("Owner")
             .first()
@@ -35,7 +36,8 @@ impl HouseFactors {
             armor: factor("Armor", "Armor"),
             reload: factor("ROF", "ROF"),
             cost: factor("Cost", "Cost"),
-            build_time: factor("BuildTime", "BuildTime") * rules.global(Kind::General).float("GameSpeedBias"),
+            build_time: factor("BuildTime", "BuildTime")
+                * rules.global(Kind::General).float("GameSpeedBias"),
         }
     }
 
@@ -63,6 +65,10 @@ pub fn build_frames(
     frames = (frames * factors.build_time).trunc();
     frames = (frames / power.max(general.float("MinProductionSpeed"))).trunc();
     frames = if crowding > 0.0 { (frames * (1.0 / crowding)).trunc() } else { frames };
-    frames = if is_wall { (frames * general.float("WallBuildSpeedCoefficient")).trunc() } else { frames };
+    frames = if is_wall {
+        (frames * general.float("WallBuildSpeedCoefficient")).trunc()
+    } else {
+        frames
+    };
     (frames as i32, STEPS * (frames as i32 / STEPS).clamp(1, 255))
 }

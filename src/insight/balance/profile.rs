@@ -13,14 +13,22 @@ pub struct Profile<'a> {
 }
 
 impl<'a> Profile<'a> {
-    pub fn of(rules: &'a Rules, mode: Mode, unit: &'a Object, circumstances: Circumstances) -> Profile<'a> {
+    pub fn of(
+        rules: &'a Rules,
+        mode: Mode,
+        unit: &'a Object,
+        circumstances: Circumstances,
+    ) -> Profile<'a> {
         let factors = HouseFactors::of_owner(rules, unit, mode);
         Profile {
             unit,
             price: factors.price(unit),
-            build_seconds: f64::from(build_frames(rules, unit, factors, &circumstances).1) / FRAMES_PER_SECOND,
+            build_seconds: f64::from(build_frames(rules, unit, factors, &circumstances).1)
+                / FRAMES_PER_SECOND,
             weapons: WEAPON_KEYS.map(|key| {
-                rules.follow(unit, key).map(|weapon| (weapon, Attack::new(rules, mode, unit, weapon, circumstances)))
+                rules
+                    .follow(unit, key)
+                    .map(|weapon| (weapon, Attack::new(rules, mode, unit, weapon, circumstances)))
             }),
         }
     }

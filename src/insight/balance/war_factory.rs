@@ -17,21 +17,30 @@ pub struct WarFactory {
 
 impl WarFactory {
     pub fn of_each_house(game: &Game, rules: &Rules, mode: Mode) -> Vec<WarFactory> {
-        let listed =
-            || rules.global(Kind::Ai).names("BuildWeapons").iter().filter_map(|id| rules.find(Kind::Building, id));
+        let listed = || {
+            rules
+                .global(Kind::Ai)
+                .names("BuildWeapons")
+                .iter()
+                .filter_map(|id| rules.find(Kind::Building, id))
+        };
         let of_house = |country: &Object| {
             let acted = acts_as(game, rules, country, mode);
-            let may_own = |building: &&Object| acted.is_some_and(|acted| building.names("Owner").contains(&acted.id));
+            let may_own = |building: &&Object| {
+                acted.is_some_and(|acted| building.names("Owner").contains(&acted.id))
+            };
             let preferred = listed().find(may_own);
             let mut planned: Vec<_> = rules
                 .of_kind(Kind::Building)
-                .filter(|building| preferred.is_none() && may_own(building) && building.flag("AIBuildThis"))
+                .filter(|building| {
+                    preferred.is_none() && may_own(building) && building.flag("AIBuildThis")
+                })
                 .collect();
             let (mut dropped, mut missing) = (Vec::new(), vec!["FACTORY"]);
             while let Some(id) = missing.pop() {
-                for building in planned
-                    .extract_if(.., |building| building.names("Prerequisite").iter().any(|needed| &**needed == id))
-                {
+                for building in planned.extract_if(.., |building| {
+                    building.names("Prerequisite").iter().any(|needed| &**needed == id)
+                }) {
                     missing.push(&building.id);
                     dropped.push(building.handle);
                 }

@@ -28,11 +28,17 @@ pub(super) fn run(report: &mut Report<'_>) {
         if let Some((fault, layer, weapon)) = defense.fault {
             let weapon = &rules[weapon];
             let line = |object: &Object, key| {
-                object.setting_after(object.key(key), LayerSet::through(layer)).map(|setting| setting.source.loc())
+                object
+                    .setting_after(object.key(key), LayerSet::through(layer))
+                    .map(|setting| setting.source.loc())
             };
             let (what, cause) = match fault {
-                DefenseFault::NoProjectileOrWarhead => ("has no projectile or no warhead", line(building, "Primary")),
-                DefenseFault::NoRateOfFire => ("has ROF=0", line(weapon, "ROF").or(line(building, "Primary"))),
+                DefenseFault::NoProjectileOrWarhead => {
+                    ("has no projectile or no warhead", line(building, "Primary"))
+                }
+                DefenseFault::NoRateOfFire => {
+                    ("has ROF=0", line(weapon, "ROF").or(line(building, "Primary")))
+                }
             };
             let message = format!(
                 "After {}, the weapon {} of the base defense {} {what}, so the game crashes rating it.",
@@ -44,11 +50,16 @@ pub(super) fn run(report: &mut Report<'_>) {
                 let fix = report.supersede(loc);
                 report.cause(&DEFENSE_CRASH, loc, message).fix = fix;
             }
-        } else if let Some(loc) = flag.filter(|_| defense.is_never_chosen() && building.flag("IsBaseDefense")) {
+        } else if let Some(loc) =
+            flag.filter(|_| defense.is_never_chosen() && building.flag("IsBaseDefense"))
+        {
             report.at(
                 &DEFENSE_ZERO,
                 loc,
-                format!("All three ratings of {} are 0, so the computer never chooses it as a defense.", building.id),
+                format!(
+                    "All three ratings of {} are 0, so the computer never chooses it as a defense.",
+                    building.id
+                ),
             );
         }
     }
@@ -58,7 +69,8 @@ pub(super) fn run(report: &mut Report<'_>) {
         .filter(|house| house.preferred.is_none())
     {
         // Rules that never heard of BuildWeapons lose nothing unless a planned building needs a factory.
-        let loc = listed_at.or(rules[house.country].origin.loc().filter(|_| !house.dropped.is_empty()));
+        let loc =
+            listed_at.or(rules[house.country].origin.loc().filter(|_| !house.dropped.is_empty()));
         if let Some(loc) = loc.filter(|_| !report.is_key_explained("AI", "BuildWeapons")) {
             let lost: Vec<_> = house.dropped.iter().map(|&building| &*rules[building].id).collect();
             let lost = if lost.is_empty() {
@@ -69,7 +81,10 @@ pub(super) fn run(report: &mut Report<'_>) {
             report.at(
                 &NO_WAR_FACTORY,
                 loc,
-                format!("{} may own no war factory in BuildWeapons, so {lost}.", rules[house.country].id),
+                format!(
+                    "{} may own no war factory in BuildWeapons, so {lost}.",
+                    rules[house.country].id
+                ),
             );
         }
     }

@@ -3,7 +3,9 @@
 use super::{Problem, Report, Severity, checks};
 use crate::edit::Repair;
 use crate::format::ini::DIGEST;
-use crate::model::game::{Layer, LayerId, LayerSet, MapFacts, Mode, NoticeKind, Seed, UnreadableMap, WrongEncoding};
+use crate::model::game::{
+    Layer, LayerId, LayerSet, MapFacts, Mode, NoticeKind, Seed, UnreadableMap, WrongEncoding,
+};
 
 checks! {
     OTHER_GAME = Error "other-game", "Files of another game",
@@ -42,7 +44,9 @@ pub(super) fn unreadable_map(error: &UnreadableMap) -> Problem {
 
 pub(super) fn run(report: &mut Report<'_>) {
     let game = &report.analysis.game;
-    if let Some((layer, message)) = game.other_game().and_then(|(layer, message)| Some((game.layer(layer)?, message))) {
+    if let Some((layer, message)) =
+        game.other_game().and_then(|(layer, message)| Some((game.layer(layer)?, message)))
+    {
         report.of_file(&OTHER_GAME, &layer.path, message);
         report.is_hopeless = true;
         return;
@@ -59,12 +63,16 @@ pub(super) fn run(report: &mut Report<'_>) {
         let problem = report.of_file(check, &notice.path, notice.message.clone());
         problem.severity = if is_fatal { Severity::Error } else { problem.severity };
         if let Some((id, bytes)) = copy {
-            problem.fix(format!("Save it as {}", game.name(id)), [Repair::Create(id, bytes.clone())]);
+            problem
+                .fix(format!("Save it as {}", game.name(id)), [Repair::Create(id, bytes.clone())]);
         }
     }
     // Without rules, a missing art file is no news.
     if let Some(missing) = game.slots().find(|layer| is_needed(layer.id) && !layer.exists)
-        && !game.notices.iter().any(|notice| matches!(notice.kind, NoticeKind::Misnamed(id, _) if id == missing.id))
+        && !game
+            .notices
+            .iter()
+            .any(|notice| matches!(notice.kind, NoticeKind::Misnamed(id, _) if id == missing.id))
     {
         report.of_file(
             &MISSING_FILE,
@@ -96,7 +104,8 @@ fn check_layer(report: &mut Report<'_>, layer: &Layer) {
         } else {
             (&CR_ONLY, "End its lines with CRLF")
         };
-        let problem = report.of_file(check, &layer.path, format!("{name} {cause}, so the game {result}."));
+        let problem =
+            report.of_file(check, &layer.path, format!("{name} {cause}, so the game {result}."));
         problem.lower(Severity::Warning, !is_fatal).fix(label, [Repair::Recode(layer.id)]);
         for line in 1..=layer.document.line_count() + 1 {
             report.explain_line(layer.loc(line));
@@ -113,15 +122,24 @@ fn check_layer(report: &mut Report<'_>, layer: &Layer) {
             &layer.path,
             format!("{name} has no section header, so the game fails to load."),
         );
-        problem.fix("Add an empty section", matches!(layer.id, LayerId::Firestorm | LayerId::AiFs).then_some(header));
-    } else if layer.id == LayerId::Language && layer.document.has_header() && !layer.document.has_valid_digest() {
+        problem.fix(
+            "Add an empty section",
+            matches!(layer.id, LayerId::Firestorm | LayerId::AiFs).then_some(header),
+        );
+    } else if layer.id == LayerId::Language
+        && layer.document.has_header()
+        && !layer.document.has_valid_digest()
+    {
         let line = layer.document.entries(DIGEST).next().map_or(1, |entry| entry.line);
         let message = format!("{name} has no correct [Digest], so the game refuses to start.");
-        report.at(&BAD_DIGEST, layer.loc(line), message).fix("Write the correct digest", [Repair::Sign]);
+        report
+            .at(&BAD_DIGEST, layer.loc(line), message)
+            .fix("Write the correct digest", [Repair::Sign]);
     }
     for fault in layer.inheritance_faults() {
         let problem = report.of_file(&BROKEN_INHERITANCE, &fault.place.path, fault.message.clone());
-        problem.section = fault.place.document.section_at(fault.place.line).map(|section| section.name().into());
+        problem.section =
+            fault.place.document.section_at(fault.place.line).map(|section| section.name().into());
         problem.key = fault.place.document.entry_at(fault.place.line).map(|entry| entry.key.into());
         problem.place = Some(fault.place.clone());
         report.lacks_rules |= fault.is_in_chain_of_files && layer.id == LayerId::Rules;
@@ -144,15 +162,29 @@ fn check_map(report: &mut Report<'_>, map: &Layer) {
         );
     }
     let facts = MapFacts::of(map);
-    if facts.mode == Mode::Skirmish && mode == Mode::Skirmish && facts.start_positions < 1 && map.document.has_header()
+    if facts.mode == Mode::Skirmish
+        && mode == Mode::Skirmish
+        && facts.start_positions < 1
+        && map.document.has_header()
     {
-        let section = map.document.written_section(if facts.seed.is_some() { Seed::SECTION } else { "Waypoints" });
-        let message = format!("{} has no waypoints 0 to 7 and no NumPlayers, so no line-up can start on it.", map.name);
-        let repair = facts
-            .seed
-            .map(|seed| Repair::Set(map.id, Seed::SECTION.into(), "NumPlayers".into(), seed.players.to_string()));
+        let section = map.document.written_section(if facts.seed.is_some() {
+            Seed::SECTION
+        } else {
+            "Waypoints"
+        });
+        let message = format!(
+            "{} has no waypoints 0 to 7 and no NumPlayers, so no line-up can start on it.",
+            map.name
+        );
+        let repair = facts.seed.map(|seed| {
+            Repair::Set(map.id, Seed::SECTION.into(), "NumPlayers".into(), seed.players.to_string())
+        });
         report
-            .at(&NO_START_POSITIONS, map.loc(section.map_or(1, |section| section.header_line())), message)
+            .at(
+                &NO_START_POSITIONS,
+                map.loc(section.map_or(1, |section| section.header_line())),
+                message,
+            )
             .fix("Write NumPlayers", repair);
     }
 }

@@ -17,17 +17,20 @@ fn one_round(editor: Editor<'_>, silenced: &Silenced) -> Outcome {
         .filter_map(|problem| problem.fix.as_ref())
         .filter(|fix| fix.is_safe)
         .flat_map(|fix| &fix.repairs);
-    let (leaks, others): (Vec<_>, Vec<_>) = repairs.partition(|repair| matches!(repair, Repair::CloseLeak(_)));
+    let (leaks, others): (Vec<_>, Vec<_>) =
+        repairs.partition(|repair| matches!(repair, Repair::CloseLeak(_)));
     // A leak whose closing would change a fresh game must not hold up the rest.
     let mut change = editor.repair(LABEL, others.iter().chain(&leaks).copied()).or_else(|_| {
         let closable = leaks.into_iter().filter(|leak| editor.repair(LABEL, [*leak]).is_ok());
         editor.repair(LABEL, others.into_iter().chain(closable))
     })?;
-    let fixed = problems.iter().filter(|problem| problem.fix.as_ref().is_some_and(|fix| fix.is_safe));
+    let fixed =
+        problems.iter().filter(|problem| problem.fix.as_ref().is_some_and(|fix| fix.is_safe));
     let codes: BTreeSet<_> = fixed.map(|problem| problem.check.code).collect();
-    change
-        .notes
-        .extend((!change.files.is_empty()).then(|| format!("Fixes for: {}.", Vec::from_iter(codes).join(", "))));
+    change.notes.extend(
+        (!change.files.is_empty())
+            .then(|| format!("Fixes for: {}.", Vec::from_iter(codes).join(", "))),
+    );
     Ok(change)
 }
 

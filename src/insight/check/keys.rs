@@ -83,10 +83,11 @@ pub(super) fn run(report: &mut Report<'_>) {
     let mut findings = Findings::default();
     for layer in report.rules_and_ai_layers() {
         for section in layer.document.sections() {
-            let of_rules = rules
-                .named(section.name())
-                .filter(|object| &*object.id == section.name() && object.read_in.contains(layer.id));
-            let of_ai = ai.readers(section.name()).filter(|&handle| ai.head(handle).is_read_in(layer.id));
+            let of_rules = rules.named(section.name()).filter(|object| {
+                &*object.id == section.name() && object.read_in.contains(layer.id)
+            });
+            let of_ai =
+                ai.readers(section.name()).filter(|&handle| ai.head(handle).is_read_in(layer.id));
             let readers: SmallVec<[_; 2]> = of_rules
                 .map(|object| Reader::Rules(object.kind))
                 .chain(of_ai.map(|handle| Reader::Ai(handle.kind)))
@@ -97,11 +98,12 @@ pub(super) fn run(report: &mut Report<'_>) {
                     || key.starts_with('$')
                     || is_house && (HOUSE_KEYS.contains(&key) || key.parse::<u32>().is_ok())
             };
-            for entry in section
-                .entries()
-                .filter(|entry| !readers.is_empty() && !readers.iter().any(|reader| reader.reads(entry.key)))
-            {
-                if !is_for_others(entry.key) && !report.is_key_explained(section.name(), entry.key.trim()) {
+            for entry in section.entries().filter(|entry| {
+                !readers.is_empty() && !readers.iter().any(|reader| reader.reads(entry.key))
+            }) {
+                if !is_for_others(entry.key)
+                    && !report.is_key_explained(section.name(), entry.key.trim())
+                {
                     check_unread_key(report, &mut findings, layer, section, entry, &readers);
                 }
             }
@@ -115,7 +117,11 @@ pub(super) fn run(report: &mut Report<'_>) {
         report.at(
             &UNKNOWN_KEYS,
             first,
-            format!("OpenTS does not know {}, which it skips: {}{more}.", plural(keys.len(), "key"), names.join(", ")),
+            format!(
+                "OpenTS does not know {}, which it skips: {}{more}.",
+                plural(keys.len(), "key"),
+                names.join(", ")
+            ),
         );
     }
 }
@@ -129,18 +135,23 @@ fn check_unread_key<'a>(
     readers: &[Reader],
 ) {
     let (loc, key) = (layer.loc(entry.line), entry.key);
-    let with_slots = readers
-        .iter()
-        .find_map(|reader| if let Reader::Ai(kind) = reader { (kind.slots() > 0).then_some(kind) } else { None });
+    let with_slots = readers.iter().find_map(|reader| {
+        if let Reader::Ai(kind) = reader { (kind.slots() > 0).then_some(kind) } else { None }
+    });
     if let Some(kind) = with_slots.filter(|_| key.parse::<i64>().is_ok()) {
         report.at(
             &UNREAD_SLOT,
             loc,
-            format!("A {kind} has only the keys 0 to {}, so the game skips {key}.", kind.slots() - 1),
+            format!(
+                "A {kind} has only the keys 0 to {}, so the game skips {key}.",
+                kind.slots() - 1
+            ),
         );
         return;
     }
-    let guess = |reader: &Reader| *findings.guesses.entry((*reader, key)).or_insert_with(|| reader.likely_meant(key));
+    let guess = |reader: &Reader| {
+        *findings.guesses.entry((*reader, key)).or_insert_with(|| reader.likely_meant(key))
+    };
     let meant = readers.iter().find_map(guess);
     let written = meant.and_then(|meant| section.value(meant));
     match meant.filter(|meant| written.is_none() || meant.eq_ignore_ascii_case(key)) {
@@ -154,8 +165,11 @@ fn check_unread_key<'a>(
                 .own_line(loc)
                 .filter(|_| written.is_none())
                 .map(|line| Repair::RenameKey(layer.id, line, meant.into()));
-            let problem =
-                report.at(check, loc, format!("{cause}: the game reads {meant}, so it skips {key}={}.", entry.value));
+            let problem = report.at(
+                check,
+                loc,
+                format!("{cause}: the game reads {meant}, so it skips {key}={}.", entry.value),
+            );
             problem
                 .caused_by(key)
                 .lower(Severity::Hint, written == Some(entry.value))

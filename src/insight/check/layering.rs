@@ -33,16 +33,17 @@ pub(super) fn run(report: &mut Report<'_>) {
 fn check_overwritten(report: &mut Report<'_>, object: &Object) {
     let rules = report.analysis.rules();
     let mut lost = Vec::new();
-    for (position, setting) in object
-        .log()
-        .iter()
-        .enumerate()
-        .filter(|(_, setting)| matches!(setting.source, Source::Omission(_) | Source::Forced(_)))
+    for (position, setting) in
+        object.log().iter().enumerate().filter(|(_, setting)| {
+            matches!(setting.source, Source::Omission(_) | Source::Forced(_))
+        })
     {
-        let written = object.log()[..position]
-            .iter()
-            .rfind(|earlier| earlier.key == setting.key && matches!(earlier.source, Source::Line(_)));
-        let Some(written) = written.filter(|written| written.value != setting.value && object.wins(setting)) else {
+        let written = object.log()[..position].iter().rfind(|earlier| {
+            earlier.key == setting.key && matches!(earlier.source, Source::Line(_))
+        });
+        let Some(written) =
+            written.filter(|written| written.value != setting.value && object.wins(setting))
+        else {
             continue;
         };
         let key = setting.key.name;
@@ -51,11 +52,18 @@ fn check_overwritten(report: &mut Report<'_>, object: &Object) {
         match setting.source {
             Source::Forced(_) => {
                 report
-                    .at(&CANNOT_SET, line, format!("The engine forces {key}={now} on {}.", object.id))
+                    .at(
+                        &CANNOT_SET,
+                        line,
+                        format!("The engine forces {key}={now} on {}.", object.id),
+                    )
                     .lower(Severity::Hint, true);
             }
             _ if now.is_empty() && value::is_none(report.text_at(line)) => {}
-            source if source.loc().layer != line.layer && !report.is_key_explained(&object.id, key) => {
+            source
+                if source.loc().layer != line.layer
+                    && !report.is_key_explained(&object.id, key) =>
+            {
                 lost.push((source.loc(), key, report.text_at(line), now));
             }
             _ => {}
@@ -70,39 +78,50 @@ fn check_overwritten(report: &mut Report<'_>, object: &Object) {
         } else {
             String::new()
         };
-        let message =
-            format!("{file} has [{}] without {first}, so that becomes {now} instead of {old}{others}.", object.id);
-        let repairs = keys
-            .iter()
-            .map(|(_, key, old, _)| Repair::Set(header.layer, object.id.to_string(), (*key).into(), (*old).into()));
-        report.at(&RESET, *header, message).about_key(first).fix("Repeat the earlier values here", repairs);
+        let message = format!(
+            "{file} has [{}] without {first}, so that becomes {now} instead of {old}{others}.",
+            object.id
+        );
+        let repairs = keys.iter().map(|(_, key, old, _)| {
+            Repair::Set(header.layer, object.id.to_string(), (*key).into(), (*old).into())
+        });
+        report
+            .at(&RESET, *header, message)
+            .about_key(first)
+            .fix("Repeat the earlier values here", repairs);
     }
 }
 
 fn check_refused(report: &mut Report<'_>) {
     let game = &report.analysis.game;
     let rules = report.analysis.rules();
-    for (loc, reason) in
-        rules.refusals().filter(|(_, reason)| !matches!(reason, Ignored::Unreadable | Ignored::MeansKeep))
+    for (loc, reason) in rules
+        .refusals()
+        .filter(|(_, reason)| !matches!(reason, Ignored::Unreadable | Ignored::MeansKeep))
     {
         let Some((section, entry)) = game.line(loc) else { continue };
         let reader = rules.reader_of(section, entry.key);
         let agrees = reader.is_some_and(|(object, key)| {
-            key.value_type.read(entry.value).is_some_and(|reading| reading.value == *object.value(key))
+            key.value_type
+                .read(entry.value)
+                .is_some_and(|reading| reading.value == *object.value(key))
         });
         if !agrees {
             let is_harmless = matches!(reason, Ignored::SidesDecide | Ignored::NeedsWebby);
             report
-                .at(&CANNOT_SET, loc, format!("{}={} is ignored: {reason}.", entry.key, entry.value))
+                .at(
+                    &CANNOT_SET,
+                    loc,
+                    format!("{}={} is ignored: {reason}.", entry.key, entry.value),
+                )
                 .lower(Severity::Hint, is_harmless);
         }
     }
     for layer in report.layers(LayerSet::RULES) {
         for entry in layer.document.entries(COLORS) {
-            if rules
-                .color(entry.key)
-                .is_some_and(|first| report.text_at(first).replace(' ', "") != entry.value.replace(' ', ""))
-            {
+            if rules.color(entry.key).is_some_and(|first| {
+                report.text_at(first).replace(' ', "") != entry.value.replace(' ', "")
+            }) {
                 report.at(
                     &CANNOT_SET,
                     layer.loc(entry.line),
@@ -111,15 +130,22 @@ fn check_refused(report: &mut Report<'_>) {
             }
         }
     }
-    let is_late =
-        |country: &&Object| country.created_in().is_some_and(|layer| layer != LayerId::Rules && !layer.is_map());
-    for country in rules.of_kind(Kind::Country).filter(is_late).filter(|country| country.read_in.is_empty()) {
+    let is_late = |country: &&Object| {
+        country.created_in().is_some_and(|layer| layer != LayerId::Rules && !layer.is_map())
+    };
+    for country in
+        rules.of_kind(Kind::Country).filter(is_late).filter(|country| country.read_in.is_empty())
+    {
         if let Some(loc) = country.origin.loc() {
             report
                 .at(
                     &CANNOT_SET,
                     loc,
-                    format!("{} exists only once a scenario loads: {}.", country.id, Ignored::NotPickable),
+                    format!(
+                        "{} exists only once a scenario loads: {}.",
+                        country.id,
+                        Ignored::NotPickable
+                    ),
                 )
                 .lower(Severity::Hint, true);
         }
@@ -130,7 +156,13 @@ fn check_leaks(report: &mut Report<'_>) {
     let analysis = report.analysis;
     for leak in &analysis.leaks().all {
         let harmless = if leak.is_harmless { ", which is harmless" } else { "" };
-        let message = format!("[{}] {} {}{harmless} ({}).", leak.section, leak.key, leak.verb(), leak.story());
+        let message = format!(
+            "[{}] {} {}{harmless} ({}).",
+            leak.section,
+            leak.key,
+            leak.verb(),
+            leak.story()
+        );
         let closing = leak.closing_value(analysis);
         let label = format!(
             "Write {}={} into {}",
@@ -139,18 +171,27 @@ fn check_leaks(report: &mut Report<'_>) {
             analysis.game.name(LayerId::Rules)
         );
         let repair = closing.map(|_| Repair::CloseLeak(leak.clone()));
-        let problem = report.at(&LEAK, leak.loc, message).about_key(&leak.key).lower(Severity::Hint, leak.is_harmless);
+        let problem = report
+            .at(&LEAK, leak.loc, message)
+            .about_key(&leak.key)
+            .lower(Severity::Hint, leak.is_harmless);
         problem.safe_fix(label, repair);
     }
 }
 
 fn check_masked(report: &mut Report<'_>) {
     let (ai, mut repeats) = (report.analysis.ai(), Vec::new());
-    let (Some(base), Some(expansion)) = (ai.game.layer(LayerId::Ai), ai.game.layer(LayerId::AiFs)) else { return };
-    for handle in [AiKind::TaskForce, AiKind::Script].into_iter().flat_map(|kind| ai.handles(kind)) {
+    let (Some(base), Some(expansion)) = (ai.game.layer(LayerId::Ai), ai.game.layer(LayerId::AiFs))
+    else {
+        return;
+    };
+    for handle in [AiKind::TaskForce, AiKind::Script].into_iter().flat_map(|kind| ai.handles(kind))
+    {
         let head = ai.head(handle);
         let [first, second, ..] = head.read[..] else { continue };
-        let slots = |layer: &Layer| ai.slots_in(handle, layer.id).into_iter().map(|(_, text)| text).collect::<Vec<_>>();
+        let slots = |layer: &Layer| {
+            ai.slots_in(handle, layer.id).into_iter().map(|(_, text)| text).collect::<Vec<_>>()
+        };
         let is_same_text = || {
             base.document
                 .section(&head.id)

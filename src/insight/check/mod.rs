@@ -117,7 +117,8 @@ impl Silenced {
             .take_while(|(code, _)| code == problem.check.code);
         !self.0.is_empty()
             && of_code.into_iter().any(|(_, id)| {
-                id == Self::EVERYWHERE || problem.subject().is_some_and(|subject| subject.eq_ignore_ascii_case(id))
+                id == Self::EVERYWHERE
+                    || problem.subject().is_some_and(|subject| subject.eq_ignore_ascii_case(id))
             })
     }
 }
@@ -152,7 +153,8 @@ pub fn check(analysis: &Analysis, silenced: &Silenced) -> Vec<Problem> {
 /// The errors that an edit brings, in a sentence each.
 pub fn new_errors(before: &Analysis, after: &Analysis) -> Vec<String> {
     // What the reading explains can make an error a warning, so none of that is left out.
-    let finds_errors = |group: &&Group| group.checks.iter().any(|check| check.severity == Severity::Error);
+    let finds_errors =
+        |group: &&Group| group.checks.iter().any(|check| check.severity == Severity::Error);
     let errors = |analysis| {
         run(analysis, READING.iter().chain(MEANING.iter().filter(finds_errors)))
             .into_iter()
@@ -188,7 +190,8 @@ pub fn check_all_maps(
                 let scenario = game.scenario(ScenarioChoice { mode: None, ..choice });
                 let mut found = check(&analysis.next(game, scenario), silenced);
                 found.retain(|problem| {
-                    problem.severity == Severity::Error || problem.loc.is_some_and(|loc| loc.layer.is_map())
+                    problem.severity == Severity::Error
+                        || problem.loc.is_some_and(|loc| loc.layer.is_map())
                 });
                 found
             }
@@ -208,7 +211,10 @@ pub fn manual_page() -> String {
     for Group { heading, checks, .. } in groups() {
         page += &format!("\n## {heading}\n");
         for Check { code, severity, title, explanation } in *checks {
-            page += &format!("\n### {code}\n\n**{title}** ({severity}). {}\n", explanation.replace('<', "\\<"));
+            page += &format!(
+                "\n### {code}\n\n**{title}** ({severity}). {}\n",
+                explanation.replace('<', "\\<")
+            );
         }
     }
     page

@@ -60,10 +60,9 @@ impl Problem {
 
     /// The object that it can be silenced for.
     pub fn subject(&self) -> Option<&str> {
-        let is_trigger = self
-            .section
-            .as_deref()
-            .is_some_and(|section| section == AiKind::Trigger.registry() || section == ENABLE_SECTION);
+        let is_trigger = self.section.as_deref().is_some_and(|section| {
+            section == AiKind::Trigger.registry() || section == ENABLE_SECTION
+        });
         if is_trigger { self.key.as_deref() } else { self.section.as_deref() }
     }
 
@@ -89,14 +88,23 @@ impl Problem {
     }
 
     /// No repairs mean no fix.
-    pub(super) fn fix(&mut self, label: impl Into<String>, repairs: impl IntoIterator<Item = Repair>) -> &mut Problem {
+    pub(super) fn fix(
+        &mut self,
+        label: impl Into<String>,
+        repairs: impl IntoIterator<Item = Repair>,
+    ) -> &mut Problem {
         let repairs: Vec<_> = repairs.into_iter().collect();
-        self.fix = (!repairs.is_empty()).then(|| Fix { label: label.into(), is_safe: false, repairs });
+        self.fix =
+            (!repairs.is_empty()).then(|| Fix { label: label.into(), is_safe: false, repairs });
         self
     }
 
     /// Offers to write what was meant, if that is known, as the line's value or as one field of it.
-    pub(super) fn offer(&mut self, field: Option<usize>, meant: Option<impl Into<String>>) -> &mut Problem {
+    pub(super) fn offer(
+        &mut self,
+        field: Option<usize>,
+        meant: Option<impl Into<String>>,
+    ) -> &mut Problem {
         let Some((loc, meant)) = self.loc.zip(meant.map(Into::into)) else { return self };
         self.fix(format!("Write {meant}"), [Repair::Rewrite(loc, field, meant)])
     }
@@ -150,7 +158,11 @@ impl<'a> Report<'a> {
     }
 
     /// What a name that finds nothing was probably meant to be.
-    pub fn guess<'c>(&self, text: &str, candidates: impl IntoIterator<Item = &'c str>) -> Option<&'c str> {
+    pub fn guess<'c>(
+        &self,
+        text: &str,
+        candidates: impl IntoIterator<Item = &'c str>,
+    ) -> Option<&'c str> {
         let candidates = candidates.into_iter();
         let length = candidates.size_hint().1.unwrap_or(self.analysis.rules().objects().len());
         self.may_search(length).then(|| likely_meant(text, candidates)).flatten()
@@ -165,7 +177,12 @@ impl<'a> Report<'a> {
         self.layers(LayerSet::ALL).filter(|layer| !LayerSet::ART.contains(layer.id))
     }
 
-    pub fn of_file(&mut self, check: &'static Check, path: &Arc<Path>, message: String) -> &mut Problem {
+    pub fn of_file(
+        &mut self,
+        check: &'static Check,
+        path: &Arc<Path>,
+        message: String,
+    ) -> &mut Problem {
         self.problems.push_mut(Problem::of_file(check, path.clone(), message))
     }
 
@@ -181,7 +198,11 @@ impl<'a> Report<'a> {
                 .map(|section| section.name().into()),
             key: game.entry(loc).map(|entry| entry.key.into()),
             place: place.clone(),
-            ..Problem::of_file(check, place.map_or_else(|| Path::new("").into(), |place| place.path), message)
+            ..Problem::of_file(
+                check,
+                place.map_or_else(|| Path::new("").into(), |place| place.path),
+                message,
+            )
         };
         let is_symptom = check.severity != Severity::Error && self.explained_lines.contains(&loc);
         if is_symptom { self.symptom.insert(problem) } else { self.problems.push_mut(problem) }
@@ -203,7 +224,9 @@ impl<'a> Report<'a> {
     /// Drops what has been said of a line, for a worse consequence of the same mistake. Its fix is handed on.
     pub fn supersede(&mut self, loc: Loc) -> Option<Fix> {
         self.problems
-            .extract_if(.., |problem| problem.loc == Some(loc) && problem.severity != Severity::Error)
+            .extract_if(.., |problem| {
+                problem.loc == Some(loc) && problem.severity != Severity::Error
+            })
             .last()?
             .fix
     }
@@ -231,7 +254,11 @@ impl<'a> Report<'a> {
 
     /// A line's number in its layer's own file, unless it is inherited.
     pub fn own_line(&self, loc: Loc) -> Option<LineNumber> {
-        self.analysis.game.place(loc).filter(|place| place.inherited_from.is_none()).map(|place| place.line)
+        self.analysis
+            .game
+            .place(loc)
+            .filter(|place| place.inherited_from.is_none())
+            .map(|place| place.line)
     }
 
     pub fn text_at(&self, loc: Loc) -> &'a str {
@@ -248,15 +275,19 @@ impl<'a> Report<'a> {
 const TOLD_SINGLY: usize = 3;
 
 pub(super) fn merge_common_causes(problems: Vec<Problem>) -> Vec<Problem> {
-    let group =
-        |problem: &Problem| Some((problem.check.code, problem.severity, problem.loc?.layer, problem.cause.clone()?));
+    let group = |problem: &Problem| {
+        Some((problem.check.code, problem.severity, problem.loc?.layer, problem.cause.clone()?))
+    };
     let mut groups = FxHashMap::<_, (usize, Option<usize>)>::default();
     for key in problems.iter().filter_map(group) {
         groups.entry(key).or_default().0 += 1;
     }
     let mut merged = Vec::<Problem>::new();
     for mut problem in problems {
-        match group(&problem).and_then(|key| groups.get_mut(&key)).filter(|(count, _)| *count > TOLD_SINGLY) {
+        match group(&problem)
+            .and_then(|key| groups.get_mut(&key))
+            .filter(|(count, _)| *count > TOLD_SINGLY)
+        {
             Some((_, Some(first))) => {
                 let first = &mut merged[*first];
                 for (all, own) in first.fix.iter_mut().zip(&problem.fix) {
@@ -279,7 +310,8 @@ pub(super) fn merge_common_causes(problems: Vec<Problem>) -> Vec<Problem> {
 pub(super) fn tidy(problems: &mut Vec<Problem>) {
     let mut seen = FxHashSet::with_capacity_and_hasher(problems.len(), Default::default());
     let is_first = problems.iter().map(|problem| {
-        let is_inherited = problem.place.as_ref().is_some_and(|place| place.inherited_from.is_some());
+        let is_inherited =
+            problem.place.as_ref().is_some_and(|place| place.inherited_from.is_some());
         let message = if is_inherited { "" } else { &problem.message };
         seen.insert((problem.check.code, problem.path.as_os_str(), problem.line(), message))
     });

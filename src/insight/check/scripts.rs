@@ -31,7 +31,8 @@ pub(super) fn run(report: &mut Report<'_>) {
     for (id, script) in ai.scripts.iter() {
         let head = &script.head;
         if script.lines.is_empty() && !head.listed.is_empty() && !report.is_explained(&head.id) {
-            let message = format!("{} has no lines, so its teams disband as they start.", head.name);
+            let message =
+                format!("{} has no lines, so its teams disband as they start.", head.name);
             report.at(&EMPTY, head.loc(), message).lower(Severity::Hint, ai.is_unused(id.into()));
         }
         for (position, line) in script.lines.iter().enumerate() {
@@ -39,7 +40,8 @@ pub(super) fn run(report: &mut Report<'_>) {
         }
         let can_sink = |team: Id<Team>| {
             ai.users::<Trigger>(team).filter(move |&trigger| {
-                ai[trigger].teams[0] == Some(team) && ai[trigger].weights[1] < ai[trigger].weights[2]
+                ai[trigger].teams[0] == Some(team)
+                    && ai[trigger].weights[1] < ai[trigger].weights[2]
             })
         };
         let sinking = if script.has(Mission::MARK_SUCCESS) || script.lines.is_empty() {
@@ -69,9 +71,11 @@ fn check_line(report: &mut Report<'_>, id: Id<Script>, position: usize, line: &S
     let is_unused = ai.is_unused(id.into());
     if !line.is_well_formed {
         let text = report.text_at(loc);
-        let tidy = Some(text.split(',').map(trim).chain(["0"]).take(2).collect::<Vec<_>>().join(","))
-            .filter(|text| ScriptLine::parse(text).1.is_some());
-        let message = format!("\"{text}\" is not mission,argument, so what the game reads is undefined.");
+        let tidy =
+            Some(text.split(',').map(trim).chain(["0"]).take(2).collect::<Vec<_>>().join(","))
+                .filter(|text| ScriptLine::parse(text).1.is_some());
+        let message =
+            format!("\"{text}\" is not mission,argument, so what the game reads is undefined.");
         report.at(&MALFORMED, loc, message).offer(None, tidy);
         return;
     }
@@ -80,24 +84,35 @@ fn check_line(report: &mut Report<'_>, id: Id<Script>, position: usize, line: &S
             .at(
                 &UNKNOWN_MISSION,
                 loc,
-                format!("OpenTS has no mission {}, so a team that follows {name} stalls here.", line.mission),
+                format!(
+                    "OpenTS has no mission {}, so a team that follows {name} stalls here.",
+                    line.mission
+                ),
             )
             .caused_by(line.mission.to_string());
         return;
     };
     let teams = || ai.users::<Team>(id).map(|team| &ai[team]);
-    let is_jump_target =
-        |from: usize| lines.iter().any(|jump| jump.mission == Mission::JUMP && jump.argument > from as i32);
+    let is_jump_target = |from: usize| {
+        lines.iter().any(|jump| jump.mission == Mission::JUMP && jump.argument > from as i32)
+    };
     let is_filled_otherwise = |team: Id<Team>| {
-        ai[team].flag(TeamKey::Loadable) || ai.uses(team).iter().any(|used| used.user.is_reinforcement())
+        ai[team].flag(TeamKey::Loadable)
+            || ai.uses(team).iter().any(|used| used.user.is_reinforcement())
     };
     let is_checkable = !(report.lacks_rules
         && matches!(mission.argument, Argument::Building | Argument::House | Argument::Anim)
         || report.lacks_ai);
     let is_lenient = matches!(mission.argument, Argument::Idle | Argument::Unload);
     let (check, message) = match line.mission {
-        _ if is_checkable && !is_lenient && ai.known_argument_text(mission.argument, line.argument).is_none() => {
-            (&BAD_ARGUMENT, format!("{} names nothing for {} in this scenario.", line.argument, mission.name))
+        _ if is_checkable
+            && !is_lenient
+            && ai.known_argument_text(mission.argument, line.argument).is_none() =>
+        {
+            (
+                &BAD_ARGUMENT,
+                format!("{} names nothing for {} in this scenario.", line.argument, mission.name),
+            )
         }
         Mission::JUMP if !(1..=lines.len() as i32).contains(&line.argument) => (
             &BAD_JUMP,
@@ -107,25 +122,43 @@ fn check_line(report: &mut Report<'_>, id: Id<Script>, position: usize, line: &S
                 line.argument
             ),
         ),
-        Mission::CHANGE_SCRIPT if is_unused || !teams().all(|team| team.flag(TeamKey::Reinforce)) => {
-            (&CHANGE_SCRIPT, "Change script does not start the new script, so the team idles from here.".into())
+        Mission::CHANGE_SCRIPT
+            if is_unused || !teams().all(|team| team.flag(TeamKey::Reinforce)) =>
+        {
+            (
+                &CHANGE_SCRIPT,
+                "Change script does not start the new script, so the team idles from here.".into(),
+            )
         }
         Mission::ASSIGN_MISSION if position + 1 < lines.len() && !is_jump_target(position + 1) => {
-            let is_harmless = lines[position + 1..]
-                .iter()
-                .all(|later| matches!(later.mission, Mission::JUMP | Mission::MARK_SUCCESS | Mission::ASSIGN_MISSION));
-            let message = format!("Assign mission never ends, so {name} never gets past line {}.", position + 1);
-            report.at(&UNREACHABLE, lines[position + 1].loc, message).lower(Severity::Hint, is_harmless || is_unused);
+            let is_harmless = lines[position + 1..].iter().all(|later| {
+                matches!(
+                    later.mission,
+                    Mission::JUMP | Mission::MARK_SUCCESS | Mission::ASSIGN_MISSION
+                )
+            });
+            let message = format!(
+                "Assign mission never ends, so {name} never gets past line {}.",
+                position + 1
+            );
+            report
+                .at(&UNREACHABLE, lines[position + 1].loc, message)
+                .lower(Severity::Hint, is_harmless || is_unused);
             for later in &lines[position + 1..] {
                 report.explain_line(later.loc);
             }
             return;
         }
         Mission::WAIT_UNTIL_LOADED
-            if lines[..position].iter().all(|earlier| earlier.mission != Mission::LOAD_TRANSPORT)
+            if lines[..position]
+                .iter()
+                .all(|earlier| earlier.mission != Mission::LOAD_TRANSPORT)
                 && !ai.users::<Team>(id).all(is_filled_otherwise) =>
         {
-            (&NEVER_LOADED, "Nothing before this line loads the transport, so the team waits for ever.".into())
+            (
+                &NEVER_LOADED,
+                "Nothing before this line loads the transport, so the team waits for ever.".into(),
+            )
         }
         _ => return,
     };

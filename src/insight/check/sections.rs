@@ -39,17 +39,24 @@ pub(super) fn run(report: &mut Report<'_>) {
     let layers = report.rules_and_ai_layers();
     let (rules, ai) = (analysis.rules(), analysis.ai());
     let blank = rules.objects().iter().filter(|object| {
-        object.origin == Origin::BuiltIn || object.read_in.is_empty() && object.kind != Kind::Animation
+        object.origin == Origin::BuiltIn
+            || object.read_in.is_empty() && object.kind != Kind::Animation
     });
     let empty = AiKind::WITH_SECTIONS
         .into_iter()
         .flat_map(|kind| ai.handles(kind))
         .map(|handle| ai.head(handle))
         .filter(|head| !head.is_defined());
-    let lists =
-        Kind::iter().filter_map(Kind::registry).chain(AiKind::EDITABLE.map(AiKind::registry)).chain([ENABLE_SECTION]);
-    let assembled = layers.clone().filter(|layer| layer.is_assembled()).flat_map(|layer| layer.document.sections());
-    let parents = layers.clone().flat_map(|layer| layer.document.blocks()).filter_map(Block::parent);
+    let lists = Kind::iter()
+        .filter_map(Kind::registry)
+        .chain(AiKind::EDITABLE.map(AiKind::registry))
+        .chain([ENABLE_SECTION]);
+    let assembled = layers
+        .clone()
+        .filter(|layer| layer.is_assembled())
+        .flat_map(|layer| layer.document.sections());
+    let parents =
+        layers.clone().flat_map(|layer| layer.document.blocks()).filter_map(Block::parent);
     let context = Context {
         wanted: blank
             .map(|object| &*object.id)
@@ -64,10 +71,14 @@ pub(super) fn run(report: &mut Report<'_>) {
     };
     let mut unread = Vec::new();
     for layer in layers {
-        for section in
-            layer.document.sections().filter(|section| section.exists() && !is_read(analysis, layer, section.name()))
+        for section in layer
+            .document
+            .sections()
+            .filter(|section| section.exists() && !is_read(analysis, layer, section.name()))
         {
-            unread.extend((!check_spelling(report, &context, layer, section)).then_some((layer, section)));
+            unread.extend(
+                (!check_spelling(report, &context, layer, section)).then_some((layer, section)),
+            );
         }
     }
     for (layer, section) in unread {
@@ -84,11 +95,17 @@ fn is_read(analysis: &Analysis, layer: &Layer, name: &str) -> bool {
             analysis.role(Stack::Rules, name) == Role::List
                 && (name != "Theaters" || matches!(id, LayerId::Rules | LayerId::Firestorm))
         };
-        analysis.rules().named(name).any(|object| &*object.id == name && object.read_in.contains(id)) || is_list()
+        analysis
+            .rules()
+            .named(name)
+            .any(|object| &*object.id == name && object.read_in.contains(id))
+            || is_list()
     };
     let as_ai = || {
-        let is_list = || AiKind::of_registry(name).is_some() || name == ENABLE_SECTION && id == LayerId::Map;
-        analysis.ai().readers(name).any(|handle| analysis.ai().head(handle).is_read_in(id)) || is_list()
+        let is_list =
+            || AiKind::of_registry(name).is_some() || name == ENABLE_SECTION && id == LayerId::Map;
+        analysis.ai().readers(name).any(|handle| analysis.ai().head(handle).is_read_in(id))
+            || is_list()
     };
     LayerSet::RULES.contains(id) && as_rules()
         || LayerSet::AI.contains(id) && as_ai()
@@ -98,25 +115,45 @@ fn is_read(analysis: &Analysis, layer: &Layer, name: &str) -> bool {
 }
 
 /// Whether the header is another spelling of a name that the game looks for.
-fn check_spelling(report: &mut Report<'_>, context: &Context<'_>, layer: &Layer, section: Section<'_>) -> bool {
+fn check_spelling(
+    report: &mut Report<'_>,
+    context: &Context<'_>,
+    layer: &Layer,
+    section: Section<'_>,
+) -> bool {
     let (analysis, name) = (report.analysis, section.name());
-    let stacks = [Stack::Rules, Stack::Ai].into_iter().filter(|stack| stack.layers().contains(layer.id));
+    let stacks =
+        [Stack::Rules, Stack::Ai].into_iter().filter(|stack| stack.layers().contains(layer.id));
     let known = stacks.clone().find_map(|stack| analysis.section_spelling(stack, name.trim()));
     if known.as_deref() == Some(name) || context.templates.contains(name) {
         return false;
     }
-    let near =
-        || likely_meant(name, context.wanted.iter().copied().filter(|wanted| layer.document.section(wanted).is_none()));
-    let differs_in_digits = |meant: &&str| meant.replace(char::is_numeric, "") == name.replace(char::is_numeric, "");
+    let near = || {
+        likely_meant(
+            name,
+            context
+                .wanted
+                .iter()
+                .copied()
+                .filter(|wanted| layer.document.section(wanted).is_none()),
+        )
+    };
+    let differs_in_digits =
+        |meant: &&str| meant.replace(char::is_numeric, "") == name.replace(char::is_numeric, "");
     let (check, meant, cause) = match known.as_deref() {
         Some(meant) if name.trim() != name => (&SECTION_SPACES, meant, "Spaces count in a header"),
         Some(meant) => (&SECTION_CASE, meant, "Section names are case-sensitive"),
-        None => match near().filter(|meant| !differs_in_digits(meant) && name.len() <= SAFE_ID_LENGTH) {
-            Some(meant) => (&SECTION_TYPO, meant, "This looks like a typo"),
-            None => return false,
-        },
+        None => {
+            match near().filter(|meant| !differs_in_digits(meant) && name.len() <= SAFE_ID_LENGTH) {
+                Some(meant) => (&SECTION_TYPO, meant, "This looks like a typo"),
+                None => return false,
+            }
+        }
     };
-    let message = format!("{cause}: the game looks for [{meant}], so [{name}] in {} is never read.", layer.name);
+    let message = format!(
+        "{cause}: the game looks for [{meant}], so [{name}] in {} is never read.",
+        layer.name
+    );
     // Where a reference fixed the spelling before the registry could, that line is the cause.
     let by_team = || {
         let heads = analysis.ai().readers(meant).map(|handle| analysis.ai().head(handle));
@@ -127,18 +164,27 @@ fn check_spelling(report: &mut Report<'_>, context: &Context<'_>, layer: &Layer,
     };
     let by_rule = || {
         analysis.rules().readers(meant).into_iter().find_map(|object| {
-            if let (Origin::Named(loc), true) = (object.origin, object.read_in.is_empty()) { Some(loc) } else { None }
+            if let (Origin::Named(loc), true) = (object.origin, object.read_in.is_empty()) {
+                Some(loc)
+            } else {
+                None
+            }
         })
     };
-    match by_team().or_else(by_rule).filter(|&loc| report.text_at(loc) == meant && std::ptr::eq(check, &SECTION_CASE)) {
-        Some(loc) => {
-            report.cause(check, loc, message).fix(format!("Write {name}"), [Repair::Rewrite(loc, None, name.into())])
-        }
+    match by_team()
+        .or_else(by_rule)
+        .filter(|&loc| report.text_at(loc) == meant && std::ptr::eq(check, &SECTION_CASE))
+    {
+        Some(loc) => report
+            .cause(check, loc, message)
+            .fix(format!("Write {name}"), [Repair::Rewrite(loc, None, name.into())]),
         None => {
             let repair = report
                 .own_line(layer.loc(section.header_line()))
                 .map(|_| Repair::RenameSection(layer.id, name.into(), meant.into()));
-            report.cause(check, layer.loc(section.header_line()), message).fix(format!("Write [{meant}]"), repair)
+            report
+                .cause(check, layer.loc(section.header_line()), message)
+                .fix(format!("Write [{meant}]"), repair)
         }
     };
     report.explain(meant);
@@ -152,9 +198,13 @@ fn check_spelling(report: &mut Report<'_>, context: &Context<'_>, layer: &Layer,
 
 fn check_unread(report: &mut Report<'_>, layer: &Layer, section: Section<'_>) {
     let (analysis, name) = (report.analysis, section.name());
-    if let Some(handle) = analysis.ai().readers(name).next().filter(|_| LayerSet::AI.contains(layer.id)) {
+    if let Some(handle) =
+        analysis.ai().readers(name).next().filter(|_| LayerSet::AI.contains(layer.id))
+    {
         report_unlisted(report, layer, section, handle);
-    } else if let Some(object) = analysis.rules().readers(name).first().filter(|_| LayerSet::RULES.contains(layer.id)) {
+    } else if let Some(object) =
+        analysis.rules().readers(name).first().filter(|_| LayerSet::RULES.contains(layer.id))
+    {
         report_skipped(report, layer, section, object);
     } else if let Some(reason) = why_misplaced(analysis, layer, section) {
         let message = format!("[{name}] in {} is not read: {reason}.", layer.name);
@@ -179,9 +229,15 @@ fn report_unlisted(report: &mut Report<'_>, layer: &Layer, section: Section<'_>,
         section.entries().count() == other.entries().count()
             && section.entries().all(|entry| other.value(entry.key) == Some(entry.value))
     });
-    let message = format!("{} does not list {name} in its own [{registry}], so this section is not read.", layer.name);
+    let message = format!(
+        "{} does not list {name} in its own [{registry}], so this section is not read.",
+        layer.name
+    );
     let problem = report.at(&UNLISTED_OVERRIDE, layer.loc(section.header_line()), message);
-    problem.fix(format!("List it in [{registry}]"), [Repair::Register(layer.id, registry, name.into())]);
+    problem.fix(
+        format!("List it in [{registry}]"),
+        [Repair::Register(layer.id, registry, name.into())],
+    );
     if is_repeat {
         problem.lower(Severity::Hint, true).caused_by(registry);
     }
@@ -192,9 +248,9 @@ fn report_unlisted(report: &mut Report<'_>, layer: &Layer, section: Section<'_>,
 fn report_skipped(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, object: &Object) {
     let (name, reason) = (section.name(), Ignored::unread_section(object.kind));
     let is_too_early = reason == Ignored::TooEarly;
-    let is_repeated_later = section
-        .entries()
-        .all(|entry| Key::find(object.kind, entry.key).is_none_or(|key| object.setting(key).is_some()));
+    let is_repeated_later = section.entries().all(|entry| {
+        Key::find(object.kind, entry.key).is_none_or(|key| object.setting(key).is_some())
+    });
     let repair = match object.kind.registry() {
         Some(registry) if object.kind == Kind::Tiberium => {
             Some(Repair::Set(layer.id, registry.into(), object.position.to_string(), name.into()))
@@ -205,16 +261,24 @@ fn report_skipped(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, 
     let check = if is_too_early { &TOO_EARLY } else { &WRONG_FILE };
     let message = format!("[{name}] in {} is not read: {reason}.", layer.name);
     let problem = report.at(check, layer.loc(section.header_line()), message);
-    problem.lower(Severity::Hint, is_too_early && is_repeated_later).fix("Register it in this file", repair);
+    problem
+        .lower(Severity::Hint, is_too_early && is_repeated_later)
+        .fix("Register it in this file", repair);
     report.explain(name);
 }
 
 /// For a section that another kind of file could supply.
 fn why_misplaced(analysis: &Analysis, layer: &Layer, section: Section<'_>) -> Option<Ignored> {
     let name = section.name();
-    let is_rules = || analysis.role(Stack::Rules, name) != Role::Unread && AiKind::suggested_by(section).is_none();
+    let is_rules = || {
+        analysis.role(Stack::Rules, name) != Role::Unread && AiKind::suggested_by(section).is_none()
+    };
     if analysis.role(Stack::Ai, name) == Role::AiList {
-        Some(if LayerSet::AI.contains(layer.id) { Ignored::MapOnly } else { Ignored::WrongStack("AI data") })
+        Some(if LayerSet::AI.contains(layer.id) {
+            Ignored::MapOnly
+        } else {
+            Ignored::WrongStack("AI data")
+        })
     } else if !LayerSet::RULES.contains(layer.id) && is_rules() {
         Some(Ignored::WrongStack("rules"))
     } else {
@@ -226,8 +290,9 @@ fn check_unregistered(report: &mut Report<'_>, layer: &Layer, section: Section<'
     let (analysis, name) = (report.analysis, section.name());
     let header = layer.loc(section.header_line());
     let [holds_rules, holds_ai] = [LayerSet::RULES, LayerSet::AI].map(|set| set.contains(layer.id));
-    let is_for_another_scenario =
-        holds_rules && analysis.role(Stack::Rules, name) != Role::Unread && layer.id != LayerId::Rules;
+    let is_for_another_scenario = holds_rules
+        && analysis.role(Stack::Rules, name) != Role::Unread
+        && layer.id != LayerId::Rules;
     let ai_kind = AiKind::suggested_by(section);
     if is_for_another_scenario || report.lacks_rules && holds_rules && ai_kind.is_none() {
         return;
@@ -236,17 +301,24 @@ fn check_unregistered(report: &mut Report<'_>, layer: &Layer, section: Section<'
         && AiKind::WITH_SECTIONS
             .into_iter()
             .any(|kind| layer.document.entries(kind.registry()).any(|entry| entry.value == name));
-    if is_overlong || name.len() > ID_LENGTH && analysis.rules().named(value::cut(name, ID_LENGTH)).next().is_some() {
+    if is_overlong
+        || name.len() > ID_LENGTH
+            && analysis.rules().named(value::cut(name, ID_LENGTH)).next().is_some()
+    {
         return;
     }
     let is_unit = holds_rules && ["Strength", "Cost"].iter().any(|key| section.get(key).is_some());
-    let repair = ai_kind.filter(|_| holds_ai).map(|kind| Repair::Register(layer.id, kind.registry(), name.into()));
+    let repair = ai_kind
+        .filter(|_| holds_ai)
+        .map(|kind| Repair::Register(layer.id, kind.registry(), name.into()));
     let problem = report.at(
         &UNREGISTERED,
         header,
         format!("Nothing registers or names {name}, so the game never reads this section."),
     );
-    problem.lower(Severity::Hint, !is_unit && ai_kind != Some(AiKind::Team)).fix("Register it", repair);
+    problem
+        .lower(Severity::Hint, !is_unit && ai_kind != Some(AiKind::Team))
+        .fix("Register it", repair);
     if is_unit || ai_kind == Some(AiKind::Team) {
         report.explain(name);
     }

@@ -44,7 +44,9 @@ fn plain_spelling(character: char) -> Option<(&'static str, &'static str)> {
 
 fn plain(text: &str) -> String {
     text.chars()
-        .map(|character| plain_spelling(character).map_or(character.to_string(), |(_, plain)| plain.into()))
+        .map(|character| {
+            plain_spelling(character).map_or(character.to_string(), |(_, plain)| plain.into())
+        })
         .collect()
 }
 
@@ -59,7 +61,11 @@ pub(super) fn run(report: &mut Report<'_>) {
         }
         let is_ascii = layer.document.text().is_ascii();
         let has_mark = |text: &str| memchr::memchr2(b'#', b'/', text.as_bytes()).is_some();
-        for section in layer.document.sections().filter(|section| !(layer.id.is_map() && is_map_data(section.name()))) {
+        for section in layer
+            .document
+            .sections()
+            .filter(|section| !(layer.id.is_map() && is_map_data(section.name())))
+        {
             for entry in section.written_entries() {
                 match entry.state {
                     EntryState::Live
@@ -73,23 +79,25 @@ pub(super) fn run(report: &mut Report<'_>) {
             }
         }
         check_indents(report, layer);
-        for block in layer
-            .document
-            .blocks()
-            .filter(|block| block.header_tail().split(';').next().is_some_and(|tail| tail.contains('=')))
-        {
-            let message = "Everything after a header's bracket is thrown away, so this key is not set.".into();
+        for block in layer.document.blocks().filter(|block| {
+            block.header_tail().split(';').next().is_some_and(|tail| tail.contains('='))
+        }) {
+            let message =
+                "Everything after a header's bracket is thrown away, so this key is not set."
+                    .into();
             report.at(&SKIPPED_LINE, layer.loc(block.header_line()), message);
         }
     }
     let first_extension = |layer: &Layer| {
         let has_marker = layer.document.text().contains('$');
-        let keys =
-            layer.document.sections().filter(|_| has_marker).filter_map(|section| Some(section.get("$Inherits")?.line));
-        let headers = layer
+        let keys = layer
             .document
-            .blocks()
-            .filter(|block| block.header_tail().starts_with(':') || block.section().name().starts_with("$In"));
+            .sections()
+            .filter(|_| has_marker)
+            .filter_map(|section| Some(section.get("$Inherits")?.line));
+        let headers = layer.document.blocks().filter(|block| {
+            block.header_tail().starts_with(':') || block.section().name().starts_with("$In")
+        });
         headers.map(|block| block.header_line()).chain(keys).min().map(|line| layer.loc(line))
     };
     if let Some(loc) = report.rules_and_ai_layers().find_map(|layer| first_extension(layer)) {
@@ -104,10 +112,18 @@ fn check_indents(report: &mut Report<'_>, layer: &Layer) {
     for (entry, indent, trailing) in layer.document.padded_entries() {
         if (entry.key.len() + 1..=entry.key.len() + trailing).contains(&indent) {
             let loc = layer.loc(entry.line);
-            let unindented =
-                |line| Repair::ReplaceLine(layer.id, line, layer.source.raw_line(line).trim_ascii_start().into());
+            let unindented = |line| {
+                Repair::ReplaceLine(
+                    layer.id,
+                    line,
+                    layer.source.raw_line(line).trim_ascii_start().into(),
+                )
+            };
             let repair = report.own_line(loc).map(unindented);
-            let message = format!("With this indent the game may read the key as \"{} \" and skip it.", entry.key);
+            let message = format!(
+                "With this indent the game may read the key as \"{} \" and skip it.",
+                entry.key
+            );
             report.at(&INDENTED_KEY, loc, message).caused_by("").fix("Remove the indent", repair);
         }
     }
@@ -119,7 +135,9 @@ fn check_stray_line(report: &mut Report<'_>, layer: &Layer, line: u32) {
     let text = trim(whole.split([';', '\0']).next().unwrap_or_default());
     let own = report.own_line(loc);
     let rewritten = |text: String| {
-        own.map(|line| Repair::ReplaceLine(layer.id, line, encoded_like(layer.source.raw_line(line), text)))
+        own.map(|line| {
+            Repair::ReplaceLine(layer.id, line, encoded_like(layer.source.raw_line(line), text))
+        })
     };
     let plain_text = plain(text);
     let name = trim(&plain_text).trim_matches(['[', ']', '{', '}']);
@@ -137,30 +155,44 @@ fn check_stray_line(report: &mut Report<'_>, layer: &Layer, line: u32) {
             .section_at(line)
             .map_or("are skipped".into(), |section| format!("join [{}]", section.name()));
         let message = format!("With {cause}, this is no header, so the keys under it {above}.");
-        report
-            .cause(check, loc, message)
-            .fix(format!("Write [{name}]"), rewritten(whole.replacen(text, &format!("[{name}]"), 1)));
+        report.cause(check, loc, message).fix(
+            format!("Write [{name}]"),
+            rewritten(whole.replacen(text, &format!("[{name}]"), 1)),
+        );
         report.explain(name);
         explain_adopted_lines(report, layer, line, name);
     } else if !trim(&plain_text).is_empty() {
-        let first_word = text.split(|character: char| !character.is_alphanumeric()).next().unwrap_or_default();
-        let is_key = Key::all_named(first_word).next().is_some() || first_word.parse::<TeamKey>().is_ok();
+        let first_word =
+            text.split(|character: char| !character.is_alphanumeric()).next().unwrap_or_default();
+        let is_key =
+            Key::all_named(first_word).next().is_some() || first_word.parse::<TeamKey>().is_ok();
         let (message, matters) = match layer.document.section_at(line) {
-            None => ("This line stands above the first header, so the game skips it.", is_key && text.contains('=')),
+            None => (
+                "This line stands above the first header, so the game skips it.",
+                is_key && text.contains('='),
+            ),
             Some(_) => (
                 "This line has no key with an equals sign, so the game skips it.",
                 is_key && text.split_whitespace().count() <= 2,
             ),
         };
-        let problem = report.cause(&SKIPPED_LINE, loc, message.into()).lower(Severity::Hint, !matters);
-        problem.safe_fix("Make it a comment", own.filter(|_| !matters).map(|line| Repair::CommentOut(layer.id, line)));
+        let problem =
+            report.cause(&SKIPPED_LINE, loc, message.into()).lower(Severity::Hint, !matters);
+        problem.safe_fix(
+            "Make it a comment",
+            own.filter(|_| !matters).map(|line| Repair::CommentOut(layer.id, line)),
+        );
     }
 }
 
 /// The keys under a broken header, and those that they override, are symptoms of it.
 fn explain_adopted_lines(report: &mut Report<'_>, layer: &Layer, header: u32, name: &str) {
     let Some(section) = layer.document.section_at(header) else {
-        let end = layer.document.blocks().next().map_or(layer.document.line_count() + 1, |block| block.header_line());
+        let end = layer
+            .document
+            .blocks()
+            .next()
+            .map_or(layer.document.line_count() + 1, |block| block.header_line());
         for line in header..end {
             report.explain_line(layer.loc(line));
         }
@@ -168,7 +200,9 @@ fn explain_adopted_lines(report: &mut Report<'_>, layer: &Layer, header: u32, na
     };
     let strays = layer.document.stray_lines();
     let next_stray = strays.get(strays.partition_point(|&line| line <= header)).copied();
-    let same_block = |&line: &u32| layer.document.section_at(line).is_some_and(|other| other.name() == section.name());
+    let same_block = |&line: &u32| {
+        layer.document.section_at(line).is_some_and(|other| other.name() == section.name())
+    };
     let adopted = (header..next_stray.unwrap_or(layer.document.line_count() + 1))
         .take_while(same_block)
         .filter_map(|line| layer.document.entry_at(line));
@@ -185,31 +219,48 @@ fn is_prose(section: Section<'_>, entry: Entry<'_>) -> bool {
     matches!(entry.key, "Name" | "Description") || section.name() == "VariableNames"
 }
 
-fn check_false_comment(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, entry: Entry<'_>) -> bool {
+fn check_false_comment(
+    report: &mut Report<'_>,
+    layer: &Layer,
+    section: Section<'_>,
+    entry: Entry<'_>,
+) -> bool {
     let (loc, marks) = (layer.loc(entry.line), ["#", "//"]);
     let is_list = is_registry(section.name());
     if let Some(mark) = marks.into_iter().find(|mark| is_list && entry.key.starts_with(mark)) {
         let repair = report.own_line(loc).map(|line| Repair::CommentOut(layer.id, line));
         report
-            .cause(&FALSE_COMMENT, loc, format!("{mark} starts no comment, so this line still counts."))
+            .cause(
+                &FALSE_COMMENT,
+                loc,
+                format!("{mark} starts no comment, so this line still counts."),
+            )
             .fix("Make it a comment", repair);
         return true;
     }
-    let after_a_space =
-        |mark| entry.value.match_indices(mark).find(|(at, _)| entry.value[..*at].ends_with([' ', '\t']));
+    let after_a_space = |mark| {
+        entry.value.match_indices(mark).find(|(at, _)| entry.value[..*at].ends_with([' ', '\t']))
+    };
     // A trigger's name may hold anything, and nothing is read after its last number.
     let is_data = !is_prose(section, entry) && section.name() != AiKind::Trigger.registry();
-    let Some((at, mark)) = marks.into_iter().filter(|_| is_data).filter_map(after_a_space).min() else { return false };
+    let Some((at, mark)) = marks.into_iter().filter(|_| is_data).filter_map(after_a_space).min()
+    else {
+        return false;
+    };
     let meant = trim(&entry.value[..at]);
     let remark = &entry.value[at + mark.len()..];
-    let is_harmless =
-        reads_alike(entry, meant) || entry.key.parse::<TeamKey>().is_ok_and(|key| key.read_number(meant).is_some());
-    let effect =
-        if is_harmless { "which does no harm here".into() } else { format!("so the value is \"{}\"", entry.value) };
-    let line = layer.document.line_text(entry.line).replacen(&entry.value[at..], &format!(";{remark}"), 1);
-    let repair = report
-        .own_line(loc)
-        .map(|own| Repair::ReplaceLine(layer.id, own, encoded_like(layer.source.raw_line(own), line)));
+    let is_harmless = reads_alike(entry, meant)
+        || entry.key.parse::<TeamKey>().is_ok_and(|key| key.read_number(meant).is_some());
+    let effect = if is_harmless {
+        "which does no harm here".into()
+    } else {
+        format!("so the value is \"{}\"", entry.value)
+    };
+    let line =
+        layer.document.line_text(entry.line).replacen(&entry.value[at..], &format!(";{remark}"), 1);
+    let repair = report.own_line(loc).map(|own| {
+        Repair::ReplaceLine(layer.id, own, encoded_like(layer.source.raw_line(own), line))
+    });
     let problem = report.cause(&FALSE_COMMENT, loc, format!("{mark} starts no comment, {effect}."));
     problem.lower(Severity::Hint, is_harmless).fix("Use a semicolon", repair);
     for name in [entry.value, meant] {
@@ -220,22 +271,40 @@ fn check_false_comment(report: &mut Report<'_>, layer: &Layer, section: Section<
 
 /// Whether a rules key would have the same value with the other text.
 fn reads_alike(entry: Entry<'_>, other: &str) -> bool {
-    let read =
-        |text| Key::all_named(entry.key).next().and_then(|key| key.value_type.read(text)).map(|reading| reading.value);
+    let read = |text| {
+        Key::all_named(entry.key)
+            .next()
+            .and_then(|key| key.value_type.read(text))
+            .map(|reading| reading.value)
+    };
     read(entry.value).is_some() && read(entry.value) == read(other)
 }
 
-fn check_characters(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, entry: Entry<'_>) {
+fn check_characters(
+    report: &mut Report<'_>,
+    layer: &Layer,
+    section: Section<'_>,
+    entry: Entry<'_>,
+) {
     let loc = layer.loc(entry.line);
     let is_trigger = section.name() == AiKind::Trigger.registry();
-    let (name, data) =
-        if is_trigger { entry.value.split_at(entry.value.find(',').unwrap_or(0)) } else { ("", entry.value) };
+    let (name, data) = if is_trigger {
+        entry.value.split_at(entry.value.find(',').unwrap_or(0))
+    } else {
+        ("", entry.value)
+    };
     if let Some(cause) = oddity(entry.key) {
         let key = trim(&plain(entry.key)).to_owned();
-        let repair =
-            report.own_line(loc).filter(|_| !key.is_empty()).map(|line| Repair::RenameKey(layer.id, line, key.clone()));
+        let repair = report
+            .own_line(loc)
+            .filter(|_| !key.is_empty())
+            .map(|line| Repair::RenameKey(layer.id, line, key.clone()));
         report
-            .cause(&ODD_CHARACTER, loc, format!("This key has {cause}, so the game does not read it as {key}."))
+            .cause(
+                &ODD_CHARACTER,
+                loc,
+                format!("This key has {cause}, so the game does not read it as {key}."),
+            )
             .fix("Retype it plainly", repair);
         report.explain_key(section.name(), &key);
     } else if let Some(cause) = oddity(data).filter(|_| !is_prose(section, entry)) {
@@ -246,7 +315,10 @@ fn check_characters(report: &mut Report<'_>, layer: &Layer, section: Section<'_>
             if is_harmless { "does no harm here" } else { "the game takes as part of it" }
         );
         let repair = (!text.is_empty()).then(|| Repair::Rewrite(loc, None, text.clone()));
-        report.cause(&ODD_CHARACTER, loc, message).lower(Severity::Hint, is_harmless).fix("Retype it plainly", repair);
+        report
+            .cause(&ODD_CHARACTER, loc, message)
+            .lower(Severity::Hint, is_harmless)
+            .fix("Retype it plainly", repair);
         report.explain(entry.value);
         report.explain(&text);
     }
@@ -258,14 +330,20 @@ fn check_empty(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, ent
         return;
     }
     let (name, loc) = (section.name(), layer.loc(entry.line));
-    let stack = if layer.id.is_map() { LayerSet::ALL } else { report.analysis.stack_of(layer.id, name).layers() };
+    let stack = if layer.id.is_map() {
+        LayerSet::ALL
+    } else {
+        report.analysis.stack_of(layer.id, name).layers()
+    };
     let is_list = is_registry(name);
     let earlier = report
         .layers(stack & LayerSet::through(layer.id))
         .filter_map(|layer| layer.document.value(name, entry.key))
         .last();
     let stays = earlier.filter(|text| {
-        !is_list && !value::is_none(text) && section.get(entry.key).is_none_or(|live| live.line < entry.line)
+        !is_list
+            && !value::is_none(text)
+            && section.get(entry.key).is_none_or(|live| live.line < entry.line)
     });
     let message = format!(
         "{}= has no value, so the game skips the line{}.",
@@ -277,50 +355,73 @@ fn check_empty(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, ent
     match stays {
         Some(_) => problem.fix(
             "Write none",
-            is_reference.then(|| Repair::Set(layer.id, name.into(), entry.key.into(), "none".into())),
+            is_reference
+                .then(|| Repair::Set(layer.id, name.into(), entry.key.into(), "none".into())),
         ),
-        None => problem.caused_by("").safe_fix("Make it a comment", [Repair::CommentOut(layer.id, entry.line)]),
+        None => problem
+            .caused_by("")
+            .safe_fix("Make it a comment", [Repair::CommentOut(layer.id, entry.line)]),
     };
 }
 
 fn check_repeated(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, entry: Entry<'_>) {
     let (name, loc) = (section.name(), layer.loc(entry.line));
-    let Some(winner) = section.get(entry.key).filter(|_| !report.is_key_explained(name, entry.key)) else { return };
+    let Some(winner) = section.get(entry.key).filter(|_| !report.is_key_explained(name, entry.key))
+    else {
+        return;
+    };
     let is_same = winner.value.eq_ignore_ascii_case(entry.value);
     let kind = Kind::of_id_list(name);
     let ai_kind = AiKind::of_id_list(name);
     if (kind.is_some() || ai_kind.is_some()) && !is_same {
         let is_listed = |origin| matches!(origin, Origin::Registered(loc) if loc.layer <= layer.id);
-        let survives = match ai_kind {
-            Some(kind) => report
-                .analysis
-                .ai()
-                .find(kind, entry.value)
-                .is_some_and(|found| report.analysis.ai().head(found).layers().contains(layer.id)),
-            None => kind
-                .and_then(|kind| report.analysis.rules().find(kind, entry.value))
-                .is_some_and(|found| is_listed(found.origin)),
+        let survives =
+            match ai_kind {
+                Some(kind) => report.analysis.ai().find(kind, entry.value).is_some_and(|found| {
+                    report.analysis.ai().head(found).layers().contains(layer.id)
+                }),
+                None => kind
+                    .and_then(|kind| report.analysis.rules().find(kind, entry.value))
+                    .is_some_and(|found| is_listed(found.origin)),
+            };
+        let result = if survives {
+            "is lost here, though another line lists it too"
+        } else {
+            "is never registered"
         };
-        let result = if survives { "is lost here, though another line lists it too" } else { "is never registered" };
-        let message = format!("The key {} is used on line {} too, so {} {result}.", entry.key, entry.line, entry.value);
-        let problem =
-            report.at(&REPEATED_REGISTRY_KEY, layer.loc(winner.line), message).lower(Severity::Hint, survives);
+        let message = format!(
+            "The key {} is used on line {} too, so {} {result}.",
+            entry.key, entry.line, entry.value
+        );
+        let problem = report
+            .at(&REPEATED_REGISTRY_KEY, layer.loc(winner.line), message)
+            .lower(Severity::Hint, survives);
         problem.fix(
             format!("Give {} a key of its own", entry.value),
             (!survives).then_some(Repair::Renumber(layer.id, entry.line)),
         );
         return report.explain(entry.value);
     }
-    let is_read = [Stack::Rules, Stack::Ai].into_iter().any(|stack| report.analysis.role(stack, name) != Role::Unread);
+    let is_read = [Stack::Rules, Stack::Ai]
+        .into_iter()
+        .any(|stack| report.analysis.role(stack, name) != Role::Unread);
     let is_plain = is_same && comment_of(layer.document.raw_line(entry.line)).is_empty();
-    let repair =
-        if is_plain { Repair::RemoveLine(loc.layer, loc.line) } else { Repair::CommentOut(loc.layer, loc.line) };
+    let repair = if is_plain {
+        Repair::RemoveLine(loc.layer, loc.line)
+    } else {
+        Repair::CommentOut(loc.layer, loc.line)
+    };
     let message = format!(
         "{} is set on line {} too{}; this later line wins.",
         entry.key,
         entry.line,
         if is_same { "" } else { ", to another value" }
     );
-    let problem = report.at(&REPEATED_KEY, layer.loc(winner.line), message).lower(Severity::Hint, is_same || !is_read);
-    problem.safe_fix(if is_plain { "Remove the earlier line" } else { "Make the earlier line a comment" }, [repair]);
+    let problem = report
+        .at(&REPEATED_KEY, layer.loc(winner.line), message)
+        .lower(Severity::Hint, is_same || !is_read);
+    problem.safe_fix(
+        if is_plain { "Remove the earlier line" } else { "Make the earlier line a comment" },
+        [repair],
+    );
 }

@@ -43,14 +43,16 @@ fn check_member(report: &mut Report<'_>, force: Id<TaskForce>, member: &Member) 
                 .fix("Remove the spaces", tidy.map(|text| Repair::Rewrite(loc, None, text)));
         }
         MemberFate::Unknown if !report.lacks_rules && !report.is_explained(id) => {
-            let is_in_other_rules = report.analysis.replays().widest().find_among(&Kind::UNITS, id).is_some();
+            let is_in_other_rules =
+                report.analysis.replays().widest().find_among(&Kind::UNITS, id).is_some();
             let cause = match ai.rules.find(Kind::Building, id) {
                 Some(_) => "is a building",
                 None if is_in_other_rules => "does not exist in this scenario",
                 None => "is no infantry, vehicle or aircraft",
             };
-            let meant =
-                report.guess(id, ai.rules.of_kinds(&Kind::UNITS).map(|unit| &*unit.id)).filter(|_| !is_in_other_rules);
+            let meant = report
+                .guess(id, ai.rules.of_kinds(&Kind::UNITS).map(|unit| &*unit.id))
+                .filter(|_| !is_in_other_rules);
             let problem = report.at(
                 &UNKNOWN_MEMBER,
                 loc,
@@ -76,13 +78,21 @@ fn check_whole(report: &mut Report<'_>, id: Id<TaskForce>, force: &TaskForce) {
         let first = force.members().find(|member| member.id == repeat.id);
         let merged = first.zip(report.own_line(repeat.loc)).map(|(first, line)| {
             [
-                Repair::Rewrite(first.loc, Some(0), first.count.saturating_add(repeat.count).to_string()),
+                Repair::Rewrite(
+                    first.loc,
+                    Some(0),
+                    first.count.saturating_add(repeat.count).to_string(),
+                ),
                 Repair::RemoveLine(repeat.loc.layer, line),
             ]
         });
-        let message =
-            format!("{} is in two slots of {}, so its teams never fill and never start.", repeat.id, head.name);
-        report.at(&REPEATED, repeat.loc, message).fix("Merge the two slots", merged.into_iter().flatten());
+        let message = format!(
+            "{} is in two slots of {}, so its teams never fill and never start.",
+            repeat.id, head.name
+        );
+        report
+            .at(&REPEATED, repeat.loc, message)
+            .fix("Merge the two slots", merged.into_iter().flatten());
     }
     let is_empty = force.slots.iter().all(|member| member.is_loaded() && member.count == 0);
     if is_empty && !head.listed.is_empty() && !report.is_explained(&head.id) {

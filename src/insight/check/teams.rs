@@ -49,7 +49,9 @@ pub(super) fn run(report: &mut Report<'_>) {
         report.at(
             &STRAY_POSITION,
             loc,
-            format!("This action names team number {position} of {count}, so what it does is undefined."),
+            format!(
+                "This action names team number {position} of {count}, so what it does is undefined."
+            ),
         );
     }
     for (id, team) in report.analysis.ai().teams.iter() {
@@ -62,7 +64,9 @@ pub(super) fn run(report: &mut Report<'_>) {
 
 fn check_ids(report: &mut Report<'_>) {
     let ai = report.analysis.ai();
-    for (layer, kind) in report.layers(LayerSet::AI).flat_map(|layer| AiKind::EDITABLE.map(|kind| (layer, kind))) {
+    for (layer, kind) in
+        report.layers(LayerSet::AI).flat_map(|layer| AiKind::EDITABLE.map(|kind| (layer, kind)))
+    {
         for entry in layer.document.entries(kind.registry()) {
             let id = if kind == AiKind::Trigger { entry.key } else { entry.value };
             let loc = layer.loc(entry.line);
@@ -71,13 +75,21 @@ fn check_ids(report: &mut Report<'_>) {
                 ai.mentions.iter().any(|used| {
                     used.via == Via::Position
                         && used.loc.layer.is_map()
-                        && value::items(report.text_at(used.loc)).nth(used.field.unwrap_or(0)) == Some(id)
+                        && value::items(report.text_at(used.loc)).nth(used.field.unwrap_or(0))
+                            == Some(id)
                 })
             };
             if value::is_none(id) && !(kind == AiKind::Trigger && layer.id.is_map()) {
                 let repair = report.own_line(loc).map(|line| Repair::CommentOut(layer.id, line));
                 report
-                    .at(&NONE_AS_ID, loc, format!("\"{id}\" in [{}] crashes the game while it loads.", kind.registry()))
+                    .at(
+                        &NONE_AS_ID,
+                        loc,
+                        format!(
+                            "\"{id}\" in [{}] crashes the game while it loads.",
+                            kind.registry()
+                        ),
+                    )
                     .fix("Make it a comment", repair);
             } else if id.len() > limit {
                 report.at(
@@ -97,11 +109,19 @@ fn check_ids(report: &mut Report<'_>) {
                 );
                 report.explain(id);
             } else if kind == AiKind::Team && value::decimal(id) == -1 {
-                report.at(&UNSAFE_ID, loc, format!("A map action takes {id} for -1, which is no team."));
+                report.at(
+                    &UNSAFE_ID,
+                    loc,
+                    format!("A map action takes {id} for -1, which is no team."),
+                );
             } else if kind == AiKind::Team && is_read_as_position(id) {
                 let is_harmless = !is_taken_for_position();
                 report
-                    .at(&UNSAFE_ID, loc, format!("A map action takes {id} for a position, not for this team's ID."))
+                    .at(
+                        &UNSAFE_ID,
+                        loc,
+                        format!("A map action takes {id} for a position, not for this team's ID."),
+                    )
                     .lower(Severity::Hint, is_harmless);
             }
         }
@@ -128,13 +148,20 @@ fn check_parts(report: &mut Report<'_>, id: Id<Team>, team: &Team) -> bool {
         return false;
     }
     // Another map may raise a global team, but nothing else can raise a map's own.
-    let is_idle = ai.uses(id).is_empty() && (team.head.created.layer.is_map() || report.is_explained(&team.head.id));
-    if report.lacks_ai && team.head.created.layer != LayerId::Ai && (team.task_force.is_none() || team.script.is_none())
+    let is_idle = ai.uses(id).is_empty()
+        && (team.head.created.layer.is_map() || report.is_explained(&team.head.id));
+    if report.lacks_ai
+        && team.head.created.layer != LayerId::Ai
+        && (team.task_force.is_none() || team.script.is_none())
     {
         return false;
     }
     if team.task_force.is_none() {
-        let when = if is_in_trigger { "while loading, because a trigger names it" } else { "when it is raised" };
+        let when = if is_in_trigger {
+            "while loading, because a trigger names it"
+        } else {
+            "when it is raised"
+        };
         let cause = if team.head.is_defined() {
             "has no TaskForce"
         } else {
@@ -145,7 +172,8 @@ fn check_parts(report: &mut Report<'_>, id: Id<Team>, team: &Team) -> bool {
             team.loc_near(TeamKey::TaskForce),
             format!("{name} {cause}, so the game crashes {when}."),
         );
-        problem.about_key("TaskForce").lower(Severity::Warning, is_idle).section = Some(team.head.id.to_string());
+        problem.about_key("TaskForce").lower(Severity::Warning, is_idle).section =
+            Some(team.head.id.to_string());
     }
     if team.script.is_none() && team.head.is_defined() {
         let message = format!("{name} has no Script, so the game crashes when it sets out.");
@@ -164,18 +192,27 @@ fn check_links(report: &mut Report<'_>, team: &Team) {
         (TeamKey::Script, "disbands as it starts"),
         (TeamKey::Tag, "fires nothing"),
     ] {
-        let Some(target) =
-            team.link(key).filter(|&target| !ai.head(target).is_defined() && ai.head(target).listed.is_empty())
+        let Some(target) = team
+            .link(key)
+            .filter(|&target| !ai.head(target).is_defined() && ai.head(target).listed.is_empty())
         else {
             continue;
         };
         let (id, loc) = (&ai.head(target).id, team.loc_near(key));
         if !report.lacks_ai && !report.is_explained(id) {
-            let defined = ai.handles(target.kind).map(|other| ai.head(other)).filter(|other| other.is_defined());
+            let defined = ai
+                .handles(target.kind)
+                .map(|other| ai.head(other))
+                .filter(|other| other.is_defined());
             let meant = report.guess(id, defined.map(|other| &*other.id));
-            let problem =
-                report.at(&UNKNOWN_LINK, loc, format!("No file defines the {} {id}, so {name} {result}.", target.kind));
-            problem.caused_by(&**id).lower(Severity::Hint, key == TeamKey::Tag && ai.game.map().is_none());
+            let problem = report.at(
+                &UNKNOWN_LINK,
+                loc,
+                format!("No file defines the {} {id}, so {name} {result}.", target.kind),
+            );
+            problem
+                .caused_by(&**id)
+                .lower(Severity::Hint, key == TeamKey::Tag && ai.game.map().is_none());
             problem.offer(None, meant);
         }
     }
@@ -186,9 +223,10 @@ fn check_links(report: &mut Report<'_>, team: &Team) {
                 format!("{text} is read as waypoint {number}, which does not exist."),
                 value::is_none(text).then(|| "<none>".into()),
             ),
-            (_, Ok(number @ 0..=LAST_WAYPOINT)) => {
-                ("A team's waypoint is written in letters; a number clears it.".into(), Some(waypoint_letters(number)))
-            }
+            (_, Ok(number @ 0..=LAST_WAYPOINT)) => (
+                "A team's waypoint is written in letters; a number clears it.".into(),
+                Some(waypoint_letters(number)),
+            ),
             _ => (String::new(), None),
         };
         if !message.is_empty() {
@@ -198,11 +236,19 @@ fn check_links(report: &mut Report<'_>, team: &Team) {
     if let (House::Start(_), Some(loc)) =
         (&team.house, team.loc_of(TeamKey::House).filter(|loc| loc.layer != team.head.loc().layer))
     {
-        let repair =
-            Repair::Set(team.head.loc().layer, team.head.id.to_string(), "House".into(), report.text_at(loc).into());
-        let message =
-            format!("This section leaves House out, so {name} can pass to another player of the same country.");
-        report.at(&START_POSITION_LOST, team.head.loc(), message).about_key("House").fix("Repeat House here", [repair]);
+        let repair = Repair::Set(
+            team.head.loc().layer,
+            team.head.id.to_string(),
+            "House".into(),
+            report.text_at(loc).into(),
+        );
+        let message = format!(
+            "This section leaves House out, so {name} can pass to another player of the same country."
+        );
+        report
+            .at(&START_POSITION_LOST, team.head.loc(), message)
+            .about_key("House")
+            .fix("Repeat House here", [repair]);
     }
 }
 
@@ -210,7 +256,8 @@ fn check_use(report: &mut Report<'_>, id: Id<Team>, team: &Team) {
     let ai = report.analysis.ai();
     let is_in_trigger = ai.users::<Trigger>(id).next().is_some();
     // A map's own team may be meant for units that the map has placed in its group.
-    let needs_new_units = is_in_trigger || ai.uses(id).is_empty() && !team.head.created.layer.is_map();
+    let needs_new_units =
+        is_in_trigger || ai.uses(id).is_empty() && !team.head.created.layer.is_map();
     let group_loc = team
         .loc_of(TeamKey::Group)
         .filter(|_| team.number(TeamKey::Group) != -1)
@@ -234,8 +281,15 @@ fn check_use(report: &mut Report<'_>, id: Id<Team>, team: &Team) {
     for (check, obstacle, key, _, loc) in faults.into_iter().filter(|fault| fault.3) {
         if !report.is_key_explained(&team.head.id, key.name()) {
             let (label, repair) = Reason { obstacle, trigger: None }.cure(ai).unzip();
-            let problem = report.at(check, loc, format!("{}.", obstacle.team_message(ai).unwrap_or_default()));
-            problem.about_key(key.name()).lower(Severity::Hint, !is_in_trigger).fix(label.unwrap_or_default(), repair);
+            let problem = report.at(
+                check,
+                loc,
+                format!("{}.", obstacle.team_message(ai).unwrap_or_default()),
+            );
+            problem
+                .about_key(key.name())
+                .lower(Severity::Hint, !is_in_trigger)
+                .fix(label.unwrap_or_default(), repair);
         }
     }
     let has_no_owner = match team.house {
@@ -254,8 +308,14 @@ fn check_use(report: &mut Report<'_>, id: Id<Team>, team: &Team) {
         let countries = ai.rules.of_kind(Kind::Country).map(|country| &*country.id);
         let message = format!(
             "No country is called {name}, so the team has no owner.{}",
-            report.guess(name, countries).map(|meant| format!(" Did you mean {meant}?")).unwrap_or_default()
+            report
+                .guess(name, countries)
+                .map(|meant| format!(" Did you mean {meant}?"))
+                .unwrap_or_default()
         );
-        report.at(&UNKNOWN_HOUSE, team.loc_near(TeamKey::House), message).about_key("House").caused_by(&**name);
+        report
+            .at(&UNKNOWN_HOUSE, team.loc_near(TeamKey::House), message)
+            .about_key("House")
+            .caused_by(&**name);
     }
 }

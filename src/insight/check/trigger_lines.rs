@@ -37,11 +37,18 @@ pub(super) fn run(report: &mut Report<'_>) {
     let ai = report.analysis.ai();
     let mut guesses = Guesses::default();
     for (id, trigger) in ai.triggers.iter() {
-        for (loc, entry) in trigger.head.listed.iter().skip(1).filter_map(|&loc| Some((loc, ai.game.entry(loc)?))) {
+        for (loc, entry) in
+            trigger.head.listed.iter().skip(1).filter_map(|&loc| Some((loc, ai.game.entry(loc)?)))
+        {
             let known = &trigger.head.id;
             if entry.key != &**known && entry.key.eq_ignore_ascii_case(known) {
-                let repair = report.own_line(loc).map(|line| Repair::RenameKey(loc.layer, line, known.to_string()));
-                let message = format!("The game knows this trigger as {known}, so it skips the line of {}.", entry.key);
+                let repair = report
+                    .own_line(loc)
+                    .map(|line| Repair::RenameKey(loc.layer, line, known.to_string()));
+                let message = format!(
+                    "The game knows this trigger as {known}, so it skips the line of {}.",
+                    entry.key
+                );
                 report.at(&ID_CASE, loc, message).fix(format!("Write {known}"), repair);
             }
         }
@@ -56,24 +63,37 @@ pub(super) fn run(report: &mut Report<'_>) {
             check_teams(report, trigger, loc, &fields, &mut guesses);
         }
         if !trigger.is_enabled && trigger.enable_loc.is_none() {
-            let (label, repair) = Reason { obstacle: Obstacle::NotEnabled, trigger: Some(id) }.cure(ai).unzip();
-            let message =
-                format!("The map does not list {} in [{ENABLE_SECTION}], so it is never drawn.", trigger.head.name);
+            let (label, repair) =
+                Reason { obstacle: Obstacle::NotEnabled, trigger: Some(id) }.cure(ai).unzip();
+            let message = format!(
+                "The map does not list {} in [{ENABLE_SECTION}], so it is never drawn.",
+                trigger.head.name
+            );
             if !report.is_explained(ENABLE_SECTION) {
                 report.at(&NOT_ENABLED, loc, message).fix(label.unwrap_or_default(), repair);
             }
         }
     }
-    let is_off = |loc: &Loc| ai.scenario.mode == Mode::Skirmish && value::boolean(report.text_at(*loc)) == Some(false);
-    let listed_off: Vec<_> =
-        ai.triggers.all().iter().filter_map(|trigger| Some((trigger, trigger.enable_loc.filter(is_off)?))).collect();
+    let is_off = |loc: &Loc| {
+        ai.scenario.mode == Mode::Skirmish && value::boolean(report.text_at(*loc)) == Some(false)
+    };
+    let listed_off: Vec<_> = ai
+        .triggers
+        .all()
+        .iter()
+        .filter_map(|trigger| Some((trigger, trigger.enable_loc.filter(is_off)?)))
+        .collect();
     for (trigger, loc) in listed_off {
         let repair = report
             .own_line(loc)
             .filter(|_| trigger.head.created.layer == LayerId::Map)
             .map(|line| Repair::CommentOut(loc.layer, line));
         report
-            .at(&ENABLED_ANYWAY, loc, format!("Being listed enables {} in skirmish, even with =no.", trigger.head.name))
+            .at(
+                &ENABLED_ANYWAY,
+                loc,
+                format!("Being listed enables {} in skirmish, even with =no.", trigger.head.name),
+            )
             .caused_by("")
             .fix("Unlist it", repair);
     }
@@ -88,7 +108,9 @@ fn check_shape(
     fields: &[&str],
     count: usize,
 ) -> bool {
-    let is_comparison = |text: &&str| text.len() >= 16 && text.bytes().take(16).all(|digit| digit.is_ascii_hexdigit());
+    let is_comparison = |text: &&str| {
+        text.len() >= 16 && text.bytes().take(16).all(|digit| digit.is_ascii_hexdigit())
+    };
     let is_in_place = fields.get(F::Comparison as usize).is_some_and(is_comparison);
     let extra = fields
         .iter()
@@ -102,17 +124,26 @@ fn check_shape(
             .map(|(text, field)| if text.is_empty() { field.default_text() } else { text });
         let repair = Repair::Rewrite(loc, None, filled.collect::<Vec<_>>().join(","));
         report
-            .cause(&SHIFTED, loc, "An empty field vanishes, so every later field shifts left.".into())
+            .cause(
+                &SHIFTED,
+                loc,
+                "An empty field vanishes, so every later field shifts left.".into(),
+            )
             .fix("Fill the empty fields", [repair]);
     } else if !is_in_place && (extra > 0 || count > F::COUNT) {
-        let repair =
-            Repair::Rewrite(loc, None, line.replacen(',', "", if extra > 0 { extra } else { count - F::COUNT }));
+        let repair = Repair::Rewrite(
+            loc,
+            None,
+            line.replacen(',', "", if extra > 0 { extra } else { count - F::COUNT }),
+        );
         report
             .cause(&SHIFTED, loc, "A comma in the name shifts every later field right.".into())
             .fix("Remove the comma", [repair]);
     } else if count <= F::Skirmish as usize && !trigger.in_skirmish {
-        let message = format!("This trigger has only {count} of its 18 fields, so it is off in skirmish.");
-        let is_harmless = count > F::Comparison as usize && report.analysis.scenario.mode == Mode::Campaign;
+        let message =
+            format!("This trigger has only {count} of its 18 fields, so it is off in skirmish.");
+        let is_harmless =
+            count > F::Comparison as usize && report.analysis.scenario.mode == Mode::Campaign;
         report.cause(&SHORT, loc, message).lower(Severity::Hint, is_harmless);
     } else {
         let is_number = |field: &F| {
@@ -128,15 +159,25 @@ fn check_shape(
                     | F::Unused
             )
         };
-        let is_word =
-            |text: &str| !text.starts_with(|first: char| first.is_ascii_digit()) && value::split_float(text).is_none();
-        let words: Vec<_> = F::iter().zip(fields).filter(|(field, text)| is_number(field) && is_word(text)).collect();
+        let is_word = |text: &str| {
+            !text.starts_with(|first: char| first.is_ascii_digit())
+                && value::split_float(text).is_none()
+        };
+        let words: Vec<_> = F::iter()
+            .zip(fields)
+            .filter(|(field, text)| is_number(field) && is_word(text))
+            .collect();
         let Some((field, text)) = words.first() else { return true };
         let as_flag = |(field, text): &(F, &&str)| {
-            Some(Repair::Rewrite(loc, Some(*field as usize), u8::from(value::boolean(trim(text))?).to_string()))
+            Some(Repair::Rewrite(
+                loc,
+                Some(*field as usize),
+                u8::from(value::boolean(trim(text))?).to_string(),
+            ))
         };
         let is_harmless = words.iter().all(|(_, text)| value::boolean(trim(text)) == Some(false));
-        let message = format!("The field {field} is \"{}\", which a trigger reads as 0.", trim(text));
+        let message =
+            format!("The field {field} is \"{}\", which a trigger reads as 0.", trim(text));
         report
             .cause(&WORD_AS_NUMBER, loc, message)
             .lower(Severity::Hint, is_harmless)
@@ -156,7 +197,9 @@ fn check_teams<'a>(
     for (field, team) in F::TEAMS.into_iter().zip(trigger.teams) {
         let text = trim(fields[field as usize]);
         match team.map(|team| &ai[team].head) {
-            Some(found) if !found.id.eq_ignore_ascii_case(text) && ai.teams.find(text).is_some() => {
+            Some(found)
+                if !found.id.eq_ignore_ascii_case(text) && ai.teams.find(text).is_some() =>
+            {
                 report.at(
                     &SHADOWED_ID,
                     loc,
@@ -183,7 +226,10 @@ fn check_teams<'a>(
                     "the trigger sends its first team alone"
                 };
                 let guess = || report.guess(text, ai.teams.all().iter().map(|team| &*team.head.id));
-                let meant = guesses.entry(text).or_insert_with(guess).filter(|meant| meant.len() <= SAFE_ID_LENGTH);
+                let meant = guesses
+                    .entry(text)
+                    .or_insert_with(guess)
+                    .filter(|meant| meant.len() <= SAFE_ID_LENGTH);
 
                 report
                     .at(&UNKNOWN_TEAM, loc, format!("{cause}, so {result}."))

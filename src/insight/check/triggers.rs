@@ -45,8 +45,10 @@ pub(super) fn run(report: &mut Report<'_>) {
     let ai = report.analysis.ai();
     let players = if report.lacks_rules { Vec::new() } else { Player::all(ai, Difficulty::Hard) };
     let mut blamed = FxHashSet::default();
-    for (id, trigger) in
-        ai.triggers.iter().filter(|(_, trigger)| trigger.head.is_defined() && trigger.teams[0].is_some())
+    for (id, trigger) in ai
+        .triggers
+        .iter()
+        .filter(|(_, trigger)| trigger.head.is_defined() && trigger.teams[0].is_some())
     {
         let loc = trigger.head.loc();
         let own: Vec<_> = players.iter().filter(|player| player.is_on_side(trigger.side)).collect();
@@ -59,7 +61,10 @@ pub(super) fn run(report: &mut Report<'_>) {
         }
     }
     // A mission hands its houses their teams, and need not use triggers at all.
-    for player in players.iter().filter(|_| ai.scenario.mode == Mode::Skirmish && !report.lacks_ai).collect::<Vec<_>>()
+    for player in players
+        .iter()
+        .filter(|_| ai.scenario.mode == Mode::Skirmish && !report.lacks_ai)
+        .collect::<Vec<_>>()
     {
         let stuck: Vec<_> = Difficulty::ALL
             .into_iter()
@@ -68,7 +73,8 @@ pub(super) fn run(report: &mut Report<'_>) {
         if let Some(((_, (reachable, minimum)), loc)) =
             stuck.last().zip(ai.rules.global(Kind::General).loc_of("MinimumAIDefensiveTeams"))
         {
-            let levels = stuck.iter().map(|(level, _)| level.to_string()).collect::<Vec<_>>().join(", ");
+            let levels =
+                stuck.iter().map(|(level, _)| level.to_string()).collect::<Vec<_>>().join(", ");
             let message = format!(
                 "{} can raise {reachable} defensive teams but needs {minimum} before it attacks ({levels}).",
                 player.country.id
@@ -91,16 +97,26 @@ fn check_audience(report: &mut Report<'_>, id: Id<Trigger>, loc: Loc) {
             .at(
                 &NAMED_DIFFICULTY,
                 loc,
-                format!("{name} is for {}, unlike what its name suggests.", ai.difficulty_text(trigger)),
+                format!(
+                    "{name} is for {}, unlike what its name suggests.",
+                    ai.difficulty_text(trigger)
+                ),
             )
             .caused_by("");
     }
-    let owner = trigger.teams[0].filter(|_| trigger.side <= 0 && trigger.in_skirmish && !trigger.is_local);
+    let owner =
+        trigger.teams[0].filter(|_| trigger.side <= 0 && trigger.in_skirmish && !trigger.is_local);
     if let Some(House::Country(country)) = owner.map(|team| &ai[team].house)
-        && let Some(side) = ai.rules.find(Kind::Country, country).and_then(|country| ai.rules.side_of(country))
-        && name.split(|character: char| !character.is_alphanumeric()).any(|word| word.eq_ignore_ascii_case(&side.id))
+        && let Some(side) =
+            ai.rules.find(Kind::Country, country).and_then(|country| ai.rules.side_of(country))
+        && name
+            .split(|character: char| !character.is_alphanumeric())
+            .any(|word| word.eq_ignore_ascii_case(&side.id))
     {
-        let repair = Repair::Trigger(AiName::of(ai, id), vec![TriggerEdit::Number(F::Side, side.position as i32 + 1)]);
+        let repair = Repair::Trigger(
+            AiName::of(ai, id),
+            vec![TriggerEdit::Number(F::Side, side.position as i32 + 1)],
+        );
         let message = format!("{name} has side 0, so every side draws it, not only {}.", side.id);
         report.at(&ANY_SIDE, loc, message).fix(format!("Limit it to {}", side.id), [repair]);
     }
@@ -111,7 +127,9 @@ fn check_condition(report: &mut Report<'_>, trigger: &Trigger, loc: Loc, players
     let name = &trigger.head.name;
     let condition = trigger.known_condition();
     let is_foreign = |object| {
-        !players.is_empty() && players.iter().all(|player| !player.may_own(object)) && !object.names("Owner").is_empty()
+        !players.is_empty()
+            && players.iter().all(|player| !player.may_own(object))
+            && !object.names("Owner").is_empty()
     };
     match (trigger.constant_condition(), trigger.object.map(|object| &ai.rules[object])) {
         (Some(holds), None) if condition.is_some_and(Condition::counts_objects) => {
@@ -131,21 +149,32 @@ fn check_condition(report: &mut Report<'_>, trigger: &Trigger, loc: Loc, players
             report.at(
                 &BAD_CONDITION,
                 loc,
-                format!("It is never true that {}, so {name} never fires.", ai.condition_text(trigger)),
+                format!(
+                    "It is never true that {}, so {name} never fires.",
+                    ai.condition_text(trigger)
+                ),
             );
         }
         (Some(true), _) if condition != Some(Condition::Always) => {
             report.at(
                 &CONSTANT_CONDITION,
                 loc,
-                format!("It is always true that {}, so {name} has no real condition.", ai.condition_text(trigger)),
+                format!(
+                    "It is always true that {}, so {name} has no real condition.",
+                    ai.condition_text(trigger)
+                ),
             );
         }
         (None, Some(object))
-            if condition == Some(Condition::SelfOwns) && !trigger.comparison.holds(0) && is_foreign(object) =>
+            if condition == Some(Condition::SelfOwns)
+                && !trigger.comparison.holds(0)
+                && is_foreign(object) =>
         {
-            let message =
-                format!("{name} waits until {} owns {}, which it cannot build.", ai.side_text(trigger.side), object.id);
+            let message = format!(
+                "{name} waits until {} owns {}, which it cannot build.",
+                ai.side_text(trigger.side),
+                object.id
+            );
             report
                 .at(&FOREIGN_OBJECT, loc, message)
                 .caused_by(format!("{} {}", trigger.side, object.id))
@@ -165,12 +194,18 @@ fn check_weights(report: &mut Report<'_>, id: Id<Trigger>, loc: Loc) {
         _ if start == 0 => (Severity::Warning, "starts at weight 0, so it is not drawn".into()),
         _ if minimum > maximum => (
             Severity::Warning,
-            format!("has its minimum weight above its maximum, so the first result pins it at {maximum}"),
+            format!(
+                "has its minimum weight above its maximum, so the first result pins it at {maximum}"
+            ),
         ),
-        _ if minimum == 0 => (Severity::Hint, "has a minimum weight of 0, so failures can end it for good".into()),
+        _ if minimum == 0 => {
+            (Severity::Hint, "has a minimum weight of 0, so failures can end it for good".into())
+        }
         _ if start < minimum || start > maximum => (
             Severity::Hint,
-            format!("starts at {start}, outside {minimum} to {maximum}, so its weight jumps at the first result"),
+            format!(
+                "starts at {start}, outside {minimum} to {maximum}, so its weight jumps at the first result"
+            ),
         ),
         _ => return,
     };
@@ -181,11 +216,21 @@ fn check_teams(report: &mut Report<'_>, trigger: &Trigger, loc: Loc) {
     let (ai, name) = (report.analysis.ai(), &trigger.head.name);
     if ai.is_defensive(trigger) && trigger.known_condition().is_some_and(Condition::needs_enemy) {
         report
-            .at(&DEFENSE_NEEDS_ENEMY, loc, format!("{name} is defensive but needs an enemy, so it misses the opening."))
+            .at(
+                &DEFENSE_NEEDS_ENEMY,
+                loc,
+                format!("{name} is defensive but needs an enemy, so it misses the opening."),
+            )
             .caused_by("");
-    } else if !ai.is_defensive(trigger) && trigger.distinct_teams().any(|team| ai[team].is_defensive()) {
+    } else if !ai.is_defensive(trigger)
+        && trigger.distinct_teams().any(|team| ai[team].is_defensive())
+    {
         report
-            .at(&HALF_DEFENSIVE, loc, format!("Only one team of {name} is defensive, so the trigger is not."))
+            .at(
+                &HALF_DEFENSIVE,
+                loc,
+                format!("Only one team of {name} is defensive, so the trigger is not."),
+            )
             .caused_by("");
     }
 }
@@ -208,7 +253,9 @@ fn check_members(
                 | Obstacle::CapturedFactory { .. }
         )
     };
-    let Some(obstacle) = first.obstacles(trigger, None).into_iter().find(is_of_member) else { return };
+    let Some(obstacle) = first.obstacles(trigger, None).into_iter().find(is_of_member) else {
+        return;
+    };
     if !others.iter().all(|other| other.obstacles(trigger, None).iter().any(is_of_member)) {
         return;
     }
@@ -236,8 +283,10 @@ fn check_members(
         Obstacle::BuildLimitZero(unit) => (&NO_FACTORY, Some(unit), "BuildLimit"),
         _ => return,
     };
-    let has_factories =
-        || key != "Owner" || ai.rules.of_kind(Kind::Building).any(|building| building.word("Factory") != "none");
+    let has_factories = || {
+        key != "Owner"
+            || ai.rules.of_kind(Kind::Building).any(|building| building.word("Factory") != "none")
+    };
     let is_news = |unit: &ObjectId| {
         !report.is_key_explained(&ai.rules[*unit].id, key)
             && !report.is_explained(&ai.rules[*unit].id)

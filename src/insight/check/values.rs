@@ -28,7 +28,9 @@ checks! {
 pub(super) fn run(report: &mut Report<'_>) {
     let rules = report.analysis.rules();
     for object in rules.objects() {
-        for setting in object.log().iter().filter(|setting| matches!(setting.source, Source::Line(_))) {
+        for setting in
+            object.log().iter().filter(|setting| matches!(setting.source, Source::Line(_)))
+        {
             if setting.key.value_type.is_list_of_names() && object.wins(setting) {
                 check_padding(report, setting.source.loc());
             }
@@ -41,8 +43,13 @@ pub(super) fn run(report: &mut Report<'_>) {
         check_padding(report, list.loc);
     }
     for (loc, _) in rules.refusals().filter(|(_, reason)| **reason == Ignored::Unreadable) {
-        let line = report.analysis.game.line(loc).and_then(|(section, entry)| rules.reader_of(section, entry.key));
-        if let Some((_, key)) = line.filter(|(_, key)| key.value_type != ValueType::ColorScheme || !report.lacks_rules)
+        let line = report
+            .analysis
+            .game
+            .line(loc)
+            .and_then(|(section, entry)| rules.reader_of(section, entry.key));
+        if let Some((_, key)) =
+            line.filter(|(_, key)| key.value_type != ValueType::ColorScheme || !report.lacks_rules)
         {
             unreadable(report, loc, &key.value_type.expectation());
         }
@@ -56,13 +63,19 @@ pub(super) fn run(report: &mut Report<'_>) {
 fn check_padding(report: &mut Report<'_>, loc: Loc) {
     let text = report.text_at(loc);
     let is_country = |name| report.analysis.rules().country(name).is_some();
-    let Some(item) = value::items(text).find(|item| trim(item) != *item && !trim(item).is_empty() && !is_country(item))
+    let Some(item) = value::items(text)
+        .find(|item| trim(item) != *item && !trim(item).is_empty() && !is_country(item))
     else {
         return;
     };
     let tidy: Vec<_> = value::items(text).map(trim).filter(|item| !item.is_empty()).collect();
-    let message = format!("The space counts as part of \"{item}\", so the game does not take it for {}.", trim(item));
-    report.cause(&SPACE_IN_LIST, loc, message).fix("Remove the spaces", [Repair::Rewrite(loc, None, tidy.join(","))]);
+    let message = format!(
+        "The space counts as part of \"{item}\", so the game does not take it for {}.",
+        trim(item)
+    );
+    report
+        .cause(&SPACE_IN_LIST, loc, message)
+        .fix("Remove the spaces", [Repair::Rewrite(loc, None, tidy.join(","))]);
 }
 
 fn unreadable(report: &mut Report<'_>, loc: Loc, expectation: &str) {
@@ -72,18 +85,22 @@ fn unreadable(report: &mut Report<'_>, loc: Loc, expectation: &str) {
         .find(|(word, _)| word.eq_ignore_ascii_case(text))
         .map(|(_, meant)| meant.to_owned());
     let meant = meant.or_else(|| unquoted(text));
-    let message = format!("The game cannot read \"{text}\" as {expectation}, so it keeps the earlier value.");
+    let message =
+        format!("The game cannot read \"{text}\" as {expectation}, so it keeps the earlier value.");
     report.at(&UNREADABLE, loc, message).offer(None, meant);
 }
 
 fn unquoted(text: &str) -> Option<String> {
-    Some(text.trim_matches(['"', '\''])).filter(|bare| bare.len() < text.len() && !bare.is_empty()).map(String::from)
+    Some(text.trim_matches(['"', '\'']))
+        .filter(|bare| bare.len() < text.len() && !bare.is_empty())
+        .map(String::from)
 }
 
 fn misread(report: &mut Report<'_>, loc: Loc, read_as: &str, value_type: &ValueType) {
     let text = report.text_at(loc);
     let has_comma = text.split_once(',').is_some_and(|(whole, rest)| {
-        whole.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) && rest.starts_with(char::is_numeric)
+        whole.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit())
+            && rest.starts_with(char::is_numeric)
     });
     let (cause, meant) = match value_type {
         ValueType::Float | ValueType::Cells if has_comma => {
@@ -101,7 +118,9 @@ fn misread(report: &mut Report<'_>, loc: Loc, read_as: &str, value_type: &ValueT
         _ => ("The", None),
     };
     let rest = text.strip_prefix(read_as).map(trim);
-    let is_remark = rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(['/', '#', ':', '(']) || rest == ",");
+    let is_remark = rest.is_some_and(|rest| {
+        rest.is_empty() || rest.starts_with(['/', '#', ':', '(']) || rest == ","
+    });
     let is_harmless = is_remark
         || matches!(value_type, ValueType::Name)
         || matches!(value_type, ValueType::Verses) && value::items(text).count() > 5;
@@ -119,8 +138,12 @@ fn check_misread(report: &mut Report<'_>, object: &Object, setting: &Setting) {
     let read_as = setting.key.spell(&setting.value).unwrap_or_default();
     let count = value::items(value::string(report.text_at(loc), 127)).count();
     if setting.key.value_type == ValueType::Verses && count < 5 {
-        let message = format!("Verses has {count} values where the game needs five, so it crashes while loading.");
-        report.at(&SHORT_VERSES, loc, message).fix("Fill it up with 100%", [Repair::Rewrite(loc, None, read_as)]);
+        let message = format!(
+            "Verses has {count} values where the game needs five, so it crashes while loading."
+        );
+        report
+            .at(&SHORT_VERSES, loc, message)
+            .fix("Fill it up with 100%", [Repair::Rewrite(loc, None, read_as)]);
     } else if object.wins(setting) {
         misread(report, loc, &read_as, &setting.key.value_type);
     }
@@ -128,14 +151,21 @@ fn check_misread(report: &mut Report<'_>, object: &Object, setting: &Setting) {
 
 fn check_team_values(report: &mut Report<'_>) {
     let ai = report.analysis.ai();
-    let sections = AiKind::WITH_SECTIONS.into_iter().take(2).flat_map(|kind| ai.handles(kind)).flat_map(|handle| {
-        let head = ai.head(handle);
-        head.read.iter().filter_map(move |loc| Some((handle, ai.game.layer(loc.layer)?, head)))
-    });
+    let sections = AiKind::WITH_SECTIONS
+        .into_iter()
+        .take(2)
+        .flat_map(|kind| ai.handles(kind))
+        .flat_map(|handle| {
+            let head = ai.head(handle);
+            head.read.iter().filter_map(move |loc| Some((handle, ai.game.layer(loc.layer)?, head)))
+        });
     for (handle, layer, head) in sections {
         for entry in layer.document.entries(&head.id) {
-            let Some(key) =
-                entry.key.parse::<TeamKey>().ok().filter(|key| handle.kind == AiKind::Team || *key == TeamKey::Group)
+            let Some(key) = entry
+                .key
+                .parse::<TeamKey>()
+                .ok()
+                .filter(|key| handle.kind == AiKind::Team || *key == TeamKey::Group)
             else {
                 continue;
             };
@@ -145,7 +175,10 @@ fn check_team_values(report: &mut Report<'_>) {
                 TeamKeyType::Other => continue,
             };
             if !key.is_plain(entry.value) {
-                match value_type.read(entry.value).and_then(|reading| value_type.spell(&reading.value)) {
+                match value_type
+                    .read(entry.value)
+                    .and_then(|reading| value_type.spell(&reading.value))
+                {
                     Some(read_as) => misread(report, layer.loc(entry.line), &read_as, &value_type),
                     None => unreadable(report, layer.loc(entry.line), &value_type.expectation()),
                 }
@@ -159,43 +192,66 @@ fn check_names(report: &mut Report<'_>) {
     let game = &report.analysis.game;
     let rules = report.analysis.rules();
     let is_in_force = |loc: Loc| {
-        let reader = game.line(loc).and_then(|(section, entry)| rules.reader_of(section, entry.key));
-        reader.is_none_or(|(object, key)| object.setting(key).is_some_and(|winner| winner.source == Source::Line(loc)))
+        let reader =
+            game.line(loc).and_then(|(section, entry)| rules.reader_of(section, entry.key));
+        reader.is_none_or(|(object, key)| {
+            object.setting(key).is_some_and(|winner| winner.source == Source::Line(loc))
+        })
     };
     let correction = |report: &Report<'_>, loc: Loc, kind: Kind, name: &str| {
-        let defined = rules.of_kind(kind).filter(|other| !other.read_in.is_empty()).map(|other| &*other.id);
+        let defined =
+            rules.of_kind(kind).filter(|other| !other.read_in.is_empty()).map(|other| &*other.id);
         report
             .guess(name, defined)
             .filter(|_| report.may_search(report.text_at(loc).len() / ID_LENGTH))
-            .and_then(|meant| Some((meant, value::items(report.text_at(loc)).position(|item| item == name)?)))
+            .and_then(|meant| {
+                Some((meant, value::items(report.text_at(loc)).position(|item| item == name)?))
+            })
             .unzip()
     };
-    for object in rules.objects().iter().filter(|object| object.kind != Kind::Animation && object.kind != Kind::Side) {
+    for object in rules
+        .objects()
+        .iter()
+        .filter(|object| object.kind != Kind::Animation && object.kind != Kind::Side)
+    {
         let (id, noun) = (&object.id, object.kind.noun());
-        let Some(loc) = object
-            .origin
-            .loc()
-            .filter(|_| (object.read_in.is_empty() || id.len() == ID_LENGTH) && !report.is_explained(id))
-        else {
+        let Some(loc) = object.origin.loc().filter(|_| {
+            (object.read_in.is_empty() || id.len() == ID_LENGTH) && !report.is_explained(id)
+        }) else {
             continue;
         };
         let written = report.text_at(loc);
-        let written = if id.len() == ID_LENGTH && report.may_search(written.len() / ID_LENGTH) { written } else { "" };
-        if let Some(long) = value::items(written).find(|item| item.len() > ID_LENGTH && item.starts_with(&**id)) {
+        let written = if id.len() == ID_LENGTH && report.may_search(written.len() / ID_LENGTH) {
+            written
+        } else {
+            ""
+        };
+        if let Some(long) =
+            value::items(written).find(|item| item.len() > ID_LENGTH && item.starts_with(&**id))
+        {
             report.at(
                 &LONG_ID,
                 loc,
                 format!("{long} is cut to {id}, so its section is not found and each mention makes another {noun}."),
             );
-        } else if object.read_in.is_empty() && matches!(object.origin, Origin::Named(_)) && is_in_force(loc) {
+        } else if object.read_in.is_empty()
+            && matches!(object.origin, Origin::Named(_))
+            && is_in_force(loc)
+        {
             let (meant, field) = correction(report, loc, object.kind, id);
             report
-                .at(&BLANK_TYPE, loc, format!("No file defines {id}, so the game makes a blank {noun} of that name."))
+                .at(
+                    &BLANK_TYPE,
+                    loc,
+                    format!("No file defines {id}, so the game makes a blank {noun} of that name."),
+                )
                 .offer(field, meant);
         }
     }
-    for dropped in
-        rules.dropped_names.iter().filter(|dropped| is_in_force(dropped.loc) && !trim(&dropped.name).is_empty())
+    for dropped in rules
+        .dropped_names
+        .iter()
+        .filter(|dropped| is_in_force(dropped.loc) && !trim(&dropped.name).is_empty())
     {
         if !report.is_explained(&dropped.name) {
             let (meant, field) = correction(report, dropped.loc, dropped.kind, &dropped.name);

@@ -50,9 +50,13 @@ impl Column {
                 .collect(),
             AiKind::TaskForce => vec![Column::Cost, Column::TechLevel, Column::Users],
             AiKind::Trigger => {
-                let fields =
-                    F::iter().filter(|field| !matches!(field, F::Name | F::Unused | F::TechLevel | F::BaseDefense));
-                [Column::Cost, Column::TechLevel].into_iter().chain(fields.map(Column::Trigger)).collect()
+                let fields = F::iter().filter(|field| {
+                    !matches!(field, F::Name | F::Unused | F::TechLevel | F::BaseDefense)
+                });
+                [Column::Cost, Column::TechLevel]
+                    .into_iter()
+                    .chain(fields.map(Column::Trigger))
+                    .collect()
             }
             _ => vec![Column::Users],
         };
@@ -71,7 +75,16 @@ impl Column {
             AiKind::Trigger => [C::Name, C::File]
                 .into_iter()
                 .chain(
-                    [F::FirstTeam, F::Condition, F::StartWeight, F::Side, F::Easy, F::Normal, F::Hard].map(C::Trigger),
+                    [
+                        F::FirstTeam,
+                        F::Condition,
+                        F::StartWeight,
+                        F::Side,
+                        F::Easy,
+                        F::Normal,
+                        F::Hard,
+                    ]
+                    .map(C::Trigger),
                 )
                 .collect(),
             _ => Column::available(kind),
@@ -107,31 +120,38 @@ impl Column {
     pub fn cell(self, ai: &Ai, handle: Handle) -> Cell {
         let head = ai.head(handle);
         let text = |text: String| Cell::Text(text.into());
-        let name =
-            |target: Option<Handle>| Cell::Text(target.map_or("none".into(), |target| ai.head(target).name.clone()));
+        let name = |target: Option<Handle>| {
+            Cell::Text(target.map_or("none".into(), |target| ai.head(target).name.clone()))
+        };
         match (
             self,
             handle.typed::<Team>().map(|team| &ai[team]),
             handle.typed::<Trigger>().map(|trigger| &ai[trigger]),
         ) {
             (Column::Id, ..) => Cell::Text(head.id.clone()),
-            (Column::File, ..) => text(head.layers().iter().map(LayerId::tag).collect::<Vec<_>>().join(" ")),
+            (Column::File, ..) => {
+                text(head.layers().iter().map(LayerId::tag).collect::<Vec<_>>().join(" "))
+            }
             (Column::Contents, _, Some(trigger)) => text(ai.trigger_sentence(trigger)),
             (Column::Contents, ..) => text(ai.summary(handle)),
-            (Column::Cost, ..) => {
-                Cell::Credits(forces(ai, handle).iter().fold(0, |sum, force| sum.saturating_add(force.cost)))
-            }
-            (Column::TechLevel, ..) => {
-                Cell::Number(forces(ai, handle).iter().map(|force| force.tech_level).max().unwrap_or(0).into())
-            }
+            (Column::Cost, ..) => Cell::Credits(
+                forces(ai, handle).iter().fold(0, |sum, force| sum.saturating_add(force.cost)),
+            ),
+            (Column::TechLevel, ..) => Cell::Number(
+                forces(ai, handle).iter().map(|force| force.tech_level).max().unwrap_or(0).into(),
+            ),
             (Column::Users, ..) => Cell::Number(ai.uses(handle).len() as i64),
-            (Column::Team(key @ (TeamKey::TaskForce | TeamKey::Script | TeamKey::Tag)), Some(team), _) => {
-                name(team.link(key))
-            }
+            (
+                Column::Team(key @ (TeamKey::TaskForce | TeamKey::Script | TeamKey::Tag)),
+                Some(team),
+                _,
+            ) => name(team.link(key)),
             (Column::Team(key), Some(team), _) if key.key_type() == TeamKeyType::Number => {
                 Cell::Number(team.number(key).into())
             }
-            (Column::Team(key), Some(team), _) => text(ai.team_value(team, key).unwrap_or("none".into())),
+            (Column::Team(key), Some(team), _) => {
+                text(ai.team_value(team, key).unwrap_or("none".into()))
+            }
             (Column::Trigger(field), _, Some(trigger)) => trigger_cell(ai, trigger, field),
             _ => Cell::Text(head.name.clone()),
         }
@@ -142,18 +162,21 @@ fn trigger_cell(ai: &Ai, trigger: &Trigger, field: TriggerField) -> Cell {
     use TriggerField as F;
     let flag = |is_on| Cell::Text(value::yes_no(is_on).into());
     match field {
-        F::FirstTeam | F::SecondTeam => {
-            Cell::Text(trigger.team_in(field).map_or("none".into(), |team| ai[team].head.name.clone()))
-        }
+        F::FirstTeam | F::SecondTeam => Cell::Text(
+            trigger.team_in(field).map_or("none".into(), |team| ai[team].head.name.clone()),
+        ),
         F::Owner => Cell::Text(ai.owner_text(trigger.owner).into()),
         F::Condition => Cell::Text(ai.condition_brief(trigger).into()),
-        F::Object => Cell::Text(trigger.object.map_or("none", |object| ai.rules[object].name()).into()),
+        F::Object => {
+            Cell::Text(trigger.object.map_or("none", |object| ai.rules[object].name()).into())
+        }
         F::Comparison => Cell::Text(trigger.comparison.to_string().into()),
         F::Side => Cell::Text(ai.side_text(trigger.side).into()),
         _ => match (field, ai.trigger_value(trigger, field)) {
-            (F::StartWeight | F::MinimumWeight | F::MaximumWeight, TriggerEdit::Number(_, weight)) => {
-                Cell::Number(weight.into())
-            }
+            (
+                F::StartWeight | F::MinimumWeight | F::MaximumWeight,
+                TriggerEdit::Number(_, weight),
+            ) => Cell::Number(weight.into()),
             (_, value) => flag(matches!(value, TriggerEdit::Number(_, 1))),
         },
     }
@@ -162,9 +185,10 @@ fn trigger_cell(ai: &Ai, trigger: &Trigger, field: TriggerField) -> Cell {
 /// The task forces that an object is, or sends.
 pub(super) fn forces(ai: &Ai, handle: Handle) -> Vec<&TaskForce> {
     let teams = || {
-        handle
-            .typed::<Trigger>()
-            .map_or_else(|| ai.teams_around(handle), |trigger| ai[trigger].teams.into_iter().flatten().collect())
+        handle.typed::<Trigger>().map_or_else(
+            || ai.teams_around(handle),
+            |trigger| ai[trigger].teams.into_iter().flatten().collect(),
+        )
     };
     handle.typed::<TaskForce>().map_or_else(
         || teams().into_iter().filter_map(|team| ai.force_of(&ai[team])).collect(),

@@ -50,14 +50,20 @@ impl Filter {
         let head = ai.head(handle);
         let teams = || ai.teams_around(handle);
         let triggers = || ai.triggers_around(handle);
-        let side_of_house = |team: &Team| ai.rules.side_number(ai.rules.find(Kind::Country, &team.house.id()?)?);
+        let side_of_house =
+            |team: &Team| ai.rules.side_number(ai.rules.find(Kind::Country, &team.house.id()?)?);
         let is_on_side = |side| match triggers() {
-            none if none.is_empty() => teams().iter().any(|&team| side_of_house(&ai[team]) == Some(side)),
-            triggers => triggers.iter().any(|&trigger| ai[trigger].side == side || ai[trigger].side <= 0),
+            none if none.is_empty() => {
+                teams().iter().any(|&team| side_of_house(&ai[team]) == Some(side))
+            }
+            triggers => {
+                triggers.iter().any(|&trigger| ai[trigger].side == side || ai[trigger].side <= 0)
+            }
         };
         let is_of_house = |house: &Arc<str>| {
             let owns = |&trigger: &Id<Trigger>| matches!(ai[trigger].owner, Owner::Country(owner) if ai.rules[owner].id == *house);
-            teams().iter().any(|&team| ai[team].house == House::Country(house.clone())) || triggers().iter().any(owns)
+            teams().iter().any(|&team| ai[team].house == House::Country(house.clone()))
+                || triggers().iter().any(owns)
         };
         let is_built = |player: &Player<'_>| match handle.typed::<Trigger>() {
             Some(id) => {
@@ -65,44 +71,65 @@ impl Filter {
                     && player.is_on_side(ai[id].side)
                     && player.judge_trigger(id).outlook != Outlook::Never
             }
-            None => {
-                teams().iter().any(|&team| player.is_offered(team) && player.judge_team(team).outlook != Outlook::Never)
-            }
+            None => teams().iter().any(|&team| {
+                player.is_offered(team) && player.judge_team(team).outlook != Outlook::Never
+            }),
         };
         let mentions_text = || {
             let units = forces(ai, handle).into_iter().flat_map(|force| force.members());
-            let units = units.flat_map(|member| [&*member.id, member.unit().map_or("", |unit| ai.rules[unit].name())]);
+            let units = units.flat_map(|member| {
+                [&*member.id, member.unit().map_or("", |unit| ai.rules[unit].name())]
+            });
             let names = handle
                 .typed::<Trigger>()
                 .into_iter()
                 .flat_map(|trigger| ai[trigger].distinct_teams())
                 .map(|team| &*ai[team].head.name);
-            query
-                .matches(&[&*head.name, &*head.id].into_iter().chain(names).chain(units).collect::<SmallVec<[_; 32]>>())
+            query.matches(
+                &[&*head.name, &*head.id]
+                    .into_iter()
+                    .chain(names)
+                    .chain(units)
+                    .collect::<SmallVec<[_; 32]>>(),
+            )
         };
         self.layer.is_none_or(|layer| head.layers().contains(layer))
-            && (!self.sent_by_map || teams().iter().flat_map(|&team| ai.uses(team)).any(|used| used.user.raises_team()))
+            && (!self.sent_by_map
+                || teams()
+                    .iter()
+                    .flat_map(|&team| ai.uses(team))
+                    .any(|used| used.user.raises_team()))
             && (!self.unused || ai.is_unused(handle))
             && (!self.defensive
-                || handle
-                    .typed::<Trigger>()
-                    .map_or_else(|| teams().iter().any(|&team| ai[team].is_defensive()), |id| ai.is_defensive(&ai[id])))
-            && self.difficulty.is_none_or(|level| triggers().iter().any(|&trigger| ai[trigger].is_for(level)))
+                || handle.typed::<Trigger>().map_or_else(
+                    || teams().iter().any(|&team| ai[team].is_defensive()),
+                    |id| ai.is_defensive(&ai[id]),
+                ))
+            && self
+                .difficulty
+                .is_none_or(|level| triggers().iter().any(|&trigger| ai[trigger].is_for(level)))
             && self.side.is_none_or(is_on_side)
             && self.house.as_ref().is_none_or(is_of_house)
             && self.unit.as_ref().is_none_or(|unit| {
-                forces(ai, handle).iter().any(|force| force.members().any(|member| member.id == *unit))
+                forces(ai, handle)
+                    .iter()
+                    .any(|force| force.members().any(|member| member.id == *unit))
             })
-            && (query.matches(&[&head.name, &head.id]) || handle.kind != AiKind::Script && mentions_text())
+            && (query.matches(&[&head.name, &head.id])
+                || handle.kind != AiKind::Script && mentions_text())
             && (!self.never_built || !players.iter().any(is_built))
     }
 
     /// In the engine's order, or sorted by a column, descending if so flagged.
     pub fn rows(&self, ai: &Ai, kind: AiKind, sort: Option<(Column, bool)>) -> Vec<Handle> {
         let houses = if self.never_built { Player::all(ai, Difficulty::Hard) } else { Vec::new() };
-        let players: Vec<_> = houses.iter().flat_map(|player| Difficulty::ALL.map(|level| player.at(level))).collect();
+        let players: Vec<_> = houses
+            .iter()
+            .flat_map(|player| Difficulty::ALL.map(|level| player.at(level)))
+            .collect();
         let query = Query::new(&self.text);
-        let mut rows: Vec<_> = ai.handles(kind).filter(|&handle| self.passes(ai, handle, &query, &players)).collect();
+        let mut rows: Vec<_> =
+            ai.handles(kind).filter(|&handle| self.passes(ai, handle, &query, &players)).collect();
         if let Some((column, is_descending)) = sort {
             rows.sort_by_cached_key(|&handle| match column.cell(ai, handle) {
                 Cell::Text(text) => (0, text.to_ascii_lowercase()),

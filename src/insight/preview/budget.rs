@@ -45,9 +45,11 @@ impl Budget {
         NextPass {
             disbands_oldest_defender,
             draws: teams - i32::from(disbands_oldest_defender) < cap,
-            allows_defensive: !is_crowded && self.maximum.is_none_or(|maximum| defensive <= maximum),
+            allows_defensive: !is_crowded
+                && self.maximum.is_none_or(|maximum| defensive <= maximum),
             allows_others: has_enemy
-                && !(self.minimum_comes_first && self.minimum.is_some_and(|minimum| defensive < minimum)),
+                && !(self.minimum_comes_first
+                    && self.minimum.is_some_and(|minimum| defensive < minimum)),
         }
     }
 }
@@ -73,20 +75,26 @@ impl Player<'_> {
     /// The defensive triggers that can ever be drawn.
     pub fn defensive_triggers(&self) -> impl Iterator<Item = (Id<Trigger>, &Trigger)> {
         let defensive = self.ai.triggers.iter().filter(|(_, trigger)| {
-            trigger.is_for(self.difficulty) && self.is_on_side(trigger.side) && self.ai.is_defensive(trigger)
+            trigger.is_for(self.difficulty)
+                && self.is_on_side(trigger.side)
+                && self.ai.is_defensive(trigger)
         });
-        defensive.filter(|(_, trigger)| self.obstacles(trigger, None).iter().all(|obstacle| !obstacle.is_final()))
+        defensive.filter(|(_, trigger)| {
+            self.obstacles(trigger, None).iter().all(|obstacle| !obstacle.is_final())
+        })
     }
 
     /// How many defensive teams it can reach and how many it needs, if it can never leave its defensive phase.
     pub fn defensive_shortfall(&self) -> Option<(i32, i32)> {
         let budget = Budget::of(&self.ai.rules, self.difficulty);
         let minimum = budget.minimum.filter(|_| budget.minimum_comes_first)?;
-        let limit =
-            [budget.maximum.map(|maximum| maximum.saturating_add(2)), budget.cap.map(|cap| cap.saturating_add(1))]
-                .into_iter()
-                .flatten()
-                .min();
+        let limit = [
+            budget.maximum.map(|maximum| maximum.saturating_add(2)),
+            budget.cap.map(|cap| cap.saturating_add(1)),
+        ]
+        .into_iter()
+        .flatten()
+        .min();
         let mut reachable = 0i32;
         let mut counted = FxHashSet::default();
         for team in self
@@ -94,25 +102,31 @@ impl Player<'_> {
             .flat_map(|(_, trigger)| trigger.distinct_teams())
             .filter(|team| counted.insert(team.position()))
         {
-            reachable = reachable
-                .saturating_add(Some(self.ai[team].number(TeamKey::Max)).filter(|&max| max >= 0).unwrap_or(i32::MAX));
+            reachable = reachable.saturating_add(
+                Some(self.ai[team].number(TeamKey::Max))
+                    .filter(|&max| max >= 0)
+                    .unwrap_or(i32::MAX),
+            );
             if reachable >= minimum {
                 break;
             }
         }
         let reachable = reachable.min(limit.unwrap_or(i32::MAX));
         let has_attacks = || {
-            self.ai
-                .triggers
-                .iter()
-                .any(|(id, trigger)| !self.ai.is_defensive(trigger) && self.judge_trigger(id).outlook != Outlook::Never)
+            self.ai.triggers.iter().any(|(id, trigger)| {
+                !self.ai.is_defensive(trigger) && self.judge_trigger(id).outlook != Outlook::Never
+            })
         };
         (reachable < minimum && has_attacks()).then_some((reachable, minimum))
     }
 }
 
 /// A weight before and after each of a run of results. `weights` are start, minimum and maximum.
-pub fn weight_history(rules: &Rules, weights: [i32; 3], results: impl IntoIterator<Item = bool>) -> Vec<f64> {
+pub fn weight_history(
+    rules: &Rules,
+    weights: [i32; 3],
+    results: impl IntoIterator<Item = bool>,
+) -> Vec<f64> {
     let general = rules.global(Kind::General);
     let [start, minimum, maximum] = weights.map(f64::from);
     let (mut history, mut lead) = (vec![start], 0f64);

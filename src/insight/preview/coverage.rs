@@ -20,9 +20,13 @@ impl Coverage {
         let mut is_used = vec![false; ai.rules.objects().len()];
         for level in Difficulty::ALL {
             let player = player.at(level);
-            let candidates =
-                ai.triggers.iter().filter(|(_, trigger)| trigger.is_for(level) && player.is_on_side(trigger.side));
-            for (_, trigger) in candidates.filter(|&(id, _)| player.judge_trigger(id).outlook != Outlook::Never) {
+            let candidates = ai
+                .triggers
+                .iter()
+                .filter(|(_, trigger)| trigger.is_for(level) && player.is_on_side(trigger.side));
+            for (_, trigger) in
+                candidates.filter(|&(id, _)| player.judge_trigger(id).outlook != Outlook::Never)
+            {
                 let (attacks, defenses) = &mut triggers[level as usize];
                 *if ai.is_defensive(trigger) { defenses } else { attacks } += 1;
                 let members = trigger

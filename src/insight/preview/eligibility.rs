@@ -49,8 +49,12 @@ pub fn fill_obstacles(ai: &Ai, id: Id<Team>) -> Obstacles {
     let (team, mut found) = (&ai[id], Obstacles::new());
     match ai.force_of(team) {
         None => found.push(Obstacle::NoTaskForce(id)),
-        Some(force) if force.members().any(|member| member.count < 0) => found.push(Obstacle::NegativeCount(id)),
-        Some(force) if force.members().all(|member| member.count == 0) => found.push(Obstacle::EmptyTaskForce(id)),
+        Some(force) if force.members().any(|member| member.count < 0) => {
+            found.push(Obstacle::NegativeCount(id))
+        }
+        Some(force) if force.members().all(|member| member.count == 0) => {
+            found.push(Obstacle::EmptyTaskForce(id))
+        }
         Some(force) => found.extend(force.repeated_member().map(|_| Obstacle::RepeatedMember(id))),
     }
     found.extend(
@@ -67,7 +71,9 @@ impl Trigger {
         match self.known_condition() {
             None => Some(false),
             Some(Condition::Always) => Some(true),
-            Some(condition) if condition.counts_objects() && self.object.is_none() => Some(self.comparison.holds(0)),
+            Some(condition) if condition.counts_objects() && self.object.is_none() => {
+                Some(self.comparison.holds(0))
+            }
             Some(condition) => self.comparison.constant().filter(|_| condition.compares()),
         }
     }
@@ -81,18 +87,25 @@ impl Player<'_> {
         let is_campaign = ai.scenario.mode == Mode::Campaign;
         let mut gate = |passes: bool, obstacle| found.extend((!passes).then_some(obstacle));
         gate(trigger.teams[0].is_some(), Obstacle::NoFirstTeam);
-        gate(trigger.is_local || self.globals_ignored_at.is_none(), Obstacle::GlobalTriggersIgnored);
+        gate(
+            trigger.is_local || self.globals_ignored_at.is_none(),
+            Obstacle::GlobalTriggersIgnored,
+        );
         gate(trigger.is_enabled, Obstacle::NotEnabled);
         gate(is_campaign || trigger.in_skirmish, Obstacle::OffInSkirmish);
         gate(trigger.is_for(self.difficulty), Obstacle::OtherDifficulty);
         gate(
-            !is_campaign || [Owner::All, Owner::Country(self.country.handle)].contains(&trigger.owner),
+            !is_campaign
+                || [Owner::All, Owner::Country(self.country.handle)].contains(&trigger.owner),
             Obstacle::OtherOwner,
         );
         gate(self.is_on_side(trigger.side), Obstacle::OtherSide);
         let tech_level = situation.map_or(self.tech_level, |situation| situation.tech_level);
         for team in trigger.distinct_teams().filter(|_| trigger.tech_level > tech_level) {
-            gate(ai.force_of(&ai[team]).is_none_or(|force| force.tech_level <= tech_level), Obstacle::TechLevel(team));
+            gate(
+                ai.force_of(&ai[team]).is_none_or(|force| force.tech_level <= tech_level),
+                Obstacle::TechLevel(team),
+            );
         }
         match (trigger.constant_condition(), moment) {
             (Some(false), _) => gate(false, Obstacle::ImpossibleCondition),
@@ -100,8 +113,11 @@ impl Player<'_> {
             (constant, None) => gate(constant.is_some(), Obstacle::Condition),
         }
         for team in trigger.distinct_teams() {
-            let units =
-                ai.force_of(&ai[team]).into_iter().flat_map(|force| force.members()).filter_map(|member| member.unit());
+            let units = ai
+                .force_of(&ai[team])
+                .into_iter()
+                .flat_map(|force| force.members())
+                .filter_map(|member| member.unit());
             for obstacle in units.filter_map(|unit| self.build_obstacle(unit, moment)) {
                 if !found.contains(&obstacle) {
                     found.push(obstacle);
@@ -112,7 +128,9 @@ impl Player<'_> {
             let alive = situation.map_or(0, |situation| situation.teams_of(&ai[team].head.id));
             match ai[team].number(TeamKey::Max) {
                 0 => found.push(Obstacle::MaxZero(team)),
-                max => found.extend((max > 0 && alive >= max).then_some(Obstacle::MaxReached(team))),
+                max => {
+                    found.extend((max > 0 && alive >= max).then_some(Obstacle::MaxReached(team)))
+                }
             }
             found.extend(ai[team].task_force.is_none().then_some(Obstacle::NoTaskForce(team)));
         }
@@ -129,7 +147,8 @@ impl Player<'_> {
     /// The test looks at factories, owners and `BuildLimit`. It ignores prerequisites and money.
     fn build_obstacle(&self, unit: ObjectId, moment: Option<&Moment<'_>>) -> Option<Obstacle> {
         let Unit { owners, build_limit, factory, has_own_factory } = self.units[unit.index()];
-        let has_factory = moment.map_or(has_own_factory, |moment| moment.can_produce(self.ai.rules[unit].kind, owners));
+        let has_factory = moment
+            .map_or(has_own_factory, |moment| moment.can_produce(self.ai.rules[unit].kind, owners));
         let alive = moment.map_or(0, |moment| moment.owned(unit));
         let obstacle = match factory {
             _ if build_limit == 0 => Obstacle::BuildLimitZero(unit),
@@ -148,11 +167,14 @@ impl Player<'_> {
 
     /// Members that its factories cannot supply in full. The game raises the team regardless, and it waits for them.
     fn shortages(&self, team: Id<Team>, is_by_trigger: bool) -> impl Iterator<Item = Obstacle> {
-        let members = self.ai.force_of(&self.ai[team]).into_iter().flat_map(|force| force.members());
+        let members =
+            self.ai.force_of(&self.ai[team]).into_iter().flat_map(|force| force.members());
         members.filter(|member| member.count > 0).filter_map(move |member| {
             let unit = member.unit()?;
-            let is_over_limit = (1..member.count).contains(&self.units[unit.index()].build_limit.saturating_abs());
-            let is_in_reach = || (0..=self.tech_level).contains(&self.ai.rules[unit].int("TechLevel"));
+            let is_over_limit =
+                (1..member.count).contains(&self.units[unit.index()].build_limit.saturating_abs());
+            let is_in_reach =
+                || (0..=self.tech_level).contains(&self.ai.rules[unit].int("TechLevel"));
             match self.build_obstacle(unit, None) {
                 _ if is_over_limit => Some(Obstacle::OverBuildLimit(unit)),
                 // A trigger has gates of its own for the rest.
@@ -169,26 +191,34 @@ impl Player<'_> {
     fn weight_can_rise(&self, trigger: &Trigger) -> bool {
         let (ai, [_, minimum, maximum]) = (self.ai, trigger.weights);
         let Some(team) = trigger.teams[0] else { return false };
-        let can_succeed = ai.script_of(&ai[team]).is_some_and(|script| script.has(Mission::MARK_SUCCESS));
+        let can_succeed =
+            ai.script_of(&ai[team]).is_some_and(|script| script.has(Mission::MARK_SUCCESS));
         let raises = |user: User| match user {
-            User::Object(object) => {
-                object.typed::<Trigger>().is_none_or(|other| ai[other].weights[0] > 0 && self.may_draw(other))
-            }
+            User::Object(object) => object
+                .typed::<Trigger>()
+                .is_none_or(|other| ai[other].weights[0] > 0 && self.may_draw(other)),
             user => user.raises_team(),
         };
-        maximum > 0 && (minimum > 0 || can_succeed) && ai.uses(team).iter().any(|used| raises(used.user))
+        maximum > 0
+            && (minimum > 0 || can_succeed)
+            && ai.uses(team).iter().any(|used| raises(used.user))
     }
 
     /// `None` for an object that is neither a team nor a trigger.
     pub fn judge(&self, handle: Handle) -> Option<Judgement> {
-        handle.typed().map(|team| self.judge_team(team)).or_else(|| Some(self.judge_trigger(handle.typed()?)))
+        handle
+            .typed()
+            .map(|team| self.judge_team(team))
+            .or_else(|| Some(self.judge_trigger(handle.typed()?)))
     }
 
     pub fn judge_trigger(&self, id: Id<Trigger>) -> Judgement {
         let mut obstacles = self.obstacles(&self.ai[id], None);
-        let unfilled: Vec<_> = self.ai[id].distinct_teams().map(|team| fill_obstacles(self.ai, team)).collect();
+        let unfilled: Vec<_> =
+            self.ai[id].distinct_teams().map(|team| fill_obstacles(self.ai, team)).collect();
         if unfilled.iter().all(|faults| !faults.is_empty()) {
-            let new: Vec<_> = unfilled.into_iter().flatten().filter(|fault| !obstacles.contains(fault)).collect();
+            let new: Vec<_> =
+                unfilled.into_iter().flatten().filter(|fault| !obstacles.contains(fault)).collect();
             obstacles.extend(new);
         }
         obstacles.extend(self.ai[id].distinct_teams().flat_map(|team| self.shortages(team, true)));
@@ -196,7 +226,10 @@ impl Player<'_> {
         obstacles.retain(|obstacle| outlook != Outlook::Never || obstacle.is_final());
         Judgement {
             outlook,
-            reasons: obstacles.into_iter().map(|obstacle| Reason { obstacle, trigger: Some(id) }).collect(),
+            reasons: obstacles
+                .into_iter()
+                .map(|obstacle| Reason { obstacle, trigger: Some(id) })
+                .collect(),
         }
     }
 
@@ -211,7 +244,11 @@ impl Player<'_> {
         while let Some(handle) = open.pop() {
             for used in self.ai.uses(handle) {
                 match used.user {
-                    User::Object(user) if user.typed().is_some_and(|trigger| self.may_draw(trigger)) => return true,
+                    User::Object(user)
+                        if user.typed().is_some_and(|trigger| self.may_draw(trigger)) =>
+                    {
+                        return true;
+                    }
                     User::Object(user) => open.extend(seen.insert(user).then_some(user)),
                     user if user.raises_team() => return true,
                     _ => {}
@@ -222,11 +259,16 @@ impl Player<'_> {
     }
 
     /// Each way of raising a team, with what stands in its way besides filling, and whether it needs to fill.
-    fn sources(&self, id: Id<Team>) -> impl Iterator<Item = (Option<Id<Trigger>>, Obstacles, bool)> {
+    fn sources(
+        &self,
+        id: Id<Team>,
+    ) -> impl Iterator<Item = (Option<Id<Trigger>>, Obstacles, bool)> {
         let ai = self.ai;
         ai.uses(id).iter().filter_map(move |used| match used.user {
             User::Object(user) => match (user.typed::<Trigger>(), user.typed::<Script>()) {
-                (Some(trigger), _) => Some((Some(trigger), self.obstacles(&ai[trigger], None), true)),
+                (Some(trigger), _) => {
+                    Some((Some(trigger), self.obstacles(&ai[trigger], None), true))
+                }
                 (_, script) => script
                     .filter(|&script| self.may_follow(script))
                     .map(|script| (None, [Obstacle::ChangedInto(script)][..].into(), true)),
@@ -247,8 +289,9 @@ impl Player<'_> {
 
     /// False only if no source of the team is meant for this side and difficulty. Much quicker than a verdict.
     pub fn is_offered(&self, team: Id<Team>) -> bool {
-        let suits =
-            |trigger: Id<Trigger>| self.ai[trigger].is_for(self.difficulty) && self.is_on_side(self.ai[trigger].side);
+        let suits = |trigger: Id<Trigger>| {
+            self.ai[trigger].is_for(self.difficulty) && self.is_on_side(self.ai[trigger].side)
+        };
         self.ai
             .uses(team)
             .iter()
@@ -259,17 +302,26 @@ impl Player<'_> {
     pub fn judge_team(&self, id: Id<Team>) -> Judgement {
         let unfilled = fill_obstacles(self.ai, id);
         let stops_reinforcements = |fault: &Obstacle| {
-            matches!(fault, Obstacle::NoTaskForce(_) | Obstacle::NoScript(_) | Obstacle::EmptyTaskForce(_))
+            matches!(
+                fault,
+                Obstacle::NoTaskForce(_) | Obstacle::NoScript(_) | Obstacle::EmptyTaskForce(_)
+            )
         };
         let mut sources = Vec::<(_, Option<_>, _)>::new();
         for (trigger, mut obstacles, must_fill) in self.sources(id) {
             obstacles.extend(self.shortages(id, trigger.is_some()).filter(|_| must_fill));
             let is_stuck = unfilled.iter().any(|fault| must_fill || stops_reinforcements(fault));
-            sources.push((if is_stuck { Outlook::Never } else { outlook(&obstacles) }, trigger, obstacles));
+            sources.push((
+                if is_stuck { Outlook::Never } else { outlook(&obstacles) },
+                trigger,
+                obstacles,
+            ));
         }
         // Beside a trigger that is meant for this player, those meant for others explain nothing.
         let is_for_others = |obstacles: &Obstacles| {
-            obstacles.iter().any(|obstacle| matches!(obstacle, Obstacle::OtherDifficulty | Obstacle::OtherSide))
+            obstacles
+                .iter()
+                .any(|obstacle| matches!(obstacle, Obstacle::OtherDifficulty | Obstacle::OtherSide))
         };
         if sources.iter().any(|source| source.1.is_some() && !is_for_others(&source.2)) {
             sources.retain(|source| !is_for_others(&source.2));
@@ -280,7 +332,8 @@ impl Player<'_> {
             .copied()
             .chain(sources.is_empty().then_some(Obstacle::NothingRaisesIt(id)))
             .filter(|_| best == Outlook::Never);
-        let mut reasons: Vec<_> = of_team.map(|obstacle| Reason { obstacle, trigger: None }).collect();
+        let mut reasons: Vec<_> =
+            of_team.map(|obstacle| Reason { obstacle, trigger: None }).collect();
         if best == Outlook::Never
             && self.ai[id].number(TeamKey::Max) == 0
             && sources.iter().any(|source| source.1.is_some())
@@ -289,7 +342,10 @@ impl Player<'_> {
         }
         let general = reasons.len();
         for (_, trigger, obstacles) in sources.into_iter().filter(|source| source.0 == best) {
-            for obstacle in obstacles.into_iter().filter(|obstacle| obstacle.is_final() == (best == Outlook::Never)) {
+            for obstacle in obstacles
+                .into_iter()
+                .filter(|obstacle| obstacle.is_final() == (best == Outlook::Never))
+            {
                 let is_of_team = matches!(obstacle, Obstacle::OverBuildLimit(_));
                 let reason = Reason { obstacle, trigger: trigger.filter(|_| !is_of_team) };
                 if reasons[..general].iter().all(|known| known.obstacle != obstacle)

@@ -30,13 +30,19 @@ fn draw(ai: &Ai, id: Id<Trigger>, situation: &Situation) -> Draw {
     let trigger = &ai[id];
     // A team that is named twice comes twice only if its Max has room for both.
     let has_room = |team: Id<Team>| {
-        !(1..=situation.teams_of(&ai[team].head.id).saturating_add(1)).contains(&ai[team].number(TeamKey::Max))
+        !(1..=situation.teams_of(&ai[team].head.id).saturating_add(1))
+            .contains(&ai[team].number(TeamKey::Max))
     };
     let second = trigger.teams[1].filter(|&team| trigger.teams[0] != Some(team) || has_room(team));
-    let forces = trigger.teams[0].into_iter().chain(second).filter_map(|team: Id<Team>| ai.force_of(&ai[team]));
+    let forces = trigger.teams[0]
+        .into_iter()
+        .chain(second)
+        .filter_map(|team: Id<Team>| ai.force_of(&ai[team]));
     let mut units: Vec<(i32, ObjectId)> = Vec::new();
-    for (count, unit) in
-        forces.clone().flat_map(|force| force.members()).filter_map(|member| Some((member.count, member.unit()?)))
+    for (count, unit) in forces
+        .clone()
+        .flat_map(|force| force.members())
+        .filter_map(|member| Some((member.count, member.unit()?)))
     {
         match units.iter_mut().find(|(_, present)| *present == unit) {
             Some((total, _)) => *total = total.saturating_add(count),

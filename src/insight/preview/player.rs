@@ -27,9 +27,20 @@ fn bit(country: &Object) -> u32 {
 }
 
 /// The country whose buildings and side a house has. Only a campaign map can make that another than its own.
-pub fn acts_as<'a>(game: &Game, rules: &'a Rules, country: &'a Object, mode: Mode) -> Option<&'a Object> {
-    match game.map().filter(|_| mode == Mode::Campaign).and_then(|map| map.value(&country.id, "ActsLike")) {
-        Some(text) => text.parse().map_or_else(|_| rules.country(text), |position| rules.at(Kind::Country, position)),
+pub fn acts_as<'a>(
+    game: &Game,
+    rules: &'a Rules,
+    country: &'a Object,
+    mode: Mode,
+) -> Option<&'a Object> {
+    match game
+        .map()
+        .filter(|_| mode == Mode::Campaign)
+        .and_then(|map| map.value(&country.id, "ActsLike"))
+    {
+        Some(text) => text
+            .parse()
+            .map_or_else(|_| rules.country(text), |position| rules.at(Kind::Country, position)),
         None => (!country.flag("MultiplayPassive")).then_some(country),
     }
 }
@@ -40,13 +51,20 @@ fn lists_house(map: &Document, country: &Object) -> bool {
 
 /// The countries that the computer can play in this scenario.
 pub fn houses<'a>(game: &Game, rules: &'a Rules, mode: Mode) -> Vec<&'a Object> {
-    let active = || rules.of_kind(Kind::Country).filter(|country| acts_as(game, rules, country, mode).is_some());
+    let active = || {
+        rules.of_kind(Kind::Country).filter(|country| acts_as(game, rules, country, mode).is_some())
+    };
     let in_map = |country: &&Object| game.map().is_some_and(|map| lists_house(map, country));
     let of_map: Vec<_> = active()
-        .filter(|country| mode == Mode::Campaign && in_map(country) && !country.flag("MultiplayPassive"))
+        .filter(|country| {
+            mode == Mode::Campaign && in_map(country) && !country.flag("MultiplayPassive")
+        })
         .collect();
     let pickable = active().filter(|country| country.flag("Multiplay")).collect();
-    [of_map, pickable].into_iter().find(|houses| !houses.is_empty()).unwrap_or_else(|| active().collect())
+    [of_map, pickable]
+        .into_iter()
+        .find(|houses| !houses.is_empty())
+        .unwrap_or_else(|| active().collect())
 }
 
 /// A building that produces units, and the owners whose units it can produce.
@@ -89,15 +107,21 @@ impl<'a> Player<'a> {
         let acts_as = acts_as(&ai.game, rules, country, mode);
         let tech_level = match mode {
             Mode::Skirmish => rules.global(Kind::MultiplayerDefaults).int("TechLevel"),
-            Mode::Campaign => {
-                ai.game.map().and_then(|map| value::integer(map.value(&country.id, "TechLevel")?)).unwrap_or(i32::MAX)
-            }
+            Mode::Campaign => ai
+                .game
+                .map()
+                .and_then(|map| value::integer(map.value(&country.id, "TechLevel")?))
+                .unwrap_or(i32::MAX),
         };
         let to_factory = |building: &'a Object| {
             let position = ["InfantryType", "UnitType", "AircraftType"]
                 .iter()
                 .position(|&word| word == building.word("Factory"))?;
-            Some(Factory { building, kind: Kind::UNITS[position], owners: owners(rules, building, mode) })
+            Some(Factory {
+                building,
+                kind: Kind::UNITS[position],
+                owners: owners(rules, building, mode),
+            })
         };
         let factories: Arc<[_]> = rules.of_kind(Kind::Building).filter_map(to_factory).collect();
         let own = acts_as.map_or(0, bit);
@@ -105,11 +129,18 @@ impl<'a> Player<'a> {
         let mut units = vec![Unit::default(); rules.objects().len()];
         for unit in rules.of_kinds(&Kind::UNITS) {
             let owners = owners(rules, unit, mode);
-            let mut able = factories.iter().filter(|factory| factory.kind == unit.kind && factory.owners & owners != 0);
-            let (factory, has_own_factory) = *by_owners.entry((unit.kind, owners)).or_insert_with(|| {
-                (able.clone().next().map(|first| first.building.handle), able.any(|factory| factory.owners & own != 0))
-            });
-            units[unit.handle.index()] = Unit { owners, build_limit: unit.int("BuildLimit"), factory, has_own_factory };
+            let mut able = factories
+                .iter()
+                .filter(|factory| factory.kind == unit.kind && factory.owners & owners != 0);
+            let (factory, has_own_factory) =
+                *by_owners.entry((unit.kind, owners)).or_insert_with(|| {
+                    (
+                        able.clone().next().map(|first| first.building.handle),
+                        able.any(|factory| factory.owners & own != 0),
+                    )
+                });
+            units[unit.handle.index()] =
+                Unit { owners, build_limit: unit.int("BuildLimit"), factory, has_own_factory };
         }
         let units = units.into();
         Player {
@@ -143,9 +174,13 @@ impl<'a> Player<'a> {
     pub fn best_for<'p>(players: &'p [Player<'a>], team: &Team) -> Option<&'p Player<'a>> {
         players.iter().min_by_key(|player| {
             let members = player.ai.force_of(team).into_iter().flat_map(|force| force.members());
-            let foreign =
-                members.filter_map(|member| member.unit()).filter(|&unit| !player.may_own(&player.ai.rules[unit]));
-            (foreign.count(), team.house.id().is_none_or(|id| !id.eq_ignore_ascii_case(&player.country.id)))
+            let foreign = members
+                .filter_map(|member| member.unit())
+                .filter(|&unit| !player.may_own(&player.ai.rules[unit]));
+            (
+                foreign.count(),
+                team.house.id().is_none_or(|id| !id.eq_ignore_ascii_case(&player.country.id)),
+            )
         })
     }
 
@@ -153,17 +188,23 @@ impl<'a> Player<'a> {
         let countries = || ai.rules.of_kind(Kind::Country).map(|country| &*country.id);
         match ai.rules.find(Kind::Country, house).or_else(|| ai.rules.country(house)) {
             Some(country) => Ok(Player::new(ai, country, difficulty)),
-            None if !ai.rules.is_loaded() => Err("There are no rules here, so nothing is known about houses.".into()),
+            None if !ai.rules.is_loaded() => {
+                Err("There are no rules here, so nothing is known about houses.".into())
+            }
             None => {
                 let all = countries().take(12).collect::<Vec<_>>().join(", ");
-                Err(format!("There is no house {house}.{} The houses are {all}.", suggestion(house, countries())))
+                Err(format!(
+                    "There is no house {house}.{} The houses are {all}.",
+                    suggestion(house, countries())
+                ))
             }
         }
     }
 
     /// A sentence if the open mission has no such house, so that whatever is said of it is hypothetical.
     pub fn absence(&self) -> Option<String> {
-        let map = self.ai.game.layer(LayerId::Map).filter(|_| self.ai.scenario.mode == Mode::Campaign)?;
+        let map =
+            self.ai.game.layer(LayerId::Map).filter(|_| self.ai.scenario.mode == Mode::Campaign)?;
         (map.document.section("Houses").is_some() && !lists_house(&map.document, self.country))
             .then(|| format!("{} is not among the [Houses] of {}.", self.country.id, map.name))
     }
@@ -173,7 +214,9 @@ impl<'a> Player<'a> {
     }
 
     pub fn may_own(&self, object: &Object) -> bool {
-        self.acts_as.is_some_and(|country| owners(&self.ai.rules, object, self.ai.scenario.mode) & bit(country) != 0)
+        self.acts_as.is_some_and(|country| {
+            owners(&self.ai.rules, object, self.ai.scenario.mode) & bit(country) != 0
+        })
     }
 
     /// Whether it is on this player's sidebar, prerequisites aside.

@@ -19,19 +19,35 @@ impl Obstacle {
     pub fn team_message(self, ai: &Ai) -> Option<String> {
         let name = |team: Id<Team>| &ai[team].head.name;
         Some(match self {
-            Obstacle::MaxZero(team) => format!("{} has Max=0, which blocks every trigger that names it", name(team)),
-            Obstacle::NoTaskForce(team) => format!("{} has no task force, which crashes the game", name(team)),
+            Obstacle::MaxZero(team) => {
+                format!("{} has Max=0, which blocks every trigger that names it", name(team))
+            }
+            Obstacle::NoTaskForce(team) => {
+                format!("{} has no task force, which crashes the game", name(team))
+            }
             Obstacle::NoScript(team) => {
                 format!("{} has no script, which crashes the game when it sets out", name(team))
             }
-            Obstacle::EmptyTaskForce(team) => match ai.force_of(&ai[team]).filter(|force| !force.head.is_defined()) {
-                Some(force) => {
-                    format!("no file defines {}, the task force of {}, so it never starts", force.head.id, name(team))
+            Obstacle::EmptyTaskForce(team) => {
+                match ai.force_of(&ai[team]).filter(|force| !force.head.is_defined()) {
+                    Some(force) => {
+                        format!(
+                            "no file defines {}, the task force of {}, so it never starts",
+                            force.head.id,
+                            name(team)
+                        )
+                    }
+                    None => format!(
+                        "the task force of {} has no members, so it never starts",
+                        name(team)
+                    ),
                 }
-                None => format!("the task force of {} has no members, so it never starts", name(team)),
-            },
+            }
             Obstacle::RepeatedMember(team) => {
-                format!("the task force of {} has one unit in two slots, and the second is never filled", name(team))
+                format!(
+                    "the task force of {} has one unit in two slots, and the second is never filled",
+                    name(team)
+                )
             }
             Obstacle::NegativeCount(team) => {
                 format!("the task force of {} has a negative count, so it never fills", name(team))
@@ -123,7 +139,10 @@ impl Reason {
         let Obstacle::TechLevel(team) = self.obstacle else { return None };
         let force = ai.force_of(&ai[team])?;
         let has = |level| {
-            force.members().filter_map(|member| member.unit()).find(|&unit| ai.rules[unit].int("TechLevel") == level)
+            force
+                .members()
+                .filter_map(|member| member.unit())
+                .find(|&unit| ai.rules[unit].int("TechLevel") == level)
         };
         has(force.tech_level).or_else(|| has(-1))
     }
@@ -154,7 +173,9 @@ impl Reason {
                 return in_rules(unit, "BuildLimit");
             }
             O::ChangedInto(script) => return Some(Target::ai(ai, script)),
-            O::GlobalTriggersIgnored => return Some(Target::rules("Basic", Some("IgnoreGlobalAITriggers"))),
+            O::GlobalTriggersIgnored => {
+                return Some(Target::rules("Basic", Some("IgnoreGlobalAITriggers")));
+            }
             O::NoFirstTeam => F::FirstTeam,
             O::OffInSkirmish | O::NotEnabled => F::Skirmish,
             O::OtherDifficulty => F::Easy,
@@ -178,15 +199,21 @@ impl Reason {
                     .task_force
                     .filter(|_| ai[team].number(TeamKey::Group) == -1)
                     .map(|force| AiName::of(ai, force));
-                let is_enough = owner.is_some() || ai.force_of(&ai[team]).is_none_or(|force| force.group == -1);
+                let is_enough =
+                    owner.is_some() || ai.force_of(&ai[team]).is_none_or(|force| force.group == -1);
                 match is_enough {
                     true => (
                         "Set Group to -1",
-                        Repair::TeamKey(owner.unwrap_or(AiName::of(ai, team)), TeamKey::Group, "-1".into()),
+                        Repair::TeamKey(
+                            owner.unwrap_or(AiName::of(ai, team)),
+                            TeamKey::Group,
+                            "-1".into(),
+                        ),
                     ),
-                    false => {
-                        ("Turn Recruiter on", Repair::TeamKey(AiName::of(ai, team), TeamKey::Recruiter, "yes".into()))
-                    }
+                    false => (
+                        "Turn Recruiter on",
+                        Repair::TeamKey(AiName::of(ai, team), TeamKey::Recruiter, "yes".into()),
+                    ),
                 }
             }
             Obstacle::NothingRaisesIt(team) => ("Add a trigger for it", Repair::sending(ai, team)),
@@ -195,7 +222,10 @@ impl Reason {
                 Repair::Trigger(trigger()?, vec![TriggerEdit::Number(TriggerField::Skirmish, 1)]),
             ),
             Obstacle::NotEnabled => {
-                let listed = ai[self.trigger?].enable_loc.and_then(|loc| ai.game.entry(loc)).map(|entry| entry.key);
+                let listed = ai[self.trigger?]
+                    .enable_loc
+                    .and_then(|loc| ai.game.entry(loc))
+                    .map(|entry| entry.key);
                 (
                     "Enable it",
                     Repair::Set(

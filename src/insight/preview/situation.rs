@@ -11,7 +11,9 @@ use crate::engine::{Condition, Kind};
 use crate::model::ai::Trigger;
 use crate::model::rules::{Object, ObjectId};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumIter)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumIter,
+)]
 pub enum Stage {
     Opening,
     #[default]
@@ -42,20 +44,29 @@ pub struct Situation {
 /// How many buildings deep in the tech tree each type is, by object. `None` for those that the player cannot reach.
 fn depths(player: &Player<'_>) -> Vec<Option<usize>> {
     let rules = &*player.ai.rules;
-    let is_start =
-        |object: &Object| object.kind == Kind::Building && object.flag("ConstructionYard") && player.may_own(object);
-    let mut depths: Vec<_> = rules.objects().iter().map(|object| is_start(object).then_some(0)).collect();
-    let mut open: Vec<_> =
-        rules.of_kinds(&Kind::TECHNOS).filter(|object| !is_start(object) && player.can_build(object)).collect();
+    let is_start = |object: &Object| {
+        object.kind == Kind::Building && object.flag("ConstructionYard") && player.may_own(object)
+    };
+    let mut depths: Vec<_> =
+        rules.objects().iter().map(|object| is_start(object).then_some(0)).collect();
+    let mut open: Vec<_> = rules
+        .of_kinds(&Kind::TECHNOS)
+        .filter(|object| !is_start(object) && player.can_build(object))
+        .collect();
     for depth in 1..=32 {
-        let is_there =
-            |id: &str| rules.find(Kind::Building, id).is_some_and(|building| depths[building.handle.index()].is_some());
-        let is_met = |id: &Arc<str>| {
+        let is_there = |id: &str| {
             rules
-                .prerequisite_group(id)
-                .map_or_else(|| is_there(id), |group| group.is_empty() || group.iter().any(|id| is_there(id)))
+                .find(Kind::Building, id)
+                .is_some_and(|building| depths[building.handle.index()].is_some())
         };
-        let reached: Vec<_> = open.extract_if(.., |object| object.names("Prerequisite").iter().all(is_met)).collect();
+        let is_met = |id: &Arc<str>| {
+            rules.prerequisite_group(id).map_or_else(
+                || is_there(id),
+                |group| group.is_empty() || group.iter().any(|id| is_there(id)),
+            )
+        };
+        let reached: Vec<_> =
+            open.extract_if(.., |object| object.names("Prerequisite").iter().all(is_met)).collect();
         for object in reached {
             depths[object.handle.index()] = Some(depth);
         }
@@ -71,15 +82,17 @@ fn holdings(player: &Player<'_>, stage: Stage) -> Counts {
         Stage::Middle => ((deepest * 2).div_ceil(3).max(2), 1, 3),
         Stage::Late => (deepest, 2, 8),
     };
-    let factories: FxHashSet<_> = player.factories.iter().map(|factory| factory.building.handle).collect();
+    let factories: FxHashSet<_> =
+        player.factories.iter().map(|factory| factory.building.handle).collect();
     let is_factory = |object: &Object| factories.contains(&object.handle) && player.may_own(object);
-    let count = |object: &Object| match depths[object.handle.index()].filter(|&depth| depth <= reach) {
-        Some(0) => 1,
-        Some(_) if object.kind == Kind::Building => buildings,
-        // One below a limit, so that the limit stops no team.
-        Some(_) => units.min(object.int("BuildLimit").saturating_abs() - 1),
-        None => i32::from(stage != Stage::Opening && is_factory(object)),
-    };
+    let count =
+        |object: &Object| match depths[object.handle.index()].filter(|&depth| depth <= reach) {
+            Some(0) => 1,
+            Some(_) if object.kind == Kind::Building => buildings,
+            // One below a limit, so that the limit stops no team.
+            Some(_) => units.min(object.int("BuildLimit").saturating_abs() - 1),
+            None => i32::from(stage != Stage::Opening && is_factory(object)),
+        };
     rules
         .of_kinds(&Kind::TECHNOS)
         .map(|object| (object.id.clone(), count(object)))
@@ -94,7 +107,10 @@ impl Situation {
         let mut others = houses(&ai.game, &ai.rules, ai.scenario.mode)
             .into_iter()
             .map(|house| Player::new(ai, house, player.difficulty));
-        let enemy = holdings(others.find(|other| other.side != player.side).as_ref().unwrap_or(player), stage);
+        let enemy = holdings(
+            others.find(|other| other.side != player.side).as_ref().unwrap_or(player),
+            stage,
+        );
         let start_money = player.ai.rules.global(Kind::MultiplayerDefaults).int("Money");
         Situation {
             tech_level: player.tech_level,
@@ -137,8 +153,17 @@ impl<'a> Moment<'a> {
             by_object
         });
         let producible = Kind::UNITS.map(|kind| {
-            let is_working = |factory: &&Factory| factory.kind == kind && own[factory.building.handle.index()] > 0;
-            (kind, player.factories.iter().filter(is_working).fold(0, |set, factory| set | factory.owners))
+            let is_working = |factory: &&Factory| {
+                factory.kind == kind && own[factory.building.handle.index()] > 0
+            };
+            (
+                kind,
+                player
+                    .factories
+                    .iter()
+                    .filter(is_working)
+                    .fold(0, |set, factory| set | factory.owners),
+            )
         });
         Moment { situation, own, enemy, producible }
     }

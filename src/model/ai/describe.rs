@@ -1,10 +1,12 @@
 //! AI objects in a modder's words.
 
 use super::{
-    Ai, AiKind, Comparison, Handle, House, Member, Mention, Owner, Script, TaskForce, Team, Trigger, User,
-    waypoint_letters,
+    Ai, AiKind, Comparison, Handle, House, Member, Mention, Owner, Script, TaskForce, Team,
+    Trigger, User, waypoint_letters,
 };
-use crate::engine::{Argument, BUILDING_SELECTORS, Condition, Difficulty, Kind, Mission, Operator, TriggerField};
+use crate::engine::{
+    Argument, BUILDING_SELECTORS, Condition, Difficulty, Kind, Mission, Operator, TriggerField,
+};
 use crate::format::ini::{Document, value};
 use crate::model::game::{LayerId, Mode};
 use crate::model::rules::Object;
@@ -21,7 +23,9 @@ pub fn plural(count: impl TryInto<i64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(i64::MAX);
     let is_invariant = ["s", "nfantry", "ircraft"].iter().any(|ending| noun.ends_with(ending));
     match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u'])) {
-        _ if count == 1 || is_invariant || !noun.ends_with(char::is_alphabetic) => format!("{count} {noun}"),
+        _ if count == 1 || is_invariant || !noun.ends_with(char::is_alphabetic) => {
+            format!("{count} {noun}")
+        }
         Some(stem) => format!("{count} {stem}ies"),
         None => format!("{count} {noun}s"),
     }
@@ -39,14 +43,18 @@ impl Ai {
                 self.condition_brief(trigger)
             )
         } else if let Some(team) = handle.typed::<Team>() {
-            self.force_of(&self[team]).map_or("No task force".into(), |force| self.force_summary(force))
+            self.force_of(&self[team])
+                .map_or("No task force".into(), |force| self.force_summary(force))
         } else if !self.head(handle).is_defined() {
             format!("No file defines this {}", handle.kind)
         } else if let Some(force) = handle.typed::<TaskForce>() {
             self.force_summary(&self[force])
         } else if let Some(script) = handle.typed::<Script>() {
-            let lines: Vec<_> =
-                self[script].lines.iter().map(|line| self.mission_text(line.mission, line.argument)).collect();
+            let lines: Vec<_> = self[script]
+                .lines
+                .iter()
+                .map(|line| self.mission_text(line.mission, line.argument))
+                .collect();
             if lines.is_empty() { "No orders".into() } else { lines.join(" → ") }
         } else {
             format!("Map tag {}", self.head(handle).id)
@@ -55,7 +63,11 @@ impl Ai {
 
     /// "5× Engineer"
     pub fn member_text(&self, member: &Member) -> String {
-        format!("{}× {}", member.count, member.unit().map_or(&*member.id, |unit| self.rules[unit].name()))
+        format!(
+            "{}× {}",
+            member.count,
+            member.unit().map_or(&*member.id, |unit| self.rules[unit].name())
+        )
     }
 
     /// "5× Engineer, 1× APC, $3,300"
@@ -72,7 +84,9 @@ impl Ai {
         match house {
             House::Nobody => "none".into(),
             House::Start(position) => format!("Start position {}", position + 1),
-            House::Country(id) => self.rules.find(Kind::Country, id).map_or(&**id, Object::name).into(),
+            House::Country(id) => {
+                self.rules.find(Kind::Country, id).map_or(&**id, Object::name).into()
+            }
             House::Unknown(name) => format!("{name} (no such country)"),
         }
     }
@@ -81,7 +95,9 @@ impl Ai {
         match Mission::get(number) {
             None => format!("Unknown mission {number}, {argument}"),
             Some(mission) if mission.argument == Argument::None => mission.name.into(),
-            Some(mission) => format!("{}: {}", mission.name, self.argument_text(mission.argument, argument)),
+            Some(mission) => {
+                format!("{}: {}", mission.name, self.argument_text(mission.argument, argument))
+            }
         }
     }
 
@@ -93,33 +109,47 @@ impl Ai {
     pub fn known_argument_text(&self, kind: Argument, argument: i32) -> Option<String> {
         let (position, packed) = Argument::unpack(argument);
         let variable = |source: Option<&Document>| {
-            let name = source
-                .and_then(|document| value::items(document.value("VariableNames", &argument.to_string())?).next());
-            (0..50)
-                .contains(&argument)
-                .then(|| name.map_or(format!("variable {argument}"), |name| format!("{name} ({argument})")))
+            let name = source.and_then(|document| {
+                value::items(document.value("VariableNames", &argument.to_string())?).next()
+            });
+            (0..50).contains(&argument).then(|| {
+                name.map_or(format!("variable {argument}"), |name| format!("{name} ({argument})"))
+            })
         };
         Some(match kind {
-            _ if !kind.choices().is_empty() => (*kind.choices().get(usize::try_from(argument).ok()?)?).into(),
+            _ if !kind.choices().is_empty() => {
+                (*kind.choices().get(usize::try_from(argument).ok()?)?).into()
+            }
             Argument::Building | Argument::Anim | Argument::House if !self.rules.is_loaded() => {
                 format!("number {argument}")
             }
             Argument::Building => {
                 let selector = BUILDING_SELECTORS.get(usize::try_from(packed).ok()?)?;
                 let building = self.rules.at(Kind::Building, position)?;
-                let name =
-                    if building.name() == &*building.id { String::new() } else { format!(" ({})", building.name()) };
+                let name = if building.name() == &*building.id {
+                    String::new()
+                } else {
+                    format!(" ({})", building.name())
+                };
                 format!("{selector} {}{name}", building.id)
             }
-            Argument::Anim => format!("{}, {}", self.rules.at(Kind::Animation, position)?.id, plural(packed, "loop")),
+            Argument::Anim => format!(
+                "{}, {}",
+                self.rules.at(Kind::Animation, position)?.id,
+                plural(packed, "loop")
+            ),
             Argument::Waypoint => (0..=super::LAST_WAYPOINT)
                 .contains(&argument)
                 .then(|| format!("{argument} ({})", waypoint_letters(argument)))?,
-            Argument::Cell => format!("{}, {}", self.split_cell(argument).0, self.split_cell(argument).1),
+            Argument::Cell => {
+                format!("{}, {}", self.split_cell(argument).0, self.split_cell(argument).1)
+            }
             Argument::Seconds => plural(argument, "second"),
             Argument::Frames => plural(argument, "frame"),
             Argument::Line => format!("line {argument}"),
-            Argument::Global => variable(self.game.layer(LayerId::Rules).map(|layer| &*layer.document))?,
+            Argument::Global => {
+                variable(self.game.layer(LayerId::Rules).map(|layer| &*layer.document))?
+            }
             Argument::Local => variable(self.game.map())?,
             Argument::ScriptIndex => self[self.scripts.at(argument)?].head.name.to_string(),
             Argument::TeamIndex => self[self.teams.at(argument)?].head.name.to_string(),
@@ -143,7 +173,9 @@ impl Ai {
             Argument::Global | Argument::Local => first(50),
             Argument::ScriptIndex => first(self.count(AiKind::Script)),
             Argument::TeamIndex => first(self.count(AiKind::Team)),
-            Argument::House => (0..self.rules.of_kind(Kind::Country).len().min(50) as i32).chain(50..=57).collect(),
+            Argument::House => {
+                (0..self.rules.of_kind(Kind::Country).len().min(50) as i32).chain(50..=57).collect()
+            }
             _ => first(kind.choices().len()),
         }
     }
@@ -159,15 +191,19 @@ impl Ai {
     pub fn side_text(&self, side: i32) -> String {
         match usize::try_from(side).ok().and_then(|side| side.checked_sub(1)) {
             None => "Any side".into(),
-            Some(position) => {
-                self.rules.at(Kind::Side, position).map_or(format!("Side {side}"), |side| side.id.to_string())
-            }
+            Some(position) => self
+                .rules
+                .at(Kind::Side, position)
+                .map_or(format!("Side {side}"), |side| side.id.to_string()),
         }
     }
 
     pub fn difficulty_text(&self, trigger: &Trigger) -> String {
-        let names: Vec<_> =
-            Difficulty::ALL.iter().filter(|&&level| trigger.is_for(level)).map(Difficulty::to_string).collect();
+        let names: Vec<_> = Difficulty::ALL
+            .iter()
+            .filter(|&&level| trigger.is_for(level))
+            .map(Difficulty::to_string)
+            .collect();
         match names.len() {
             0 => "no difficulty".into(),
             1 => format!("{} only", names[0]),
@@ -181,14 +217,23 @@ impl Ai {
         let Some(condition) = trigger.known_condition() else {
             return format!("unknown condition {} holds", trigger.condition);
         };
-        let operator =
-            trigger.comparison.known_operator().map_or("(unknown comparison)".into(), |operator| operator.to_string());
+        let operator = trigger
+            .comparison
+            .known_operator()
+            .map_or("(unknown comparison)".into(), |operator| operator.to_string());
         let amount = trigger.comparison.amount;
         match trigger.object {
             _ if !condition.compares() => condition.to_string(),
-            _ if condition == Condition::EnemyMoney => format!("{condition} {operator} {}", credits(amount.into())),
-            Some(object) => format!("{condition} {operator} {}", plural(amount, self.rules[object].name())),
-            None => format!("{condition} {operator} {amount} {}", self.trigger_field(trigger, TriggerField::Object)),
+            _ if condition == Condition::EnemyMoney => {
+                format!("{condition} {operator} {}", credits(amount.into()))
+            }
+            Some(object) => {
+                format!("{condition} {operator} {}", plural(amount, self.rules[object].name()))
+            }
+            None => format!(
+                "{condition} {operator} {amount} {}",
+                self.trigger_field(trigger, TriggerField::Object)
+            ),
         }
     }
 
@@ -199,8 +244,12 @@ impl Ai {
         match trigger.known_condition() {
             None => format!("unknown {}", trigger.condition),
             Some(Condition::Always) => "always".into(),
-            Some(Condition::EnemyOwns) => format!("enemy {sign} {amount} {}", self.counted_name(trigger)),
-            Some(Condition::SelfOwns) => format!("own {sign} {amount} {}", self.counted_name(trigger)),
+            Some(Condition::EnemyOwns) => {
+                format!("enemy {sign} {amount} {}", self.counted_name(trigger))
+            }
+            Some(Condition::SelfOwns) => {
+                format!("own {sign} {amount} {}", self.counted_name(trigger))
+            }
             Some(Condition::EnemyPowerLow) => "enemy power < 100".into(),
             Some(Condition::EnemyPowerShort) => "enemy power < 0".into(),
             Some(Condition::EnemyMoney) => format!("enemy {sign} {}", credits(amount.into())),
@@ -209,15 +258,18 @@ impl Ai {
 
     fn audience_text(&self, trigger: &Trigger) -> String {
         match trigger.owner {
-            Owner::Country(country) if self.scenario.mode == Mode::Campaign => self.rules[country].name().into(),
+            Owner::Country(country) if self.scenario.mode == Mode::Campaign => {
+                self.rules[country].name().into()
+            }
             _ => self.side_text(trigger.side),
         }
     }
 
     fn counted_name<'a>(&'a self, trigger: &'a Trigger) -> &'a str {
-        trigger
-            .object
-            .map_or_else(|| self.trigger_field(trigger, TriggerField::Object), |object| self.rules[object].name())
+        trigger.object.map_or_else(
+            || self.trigger_field(trigger, TriggerField::Object),
+            |object| self.rules[object].name(),
+        )
     }
 
     /// "Nod, Hard only: when the enemy owns at least 3 Titans, send A and B"
@@ -230,7 +282,9 @@ impl Ai {
         let what = match trigger.teams.map(|team| team.map(|team| &self[team].head.name)) {
             [None, _] => "nothing".into(),
             [Some(first), None] => first.to_string(),
-            [Some(first), Some(_)] if trigger.teams[0] == trigger.teams[1] => format!("{first} twice"),
+            [Some(first), Some(_)] if trigger.teams[0] == trigger.teams[1] => {
+                format!("{first} twice")
+            }
             [Some(first), Some(second)] => format!("{first} and {second}"),
         };
         format!("{who}, {}: {when}, send {what}", self.difficulty_text(trigger))
@@ -254,7 +308,11 @@ impl Ai {
             User::MapAction(_) => "uses it",
         };
         let id = self.game.entry(mention.loc).map_or("", |entry| entry.key);
-        let name = self.game.map().and_then(|map| value::items(map.value("Triggers", id)?).nth(2)).unwrap_or(id);
+        let name = self
+            .game
+            .map()
+            .and_then(|map| value::items(map.value("Triggers", id)?).nth(2))
+            .unwrap_or(id);
         format!("Map trigger \"{name}\" {what}")
     }
 }

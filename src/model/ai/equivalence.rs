@@ -48,15 +48,21 @@ impl Ai {
         let mut facts = Vec::with_capacity(32);
         facts.extend([Fact::Text(&head.id), Fact::Text(&head.name)]);
         if let Some(team) = handle.typed::<Team>().map(|team| &self[team]) {
-            let keys = TeamKey::iter()
-                .filter(|key| key.key_type() != TeamKeyType::Other && key.group() != TeamGroup::NoEffect);
+            let keys = TeamKey::iter().filter(|key| {
+                key.key_type() != TeamKeyType::Other && key.group() != TeamGroup::NoEffect
+            });
             facts.extend(keys.map(|key| Fact::Number(team.number(key))));
             facts.extend([self.link(team.task_force), self.link(team.script), self.link(team.tag)]);
             facts.extend([Fact::House(&team.house), Fact::Number(team.waypoint.unwrap_or(-1))]);
         } else if let Some(force) = handle.typed::<TaskForce>().map(|force| &self[force]) {
             facts.push(Fact::Number(force.group));
             // Dropped members count too: other rules may know them.
-            facts.extend(force.slots.iter().flat_map(|member| [Fact::Number(member.count), Fact::Text(&member.id)]));
+            facts.extend(
+                force
+                    .slots
+                    .iter()
+                    .flat_map(|member| [Fact::Number(member.count), Fact::Text(&member.id)]),
+            );
         } else if let Some(script) = handle.typed::<Script>().map(|script| &self[script]) {
             for line in &script.lines {
                 let argument = match line.mission {
@@ -80,8 +86,16 @@ impl Ai {
                 trigger.side,
                 trigger.tech_level,
             ];
-            let flags = [trigger.in_skirmish, trigger.base_defense_flag, trigger.is_local, trigger.is_enabled];
-            let flags = flags.into_iter().chain(Difficulty::ALL.map(|level| trigger.is_for(level))).map(i32::from);
+            let flags = [
+                trigger.in_skirmish,
+                trigger.base_defense_flag,
+                trigger.is_local,
+                trigger.is_enabled,
+            ];
+            let flags = flags
+                .into_iter()
+                .chain(Difficulty::ALL.map(|level| trigger.is_for(level)))
+                .map(i32::from);
             facts.extend(numbers.into_iter().chain(trigger.weights).chain(flags).map(Fact::Number));
         }
         facts
@@ -96,12 +110,16 @@ impl Ai {
     pub fn first_difference(&self, other: &Ai, dropped: &IdSet) -> Option<String> {
         for kind in AiKind::EDITABLE.into_iter().chain(dropped.is_empty.then_some(AiKind::Tag)) {
             let [ours, theirs] = [self, other].map(|ai| {
-                let mut kept: Vec<_> =
-                    ai.handles(kind).filter(|&handle| !dropped.contains(kind, &ai.head(handle).id)).collect();
+                let mut kept: Vec<_> = ai
+                    .handles(kind)
+                    .filter(|&handle| !dropped.contains(kind, &ai.head(handle).id))
+                    .collect();
                 // These are ordered by the teams that mention them, and their positions are compared where they are used.
                 // One that is only named is compared in the links that name it, and goes with the last of them.
                 if !dropped.is_empty && kind.slots() > 0 {
-                    kept.retain(|&handle| !ai.head(handle).listed.is_empty() || ai.head(handle).is_defined());
+                    kept.retain(|&handle| {
+                        !ai.head(handle).listed.is_empty() || ai.head(handle).is_defined()
+                    });
                     kept.sort_by_key(|&handle| &ai.head(handle).id);
                 }
                 kept
@@ -116,9 +134,13 @@ impl Ai {
             }
         }
         let map_targets = |ai: &'_ Ai| -> Vec<_> {
-            let of_map = ai.mentions.iter().filter(|mention| !matches!(mention.user, User::Object(_)));
-            of_map.map(|mention| (mention.loc, mention.field, ai.head(mention.target).id.clone())).collect()
+            let of_map =
+                ai.mentions.iter().filter(|mention| !matches!(mention.user, User::Object(_)));
+            of_map
+                .map(|mention| (mention.loc, mention.field, ai.head(mention.target).id.clone()))
+                .collect()
         };
-        (map_targets(self) != map_targets(other)).then(|| "a map action or event finds another team or tag".into())
+        (map_targets(self) != map_targets(other))
+            .then(|| "a map action or event finds another team or tag".into())
     }
 }

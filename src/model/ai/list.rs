@@ -26,7 +26,8 @@ pub enum AiKind {
 
 impl AiKind {
     pub const WITH_SECTIONS: [AiKind; 3] = [AiKind::Team, AiKind::TaskForce, AiKind::Script];
-    pub const EDITABLE: [AiKind; 4] = [AiKind::Team, AiKind::TaskForce, AiKind::Script, AiKind::Trigger];
+    pub const EDITABLE: [AiKind; 4] =
+        [AiKind::Team, AiKind::TaskForce, AiKind::Script, AiKind::Trigger];
 
     pub fn registry(self) -> &'static str {
         ["TeamTypes", "TaskForces", "ScriptTypes", "AITriggerTypes", "Tags"][self as usize]
@@ -63,7 +64,11 @@ impl AiKind {
     pub fn reads(self, key: &str) -> bool {
         match self {
             AiKind::Team => key.parse::<TeamKey>().is_ok(),
-            _ => key == "Name" || self.slot(key).is_some() || self == AiKind::TaskForce && key == "Group",
+            _ => {
+                key == "Name"
+                    || self.slot(key).is_some()
+                    || self == AiKind::TaskForce && key == "Group"
+            }
         }
     }
 
@@ -74,7 +79,8 @@ impl AiKind {
 
     /// The kind that a section's keys suggest, whether or not a registry lists it.
     pub fn suggested_by(section: Section<'_>) -> Option<AiKind> {
-        if [TeamKey::TaskForce, TeamKey::Script].iter().any(|key| section.get(key.name()).is_some()) {
+        if [TeamKey::TaskForce, TeamKey::Script].iter().any(|key| section.get(key.name()).is_some())
+        {
             return Some(AiKind::Team);
         }
         let first = section.entries().find(|entry| AiKind::Script.slot(entry.key).is_some())?.value;
@@ -231,7 +237,10 @@ pub struct List<T> {
 impl<T: Listed> List<T> {
     /// With room for all that the layers list.
     pub(super) fn sized_for<'a>(layers: impl Iterator<Item = &'a Arc<Layer>>) -> Self {
-        let count = layers.filter_map(|layer| layer.document.section(T::KIND.registry())).map(Section::length).sum();
+        let count = layers
+            .filter_map(|layer| layer.document.section(T::KIND.registry()))
+            .map(Section::length)
+            .sum();
         List { items: Vec::with_capacity(count), by_id: CaselessMap::with_capacity(count) }
     }
 
@@ -260,10 +269,18 @@ impl<T: Listed> List<T> {
             return None;
         }
         Some(self.find(name).unwrap_or_else(|| {
-            let (id, position): (Arc<str>, _) = (value::cut(name, ID_LENGTH).into(), Id::new(self.items.len()));
+            let (id, position): (Arc<str>, _) =
+                (value::cut(name, ID_LENGTH).into(), Id::new(self.items.len()));
             self.by_id.get_or_insert(id.clone(), position);
             let (listed, read) = Default::default();
-            self.items.push(T::blank(Head { name: id.clone(), id, name_loc: None, created, listed, read }));
+            self.items.push(T::blank(Head {
+                name: id.clone(),
+                id,
+                name_loc: None,
+                created,
+                listed,
+                read,
+            }));
             position
         }))
     }

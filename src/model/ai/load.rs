@@ -11,10 +11,15 @@ use crate::model::rules::Rules;
 fn register<'a, T: Listed>(list: &mut List<T>, layer: &'a Layer) -> Vec<(Id<T>, Section<'a>)> {
     let mut with_sections = Vec::new();
     for entry in layer.document.entries(T::KIND.registry()) {
-        let Some(id) = list.find_or_create(T::KIND.listed_id(entry.value), layer.loc(entry.line)) else { continue };
+        let Some(id) = list.find_or_create(T::KIND.listed_id(entry.value), layer.loc(entry.line))
+        else {
+            continue;
+        };
         let head = list[id].head_mut();
         head.listed.push(layer.loc(entry.line));
-        if let Some(section) = layer.document.section(&head.id).filter(|_| !head.is_read_in(layer.id)) {
+        if let Some(section) =
+            layer.document.section(&head.id).filter(|_| !head.is_read_in(layer.id))
+        {
             head.mark_read(layer.loc(section.header_line()));
             if let Some(name) = section.get("Name") {
                 head.set_name(name.value, layer.loc(name.line));
@@ -73,7 +78,10 @@ impl Ai {
     }
 
     fn index_teams(&mut self) {
-        let names = self.teams.iter().flat_map(|(id, team)| [(team.head.id.clone(), id), (team.head.name.clone(), id)]);
+        let names = self
+            .teams
+            .iter()
+            .flat_map(|(id, team)| [(team.head.id.clone(), id), (team.head.name.clone(), id)]);
         self.team_by_id_or_name = names.collect();
     }
 
@@ -108,21 +116,29 @@ impl Ai {
                 let target = match (value::decimal(kind), via) {
                     _ if position == -1 => None,
                     (1 | 4, Via::Position) => {
-                        self.stray_positions.extend(self.teams.at(position).is_none().then_some((loc, position)));
+                        self.stray_positions
+                            .extend(self.teams.at(position).is_none().then_some((loc, position)));
                         self.teams.at(position).map(Into::into)
                     }
                     (1 | 4, _) => self.teams.find_or_create(parameter, loc).map(|team| {
-                        self.team_by_id_or_name.get_or_insert(self.teams[team].head.id.clone(), team);
+                        self.team_by_id_or_name
+                            .get_or_insert(self.teams[team].head.id.clone(), team);
                         team.into()
                     }),
-                    (3, Via::Position) => {
-                        usize::try_from(position).ok().map(|position| super::Handle { kind: AiKind::Tag, position })
-                    }
+                    (3, Via::Position) => usize::try_from(position)
+                        .ok()
+                        .map(|position| super::Handle { kind: AiKind::Tag, position }),
                     (3, _) => self.tags.find_or_create(parameter, loc).map(Into::into),
                     _ => None,
                 };
                 let user = User::MapAction(value::decimal(number));
-                self.mentions.extend(target.map(|target| Mention { target, user, loc, field: Some(field + 2), via }));
+                self.mentions.extend(target.map(|target| Mention {
+                    target,
+                    user,
+                    loc,
+                    field: Some(field + 2),
+                    via,
+                }));
             }
         }
     }
@@ -141,7 +157,9 @@ impl Ai {
             }
         }
         let count = self.tags.all().len();
-        self.mentions.retain(|mention| mention.target.kind != AiKind::Tag || mention.target.position < count);
+        self.mentions.retain(|mention| {
+            mention.target.kind != AiKind::Tag || mention.target.position < count
+        });
     }
 }
 
@@ -151,6 +169,9 @@ fn groups<const N: usize>(row: &str) -> impl Iterator<Item = (usize, [&str; N])>
     let count = fields.first().map_or(0, |count| value::decimal(count).max(0) as usize);
     let starts = (1..fields.len().saturating_sub(2)).step_by(N).take(count);
     starts.map(move |start| {
-        (start, std::array::from_fn(|offset| fields.get(start + offset).copied().unwrap_or_default()))
+        (
+            start,
+            std::array::from_fn(|offset| fields.get(start + offset).copied().unwrap_or_default()),
+        )
     })
 }

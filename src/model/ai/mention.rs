@@ -76,7 +76,8 @@ impl Ai {
                 .iter()
                 .any(|&key| self[team].loc_of(key) == Some(mention.loc))
         } else if let Some(trigger) = user.typed::<Trigger>() {
-            self[trigger].team_locs[usize::from(mention.field == Some(TriggerField::SecondTeam as usize))]
+            self[trigger].team_locs
+                [usize::from(mention.field == Some(TriggerField::SecondTeam as usize))]
                 == Some(mention.loc)
         } else {
             true
@@ -86,7 +87,8 @@ impl Ai {
     /// The references to an object that are in force.
     pub fn uses(&self, target: impl Into<Handle>) -> &[Mention] {
         let live = self.live_mentions.get_or_init(|| {
-            let mut live: Vec<_> = self.mentions.iter().filter(|mention| self.is_live(mention)).copied().collect();
+            let mut live: Vec<_> =
+                self.mentions.iter().filter(|mention| self.is_live(mention)).copied().collect();
             live.sort_by_key(|mention| mention.target);
             live.dedup_by_key(|mention| (mention.target, mention.user, mention.loc));
             live
@@ -96,10 +98,13 @@ impl Ai {
             ..live.partition_point(|mention| mention.target <= target)]
     }
 
-    pub fn users<T: super::Listed>(&self, target: impl Into<Handle>) -> impl Iterator<Item = Id<T>> + Clone {
-        self.uses(target)
-            .iter()
-            .filter_map(|mention| if let User::Object(user) = mention.user { user.typed() } else { None })
+    pub fn users<T: super::Listed>(
+        &self,
+        target: impl Into<Handle>,
+    ) -> impl Iterator<Item = Id<T>> + Clone {
+        self.uses(target).iter().filter_map(|mention| {
+            if let User::Object(user) = mention.user { user.typed() } else { None }
+        })
     }
 
     /// Triggers need no user.
@@ -120,7 +125,9 @@ impl Ai {
     pub fn triggers_around(&self, handle: Handle) -> Vec<Id<Trigger>> {
         match handle.typed() {
             Some(trigger) => vec![trigger],
-            None => self.teams_around(handle).into_iter().flat_map(|team| self.users(team)).collect(),
+            None => {
+                self.teams_around(handle).into_iter().flat_map(|team| self.users(team)).collect()
+            }
         }
     }
 
@@ -138,7 +145,10 @@ impl Ai {
     /// The waypoint that a reinforcement action has of its own, with its field in the action's row.
     pub fn arrival(&self, mention: &Mention) -> Option<(usize, Option<i32>)> {
         let field = mention.field.filter(|_| mention.user == User::MapAction(80))? + 5;
-        Some((field, super::waypoint_number(value::items(self.game.entry(mention.loc)?.value).nth(field)?)))
+        Some((
+            field,
+            super::waypoint_number(value::items(self.game.entry(mention.loc)?.value).nth(field)?),
+        ))
     }
 
     pub fn script_of(&self, team: &Team) -> Option<&Script> {

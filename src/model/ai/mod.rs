@@ -21,7 +21,9 @@ pub use list::{AiKind, Handle, Head, Id, List, Listed, is_registry};
 pub use mention::{Mention, User, Via};
 pub use script::{MAX_SCRIPT_LINES, Script, ScriptLine};
 pub use task_force::{MAX_MEMBERS, Member, MemberFate, TaskForce};
-pub use team::{House, LAST_WAYPOINT, Tag, Team, start_position, waypoint_letters, waypoint_number};
+pub use team::{
+    House, LAST_WAYPOINT, Tag, Team, start_position, waypoint_letters, waypoint_number,
+};
 pub use trigger::{Comparison, ENABLE_SECTION, Owner, Trigger};
 
 use crate::engine::TeamKey;
@@ -95,7 +97,8 @@ impl Ai {
 
     /// The objects whose section has exactly this name.
     pub fn readers<'a>(&'a self, section: &'a str) -> impl Iterator<Item = Handle> + 'a {
-        let found = AiKind::WITH_SECTIONS.into_iter().filter_map(move |kind| self.find(kind, section));
+        let found =
+            AiKind::WITH_SECTIONS.into_iter().filter_map(move |kind| self.find(kind, section));
         found.filter(move |&handle| &*self.head(handle).id == section)
     }
 
@@ -117,6 +120,7 @@ impl Ai {
     }
 
     pub fn is_defensive(&self, trigger: &Trigger) -> bool {
-        trigger.teams[0].is_some() && trigger.teams.iter().flatten().all(|&team| self[team].is_defensive())
+        trigger.teams[0].is_some()
+            && trigger.teams.iter().flatten().all(|&team| self[team].is_defensive())
     }
 }

@@ -21,7 +21,10 @@ pub struct ScriptLine {
 impl ScriptLine {
     pub fn parse(text: &str) -> (Option<i32>, Option<i32>) {
         let Some((mission, rest)) = value::split_decimal(text) else { return (None, None) };
-        (Some(mission), rest.strip_prefix(',').and_then(value::split_decimal).map(|(argument, _)| argument))
+        (
+            Some(mission),
+            rest.strip_prefix(',').and_then(value::split_decimal).map(|(argument, _)| argument),
+        )
     }
 
     pub fn argument_kind(&self) -> Option<Argument> {

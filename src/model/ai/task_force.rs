@@ -72,20 +72,24 @@ impl TaskForce {
 
     /// Recruits are only ever credited to a type's first slot, so such a member is never filled.
     pub fn repeated_member(&self) -> Option<&Member> {
-        let is_repeat =
-            |member: &&Member| self.members().any(|earlier| earlier.slot < member.slot && earlier.id == member.id);
+        let is_repeat = |member: &&Member| {
+            self.members().any(|earlier| earlier.slot < member.slot && earlier.id == member.id)
+        };
         self.members().filter(|member| member.count > 0).find(is_repeat)
     }
 
     /// A section replaces the whole member list.
     pub(super) fn read(&mut self, layer: &Layer, section: Section<'_>, rules: &Rules) {
-        if let Some((entry, group)) = section.get("Group").and_then(|entry| Some((entry, value::integer(entry.value)?)))
+        if let Some((entry, group)) =
+            section.get("Group").and_then(|entry| Some((entry, value::integer(entry.value)?)))
         {
             self.group = group;
             self.group_loc = Some(layer.loc(entry.line));
         }
         self.slots.clear();
-        for (slot, entry) in section.entries().filter_map(|entry| Some((AiKind::TaskForce.slot(entry.key)?, entry))) {
+        for (slot, entry) in
+            section.entries().filter_map(|entry| Some((AiKind::TaskForce.slot(entry.key)?, entry)))
+        {
             let parsed = Member::parse(entry.value);
             let (id, fate) = match parsed.map(|(_, id)| (id, rules.find_among(&Kind::UNITS, id))) {
                 Some((_, Some(unit))) => (unit.id.clone(), MemberFate::Unit(unit.handle)),
@@ -102,10 +106,11 @@ impl TaskForce {
             });
         }
         self.slots.sort_by_key(|member| member.slot);
-        let units = self.slots.iter().filter_map(|member| Some((member.count, &rules[member.unit()?])));
-        self.cost = units
-            .clone()
-            .fold(0, |sum, (count, unit)| sum.saturating_add(i64::from(count) * i64::from(unit.int("Cost"))));
+        let units =
+            self.slots.iter().filter_map(|member| Some((member.count, &rules[member.unit()?])));
+        self.cost = units.clone().fold(0, |sum, (count, unit)| {
+            sum.saturating_add(i64::from(count) * i64::from(unit.int("Cost")))
+        });
         self.tech_level = units.fold(0, |level, (_, unit)| match unit.int("TechLevel") {
             -1 => 11,
             own => level.max(own),

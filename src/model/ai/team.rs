@@ -35,7 +35,9 @@ impl House {
 
 pub fn start_position(name: &str) -> Option<u8> {
     let (prefix, mark, first) = match name.as_bytes() {
-        [prefix @ .., letter, b'>'] => (prefix.eq_ignore_ascii_case(b"<Player @ "), letter.to_ascii_uppercase(), b'A'),
+        [prefix @ .., letter, b'>'] => {
+            (prefix.eq_ignore_ascii_case(b"<Player @ "), letter.to_ascii_uppercase(), b'A')
+        }
         [prefix @ .., digit] => (prefix.eq_ignore_ascii_case(b"Spawn"), *digit, b'1'),
         [] => return None,
     };
@@ -90,7 +92,16 @@ impl Team {
         let script = None;
         let tag = None;
         let waypoint = None;
-        Team { head, task_force, script, tag, house: House::Nobody, waypoint, numbers, locs: [None; TeamKey::COUNT] }
+        Team {
+            head,
+            task_force,
+            script,
+            tag,
+            house: House::Nobody,
+            waypoint,
+            numbers,
+            locs: [None; TeamKey::COUNT],
+        }
     }
 
     pub fn number(&self, key: TeamKey) -> i32 {
@@ -146,18 +157,26 @@ impl TeamKey {
 
     /// A number or a flag as the engine reads it. `None` keeps the earlier value.
     pub fn read_number(self, text: &str) -> Option<i32> {
-        if self.key_type() == TeamKeyType::Flag { value::boolean(text).map(i32::from) } else { value::integer(text) }
+        if self.key_type() == TeamKeyType::Flag {
+            value::boolean(text).map(i32::from)
+        } else {
+            value::integer(text)
+        }
     }
 }
 
 impl Ai {
     pub(super) fn read_team(&mut self, id: Id<Team>, layer: &Layer, section: Section<'_>) {
         for entry in section.entries() {
-            let (Ok(key), loc) = (entry.key.parse::<TeamKey>(), layer.loc(entry.line)) else { continue };
+            let (Ok(key), loc) = (entry.key.parse::<TeamKey>(), layer.loc(entry.line)) else {
+                continue;
+            };
             let name = || value::string(entry.value, 127);
             match key {
                 TeamKey::Name => {}
-                TeamKey::TaskForce => self.teams[id].task_force = self.task_forces.find_or_create(name(), loc),
+                TeamKey::TaskForce => {
+                    self.teams[id].task_force = self.task_forces.find_or_create(name(), loc)
+                }
                 TeamKey::Script => self.teams[id].script = self.scripts.find_or_create(name(), loc),
                 TeamKey::Tag => self.teams[id].tag = self.tags.find_or_create(name(), loc),
                 TeamKey::House => self.teams[id].house = self.house_called(name()),
@@ -169,7 +188,13 @@ impl Ai {
             }
             self.teams[id].locs[key as usize] = Some(loc);
             if let Some(target) = self.teams[id].link(key) {
-                self.mentions.push(Mention { target, user: User::Object(id.into()), loc, field: None, via: Via::Id });
+                self.mentions.push(Mention {
+                    target,
+                    user: User::Object(id.into()),
+                    loc,
+                    field: None,
+                    via: Via::Id,
+                });
             }
         }
     }
@@ -192,21 +217,30 @@ impl Ai {
             (TeamKey::Waypoint, _) => team.waypoint.map(waypoint_letters),
             (_, TeamKeyType::Flag) => Some(value::yes_no(team.flag(key)).into()),
             (_, TeamKeyType::Number) => Some(team.number(key).to_string()),
-            (_, TeamKeyType::Other) => team.link(key).map(|target| self.head(target).id.to_string()),
+            (_, TeamKeyType::Other) => {
+                team.link(key).map(|target| self.head(target).id.to_string())
+            }
         }
     }
 
     /// The waypoints that the map has placed, each with its cell.
     pub fn placed_waypoints(&self) -> Vec<(i32, (i32, i32))> {
-        let Some(waypoints) = self.game.map().and_then(|map| map.section("Waypoints")) else { return Vec::new() };
-        let cell =
-            |number: i32| waypoints.value(&number.to_string()).and_then(value::integer).filter(|&cell| cell != -1);
-        (0..=LAST_WAYPOINT).filter_map(|number| Some((number, self.split_cell(cell(number)?)))).collect()
+        let Some(waypoints) = self.game.map().and_then(|map| map.section("Waypoints")) else {
+            return Vec::new();
+        };
+        let cell = |number: i32| {
+            waypoints.value(&number.to_string()).and_then(value::integer).filter(|&cell| cell != -1)
+        };
+        (0..=LAST_WAYPOINT)
+            .filter_map(|number| Some((number, self.split_cell(cell(number)?))))
+            .collect()
     }
 
     /// How many columns a cell number counts to a row: old maps use 128.
     pub fn cell_stride(&self) -> i32 {
-        let format = |map: &Document| map.value("Basic", "NewINIFormat").and_then(value::integer).unwrap_or(0);
+        let format = |map: &Document| {
+            map.value("Basic", "NewINIFormat").and_then(value::integer).unwrap_or(0)
+        };
         if self.game.map().is_some_and(|map| format(map) < 4) { 128 } else { 1000 }
     }
 

@@ -26,16 +26,19 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub const AT_LEAST_ONE: Comparison = Comparison { amount: 1, operator: Operator::AtLeast as i32 };
+    pub const AT_LEAST_ONE: Comparison =
+        Comparison { amount: 1, operator: Operator::AtLeast as i32 };
 
     /// Bytes that the text does not reach keep their value.
     pub fn overwritten_by(self, text: &str) -> Comparison {
-        let mut bytes = (u64::from(self.operator as u32) << 32 | u64::from(self.amount as u32)).to_le_bytes();
+        let mut bytes =
+            (u64::from(self.operator as u32) << 32 | u64::from(self.amount as u32)).to_le_bytes();
         let mut characters = text.bytes();
         for byte in &mut bytes {
             let Some(first) = characters.find(|&character| !is_space(character)) else { break };
-            let digits =
-                [Some(first), characters.next()].into_iter().map_while(|digit| char::from(digit?).to_digit(16));
+            let digits = [Some(first), characters.next()]
+                .into_iter()
+                .map_while(|digit| char::from(digit?).to_digit(16));
             *byte = digits.fold(0, |sum, digit| sum << 4 | digit) as u8;
         }
         let word = u64::from_le_bytes(bytes);
@@ -44,7 +47,9 @@ impl Comparison {
 
     /// This comparison in place of the one in `field`, whose unused tail stays.
     pub fn written_over(self, field: &str) -> String {
-        let tail = field.get(16..).filter(|_| field.bytes().take(16).all(|digit| digit.is_ascii_hexdigit()));
+        let tail = field
+            .get(16..)
+            .filter(|_| field.bytes().take(16).all(|digit| digit.is_ascii_hexdigit()));
         let tail = tail.unwrap_or(&TriggerField::Comparison.default_text()[16..]);
         format!("{:08x}{:08x}{tail}", self.amount.swap_bytes(), self.operator.swap_bytes())
     }
@@ -59,8 +64,8 @@ impl Comparison {
 
     /// The outcome, if it is the same for every count from 0 up.
     pub fn constant(self) -> Option<bool> {
-        let counts =
-            [self.amount.saturating_sub(1), self.amount, self.amount.saturating_add(1)].map(|count| count.max(0));
+        let counts = [self.amount.saturating_sub(1), self.amount, self.amount.saturating_add(1)]
+            .map(|count| count.max(0));
         counts.into_iter().all(|count| self.holds(count) == self.holds(0)).then(|| self.holds(0))
     }
 }
@@ -141,14 +146,19 @@ impl Ai {
     pub(super) fn read_triggers(&mut self, layer: &Layer) {
         let Some(section) = layer.document.section(AiKind::Trigger.registry()) else { return };
         for entry in section.entries() {
-            let Some(id) = self.triggers.find_or_create(entry.key, layer.loc(entry.line)) else { continue };
+            let Some(id) = self.triggers.find_or_create(entry.key, layer.loc(entry.line)) else {
+                continue;
+            };
             let trigger = &mut self.triggers[id];
             trigger.head.listed.push(layer.loc(entry.line));
             trigger.is_local = layer.id == LayerId::Map;
             trigger.is_enabled |= !trigger.is_local;
             // The line is looked up again under the stored ID, which may be spelled otherwise.
-            if let Some(line) = if &*trigger.head.id == entry.key { Some(entry) } else { section.get(&trigger.head.id) }
-            {
+            if let Some(line) = if &*trigger.head.id == entry.key {
+                Some(entry)
+            } else {
+                section.get(&trigger.head.id)
+            } {
                 self.read_trigger_line(id, line.value, layer.loc(line.line));
             }
         }
@@ -170,12 +180,20 @@ impl Ai {
                 F::FirstTeam | F::SecondTeam => self.read_trigger_team(id, field, name(), loc),
                 F::Owner if name().eq_ignore_ascii_case("<all>") => trigger.owner = Owner::All,
                 F::Owner => {
-                    trigger.owner =
-                        self.rules.country(name()).map_or(Owner::Nobody, |found| Owner::Country(found.handle))
+                    trigger.owner = self
+                        .rules
+                        .country(name())
+                        .map_or(Owner::Nobody, |found| Owner::Country(found.handle))
                 }
                 F::Condition => trigger.condition = value::decimal(text),
-                F::Object => trigger.object = self.rules.find_among(&Kind::TECHNOS, name()).map(|object| object.handle),
-                F::Comparison => (trigger.comparison, has_comparison) = (trigger.comparison.overwritten_by(text), true),
+                F::Object => {
+                    trigger.object =
+                        self.rules.find_among(&Kind::TECHNOS, name()).map(|object| object.handle)
+                }
+                F::Comparison => {
+                    (trigger.comparison, has_comparison) =
+                        (trigger.comparison.overwritten_by(text), true)
+                }
                 F::StartWeight | F::MinimumWeight | F::MaximumWeight => {
                     trigger.weights[field as usize - F::StartWeight as usize] =
                         value::split_float(text).map_or(0, |(weight, _)| weight as i32);
@@ -183,7 +201,9 @@ impl Ai {
                 F::Skirmish => trigger.in_skirmish = flag(),
                 F::Side => trigger.side = value::decimal(text),
                 F::BaseDefense => trigger.base_defense_flag = flag(),
-                F::Easy | F::Normal | F::Hard => trigger.difficulties[field as usize - F::Easy as usize] = flag(),
+                F::Easy | F::Normal | F::Hard => {
+                    trigger.difficulties[field as usize - F::Easy as usize] = flag()
+                }
                 F::TechLevel | F::Unused => {}
             }
         }
@@ -202,7 +222,13 @@ impl Ai {
         if let Some(team) = team {
             let user = User::Object(id.into());
             let via = Via::of(&self[team].head, name);
-            self.mentions.push(Mention { target: team.into(), user, loc, field: Some(field as usize), via });
+            self.mentions.push(Mention {
+                target: team.into(),
+                user,
+                loc,
+                field: Some(field as usize),
+                via,
+            });
         }
     }
 
@@ -210,7 +236,8 @@ impl Ai {
         for entry in map.document.entries(ENABLE_SECTION) {
             let Some(id) = self.triggers.find(entry.key) else { continue };
             let trigger = &mut self.triggers[id];
-            trigger.is_enabled = self.scenario.mode == Mode::Skirmish || value::boolean(entry.value) == Some(true);
+            trigger.is_enabled =
+                self.scenario.mode == Mode::Skirmish || value::boolean(entry.value) == Some(true);
             trigger.enable_loc = Some(map.loc(entry.line));
         }
     }
@@ -218,7 +245,9 @@ impl Ai {
     /// Each field's text and line. A redefinition keeps the trailing fields that it leaves off.
     pub fn trigger_fields(&self, trigger: &Trigger) -> [Option<(&str, Loc)>; TriggerField::COUNT] {
         let mut fields = [None; TriggerField::COUNT];
-        for (&loc, entry) in trigger.head.read.iter().filter_map(|loc| Some((loc, self.game.entry(*loc)?))) {
+        for (&loc, entry) in
+            trigger.head.read.iter().filter_map(|loc| Some((loc, self.game.entry(*loc)?)))
+        {
             for (field, text) in fields.iter_mut().zip(value::items(entry.value)) {
                 *field = Some((text, loc));
             }

@@ -54,7 +54,10 @@ impl Analysis {
     pub fn next(&self, game: Game, scenario: Scenario) -> Analysis {
         let loads = match game.shares(&self.game, LayerSet::ALL) {
             true => self.loads.clone(),
-            false => Arc::new(Loads { replays: self.loads.replays.for_game(&game), ai: OnceMap::default() }),
+            false => Arc::new(Loads {
+                replays: self.loads.replays.for_game(&game),
+                ai: OnceMap::default(),
+            }),
         };
         Analysis::with_loads(game, scenario, loads)
     }
@@ -96,8 +99,13 @@ impl Analysis {
     /// Campaign on the left, skirmish on the right.
     pub fn mode_differences(&self) -> &[Difference] {
         self.mode_differences.get_or_init(|| {
-            let [campaign, skirmish] = Mode::BOTH.map(|mode| self.replays().of(self.scenario.in_mode(mode)));
-            if Arc::ptr_eq(&campaign, &skirmish) { Vec::new() } else { differences(&campaign, &skirmish) }
+            let [campaign, skirmish] =
+                Mode::BOTH.map(|mode| self.replays().of(self.scenario.in_mode(mode)));
+            if Arc::ptr_eq(&campaign, &skirmish) {
+                Vec::new()
+            } else {
+                differences(&campaign, &skirmish)
+            }
         })
     }
 

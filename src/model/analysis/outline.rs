@@ -36,7 +36,8 @@ pub struct Outline {
 
 /// Bulk data that nobody reads as keys.
 fn is_packed(section: &str) -> bool {
-    section.starts_with("IsoMapPack") || matches!(section, "PreviewPack" | "OverlayPack" | "OverlayDataPack")
+    section.starts_with("IsoMapPack")
+        || matches!(section, "PreviewPack" | "OverlayPack" | "OverlayDataPack")
 }
 
 impl OutlineEntry {
@@ -48,8 +49,9 @@ impl OutlineEntry {
 impl Outline {
     /// The section with the most to show, which makes the best first sight.
     pub fn most_telling(&self) -> Option<&OutlineEntry> {
-        let interest =
-            |entry: &&OutlineEntry| (entry.differs, matches!(entry.role, Role::Rules(_)), entry.layers.iter().count());
+        let interest = |entry: &&OutlineEntry| {
+            (entry.differs, matches!(entry.role, Role::Rules(_)), entry.layers.iter().count())
+        };
         self.entries.iter().rev().max_by_key(interest)
     }
 
@@ -57,7 +59,8 @@ impl Outline {
         let (rules, ai) = (analysis.rules(), analysis.ai());
         let differing: FxHashSet<_> =
             analysis.mode_differences().iter().map(|difference| &*difference.section).collect();
-        let leaking: FxHashSet<_> = analysis.leaks().all.iter().map(|leak| &*leak.section).collect();
+        let leaking: FxHashSet<_> =
+            analysis.leaks().all.iter().map(|leak| &*leak.section).collect();
         let mut entries = Vec::<OutlineEntry>::new();
         let mut positions = FxHashMap::default();
         let mut add = |stack, name, layer: Option<LayerId>| {
@@ -67,7 +70,8 @@ impl Outline {
                     Stack::Rules => rules.readers(name).first().map(|object| object.name().into()),
                     Stack::Ai => ai.readers(name).next().map(|handle| ai.head(handle).name.clone()),
                 };
-                let [differs, leaks] = [&differing, &leaking].map(|set| stack == Stack::Rules && set.contains(name));
+                let [differs, leaks] =
+                    [&differing, &leaking].map(|set| stack == Stack::Rules && set.contains(name));
                 let title = title.filter(|title: &Arc<str>| &**title != name);
                 let role = analysis.role(stack, name);
                 entries.push(OutlineEntry {
@@ -89,8 +93,15 @@ impl Outline {
                 add(Stack::Rules, &*object.id, None);
             }
         }
-        for layer in analysis.game.layers(LayerSet::ALL).filter(|layer| !LayerSet::ART.contains(layer.id)) {
-            for name in layer.document.sections().map(|section| section.name()).filter(|name| !is_packed(name)) {
+        for layer in
+            analysis.game.layers(LayerSet::ALL).filter(|layer| !LayerSet::ART.contains(layer.id))
+        {
+            for name in layer
+                .document
+                .sections()
+                .map(|section| section.name())
+                .filter(|name| !is_packed(name))
+            {
                 add(analysis.stack_of(layer.id, name), name, Some(layer.id));
             }
         }
@@ -108,15 +119,20 @@ impl OutlineFilter {
     pub fn apply(&self, analysis: &Analysis) -> Vec<usize> {
         let query = Query::new(&self.text);
         let passes = |entry: &OutlineEntry| {
-            let sections =
-                || analysis.game.layers(entry.layers).filter_map(|layer| layer.document.written_section(&entry.name));
+            let sections = || {
+                analysis
+                    .game
+                    .layers(entry.layers)
+                    .filter_map(|layer| layer.document.written_section(&entry.name))
+            };
             let title = entry.title.as_deref().unwrap_or_default();
             let has_line = || {
                 let mut lines = sections().flat_map(|section| section.written_entries());
                 lines.any(|line| query.matches(&[&entry.name, title, line.key, line.value]))
             };
             let shares_a_key = || {
-                let earlier_has = |count, key| sections().take(count).any(|earlier| earlier.get(key).is_some());
+                let earlier_has =
+                    |count, key| sections().take(count).any(|earlier| earlier.get(key).is_some());
                 sections()
                     .enumerate()
                     .skip(1)
@@ -138,7 +154,13 @@ impl OutlineFilter {
     }
 
     /// Whether a row of the section that is known by `names` passes.
-    pub fn keeps_row(&self, query: &Query, names: [&str; 2], row: &KeyTrace, differs: bool) -> bool {
+    pub fn keeps_row(
+        &self,
+        query: &Query,
+        names: [&str; 2],
+        row: &KeyTrace,
+        differs: bool,
+    ) -> bool {
         let mut texts = row.assignments.iter().map(|line| line.text.as_str()).chain([""]);
         (!self.differs || differs)
             && (!self.leaks || row.between_games == BetweenGames::Leaks)

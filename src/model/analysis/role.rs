@@ -70,9 +70,13 @@ impl Role {
 impl Analysis {
     /// Which stack a section of a layer belongs to; only the map holds both.
     pub fn stack_of(&self, layer: LayerId, section: &str) -> Stack {
-        let is_ai = || self.role(Stack::Ai, section) != Role::Unread && self.rules().readers(section).is_empty();
-        let is_listed_in_map =
-            || self.ai().readers(section).any(|handle| self.ai().head(handle).is_read_in(LayerId::Map));
+        let is_ai = || {
+            self.role(Stack::Ai, section) != Role::Unread
+                && self.rules().readers(section).is_empty()
+        };
+        let is_listed_in_map = || {
+            self.ai().readers(section).any(|handle| self.ai().head(handle).is_read_in(LayerId::Map))
+        };
         match layer {
             LayerId::Ai | LayerId::AiFs => Stack::Ai,
             LayerId::Map if is_ai() || is_listed_in_map() => Stack::Ai,
@@ -83,9 +87,15 @@ impl Analysis {
     /// A type that only another scenario has still counts.
     pub fn role(&self, stack: Stack, section: &str) -> Role {
         let role = match stack {
-            Stack::Ai if AiKind::of_registry(section).is_some() || section == ENABLE_SECTION => Some(Role::AiList),
+            Stack::Ai if AiKind::of_registry(section).is_some() || section == ENABLE_SECTION => {
+                Some(Role::AiList)
+            }
             Stack::Ai => {
-                let reader = self.ai().readers(section).next().or_else(|| self.widest_ai().readers(section).next());
+                let reader = self
+                    .ai()
+                    .readers(section)
+                    .next()
+                    .or_else(|| self.widest_ai().readers(section).next());
                 reader.map(|handle| Role::Ai(handle.kind))
             }
             Stack::Rules => {
@@ -96,9 +106,13 @@ impl Analysis {
                     Kind::of_registry(section).is_some()
                         || [SIDES, COLORS, "VariableNames", "Digest"].contains(&section)
                 };
-                let is_of_map =
-                    || is_map_data(section) && self.game.map().is_some_and(|map| map.section(section).is_some());
-                let other = || if is_list() { Some(Role::List) } else { is_of_map().then_some(Role::MapData) };
+                let is_of_map = || {
+                    is_map_data(section)
+                        && self.game.map().is_some_and(|map| map.section(section).is_some())
+                };
+                let other = || {
+                    if is_list() { Some(Role::List) } else { is_of_map().then_some(Role::MapData) }
+                };
                 kind(self.rules()).or_else(other).or_else(|| kind(&self.replays().widest()))
             }
         };
@@ -123,8 +137,11 @@ impl Analysis {
                 .or(lists.clone().find(same).map(Into::into)),
             Stack::Ai => {
                 let ai = self.widest_ai();
-                let object = AiKind::WITH_SECTIONS.into_iter().find_map(|kind| ai.find(kind, section));
-                object.map(|handle| ai.head(handle).id.clone()).or(ai_lists.clone().find(same).map(Into::into))
+                let object =
+                    AiKind::WITH_SECTIONS.into_iter().find_map(|kind| ai.find(kind, section));
+                object
+                    .map(|handle| ai.head(handle).id.clone())
+                    .or(ai_lists.clone().find(same).map(Into::into))
             }
         }
     }

@@ -12,7 +12,9 @@ fn contains(text: &str, word: &str) -> bool {
     };
     let mut starts = memchr::memchr2_iter(first, first.to_ascii_uppercase(), text.as_bytes());
     starts.any(|start| {
-        text.as_bytes().get(start..start + word.len()).is_some_and(|part| part.eq_ignore_ascii_case(word.as_bytes()))
+        text.as_bytes()
+            .get(start..start + word.len())
+            .is_some_and(|part| part.eq_ignore_ascii_case(word.as_bytes()))
     })
 }
 
@@ -32,7 +34,10 @@ impl Query {
     /// Lower is better: a text that is the query, then one that begins with it, then one that holds it.
     pub fn rank(&self, texts: &[&str]) -> u8 {
         let whole = self.0.join(" ");
-        let rank = |text: &&str| match text.get(..whole.len()).is_some_and(|start| start.eq_ignore_ascii_case(&whole)) {
+        let rank = |text: &&str| match text
+            .get(..whole.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(&whole))
+        {
             true => u8::from(text.len() > whole.len()),
             false => 3 - u8::from(self.matches(&[text])),
         };
@@ -62,7 +67,13 @@ impl Analysis {
         for handle in AiKind::EDITABLE.into_iter().flat_map(|kind| ai.handles(kind)) {
             let head = ai.head(handle);
             if query.matches(&[&head.name, &head.id]) {
-                let make = || (head.name.to_string(), format!("{} {}", handle.kind, head.id), Target::ai(ai, handle));
+                let make = || {
+                    (
+                        head.name.to_string(),
+                        format!("{} {}", handle.kind, head.id),
+                        Target::ai(ai, handle),
+                    )
+                };
                 offer(query.rank(&[&head.name, &head.id]), &make);
             }
         }

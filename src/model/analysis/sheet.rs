@@ -39,15 +39,21 @@ impl Sheet {
             .mode_differences()
             .iter()
             .filter(|difference| stack == Stack::Rules && difference.section == *name);
-        let other_mode: FxHashMap<_, _> =
-            differences.map(|difference| (difference.key.clone(), difference.values[other_side].clone())).collect();
+        let other_mode: FxHashMap<_, _> = differences
+            .map(|difference| (difference.key.clone(), difference.values[other_side].clone()))
+            .collect();
         // A key that no file writes still gets a row if it is selected, or is reset in the other mode.
         let is_wanted = |key: &Arc<str>| {
-            (selected.as_ref() == Some(key) || other_mode.contains_key(key)) && trace.row(key).is_none()
+            (selected.as_ref() == Some(key) || other_mode.contains_key(key))
+                && trace.row(key).is_none()
         };
         if other_mode.keys().chain(selected).any(is_wanted) {
-            let more: Vec<_> =
-                analysis.trace(stack, name, true).rows.into_iter().filter(|row| is_wanted(&row.key)).collect();
+            let more: Vec<_> = analysis
+                .trace(stack, name, true)
+                .rows
+                .into_iter()
+                .filter(|row| is_wanted(&row.key))
+                .collect();
             trace.rows.extend(more);
         }
         let title = analysis
@@ -62,7 +68,8 @@ impl Sheet {
             selected.as_ref() == Some(&row.key)
                 || filter.keeps_row(&query, names, row, other_mode.contains_key(&row.key))
         };
-        let mut shown: Vec<_> = (0..trace.rows.len()).filter(|&position| keeps(&trace.rows[position])).collect();
+        let mut shown: Vec<_> =
+            (0..trace.rows.len()).filter(|&position| keeps(&trace.rows[position])).collect();
         if shown.is_empty() {
             shown.extend(0..trace.rows.len());
         }
@@ -71,7 +78,8 @@ impl Sheet {
             .flat_map(|object| rules.users(object))
             .map(|(user, setting)| (user.id.clone(), setting.key.name))
             .collect();
-        let written_in = trace.rows.iter().flat_map(|row| &row.assignments).map(|line| line.loc.layer).collect();
+        let written_in =
+            trace.rows.iter().flat_map(|row| &row.assignments).map(|line| line.loc.layer).collect();
         Sheet { trace, title, shown, other_mode, written_in, users }
     }
 }

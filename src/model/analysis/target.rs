@@ -66,14 +66,35 @@ impl Analysis {
                 Some(AiKind::Trigger) => (ai.find(AiKind::Trigger, entry_key?)?, None),
                 Some(kind) => (ai.find(kind, kind.listed_id(entry?.value))?, None),
                 None => {
-                    let handle = ai.readers(section).find(|&handle| ai.head(handle).is_read_in(loc.layer))?;
-                    let team_key = || entry_key?.parse().ok().filter(|_| handle.kind == AiKind::Team).map(Field::Team);
-                    (handle, entry_key.and_then(|key| handle.kind.slot(key)).map(Field::Slot).or_else(team_key))
+                    let handle = ai
+                        .readers(section)
+                        .find(|&handle| ai.head(handle).is_read_in(loc.layer))?;
+                    let team_key = || {
+                        entry_key?
+                            .parse()
+                            .ok()
+                            .filter(|_| handle.kind == AiKind::Team)
+                            .map(Field::Team)
+                    };
+                    (
+                        handle,
+                        entry_key
+                            .and_then(|key| handle.kind.slot(key))
+                            .map(Field::Slot)
+                            .or_else(team_key),
+                    )
                 }
             };
             Some(Target::Ai(AiName::of(ai, handle), field))
         };
-        let in_grid = Target::Section { stack, name: section.into(), key: entry.map(|entry| entry.key.into()) };
-        (stack == Stack::Ai).then(object).flatten().or(Some(in_grid).filter(|_| !LayerSet::ART.contains(loc.layer)))
+        let in_grid = Target::Section {
+            stack,
+            name: section.into(),
+            key: entry.map(|entry| entry.key.into()),
+        };
+        (stack == Stack::Ai)
+            .then(object)
+            .flatten()
+            .or(Some(in_grid).filter(|_| !LayerSet::ART.contains(loc.layer)))
     }
 }

@@ -53,7 +53,16 @@ impl KeyTrace {
     pub(super) fn new(key: &str) -> KeyTrace {
         let (assignments, omissions) = Default::default();
         let (key, between_games) = (key.into(), BetweenGames::Resets);
-        KeyTrace { key, schema: None, team_key: None, value: None, source: None, between_games, assignments, omissions }
+        KeyTrace {
+            key,
+            schema: None,
+            team_key: None,
+            value: None,
+            source: None,
+            between_games,
+            assignments,
+            omissions,
+        }
     }
 
     /// The line of a layer that says most about the key.
@@ -75,7 +84,9 @@ impl KeyTrace {
         for line in self.assignments.iter_mut().filter(|line| line.verdict == Verdict::Wins) {
             line.verdict = match (refusal(line.loc), self.source) {
                 (Some(reason), _) => Verdict::Ignored(reason),
-                (None, Some(source)) if source != Source::Line(line.loc) => Verdict::Overridden(source),
+                (None, Some(source)) if source != Source::Line(line.loc) => {
+                    Verdict::Overridden(source)
+                }
                 _ => Verdict::Wins,
             };
         }
@@ -112,38 +123,58 @@ impl Analysis {
             Stack::Ai => self.ai_keys(section),
         };
         let mut rows = self.written_rows(stack, section, role, &known);
-        let unwritten: Vec<_> = known.iter().filter(|&&key| rows.iter().all(|row| &*row.key != key)).collect();
+        let unwritten: Vec<_> =
+            known.iter().filter(|&&key| rows.iter().all(|row| &*row.key != key)).collect();
         rows.extend(unwritten.into_iter().map(|key| KeyTrace::new(key)));
         match stack {
             Stack::Rules => self.judge_rules(section, role, &mut rows),
             Stack::Ai => self.judge_ai(section, role, &mut rows),
         }
-        let is_from_first_read =
-            |row: &KeyTrace| matches!(row.source, Some(Source::Omission(loc)) if loc.layer == LayerId::Rules);
-        rows.retain(|row| defaults || !row.assignments.is_empty() || row.source.is_some() && !is_from_first_read(row));
+        let is_from_first_read = |row: &KeyTrace| matches!(row.source, Some(Source::Omission(loc)) if loc.layer == LayerId::Rules);
+        rows.retain(|row| {
+            defaults
+                || !row.assignments.is_empty()
+                || row.source.is_some() && !is_from_first_read(row)
+        });
         SectionTrace { name: section.into(), stack, role, rows }
     }
 
     /// A row for each written key. Lines that the engine never gets to see have their verdict already.
-    fn written_rows(&self, stack: Stack, name: &str, role: Role, known: &[&'static str]) -> Vec<KeyTrace> {
+    fn written_rows(
+        &self,
+        stack: Stack,
+        name: &str,
+        role: Role,
+        known: &[&'static str],
+    ) -> Vec<KeyTrace> {
         let mut rows = Vec::<KeyTrace>::new();
         let mut positions = FxHashMap::default();
-        for layer in self.game.layers(LayerSet::ALL).filter(|layer| !LayerSet::ART.contains(layer.id)) {
+        for layer in
+            self.game.layers(LayerSet::ALL).filter(|layer| !LayerSet::ART.contains(layer.id))
+        {
             let is_foreign = !stack.layers().contains(layer.id);
             let is_variant = |other: &str| {
-                role != Role::Unread && other.eq_ignore_ascii_case(name) && self.role(stack, other) == Role::Unread
+                role != Role::Unread
+                    && other.eq_ignore_ascii_case(name)
+                    && self.role(stack, other) == Role::Unread
             };
-            for section in
-                layer.document.sections().filter(|section| section.name() == name || is_variant(section.name()))
+            for section in layer
+                .document
+                .sections()
+                .filter(|section| section.name() == name || is_variant(section.name()))
             {
                 for entry in section.written_entries() {
                     let exact = known.iter().find(|&&key| key == entry.key);
-                    let meant = exact.or_else(|| known.iter().find(|key| key.eq_ignore_ascii_case(entry.key))).copied();
+                    let meant = exact
+                        .or_else(|| known.iter().find(|key| key.eq_ignore_ascii_case(entry.key)))
+                        .copied();
                     let reason = match meant {
                         None if is_foreign => continue,
-                        _ if is_foreign => {
-                            Some(Ignored::WrongStack(if stack == Stack::Ai { "AI data" } else { "rules" }))
-                        }
+                        _ if is_foreign => Some(Ignored::WrongStack(if stack == Stack::Ai {
+                            "AI data"
+                        } else {
+                            "rules"
+                        })),
                         _ if section.name() != name => Some(Ignored::SectionCase(name.into())),
                         Some(key) if key != entry.key => Some(Ignored::KeyCase(key)),
                         _ => self.dropped(layer.id, role, entry, section.get(entry.key)),
@@ -165,7 +196,13 @@ impl Analysis {
         rows
     }
 
-    fn dropped(&self, layer: LayerId, role: Role, entry: Entry<'_>, live: Option<Entry<'_>>) -> Option<Ignored> {
+    fn dropped(
+        &self,
+        layer: LayerId,
+        role: Role,
+        entry: Entry<'_>,
+        live: Option<Entry<'_>>,
+    ) -> Option<Ignored> {
         let is_read_at_startup = role == Role::Rules(Kind::Theater) && layer == LayerId::Firestorm;
         match (self.scenario.skips(layer).filter(|_| !is_read_at_startup), entry.state) {
             (Some(reason), _) => Some(Ignored::Layer(reason)),
@@ -179,9 +216,15 @@ impl Analysis {
     pub fn trace_key(&self, section: &str, key: &str) -> Result<KeyTrace, String> {
         let (mut unread, mut keys) = (None, Vec::new());
         for stack in [Stack::Rules, Stack::Ai] {
-            let trace = self.trace(stack, &self.section_spelling(stack, section).unwrap_or(section.into()), true);
+            let trace = self.trace(
+                stack,
+                &self.section_spelling(stack, section).unwrap_or(section.into()),
+                true,
+            );
             match trace.row(key) {
-                Some(row) if row.schema.is_some() || row.value.is_some() || row.source.is_some() => {
+                Some(row)
+                    if row.schema.is_some() || row.value.is_some() || row.source.is_some() =>
+                {
                     return Ok(row.clone());
                 }
                 row => unread = unread.or(row.cloned()),
@@ -190,11 +233,17 @@ impl Analysis {
         }
         unread.ok_or_else(|| match keys.is_empty() {
             true => {
-                let sections =
-                    self.game.slots().flat_map(|layer| layer.document.sections()).map(|section| section.name());
+                let sections = self
+                    .game
+                    .slots()
+                    .flat_map(|layer| layer.document.sections())
+                    .map(|section| section.name());
                 format!("No file has a section [{section}].{}", suggestion(section, sections))
             }
-            false => format!("[{section}] has no key {key}.{}", suggestion(key, keys.iter().map(|key| &**key))),
+            false => format!(
+                "[{section}] has no key {key}.{}",
+                suggestion(key, keys.iter().map(|key| &**key))
+            ),
         })
     }
 
@@ -206,7 +255,11 @@ impl Analysis {
                 .readers(&trace.name)
                 .first()
                 .and_then(|object| object.read_in.iter().next().or(object.created_in())),
-            Stack::Ai => self.ai().readers(&trace.name).next().map(|handle| self.ai().head(handle).loc().layer),
+            Stack::Ai => self
+                .ai()
+                .readers(&trace.name)
+                .next()
+                .map(|handle| self.ai().head(handle).loc().layer),
         };
         let written = row.assignments.first().map(|line| line.loc.layer);
         let first = if trace.stack == Stack::Ai { LayerId::Ai } else { LayerId::Rules };
@@ -223,10 +276,13 @@ impl Analysis {
     }
 
     pub fn source_text(&self, source: Source) -> String {
-        let place = self.game.place(source.loc()).map(|place| place.to_string()).unwrap_or_default();
+        let place =
+            self.game.place(source.loc()).map(|place| place.to_string()).unwrap_or_default();
         match source {
             Source::Line(_) => format!("set by {place}"),
-            Source::Omission(_) => format!("reset by {place}, which has the section but not this key"),
+            Source::Omission(_) => {
+                format!("reset by {place}, which has the section but not this key")
+            }
             Source::Forced(_) => format!("forced by the engine when it reads {place}"),
             Source::Copied(_) => format!("follows {place}"),
         }

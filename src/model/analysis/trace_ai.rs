@@ -13,15 +13,22 @@ fn value_of(ai: &Ai, handle: Handle, key: &str) -> (Option<Loc>, Option<String>)
     let text = |loc: Option<Loc>| Some(ai.game.entry(loc?)?.value.to_owned());
     if let (Some(team), Ok(key)) = (handle.typed::<Team>(), key.parse::<TeamKey>()) {
         let loc = ai[team].loc_of(key);
-        let plain_flag = text(loc).filter(|text| key.key_type() == TeamKeyType::Flag && value::is_plain_boolean(text));
+        let plain_flag = text(loc)
+            .filter(|text| key.key_type() == TeamKeyType::Flag && value::is_plain_boolean(text));
         return (loc, plain_flag.or(ai.team_value(&ai[team], key)).or(Some("<none>".into())));
     }
     let slot = handle.kind.slot(key);
-    match (handle.typed::<TaskForce>().map(|id| &ai[id]), handle.typed::<Script>().map(|id| &ai[id])) {
+    match (
+        handle.typed::<TaskForce>().map(|id| &ai[id]),
+        handle.typed::<Script>().map(|id| &ai[id]),
+    ) {
         (Some(force), _) if key == "Group" => (force.group_loc, Some(force.group.to_string())),
         (Some(force), _) if slot.is_some() => {
             let member = force.slots.iter().find(|member| Some(member.slot) == slot);
-            (member.map(|member| member.loc), text(member.filter(|member| member.is_loaded()).map(|member| member.loc)))
+            (
+                member.map(|member| member.loc),
+                text(member.filter(|member| member.is_loaded()).map(|member| member.loc)),
+            )
         }
         (_, Some(script)) if slot.is_some() => {
             let loc = script.lines.iter().find(|line| Some(line.slot) == slot).map(|line| line.loc);
@@ -34,7 +41,11 @@ fn value_of(ai: &Ai, handle: Handle, key: &str) -> (Option<Loc>, Option<String>)
 impl Analysis {
     pub(super) fn ai_keys(&self, section: &str) -> Vec<&'static str> {
         let kinds: Vec<_> = self.ai().readers(section).map(|handle| handle.kind).collect();
-        AiKind::Team.named_keys().into_iter().filter(|key| kinds.iter().any(|kind| kind.reads(key))).collect()
+        AiKind::Team
+            .named_keys()
+            .into_iter()
+            .filter(|key| kinds.iter().any(|kind| kind.reads(key)))
+            .collect()
     }
 
     pub(super) fn judge_ai(&self, section: &str, role: Role, rows: &mut [KeyTrace]) {
@@ -46,11 +57,14 @@ impl Analysis {
                 None if section == AiKind::Trigger.registry() => judge_trigger(ai, row),
                 None if role == Role::AiList => {
                     row.judge(|loc| {
-                        (section == ENABLE_SECTION && loc.layer != LayerId::Map).then_some(Ignored::MapOnly)
+                        (section == ENABLE_SECTION && loc.layer != LayerId::Map)
+                            .then_some(Ignored::MapOnly)
                     });
                     row.take_last_line();
                 }
-                None if ai.readers(section).next().is_some() => row.judge(|_| Some(Ignored::UnknownKey)),
+                None if ai.readers(section).next().is_some() => {
+                    row.judge(|_| Some(Ignored::UnknownKey))
+                }
                 None => row.judge(|_| Some(Ignored::Unregistered)),
             }
         }
@@ -69,8 +83,9 @@ fn judge_key(ai: &Ai, handle: Handle, row: &mut KeyTrace) {
     }
     let number_key = key.parse::<TeamKey>().ok().filter(|key| key.key_type() != TeamKeyType::Other);
     row.judge(|loc| {
-        let is_unreadable =
-            number_key.zip(ai.game.entry(loc)).is_some_and(|(key, entry)| key.read_number(entry.value).is_none());
+        let is_unreadable = number_key
+            .zip(ai.game.entry(loc))
+            .is_some_and(|(key, entry)| key.read_number(entry.value).is_none());
         match head.is_read_in(loc.layer) {
             true => is_unreadable.then_some(Ignored::Unreadable),
             false => Some(Ignored::NotListedHere(handle.kind.registry())),

@@ -8,7 +8,9 @@ use crate::model::rules::{COLORS, Ignored, Object, Rules, SIDES, Source};
 impl Analysis {
     /// The keys that some scenario reads from a section.
     pub(super) fn rules_keys(&self, section: &str) -> Vec<&'static str> {
-        let kinds = |rules: &Rules| rules.readers(section).iter().map(|object| object.kind).collect::<Vec<_>>();
+        let kinds = |rules: &Rules| {
+            rules.readers(section).iter().map(|object| object.kind).collect::<Vec<_>>()
+        };
         let kinds = Some(kinds(self.rules()))
             .filter(|kinds| !kinds.is_empty())
             .unwrap_or_else(|| kinds(&self.replays().widest()));
@@ -24,7 +26,9 @@ impl Analysis {
             match (role, rules.reader_of(section, &row.key)) {
                 (_, Some((object, key))) => self.judge_key(object, key, row),
                 (Role::Rules(Kind::Animation), _) => row.judge(|_| Some(Ignored::ArtOnly)),
-                (Role::Rules(_), _) if !rules.readers(section).is_empty() => row.judge(|_| Some(Ignored::UnknownKey)),
+                (Role::Rules(_), _) if !rules.readers(section).is_empty() => {
+                    row.judge(|_| Some(Ignored::UnknownKey))
+                }
                 (Role::Rules(kind), _) => {
                     row.schema = Key::find(kind, &row.key);
                     row.judge(|_| Some(Ignored::Unregistered));
@@ -41,10 +45,15 @@ impl Analysis {
         row.value = rules.spelled(object, key);
         row.source = object.setting(key).map(|setting| setting.source);
         if object.kind.lifetime() != Lifetime::Rebuilt {
-            row.between_games = self.leaks().between_games(object.kind.lifetime(), &object.id, key.name);
+            row.between_games =
+                self.leaks().between_games(object.kind.lifetime(), &object.id, key.name);
         }
-        let sources = object.log().iter().filter(|setting| setting.key == key).map(|setting| setting.source);
-        row.omissions = sources.filter(|source| matches!(source, Source::Omission(_))).map(Source::loc).collect();
+        let sources =
+            object.log().iter().filter(|setting| setting.key == key).map(|setting| setting.source);
+        row.omissions = sources
+            .filter(|source| matches!(source, Source::Omission(_)))
+            .map(Source::loc)
+            .collect();
         row.judge(|loc| match object.read_in.contains(loc.layer) {
             true => rules.refusal(loc).cloned(),
             false => Some(Ignored::unread_section(object.kind)),
@@ -63,7 +72,9 @@ impl Analysis {
         }
         row.judge(|loc: Loc| match section {
             COLORS => (rules.color(&key) != Some(loc)).then_some(Ignored::ColorDefined),
-            "Theaters" if !matches!(loc.layer, LayerId::Rules | LayerId::Firestorm) => Some(Ignored::TheatersAtStartup),
+            "Theaters" if !matches!(loc.layer, LayerId::Rules | LayerId::Firestorm) => {
+                Some(Ignored::TheatersAtStartup)
+            }
             _ => rules.refusal(loc).cloned(),
         });
         row.take_last_line();

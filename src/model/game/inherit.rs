@@ -67,7 +67,10 @@ impl<'a> Merged<'a> {
 fn place(files: &[Base], origin: Origin) -> Place {
     let Base { path, document } = files[origin.file as usize].clone();
     let is_inherited = origin.is_inherited || origin.file > 0;
-    let inherited_from = document.section_at(origin.line).filter(|_| is_inherited).map(|section| section.name().into());
+    let inherited_from = document
+        .section_at(origin.line)
+        .filter(|_| is_inherited)
+        .map(|section| section.name().into());
     Place { path, document, line: origin.line, inherited_from }
 }
 
@@ -81,7 +84,12 @@ fn merge_files(files: &[Base]) -> (Vec<Merged<'_>>, FxHashMap<&str, usize>) {
             let header = origin(section.header_line());
             let position = *by_name.entry(name).or_insert(sections.len());
             if position == sections.len() {
-                sections.push(Merged { name, header, keys: Vec::new(), positions: FxHashMap::default() });
+                sections.push(Merged {
+                    name,
+                    header,
+                    keys: Vec::new(),
+                    positions: FxHashMap::default(),
+                });
             }
             sections[position].header = header;
             for entry in section.written_entries() {
@@ -92,10 +100,18 @@ fn merge_files(files: &[Base]) -> (Vec<Merged<'_>>, FxHashMap<&str, usize>) {
     (sections, by_name)
 }
 
-fn fill_from_bases(files: &[Base], sections: &mut [Merged], by_name: &FxHashMap<&str, usize>) -> Vec<InheritanceFault> {
+fn fill_from_bases(
+    files: &[Base],
+    sections: &mut [Merged],
+    by_name: &FxHashMap<&str, usize>,
+) -> Vec<InheritanceFault> {
     let mut faults = Vec::new();
     let mut fault = |origin, message| {
-        faults.push(InheritanceFault { place: place(files, origin), message, is_in_chain_of_files: false });
+        faults.push(InheritanceFault {
+            place: place(files, origin),
+            message,
+            is_in_chain_of_files: false,
+        });
     };
     let mut visited_by = vec![None; sections.len()];
     let mut inherited = 0;
@@ -104,17 +120,27 @@ fn fill_from_bases(files: &[Base], sections: &mut [Merged], by_name: &FxHashMap<
         while visited_by[current].is_none() {
             visited_by[current] = Some(start);
             let Some(origin) = sections[current].origin(BASE_SECTION) else { break };
-            let name = files[origin.file as usize].document.entry_at(origin.line).map_or("", |entry| entry.value);
+            let name = files[origin.file as usize]
+                .document
+                .entry_at(origin.line)
+                .map_or("", |entry| entry.value);
             let section = sections[current].name;
             match by_name.get(name) {
                 _ if name.is_empty() => {}
                 None => fault(
                     origin,
-                    format!("[{section}] is based on [{name}], which does not exist, so it inherits nothing."),
+                    format!(
+                        "[{section}] is based on [{name}], which does not exist, so it inherits nothing."
+                    ),
                 ),
                 Some(&base) => {
                     if visited_by[base] == Some(start) {
-                        fault(origin, format!("[{section}] is based on [{name}], which leads back to it in a cycle."));
+                        fault(
+                            origin,
+                            format!(
+                                "[{section}] is based on [{name}], which leads back to it in a cycle."
+                            ),
+                        );
                     }
                     chain.push((current, base, origin));
                     current = base;
@@ -122,11 +148,19 @@ fn fill_from_bases(files: &[Base], sections: &mut [Merged], by_name: &FxHashMap<
             }
         }
         for (section, base, origin) in chain.into_iter().rev() {
-            let lacking = sections[base].keys.iter().filter(|(key, _)| sections[section].origin(key).is_none());
+            let lacking = sections[base]
+                .keys
+                .iter()
+                .filter(|(key, _)| sections[section].origin(key).is_none());
             let lacking: Vec<_> = lacking.copied().collect();
             inherited += lacking.len();
             if inherited > MAX_INHERITED_KEYS {
-                fault(origin, format!("More than {MAX_INHERITED_KEYS} keys are inherited; the rest are not followed."));
+                fault(
+                    origin,
+                    format!(
+                        "More than {MAX_INHERITED_KEYS} keys are inherited; the rest are not followed."
+                    ),
+                );
                 return faults;
             }
             for (key, from) in lacking {
@@ -145,8 +179,9 @@ impl Inheritance {
     ) -> (Arc<Document>, Inheritance) {
         let source = own.document.clone();
         let mut entries = source.sections().flat_map(|section| section.written_entries());
-        let is_rewritten =
-            !bases.is_empty() || entries.any(|entry| entry.key == BASE_SECTION || entry.state == EntryState::Shadowed);
+        let is_rewritten = !bases.is_empty()
+            || entries
+                .any(|entry| entry.key == BASE_SECTION || entry.state == EntryState::Shadowed);
         let files: Vec<_> = [own].into_iter().chain(bases).collect();
         let mut faults = Vec::from_iter(broken_chain);
         let mut origins = Vec::new();
@@ -157,17 +192,23 @@ impl Inheritance {
         }
         let (mut sections, by_name) = merge_files(&files);
         faults.extend(fill_from_bases(&files, &mut sections, &by_name));
-        for origin in
-            sections.iter().flat_map(|section| [section.header].into_iter().chain(section.keys.iter().map(|key| key.1)))
-        {
+        for origin in sections.iter().flat_map(|section| {
+            [section.header].into_iter().chain(section.keys.iter().map(|key| key.1))
+        }) {
             let document = &files[origin.file as usize].document;
             // Comments come along with the line below them, so that an export keeps them.
             let is_comment = |&line: &LineNumber| {
-                let is_stray =
-                    document.stray_lines().binary_search(&line).is_ok() && document.section_at(line).is_some();
-                is_stray || trim_bytes(document.raw_line(line)).first().is_none_or(|&first| first == b';')
+                let is_stray = document.stray_lines().binary_search(&line).is_ok()
+                    && document.section_at(line).is_some();
+                is_stray
+                    || trim_bytes(document.raw_line(line))
+                        .first()
+                        .is_none_or(|&first| first == b';')
             };
-            let first = (1..origin.line).rev().take_while(|line| !origin.is_inherited && is_comment(line)).last();
+            let first = (1..origin.line)
+                .rev()
+                .take_while(|line| !origin.is_inherited && is_comment(line))
+                .last();
             for line in first.unwrap_or(origin.line)..=origin.line {
                 text.extend_from_slice(document.raw_line(line));
                 text.extend_from_slice(source.line_ending());

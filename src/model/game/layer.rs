@@ -10,7 +10,20 @@ use super::inherit::{Base, Inheritance, InheritanceFault};
 use crate::format::ini::{Document, LineNumber, utf_16_text};
 
 /// Both the rules and the AI are read in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, EnumIter, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    EnumCount,
+    EnumIter,
+    Serialize,
+    Deserialize,
+)]
 pub enum LayerId {
     Rules,
     Language,
@@ -80,9 +93,11 @@ impl LayerSet {
     pub const ALL: LayerSet = LayerSet(u16::MAX);
     pub const AI: LayerSet = LayerSet::of(&[LayerId::Ai, LayerId::AiFs, LayerId::Map]);
     pub const ART: LayerSet = LayerSet::of(&[LayerId::Art, LayerId::ArtFs]);
-    pub const RULES: LayerSet = LayerSet(!(LayerSet::of(&[LayerId::Ai, LayerId::AiFs]).0 | LayerSet::ART.0));
+    pub const RULES: LayerSet =
+        LayerSet(!(LayerSet::of(&[LayerId::Ai, LayerId::AiFs]).0 | LayerSet::ART.0));
     /// The rules that every game reads.
-    pub const UNCONDITIONAL: LayerSet = LayerSet::of(&[LayerId::Rules, LayerId::Language, LayerId::LanguageFs]);
+    pub const UNCONDITIONAL: LayerSet =
+        LayerSet::of(&[LayerId::Rules, LayerId::Language, LayerId::LanguageFs]);
 
     pub const fn of(layers: &[LayerId]) -> LayerSet {
         match layers {
@@ -232,23 +247,38 @@ impl Layer {
     }
 
     pub fn with_source(&self, source: Arc<Document>) -> Layer {
-        let layer = Layer { exists: true, is_mounted_late: false, document: source.clone(), source, ..self.clone() };
+        let layer = Layer {
+            exists: true,
+            is_mounted_late: false,
+            document: source.clone(),
+            source,
+            ..self.clone()
+        };
         match &self.inheritance {
-            Some(inheritance) => layer.inheriting(inheritance.bases().to_vec(), inheritance.broken_chain()),
+            Some(inheritance) => {
+                layer.inheriting(inheritance.bases().to_vec(), inheritance.broken_chain())
+            }
             None => layer,
         }
     }
 
     /// `None` is no file.
     pub fn with_text(&self, text: Option<Arc<Document>>) -> Layer {
-        text.map_or_else(|| Layer::new(self.id, self.path.clone(), None), |text| self.with_source(text))
+        text.map_or_else(
+            || Layer::new(self.id, self.path.clone(), None),
+            |text| self.with_source(text),
+        )
     }
 
     /// How the file was saved, if that is why the game finds no keys in it.
     pub fn unreadable_because(&self) -> Option<WrongEncoding> {
         let bytes = self.source.bytes();
-        let has_cr_ends =
-            || bytes.split(|&byte| byte == b'\r').skip(1).any(|line| line.first().is_some_and(|&first| first != b'\n'));
+        let has_cr_ends = || {
+            bytes
+                .split(|&byte| byte == b'\r')
+                .skip(1)
+                .any(|line| line.first().is_some_and(|&first| first != b'\n'))
+        };
         match self.source.sections().any(|section| section.exists()) {
             false if utf_16_text(bytes).is_some() => Some(WrongEncoding::Utf16),
             false if has_cr_ends() => Some(WrongEncoding::CarriageReturns),
@@ -257,7 +287,11 @@ impl Layer {
     }
 
     pub fn encoding_notice(&self) -> Option<String> {
-        Some(format!("{} {}, so the game reads nothing from it.", self.name, self.unreadable_because()?))
+        Some(format!(
+            "{} {}, so the game reads nothing from it.",
+            self.name,
+            self.unreadable_because()?
+        ))
     }
 
     pub fn is_assembled(&self) -> bool {

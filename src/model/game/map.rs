@@ -38,17 +38,22 @@ impl MapSource for NoMaps {
     }
 
     fn load(&self, path: &Path) -> Result<MapFiles, UnreadableMap> {
-        Err(UnreadableMap { path: path.into(), reason: format!("There is no map {}.", path.display()) })
+        Err(UnreadableMap {
+            path: path.into(),
+            reason: format!("There is no map {}.", path.display()),
+        })
     }
 }
 
 pub fn is_map_name(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|found| ["map", "mpr", "sed"].iter().any(|extension| found.eq_ignore_ascii_case(extension)))
+    path.extension().is_some_and(|found| {
+        ["map", "mpr", "sed"].iter().any(|extension| found.eq_ignore_ascii_case(extension))
+    })
 }
 
 pub(super) fn is_campaign_map(map: &Document) -> bool {
-    map.get("Basic", "Player").is_some() && map.value("Basic", "MultiplayerOnly").and_then(value::boolean) != Some(true)
+    map.get("Basic", "Player").is_some()
+        && map.value("Basic", "MultiplayerOnly").and_then(value::boolean) != Some(true)
 }
 
 pub(super) fn requires_firestorm(map: &Document) -> bool {
@@ -70,7 +75,8 @@ impl Seed {
     /// The playable area in cells.
     pub fn size(self) -> (i32, i32) {
         let (min, max) =
-            [(50, 100), (65, 115), (75, 128), (85, 140), (100, 160), (120, 170), (135, 175)][self.players as usize - 2];
+            [(50, 100), (65, 115), (75, 128), (85, 140), (100, 160), (120, 170), (135, 175)]
+                [self.players as usize - 2];
         (min + (max - min) * self.width / 3, min + (max - min) * self.height / 3)
     }
 
@@ -95,14 +101,16 @@ pub struct PositionUse {
 impl PositionUse {
     pub fn of(document: &Document) -> PositionUse {
         let listed = |registry| document.entries(registry).map(|entry| entry.value);
-        let scripts: CaselessMap<()> = listed("ScriptTypes").map(|id| (value::string(id, 23), ())).collect();
+        let scripts: CaselessMap<()> =
+            listed("ScriptTypes").map(|id| (value::string(id, 23), ())).collect();
         let lines = document
             .sections()
             .filter(|section| scripts.contains(section.name()))
             .flat_map(|section| section.entries())
             .filter(|entry| entry.key.starts_with(|first: char| first.is_ascii_digit()));
-        let arguments: Vec<_> =
-            lines.filter_map(|line| Some(Mission::get(value::split_decimal(line.value)?.0)?.argument)).collect();
+        let arguments: Vec<_> = lines
+            .filter_map(|line| Some(Mission::get(value::split_decimal(line.value)?.0)?.argument))
+            .collect();
         let has_short_parameter = |row: &str| {
             let fields: Vec<_> = value::items(row).skip(1).collect();
             fields.chunks(8).any(|action| {
@@ -110,8 +118,9 @@ impl PositionUse {
                 if matches!(value::decimal(kind), 1 | 3 | 4) && is_read_as_position(parameter) && value::decimal(parameter) != -1)
             })
         };
-        let names_by_index =
-            arguments.iter().any(|argument| matches!(argument, Argument::ScriptIndex | Argument::TeamIndex));
+        let names_by_index = arguments
+            .iter()
+            .any(|argument| matches!(argument, Argument::ScriptIndex | Argument::TeamIndex));
         PositionUse {
             ai: names_by_index || listed("Actions").any(has_short_parameter),
             buildings: arguments.contains(&Argument::Building),
@@ -143,9 +152,12 @@ impl MapFacts {
         let map = &*layer.document;
         let number = |section: &str, key: &str| map.value(section, key).and_then(value::integer);
         let is_placed = |key: &&str| number("Waypoints", key).is_some_and(|cell| cell != -1);
-        let waypoints = ["0", "1", "2", "3", "4", "5", "6", "7"].into_iter().filter(is_placed).count() as i32;
-        let is_seed_file = layer.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sed"));
-        let is_generated = is_seed_file || map.value("Basic", "RandomMap").and_then(value::boolean) == Some(true);
+        let waypoints =
+            ["0", "1", "2", "3", "4", "5", "6", "7"].into_iter().filter(is_placed).count() as i32;
+        let is_seed_file =
+            layer.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sed"));
+        let is_generated =
+            is_seed_file || map.value("Basic", "RandomMap").and_then(value::boolean) == Some(true);
         let seed = is_generated.then(|| Seed {
             players: number(Seed::SECTION, "NumPlayers").unwrap_or(2).clamp(2, 8),
             width: number(Seed::SECTION, "Width").unwrap_or(0).clamp(0, 3),
@@ -153,28 +165,45 @@ impl MapFacts {
         });
 
         let listed = |registry| map.entries(registry).map(|entry| entry.value);
-        let not_rules: FxHashSet<_> =
-            ["TeamTypes", "ScriptTypes", "TaskForces", "Houses"].into_iter().flat_map(listed).collect();
+        let not_rules: FxHashSet<_> = ["TeamTypes", "ScriptTypes", "TaskForces", "Houses"]
+            .into_iter()
+            .flat_map(listed)
+            .collect();
         let sets_rules = |section: &Section| {
             let name = section.name();
-            let has_key = || section.entries().any(|entry| Key::all_named(entry.key).next().is_some());
+            let has_key =
+                || section.entries().any(|entry| Key::all_named(entry.key).next().is_some());
             !is_map_data(name)
                 && name != "Houses"
                 && !not_rules.contains(name)
                 && (Kind::of_registry(name).is_some() || has_key())
         };
 
-        let may_name_ai = |name| !is_map_data(name) || matches!(name, "Actions" | "Events" | "Tags");
-        let entries =
-            map.sections().filter(|section| may_name_ai(section.name())).flat_map(|section| section.entries());
+        let may_name_ai =
+            |name| !is_map_data(name) || matches!(name, "Actions" | "Events" | "Tags");
+        let entries = map
+            .sections()
+            .filter(|section| may_name_ai(section.name()))
+            .flat_map(|section| section.entries());
         let words = entries.flat_map(|entry| value::items(entry.value).chain([entry.key]));
         MapFacts {
             path: layer.path.clone(),
-            name: map.value("Basic", "Name").or(map.value(Seed::SECTION, "Description")).map(String::from),
+            name: map
+                .value("Basic", "Name")
+                .or(map.value(Seed::SECTION, "Description"))
+                .map(String::from),
             mode: if is_campaign_map(map) { Mode::Campaign } else { Mode::Skirmish },
-            start_positions: if waypoints > 0 { waypoints } else { number(Seed::SECTION, "NumPlayers").unwrap_or(0) },
+            start_positions: if waypoints > 0 {
+                waypoints
+            } else {
+                number(Seed::SECTION, "NumPlayers").unwrap_or(0)
+            },
             seed,
-            overrides: map.sections().filter(sets_rules).map(|section| section.name().into()).collect(),
+            overrides: map
+                .sections()
+                .filter(sets_rules)
+                .map(|section| section.name().into())
+                .collect(),
             positions: PositionUse::of(map),
             words: words.map(word_hash).collect(),
         }

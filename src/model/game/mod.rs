@@ -13,7 +13,8 @@ use std::sync::Arc;
 pub use inherit::{BASE_SECTION, BASED_ON, Base, INI_SYSTEM, InheritanceFault};
 pub use layer::{FileId, Layer, LayerId, LayerSet, Loc, Place, WrongEncoding, file_name};
 pub use map::{
-    MapFacts, MapFiles, MapSource, NoMaps, PositionUse, Seed, UnreadableMap, is_map_name, is_read_as_position,
+    MapFacts, MapFiles, MapSource, NoMaps, PositionUse, Seed, UnreadableMap, is_map_name,
+    is_read_as_position,
 };
 pub use scenario::{Mode, Scenario, ScenarioChoice, Skipped};
 use strum::EnumCount;
@@ -49,7 +50,10 @@ impl Game {
         let has_map = texts.iter().any(|(id, _)| *id == LayerId::Map);
         let ids = LayerId::all().filter(|id| has_map || !id.is_map());
         let to_layer = |id: LayerId| {
-            let text = texts.iter().find(|(other, _)| *other == id).map(|(_, text)| Arc::new(Document::parse(*text)));
+            let text = texts
+                .iter()
+                .find(|(other, _)| *other == id)
+                .map(|(_, text)| Arc::new(Document::parse(*text)));
             Layer::new(id, Path::new(id.usual_name()).into(), text)
         };
         ids.map(to_layer).fold(Game::default(), Game::with)
@@ -69,7 +73,10 @@ impl Game {
     }
 
     pub fn map_files(&self) -> Option<MapFiles> {
-        Some(MapFiles { map: self.slot(LayerId::Map)?.clone(), companion: self.slot(LayerId::MapIni)?.clone() })
+        Some(MapFiles {
+            map: self.slot(LayerId::Map)?.clone(),
+            companion: self.slot(LayerId::MapIni)?.clone(),
+        })
     }
 
     /// A layer, whether or not its file exists yet. Only the map's two can be missing altogether.
@@ -119,11 +126,15 @@ impl Game {
 
     /// A message if the files are those of Red Alert 2 or Yuri's Revenge, whose lists look deceptively like ours.
     pub fn other_game(&self) -> Option<(LayerId, String)> {
-        let has = |layer, section| self.layer(layer).is_some_and(|layer| layer.document.section(section).is_some());
-        let has_their_teams =
-            |ai: &Arc<Layer>| ai.document.sections().take(2000).any(|team| team.get("MindControlDecision").is_some());
+        let has = |layer, section| {
+            self.layer(layer).is_some_and(|layer| layer.document.section(section).is_some())
+        };
+        let has_their_teams = |ai: &Arc<Layer>| {
+            ai.document.sections().take(2000).any(|team| team.get("MindControlDecision").is_some())
+        };
         let layer = match self.has_rules() {
-            true => (has(LayerId::Rules, "Countries") && !has(LayerId::Rules, "Houses")).then_some(LayerId::Rules),
+            true => (has(LayerId::Rules, "Countries") && !has(LayerId::Rules, "Houses"))
+                .then_some(LayerId::Rules),
             false => self.layer(LayerId::Ai).is_some_and(has_their_teams).then_some(LayerId::Ai),
         }?;
         Some((
@@ -151,9 +162,12 @@ impl Game {
     /// Whether both games hold the very same texts in `set`.
     pub fn shares(&self, other: &Game, set: LayerSet) -> bool {
         let same = |(a, b): (&Arc<Layer>, &Arc<Layer>)| {
-            a.id == b.id && a.is_mounted_late == b.is_mounted_late && Arc::ptr_eq(&a.document, &b.document)
+            a.id == b.id
+                && a.is_mounted_late == b.is_mounted_late
+                && Arc::ptr_eq(&a.document, &b.document)
         };
-        self.layers(set).count() == other.layers(set).count() && self.layers(set).zip(other.layers(set)).all(same)
+        self.layers(set).count() == other.layers(set).count()
+            && self.layers(set).zip(other.layers(set)).all(same)
     }
 
     /// A snapshot that keeps only `set` alive.

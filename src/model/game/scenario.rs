@@ -51,7 +51,9 @@ impl Scenario {
         match layer {
             Multiplayer | MultiplayerFs if self.mode == Mode::Campaign => Some(Skipped::InCampaign),
             MapIni if self.mode == Mode::Skirmish => Some(Skipped::OutsideCampaign),
-            Firestorm | MultiplayerFs | AiFs | ArtFs if !self.firestorm => Some(Skipped::WithoutFirestorm),
+            Firestorm | MultiplayerFs | AiFs | ArtFs if !self.firestorm => {
+                Some(Skipped::WithoutFirestorm)
+            }
             _ => None,
         }
     }
@@ -73,7 +75,8 @@ impl std::fmt::Display for Scenario {
 
 impl Game {
     pub fn scenario(&self, choice: ScenarioChoice) -> Scenario {
-        let of_map = if self.map().is_some_and(is_campaign_map) { Mode::Campaign } else { Mode::Skirmish };
+        let of_map =
+            if self.map().is_some_and(is_campaign_map) { Mode::Campaign } else { Mode::Skirmish };
         let mode = choice.mode.unwrap_or(of_map);
         let wanted = self.firestorm_set_by_map(mode).or(choice.firestorm).unwrap_or(true);
         Scenario { mode, firestorm: wanted && self.has_firestorm() }
@@ -86,9 +89,14 @@ impl Game {
 
     /// Every scenario that this game can be played in. A map is played in its own mode.
     pub fn scenarios(&self) -> Vec<Scenario> {
-        let modes = if self.map().is_some() { vec![None] } else { vec![Some(Mode::Skirmish), Some(Mode::Campaign)] };
-        let choices =
-            modes.into_iter().flat_map(|mode| [true, false].map(|on| ScenarioChoice { mode, firestorm: Some(on) }));
+        let modes = if self.map().is_some() {
+            vec![None]
+        } else {
+            vec![Some(Mode::Skirmish), Some(Mode::Campaign)]
+        };
+        let choices = modes
+            .into_iter()
+            .flat_map(|mode| [true, false].map(|on| ScenarioChoice { mode, firestorm: Some(on) }));
         let mut scenarios: Vec<_> = choices.map(|choice| self.scenario(choice)).collect();
         scenarios.dedup();
         scenarios
@@ -100,7 +108,9 @@ impl LayerId {
     pub fn reach(self) -> &'static str {
         match self {
             LayerId::Map | LayerId::MapIni => "this map only",
-            _ if (Scenario { mode: Mode::Campaign, firestorm: true }).skips(self) == Some(Skipped::InCampaign) => {
+            _ if (Scenario { mode: Mode::Campaign, firestorm: true }).skips(self)
+                == Some(Skipped::InCampaign) =>
+            {
                 "skirmish only"
             }
             _ => "campaign and skirmish",

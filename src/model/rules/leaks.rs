@@ -21,7 +21,9 @@ pub enum BetweenGames {
 impl BetweenGames {
     pub fn explanation(self) -> &'static str {
         match self {
-            BetweenGames::Resets => "Between games it resets: it is rebuilt from the files on every load.",
+            BetweenGames::Resets => {
+                "Between games it resets: it is rebuilt from the files on every load."
+            }
             BetweenGames::Rewritten => {
                 "Between games it is rewritten: it persists, but every scenario sets it, or none does."
             }
@@ -60,7 +62,9 @@ impl Leak {
     }
 
     pub fn fresh_text(&self) -> &str {
-        self.fresh.as_deref().map_or("the built-in value", |text| if text.is_empty() { "empty" } else { text })
+        self.fresh
+            .as_deref()
+            .map_or("the built-in value", |text| if text.is_empty() { "empty" } else { text })
     }
 
     /// "fresh campaign: 1; after a skirmish: 5"
@@ -85,13 +89,21 @@ fn crate_number(value: &Value) -> Option<f64> {
 
 fn leak_of(base: &Rules, widest: &Rules, object: &Object, setting: &Setting) -> Option<Leak> {
     let (key, loc) = (setting.key, setting.source.loc());
-    let is_country_key = object.kind == Kind::Side && widest.reader_of(&object.id, key.name)?.0.kind == Kind::Country;
-    if LayerSet::UNCONDITIONAL.contains(loc.layer) || is_country_key || matches!(setting.source, Source::Copied(_)) {
+    let is_country_key = object.kind == Kind::Side
+        && widest.reader_of(&object.id, key.name)?.0.kind == Kind::Country;
+    if LayerSet::UNCONDITIONAL.contains(loc.layer)
+        || is_country_key
+        || matches!(setting.source, Source::Copied(_))
+    {
         return None;
     }
     let fresh_object = base.find(object.kind, &object.id);
     let is_harmless = match fresh_object.and_then(|fresh| fresh.setting(key)) {
-        Some(written) if crate_number(&written.value).is_none() && crate_number(&setting.value).is_some() => false,
+        Some(written)
+            if crate_number(&written.value).is_none() && crate_number(&setting.value).is_some() =>
+        {
+            false
+        }
         Some(_) => return None,
         None => fresh_object.is_none_or(|fresh| *fresh.value(key) == setting.value),
     };
@@ -101,7 +113,8 @@ fn leak_of(base: &Rules, widest: &Rules, object: &Object, setting: &Setting) -> 
         loc,
         fresh: fresh_object.and_then(|fresh| base.spelled(fresh, key)),
         leaked: widest.spelled_setting(setting).unwrap_or_default(),
-        is_certain: object.kind.lifetime() == Lifetime::Persistent && key.value_type.targets().is_empty(),
+        is_certain: object.kind.lifetime() == Lifetime::Persistent
+            && key.value_type.targets().is_empty(),
         is_harmless,
     })
 }
@@ -109,14 +122,22 @@ fn leak_of(base: &Rules, widest: &Rules, object: &Object, setting: &Setting) -> 
 impl Leaks {
     /// A key leaks if some game sets it and the layers that every game reads do not.
     pub(super) fn find(base: &Rules, widest: &Rules) -> Leaks {
-        let persists = |object: &&Object| matches!(object.kind.lifetime(), Lifetime::Persistent | Lifetime::MayPersist);
+        let persists = |object: &&Object| {
+            matches!(object.kind.lifetime(), Lifetime::Persistent | Lifetime::MayPersist)
+        };
         let mut all = Vec::new();
         for object in widest.objects().iter().filter(persists) {
-            all.extend(object.log().iter().filter_map(|setting| leak_of(base, widest, object, setting)));
+            all.extend(
+                object.log().iter().filter_map(|setting| leak_of(base, widest, object, setting)),
+            );
         }
         for list in &widest.side_lists {
             let side = &widest[list.side];
-            if base.find(Kind::Side, &side.id).and_then(|side| base.side_list(side.handle)).is_none() {
+            if base
+                .find(Kind::Side, &side.id)
+                .and_then(|side| base.side_list(side.handle))
+                .is_none()
+            {
                 let section = SIDES.into();
                 let key = side.id.clone();
                 let leaked = widest.spelled_side_list(list);

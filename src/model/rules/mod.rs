@@ -78,7 +78,10 @@ impl Rules {
     }
 
     /// In the order of their positions.
-    pub fn of_kind(&self, kind: Kind) -> impl DoubleEndedIterator<Item = &Object> + ExactSizeIterator + Clone {
+    pub fn of_kind(
+        &self,
+        kind: Kind,
+    ) -> impl DoubleEndedIterator<Item = &Object> + ExactSizeIterator + Clone {
         self.by_kind[kind as usize].iter().map(|&id| &self[id])
     }
 
@@ -105,7 +108,8 @@ impl Rules {
 
     /// The objects that read a section, the most telling kind first.
     pub fn readers(&self, section: &str) -> SmallVec<[&Object; 2]> {
-        let mut readers: SmallVec<[_; 2]> = self.named(section).filter(|object| &*object.id == section).collect();
+        let mut readers: SmallVec<[_; 2]> =
+            self.named(section).filter(|object| &*object.id == section).collect();
         readers.sort_by_key(|object| object.kind);
         readers.dedup_by_key(|object| object.kind);
         readers
@@ -113,8 +117,10 @@ impl Rules {
 
     /// The object that reads a key of a section.
     pub fn reader_of(&self, section: &str, key: &str) -> Option<(&Object, &'static Key)> {
-        let readers =
-            self.readers(section).into_iter().filter_map(|object| Some((object, Key::find(object.kind, key)?)));
+        let readers = self
+            .readers(section)
+            .into_iter()
+            .filter_map(|object| Some((object, Key::find(object.kind, key)?)));
         readers.min_by_key(|(object, key)| object.setting(key).is_none())
     }
 
@@ -125,7 +131,10 @@ impl Rules {
 
     /// The type that a reference key names.
     pub fn follow(&self, object: &Object, key: &str) -> Option<&Object> {
-        self.find_among(object.key(key).value_type.targets(), value::cut(object.reference(key)?, ID_LENGTH))
+        self.find_among(
+            object.key(key).value_type.targets(),
+            value::cut(object.reference(key)?, ID_LENGTH),
+        )
     }
 
     /// The types that a setting's value names.
@@ -140,14 +149,16 @@ impl Rules {
 
     /// The first country with this `Name` or ID.
     pub fn country(&self, name: &str) -> Option<&Object> {
-        self.of_kind(Kind::Country)
-            .find(|country| country.id.eq_ignore_ascii_case(name) || country.name().eq_ignore_ascii_case(name))
+        self.of_kind(Kind::Country).find(|country| {
+            country.id.eq_ignore_ascii_case(name) || country.name().eq_ignore_ascii_case(name)
+        })
     }
 
     /// The buildings that meet a group word such as `FACTORY` for a human player.
     pub fn prerequisite_group(&self, word: &str) -> Option<&[Arc<str>]> {
         let position = PREREQUISITE_GROUPS.iter().position(|&group| group == word)?;
-        let group = ["Power", "Factory", "Barracks", "Radar", "Tech", "GDIFactory", "NodFactory"][position];
+        let group =
+            ["Power", "Factory", "Barracks", "Radar", "Tech", "GDIFactory", "NodFactory"][position];
         Some(self.global(Kind::General).names(&format!("Prerequisite{group}")))
     }
 
@@ -196,13 +207,18 @@ impl Rules {
     pub fn spelled(&self, object: &Object, key: &'static Key) -> Option<String> {
         match object.setting(key) {
             Some(setting) => self.spelled_setting(setting),
-            None if *object.value(key) == key.default && !key.default_text.is_empty() => Some(key.default_text.into()),
+            None if *object.value(key) == key.default && !key.default_text.is_empty() => {
+                Some(key.default_text.into())
+            }
             None => key.spell(&object.value(key)),
         }
     }
 
     /// Every winning setting that names `target`.
-    pub fn users<'a>(&'a self, target: &'a Object) -> impl Iterator<Item = (&'a Object, &'a Setting)> {
+    pub fn users<'a>(
+        &'a self,
+        target: &'a Object,
+    ) -> impl Iterator<Item = (&'a Object, &'a Setting)> {
         let names_target = move |setting: &Setting| {
             setting.key.value_type.targets().contains(&target.kind)
                 && self.targets(setting).any(|found| found.handle == target.handle)

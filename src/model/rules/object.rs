@@ -46,7 +46,8 @@ pub enum Source {
 
 impl Source {
     pub fn loc(self) -> Loc {
-        let (Source::Line(loc) | Source::Omission(loc) | Source::Forced(loc) | Source::Copied(loc)) = self;
+        let (Source::Line(loc) | Source::Omission(loc) | Source::Forced(loc) | Source::Copied(loc)) =
+            self;
         loc
     }
 }
@@ -96,7 +97,9 @@ impl Object {
 
     /// The setting in force once the given layers have been read.
     pub fn setting_after(&self, key: &Key, layers: LayerSet) -> Option<&Setting> {
-        self.log.iter().rfind(|setting| setting.key == key && layers.contains(setting.source.loc().layer))
+        self.log
+            .iter()
+            .rfind(|setting| setting.key == key && layers.contains(setting.source.loc().layer))
     }
 
     pub fn value(&self, key: &'static Key) -> Cow<'_, Value> {
@@ -112,7 +115,9 @@ impl Object {
             (_, "Name" | "Image") => Cow::Owned(Value::Text(self.id.clone())),
             (_, "SortCameoAsBaseDefense") => self.value_after(self.key("IsBaseDefense"), layers),
             // A difficulty that no file has ever had is all zeros.
-            (Kind::Difficulty, _) if key.value_type == ValueType::Bool => Cow::Owned(Value::Bool(false)),
+            (Kind::Difficulty, _) if key.value_type == ValueType::Bool => {
+                Cow::Owned(Value::Bool(false))
+            }
             (Kind::Difficulty, _) => Cow::Owned(Value::Float(0.0)),
             _ => Cow::Borrowed(&key.default),
         }
@@ -120,7 +125,8 @@ impl Object {
 
     /// For key names that our own code spells out.
     pub fn key(&self, name: &str) -> &'static Key {
-        Key::find(self.kind, name).unwrap_or_else(|| panic!("the schema gives a {} no key {name}", self.kind.noun()))
+        Key::find(self.kind, name)
+            .unwrap_or_else(|| panic!("the schema gives a {} no key {name}", self.kind.noun()))
     }
 
     fn stored(&self, name: &str) -> &Value {

@@ -43,7 +43,8 @@ impl Rules {
         for (key, value) in self.values_when_omitted(&self[handle], header) {
             let object = &self[handle];
             let is_written = object.log[first_new..].iter().any(|setting| setting.key == key);
-            let counts_as_omitted = !is_written || key.name == "AARate" && object.float("AARate") == 0.0;
+            let counts_as_omitted =
+                !is_written || key.name == "AARate" && object.float("AARate") == 0.0;
             // A persistent key is protected from leaks by a reset even where that changes nothing.
             let matters = || {
                 object.kind.lifetime() == Lifetime::Persistent
@@ -71,12 +72,18 @@ impl Rules {
             Kind::Mission => vec![copy_of("AARate", "Rate")],
             Kind::Projectile => vec![copy_of("Splits", "Airburst"), default(object.key("Image"))],
             Kind::Powerups => {
-                let number = |key| if let Value::Powerup(fields) = &*object.value(key) { fields.2 } else { None };
+                let number = |key| {
+                    if let Value::Powerup(fields) = &*object.value(key) { fields.2 } else { None }
+                };
                 Key::of(Kind::Powerups)
-                    .map(|key| (key, Value::Powerup(Box::new((0, Some("NONE".into()), number(key))))))
+                    .map(|key| {
+                        (key, Value::Powerup(Box::new((0, Some("NONE".into()), number(key)))))
+                    })
                     .collect()
             }
-            kind if Kind::TECHNOS.contains(&kind) => self.techno_values_when_omitted(object, header),
+            kind if Kind::TECHNOS.contains(&kind) => {
+                self.techno_values_when_omitted(object, header)
+            }
             _ => Vec::new(),
         };
         for key in keys_that_lose_their_fraction(object.kind).iter().map(|name| object.key(name)) {
@@ -89,9 +96,15 @@ impl Rules {
         values
     }
 
-    fn techno_values_when_omitted(&self, object: &Object, header: Loc) -> Vec<(&'static Key, Value)> {
-        let was_cyborg =
-            || *object.value_after(object.key("Cyborg"), LayerSet::before(header.layer)) == Value::Bool(true);
+    fn techno_values_when_omitted(
+        &self,
+        object: &Object,
+        header: Loc,
+    ) -> Vec<(&'static Key, Value)> {
+        let was_cyborg = || {
+            *object.value_after(object.key("Cyborg"), LayerSet::before(header.layer))
+                == Value::Bool(true)
+        };
         let collateral = match object.kind {
             Kind::Infantry if was_cyborg() => 0.33,
             Kind::Infantry => 0.66,
@@ -99,7 +112,9 @@ impl Rules {
         };
         let mut values = Vec::with_capacity(6);
         values.push((object.key("CollateralDamageCoefficient"), Value::Float(collateral)));
-        for (key, default) in THREAT_COEFFICIENTS.into_iter().filter(|(key, _)| object.float(key) == 0.0) {
+        for (key, default) in
+            THREAT_COEFFICIENTS.into_iter().filter(|(key, _)| object.float(key) == 0.0)
+        {
             let default = self.global(Kind::General).float(default);
             values.extend((default != 0.0).then(|| (object.key(key), Value::Float(default))));
         }

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use strum::IntoEnumIterator;
 
-use super::{COLORS, Fidelity, ID_LENGTH, Ignored, Object, ObjectId, Origin, Rules, SIDES, Setting, SideList, Source};
+use super::{
+    COLORS, Fidelity, ID_LENGTH, Ignored, Object, ObjectId, Origin, Rules, SIDES, Setting,
+    SideList, Source,
+};
 use crate::engine::{Key, Kind, Lifetime, Value, ValueType};
 use crate::format::ini::{CaselessMap, Section, value};
 use crate::model::game::{Game, Layer, LayerId, LayerSet, Loc};
@@ -16,8 +19,15 @@ const REGISTRIES: [Kind; 14] = [
     Kind::ParticleSystem,
 ];
 
-const EARLY_GLOBALS: [Kind; 7] =
-    [Kind::JumpjetControls, Kind::MultiplayerDefaults, Kind::Ai, Kind::Powerups, Kind::Land, Kind::Iq, Kind::General];
+const EARLY_GLOBALS: [Kind; 7] = [
+    Kind::JumpjetControls,
+    Kind::MultiplayerDefaults,
+    Kind::Ai,
+    Kind::Powerups,
+    Kind::Land,
+    Kind::Iq,
+    Kind::General,
+];
 
 #[rustfmt::skip]
 const TYPES_AND_LATE_GLOBALS: [Kind; 22] = [
@@ -87,7 +97,8 @@ const NAMES_PER_LINE: usize = 32;
 impl Rules {
     fn read_at_startup(&mut self, game: &Game) {
         let is_installed = |layer: &&Arc<Layer>| layer.id == LayerId::Rules || game.has_firestorm();
-        let layers = game.layers(LayerSet::of(&[LayerId::Rules, LayerId::Firestorm])).filter(is_installed);
+        let layers =
+            game.layers(LayerSet::of(&[LayerId::Rules, LayerId::Firestorm])).filter(is_installed);
         for layer in layers.clone() {
             self.register(layer, Kind::Theater);
         }
@@ -139,35 +150,63 @@ impl Rules {
         }
         let position = self.by_kind[kind as usize].len();
         self.by_kind[kind as usize].push(handle);
-        self.objects.push(Object { handle, kind, id, position, origin, read_in: LayerSet::default(), log: Vec::new() });
+        self.objects.push(Object {
+            handle,
+            kind,
+            id,
+            position,
+            origin,
+            read_in: LayerSet::default(),
+            log: Vec::new(),
+        });
         handle
     }
 
-    pub(super) fn find_or_create(&mut self, kind: Kind, name: &str, origin: Origin) -> Option<ObjectId> {
+    pub(super) fn find_or_create(
+        &mut self,
+        kind: Kind,
+        name: &str,
+        origin: Origin,
+    ) -> Option<ObjectId> {
         let found = self.find(kind, name).map(|object| object.handle);
         (!value::is_none(name)).then(|| found.unwrap_or_else(|| self.create(kind, name, origin)))
     }
 
     fn register(&mut self, layer: &Layer, kind: Kind) {
-        for entry in kind.registry().into_iter().flat_map(|registry| layer.document.entries(registry)) {
-            self.find_or_create(kind, value::string(entry.value, 31), Origin::Registered(layer.loc(entry.line)));
+        for entry in
+            kind.registry().into_iter().flat_map(|registry| layer.document.entries(registry))
+        {
+            self.find_or_create(
+                kind,
+                value::string(entry.value, 31),
+                Origin::Registered(layer.loc(entry.line)),
+            );
         }
     }
 
     fn read_side_lists(&mut self, layer: &Layer) {
         for entry in layer.document.entries(SIDES) {
             let loc = layer.loc(entry.line);
-            let Some(side) = self.find_or_create(Kind::Side, entry.key, Origin::Registered(loc)) else { continue };
+            let Some(side) = self.find_or_create(Kind::Side, entry.key, Origin::Registered(loc))
+            else {
+                continue;
+            };
             let mut countries = Vec::new();
             for name in value::items(entry.value) {
-                let of_side = || Some(self.side_list(self.find(Kind::Side, name)?.handle)?.countries.clone());
+                let of_side =
+                    || Some(self.side_list(self.find(Kind::Side, name)?.handle)?.countries.clone());
                 match self.country(name).map(|country| vec![country.handle]).or_else(of_side) {
                     Some(found) => countries.extend(found),
                     None => self.drop_name(loc, Kind::Country, name),
                 }
             }
             for &country in &countries {
-                self.assign(country, "Side", Value::Ref(Some(self[side].id.clone())), Source::Copied(loc));
+                self.assign(
+                    country,
+                    "Side",
+                    Value::Ref(Some(self[side].id.clone())),
+                    Source::Copied(loc),
+                );
             }
             self.last_side_lists.insert(side, self.side_lists.len());
             self.side_lists.push(SideList { side, loc, countries });
@@ -177,10 +216,16 @@ impl Rules {
     fn copy_to_sides(&mut self, layer: LayerId) {
         for (kind, global_key, position, side_key) in SIDE_COPIES {
             let global = self.global(kind);
-            let written = global.setting(global.key(global_key)).filter(|setting| setting.source.loc().layer == layer);
-            let (Some(setting), Some(side)) = (written, self.at(Kind::Side, position)) else { continue };
+            let written = global
+                .setting(global.key(global_key))
+                .filter(|setting| setting.source.loc().layer == layer);
+            let (Some(setting), Some(side)) = (written, self.at(Kind::Side, position)) else {
+                continue;
+            };
             let value = match (&setting.value, &side.key(side_key).value_type) {
-                (Value::Ref(name), ValueType::Refs(_)) => Value::Names(name.iter().cloned().collect()),
+                (Value::Ref(name), ValueType::Refs(_)) => {
+                    Value::Names(name.iter().cloned().collect())
+                }
                 (value, _) => value.clone(),
             };
             self.assign(side.handle, side_key, value, Source::Copied(setting.source.loc()));
@@ -192,7 +237,9 @@ impl Rules {
         for entry in layer.document.entries("Tiberiums") {
             let loc = layer.loc(entry.line);
             let name = value::string(entry.value, 23);
-            let slot = usize::try_from(value::decimal(entry.key)).ok().and_then(|slot| self.at(Kind::Tiberium, slot));
+            let slot = usize::try_from(value::decimal(entry.key))
+                .ok()
+                .and_then(|slot| self.at(Kind::Tiberium, slot));
             let tiberium = slot
                 .map(|found| found.handle)
                 .unwrap_or_else(|| self.create(Kind::Tiberium, name, Origin::Registered(loc)));
@@ -214,7 +261,9 @@ impl Rules {
 
     fn read(&mut self, layer: &Layer, object: ObjectId) {
         let is_read = self[object].read_in.contains(layer.id);
-        let Some(section) = layer.document.section(&self[object].id).filter(|_| !is_read) else { return };
+        let Some(section) = layer.document.section(&self[object].id).filter(|_| !is_read) else {
+            return;
+        };
         self.objects[object.index()].read_in.insert(layer.id);
         let first_new = self[object].log.len();
         self.read_keys(layer, object, section);
@@ -233,7 +282,12 @@ impl Rules {
             let loc = layer.loc(line);
             match self.resolve(object, key, text, loc) {
                 Ok((value, fidelity)) => {
-                    self.objects[object.index()].log.push(Setting { key, value, source: Source::Line(loc), fidelity });
+                    self.objects[object.index()].log.push(Setting {
+                        key,
+                        value,
+                        source: Source::Line(loc),
+                        fidelity,
+                    });
                 }
                 Err(reason) => drop(self.refused.insert(loc, reason)),
             }
@@ -242,12 +296,21 @@ impl Rules {
 
     pub(super) fn assign(&mut self, object: ObjectId, key: &str, value: Value, source: Source) {
         let key = self[object].key(key);
-        self.objects[object.index()].log.push(Setting { key, value, source, fidelity: Fidelity::Adjusted });
+        self.objects[object.index()].log.push(Setting {
+            key,
+            value,
+            source,
+            fidelity: Fidelity::Adjusted,
+        });
     }
 
     pub(super) fn drop_name(&mut self, loc: Loc, kind: Kind, name: &str) {
         // A few names tell what is wrong with a line, however long it is.
-        let has_enough = self.dropped_names.iter().nth_back(NAMES_PER_LINE).is_some_and(|earlier| earlier.loc == loc);
+        let has_enough = self
+            .dropped_names
+            .iter()
+            .nth_back(NAMES_PER_LINE)
+            .is_some_and(|earlier| earlier.loc == loc);
         if !value::is_none(name) && !has_enough {
             self.dropped_names.push(super::DroppedName { loc, kind, name: name.into() });
         }

@@ -22,7 +22,11 @@ impl Replays {
 
     /// These replays if `game` has the same rules, or else new ones.
     pub fn for_game(self: &Arc<Self>, game: &Game) -> Arc<Replays> {
-        if self.game.shares(game, LayerSet::RULES) { self.clone() } else { Arc::new(Replays::new(game)) }
+        if self.game.shares(game, LayerSet::RULES) {
+            self.clone()
+        } else {
+            Arc::new(Replays::new(game))
+        }
     }
 
     pub fn of_layers(&self, layers: LayerSet) -> Arc<Rules> {
@@ -36,7 +40,8 @@ impl Replays {
 
     /// Every layer that some game reads, all at once.
     pub fn widest(&self) -> Arc<Rules> {
-        let mut layers = Scenario { mode: Mode::Skirmish, firestorm: self.game.has_firestorm() }.layers();
+        let mut layers =
+            Scenario { mode: Mode::Skirmish, firestorm: self.game.has_firestorm() }.layers();
         layers.insert(LayerId::MapIni);
         self.of_layers(layers)
     }

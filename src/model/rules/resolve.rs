@@ -27,17 +27,25 @@ impl Rules {
                 let limit = if key.name == "AttachedParticleSystem" { 19 } else { 127 };
                 Value::Ref(self.name_type(*kind, value::string(text, limit), loc))
             }
-            ValueType::Refs(kind) => {
-                Value::Names(value::items(text).filter_map(|name| self.name_type(*kind, name, loc)).collect())
-            }
+            ValueType::Refs(kind) => Value::Names(
+                value::items(text).filter_map(|name| self.name_type(*kind, name, loc)).collect(),
+            ),
             ValueType::Lookup(kinds) => Value::Ref(self.look_up(kinds, text, loc)),
             ValueType::Prerequisites => {
-                let group = |name: &str| PREREQUISITE_GROUPS.into_iter().find(|group| group.eq_ignore_ascii_case(name));
-                let resolve = |name| group(name).map(Arc::from).or_else(|| self.look_up(&[Kind::Building], name, loc));
+                let group = |name: &str| {
+                    PREREQUISITE_GROUPS.into_iter().find(|group| group.eq_ignore_ascii_case(name))
+                };
+                let resolve = |name| {
+                    group(name)
+                        .map(Arc::from)
+                        .or_else(|| self.look_up(&[Kind::Building], name, loc))
+                };
                 Value::Names(value::items(text).filter_map(resolve).collect())
             }
             ValueType::Owners => self.owners(text, loc),
-            ValueType::ColorScheme if self.color(text).is_none() => return Err(Ignored::Unreadable),
+            ValueType::ColorScheme if self.color(text).is_none() => {
+                return Err(Ignored::Unreadable);
+            }
             _ => return self.read_plain(object, key, text),
         };
         let is_cut = match &value {
@@ -47,27 +55,45 @@ impl Rules {
         };
         Ok((
             value,
-            if self.dropped_names.len() > dropped_before || is_cut { Fidelity::Adjusted } else { Fidelity::AsWritten },
+            if self.dropped_names.len() > dropped_before || is_cut {
+                Fidelity::Adjusted
+            } else {
+                Fidelity::AsWritten
+            },
         ))
     }
 
-    fn check_conditions(&self, object: ObjectId, key: &Key, text: &str, layer: LayerId) -> Result<(), Ignored> {
+    fn check_conditions(
+        &self,
+        object: ObjectId,
+        key: &Key,
+        text: &str,
+        layer: LayerId,
+    ) -> Result<(), Ignored> {
         let object = &self[object];
         let is_on_a_side = || {
             let lists = self.of_kind(Kind::Side).filter_map(|side| self.side_list(side.handle));
             lists.flat_map(|list| &list.countries).any(|&country| country == object.handle)
         };
-        let makes_pickable = || value::boolean(text).is_some_and(|wanted| wanted != object.flag("Multiplay"));
+        let makes_pickable =
+            || value::boolean(text).is_some_and(|wanted| wanted != object.flag("Multiplay"));
         Err(match (object.kind, key.name) {
             (Kind::Building, "ToTile") if layer != LayerId::Rules => Ignored::BaseRulesOnly,
-            (Kind::Country, "Multiplay") if layer != LayerId::Rules && makes_pickable() => Ignored::NotPickable,
+            (Kind::Country, "Multiplay") if layer != LayerId::Rules && makes_pickable() => {
+                Ignored::NotPickable
+            }
             (Kind::Country, "Side") if is_on_a_side() => Ignored::SidesDecide,
-            (Kind::Warhead, "WebDuration" | "WebDurationVariation" | "WebRadius") if !object.flag("Webby") => {
+            (Kind::Warhead, "WebDuration" | "WebDurationVariation" | "WebRadius")
+                if !object.flag("Webby") =>
+            {
                 Ignored::NeedsWebby
             }
-            (Kind::SuperWeapon, "RechargeTime") if value::float(text) == Some(0.0) => Ignored::MeansKeep,
+            (Kind::SuperWeapon, "RechargeTime") if value::float(text) == Some(0.0) => {
+                Ignored::MeansKeep
+            }
             (Kind::MultiplayerDefaults, name)
-                if LOBBY_DEFAULTS.contains(&name) && !matches!(layer, LayerId::Rules | LayerId::Multiplayer) =>
+                if LOBBY_DEFAULTS.contains(&name)
+                    && !matches!(layer, LayerId::Rules | LayerId::Multiplayer) =>
             {
                 Ignored::LobbyDefault
             }
@@ -75,7 +101,12 @@ impl Rules {
         })
     }
 
-    fn read_plain(&self, object: ObjectId, key: &'static Key, text: &str) -> Result<(Value, Fidelity), Ignored> {
+    fn read_plain(
+        &self,
+        object: ObjectId,
+        key: &'static Key,
+        text: &str,
+    ) -> Result<(Value, Fidelity), Ignored> {
         let failure = || {
             if value::float(text) == Some(-1.0) && key.value_type != ValueType::Bool {
                 Ignored::MeansKeep
@@ -86,18 +117,25 @@ impl Rules {
         let reading = key.value_type.read(text).ok_or_else(failure)?;
         let object = &self[object];
         Ok(match (object.kind, reading.value) {
-            (Kind::Weapon, Value::Int(..=0)) if key.name == "Burst" => (Value::Int(1), Fidelity::Misread),
-            (Kind::Land, Value::Float(speed)) if speed > 1.0 => (Value::Float(1.0), Fidelity::Misread),
+            (Kind::Weapon, Value::Int(..=0)) if key.name == "Burst" => {
+                (Value::Int(1), Fidelity::Misread)
+            }
+            (Kind::Land, Value::Float(speed)) if speed > 1.0 => {
+                (Value::Float(1.0), Fidelity::Misread)
+            }
             (Kind::Powerups, Value::Powerup(written)) if reading.as_written => {
                 let mut fields = written.clone();
                 if let Value::Powerup(earlier) = &*object.value(key) {
                     fields.1 = fields.1.or(earlier.1.clone());
                     fields.2 = fields.2.or(earlier.2);
                 }
-                let fidelity = if fields == written { Fidelity::AsWritten } else { Fidelity::Adjusted };
+                let fidelity =
+                    if fields == written { Fidelity::AsWritten } else { Fidelity::Adjusted };
                 (Value::Powerup(fields), fidelity)
             }
-            (_, value) => (value, if reading.as_written { Fidelity::AsWritten } else { Fidelity::Misread }),
+            (_, value) => {
+                (value, if reading.as_written { Fidelity::AsWritten } else { Fidelity::Misread })
+            }
         })
     }
 
@@ -116,12 +154,19 @@ impl Rules {
     fn owners(&mut self, text: &str, loc: Loc) -> Value {
         let mut set = 0u32;
         for name in value::items(text) {
-            match self.country(name).map(|country| country.position).filter(|&position| position < MAX_OWNERS) {
+            match self
+                .country(name)
+                .map(|country| country.position)
+                .filter(|&position| position < MAX_OWNERS)
+            {
                 Some(position) => set |= 1 << position,
                 None => self.drop_name(loc, Kind::Country, name),
             }
         }
-        let countries = self.of_kind(Kind::Country).take(MAX_OWNERS).filter(|country| set & 1 << country.position != 0);
+        let countries = self
+            .of_kind(Kind::Country)
+            .take(MAX_OWNERS)
+            .filter(|country| set & 1 << country.position != 0);
         Value::Names(countries.map(|country| country.id.clone()).collect())
     }
 }

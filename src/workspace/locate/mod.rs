@@ -90,12 +90,14 @@ impl Layout {
             layout.notice(NoticeKind::BrokenSettings, &ModSettings::path(root), error.0);
             ModSettings::default()
         });
-        layout.base_game = layout.settings.base_game.clone().and_then(|relative| layout.follow_setting(&relative));
+        layout.base_game =
+            layout.settings.base_game.clone().and_then(|relative| layout.follow_setting(&relative));
         let user = options.user_dir.as_deref().map(existing).transpose()?;
         let data = options.data_dir.as_deref().map(existing).transpose()?;
         let config = layout.list_folders(user, data)?;
 
-        let name_of = |id: LayerId| config.value("Files", id.config_key()).unwrap_or(id.usual_name());
+        let name_of =
+            |id: LayerId| config.value("Files", id.config_key()).unwrap_or(id.usual_name());
         layout.mount_archives(name_of(LayerId::Firestorm));
         layout.list_rules_candidates(name_of(LayerId::Rules));
         for id in LayerId::all().filter(|id| !id.is_map()) {

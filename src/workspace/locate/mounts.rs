@@ -20,8 +20,11 @@ impl Layout {
             self.mount(&format!("ECACHE{number:02}.MIX"), true);
         }
         self.early_archives = self.archives.len();
-        let has_firestorm =
-            self.loose_copies(expansion_rules).chain(self.archived_copies(expansion_rules)).next().is_some();
+        let has_firestorm = self
+            .loose_copies(expansion_rules)
+            .chain(self.archived_copies(expansion_rules))
+            .next()
+            .is_some();
         for name in ["TIBSUN.MIX", "CACHE.MIX", "LOCAL.MIX", "CONQUER.MIX"] {
             self.mount(name, true);
         }
@@ -38,25 +41,30 @@ impl Layout {
     }
 
     fn mount(&mut self, name: &str, may_be_nested: bool) {
-        let Some(copy) = self.loose_copies(name).chain(self.archived_copies(name).filter(|_| may_be_nested)).next()
+        let Some(copy) = self
+            .loose_copies(name)
+            .chain(self.archived_copies(name).filter(|_| may_be_nested))
+            .next()
         else {
             return;
         };
         let whole = |(_, length)| Extent { file: copy.path.clone(), start: 0, length };
-        let extent = copy
-            .extent
-            .clone()
-            .map_or_else(|| disk::open(&copy.path).map(|file| file.map(whole)), |extent| Ok(Some(extent)));
+        let extent = copy.extent.clone().map_or_else(
+            || disk::open(&copy.path).map(|file| file.map(whole)),
+            |extent| Ok(Some(extent)),
+        );
         let name = file_name(&copy.path);
-        let fault = match extent
-            .and_then(|extent| extent.map_or(Ok(None), |extent| Archive::open(copy.path.clone(), &extent)))
-        {
+        let fault = match extent.and_then(|extent| {
+            extent.map_or(Ok(None), |extent| Archive::open(copy.path.clone(), &extent))
+        }) {
             Ok(Some(archive)) => self
                 .archives
                 .push_mut(archive)
                 .is_truncated()
                 .then(|| format!("{name} is cut short; what is missing from it is left out.")),
-            Ok(None) => Some(format!("{name} is not a MIX archive, or is cut short; it is left out.")),
+            Ok(None) => {
+                Some(format!("{name} is not a MIX archive, or is cut short; it is left out."))
+            }
             Err(error) => Some(format!("{error} It is left out.")),
         };
         if let Some(message) = fault {

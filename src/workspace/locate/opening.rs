@@ -13,7 +13,9 @@ pub(in crate::workspace) fn game_of(
     mut options: OpenOptions,
 ) -> Result<(PathBuf, OpenOptions, Option<PathBuf>)> {
     let is_named = |folder: &Path, names: &[&str]| {
-        folder.file_name().is_some_and(|own| names.iter().any(|name| own.eq_ignore_ascii_case(name)))
+        folder
+            .file_name()
+            .is_some_and(|own| names.iter().any(|name| own.eq_ignore_ascii_case(name)))
     };
     let is_file = !existing(path)?.is_dir();
     let folder = existing(if is_file {
@@ -24,12 +26,21 @@ pub(in crate::workspace) fn game_of(
     let file = folder.join(path.file_name().unwrap_or_default());
     let is_map = is_file && is_map_name(path);
     let has_game = |folder: &&Path| {
-        Layout::find(folder, &OpenOptions::default())
-            .is_ok_and(|layout| [LayerId::Rules, LayerId::Ai].iter().any(|id| !layout.locations[id].copies.is_empty()))
+        Layout::find(folder, &OpenOptions::default()).is_ok_and(|layout| {
+            [LayerId::Rules, LayerId::Ai].iter().any(|id| !layout.locations[id].copies.is_empty())
+        })
     };
-    let home = if is_map { folder.ancestors().take(6).find(has_game).unwrap_or(&folder) } else { &folder };
-    let home = home.parent().filter(|parent| is_named(home, &["Base"]) && is_named(parent, &["INI"])).unwrap_or(home);
-    let root = home.parent().filter(|_| is_named(home, &["INI", "MIX", "Maps"])).unwrap_or(home).to_path_buf();
+    let home =
+        if is_map { folder.ancestors().take(6).find(has_game).unwrap_or(&folder) } else { &folder };
+    let home = home
+        .parent()
+        .filter(|parent| is_named(home, &["Base"]) && is_named(parent, &["INI"]))
+        .unwrap_or(home);
+    let root = home
+        .parent()
+        .filter(|_| is_named(home, &["INI", "MIX", "Maps"]))
+        .unwrap_or(home)
+        .to_path_buf();
     if is_file
         && !is_map
         && Layout::find(&root, &options)?
@@ -55,12 +66,19 @@ pub(in crate::workspace) fn game_of(
 
 impl Layout {
     pub fn require_game_files(&self, game: &Game) -> Result<()> {
-        let has_maps = || self.folders.iter().flat_map(|folder| folder.files.values()).any(|path| is_map_name(path));
-        let is_misnamed = self.notices.iter().any(|notice| matches!(notice.kind, NoticeKind::Misnamed(..)));
+        let has_maps = || {
+            self.folders
+                .iter()
+                .flat_map(|folder| folder.files.values())
+                .any(|path| is_map_name(path))
+        };
+        let is_misnamed =
+            self.notices.iter().any(|notice| matches!(notice.kind, NoticeKind::Misnamed(..)));
         if game.layers(LayerSet::ALL).next().is_some() || is_misnamed || has_maps() {
             return Ok(());
         }
-        let notices: String = self.notices.iter().map(|notice| format!(" {}", notice.message)).collect();
+        let notices: String =
+            self.notices.iter().map(|notice| format!(" {}", notice.message)).collect();
         Err(Error(format!(
             "{} has no game files: no RULES.INI or AI.INI, loose or in an archive.{notices} Open the folder that holds the game or the mod.",
             self.root.display()

@@ -8,26 +8,48 @@ use crate::workspace::{Error, ModSettings, Result, disk};
 
 impl Layout {
     pub(super) fn list_rules_candidates(&mut self, usual: &str) {
-        let first =
-            self.loose_copies(usual).chain(self.archived_copies(usual)).next().map(|copy| file_name(&copy.path));
+        let first = self
+            .loose_copies(usual)
+            .chain(self.archived_copies(usual))
+            .next()
+            .map(|copy| file_name(&copy.path));
         let others: Vec<_> = self
             .scan("rule", ".ini")
             .into_iter()
-            .filter(|name| !name.eq_ignore_ascii_case(usual) && !name.eq_ignore_ascii_case(ModSettings::FILE_NAME))
+            .filter(|name| {
+                !name.eq_ignore_ascii_case(usual)
+                    && !name.eq_ignore_ascii_case(ModSettings::FILE_NAME)
+            })
             .collect();
         self.rules_candidates = first.into_iter().chain(others).collect();
-        let offered: Vec<_> =
-            self.rules_candidates.iter().cloned().chain(self.scan(ModSettings::FILE_NAME, ".ini")).collect();
+        let offered: Vec<_> = self
+            .rules_candidates
+            .iter()
+            .cloned()
+            .chain(self.scan(ModSettings::FILE_NAME, ".ini"))
+            .collect();
         if let [_, second, ..] = &offered[..] {
-            let message = format!("At startup the game will ask which rules to use: {}.", offered.join(" or "));
+            let message = format!(
+                "At startup the game will ask which rules to use: {}.",
+                offered.join(" or ")
+            );
             let path = self.loose_copies(second).next().map_or(self.root.clone(), |copy| copy.path);
             self.notice(NoticeKind::SeveralRulesFiles, &path, message);
         }
     }
 
-    pub(super) fn place_layer(&mut self, id: LayerId, name: &str, options: &OpenOptions) -> Result<()> {
-        let candidate = |wanted: &String| self.rules_candidates.iter().find(|name| name.eq_ignore_ascii_case(wanted));
-        if let Some(wanted) = options.rules_file.as_ref().filter(|wanted| candidate(wanted).is_none()) {
+    pub(super) fn place_layer(
+        &mut self,
+        id: LayerId,
+        name: &str,
+        options: &OpenOptions,
+    ) -> Result<()> {
+        let candidate = |wanted: &String| {
+            self.rules_candidates.iter().find(|name| name.eq_ignore_ascii_case(wanted))
+        };
+        if let Some(wanted) =
+            options.rules_file.as_ref().filter(|wanted| candidate(wanted).is_none())
+        {
             return Err(Error(format!(
                 "There is no rules file {wanted}. The game offers: {}.",
                 self.rules_candidates.join(", ")
@@ -43,16 +65,33 @@ impl Layout {
             .filter(|_| id == LayerId::Rules && !name.contains(['/', '\\']))
             .map_or(name, String::as_str)
             .to_owned();
-        let lone = options.lone_file.clone().filter(|(layer, _)| *layer == id).map(|(_, path)| path);
-        let assigned =
-            lone.or_else(|| self.settings.layers.get(&id).cloned().and_then(|relative| self.follow_setting(&relative)));
-        let assigned = assigned.map(|path| {
-            let is_preprocessed =
-                self.folders.iter().any(|folder| folder.is_preprocessed && Some(&*folder.path) == path.parent());
-            Copy { path, provider: Provider::Assigned, extent: None, is_preprocessed, is_mounted_late: false }
+        let lone =
+            options.lone_file.clone().filter(|(layer, _)| *layer == id).map(|(_, path)| path);
+        let assigned = lone.or_else(|| {
+            self.settings
+                .layers
+                .get(&id)
+                .cloned()
+                .and_then(|relative| self.follow_setting(&relative))
         });
-        let copies: Vec<_> =
-            assigned.into_iter().chain(self.loose_copies(&name)).chain(self.archived_copies(&name)).collect();
+        let assigned = assigned.map(|path| {
+            let is_preprocessed = self
+                .folders
+                .iter()
+                .any(|folder| folder.is_preprocessed && Some(&*folder.path) == path.parent());
+            Copy {
+                path,
+                provider: Provider::Assigned,
+                extent: None,
+                is_preprocessed,
+                is_mounted_late: false,
+            }
+        });
+        let copies: Vec<_> = assigned
+            .into_iter()
+            .chain(self.loose_copies(&name))
+            .chain(self.archived_copies(&name))
+            .collect();
         let path = match copies.first() {
             Some(copy) if copy.provider == Provider::BaseGame && copy.is_preprocessed => {
                 self.write_folder.join("INI").join("Base").join(file_name(&copy.path))
@@ -63,10 +102,12 @@ impl Layout {
             Some(copy) => copy.path.clone(),
             None => self.folder_for_new_files(options).join(&name),
         };
-        let misnamed =
-            [".txt", ".ini"].into_iter().find_map(|extra| self.loose_copies(&format!("{name}{extra}")).next());
-        if let Some((copy, Ok(Some(bytes)))) =
-            misnamed.filter(|_| copies.is_empty()).map(|copy| (copy.clone(), disk::read(&copy.path)))
+        let misnamed = [".txt", ".ini"]
+            .into_iter()
+            .find_map(|extra| self.loose_copies(&format!("{name}{extra}")).next());
+        if let Some((copy, Ok(Some(bytes)))) = misnamed
+            .filter(|_| copies.is_empty())
+            .map(|copy| (copy.clone(), disk::read(&copy.path)))
         {
             let message = format!(
                 "{} has an extra extension, which Windows may hide, so the game does not find it as {name}.",

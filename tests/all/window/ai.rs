@@ -73,13 +73,21 @@ fn an_attack_on_any_harvester_comes_with_its_easier_copies_in_one_step() {
         .type_text("Raid")
         .pick("Add unit", "jackal")
         .fill("Count of JACKAL", "10");
-    window.pick("If the enemy has", "any harv").click("Smaller copies").click("Create").ctrl(Key::Z);
+    window
+        .pick("If the enemy has", "any harv")
+        .click("Smaller copies")
+        .click("Create")
+        .ctrl(Key::Z);
     assert!(!window.harness.state().workspace().is_dirty());
     let lines = window.ctrl(Key::Y).save();
     let count = |text: &str| lines.iter().filter(|line| line.contains(text)).count();
-    assert_eq!([",HAULER,", ",CRAWLER,", "=4,JACKAL", "=7,JACKAL", "=10,JACKAL"].map(count), [3, 3, 1, 1, 1]);
     assert_eq!(
-        [",1,0,0", ",0,1,0", ",0,0,1"].map(|levels| lines.iter().filter(|line| line.ends_with(levels)).count()),
+        [",HAULER,", ",CRAWLER,", "=4,JACKAL", "=7,JACKAL", "=10,JACKAL"].map(count),
+        [3, 3, 1, 1, 1]
+    );
+    assert_eq!(
+        [",1,0,0", ",0,1,0", ",0,0,1"]
+            .map(|levels| lines.iter().filter(|line| line.ends_with(levels)).count()),
         [2; 3]
     );
 }
@@ -93,7 +101,14 @@ fn a_new_attack_from_the_keyboard_alone() {
         .type_text("Raid")
         .press(plain, Key::Tab)
         .press(plain, Key::Tab);
-    window.enter().type_text("jackal").enter().press(plain, Key::Tab).enter().type_text("infantry").enter();
+    window
+        .enter()
+        .type_text("jackal")
+        .enter()
+        .press(plain, Key::Tab)
+        .enter()
+        .type_text("infantry")
+        .enter();
     (0..7).for_each(|_| _ = window.press(plain, Key::Tab));
     window.enter().saves(&[",JACKAL", "+0=0,4"]);
 }
@@ -116,8 +131,15 @@ fn a_team_that_is_never_built_is_found_and_repaired() {
 fn members_and_a_private_copy() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    window.find("M_PUSH").click("Go to TaskForce").expect("affects 2 teams").pick("Make a private copy for", "push");
-    window.pick("Add unit", "lancer").fill("Count 2", "7").saves(&["+1=7,LANCER", "-TaskForce=M_ARMOR"]);
+    window
+        .find("M_PUSH")
+        .click("Go to TaskForce")
+        .expect("affects 2 teams")
+        .pick("Make a private copy for", "push");
+    window
+        .pick("Add unit", "lancer")
+        .fill("Count 2", "7")
+        .saves(&["+1=7,LANCER", "-TaskForce=M_ARMOR"]);
     assert!(game.text("AI.INI").contains("Name=Bulwark column\r\n0=4,BULWARK\r\nGroup=-1"));
 }
 
@@ -125,8 +147,13 @@ fn members_and_a_private_copy() {
 fn script_lines_are_edited_and_dragged() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    window.find("HIT_POWER").pick("Argument 1 selector", "farthest").click("Remove line 4").pick("Add line", "jump");
-    let [from, to] = ["Move line 1", "Move line 3"].map(|name| window.control(name).rect().center());
+    window
+        .find("HIT_POWER")
+        .pick("Argument 1 selector", "farthest")
+        .click("Remove line 4")
+        .pick("Add line", "jump");
+    let [from, to] =
+        ["Move line 1", "Move line 3"].map(|name| window.control(name).rect().center());
     window.harness.hover_at(from);
     window.harness.drag_at(from);
     window.harness.hover_at(to);
@@ -135,7 +162,8 @@ fn script_lines_are_edited_and_dragged() {
     window.settle();
     window.save();
     assert!(
-        game.text("AI.INI").contains("Name=Cut the power\r\n0=49,0\r\n1=0,9\r\n2=46,196609\r\n3=6,3\r\n"),
+        game.text("AI.INI")
+            .contains("Name=Cut the power\r\n0=49,0\r\n1=0,9\r\n2=46,196609\r\n3=6,3\r\n"),
         "{:?}",
         game.changes(&window.before)
     );
@@ -155,7 +183,12 @@ fn a_masked_script_is_edited_in_both_files_on_request() {
 fn a_triggers_fields() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    window.find("T_C_FIRE").pick("Second team", "none").fill("Amount", "3").click("Easy").expect("at least 3");
+    window
+        .find("T_C_FIRE")
+        .pick("Second team", "none")
+        .fill("Amount", "3")
+        .click("Easy")
+        .expect("at least 3");
     window.saves(&[
         "+T_C_FIRE=Cinder burns the towers,C_FIRELINE,<all>,0,0,MTOWER,0300000003",
         "80.000000,1,0,2,0,<none>,0,1,1",
@@ -174,7 +207,10 @@ fn a_key_is_set_on_all_rows_of_a_filtered_table() {
         .click("Select all 3")
         .pick("Key to set", "Priority");
     window.fill("Priority", "33").click("Set on all");
-    assert_eq!(window.save().iter().filter(|line| line.contains('+')).collect::<Vec<_>>(), ["AI.INI +Priority=33"; 3]);
+    assert_eq!(
+        window.save().iter().filter(|line| line.contains('+')).collect::<Vec<_>>(),
+        ["AI.INI +Priority=33"; 3]
+    );
 }
 
 #[test]
@@ -190,7 +226,13 @@ fn a_row_that_the_filter_hides_is_not_edited_in_bulk() {
 fn changing_an_id_moving_and_deleting_with_a_replacement() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    window.find("M_PUSH").press(Modifiers::NONE, Key::F2).type_text("M_SHOVE").enter().expect("[M_SHOVE]").enter();
+    window
+        .find("M_PUSH")
+        .press(Modifiers::NONE, Key::F2)
+        .type_text("M_SHOVE")
+        .enter()
+        .expect("[M_SHOVE]")
+        .enter();
     window.find("Move or copy").enter().enter();
     window
         .find("HIT_POWER")
@@ -199,7 +241,12 @@ fn changing_an_id_moving_and_deleting_with_a_replacement() {
         .pick("Replace with", "HIT_ANYTHING")
         .click("Preview")
         .click("Apply");
-    window.saves(&["AI.INI +[M_SHOVE]", "AIFS.INI +[M_SHOVE]", "AI.INI -[HIT_POWER]", "AI.INI +Script=HIT_ANYTHING"]);
+    window.saves(&[
+        "AI.INI +[M_SHOVE]",
+        "AIFS.INI +[M_SHOVE]",
+        "AI.INI -[HIT_POWER]",
+        "AI.INI +Script=HIT_ANYTHING",
+    ]);
 }
 
 #[test]
@@ -272,14 +319,22 @@ fn an_action_with_a_waypoint_of_its_own_is_edited_on_the_teams_page() {
         .click("In the map")
         .click("Relief arrives")
         .pick("Arrival 2", "2");
-    assert_eq!(window.save()[1..], ["Maps/landfall.map +TRG_RELIEF=2,80,1,RELIEF,0,0,0,0,B,80,1,RELIEF,0,0,0,0,C"]);
+    assert_eq!(
+        window.save()[1..],
+        ["Maps/landfall.map +TRG_RELIEF=2,80,1,RELIEF,0,0,0,0,B,80,1,RELIEF,0,0,0,0,C"]
+    );
 }
 
 #[test]
 fn a_dialogs_dropdown_lies_above_it_the_second_time_too() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    window.click("Teams").click("New attack…").click("Add unit").press(Modifiers::NONE, Key::Escape).click("Cancel");
+    window
+        .click("Teams")
+        .click("New attack…")
+        .click("Add unit")
+        .press(Modifiers::NONE, Key::Escape)
+        .click("Cancel");
     let list = window.click("New attack…").control("Add unit").rect().center();
     window.tap(list).click("Trooper").click("Create").saves(&["+0=3,TROOPER"]);
 }
@@ -287,8 +342,7 @@ fn a_dialogs_dropdown_lies_above_it_the_second_time_too() {
 #[test]
 fn a_team_that_nothing_raises_gets_a_trigger_for_the_side_that_can_build_it() {
     let game = Mod::sample();
-    let spare =
-        "[TeamTypes]\r\n90=SPARE\r\n[SPARE]\r\nHouse=Meridian\r\nTaskForce=C_MOB\r\nScript=HIT_POWER\r\nMax=1\r\n";
+    let spare = "[TeamTypes]\r\n90=SPARE\r\n[SPARE]\r\nHouse=Meridian\r\nTaskForce=C_MOB\r\nScript=HIT_POWER\r\nMax=1\r\n";
     game.write("AI.INI", game.text("AI.INI") + spare);
     let mut window = Window::open(&game);
     window
@@ -303,7 +357,8 @@ fn a_team_that_nothing_raises_gets_a_trigger_for_the_side_that_can_build_it() {
 #[test]
 fn a_double_click_on_a_link_does_not_press_what_appears_under_it() {
     let game = Mod::sample();
-    let mut window = Window::showing(&game, game.open(), egui_kittest::Harness::builder().with_step_dt(0.01));
+    let mut window =
+        Window::showing(&game, game.open(), egui_kittest::Harness::builder().with_step_dt(0.01));
     let remove = window.find("M_ARMOR").control("Remove member 1").rect().center();
     window.find("M_PUSH");
     // The first click lands where the button will be, and the page changes as it would for a link there.
@@ -336,8 +391,12 @@ fn inputs(window: &Window<'_>) -> Vec<(String, Role)> {
     nodes
         .filter(|node| node.rect().left() > 380.0 && node.rect().top() > 60.0)
         .filter_map(|node| Some((node.accesskit_node().label()?, node.accesskit_node().role())))
-        .filter(|(_, role)| matches!(role, Role::TextInput | Role::SpinButton | Role::CheckBox | Role::ComboBox))
-        .filter(|(name, _)| !["File to edit", "Successes", "Failures", "Make a private copy for"].contains(&&**name))
+        .filter(|(_, role)| {
+            matches!(role, Role::TextInput | Role::SpinButton | Role::CheckBox | Role::ComboBox)
+        })
+        .filter(|(name, _)| {
+            !["File to edit", "Successes", "Failures", "Make a private copy for"].contains(&&**name)
+        })
         .collect()
 }
 
@@ -349,8 +408,9 @@ fn every_input_of_every_page_changes_the_text() {
         let inputs = inputs(window.click(view));
         assert!(inputs.len() >= 2, "{view}: {inputs:?}");
         for (name, role) in inputs {
-            let is_answered =
-                |window: &Window<'_>| window.harness.state().workspace().is_dirty() || window.shows("Cancel");
+            let is_answered = |window: &Window<'_>| {
+                window.harness.state().workspace().is_dirty() || window.shows("Cancel")
+            };
             match role {
                 Role::CheckBox => _ = window.click(&name),
                 Role::ComboBox => {
@@ -374,16 +434,29 @@ fn every_input_of_every_page_changes_the_text() {
 fn a_new_attack_is_checked_as_it_is_typed_and_its_ids_spell_any_name() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    window.click("Teams").click("New attack…").type_text("Налёт; Café").expect("The name has a semicolon");
+    window
+        .click("Teams")
+        .click("New attack…")
+        .type_text("Налёт; Café")
+        .expect("The name has a semicolon");
     window.ctrl(Key::A).type_text("Рейд Café").pick("Add unit", "Zealot").click("Create");
-    window.ctrl(Key::U).expect("1,1,1").click("Cancel").saves(&["+[REID_CAFE-TM]", "+Name=Рейд Café"]);
+    window
+        .ctrl(Key::U)
+        .expect("1,1,1")
+        .click("Cancel")
+        .saves(&["+[REID_CAFE-TM]", "+Name=Рейд Café"]);
 }
 
 #[test]
 fn the_filters_of_a_map_go_when_it_is_closed() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    window.click("Maps").click("landfall.map").click("Teams").click("In the map").pick("Map", "No map");
+    window
+        .click("Maps")
+        .click("landfall.map")
+        .click("Teams")
+        .click("In the map")
+        .pick("Map", "No map");
     window.click("Cinder zealot rush").fill("Max", "9").saves(&["AI.INI +Max=9"]);
 }
 
@@ -425,7 +498,10 @@ fn the_context_menu_acts_on_the_row_that_was_clicked() {
 fn a_trigger_that_begins_to_count_asks_for_at_least_one() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    window.find("T_C_RUSH").pick("Condition", "the enemy owns").saves(&["C_RUSH,<all>,0,0,<none>,0100000003000000"]);
+    window
+        .find("T_C_RUSH")
+        .pick("Condition", "the enemy owns")
+        .saves(&["C_RUSH,<all>,0,0,<none>,0100000003000000"]);
 }
 
 #[test]

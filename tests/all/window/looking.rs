@@ -62,8 +62,17 @@ fn a_game_with_one_file_opens_with_what_it_has() {
     for kept in ["AI.INI", "RULES.INI"] {
         let game = Mod::with(&[(kept, &Mod::sample().text(kept))]);
         let mut window = Window::open(&game);
-        for view in ["Teams", "Task forces", "Scripts", "Triggers", "AI preview", "Balance", "Maps", "Files", "Export"]
-        {
+        for view in [
+            "Teams",
+            "Task forces",
+            "Scripts",
+            "Triggers",
+            "AI preview",
+            "Balance",
+            "Maps",
+            "Files",
+            "Export",
+        ] {
             window.click(view);
         }
         assert_eq!(window.save(), [""; 0]);
@@ -82,12 +91,16 @@ fn opening_every_object_of_real_games_and_maps_leaves_nothing_to_save() {
             workspace.open_map(map.as_deref()).unwrap();
             // Some maps have stray bytes for names, which happen to be Chinese characters.
             let builder = egui_kittest::Harness::builder().allow_missing_glyphs();
-            let (analysis, mut window) = (workspace.analysis().clone(), Window::showing(&game, workspace, builder));
-            for (kind, view) in AiKind::EDITABLE.into_iter().zip([Key::Num2, Key::Num3, Key::Num4, Key::Num5]) {
+            let (analysis, mut window) =
+                (workspace.analysis().clone(), Window::showing(&game, workspace, builder));
+            for (kind, view) in
+                AiKind::EDITABLE.into_iter().zip([Key::Num2, Key::Num3, Key::Num4, Key::Num5])
+            {
                 window.ctrl(view);
                 map.iter().for_each(|_| _ = window.click("In the map"));
-                let is_listed =
-                    |&handle: &_| map.is_none() || analysis.ai().head(handle).layers().contains(LayerId::Map);
+                let is_listed = |&handle: &_| {
+                    map.is_none() || analysis.ai().head(handle).layers().contains(LayerId::Map)
+                };
                 for _ in analysis.ai().handles(kind).filter(is_listed) {
                     window.harness.key_down(Key::ArrowDown);
                     window.harness.step();
@@ -96,7 +109,10 @@ fn opening_every_object_of_real_games_and_maps_leaves_nothing_to_save() {
                 let last = analysis.ai().handles(kind).rfind(is_listed);
                 last.into_iter().for_each(|last| _ = window.expect(&analysis.ai().head(last).id));
             }
-            assert_eq!((window.harness.state().workspace().undo_label().is_none(), window.save()), (true, Vec::new()));
+            assert_eq!(
+                (window.harness.state().workspace().undo_label().is_none(), window.save()),
+                (true, Vec::new())
+            );
         }
     }
 }

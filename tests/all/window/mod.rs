@@ -30,8 +30,14 @@ impl<'a> Window<'a> {
         Window::showing(game, game.open(), Harness::builder())
     }
 
-    fn showing(game: &'a Mod, workspace: Workspace, builder: egui_kittest::HarnessBuilder<App>) -> Window<'a> {
-        let harness = builder.with_size([1280.0, 720.0]).build_eframe(|context| App::new(&context.egui_ctx, workspace));
+    fn showing(
+        game: &'a Mod,
+        workspace: Workspace,
+        builder: egui_kittest::HarnessBuilder<App>,
+    ) -> Window<'a> {
+        let harness = builder
+            .with_size([1280.0, 720.0])
+            .build_eframe(|context| App::new(&context.egui_ctx, workspace));
         let mut window = Window { harness, game, before: game.files(), gestures: 0 };
         window.settle();
         window
@@ -55,7 +61,8 @@ impl<'a> Window<'a> {
     }
 
     fn texts(&self) -> Vec<String> {
-        let nodes = self.harness.query_all(By::new().include_labels()).map(|node| node.accesskit_node());
+        let nodes =
+            self.harness.query_all(By::new().include_labels()).map(|node| node.accesskit_node());
         nodes
             .filter(|node| node.role() != Role::TextRun)
             .flat_map(|node| [node.label(), node.value()])
@@ -77,7 +84,9 @@ impl<'a> Window<'a> {
     #[track_caller]
     fn control<'w>(&'w self, name: &'w str) -> egui_kittest::Node<'w> {
         let named = || self.harness.query_all_by_label(name);
-        let found = named().rfind(|node| node.accesskit_node().role() != Role::Label).or(named().next_back());
+        let found = named()
+            .rfind(|node| node.accesskit_node().role() != Role::Label)
+            .or(named().next_back());
         found.unwrap_or_else(|| panic!("{name} is not among {:?}", self.texts()))
     }
 
@@ -95,8 +104,12 @@ impl<'a> Window<'a> {
 
     /// Down and up within one frame, as a touchpad or a quick finger does it.
     fn tap(&mut self, pos: Pos2) -> &mut Self {
-        let button =
-            |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
         self.harness.hover_at(pos);
         self.harness.step();
         self.harness.input_mut().events.extend([true, false].map(button));

@@ -25,9 +25,22 @@ const SHUNNED: [&str; 13] = [
     "Use another",
     "Compare with",
 ];
-const KEYS: [Key; 7] = [Key::Enter, Key::Escape, Key::ArrowDown, Key::ArrowUp, Key::Delete, Key::F2, Key::Backspace];
-const SHORTCUTS: [Key; 12] =
-    [Key::Z, Key::Y, Key::D, Key::N, Key::M, Key::S, Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num7];
+const KEYS: [Key; 7] =
+    [Key::Enter, Key::Escape, Key::ArrowDown, Key::ArrowUp, Key::Delete, Key::F2, Key::Backspace];
+const SHORTCUTS: [Key; 12] = [
+    Key::Z,
+    Key::Y,
+    Key::D,
+    Key::N,
+    Key::M,
+    Key::S,
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num7,
+];
 
 fn play(seed: u8, steps: usize) {
     let (game, mut random) = (Mod::sample(), TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]));
@@ -36,22 +49,29 @@ fn play(seed: u8, steps: usize) {
         let (kind, pick) = (random.next_u32() % 10, random.next_u32() as usize);
         match kind {
             // Enter in the palette could run a shunned command.
-            _ if window.shows("A team, unit, key or command") => window.harness.key_press(Key::Escape),
+            _ if window.shows("A team, unit, key or command") => {
+                window.harness.key_press(Key::Escape)
+            }
             0 => window.harness.key_press(KEYS[pick % KEYS.len()]),
-            1 => window.harness.key_press_modifiers(Modifiers::COMMAND, SHORTCUTS[pick % SHORTCUTS.len()]),
-            2 => window
+            1 => window
                 .harness
-                .event(eframe::egui::Event::Text(["3", "-1", "é;", "e", ",", "99999999999"][pick % 6].into())),
+                .key_press_modifiers(Modifiers::COMMAND, SHORTCUTS[pick % SHORTCUTS.len()]),
+            2 => window.harness.event(eframe::egui::Event::Text(
+                ["3", "-1", "é;", "e", ",", "99999999999"][pick % 6].into(),
+            )),
             _ => {
                 let is_allowed = |node: &egui_kittest::Node<'_>| {
-                    let (node, label) = (node.accesskit_node(), node.accesskit_node().label().unwrap_or_default());
+                    let (node, label) =
+                        (node.accesskit_node(), node.accesskit_node().label().unwrap_or_default());
                     node.data().supports_action(Action::Click)
                         && !label.is_empty()
                         && !SHUNNED.iter().any(|word| label.contains(word))
                 };
-                let controls: Vec<_> = window.harness.query_all(By::new()).filter(is_allowed).collect();
+                let controls: Vec<_> =
+                    window.harness.query_all(By::new()).filter(is_allowed).collect();
                 // Later controls are those of the view or the dialog.
-                controls[(pick % controls.len()).max(pick / 997 % controls.len())].click_accesskit();
+                controls[(pick % controls.len()).max(pick / 997 % controls.len())]
+                    .click_accesskit();
             }
         }
         window.harness.run_steps(2);

@@ -8,10 +8,16 @@ fn a_multiplayer_change_brings_its_companion_and_its_patch_notes() {
     let game = Mod::sample();
     std::fs::remove_file(game.path("MPLAYER.INI")).unwrap();
     let mut window = Window::open(&game);
-    window.find("HighExplosive").click("Row Spread").click("Change for multiplayer only").type_text("9").enter();
+    window
+        .find("HighExplosive")
+        .click("Row Spread")
+        .click("Change for multiplayer only")
+        .type_text("9")
+        .enter();
     assert_eq!(
         window.save(),
-        ["[HighExplosive]", "Spread=9", "Verses=100%,85%,70%,35%,30%"].map(|line| format!("MPLAYER.INI +{line}"))
+        ["[HighExplosive]", "Spread=9", "Verses=100%,85%,70%,35%,30%"]
+            .map(|line| format!("MPLAYER.INI +{line}"))
     );
     window.click("Balance").click("Save patch notes…").enter();
     assert!(game.text("patch-notes.md").contains("Spread"));
@@ -27,20 +33,31 @@ fn an_edit_that_would_leak_closes_the_leak_in_the_same_step() {
         .click("Change for multiplayer only")
         .type_text("10")
         .enter();
-    window.expect("after a skirmish").click("Apply").saves(&["MPLAYER.INI +Incoming=10", "RULES.INI +Incoming="]);
+    window
+        .expect("after a skirmish")
+        .click("Apply")
+        .saves(&["MPLAYER.INI +Incoming=10", "RULES.INI +Incoming="]);
 }
 
 #[test]
 fn a_leak_is_closed_with_one_click() {
     let game = Mod::sample();
     assert_eq!(
-        Window::open(&game).click("Balance").click("Leaks").click("Close all").click("Apply").save(),
+        Window::open(&game)
+            .click("Balance")
+            .click("Leaks")
+            .click("Close all")
+            .click("Apply")
+            .save(),
         ["RULES.INI +MinDamage=1"]
     );
     game.replace("RULES.INI", "MinDamage=1\r\n", "");
     let mut window = Window::open(&game);
     window.click("Balance").click("Leaks");
-    egui_kittest::kittest::Queryable::get_all_by_label(&window.harness, "Close the leak").next().unwrap().click();
+    egui_kittest::kittest::Queryable::get_all_by_label(&window.harness, "Close the leak")
+        .next()
+        .unwrap()
+        .click();
     window.settle();
     assert_eq!(window.save(), ["RULES.INI +MinDamage=1"]);
 }
@@ -65,7 +82,11 @@ fn a_key_moves_to_another_file_and_a_type_is_cloned() {
 fn problems_are_fixed_and_silenced() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    window.ctrl(Key::J).click("Fix all that is safe…").click("Apply").click("Silence cannot-recruit for the whole mod");
+    window
+        .ctrl(Key::J)
+        .click("Fix all that is safe…")
+        .click("Apply")
+        .click("Silence cannot-recruit for the whole mod");
     window.saves(&["RULES.INI +MinDamage=1", "rulestack.ini +cannot-recruit=*"]);
     assert!(!game.codes("").contains(&"cannot-recruit".into()));
 }
@@ -102,7 +123,14 @@ fn patch_notes_are_of_the_global_files_and_replace_nothing_unasked() {
     game.write("patch-notes.md", "mine");
     let mut window = Window::open(&game);
     window.click("Maps").click("landfall.map").click("Balance").click("Save patch notes…").enter();
-    assert!(game.text("patch-notes-2.md").contains("Damage: 150 → 105") && game.text("patch-notes.md") == "mine");
-    window.click("Save patch notes…").type_text("patch-notes.md").expect("This file exists").click("Replace");
+    assert!(
+        game.text("patch-notes-2.md").contains("Damage: 150 → 105")
+            && game.text("patch-notes.md") == "mine"
+    );
+    window
+        .click("Save patch notes…")
+        .type_text("patch-notes.md")
+        .expect("This file exists")
+        .click("Replace");
     assert_eq!(game.text("patch-notes.md"), game.text("patch-notes-2.md"));
 }

@@ -16,7 +16,10 @@ fn outside_writes_renames_creations_and_deletions_show_by_themselves() {
     window.wait_until(|window| !window.shows("777"));
     game.write("MPLAYER.INI", text.replace("ROF=150", "ROF=888"));
     window.wait_until(|window| window.shows("888") && window.shows("Changed by another program"));
-    assert_eq!(window.save(), ["AI.INI -Max=2", "AI.INI +Max=5", "MPLAYER.INI -ROF=150", "MPLAYER.INI +ROF=888"]);
+    assert_eq!(
+        window.save(),
+        ["AI.INI -Max=2", "AI.INI +Max=5", "MPLAYER.INI -ROF=150", "MPLAYER.INI +ROF=888"]
+    );
 }
 
 #[test]
@@ -24,7 +27,11 @@ fn a_conflict_shows_both_values_and_asks() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
     window.find("M_PUSH").fill("Max", "5");
-    game.replace("AI.INI", "Max=2\r\nAggressive=yes\r\nPriority=8", "Max=6\r\nAggressive=no\r\nPriority=8");
+    game.replace(
+        "AI.INI",
+        "Max=2\r\nAggressive=yes\r\nPriority=8",
+        "Max=6\r\nAggressive=no\r\nPriority=8",
+    );
     window.wait_until(|window| window.shows("On disk: 6"));
     window.settle();
     assert_eq!(
@@ -39,7 +46,11 @@ fn leaving_with_unsaved_edits_asks_first() {
     let mut window = Window::open(&game);
     window.find("M_PUSH").fill("Max", "5").ctrl(Key::Q).expect("+ Max=5").click("Cancel");
     window.ctrl(Key::O).type_text("no such folder").enter().expect("Cannot read").click("Cancel");
-    window.ctrl(Key::O).type_text(&format!("\"{}\"", other.path("AI.INI").display())).enter().click("Save changes");
+    window
+        .ctrl(Key::O)
+        .type_text(&format!("\"{}\"", other.path("AI.INI").display()))
+        .enter()
+        .click("Save changes");
     assert_eq!(window.harness.state().workspace().root(), other.root);
     assert_eq!(game.changes(&window.before), ["AI.INI -Max=2", "AI.INI +Max=5"]);
 }
@@ -55,7 +66,8 @@ fn edits_are_offered_again_after_a_crash() {
 fn a_failed_save_can_go_elsewhere_and_be_retried() {
     let game = Mod::sample();
     let (path, mut window) = (game.path("AI.INI"), Window::open(&game));
-    let (writable, mut locked) = (path.metadata().unwrap().permissions(), path.metadata().unwrap().permissions());
+    let (writable, mut locked) =
+        (path.metadata().unwrap().permissions(), path.metadata().unwrap().permissions());
     locked.set_readonly(true);
     std::fs::set_permissions(&path, locked).unwrap();
     window
@@ -106,7 +118,11 @@ impl eframe::egui::DroppedFile for Dropped {
 fn a_dropped_file_opens_its_game() {
     let (first, game) = (Mod::sample(), Mod::sample());
     let (before, mut window) = (game.files(), Window::open(&first));
-    window.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(game.path("RULES.INI"))));
+    window
+        .harness
+        .input_mut()
+        .dropped_files
+        .push(std::sync::Arc::new(Dropped(game.path("RULES.INI"))));
     window.settle();
     assert_eq!(window.find("M_PUSH").fill("Max", "5").save(), [""; 0]);
     assert_eq!(game.changes(&before), ["AI.INI -Max=2", "AI.INI +Max=5"]);
@@ -118,7 +134,11 @@ fn text_that_is_being_typed_takes_part_in_a_merge() {
     let mut window = Window::open(&game);
     window.find("M_PUSH").fill("Max", "5").click("Max").ctrl(Key::A).type_text("33");
     window.harness.input_mut().focused = false;
-    game.replace("AI.INI", "Max=2\r\nAggressive=yes\r\nPriority=8", "Max=6\r\nAggressive=yes\r\nPriority=8");
+    game.replace(
+        "AI.INI",
+        "Max=2\r\nAggressive=yes\r\nPriority=8",
+        "Max=6\r\nAggressive=yes\r\nPriority=8",
+    );
     window.wait_until(|window| window.shows("On disk: 6"));
     window.harness.input_mut().focused = true;
     window.settle();
