@@ -1,7 +1,7 @@
 //! Sharing work between threads.
 
 use std::hash::Hash;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
@@ -21,29 +21,62 @@ impl<K: Eq + Hash, V> OnceMap<K, V> {
         let slot = self.0.lock().entry(key).or_default().clone();
         slot.get_or_init(|| Arc::new(make())).clone()
     }
+
+    /// The value, if it has been made already.
+    pub fn peek(&self, key: &K) -> Option<Arc<V>> {
+        self.0.lock().get(key)?.get().cloned()
+    }
 }
 
-/// Gets the count of steps done and the total, from any thread.
-pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
-
-/// A count of steps that workers advance and a view shows.
-#[derive(Default)]
-pub struct Steps {
+/// Work that another thread can watch and cancel.
+#[derive(Debug, Default)]
+pub struct Task {
     done: AtomicUsize,
     total: AtomicUsize,
+    is_cancelled: AtomicBool,
+    is_hurried: bool,
 }
 
-impl Steps {
-    pub fn set(&self, done: usize, total: usize) {
-        self.done.store(done, Ordering::Relaxed);
-        self.total.store(total, Ordering::Relaxed);
+impl Task {
+    pub const fn new() -> Task {
+        Task {
+            done: AtomicUsize::new(0),
+            total: AtomicUsize::new(0),
+            is_cancelled: AtomicBool::new(false),
+            is_hurried: false,
+        }
+    }
+
+    /// Work within a frame. It cancels itself rather than wait, to be begun again elsewhere.
+    pub fn hurried() -> Task {
+        Task { is_hurried: true, ..Task::new() }
+    }
+
+    /// To be called before a long stretch of work, which a hurried task gives up.
+    pub fn expect_long_work(&self) {
+        if self.is_hurried {
+            self.cancel();
+        }
+    }
+
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+
+    pub fn expect_steps(&self, count: usize) {
+        self.total.fetch_add(count, Ordering::Relaxed);
     }
 
     pub fn advance(&self) {
         self.done.fetch_add(1, Ordering::Relaxed);
     }
 
-    pub fn get(&self) -> (usize, usize) {
+    /// The steps done, and the steps known so far.
+    pub fn progress(&self) -> (usize, usize) {
         (self.done.load(Ordering::Relaxed), self.total.load(Ordering::Relaxed))
     }
 }

@@ -8,7 +8,7 @@ use rulestack::insight::listing::{Column, Filter};
 use rulestack::insight::preview::{Player, Situation, Stage};
 use rulestack::model::ai::AiKind;
 use rulestack::model::analysis::{AiName, Analysis};
-use rulestack::model::game::{LayerId, LayerSet, MapSource};
+use rulestack::model::game::{LayerId, LayerSet};
 
 use crate::games::{Bench, parse_with_rust_ini};
 use crate::{Figures, median, milliseconds, time};
@@ -34,18 +34,13 @@ pub fn measure(bench: &Bench) -> Figures {
         .layers(LayerSet::ALL)
         .map(|layer| (layer.id.usual_name(), layer.source.bytes()))
         .collect();
-    let [packed, many] = ["packed", "many"].map(|name| bench.scratch.path().join(name));
-    [&packed, &many].into_iter().for_each(|folder| std::fs::create_dir_all(folder).unwrap());
+    let packed = bench.scratch.path().join("packed");
+    std::fs::create_dir_all(&packed).unwrap();
     std::fs::write(
         packed.join("TIBSUN.MIX"),
         archive::archive(&[("LOCAL.MIX", &archive::archive(&members, true))], false),
     )
     .unwrap();
-    std::fs::write(many.join("AI.INI"), "[TeamTypes]\n").unwrap();
-    let map = include_str!("../../assets/sample/Maps/saltflats.mpr").to_owned()
-        + "[IsoMapPack5]\n"
-        + &(1..2000).map(|line| format!("{line}={:070}\n", line)).collect::<String>();
-    (0..500).for_each(|number| std::fs::write(many.join(format!("{number}.map")), &map).unwrap());
     let load = |root| time(|| bench.open_at(root).analysis().ai().count(AiKind::Team));
     let loose = load(&bench.root);
 
@@ -83,7 +78,14 @@ pub fn measure(bench: &Bench) -> Figures {
         ),
         (
             "Change an ID",
-            time(|| editor.change_id(&teams[0], "RENAMED").unwrap().after.ai().count(AiKind::Team)),
+            time(|| {
+                editor
+                    .change_id(&teams[0].object_name(), "RENAMED")
+                    .unwrap()
+                    .after
+                    .ai()
+                    .count(AiKind::Team)
+            }),
         ),
         (
             "Set a rule",
@@ -119,11 +121,7 @@ pub fn measure(bench: &Bench) -> Figures {
         ("All checks (in the background)", median(check_afresh)),
         (
             "Export with its proof (in the background)",
-            time(|| export(analysis, workspace.maps(), Options::default(), &|_, _| ()).unwrap()),
-        ),
-        (
-            "List 500 maps of 150 KB (in the background)",
-            time(|| bench.open_at(&many).maps().list()),
+            time(|| export(editor, Options::default()).unwrap()),
         ),
     ]
 }

@@ -11,6 +11,6 @@ static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir(
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     std::fs::write(FOLDER.path().join("TIBSUN.MIX"), bytes).unwrap();
     if let Ok(workspace) = Workspace::open(FOLDER.path(), OpenOptions::default(), Store { root: FOLDER.path().join("home") }) {
-        workspace.maps().list();
+        workspace.maps().index();
     }
 });

@@ -1,6 +1,7 @@
 //! From load through check to export. Form feeds divide the input into files.
 #![no_main]
 
+use rulestack::edit::Editor;
 use rulestack::model::analysis::Analysis;
 use rulestack::insight::check::check;
 use rulestack::edit::export::{Options, export};
@@ -14,5 +15,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let analysis = Analysis::new(game.clone(), game.scenario(ScenarioChoice::default()));
     check(&analysis, &Default::default());
     // A refusal is a right answer: the export has proved that it would change something.
-    let _ = export(&analysis, &NoMaps, Options { drop_unused: bytes.len() % 2 == 0, ..Options::default() }, &|_, _| ());
+    let _ = export(Editor::new(&analysis, &NoMaps), Options { drop_unused: bytes.len() % 2 == 0, ..Options::default() });
 });

@@ -13,7 +13,7 @@ libfuzzer_sys::fuzz_target!(|line: &str| {
     let analysis = Analysis::new(game, Scenario { mode: Mode::Skirmish, firestorm: false });
     let Some(before) = analysis.ai().triggers.get("T") else { return };
     let edit = TriggerEdit::Number(TriggerField::StartWeight, 7);
-    let editor = Editor { analysis: &analysis, maps: &NoMaps };
+    let editor = Editor::new(&analysis, &NoMaps);
     if let Ok(change) = editor.edit_triggers(&[AiName::new(AiKind::Trigger, "T")], &[edit], &[]) {
         let (ai, after) = (change.after.ai(), change.after.ai().triggers.get("T").unwrap());
         assert_eq!((after.weights[0], ai.trigger_sentence(after)), (7, analysis.ai().trigger_sentence(before)));

@@ -16,5 +16,5 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for value_type in &*TYPES {
         value_type.read(text).and_then(|reading| value_type.spell(&reading.value));
     }
-    let _ = (Member::parse(text), ScriptLine::parse(text), start_position(text), waypoint_number(text));
+    let _ = (scripting::member(text), ScriptLine::parse(text), start_position(text), waypoint_number(text));
 });

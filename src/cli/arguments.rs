@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::engine::Difficulty;
+use crate::engine::{Difficulty, ObjectKind};
 use crate::insight::preview::Stage;
+use crate::insight::uses::nameable_kinds;
 use crate::model::game::{Mode, ScenarioChoice};
 use crate::workspace::OpenOptions;
 
@@ -109,9 +110,79 @@ pub(super) struct SetArguments {
     /// The new value, as the file would hold it
     #[arg(allow_hyphen_values = true, help_heading = None)]
     pub value: String,
-    /// Make the edit even if it has side effects that cannot be avoided
+    #[command(flatten)]
+    pub writing: WritingArguments,
+}
+
+#[derive(Args)]
+pub(super) struct WritingArguments {
+    /// Make the edit even if it has side effects that cannot be avoided, or no effect at all
     #[arg(long, help_heading = None)]
     pub anyway: bool,
+    /// Print the lines that would change, and write nothing
+    #[arg(long, help_heading = None)]
+    pub dry_run: bool,
+}
+
+/// Takes `task-force`, and also `taskforce`, `vehicles` or `house`.
+fn parse_kind(text: &str) -> Result<ObjectKind, String> {
+    let plain = |word: &str| word.replace(['-', '_', ' '], "").to_lowercase();
+    let wanted = plain(text).replace("house", "country").replace("countries", "country");
+    let is_it = |kind: &ObjectKind| wanted.trim_end_matches('s') == plain(&kind.word());
+    nameable_kinds().find(is_it).ok_or_else(|| {
+        let words: Vec<String> = nameable_kinds().map(ObjectKind::word).collect();
+        format!("the kinds are {}", words.join(", "))
+    })
+}
+
+#[derive(Args)]
+pub(super) struct KindArgument {
+    /// Which is meant, where several have the ID: vehicle, weapon, team, task-force…
+    #[arg(long, value_parser = parse_kind, help_heading = None)]
+    pub kind: Option<ObjectKind>,
+}
+
+#[derive(Args)]
+pub(super) struct UsesArguments {
+    #[command(flatten)]
+    pub game: GameArguments,
+    /// The ID of a type or of an AI object
+    #[arg(help_heading = None)]
+    pub id: String,
+    #[command(flatten)]
+    pub kind: KindArgument,
+}
+
+#[derive(Args)]
+pub(super) struct RenameArguments {
+    #[command(flatten)]
+    pub game: GameArguments,
+    /// The ID of a type or of an AI object
+    #[arg(help_heading = None)]
+    pub old: String,
+    /// Its new ID
+    #[arg(help_heading = None)]
+    pub new: String,
+    #[command(flatten)]
+    pub kind: KindArgument,
+    #[command(flatten)]
+    pub writing: WritingArguments,
+}
+
+#[derive(Args)]
+pub(super) struct RemoveArguments {
+    #[command(flatten)]
+    pub game: GameArguments,
+    /// The ID of a type or of an AI object
+    #[arg(help_heading = None)]
+    pub id: String,
+    /// What its users get instead
+    #[arg(long, value_name = "ID", help_heading = None)]
+    pub replace_with: Option<String>,
+    #[command(flatten)]
+    pub kind: KindArgument,
+    #[command(flatten)]
+    pub writing: WritingArguments,
 }
 
 #[derive(Args)]
@@ -128,6 +199,9 @@ pub(super) struct ExportArguments {
     /// Write each object's name beside its registry entry
     #[arg(long)]
     pub name_comments: bool,
+    /// Print the lines that would be dropped, and write nothing
+    #[arg(long)]
+    pub dry_run: bool,
     #[command(flatten)]
     pub game: GameArguments,
 }
@@ -137,6 +211,9 @@ pub(super) struct CheckArguments {
     /// Apply and save the fixes that leave the game's behaviour as it is or close a leak
     #[arg(long)]
     pub fix: bool,
+    /// With --fix, print the lines that would change, and write nothing
+    #[arg(long, requires = "fix")]
+    pub dry_run: bool,
     /// Also check every map of the game
     #[arg(long)]
     pub all_maps: bool,
@@ -162,6 +239,12 @@ pub(super) enum Command {
     },
     /// Change one key and save, keeping every other value as it is
     Set(SetArguments),
+    /// Every line of the mod and its maps that refers to a type or an AI object
+    Uses(UsesArguments),
+    /// Change an ID, in every file that names it
+    Rename(RenameArguments),
+    /// Delete a type or an AI object, keeping the meaning of every other reference
+    Remove(RemoveArguments),
     /// The AI as the game loads it
     Dump {
         #[command(flatten)]

@@ -6,12 +6,14 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use serde_json::json;
 
 use super::arguments::CheckArguments;
-use super::changing::{change, change_summary, changed_files};
-use super::{Failure, Output, show_progress, until_exit};
+use super::changing::{change, change_summary, changed_files, diff_text};
+use super::{Failure, Output, printable, until_exit, with_progress};
+use crate::edit::{Change, Refusal};
 use crate::format::ini::value;
 use crate::insight::check::{self, Problem, Severity, check_all_maps, fix_all};
 use crate::model::ai::plural;
-use crate::model::game::file_name;
+use crate::model::game::{MapSource, Place, file_name};
+use crate::workspace::Workspace;
 
 /// A line can be megabytes long.
 const SHOWN_BYTES: usize = 400;
@@ -23,9 +25,11 @@ fn snippet(problem: &Problem, root: &Path) -> String {
         Severity::Hint => Level::NOTE.with_name("hint"),
     };
     let path = problem.path.strip_prefix(root).unwrap_or(&problem.path).to_string_lossy();
-    let group = Group::with_title(level.primary_title(&problem.message).id(problem.check.code));
-    let line =
-        problem.place.as_ref().map(|place| (place.line, place.document.line_text(place.line)));
+    let path = printable(&path);
+    let group =
+        Group::with_title(level.primary_title(printable(&problem.message)).id(problem.check.code));
+    let text_of = |place: &Place| printable(&place.document.line_text(place.line)).into_owned();
+    let line = problem.place.as_ref().map(|place| (place.line, text_of(place)));
     let group = match &line {
         Some((number, text)) => {
             let text = value::cut(text, SHOWN_BYTES);
@@ -42,7 +46,7 @@ fn snippet(problem: &Problem, root: &Path) -> String {
     let help = problem.fix.iter().map(|fix| {
         Level::HELP.message(format!(
             "{}{}",
-            fix.label,
+            printable(&fix.label),
             if fix.is_safe { " (--fix does this)" } else { "" }
         ))
     });
@@ -50,29 +54,40 @@ fn snippet(problem: &Problem, root: &Path) -> String {
 }
 
 pub(super) fn check(arguments: &CheckArguments, output: &mut Output) -> Result<(), Failure> {
-    let (workspace, fixed) = match arguments.fix {
-        true => change(&arguments.game, |workspace| {
-            Ok(fix_all(workspace.editor(), &workspace.settings().silenced))
-        })
-        .map(|(workspace, fixed)| (workspace, Some(fixed)))?,
-        false => (until_exit(arguments.game.open_quietly()?), None),
+    let mut refusal = None;
+    let (workspace, fixed) = if arguments.fix {
+        let fix = |workspace: &mut Workspace| {
+            Ok(fix_all(workspace.editor(), &workspace.settings().silenced)?)
+        };
+        match change(&arguments.game, arguments.dry_run, output, fix) {
+            Ok((workspace, fixed)) => (workspace, Some(fixed)),
+            // The report shows where the obstacle is.
+            Err(failure) if failure.is::<Refusal>() => {
+                refusal = Some(failure);
+                (until_exit(arguments.game.open_quietly()?), None)
+            }
+            Err(failure) => return Err(failure),
+        }
+    } else {
+        (until_exit(arguments.game.open_quietly()?), None)
     };
     let analysis = workspace.analysis();
     let silenced = &workspace.settings().silenced;
-    let problems = match arguments.all_maps {
-        true => {
-            check_all_maps(analysis, workspace.choice(), workspace.maps(), silenced, &show_progress)
-        }
-        false => check::check(analysis, silenced),
+    let problems = if arguments.all_maps {
+        let index = workspace.maps().index();
+        with_progress(|task| check_all_maps(analysis, workspace.choice(), &index, silenced, task))
+    } else {
+        check::check(analysis, silenced)
     };
     let count = |severity| problems.iter().filter(|problem| problem.severity == severity).count();
     output.has_errors = count(Severity::Error) > 0;
     let as_json = || Answer {
         problems: &problems,
         changed: fixed.as_ref().map(changed_files),
-        notes: fixed.as_ref().map(|fixed| &fixed.notes[..]),
+        notes: fixed.as_ref().map(Change::all_notes),
+        diff: fixed.as_ref().filter(|_| arguments.dry_run).map(diff_text),
     };
-    output.give(as_json, || {
+    output.give_styled(as_json, || {
         let (shown, counted): (Vec<_>, Vec<_>) = problems
             .iter()
             .partition(|problem| arguments.hints || problem.severity != Severity::Hint);
@@ -91,14 +106,15 @@ pub(super) fn check(arguments: &CheckArguments, output: &mut Output) -> Result<(
         let totals = [Severity::Error, Severity::Warning, Severity::Hint]
             .map(|severity| plural(count(severity), &severity.to_string()));
         let snippets = shown.into_iter().map(|problem| snippet(problem, workspace.root()) + "\n\n");
-        let changes = fixed.iter().map(|fixed| change_summary(fixed, &fixed.notes) + "\n");
+        let changes = fixed
+            .iter()
+            .map(|fixed| change_summary(fixed, &fixed.all_notes(), arguments.dry_run) + "\n");
         snippets
-            .chain(hints)
-            .chain(changes)
+            .chain(hints.chain(changes).map(|text| printable(&text).into_owned()))
             .chain([format!("{} in a {}.", totals.join(", "), analysis.scenario)])
             .collect()
     });
-    Ok(())
+    refusal.map_or(Ok(()), Err)
 }
 
 #[derive(serde::Serialize)]
@@ -106,7 +122,8 @@ struct Answer<'a> {
     #[serde(serialize_with = "one_at_a_time")]
     problems: &'a [Problem],
     changed: Option<serde_json::Value>,
-    notes: Option<&'a [String]>,
+    notes: Option<Vec<String>>,
+    diff: Option<String>,
 }
 
 /// As one tree of values, many problems would take several times the memory of their text.

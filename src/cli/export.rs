@@ -3,19 +3,26 @@
 use serde_json::{Value, json};
 
 use super::arguments::ExportArguments;
-use super::{Failure, Output, show_progress};
+use super::{Failure, Output, with_progress};
 use crate::edit::export::{self, Options, Remark};
+use crate::edit::{DiffMark, Editor};
 use crate::model::ai::plural;
 use crate::model::game::file_name;
 
 pub(super) fn export(arguments: &ExportArguments, output: &mut Output) -> Result<(), Failure> {
-    let &ExportArguments { ref game, ref out, drop_unused, strip_comments, name_comments } =
+    let &ExportArguments { ref game, ref out, drop_unused, strip_comments, name_comments, dry_run } =
         arguments;
     let workspace = game.open()?;
     workspace.check_export_folder(out)?;
     let options = Options { drop_unused, strip_comments, name_comments, keep_inheritance: false };
-    let export = export::export(workspace.analysis(), workspace.maps(), options, &show_progress)?;
-    let paths = workspace.write_export(&export, out)?;
+    let export =
+        with_progress(|task| export::export(Editor { task, ..workspace.editor() }, options))?;
+    let paths = if dry_run {
+        export.files.iter().map(|file| out.join(&file.source.name)).collect()
+    } else {
+        workspace.write_export(&export, out)?
+    };
+    output.has_written = !dry_run;
     let files = || export.files.iter().zip(&paths);
     let unused = &export.unused;
     let as_json = || {
@@ -23,17 +30,29 @@ pub(super) fn export(arguments: &ExportArguments, output: &mut Output) -> Result
             remarks.iter().map(|remark| json!({ "kind": remark.object.kind.to_string(), "id": &*remark.object.id, "reason": remark.reason })).collect()
         };
         let files = files().map(|(file, path)| {
-            let before = file.source.document.line_count();
-let after = file.text.line_count();
-            json!({ "file": file_name(path), "path": path.to_string_lossy(), "lines_before": before, "lines_after": after, "dropped": file.tally.phrases(), "drafts": file.drafts })
+            json!({
+                "file": file_name(path),
+                "path": path.to_string_lossy(),
+                "lines_before": file.source.document.line_count(),
+                "lines_after": file.text.line_count(),
+                "dropped": file.tally.phrases(),
+                "drafts": file.drafts,
+            })
         });
         json!({ "files": files.collect::<Value>(), "removed": remarks(&unused.removed), "kept": remarks(&unused.kept), "notice": export.checksum_notice })
     };
     output.give(as_json, || {
         let mut lines = Vec::new();
         for (file, path) in files() {
+            if dry_run {
+                for line in file.dropped_lines() {
+                    let sign = if line.mark == DiffMark::Removed { '-' } else { ' ' };
+                    lines.push(format!("{sign}{}", line.text));
+                }
+            }
             lines.push(format!(
-                "Wrote {}: {} lines, from {}.",
+                "{} {}: {} lines, from {}.",
+                if dry_run { "Would write" } else { "Wrote" },
                 path.display(),
                 file.text.line_count(),
                 file.source.document.line_count()

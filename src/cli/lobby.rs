@@ -7,36 +7,42 @@ use serde_json::{Value, json};
 use super::{Failure, Output, remark};
 use crate::model::ai::plural;
 use crate::model::checksum::{Checksums, lobby_mismatch};
-use crate::model::game::{MapSource, file_name};
+use crate::model::game::{MapFacts, MapSource, file_name};
 use crate::workspace::{OpenOptions, Workspace};
 
 pub(super) fn maps(workspace: &Workspace, output: &mut Output) {
-    let listed = workspace.maps().list();
-    for error in listed.iter().filter_map(|map| map.as_ref().err()) {
+    let index = workspace.maps().index();
+    for error in &index.unreadable {
         remark(format!("note: {error}"));
     }
-    let as_json = || {
-        let maps = listed.iter().flatten().map(|map| {
-            let file = file_name(&map.path);
-let path = map.path.to_string_lossy();
-let mode = map.mode.to_string();
-            json!({ "file": file, "path": path, "name": map.name, "mode": mode, "start_positions": map.start_positions, "overrides": map.overrides })
-        });
-        json!({ "maps": maps.collect::<Value>() })
+    let maps: Vec<&MapFacts> = index.maps().map(|map| map.files.map.facts()).collect();
+    let as_json = |map: &&MapFacts| {
+        json!({
+            "file": file_name(&map.path),
+            "path": map.path.to_string_lossy(),
+            "name": map.name,
+            "mode": map.mode.to_string(),
+            "start_positions": map.start_positions,
+            "overrides": map.overrides,
+        })
     };
-    output.give(as_json, || {
-        let lines = listed.iter().flatten().map(|map| {
-            let path =
-                map.path.strip_prefix(workspace.root()).unwrap_or(&map.path).display().to_string();
+    let as_line = |map: &&MapFacts| {
+        let path =
+            map.path.strip_prefix(workspace.root()).unwrap_or(&map.path).display().to_string();
+        let starts = plural(map.start_positions, "start position");
+        let name = map.name.as_deref().unwrap_or_default();
+        format!("  {path:<48} {:<9} {starts:<18} {name}\n", map.mode)
+    };
+    output.give(
+        || json!({ "maps": maps.iter().map(as_json).collect::<Value>() }),
+        || {
             format!(
-                "  {path:<48} {:<9} {:<18} {}\n",
-                map.mode,
-                plural(map.start_positions, "start position"),
-                map.name.as_deref().unwrap_or_default()
+                "{}\n{}",
+                plural(maps.len(), "map"),
+                maps.iter().map(as_line).collect::<String>()
             )
-        });
-        format!("{}\n{}", plural(listed.iter().flatten().count(), "map"), lines.collect::<String>())
-    });
+        },
+    );
 }
 
 pub(super) fn checksum(

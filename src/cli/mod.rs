@@ -10,8 +10,10 @@ mod get;
 mod lobby;
 mod preview;
 mod reading;
+mod terminal;
+mod uses;
 
-use std::io::{IsTerminal, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -19,6 +21,7 @@ use anstream::{AutoStream, ColorChoice};
 pub use arguments::Arguments;
 use arguments::{Command, GameArguments};
 use clap::{CommandFactory, Parser};
+use terminal::{printable, printable_json, remark, with_progress};
 
 use crate::insight::check::manual_page;
 use crate::model::game::{LayerId, LayerSet, NoticeKind};
@@ -28,10 +31,14 @@ use crate::workspace::{Store, Workspace, write_sample};
 type Failure = Box<dyn std::error::Error>;
 
 /// A command's answer, in the form that was asked for.
+#[derive(Default)]
 struct Output {
     is_json: bool,
+    /// Safe to print: any control character in it is one of our own styles.
     text: String,
     has_errors: bool,
+    /// Once a file has changed, the status can no longer be 2.
+    has_written: bool,
 }
 
 impl Output {
@@ -40,28 +47,40 @@ impl Output {
         json: impl FnOnce() -> T,
         for_people: impl FnOnce() -> String,
     ) {
+        self.give_styled(json, || printable(&for_people()).into_owned());
+    }
+
+    /// For a text whose parts have been made printable before they were styled.
+    fn give_styled<T: serde::Serialize>(
+        &mut self,
+        json: impl FnOnce() -> T,
+        for_people: impl FnOnce() -> String,
+    ) {
         self.text = if self.is_json {
-            serde_json::to_string(&json()).expect("every key is text")
+            let text = serde_json::to_string(&json()).expect("every key is text");
+            printable_json(&text).into_owned()
         } else {
             for_people()
         };
     }
-}
 
-/// Standard error may be closed, and that is no reason to stop.
-fn remark(message: impl std::fmt::Display) {
-    let _ = writeln!(anstream::stderr(), "{message}");
-}
-
-/// A counter on standard error, where that is a terminal.
-fn show_progress(done: usize, total: usize) {
-    if std::io::stderr().is_terminal() {
-        let _ = write!(
-            std::io::stderr(),
-            "\rMaps: {}%{}",
-            done * 100 / total.max(1),
-            if done == total { "\n" } else { "" }
-        );
+    fn print(&self) -> std::io::Result<()> {
+        let text = self.text.trim_end();
+        let printed = if text.is_empty() {
+            Ok(())
+        } else if self.is_json {
+            writeln!(std::io::stdout(), "{text}")
+        } else if AutoStream::choice(&std::io::stdout()) == ColorChoice::Never {
+            // Stripped on the way, the text would take a system call for each line.
+            let plain: String = anstream::adapter::strip_str(text).collect();
+            writeln!(std::io::stdout(), "{plain}")
+        } else {
+            writeln!(anstream::stdout(), "{text}")
+        };
+        match printed {
+            Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
+            printed => printed,
+        }
     }
 }
 
@@ -102,9 +121,10 @@ impl GameArguments {
             .filter(|notice| notice.kind != NoticeKind::SeveralRulesFiles)
             .map(|notice| notice.message.clone());
         let layers = game.layers(LayerSet::ALL);
-        let encodings = layers.clone().filter_map(|layer| layer.encoding_notice());
+        let encodings = layers.clone().filter_map(|layer| layer.damage());
         let inheritance = layers
             .flat_map(|layer| layer.inheritance_faults())
+            .filter(|fault| !fault.kind.hides_text())
             .take(5)
             .map(|fault| fault.message.clone());
         for message in of_folder
@@ -128,6 +148,9 @@ fn run(command: Command, output: &mut Output) -> Result<(), Failure> {
             lobby::checksum(game.open()?, against.as_deref(), output)?
         }
         Command::Set(arguments) => changing::set(&arguments, output)?,
+        Command::Uses(arguments) => uses::uses(&arguments, output)?,
+        Command::Rename(arguments) => changing::rename(&arguments, output)?,
+        Command::Remove(arguments) => changing::remove(&arguments, output)?,
         Command::Export(arguments) => export::export(&arguments, output)?,
         Command::Check(arguments) => checking::check(&arguments, output)?,
         Command::Why { game, team, player } => preview::why(game.open()?, &team, &player, output)?,
@@ -137,6 +160,7 @@ fn run(command: Command, output: &mut Output) -> Result<(), Failure> {
         Command::Checks => output.text = manual_page(),
         Command::Sample { folder } => {
             write_sample(&folder)?;
+            output.has_written = true;
             output.give(
                 || serde_json::json!({ "path": folder.to_string_lossy() }),
                 || format!("The sample mod is in {}.", folder.display()),
@@ -157,8 +181,10 @@ pub type Opener = Box<dyn FnOnce() -> Option<Workspace> + Send>;
 /// Runs a command, or `open_window` if the arguments name none.
 pub fn main(open_window: impl FnOnce(Opener) -> Result<(), String>) -> ExitCode {
     let Arguments { command, game, scenario, json } = Arguments::parse();
-    let mut output = Output { is_json: json, text: String::new(), has_errors: false };
-    let result = match command {
+    let mut output = Output { is_json: json, ..Output::default() };
+    let store = Store::of_user();
+    store.clone().log_panics();
+    let result = store.guard(|| match command {
         Some(command) => run(command, &mut output),
         None => {
             let open = move || first_game(game, scenario);
@@ -167,29 +193,22 @@ pub fn main(open_window: impl FnOnce(Opener) -> Result<(), String>) -> ExitCode 
             open_window(Box::new(|| for_window().ok()))
                 .map_err(|failure| open().err().unwrap_or(failure.into()))
         }
-    };
-    let printed = result.and_then(|()| match output.text.trim_end() {
-        "" => Ok(()),
-        text if json => Ok(writeln!(std::io::stdout(), "{text}")?),
-        // Stripped on the way, the text would take a system call for each line.
-        text if AutoStream::choice(&std::io::stdout()) == ColorChoice::Never => Ok(writeln!(
-            std::io::stdout(),
-            "{}",
-            anstream::adapter::strip_str(text).collect::<String>()
-        )?),
-        text => Ok(writeln!(anstream::stdout(), "{text}")?),
     });
-    match printed {
-        Err(error)
-            if error
-                .downcast_ref::<std::io::Error>()
-                .is_none_or(|error| error.kind() != std::io::ErrorKind::BrokenPipe) =>
-        {
-            remark(format!("error: {error}"));
-            ExitCode::from(2)
+    let printed = output.print();
+    let failure = match result {
+        Err(panic) => Some(panic.to_string()),
+        Ok(Err(failure)) => Some(failure.to_string()),
+        Ok(Ok(())) => printed.err().map(|error| format!("Cannot print the answer: {error}.")),
+    };
+    match failure {
+        Some(failure) if !output.has_written => {
+            remark(format!("error: {failure}"));
+            return ExitCode::from(2);
         }
-        _ => ExitCode::from(u8::from(output.has_errors)),
+        Some(failure) => remark(format!("note: The files were written. {failure}")),
+        None => {}
     }
+    ExitCode::from(u8::from(output.has_errors))
 }
 
 /// The one that was named, else the last one if it still opens, else the sample.

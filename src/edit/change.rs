@@ -1,10 +1,11 @@
 //! A labelled edit over any number of files.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::format::ini::Splice;
 use crate::model::analysis::{Analysis, Target};
-use crate::model::game::{Layer, LayerSet};
+use crate::model::game::{FileId, Game, IndexVersion, Layer, LayerSet};
 use crate::model::rules::Leak;
 
 #[derive(Clone)]
@@ -13,8 +14,19 @@ pub struct FileChange {
     pub after: Arc<Layer>,
     /// Each list of splices applies to the result of the one before.
     pub stages: Vec<Vec<Splice>>,
+    /// Why the proof changed it, beyond what was asked.
+    pub reasons: Vec<String>,
 }
 
+/// What a change or an export was proved with. Once that has changed, the proof says nothing.
+#[derive(Clone)]
+pub struct Basis {
+    pub game: Game,
+    /// `None` if no file of the index could matter.
+    pub index: Option<IndexVersion>,
+}
+
+/// An edit that has passed the proof, and is the only way in which text is written.
 #[derive(Clone)]
 pub struct Change {
     pub label: String,
@@ -28,6 +40,7 @@ pub struct Change {
     pub select: Option<Target>,
     /// Whether it reaches maps other than the open one.
     pub reaches_other_maps: bool,
+    pub basis: Basis,
     pub after: Arc<Analysis>,
 }
 
@@ -39,6 +52,16 @@ impl Change {
         spills || self.reaches_other_maps || !self.caveats.is_empty() || !self.new_leaks.is_empty()
     }
 
+    /// The notes, then each file's reasons under its name.
+    pub fn all_notes(&self) -> Vec<String> {
+        let mut notes = self.notes.clone();
+        for file in &self.files {
+            notes
+                .extend(file.reasons.iter().map(|reason| format!("{}: {reason}", file.after.name)));
+        }
+        notes
+    }
+
     pub fn is_one_line(&self) -> bool {
         let splices: Vec<_> =
             self.files.iter().flat_map(|file| file.stages.iter().flatten()).take(2).collect();
@@ -46,11 +69,15 @@ impl Change {
     }
 
     pub(super) fn followed_by(mut self, next: Change) -> Change {
+        let positions: BTreeMap<FileId, usize> =
+            self.files.iter().enumerate().map(|(at, file)| (file.after.file.clone(), at)).collect();
         for file in next.files {
-            match self.files.iter_mut().find(|earlier| earlier.after.file == file.after.file) {
-                Some(earlier) => {
+            match positions.get(&file.after.file) {
+                Some(&position) => {
+                    let earlier = &mut self.files[position];
                     earlier.after = file.after;
                     earlier.stages.extend(file.stages);
+                    earlier.reasons.extend(file.reasons);
                 }
                 None => self.files.push(file),
             }
@@ -59,6 +86,7 @@ impl Change {
         self.caveats.extend(next.caveats);
         self.new_leaks
             .retain(|leak| next.after.leaks().of(&leak.section, &leak.key).next().is_some());
+        self.basis.index = self.basis.index.or(next.basis.index);
         self.reaches_other_maps |= next.reaches_other_maps;
         Change { select: next.select.or(self.select), after: next.after, ..self }
     }

@@ -1,8 +1,9 @@
 //! A new type with the values of another.
 
 use super::companions::writable;
+use super::naming::check_type_id;
 use super::{Editor, Outcome, refuse};
-use crate::engine::Kind;
+use crate::engine::{Kind, ObjectKind};
 use crate::model::analysis::{Assignment, Stack, Target, Verdict};
 use crate::model::game::{BASE_SECTION, LayerId, LayerSet};
 use crate::model::rules::Ignored;
@@ -18,7 +19,8 @@ impl Editor<'_> {
         else {
             refuse!("[{section}] is not a type that can be registered in this scenario.")
         };
-        self.check_new_id(new_id)?;
+        check_type_id(object.kind, new_id)?;
+        self.check_unused(ObjectKind::Type(object.kind), new_id)?;
         let mut edit = self.begin(format!("Clone [{section}] as [{new_id}]"));
         let file = edit.layer(layer)?;
         edit.register(&file, registry, new_id);

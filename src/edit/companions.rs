@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Refusal;
+use super::proof::Keys;
 use super::transaction::Edit;
 use crate::engine::{Key, Kind};
 use crate::model::analysis::Analysis;
@@ -99,6 +100,31 @@ impl Edit<'_> {
         Ok(())
     }
 
+    /// Gives every section that is new to its layer its companions, however it came to be there.
+    pub(super) fn keep_reset_values(
+        &mut self,
+        baseline: &Analysis,
+        asked: &Keys,
+    ) -> Result<(), Refusal> {
+        let after = self.after();
+        let layers = LayerSet::RULES.without(self.declared.replaced_layers);
+        for layer in after.game.layers(layers) {
+            let old = baseline.game.slot(layer.id).filter(|old| old.file == layer.file);
+            let Some(old) = old.filter(|old| old.source != layer.source) else { continue };
+            for section in asked.sections() {
+                let is_new = layer.document.section(section).is_some()
+                    && old.document.section(section).is_none()
+                    && !self.accompanied.contains(&(layer.id, section.into()));
+                if is_new && !baseline.replays().widest().readers(section).is_empty() {
+                    let entries = layer.document.entries(section);
+                    let written: Vec<_> = entries.map(|entry| (entry.key, entry.value)).collect();
+                    self.write_companions(baseline, layer.id, section, &written)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// Gives a layer a `[General]` section, by repeating a value that no later file changes.
     fn open_general(&mut self, layer: &Layer, rules: &Rules) -> Result<(), Refusal> {
         let general = rules.global(Kind::General);
@@ -150,6 +176,7 @@ impl Edit<'_> {
         section: &str,
         asked: &[(&str, &str)],
     ) -> Result<(), Refusal> {
+        self.accompanied.insert((id, section.into()));
         let after = self.after();
         let layer = self.layer(id)?;
         let effect = |scenario: Scenario| {
@@ -177,6 +204,7 @@ impl Edit<'_> {
             .filter_map(|&(kind, key)| self.repeat_value(&layer, &effects, kind, section, key))
             .collect();
         let keys: Vec<_> = disturbed.iter().map(|(_, key)| key.name).collect();
+        self.declared.companions.extend(&keys);
         self.notes.push(format!(
             "Also wrote {}, which the new [{section}] in {} would have reset.",
             keys.join(", "),

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::slots::{check_position, current_slots, shift};
 use super::{Editor, Outcome, Refusal, refuse};
 use crate::format::ini::{Slot, check_value};
-use crate::model::ai::{MAX_MEMBERS, Member, MemberFate, TaskForce};
+use crate::model::ai::{MAX_MEMBERS, MemberFate, TaskForce};
 use crate::model::analysis::AiName;
 use crate::model::game::LayerId;
+use crate::model::scripting;
 
 /// Positions count the slots that are written, from 0.
 #[derive(Clone, Debug)]
@@ -30,7 +31,7 @@ fn member_text(count: i32, unit: &str) -> Result<String, Refusal> {
 /// One type in two slots is never filled, so a unit that is there already gets a higher count.
 fn add_member(slots: &mut Vec<Slot>, unit: &str, count: i32) -> Result<(), Refusal> {
     let count_of = |slot: &Slot| {
-        Member::parse(&slot.value)
+        scripting::member(&slot.value)
             .filter(|(_, id)| id.eq_ignore_ascii_case(unit))
             .map(|(count, _)| count)
     };

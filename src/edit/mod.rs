@@ -12,15 +12,18 @@ mod diff;
 mod difficulty;
 pub mod export;
 mod force;
+mod ignored;
 mod intent;
 mod leaks;
+mod merge;
+mod names;
 mod naming;
 mod paste;
-mod positions;
-mod references;
+mod proof;
+mod relocate;
+mod remove;
 mod rename;
 mod repair;
-mod rework;
 mod rules;
 mod script;
 mod set;
@@ -30,7 +33,7 @@ mod transaction;
 mod trigger;
 
 pub use attack::{AttackPlan, Provocation};
-pub use change::{Change, FileChange};
+pub use change::{Basis, Change, FileChange};
 pub use diff::{DiffLine, DiffMark, diff, merge_lines};
 pub use difficulty::EASIER_PERCENTS;
 pub use force::ForceEdit;
@@ -43,15 +46,25 @@ use transaction::Edit;
 pub use transaction::signed;
 pub use trigger::TriggerEdit;
 
+use std::sync::Arc;
+
 use crate::format::ini::Unwritable;
 use crate::model::ai::Handle;
-use crate::model::analysis::{AiName, Analysis};
-use crate::model::game::MapSource;
+use crate::model::analysis::{AiName, Analysis, ObjectName};
+use crate::model::game::{EditedMaps, MapSource, ModIndex};
+use crate::sync::Task;
 
 /// Why an edit cannot be made, in a modder's words.
 #[derive(Debug, thiserror::Error, PartialEq)]
 #[error("{0}")]
 pub struct Refusal(pub String);
+
+impl Refusal {
+    /// For a file that could not be read in full.
+    fn blind(cause: &str) -> Refusal {
+        Refusal(format!("{cause} Nothing is written until that is repaired."))
+    }
+}
 
 impl From<Unwritable> for Refusal {
     fn from(error: Unwritable) -> Refusal {
@@ -73,9 +86,24 @@ use refuse;
 pub struct Editor<'a> {
     pub analysis: &'a Analysis,
     pub maps: &'a dyn MapSource,
+    pub task: &'a Task,
 }
 
 impl<'a> Editor<'a> {
+    /// An editor whose work nobody watches or cancels.
+    pub fn new(analysis: &'a Analysis, maps: &'a dyn MapSource) -> Editor<'a> {
+        static UNWATCHED: Task = Task::new();
+        Editor { analysis, maps, task: &UNWATCHED }
+    }
+
+    /// A hurried task gives up rather than wait for the index, and then no change comes of it.
+    fn index(self) -> Arc<ModIndex> {
+        if !self.maps.is_ready() {
+            self.task.expect_long_work();
+        }
+        if self.task.is_cancelled() { Arc::default() } else { self.maps.index() }
+    }
+
     fn begin(self, label: impl Into<String>) -> Edit<'a> {
         Edit::new(self, label.into())
     }
@@ -85,9 +113,17 @@ impl<'a> Editor<'a> {
             .ok_or_else(|| Refusal(format!("This scenario has no {} {}.", name.kind, name.id)))
     }
 
+    /// The object under the spelling that the game stores, if any scenario has it.
+    fn existing(self, object: &ObjectName) -> Result<ObjectName, Refusal> {
+        let found = self.analysis.with_object(object, |_, found| found.object_name());
+        found.ok_or_else(|| Refusal(format!("This game has no {} {}.", object.kind, object.id)))
+    }
+
     /// `first`, and then an edit to its result, as one step.
     pub fn and_then(self, first: Change, next: impl FnOnce(Editor<'_>) -> Outcome) -> Outcome {
-        let second = next(Editor { analysis: &first.after, maps: self.maps })?;
+        let edits = first.files.iter().map(|file| file.after.clone()).collect();
+        let maps = EditedMaps::new(self.maps, edits);
+        let second = next(Editor { analysis: &first.after, maps: &maps, ..self })?;
         Ok(first.followed_by(second))
     }
 }

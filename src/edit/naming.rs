@@ -3,18 +3,37 @@
 use std::sync::Arc;
 
 use super::{Editor, Refusal, refuse};
-use crate::engine::{Kind, is_map_data};
+use crate::engine::{Kind, ObjectKind, PREREQUISITE_GROUPS, is_map_data};
 use crate::format::ini::{CaselessMap, check_value_called, value};
-use crate::model::ai::{AiKind, ENABLE_SECTION, NAME_LENGTH, SAFE_ID_LENGTH};
-use crate::model::game::{LayerSet, MapFacts, is_read_as_position};
+use crate::model::ai::{AiKind, ENABLE_SECTION, NAME_LENGTH, SAFE_ID_LENGTH, start_position};
+use crate::model::game::{LayerSet, ModIndex};
+use crate::model::references::Word;
+use crate::model::scripting::Naming;
 
 pub fn check_id(id: &str) -> Result<(), Refusal> {
-    check_value_called("ID", id)?;
-    if is_read_as_position(id) {
+    check_spelling(id)?;
+    if Naming::of(id) != Naming::Id {
         refuse!(
             "An ID needs at least 3 characters: a map action would take a shorter one for a position."
         );
-    } else if id.len() > SAFE_ID_LENGTH {
+    }
+    Ok(())
+}
+
+pub(super) fn check_type_id(kind: Kind, id: &str) -> Result<(), Refusal> {
+    check_spelling(id)?;
+    let is_group = PREREQUISITE_GROUPS.iter().any(|group| group.eq_ignore_ascii_case(id));
+    if kind == Kind::Building && is_group {
+        refuse!("As a prerequisite, {id} stands for a whole group of buildings.");
+    } else if kind == Kind::Country && (start_position(id).is_some() || id.parse::<i32>().is_ok()) {
+        refuse!("A map would take {id} for a position rather than for a country.");
+    }
+    Ok(())
+}
+
+fn check_spelling(id: &str) -> Result<(), Refusal> {
+    check_value_called("ID", id)?;
+    if id.len() > SAFE_ID_LENGTH {
         refuse!(
             "An ID holds at most {SAFE_ID_LENGTH} characters; the game would cut this one of {}.",
             id.len()
@@ -23,7 +42,7 @@ pub fn check_id(id: &str) -> Result<(), Refusal> {
         id.chars().find(|character| ",=[]".contains(*character) || character.is_whitespace())
     {
         refuse!("An ID cannot contain \"{bad}\": the game would split it there.");
-    } else if value::is_none(id) || id.starts_with("-1") {
+    } else if value::is_none(id) || id.starts_with("-1") || id.eq_ignore_ascii_case("<all>") {
         refuse!("The game takes \"{id}\" to mean nothing at all.");
     }
     Ok(())
@@ -47,12 +66,14 @@ pub(super) fn suffixed(name: &str, suffix: &str) -> String {
 /// Every word that some file already gives a meaning.
 pub(super) struct Taken {
     words: CaselessMap<()>,
-    maps: Vec<Arc<MapFacts>>,
+    index: Arc<ModIndex>,
 }
 
 impl Taken {
     pub fn contains(&self, id: &str) -> bool {
-        self.words.contains(id) || self.maps.iter().any(|map| map.may_mention(id))
+        let word = Word::of(id);
+        self.words.contains(id)
+            || self.index.files().iter().any(|file| file.files.may_mention(word))
     }
 
     pub fn claim(&mut self, id: &str) {
@@ -97,10 +118,14 @@ impl Taken {
 
 impl Editor<'_> {
     pub(super) fn taken(self) -> Taken {
+        self.taken_in(LayerSet::ALL)
+    }
+
+    fn taken_in(self, layers: LayerSet) -> Taken {
         let ai = self.analysis.widest_ai();
         let rules = self.analysis.replays().widest();
         let sections =
-            self.analysis.game.layers(LayerSet::ALL).flat_map(|layer| layer.document.sections());
+            self.analysis.game.layers(layers).flat_map(|layer| layer.document.sections());
         let objects = AiKind::EDITABLE
             .into_iter()
             .chain([AiKind::Tag])
@@ -111,20 +136,20 @@ impl Editor<'_> {
             .all()
             .iter()
             .map(|team| team.head.name.clone())
-            .chain(rules.objects().iter().map(|object| object.id.clone()));
+            .chain(rules.objects().map(|object| object.id.clone()));
         let lists = AiKind::EDITABLE.map(AiKind::registry).into_iter().chain([ENABLE_SECTION]);
         let words = objects
             .chain(names)
             .chain(sections.map(|section| section.name()).chain(lists).map(Arc::from));
-        Taken {
-            words: words.map(|word| (word, ())).collect(),
-            maps: self.maps.list().into_iter().flatten().collect(),
-        }
+        Taken { words: words.map(|word| (word, ())).collect(), index: self.index() }
     }
 
-    pub fn check_new_id(self, id: &str) -> Result<(), Refusal> {
-        check_id(id)?;
-        if self.taken().contains(id) || is_map_data(id) || Kind::of_registry(id).is_some() {
+    /// A type may take the name of an art section, which is often the point.
+    pub(super) fn check_unused(self, kind: ObjectKind, id: &str) -> Result<(), Refusal> {
+        let is_type = matches!(kind, ObjectKind::Type(_));
+        let layers = if is_type { LayerSet::ALL.without(LayerSet::ART) } else { LayerSet::ALL };
+        if self.taken_in(layers).contains(id) || is_map_data(id) || Kind::of_registry(id).is_some()
+        {
             refuse!("{id} is in use already, in this or another letter case.");
         }
         Ok(())

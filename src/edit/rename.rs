@@ -1,55 +1,33 @@
-//! New names and IDs, with every reference in every layer and map following.
+//! New names and IDs. The proof makes every reference in every file follow.
 
-use std::sync::Arc;
-
-use super::rework::{derived_sections, enable_keys};
+use super::naming::check_type_id;
+use super::proof::Fate;
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, TriggerEdit, check_id, check_name, refuse};
-use crate::engine::{TeamKey, TriggerField};
+use crate::engine::{Key, Kind, ObjectKind, TeamKey, TriggerField};
 use crate::format::ini::trim;
-use crate::model::ai::{Ai, AiKind, ENABLE_SECTION, Handle, Via};
-use crate::model::analysis::{AiName, Target};
-use crate::model::game::{BASE_SECTION, Layer, LayerId, Loc};
+use crate::model::ai::AiKind;
+use crate::model::analysis::{AiName, ObjectName, Target};
+use crate::model::game::{LayerId, LayerSet};
 
 impl Edit<'_> {
-    /// The layer of a line, unless that line comes from a file that the layer is based on.
-    fn own_layer<'g>(&self, ai: &'g Ai, loc: Loc) -> Result<&'g Arc<Layer>, Refusal> {
-        match ai.game.layer(loc.layer) {
-            Some(layer) if layer.place(loc.line).path == layer.path => Ok(layer),
-            _ => refuse!(
-                "That is defined in {}, a base file. Change it there.",
-                ai.game.place(loc).map(|place| place.file()).unwrap_or_default()
-            ),
-        }
-    }
-
-    /// References that find a team by its name get its ID, and so do those that its new name would capture.
-    pub(super) fn pin_name_references(
-        &mut self,
-        handle: Handle,
-        new_name: Option<&str>,
-    ) -> Result<(), Refusal> {
-        let ai = self.before().ai();
-        let name = AiName::of(ai, handle);
-        let old_name = &*ai.head(handle).name;
-        if handle.kind != AiKind::Team {
+    /// Art is found by a type's ID unless `Image` says otherwise, so that has to say so now.
+    fn keep_art(&mut self, kind: Kind, id: &str) -> Result<(), Refusal> {
+        let has_image_by_default = kind != Kind::Projectile && Key::find(kind, "Image").is_some();
+        if !has_image_by_default {
             return Ok(());
         }
-        for ai in self.loads(std::slice::from_ref(&name), &[old_name, new_name.unwrap_or(old_name)])
-        {
-            let Some(team) = name.find(&ai) else { continue };
-            self.point_at(&ai, team, &name.id, &[Via::Name])?;
-            let captured = new_name
-                .and_then(|text| ai.team_called(text))
-                .map(Handle::from)
-                .filter(|other| other.position > team.position);
-            if let Some((other, text)) = captured.zip(new_name) {
-                if ai.head(other).id.eq_ignore_ascii_case(text) {
-                    refuse!(
-                        "{text} is the ID of a later team. Triggers match names too, so they would get this team instead."
-                    );
-                }
-                self.point_at(&ai, other, &ai.head(other).id, &[Via::Name])?;
+        let before = self.before();
+        let mut scenarios = before.game.clone().with_map(None).scenarios();
+        scenarios.extend(before.game.scenarios());
+        for scenario in scenarios {
+            let rules = before.replays().of(scenario);
+            let Some(object) = rules.find(kind, id) else { continue };
+            let Some(first) = object.read_in.iter().next() else { continue };
+            if object.setting_after(object.key("Image"), LayerSet::through(first)).is_none() {
+                let layer = self.layer(first)?;
+                self.draft(&layer).set(id, "Image", id);
+                self.notes.push(format!("Also wrote Image={id}, so that it keeps its art."));
             }
         }
         Ok(())
@@ -69,70 +47,39 @@ impl Editor<'_> {
         }
         let mut edit =
             self.begin(format!("Rename {} to {name}", self.analysis.ai().head(handle).name));
-        if &*self.analysis.ai().head(handle).name != name {
-            edit.pin_name_references(handle, Some(name))?;
-        }
         for layer in self.analysis.ai().edited_layers(handle, layers) {
             edit.set_object_key(handle, layer, TeamKey::Name.name(), name)?;
         }
         edit.finish()
     }
 
-    pub fn change_id(self, object: &AiName, new_id: &str) -> Outcome {
+    /// For a type or an AI object.
+    pub fn change_id(self, object: &ObjectName, new_id: &str) -> Outcome {
         let new_id = trim(new_id);
-        self.find(object)?;
-        if new_id.eq_ignore_ascii_case(&object.id) {
-            check_id(new_id)
-        } else {
-            self.check_new_id(new_id)
-        }?;
-        let mut edit = self.begin(format!("Change the ID {} to {new_id}", object.id));
-        for ai in edit.loads(std::slice::from_ref(object), &[&object.id]) {
-            let Some(handle) = object.find(&ai) else { continue };
-            let head = ai.head(handle);
-            edit.point_at(&ai, handle, new_id, &[Via::Id])?;
-            for (map, key) in enable_keys(&ai, object) {
-                edit.draft(map).rename_key(ENABLE_SECTION, key, new_id);
+        let object = self.existing(object)?;
+        let select = match object.kind {
+            ObjectKind::Type(kind) if kind.can_be_renamed() => {
+                check_type_id(kind, new_id)?;
+                Target::rules(new_id, None)
             }
-            for &loc in &head.listed {
-                match ai.game.line(loc).filter(|_| object.kind == AiKind::Trigger) {
-                    Some((section, entry)) if entry.key == &*head.id || !head.is_defined() => {
-                        edit.draft(edit.own_layer(&ai, loc)?)
-                            .rename_key(section, entry.key, new_id);
-                    }
-                    Some((section, entry)) => {
-                        edit.erase(edit.own_layer(&ai, loc)?, section, entry.key)
-                    }
-                    None => edit.rewrite(&ai.game, loc, None, new_id),
-                }
+            ObjectKind::Ai(kind) if AiKind::EDITABLE.contains(&kind) => {
+                check_id(new_id)?;
+                Target::Ai(AiName::new(kind, new_id), None)
             }
-            for &loc in head.read.iter().filter(|_| object.kind != AiKind::Trigger) {
-                let layer = edit.own_layer(&ai, loc)?;
-                if let Some(other) = ai
-                    .readers(&head.id)
-                    .find(|&other| other != handle && ai.head(other).is_read_in(loc.layer))
-                {
-                    refuse!(
-                        "[{}] is also read as a {}. Duplicate the {} instead.",
-                        head.id,
-                        other.kind,
-                        object.kind
-                    );
-                } else if layer.bases().iter().any(|base| base.document.section(&head.id).is_some())
-                {
-                    refuse!(
-                        "[{}] takes keys from a base file. Change its ID there too, in a text editor.",
-                        head.id
-                    );
-                }
-                edit.draft(layer).rename_section(&head.id, new_id);
-                for section in derived_sections(layer, &head.id) {
-                    edit.draft(layer).set(section, BASE_SECTION, new_id);
-                }
-            }
+            kind => refuse!("The ID of this {kind} cannot be changed here."),
+        };
+        if !new_id.eq_ignore_ascii_case(&object.id) {
+            self.check_unused(object.kind, new_id)?;
         }
-        edit.successors.push((object.clone(), new_id.into()));
-        edit.select = Some(Target::Ai(AiName::new(object.kind, new_id), None));
+        let mut edit = self.begin(format!("Change the ID {} to {new_id}", object.id));
+        if *new_id == *object.id {
+            return edit.finish();
+        }
+        if let ObjectKind::Type(kind) = object.kind {
+            edit.keep_art(kind, &object.id)?;
+        }
+        edit.declare(object, Fate::Renamed(new_id.into()));
+        edit.select = Some(select);
         edit.finish()
     }
 }

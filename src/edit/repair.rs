@@ -1,6 +1,7 @@
 //! The small edits that fixes are made of.
 
-use super::{Editor, Outcome, TriggerEdit};
+use super::transaction::Edit;
+use super::{Editor, Outcome, Refusal, TriggerEdit};
 use crate::engine::TeamKey;
 use crate::format::ini::{LineNumber, utf_16_text};
 use crate::model::analysis::AiName;
@@ -44,7 +45,28 @@ fn recoded(bytes: &[u8]) -> Vec<u8> {
 
 impl Editor<'_> {
     pub fn repair<'r>(self, label: &str, repairs: impl IntoIterator<Item = &'r Repair>) -> Outcome {
+        self.repair_with(self.begin(label), repairs)
+    }
+
+    /// For repairs that mean to leave every value as it is. Any that does not becomes a caveat.
+    pub fn repair_safely<'r>(
+        self,
+        label: &str,
+        repairs: impl IntoIterator<Item = &'r Repair>,
+    ) -> Outcome {
+        if let Some(cause) = self.analysis.game.blind_spot() {
+            return Err(Refusal::blind(&cause));
+        }
         let mut edit = self.begin(label);
+        edit.declared.keeps_all_values = true;
+        self.repair_with(edit, repairs)
+    }
+
+    fn repair_with<'r>(
+        self,
+        mut edit: Edit<'_>,
+        repairs: impl IntoIterator<Item = &'r Repair>,
+    ) -> Outcome {
         let game = &self.analysis.game;
         let mut leaks = Vec::<Leak>::new();
         let mut texts = Vec::new();
@@ -105,7 +127,6 @@ impl Editor<'_> {
         if !leaks.is_empty() {
             edit.close_leaks(&leaks)?;
         }
-        // Positions in the other files were written for the text that only now can be read.
-        if is_whole_text { edit.finish_as_written() } else { edit.finish() }
+        if is_whole_text { edit.finish_repair() } else { edit.finish() }
     }
 }

@@ -7,7 +7,7 @@ use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
 use crate::engine::{Key, ValueType};
 use crate::format::ini::{check_key, check_section, check_value, comment_of, trim, value};
-use crate::model::analysis::{Stack, Verdict};
+use crate::model::analysis::Stack;
 use crate::model::game::{Layer, LayerId, LayerSet, Seed};
 
 /// Refuses a value that the game would not read as it looks, and says what it would make of it.
@@ -78,19 +78,6 @@ impl Edit<'_> {
             self.draft(layer).remove_section(section);
         }
     }
-
-    /// Says so if a line that was just written does not count in the current scenario.
-    pub(super) fn note_effect(&mut self, stack: Stack, layer: LayerId, section: &str, key: &str) {
-        let after = self.after();
-        let trace = after.trace(stack, section, false);
-        let verdict = trace.row(key).and_then(|row| row.in_layer(layer)).map(|line| &line.verdict);
-        if let Some(reason) = verdict.and_then(|verdict| after.reason(verdict)) {
-            let word = verdict.map_or("", Verdict::word);
-            let file = after.game.name(layer);
-            self.notes
-                .push(format!("In a {}, {key} in {file} is {word}: {reason}.", after.scenario));
-        }
-    }
 }
 
 impl Editor<'_> {
@@ -101,7 +88,7 @@ impl Editor<'_> {
         let keys = widest.readers(section).into_iter().flat_map(|object| Key::of(object.kind));
         let text = &widest
             .reader_of(section, key)
-            .map_or(text.into(), |(_, key)| super::references::respelled(self.analysis, key, text));
+            .map_or(text.into(), |(_, key)| super::names::respelled(self.analysis, key, text));
         match (
             widest.reader_of(section, key),
             keys.map(|known| known.name).find(|known| known.eq_ignore_ascii_case(key)),
@@ -124,7 +111,6 @@ impl Editor<'_> {
         }
         let mut edit = self.begin(format!("Set [{section}] {key}"));
         edit.write_rules(layer, section, &[(key, text)])?;
-        edit.keep_other_types(layer, section, key)?;
         edit.check_names(layer, section, key)?;
         edit.note_effect(Stack::Rules, layer, section, key);
         edit.finish()
@@ -133,7 +119,6 @@ impl Editor<'_> {
     pub fn remove_rule(self, layer: LayerId, section: &str, key: &str) -> Outcome {
         let mut edit = self.begin(format!("Remove [{section}] {key}"));
         edit.remove_rule(layer, section, key)?;
-        edit.keep_other_types(layer, section, key)?;
         edit.finish()
     }
 
@@ -146,7 +131,6 @@ impl Editor<'_> {
         };
         edit.remove_rule(from, section, key)?;
         edit.write_rules(to, section, &[(key, text)])?;
-        edit.keep_other_types(from.min(to), section, key)?;
         edit.note_effect(Stack::Rules, to, section, key);
         edit.finish()
     }

@@ -3,9 +3,10 @@
 use super::{Editor, Outcome, refuse};
 use crate::engine::{Key, TeamKey};
 use crate::format::ini::{check_key, check_section, check_value, trim, value};
-use crate::model::ai::{AiKind, Member, Script, ScriptLine};
+use crate::model::ai::{AiKind, Script, ScriptLine};
 use crate::model::analysis::{AiName, Role, Stack};
 use crate::model::game::{LayerId, LayerSet, Scenario};
+use crate::model::scripting;
 
 impl Editor<'_> {
     pub fn set(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
@@ -82,7 +83,7 @@ impl Editor<'_> {
             (AiKind::TaskForce, Ok(TeamKey::Group), _) => {
                 super::team::check_team_value(TeamKey::Group, text)?
             }
-            (AiKind::TaskForce, _, Some(_)) if Member::parse(text).is_none() => {
+            (AiKind::TaskForce, _, Some(_)) if scripting::member(text).is_none() => {
                 refuse!("A member is a count, a comma and a unit's ID.")
             }
             (AiKind::Script, _, Some(_)) if ScriptLine::parse(text).1.is_none() => {
@@ -155,13 +156,18 @@ impl Editor<'_> {
         edit.finish()
     }
 
-    /// Replaces whole files, as restoring a version or cleaning in place does. Positions are the new text's affair.
+    /// Replaces whole files, as restoring a version or cleaning in place does. They get exactly
+    /// these texts, and positions in other files follow.
     pub fn replace_files(self, label: &str, texts: Vec<(LayerId, Vec<u8>)>) -> Outcome {
         let mut edit = self.begin(label);
+        let mut replaces_damage = false;
         for (layer, bytes) in texts {
-            edit.replace_text(&edit.layer(layer)?, bytes);
+            let layer = edit.layer(layer)?;
+            replaces_damage |= layer.damage().is_some();
+            edit.replace_text(&layer, bytes);
         }
+        let change = if replaces_damage { edit.finish_repair()? } else { edit.finish()? };
         // Closing a leak would make the text another than the one asked for.
-        Ok(super::Change { new_leaks: Vec::new(), ..edit.finish_as_written()? })
+        Ok(super::Change { new_leaks: Vec::new(), ..change })
     }
 }

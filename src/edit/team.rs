@@ -252,9 +252,6 @@ impl Editor<'_> {
         if file.source.get(&object.id, key).is_none() {
             refuse!("{} has no line of its own for [{}] {key}.", file.name, object.id);
         }
-        if key == TeamKey::Name.name() {
-            edit.pin_name_references(handle, None)?;
-        }
         edit.draft(&file).remove(&object.id, key);
         edit.finish()
     }

@@ -3,16 +3,21 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Change, Editor, FileChange, Outcome, Refusal, refuse};
+use super::proof::{Baseline, Declared, Destiny, Fate};
+use super::{Basis, Change, Editor, FileChange, Outcome, Refusal, refuse};
 use crate::format::ini::{DIGEST, Document, Draft, LineNumber, Splice, splice};
-use crate::model::ai::AiKind;
-use crate::model::analysis::{AiName, Analysis, Target};
+use crate::model::analysis::{Analysis, ObjectName, Target};
 use crate::model::game::{
-    BASE_SECTION, Base, FileId, Game, Layer, LayerId, LayerSet, Loc, MapFacts,
+    BASE_SECTION, BASED_ON, Base, EditedLayers, FileId, FileRole, Game, INI_SYSTEM, IndexVersion,
+    Layer, LayerId, LayerSet, Loc, ModIndex,
 };
 use crate::model::rules::Leak;
+
+/// So many files are worth sharing out between threads.
+const MANY_FILES: usize = 8;
 
 pub(super) struct Edit<'a> {
     pub editor: Editor<'a>,
@@ -22,9 +27,15 @@ pub(super) struct Edit<'a> {
     /// Values in which fields have been replaced since the drafts were last settled.
     rewritten: FxHashMap<(FileId, LineNumber), String>,
     next_keys: FxHashMap<(FileId, String), u64>,
+    /// The files as of the last time that the drafts were settled.
+    edited: EditedLayers,
     latest: Option<Arc<Analysis>>,
-    /// Objects whose references now mean another ID.
-    pub successors: Vec<(AiName, Arc<str>)>,
+    is_latest_current: bool,
+    /// The version of the index, once something has depended on it.
+    index_version: Option<IndexVersion>,
+    /// The sections that have been given their companions.
+    pub accompanied: FxHashSet<(LayerId, String)>,
+    pub declared: Declared,
     pub notes: Vec<String>,
     pub caveats: Vec<String>,
     pub select: Option<Target>,
@@ -77,20 +88,35 @@ pub fn signed(layer: Layer) -> Layer {
 
 impl<'a> Edit<'a> {
     pub fn new(editor: Editor<'a>, label: String) -> Self {
-        let (files, drafts, rewritten, next_keys, successors, notes, caveats) = Default::default();
         Edit {
             editor,
             label,
-            files,
-            drafts,
-            rewritten,
-            next_keys,
+            files: BTreeMap::new(),
+            drafts: BTreeMap::new(),
+            rewritten: FxHashMap::default(),
+            next_keys: FxHashMap::default(),
+            edited: EditedLayers::default(),
             latest: None,
-            successors,
-            notes,
-            caveats,
+            is_latest_current: false,
+            index_version: None,
+            accompanied: FxHashSet::default(),
+            declared: Declared::default(),
+            notes: Vec::new(),
+            caveats: Vec::new(),
             select: None,
         }
+    }
+
+    /// Says what becomes of an object. The proof makes every reference to it follow.
+    pub fn declare(&mut self, object: ObjectName, fate: Fate) {
+        let home = self.before().home_map(&object);
+        Arc::make_mut(&mut self.declared.fates).add(Destiny { object, fate, home });
+    }
+
+    pub fn index(&mut self) -> Arc<ModIndex> {
+        let index = self.editor.index();
+        self.index_version = Some(index.version);
+        index
     }
 
     pub fn before(&self) -> &'a Analysis {
@@ -104,16 +130,27 @@ impl<'a> Edit<'a> {
     }
 
     fn current(&self, layer: &Arc<Layer>) -> Arc<Layer> {
-        self.files.get(&layer.file).map_or(layer, |file| &file.after).clone()
+        self.edited.layer(layer)
     }
 
     pub fn draft(&mut self, layer: &Arc<Layer>) -> &mut Draft {
-        let unchanged =
-            || FileChange { before: layer.clone(), after: layer.clone(), stages: Vec::new() };
+        let unchanged = || FileChange {
+            before: layer.clone(),
+            after: layer.clone(),
+            stages: Vec::new(),
+            reasons: Vec::new(),
+        };
         let file = self.files.entry(layer.file.clone()).or_insert_with(unchanged);
         self.drafts
             .entry(layer.file.clone())
             .or_insert_with(|| Draft::new(file.after.source.clone()))
+    }
+
+    /// Says why a file changes that the user did not name.
+    pub fn explain(&mut self, file: &FileId, reason: String) {
+        if let Some(change) = self.files.get_mut(file) {
+            change.reasons.push(reason);
+        }
     }
 
     pub fn replace_text(&mut self, layer: &Arc<Layer>, bytes: Vec<u8>) {
@@ -123,6 +160,8 @@ impl<'a> Edit<'a> {
             file.stages.push(vec![Splice::between(file.after.source.bytes(), &bytes)]);
             file.after = Arc::new(file.after.with_source(Arc::new(Document::parse(bytes))));
         }
+        self.declared.replaced_layers.insert(layer.id);
+        self.take_in_files();
     }
 
     /// Makes a key count for nothing in a layer. One that may be inherited is overridden with an empty value.
@@ -138,15 +177,28 @@ impl<'a> Edit<'a> {
         }
     }
 
-    /// A registry key that the whole layer does not use.
+    /// A registry key that the whole layer does not use, nor any file that is laid over it as text.
     pub fn free_key(&mut self, layer: &Arc<Layer>, registry: &str) -> String {
+        let mut overlays = Vec::new();
+        if layer.id == LayerId::Map {
+            for file in self.index().files() {
+                if file.role == FileRole::LobbyFile || file.files.is_made_of(&layer.path) {
+                    overlays.push(file.files.map.source.clone());
+                }
+            }
+        }
         let document = self.current(layer).document.clone();
         let next = self
             .next_keys
             .entry((layer.file.clone(), registry.into()))
             .or_insert_with(|| next_key(&document, registry));
-        *next += 1;
-        (*next - 1).to_string()
+        loop {
+            let key = next.to_string();
+            *next += 1;
+            if overlays.iter().all(|overlay| overlay.get(registry, &key).is_none()) {
+                return key;
+            }
+        }
     }
 
     pub fn register(&mut self, layer: &Arc<Layer>, registry: &str, id: &str) {
@@ -170,118 +222,173 @@ impl<'a> Edit<'a> {
 
     fn settle(&mut self) {
         self.rewritten.clear();
-        for (id, draft) in std::mem::take(&mut self.drafts) {
+        let mut drafts = std::mem::take(&mut self.drafts);
+        let mut work = Vec::new();
+        for (id, file) in &mut self.files {
+            if let Some(draft) = drafts.remove(id) {
+                work.push((file, draft));
+            }
+        }
+        let apply = |(file, draft): (&mut FileChange, Draft)| {
             let splices = draft.splices();
-            if let Some(file) = self.files.get_mut(&id).filter(|_| !splices.is_empty()) {
-                let source = Document::parse(splice(draft.document().bytes(), &splices));
-                file.after = Arc::new(file.after.with_source(Arc::new(source)));
-                file.stages.push(splices);
+            if splices.is_empty() {
+                return 0;
             }
+            let source = Document::parse(splice(draft.document().bytes(), &splices));
+            file.after = Arc::new(file.after.with_source(Arc::new(source)));
+            file.stages.push(splices);
+            1
+        };
+        let changed: usize = if work.len() >= MANY_FILES {
+            work.into_par_iter().map(apply).sum()
+        } else {
+            work.into_iter().map(apply).sum()
+        };
+        if changed > 0 {
+            self.take_in_files();
         }
     }
 
-    /// `game` with the edits so far.
-    pub fn revised(&mut self, game: &Game) -> Game {
-        self.settle();
-        game.slots().map(|layer| self.current(layer)).fold(game.clone(), Game::with)
+    fn take_in_files(&mut self) {
+        self.edited = self.changed_files().cloned().collect();
+        self.is_latest_current = false;
     }
 
+    /// The edits so far.
+    pub fn edited_layers(&mut self) -> EditedLayers {
+        self.settle();
+        self.edited.clone()
+    }
+
+    /// The open game with the edits so far.
     pub fn after(&mut self) -> Arc<Analysis> {
-        let game = self.revised(&self.before().game);
-        let next = self
-            .latest
-            .as_deref()
-            .unwrap_or(self.editor.analysis)
-            .next(game, self.before().scenario);
-        self.latest.insert(Arc::new(next)).clone()
+        self.settle();
+        if self.is_latest_current
+            && let Some(latest) = &self.latest
+        {
+            return latest.clone();
+        }
+        let game = self.edited.game(&self.before().game);
+        let known = self.latest.as_deref().unwrap_or(self.editor.analysis);
+        let next = Arc::new(known.next(game, self.before().scenario));
+        self.is_latest_current = true;
+        self.latest.insert(next).clone()
     }
 
+    /// As of the last time that the drafts were settled.
+    pub fn changed_files(&self) -> impl Iterator<Item = &Arc<Layer>> {
+        self.files.values().filter(|file| !file.stages.is_empty()).map(|file| &file.after)
+    }
+
+    /// The changed files that are layers of the open game.
     pub fn changed_layers(&self) -> LayerSet {
-        self.files
-            .values()
-            .filter(|file| !file.stages.is_empty() && self.before().game.is_open(&file.after))
-            .map(|file| file.after.id)
-            .collect()
+        let open = self.changed_files().filter(|layer| self.before().game.is_open(layer));
+        open.map(|layer| layer.id).collect()
     }
 
-    /// The game with each other map that `is_wanted`. A map that cannot be read becomes a caveat.
-    pub fn other_maps(&mut self, is_wanted: impl Fn(&MapFacts) -> bool) -> Vec<Analysis> {
-        let (before, maps) = (self.before(), self.editor.maps);
-        let is_open = |facts: &MapFacts| before.game.is_open_map(&facts.path);
-        let mut games = Vec::new();
-        for listed in maps.list() {
-            match listed.and_then(|facts| {
-                (is_wanted(&facts) && !is_open(&facts)).then(|| maps.load(&facts.path)).transpose()
-            }) {
-                Ok(map) => games.extend(map.map(|map| {
-                    before.next(before.game.clone().with_map(Some(&map)), before.scenario)
-                })),
-                Err(error) => {
-                    self.caveats.push(format!("{error} Its references cannot follow this change."))
-                }
-            }
+    /// Every edit ends here, or in one of the two functions below.
+    pub fn finish(self) -> Outcome {
+        if let Some(cause) = self.before().game.blind_spot() {
+            return Err(Refusal::blind(&cause));
         }
-        games
+        self.finish_against(Baseline::Edited)
     }
 
-    pub fn successor(&self, kind: AiKind, id: &Arc<str>) -> Arc<str> {
-        let found = self
-            .successors
-            .iter()
-            .find(|(old, _)| old.kind == kind && old.id.eq_ignore_ascii_case(id));
-        found.map_or(id, |(_, new)| new).clone()
-    }
-
-    pub fn finish(mut self) -> Outcome {
+    pub fn finish_against(mut self, baseline: Baseline<'a>) -> Outcome {
         self.settle();
-        if let Some(notice) = self.files.values().find_map(|file| file.before.encoding_notice()) {
-            refuse!("{notice} Repair that first.");
-        }
-        self.keep_positions()?;
+        self.refuse_damaged_files()?;
+        self.prove(baseline)?;
         self.settle();
-        if self.files.contains_key(&FileId::Layer(LayerId::Language)) {
+        self.refuse_damaged_files()?;
+        self.warn_of_new_bases();
+        let language = FileId::Layer(LayerId::Language);
+        if self.files.contains_key(&language)
+            && !self.declared.replaced_layers.contains(LayerId::Language)
+        {
             let layer = self.layer(LayerId::Language)?;
             sign(&layer, self.draft(&layer));
         }
-        self.finish_as_written()
+        self.into_change()
     }
 
-    pub fn finish_as_written(mut self) -> Outcome {
+    /// For whole texts that take the place of what could not be read. There is no earlier meaning
+    /// to compare with, and the other files' positions were written for the text that now counts.
+    pub fn finish_repair(self) -> Outcome {
+        self.into_change()
+    }
+
+    fn refuse_damaged_files(&self) -> Result<(), Refusal> {
+        for file in self.files.values() {
+            let is_replaced = self.declared.replaced_layers.contains(file.before.id);
+            if !is_replaced
+                && let Some(cause) = file.before.damage().or_else(|| file.after.damage())
+            {
+                return Err(Refusal::blind(&cause));
+            }
+        }
+        Ok(())
+    }
+
+    /// Another base would have to be read from disk, so the proof has not seen it.
+    fn warn_of_new_bases(&mut self) {
+        for FileChange { before, after, .. } in self.files.values() {
+            let base = |layer: &Layer| layer.source.value(INI_SYSTEM, BASED_ON).map(String::from);
+            if base(before) != base(after) {
+                self.caveats.push(format!(
+                    "{} gets another base. What that changes shows only once it is saved.",
+                    after.name
+                ));
+            }
+        }
+    }
+
+    fn new_leaks(&mut self) -> Vec<Leak> {
         let (before, after) = (self.before(), self.after());
-        let can_leak = self.changed_layers() & LayerSet::RULES != LayerSet::default();
+        if (self.changed_layers() & LayerSet::RULES).is_empty() {
+            return Vec::new();
+        }
         let is_new = |leak: &&Leak| {
             !leak.is_harmless
                 && before.leaks().of(&leak.section, &leak.key).all(|old| old.is_harmless)
         };
-        let new_leaks = if can_leak {
-            after.leaks().all.iter().filter(is_new).cloned().collect()
-        } else {
-            Vec::new()
-        };
-        let mut files: Vec<_> = self
-            .files
-            .into_values()
-            .filter(|file| file.before.source != file.after.source)
-            .collect();
-        for locked in files.extract_if(.., |file| file.before.is_read_only) {
-            let message = format!(
-                "The map {} is in an archive or in the base game, which are never written.",
-                locked.before.path.display()
-            );
-            if before.game.slots().any(|open| open.file == locked.before.file) {
+        after.leaks().all.iter().filter(is_new).cloned().collect()
+    }
+
+    fn into_change(mut self) -> Outcome {
+        if self.editor.task.is_cancelled() {
+            refuse!("The change was cancelled.");
+        }
+        let new_leaks = self.new_leaks();
+        let (before, after) = (self.before(), self.after());
+        let mut files = Vec::new();
+        for mut file in self.files.into_values() {
+            if file.before.source == file.after.source {
+                continue;
+            }
+            if file.before.is_read_only {
                 refuse!(
-                    "{message} Copy it into the mod, or open an archived one by its file name."
+                    "The map {} is in an archive or in the base game, which are never written. Copy it into the mod, or open an archived one by its file name.",
+                    file.before.path.display()
                 );
             }
-            self.caveats.push(format!("{message} Its references cannot follow this change."));
+            let open = after.game.slot(file.after.id).filter(|open| open.file == file.after.file);
+            file.after = open.cloned().unwrap_or_else(|| self.edited.rebased(&file.after));
+            files.push(file);
         }
-        let reaches_other_maps =
-            files.iter().any(|file| before.game.slots().all(|open| open.file != file.after.file));
         for messages in [&mut self.notes, &mut self.caveats] {
             let mut seen = FxHashSet::default();
             messages.retain(|message| seen.insert(message.clone()));
         }
-        let Edit { label, notes, caveats, select, .. } = self;
-        Ok(Change { label, files, notes, caveats, new_leaks, select, reaches_other_maps, after })
+        Ok(Change {
+            label: self.label,
+            reaches_other_maps: files.iter().any(|file| !before.game.is_open(&file.after)),
+            files,
+            notes: self.notes,
+            caveats: self.caveats,
+            new_leaks,
+            select: self.select,
+            basis: Basis { game: before.game.clone(), index: self.index_version },
+            after,
+        })
     }
 }

@@ -85,6 +85,10 @@ impl Key {
         BY_NAME.get(name).into_iter().flatten().copied()
     }
 
+    pub(super) fn all() -> &'static [Key] {
+        &KEYS
+    }
+
     pub fn of(kind: Kind) -> impl Iterator<Item = &'static Key> {
         KEYS.iter().filter(move |key| key.applies_to(kind))
     }

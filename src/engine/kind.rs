@@ -167,6 +167,12 @@ impl Kind {
             || matches!(self, Kind::Weapon | Kind::Warhead | Kind::SuperWeapon)
     }
 
+    /// The kinds that are named only where we can follow. An animation, say, is defined by the art.
+    pub fn can_be_renamed(self) -> bool {
+        let is_listed_or_named = self.registry().is_some() || self == Kind::Projectile;
+        is_listed_or_named && !matches!(self, Kind::Animation | Kind::Theater | Kind::Tiberium)
+    }
+
     pub fn noun(self) -> &'static str {
         self.names().0
     }

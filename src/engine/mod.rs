@@ -1,8 +1,12 @@
 //! What the engine reads: kinds, keys, types, defaults, missions and help. The tables are in `assets/schema`.
 
+mod ai_kind;
 mod key;
 mod kind;
+mod map_script;
 mod mission;
+mod naming;
+mod object_kind;
 mod spelling;
 mod team;
 mod trigger;
@@ -10,9 +14,15 @@ mod value;
 mod verses;
 mod words;
 
+pub use ai_kind::{
+    AiKind, ENABLE_SECTION, MAX_MEMBERS, MAX_SCRIPT_LINES, SAFE_ID_LENGTH, is_registry,
+};
 pub use key::Key;
 pub use kind::{Kind, Lifetime, is_map_data};
+pub use map_script::{MapStep, Parameter, is_start_position};
 pub use mission::{Argument, BUILDING_SELECTORS, Mission, missions};
+pub use naming::{Among, EngineId, Feature, KeyHome, NamingKey, engine_ids};
+pub use object_kind::ObjectKind;
 pub use spelling::{likely_meant, suggestion};
 pub use team::{TeamGroup, TeamKey, TeamKeyType};
 pub use trigger::{Condition, Difficulty, Operator, TriggerField};

@@ -9,15 +9,17 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cache::{Revision, Workers};
 use super::command::Command;
 use super::dialogs::Dialog;
-use super::maps::MapList;
+use super::editing::{ModRevision, Plan, Preview};
 use super::navigation::{Navigation, Place};
 use super::problems::ProblemIndex;
 use super::requests::Request;
-use crate::edit::{Change, Editor, Outcome};
+use super::uses::{Uses, UsesJob};
+use crate::edit::{Editor, Outcome, Repair};
 use crate::model::ai::Ai;
-use crate::model::analysis::{Analysis, Target};
-use crate::model::game::{LayerId, LayerSet, Mode};
+use crate::model::analysis::{Analysis, ObjectName, Target};
+use crate::model::game::{LayerId, LayerSet, ModIndex, Mode};
 use crate::model::rules::Object;
+use crate::sync::Task;
 use crate::workspace::{self, Settings, Workspace};
 
 /// The sections that another program changed last, each with its changed keys.
@@ -34,7 +36,12 @@ pub struct Cx<'a> {
     pub problems: &'a ProblemIndex,
     /// False while the problems on show are those of an earlier revision.
     pub are_problems_current: bool,
-    pub maps: Option<&'a MapList>,
+    /// `None` until the maps have been read once.
+    pub index: Option<&'a ModIndex>,
+    /// False while the disk is being looked at anew.
+    pub is_index_current: bool,
+    pub mod_revision: ModRevision,
+    pub uses_job: &'a RefCell<UsesJob>,
     pub outside_changes: &'a OutsideChanges,
     pub workers: &'a Workers,
     /// A command that is for the view on show.
@@ -54,35 +61,46 @@ impl<'a> Cx<'a> {
         self.command == Some(Command::Filter)
     }
 
-    pub fn editor(&self) -> Editor<'a> {
-        self.workspace.editor()
+    /// For the one object that the view shows. `None` while they are being looked for.
+    pub fn uses(&self, object: &ObjectName) -> Option<Arc<Uses>> {
+        self.uses_job.borrow_mut().get(self, std::slice::from_ref(object))
     }
 
     pub fn send(&self, request: Request) {
         self.requests.borrow_mut().push(request);
     }
 
-    pub fn change(&self, outcome: Outcome) {
-        self.send(Request::Change(outcome.map(Box::new)));
+    /// Made at once, unless it needs the user's consent.
+    pub fn change(&self, make: impl Fn(Editor<'_>) -> Outcome + Send + Sync + 'static) {
+        self.send(Request::Plan(Plan::new(Preview::IfSurprising, make)));
     }
 
     /// For a field, which shows a refusal itself.
-    pub fn try_change(&self, outcome: Outcome) -> Result<(), String> {
-        outcome.map(|change| self.change(Ok(change))).map_err(|refusal| refusal.0)
+    pub fn try_change(
+        &self,
+        make: impl Fn(Editor<'_>) -> Outcome + Send + Sync + 'static,
+    ) -> Result<(), String> {
+        let plan = Plan::new(Preview::IfSurprising, make);
+        let task = Task::hurried();
+        let prepared = plan.prepare(Editor { task: &task, ..self.workspace.editor() });
+        if task.is_cancelled() {
+            self.send(Request::Plan(plan));
+        } else {
+            self.send(Request::Prepared(prepared.map_err(|refusal| refusal.0)?));
+        }
+        Ok(())
     }
 
     /// Shows the change before it is made.
-    pub fn propose(&self, outcome: Outcome) {
-        self.send(Request::Propose(outcome.map(Box::new)));
+    pub fn propose(&self, make: impl Fn(Editor<'_>) -> Outcome + Send + Sync + 'static) {
+        self.send(Request::Plan(Plan::new(Preview::Always, make)));
     }
 
     /// For a fix. One that changes no more than its label says is made at once.
-    pub fn mend(&self, outcome: Outcome) {
-        if outcome.as_ref().is_ok_and(Change::is_one_line) {
-            self.change(outcome)
-        } else {
-            self.propose(outcome)
-        }
+    pub fn mend(&self, label: &str, repairs: Vec<Repair>) {
+        let label = label.to_owned();
+        let make = move |editor: Editor<'_>| editor.repair(&label, &repairs);
+        self.send(Request::Plan(Plan::new(Preview::UnlessOneLine, make)));
     }
 
     /// The action may answer with a line for the status bar.

@@ -3,7 +3,8 @@
 use super::app::{App, Session};
 use super::command::Command;
 use super::dialogs::{self, PathKind, PathPrompt};
-use super::navigation::{Place, View};
+use super::editing::{Plan, Preview};
+use super::navigation::Place;
 use super::requests::{Departure, Failure, Request};
 use super::zoom;
 use crate::insight::check::fix_all;
@@ -12,7 +13,7 @@ use crate::model::game::ScenarioChoice;
 
 impl App {
     pub(super) fn command(&mut self, command: Command) -> Result<(), Failure> {
-        let Session { workspace, navigation, map_listing, .. } = &mut self.session;
+        let Session { workspace, navigation, .. } = &mut self.session;
         let scenario = workspace.analysis().scenario;
         let choice = workspace.choice();
         match command {
@@ -52,11 +53,11 @@ impl App {
                 self.status = label.map(|label| format!("{verb}: {label}")).unwrap_or_default();
                 self.message = None;
                 if command == Command::Undo { workspace.undo() } else { workspace.redo() }?;
-                *map_listing += u64::from(navigation.place.view == View::Maps);
             }
             Command::FixAll => {
-                let change = fix_all(workspace.editor(), &workspace.settings().silenced);
-                self.perform(Request::Propose(change.map(Box::new)))?;
+                let silenced = workspace.settings().silenced.clone();
+                let plan = Plan::new(Preview::Always, move |editor| fix_all(editor, &silenced));
+                self.perform(Request::Plan(plan))?;
             }
             Command::Search => self.open(dialogs::Palette::default()),
             Command::Back | Command::Forward => navigation.step(command == Command::Forward),

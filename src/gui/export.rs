@@ -5,16 +5,16 @@ use std::sync::Arc;
 use eframe::egui::{self, Ui};
 use lucide_icons::Icon;
 
-use super::cache::{Job, Revision};
+use super::cache::Job;
 use super::context::Cx;
 use super::dialogs::{PathKind, PathPrompt};
+use super::editing::ModRevision;
 use super::widgets::{self, DiffView};
-use crate::edit::Refusal;
 use crate::edit::export::{Export, Options, Remark, export};
+use crate::edit::{Editor, Refusal};
 use crate::insight::check::Severity;
 use crate::model::ai::plural;
 use crate::model::analysis::Target;
-use crate::sync::Steps;
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
 enum Tab {
@@ -77,8 +77,7 @@ impl Preview {
 pub struct ExportView {
     options: Options,
     tab: Tab,
-    progress: std::sync::Arc<Steps>,
-    job: Job<(Revision, Options), Result<Preview, Refusal>>,
+    job: Job<(ModRevision, Options), Result<Preview, Refusal>>,
 }
 
 fn choices(ui: &mut Ui, options: &mut Options) {
@@ -162,9 +161,7 @@ fn remarks(ui: &mut Ui, cx: &Cx<'_>, name: &str, remarks: &[Remark]) {
 
 fn finish(cx: &Cx<'_>, export: Arc<Export>, replaces: bool) {
     if replaces {
-        let texts =
-            export.files.iter().map(|file| (file.source.id, file.text.bytes().to_vec())).collect();
-        return cx.change(cx.editor().replace_files("Clean the AI files", texts));
+        return cx.change(move |editor| export.replace_sources(editor));
     }
     let prompt = PathPrompt::running(
         "Export to a folder",
@@ -183,17 +180,12 @@ fn finish(cx: &Cx<'_>, export: Arc<Export>, replaces: bool) {
 impl ExportView {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let options = self.options;
-        let (prepared, is_current) = self.job.get(cx.workers, (cx.revision, options), || {
-            let analysis = cx.analysis.clone();
-            let maps = cx.workspace.maps().clone();
-            let progress = self.progress.clone();
-            move || {
-                progress.set(0, 0);
-                export(&analysis, &maps, options, &|done, total| progress.set(done, total))
-                    .map(Preview::of)
-            }
+        let progress = self.job.progress();
+        let has_failed = self.job.has_failed();
+        let prepared = self.job.current(cx.workers, (cx.mod_revision, options), || {
+            let snapshot = cx.workspace.snapshot();
+            move |task: &_| export(Editor { task, ..snapshot.editor() }, options).map(Preview::of)
         });
-        let prepared = prepared.filter(|_| is_current);
         let export =
             prepared.and_then(|prepared| prepared.as_ref().ok()).map(|preview| &preview.export);
         widgets::side_panel(ui, cx, "export", 310.0, |ui| {
@@ -213,7 +205,10 @@ impl ExportView {
             });
         });
         widgets::page(ui, |ui| match prepared {
-            None => widgets::progress(ui, "Cleaning and checking", self.progress.get()),
+            None if has_failed => {
+                widgets::empty_state(ui, Icon::FileOutput, "The export could not be worked out.")
+            }
+            None => widgets::progress(ui, "Cleaning and checking", progress),
             Some(Err(refusal)) => widgets::empty_state(ui, Icon::FileOutput, &refusal.0),
             Some(Ok(preview)) => preview.show(ui, cx, &mut self.tab, options),
         });

@@ -155,7 +155,7 @@ fn actions(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer, is_archived: bool) {
     if !layer.exists
         && widgets::icon_button(ui, Icon::FilePlus, &format!("Create {name}")).clicked()
     {
-        cx.propose(cx.editor().create_file(id));
+        cx.propose(move |editor| editor.create_file(id));
     }
     if layer.exists
         && !is_archived

@@ -7,7 +7,7 @@ use eframe::egui::ViewportCommand;
 use super::app::{App, Session};
 use super::dialogs::{self, Dialog};
 use super::requests::{Departure, Failure, Message};
-use crate::model::game::{LayerSet, file_name};
+use crate::model::game::file_name;
 use crate::workspace::{self, OpenOptions, Workspace};
 
 const STALE: &str = "The window still shows what was last read.";
@@ -43,9 +43,15 @@ impl App {
             .map_or(Ok(()), |watcher| watcher.watch(self.session.workspace.watched_folders()))
     }
 
+    pub(super) fn watches_all_maps(&self) -> bool {
+        self.watcher
+            .as_ref()
+            .is_none_or(|watcher| watcher.map_folders() == self.workspace().maps().folders())
+    }
+
     /// A failure to watch is told when the game is opened, not at every reload.
     pub(super) fn reload(&mut self) {
-        let before = self.workspace().analysis().clone();
+        let before = self.workspace().as_last_read();
         let folders = self.workspace().watched_folders();
         let _ = self.watch();
         let mut files = match self.session.workspace.reload() {
@@ -57,6 +63,11 @@ impl App {
             files.extend(self.session.workspace.reload().into_iter().flatten());
         }
         self.message.take_if(|message| message.lines[0].ends_with(STALE));
+        self.session.shifts.note_reload(before);
+        if let Some(cause) = self.workspace().waiting_merge() {
+            let text = format!("{cause} Your edits to it wait until that is repaired. {STALE}");
+            self.message = Some(Message::error(&text));
+        }
         if files.is_empty() {
             return;
         }
@@ -75,12 +86,6 @@ impl App {
             })
             .collect();
         self.status = format!("{} at {}", names.join(", "), clock());
-        self.session.map_listing += u64::from(files.iter().any(|file| file.layer.is_map()));
-        if files.iter().any(|file| LayerSet::RULES.contains(file.layer))
-            && let Some(notice) = self.workspace().analysis().ai().shift_notice(before.ai())
-        {
-            self.message = Some(Message::error(&notice));
-        }
     }
 
     pub(super) fn save(&mut self) -> Result<(), Failure> {
@@ -101,7 +106,7 @@ impl App {
                 );
                 (self.dialog, self.message) = (None, None);
             }
-            Err(_) if workspace.conflicts().next().is_some() => return Err(Failure(None)),
+            Err(_) if workspace.has_questions() => return Err(Failure(None)),
             Err(error) => {
                 self.open(dialogs::SaveFailed(error));
                 return Err(Failure(None));

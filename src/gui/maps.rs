@@ -1,11 +1,8 @@
 //! The game's maps, and the settings of a random-map seed.
 
-use std::sync::Arc;
-
 use eframe::egui::{Button, RichText, Ui};
 use lucide_icons::Icon;
 
-use super::cache::{Memo, Revision};
 use super::command::Command;
 use super::context::Cx;
 use super::requests::Request;
@@ -13,14 +10,11 @@ use super::theme::Palette;
 use super::widgets;
 use crate::model::ai::plural;
 use crate::model::analysis::{Query, Target};
-use crate::model::game::{LayerId, MapFacts, Mode, Seed, UnreadableMap, file_name};
-
-pub type MapList = Vec<Result<Arc<MapFacts>, UnreadableMap>>;
+use crate::model::game::{LayerId, MapFacts, Mode, Seed, file_name};
 
 #[derive(Default)]
 pub struct MapsView {
     text: String,
-    open: Memo<Revision, Option<MapFacts>>,
 }
 
 fn seed_form(ui: &mut Ui, cx: &Cx<'_>, seed: Seed) {
@@ -30,7 +24,8 @@ fn seed_form(ui: &mut Ui, cx: &Cx<'_>, seed: Seed) {
             ui.label(key);
             let text = map.and_then(|map| map.value(Seed::SECTION, key)).unwrap_or_default();
             widgets::text_field(ui, key, text, 44.0, |text| {
-                cx.try_change(cx.editor().set(LayerId::Map, Seed::SECTION, key, text))
+                let text = text.to_owned();
+ cx.try_change(move |editor| editor.set(LayerId::Map, Seed::SECTION, key, &text))
             });
         }
         let (width, height) = seed.size();
@@ -78,9 +73,7 @@ fn open_map(ui: &mut Ui, cx: &Cx<'_>, map: &MapFacts) {
 
 impl MapsView {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        let open = self.open.get(cx.revision, || {
-            cx.analysis.game.layer(LayerId::Map).map(|layer| MapFacts::of(layer))
-        });
+        let open = cx.analysis.game.layer(LayerId::Map).map(|layer| layer.facts());
         widgets::toolbar(ui, |ui| {
             ui.horizontal(|ui| {
                 widgets::filter_box(ui, "File or name", &mut self.text, 220.0, cx.wants_filter());
@@ -92,10 +85,10 @@ impl MapsView {
             if let Some(map) = open {
                 widgets::card(ui, |ui| open_map(ui, cx, map));
             }
-            let Some(maps) = cx.maps else {
+            let Some(index) = cx.index else {
                 return widgets::progress(ui, "Reading maps", cx.workspace.maps().progress());
             };
-            if maps.is_empty() {
+            if index.maps().next().is_none() && index.unreadable.is_empty() {
                 return widgets::empty_state(
                     ui,
                     Icon::Map,
@@ -108,8 +101,9 @@ impl MapsView {
                     || query
                         .matches(&[&file_name(&map.path), map.name.as_deref().unwrap_or_default()])
             };
-            let rows: Vec<_> =
-                maps.iter().filter(|map| map.as_ref().map_or(true, |map| matches(map))).collect();
+            let readable =
+                index.maps().map(|file| file.files.map.facts()).filter(|map| matches(map));
+            let rows: Vec<_> = index.unreadable.iter().map(Err).chain(readable.map(Ok)).collect();
             let columns = [
                 ("File", 200.0),
                 ("Name", 0.0),
@@ -146,7 +140,11 @@ impl MapsView {
                         _ = ui.label(map.start_positions.to_string()).on_hover_text(map.line_ups())
                     }
                     (_, Ok(map)) => widgets::aside(ui, map.overrides.join(", ")),
-                    (0, Err(map)) => widgets::clipped(ui, file_name(&map.path)),
+                    (0, Err(map)) => {
+                        if ui.link(file_name(&map.path)).clicked() {
+                            cx.send(Request::OpenMap(Some(map.path.to_path_buf())));
+                        }
+                    }
                     (1, Err(map)) => widgets::clipped(
                         ui,
                         RichText::new(&map.reason).color(Palette::of(ui).error),

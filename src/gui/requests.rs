@@ -8,9 +8,12 @@ use eframe::egui::PointerButton;
 use super::app::{App, Session};
 use super::command::Command;
 use super::dialogs::{self, Dialog};
+use super::editing::{Plan, Prepared, Preview, SlowEdit};
 use super::navigation::{Place, View};
-use crate::edit::{Change, Refusal};
+use crate::edit::{Change, Editor};
+use crate::insight::uses::Use;
 use crate::model::game::{ScenarioChoice, is_map_name};
+use crate::sync::Task;
 use crate::workspace::{self, OpenOptions, Settings, Workspace};
 
 type Action = Box<dyn FnOnce(&mut Workspace) -> workspace::Result<Option<String>>>;
@@ -24,9 +27,12 @@ pub enum Departure {
 
 pub enum Request {
     Command(Command),
-    /// Made at once, unless it needs the user's consent.
-    Change(Result<Box<Change>, Refusal>),
-    Propose(Result<Box<Change>, Refusal>),
+    Plan(Plan),
+    Prepared(Box<Prepared>),
+    CancelSlowEdits,
+    ForgetShifts,
+    /// Goes to a line, in whichever map it is.
+    Reveal(Box<Use>),
     Apply(Box<Change>),
     Run(Action),
     Go(Place),
@@ -44,6 +50,19 @@ pub enum Request {
     Open(Box<dyn Dialog>),
     Close,
     Dismiss,
+}
+
+impl Request {
+    /// Whether it can change the text without a preview.
+    fn is_unasked_edit(&self) -> bool {
+        matches!(self, Request::Plan(plan) if plan.preview != Preview::Always)
+    }
+
+    /// Whether it has to come after an edit that is still being proved.
+    fn follows_edits(&self) -> bool {
+        let is_command = |command| matches!(self, Request::Command(own) if *own == command);
+        [Command::Save, Command::Undo, Command::Quit].into_iter().any(is_command)
+    }
 }
 
 pub struct Message {
@@ -80,7 +99,7 @@ impl App {
         if now - self.moved_at < delay
             && ctx.input(|input| input.pointer.button_double_clicked(PointerButton::Primary))
         {
-            requests.retain(|request| !matches!(request, Request::Change(_)));
+            requests.retain(|request| !request.is_unasked_edit());
         }
         if requests.is_empty() {
             return;
@@ -106,23 +125,22 @@ impl App {
     }
 
     pub(super) fn perform(&mut self, request: Request) -> Result<(), Failure> {
-        let Session { workspace, navigation, map_listing, .. } = &mut self.session;
+        if !self.session.slow_edits.is_empty() && request.follows_edits() {
+            self.session.after_slow_edits.push(request);
+            return Ok(());
+        }
+        let Session { workspace, navigation, .. } = &mut self.session;
         match request {
             Request::Command(command) => self.command(command)?,
-            Request::Change(Ok(change)) if !change.needs_consent() => self.apply(&change)?,
-            Request::Propose(Ok(change)) if change.files.is_empty() => {
-                self.dialog = None;
-                self.message = Message::notes(
-                    change
-                        .notes
-                        .into_iter()
-                        .chain(["There is nothing to change.".into()])
-                        .collect(),
-                );
+            Request::Plan(plan) => self.start(plan)?,
+            Request::Prepared(prepared) => self.offer_or_apply(*prepared)?,
+            Request::CancelSlowEdits => {
+                self.session.slow_edits.clear();
+                self.session.after_slow_edits.clear();
+                self.status = "Cancelled; nothing was changed".into();
             }
-            Request::Change(change) | Request::Propose(change) => {
-                self.open(dialogs::Confirm::new(change?))
-            }
+            Request::ForgetShifts => self.session.shifts.forget(),
+            Request::Reveal(used) => self.reveal(&used)?,
             Request::Apply(change) => self.apply(&change)?,
             Request::Run(action) => {
                 self.status = action(workspace)?.unwrap_or(std::mem::take(&mut self.status));
@@ -130,7 +148,6 @@ impl App {
                 self.watch()?;
             }
             Request::Go(place) => {
-                *map_listing += u64::from(place.view == View::Maps);
                 self.message = self.message.take().filter(|_| place.view == navigation.place.view);
                 navigation.go(place);
             }
@@ -174,19 +191,85 @@ impl App {
         self.message = None;
     }
 
+    fn start(&mut self, plan: Plan) -> Result<(), Failure> {
+        let task = Task::hurried();
+        if self.session.slow_edits.is_empty() {
+            let prepared = plan.prepare(Editor { task: &task, ..self.workspace().editor() });
+            if !task.is_cancelled() {
+                return self.offer_or_apply(*prepared?);
+            }
+        }
+        let now = self.workers.ctx.input(|input| input.time);
+        self.session.slow_edits.push_back(SlowEdit::new(plan, now));
+        Ok(())
+    }
+
+    /// Takes the first slow edit off the queue once it is proved, and gives what is to be done next.
+    pub(super) fn finish_slow_edit(&mut self) -> Vec<Request> {
+        let Session { workspace, slow_edits, after_slow_edits, index, .. } = &mut self.session;
+        let Some(edit) = slow_edits.front_mut() else { return Vec::new() };
+        let Some(revision) = index.current_revision() else { return Vec::new() };
+        let result = edit.poll(&self.workers, workspace, revision);
+        if result.is_none() && !edit.has_failed() {
+            return Vec::new();
+        }
+        slow_edits.pop_front();
+        let mut later =
+            if slow_edits.is_empty() { std::mem::take(after_slow_edits) } else { Vec::new() };
+        match result {
+            Some(Ok(prepared)) => {
+                // A preview has to be answered first, and then the user will say what is next.
+                if prepared.diff.is_some() {
+                    later.clear();
+                }
+                [Request::Prepared(prepared)].into_iter().chain(later).collect()
+            }
+            Some(Err(refusal)) => {
+                self.message = Some(Message::error(&refusal.0));
+                Vec::new()
+            }
+            None => Vec::new(),
+        }
+    }
+
+    fn offer_or_apply(&mut self, prepared: Prepared) -> Result<(), Failure> {
+        let Prepared { plan, change, diff } = prepared;
+        match diff {
+            None => self.apply(&change)?,
+            Some(_) if change.files.is_empty() => {
+                self.dialog = None;
+                let nothing = vec!["There is nothing to change.".into()];
+                self.message = Message::notes([change.caveats, change.notes, nothing].concat());
+            }
+            Some(diff) => self.open(dialogs::Confirm::new(plan, change, diff)),
+        }
+        Ok(())
+    }
+
     fn apply(&mut self, change: &Change) -> Result<(), Failure> {
-        let Session { workspace, navigation, map_listing, .. } = &mut self.session;
+        let Session { workspace, navigation, .. } = &mut self.session;
         workspace.apply(change)?;
-        *map_listing += u64::from(navigation.place.view == View::Maps);
         if let Some(target) = &change.select {
             navigation.go(navigation.place.at(target.clone()));
         }
-        self.dialog = None;
-        self.message = Message::notes(change.notes.clone());
+        // After a preview, each file's reasons have been seen.
+        let was_shown = self.dialog.take().is_some() && change.needs_consent();
+        self.message =
+            Message::notes(if was_shown { change.notes.clone() } else { change.all_notes() });
         self.status = change.label.clone();
-        if change.reaches_other_maps {
-            self.watch()?;
-        }
         Ok(())
+    }
+
+    fn reveal(&mut self, used: &Use) -> Result<(), Failure> {
+        if let Some(map) =
+            used.map.as_ref().filter(|map| !self.workspace().analysis().game.is_open_map(map))
+        {
+            self.perform(Request::OpenMap(Some(map.to_path_buf())))?;
+        }
+        let analysis = self.workspace().analysis();
+        match used.loc_in(&analysis.game).and_then(|loc| analysis.target_of(loc)) {
+            Some(target) => self.perform(Request::Go(self.session.navigation.place.at(target))),
+            None => self.perform(Request::EditText(used.place.path.clone(), used.place.line)),
+        }
     }
 }

@@ -11,7 +11,7 @@ impl App {
     pub(super) fn is_covered(&self) -> bool {
         self.dialog.is_some()
             || egui::Popup::is_any_open(&self.workers.ctx)
-            || self.workspace().conflicts().next().is_some()
+            || self.workspace().has_questions()
     }
 
     /// Shortcuts run after the views, so that a field which is being typed in can hand over its text first.

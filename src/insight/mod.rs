@@ -7,3 +7,5 @@ pub mod balance;
 pub mod check;
 
 pub mod listing;
+
+pub mod uses;

@@ -1,5 +1,9 @@
 //! A mod as the engine loads it. Each part uses only those listed above it.
 
+pub mod scripting;
+
+pub mod references;
+
 pub mod game;
 
 pub mod rules;

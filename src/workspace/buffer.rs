@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::maps::Terrain;
 use crate::edit::{Conflict, Intent, Keep, merge_lines, signed};
-use crate::format::ini::Document;
+use crate::format::ini::{Document, is_abridged};
 use crate::model::game::Layer;
 
 enum Answers {
@@ -26,6 +27,8 @@ pub(super) struct Buffer {
     /// Our text as the user last left it. Every merge starts from here, so a half-written file leaves no trace.
     pub own: Option<Arc<Document>>,
     pub question: Option<Question>,
+    /// What the disk holds, while that is too damaged to be merged with our edits.
+    pub unmergeable: Option<Arc<Layer>>,
 }
 
 pub(super) fn text_of(layer: &Layer) -> Option<Arc<Document>> {
@@ -40,7 +43,18 @@ impl Buffer {
             own: text_of(&layer),
             layer,
             question: None,
+            unmergeable: None,
         }
+    }
+
+    pub fn terrain(&self) -> Terrain {
+        let is_short = self.layer.id.is_map() && is_abridged(self.base.bytes());
+        if is_short { Terrain::LeftOut } else { Terrain::Kept }
+    }
+
+    /// What the disk held when it was last read.
+    pub fn last_seen(&self) -> Option<Arc<Document>> {
+        self.unmergeable.as_deref().map_or_else(|| self.on_disk.clone(), text_of)
     }
 
     pub fn is_dirty(&self) -> bool {
@@ -59,6 +73,11 @@ impl Buffer {
         self.own = text_of(&layer);
         self.layer = layer;
         self.question = None;
+        if !self.has_edits()
+            && let Some(damaged) = self.unmergeable.take()
+        {
+            *self = Buffer::new(damaged);
+        }
     }
 
     /// Makes an edit to a text that it was not made for. Conflicts go `at_first` one way until they are decided.
@@ -133,6 +152,11 @@ impl Buffer {
     pub fn reload(&mut self, fresh: Arc<Layer>) {
         if !self.has_edits() {
             return *self = Buffer::new(fresh);
+        }
+        self.unmergeable = None;
+        if fresh.source.damage().is_some() && fresh.source != self.base {
+            self.unmergeable = Some(fresh);
+            return;
         }
         self.on_disk = text_of(&fresh);
         if fresh.exists && fresh.source != self.base {

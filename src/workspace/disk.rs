@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 
 use super::{Error, Result};
-use crate::model::game::file_name;
 
 /// Twenty times the largest real file.
 pub const MAX_FILE_BYTES: u64 = 32 << 20;
@@ -46,8 +45,9 @@ pub(super) fn too_large(path: &Path) -> Error {
 }
 
 pub(super) fn check_size(path: &Path, bytes: &[u8]) -> Result<()> {
-    let is_within = bytes.len() as u64 <= MAX_FILE_BYTES
-        && memchr::memchr_iter(b'\n', bytes).count() <= MAX_LINES;
+    let has_few_lines =
+        || bytes.len() <= MAX_LINES || memchr::memchr_iter(b'\n', bytes).count() <= MAX_LINES;
+    let is_within = bytes.len() as u64 <= MAX_FILE_BYTES && has_few_lines();
     if is_within { Ok(()) } else { Err(too_large(path)) }
 }
 
@@ -88,57 +88,22 @@ pub(super) fn real_path(path: &Path) -> PathBuf {
     dunce::canonicalize(path).ok().or_else(|| links.take(40).last()).unwrap_or_default()
 }
 
-/// New contents that are complete on disk but not yet in place. Dropping it leaves nothing behind.
-pub(super) struct Staged {
-    file: AtomicWriteFile,
-    path: PathBuf,
-}
-
-impl Staged {
-    pub fn write(path: &Path, bytes: &[u8]) -> io::Result<Staged> {
-        let path = real_path(path);
-        // A rename would replace a read-only file without complaint.
-        if fs::metadata(&path).is_ok_and(|metadata| metadata.permissions().readonly()) {
-            return Err(ErrorKind::PermissionDenied.into());
-        }
+/// For our own files in the data folder. A game's files go through `swap`.
+pub(super) fn write_with(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<()> {
+    let attempt = || {
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = AtomicWriteFile::open(&path)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        Ok(Staged { file, path })
-    }
-
-    pub fn commit(self) -> io::Result<()> {
-        self.file.commit().inspect_err(|_| remove_leftovers(&self.path))
-    }
-}
-
-/// A rename that fails, as onto a file that Windows holds open, leaves the new contents behind as `.NAME.xxxxxx`.
-fn remove_leftovers(path: &Path) {
-    let prefix = format!(".{}.", file_name(path));
-    let is_leftover = |entry: &fs::DirEntry| {
-        let suffix =
-            entry.file_name().to_str().and_then(|name| name.strip_prefix(&prefix).map(str::len));
-        let age = entry
-            .metadata()
-            .and_then(|metadata| metadata.modified())
-            .ok()
-            .and_then(|time| time.elapsed().ok());
-        suffix == Some(6) && age.is_some_and(|age| age.as_secs() < 5)
+        let mut file = io::BufWriter::new(AtomicWriteFile::open(real_path(path))?);
+        write(&mut file)?;
+        file.into_inner().map_err(io::IntoInnerError::into_error)?.commit()
     };
-    for entry in fs::read_dir(path.parent().unwrap_or(path))
-        .into_iter()
-        .flatten()
-        .flatten()
-        .filter(is_leftover)
-    {
-        // The error that matters is the rename's.
-        let _ = fs::remove_file(entry.path());
-    }
+    attempt().map_err(|error| write_error(path, &error))
 }
 
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    Staged::write(path, bytes).and_then(Staged::commit).map_err(|error| write_error(path, &error))
+    write_with(path, |file| file.write_all(bytes))
 }
 
 /// The entry of a folder that has this name in any letter case. The exact spelling wins.

@@ -3,21 +3,26 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::buffer::Buffer;
+use super::maps::Terrain;
 use super::{Error, Result, Workspace};
-use crate::edit::{Change, Conflict, Intent, Keep};
-use crate::format::ini::{Document, Splice, splice};
+use crate::edit::{Change, Conflict, FileChange, Intent, Keep};
+use crate::format::ini::{Document, Splice, abridge, is_abridged, splice, unabridge};
 use crate::model::game::{FileId, Layer};
 
 /// `None` for a file that does not exist.
-fn fingerprint(layer: &Layer) -> Option<u64> {
+fn fingerprint(layer: &Layer, text: &[u8]) -> Option<u64> {
     let mut hasher = DefaultHasher::new();
-    layer.source.bytes().hash(&mut hasher);
+    text.hash(&mut hasher);
     layer.exists.then(|| hasher.finish())
 }
 
 pub(super) struct Patch {
     file: FileId,
+    /// Whether the texts that it was made from had their terrain.
+    terrain: Terrain,
     /// Before and after.
     fingerprints: [Option<u64>; 2],
     stages: Vec<Vec<Splice>>,
@@ -26,9 +31,12 @@ pub(super) struct Patch {
 
 impl Patch {
     pub fn new(before: &Layer, after: &Layer, stages: Vec<Vec<Splice>>) -> Patch {
+        let is_short =
+            !matches!(before.file, FileId::Layer(_)) && is_abridged(before.source.bytes());
         Patch {
             file: before.file.clone(),
-            fingerprints: [before, after].map(fingerprint),
+            terrain: if is_short { Terrain::LeftOut } else { Terrain::Kept },
+            fingerprints: [before, after].map(|layer| fingerprint(layer, layer.source.bytes())),
             stages,
             intent: Intent::between(&before.source, &after.source),
         }
@@ -38,24 +46,38 @@ impl Patch {
         let stages = self.stages.iter().rev().map(|splices| Splice::invert(splices)).collect();
         Patch {
             file: self.file,
+            terrain: self.terrain,
             fingerprints: [self.fingerprints[1], self.fingerprints[0]],
             stages,
             intent: self.intent.reversed(),
         }
     }
 
-    fn apply(&self, buffer: &mut Buffer, at_first: Keep) {
-        if fingerprint(&buffer.layer) != self.fingerprints[0] {
-            return buffer.edit_by_intent(self.intent.clone(), at_first);
+    /// The buffer's text with the patch applied, if it is the very text that the patch was made for.
+    fn spliced(&self, buffer: &Buffer) -> Option<Vec<u8>> {
+        let whole = buffer.layer.source.bytes();
+        let needs_abridging = self.terrain == Terrain::LeftOut && buffer.terrain() == Terrain::Kept;
+        let mut bytes = if needs_abridging { abridge(whole) } else { whole.to_vec() };
+        if fingerprint(&buffer.layer, &bytes) != self.fingerprints[0] {
+            return None;
         }
-        let bytes = self
-            .stages
-            .iter()
-            .fold(buffer.layer.source.bytes().to_vec(), |bytes, splices| splice(&bytes, splices));
+        for splices in &self.stages {
+            bytes = splice(&bytes, splices);
+        }
+        if needs_abridging { unabridge(&bytes, whole) } else { Some(bytes) }
+    }
+
+    /// False if the file had changed, so that the patch was merged into it.
+    fn apply(&self, buffer: &mut Buffer, at_first: Keep) -> bool {
+        let Some(bytes) = self.spliced(buffer) else {
+            buffer.edit_by_intent(self.intent.clone(), at_first);
+            return false;
+        };
         let saved = buffer.on_disk.clone().filter(|saved| saved.bytes() == bytes);
         let text =
             self.fingerprints[1].map(|_| saved.unwrap_or_else(|| Arc::new(Document::parse(bytes))));
         buffer.edit(Arc::new(buffer.layer.with_text(text)));
+        true
     }
 }
 
@@ -79,11 +101,11 @@ pub(super) struct History {
 
 impl History {
     pub fn record(&mut self, change: &Change) {
-        let patches = change
-            .files
-            .iter()
-            .map(|file| Patch::new(&file.before, &file.after, file.stages.clone()))
-            .collect();
+        let patch = |file: &FileChange| Patch::new(&file.before, &file.after, file.stages.clone());
+        let patches = match change.reaches_other_maps {
+            true => change.files.par_iter().map(patch).collect(),
+            false => change.files.iter().map(patch).collect(),
+        };
         self.push(Step { label: change.label.clone(), patches });
     }
 
@@ -125,28 +147,33 @@ impl Workspace {
         } else {
             from.push(step)
         }
-        result
+        result.and_then(|()| self.follow_merge())
     }
 
     pub(super) fn take_step(&mut self, step: &Step, at_first: Keep) -> Result<()> {
         if self.conflicts().next().is_some() {
             return Err(Error("Choose between the conflicting values first.".into()));
         }
-        let closed: Vec<_> = step
-            .patches
-            .iter()
-            .map(|patch| patch.file.clone())
-            .filter(|file| !self.buffers.contains_key(file))
-            .collect();
-        let layers = self.read_all(&closed)?;
-        self.buffers
-            .extend(layers.into_iter().map(|layer| (layer.file.clone(), Buffer::new(layer))));
+        for patch in &step.patches {
+            if !self.buffers.contains_key(&patch.file) {
+                let layer = self.read(&patch.file, patch.terrain)?;
+                self.buffers.insert(patch.file.clone(), Buffer::new(layer));
+            } else if patch.terrain == Terrain::Kept {
+                self.restore_terrain(&patch.file)?;
+            }
+        }
+        let before = self.snapshot();
+        let mut is_exact = true;
         for patch in &step.patches {
             if let Some(buffer) = self.buffers.get_mut(&patch.file) {
-                patch.apply(buffer, at_first);
+                is_exact &= patch.apply(buffer, at_first);
             }
         }
         self.refresh(None);
+        self.merge_caveats.clear();
+        if !is_exact {
+            self.before_merge.get_or_insert(before);
+        }
         Ok(())
     }
 

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use super::history::{Patch, Step};
-use super::store::{Bytes, open_lock_file};
+use super::store::{BorrowedBytes, Bytes, open_lock_file};
 use super::{Error, Result, Store, Workspace};
 use crate::edit::Keep;
 use crate::format::ini::{Document, Splice};
@@ -20,22 +20,22 @@ const FORMAT_VERSION: u32 = 1;
 const FOLDER: &str = "unsaved";
 
 #[derive(Serialize, Deserialize)]
-struct Record {
+struct Record<Text> {
     game: PathBuf,
     written_at: i64,
-    files: Vec<RecordedFile>,
+    files: Vec<RecordedFile<Text>>,
 }
 
-/// `None` is no file.
-#[derive(Serialize, Deserialize)]
-struct RecordedFile {
+/// `None` is no file. A closed map's texts are abridged.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct RecordedFile<Text> {
     file: FileId,
     name: String,
-    base: Option<Bytes>,
-    text: Option<Bytes>,
+    base: Option<Text>,
+    text: Option<Text>,
 }
 
-type Snapshot = Vec<(FileId, String, [Option<Arc<Document>>; 2])>;
+type Snapshot = Vec<RecordedFile<Arc<Document>>>;
 
 /// Writes on a thread of its own, always the latest state. Its lock tells a live window from a dead one.
 pub(super) struct Journal {
@@ -54,12 +54,16 @@ fn write_all(
     failure: &Mutex<Option<Error>>,
 ) {
     while let Ok(first) = snapshots.recv() {
-        let to_file = |(file, name, texts): (FileId, String, [Option<Arc<Document>>; 2])| {
-            let [base, text] = texts.map(|text| text.map(|text| Bytes(text.bytes().into())));
-            RecordedFile { file, name, base, text }
-        };
-        let files: Vec<_> =
-            snapshots.try_iter().last().unwrap_or(first).into_iter().map(to_file).collect();
+        let latest = snapshots.try_iter().last().unwrap_or(first);
+        let mut files = Vec::new();
+        for RecordedFile { file, name, base, text } in &latest {
+            files.push(RecordedFile {
+                file: file.clone(),
+                name: name.clone(),
+                base: base.as_ref().map(|text| BorrowedBytes(text.bytes())),
+                text: text.as_ref().map(|text| BorrowedBytes(text.bytes())),
+            });
+        }
         let result = match files.is_empty() {
             true => fs::remove_file(path).or(Ok(())),
             false => store.write_json(
@@ -83,7 +87,7 @@ impl Drop for Journal {
 /// Edits that a window left behind when it ended without saving.
 pub struct Recovered {
     path: PathBuf,
-    record: Record,
+    record: Record<Bytes>,
     _lock: File,
 }
 
@@ -147,8 +151,11 @@ impl Workspace {
                 .filter(|base| buffer.on_disk.is_some() || !base.bytes().is_empty())
         };
         let snapshot: Snapshot = dirty
-            .map(|(file, buffer)| {
-                (file.clone(), buffer.layer.name.clone(), [base(buffer), buffer.own.clone()])
+            .map(|(file, buffer)| RecordedFile {
+                file: file.clone(),
+                name: buffer.layer.name.clone(),
+                base: base(buffer),
+                text: buffer.own.clone(),
             })
             .collect();
         if snapshot != journal.last {
@@ -187,13 +194,13 @@ impl Workspace {
 
     /// Makes the edits again, on the files as they are now, as one step of undo.
     pub fn recover(&mut self, recovered: Recovered) -> Result<()> {
-        let is_elsewhere = |recorded: &&RecordedFile| matches!(recorded.file, FileId::Layer(id) if !self.analysis.game.name(id).eq_ignore_ascii_case(&recorded.name));
+        let is_elsewhere = |recorded: &&RecordedFile<Bytes>| matches!(recorded.file, FileId::Layer(id) if !self.analysis.game.name(id).eq_ignore_ascii_case(&recorded.name));
         if let Some(RecordedFile { name, .. }) = recovered.record.files.iter().find(is_elsewhere) {
             return Err(Error(format!(
                 "These edits are to {name}. Open that file, and they will be offered again."
             )));
         }
-        let to_patch = |recorded: &RecordedFile| {
+        let to_patch = |recorded: &RecordedFile<Bytes>| {
             let [before, after] = [&recorded.base, &recorded.text].map(|text| {
                 let mut layer = Layer::new(
                     LayerId::Rules,
@@ -215,6 +222,7 @@ impl Workspace {
         };
         self.take_step(&step, Keep::Mine)?;
         self.history.push(step);
+        self.follow_merge()?;
         // The old record becomes ours before it is written anew, so there is no moment without one.
         match self.journal.as_ref().filter(|journal| !journal.path.exists() && self.is_dirty()) {
             Some(journal)

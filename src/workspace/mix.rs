@@ -149,6 +149,12 @@ impl Archive {
         self.members.iter().any(|member| member.offset + member.length > self.data.length)
     }
 
+    /// Whether the index lists a member whose bytes are cut off.
+    pub fn has_lost(&self, name: &str) -> bool {
+        let hash = name_hash(name);
+        self.members.iter().any(|member| member.hash == hash && self.extent(member).is_none())
+    }
+
     /// Searches by halves, as the engine does, so a member of an unsorted index can stay hidden here too.
     pub fn find(&self, name: &str) -> Option<Extent> {
         let (hash, mut rest) = (name_hash(name), &self.members[..]);

@@ -2,9 +2,12 @@
 //!
 //! Unsaved edits are never dropped, and a save never overwrites a change that it has not merged.
 
+mod bases;
 mod buffer;
+mod crash;
 mod disk;
 mod history;
+mod interrupted;
 mod journal;
 mod locate;
 mod maps;
@@ -15,12 +18,14 @@ mod reload;
 mod sample;
 mod save;
 mod store;
+mod swap;
+mod system;
 mod text_editor;
 mod versions;
 mod watch;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use buffer::Buffer;
@@ -31,6 +36,7 @@ pub use journal::Recovered;
 use locate::Layout;
 pub use locate::{Location, OpenOptions, Provider};
 pub use maps::Maps;
+use maps::Terrain;
 pub use mix::name_hash;
 pub use mod_settings::ModSettings;
 pub use reload::Reloaded;
@@ -38,12 +44,12 @@ pub use sample::write_sample;
 pub use store::{Settings, Store, Theme};
 pub use text_editor::TextEditor;
 pub use versions::{KEPT_VERSIONS, Version};
-pub use watch::Watcher;
+pub use watch::{WatchedFolders, Watcher};
 
-use crate::edit::{Change, Editor, FileChange};
+use crate::edit::{Basis, Change, Editor, FileChange};
 use crate::format::ini::Document;
 use crate::model::analysis::Analysis;
-use crate::model::game::{FileId, Game, Layer, LayerId, ScenarioChoice};
+use crate::model::game::{EditedLayers, FileId, Game, Layer, LayerId, LayerSet, ScenarioChoice};
 
 /// In a modder's words, with the file and what to do.
 #[derive(Clone, Debug, thiserror::Error, PartialEq)]
@@ -52,6 +58,20 @@ pub struct Error(pub String);
 
 pub type Result<T> = std::result::Result<T, Error>;
 
+/// The whole mod at one moment, for work on another thread.
+#[derive(Clone)]
+pub struct Snapshot {
+    pub analysis: Arc<Analysis>,
+    pub maps: Maps,
+}
+
+impl Snapshot {
+    pub fn editor(&self) -> Editor<'_> {
+        Editor::new(&self.analysis, &self.maps)
+    }
+}
+
+/// An open game with its unsaved edits.
 pub struct Workspace {
     options: OpenOptions,
     store: Store,
@@ -63,8 +83,9 @@ pub struct Workspace {
     analysis: Arc<Analysis>,
     maps: Maps,
     history: History,
-    /// Our side of a merge, for as long as its conflicts are open.
-    before_merge: Option<Arc<Analysis>>,
+    /// Our side of a merge that has not been proved yet.
+    before_merge: Option<Snapshot>,
+    merge_caveats: Vec<String>,
     journal: Option<Journal>,
 }
 
@@ -89,6 +110,7 @@ impl Workspace {
             choice: ScenarioChoice::default(),
             history: History::default(),
             before_merge: None,
+            merge_caveats: Vec::new(),
             journal: None,
         };
         let files: Vec<_> = LayerId::all().filter(|id| !id.is_map()).map(FileId::Layer).collect();
@@ -101,16 +123,6 @@ impl Workspace {
         }
         workspace.layout.require_game_files(&workspace.analysis.game)?;
         Ok(workspace)
-    }
-
-    /// Opens a game in order to change it at once. Until the lock is dropped, no other Rulestack saves to it.
-    pub fn open_locked(
-        path: &Path,
-        options: OpenOptions,
-        store: Store,
-    ) -> Result<(Workspace, store::Lock)> {
-        let lock = store.lock(&locate::game_of(path, options.clone())?.0)?;
-        Ok((Workspace::open(path, options, store)?, lock))
     }
 
     pub fn root(&self) -> &Path {
@@ -130,7 +142,22 @@ impl Workspace {
     }
 
     pub fn editor(&self) -> Editor<'_> {
-        Editor { analysis: &self.analysis, maps: &self.maps }
+        Editor::new(&self.analysis, &self.maps)
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { analysis: self.analysis.clone(), maps: self.maps.clone() }
+    }
+
+    /// A snapshot that stays with what has been read so far, even if the disk changes.
+    pub fn as_last_read(&self) -> Snapshot {
+        Snapshot { analysis: self.analysis.clone(), maps: self.maps.frozen() }
+    }
+
+    /// Whether the files are still those that something was proved with.
+    pub fn is_current(&self, basis: &Basis) -> bool {
+        self.analysis.game.has_same_text(&basis.game, LayerSet::ALL)
+            && basis.index.is_none_or(|version| self.maps.on_disk().version == version)
     }
 
     pub fn settings(&self) -> &ModSettings {
@@ -157,29 +184,80 @@ impl Workspace {
 
     /// Takes a path, a path within the game, or a map's file name in any letter case.
     pub fn open_map(&mut self, map: Option<&Path>) -> Result<()> {
-        let files = map
-            .map(|map| self.maps.load_named(map))
-            .transpose()?
-            .map(|files| [files.map, files.companion]);
-        for layer in files.iter().flatten() {
-            self.buffers.entry(layer.file.clone()).or_insert_with(|| Buffer::new(layer.clone()));
-        }
-        self.map = files.map(|files| files.map(|layer| layer.file.clone()));
-        self.buffers.retain(|file, buffer| {
-            matches!(file, FileId::Layer(_))
-                || buffer.is_dirty()
-                || self.map.iter().flatten().any(|open| open == file)
-        });
+        self.map = map.map(|map| self.buffer_map(map)).transpose()?;
+        self.drop_idle_buffers();
         self.refresh(None);
         Ok(())
+    }
+
+    /// Makes sure that a map and its INI file have buffers, and whole ones.
+    fn buffer_map(&mut self, wanted: &Path) -> Result<[FileId; 2]> {
+        let path = self.maps.places().path_of(wanted)?;
+        let file = FileId::Map(path.clone());
+        if self.buffers.contains_key(&file) {
+            self.restore_terrain(&file)?;
+        } else {
+            let map = self.read(&file, Terrain::Kept)?;
+            if !map.exists {
+                return Err(Error(format!(
+                    "There is no map {}. Check the path; `rulestack maps` lists the game's maps.",
+                    path.display()
+                )));
+            }
+            self.buffers.insert(file.clone(), Buffer::new(map));
+        }
+        let places = self.maps.places();
+        let companion =
+            Arc::new(places.companion(&path, places.find_companion(&path, disk::child))?);
+        let companion_file = companion.file.clone();
+        self.buffers.entry(companion_file.clone()).or_insert_with(|| Buffer::new(companion));
+        Ok([file, companion_file])
+    }
+
+    /// Gives a map that was edited while it was closed its terrain back.
+    fn restore_terrain(&mut self, file: &FileId) -> Result<()> {
+        let is_abridged = |buffer: &Buffer| buffer.terrain() == Terrain::LeftOut;
+        if !self.buffers.get(file).is_some_and(is_abridged) {
+            return Ok(());
+        }
+        self.reload()?;
+        let whole = self.read(file, Terrain::Kept)?;
+        let Some(buffer) = self.buffers.get_mut(file) else { return Ok(()) };
+        if buffer.question.is_some() {
+            return Err(Error("Choose between the conflicting values first.".into()));
+        }
+        let on_disk = whole.exists.then(|| whole.source.bytes());
+        let text = swap::whole_text(&whole.path, buffer.layer.source.bytes(), on_disk)?;
+        let edited = Arc::new(whole.with_source(Arc::new(Document::parse(text))));
+        *buffer = Buffer::new(whole);
+        buffer.edit(edited);
+        Ok(())
+    }
+
+    fn is_open(&self, file: &FileId) -> bool {
+        matches!(file, FileId::Layer(_)) || self.map.iter().flatten().any(|open| open == file)
+    }
+
+    /// A closed map without edits is the index's affair.
+    fn drop_idle_buffers(&mut self) {
+        let mut buffers = std::mem::take(&mut self.buffers);
+        buffers.retain(|file, buffer| self.is_open(file) || buffer.is_dirty());
+        self.buffers = buffers;
+    }
+
+    fn buffered_layers(&self) -> EditedLayers {
+        self.buffers.values().map(|buffer| buffer.layer.clone()).collect()
     }
 
     /// The layer that a file name or path stands for, in any letter case.
     pub fn layer_named(&self, name: &str) -> Result<LayerId> {
         let game = &self.analysis.game;
         let wanted = name.rsplit(['/', '\\']).next().unwrap_or(name);
+        // The usual name stands for a layer only if no file has it, which would be taken to be meant.
         let by_usual_name = || {
-            LayerId::all().find(|id| !id.is_map() && id.usual_name().eq_ignore_ascii_case(wanted))
+            let mut layers = LayerId::all().filter(|id| !id.is_map());
+            let id = layers.find(|id| id.usual_name().eq_ignore_ascii_case(wanted))?;
+            if self.layout.has_file(wanted) { None } else { Some(id) }
         };
         // A name with a folder has to be that very file, not a namesake.
         let is_that_file = |id: &LayerId| {
@@ -210,6 +288,12 @@ impl Workspace {
 
     /// Makes a change to the buffers, as one step of undo.
     pub fn apply(&mut self, change: &Change) -> Result<()> {
+        self.put_into_buffers(change)?;
+        self.history.record(change);
+        Ok(())
+    }
+
+    fn put_into_buffers(&mut self, change: &Change) -> Result<()> {
         let is_stale = |file: &&FileChange| {
             self.buffers
                 .get(&file.before.file)
@@ -222,6 +306,8 @@ impl Workspace {
             )));
         } else if self.conflicts().next().is_some() {
             return Err(Error("Choose between the conflicting values first.".into()));
+        } else if !self.is_current(&change.basis) {
+            return Err(Error("The mod changed in the meantime. Make the edit again.".into()));
         }
         for file in &change.files {
             disk::check_size(&file.after.path, file.after.source.bytes())?;
@@ -232,7 +318,6 @@ impl Workspace {
                 .or_insert_with(|| Buffer::new(file.before.clone()))
                 .edit(file.after.clone());
         }
-        self.history.record(change);
         self.refresh(Some(&change.after));
         Ok(())
     }
@@ -249,11 +334,8 @@ impl Workspace {
         self.unsaved().next().is_some()
     }
 
-    /// The folders in which a change can matter.
-    pub fn watched_folders(&self) -> Vec<PathBuf> {
-        let layers = self.buffers.values().map(|buffer| &buffer.layer);
-        let files = layers
-            .flat_map(|layer| layer.bases().iter().map(|base| &base.path).chain([&layer.path]));
+    pub fn watched_folders(&self) -> WatchedFolders {
+        let files = self.analysis.game.slots().flat_map(|layer| layer.paths());
         let link_targets = files.clone().filter_map(|path| dunce::canonicalize(path).ok());
         let parents = files
             .map(|path| path.to_path_buf())
@@ -263,30 +345,25 @@ impl Workspace {
             self.layout.listed_folders.iter().cloned().chain(parents).collect();
         folders.sort();
         folders.dedup();
-        folders
+        WatchedFolders { of_layers: folders, of_maps: self.maps.folders() }
     }
 
     /// Makes the snapshot and the analysis follow the buffers. `known` may hold work that has been done already.
     fn refresh(&mut self, known: Option<&Analysis>) {
-        let is_open = |file: &FileId| {
-            matches!(file, FileId::Layer(_)) || self.map.iter().flatten().any(|open| open == file)
-        };
-        let open = self
-            .buffers
-            .iter()
-            .filter(|(file, _)| is_open(file))
-            .map(|(_, buffer)| buffer.layer.clone());
-        let mut game = open.fold(Game::default(), Game::with);
+        let layers = self.buffered_layers();
+        for buffer in self.buffers.values_mut() {
+            buffer.layer = layers.rebased(&buffer.layer);
+        }
+        let mut game = Game::default();
+        for (file, buffer) in &self.buffers {
+            if self.is_open(file) {
+                game = game.with(buffer.layer.clone());
+            }
+        }
         game.notices = self.layout.notices.as_slice().into();
         let scenario = game.scenario(self.choice);
         self.analysis = Arc::new(known.unwrap_or(&self.analysis).next(game, scenario));
-        self.maps.set_buffers(
-            self.buffers
-                .values()
-                .map(|buffer| buffer.layer.clone())
-                .filter(|layer| layer.id.is_map())
-                .collect(),
-        );
+        self.maps = self.maps.with_edits(self.buffered_layers());
         self.write_journal();
     }
 }

@@ -37,6 +37,12 @@ impl Workspace {
     /// A different file that is there already is kept as a version.
     pub fn write_export(&self, export: &Export, folder: &Path) -> Result<Vec<PathBuf>> {
         let folder = self.check_export_folder(folder)?;
+        // The watcher may not have told of a map that was saved a moment ago.
+        let maps = self.maps.rescanned(&self.layout);
+        let is_same_index = |version| maps.on_disk().version == version;
+        if !self.is_current(&export.basis) || !export.basis.index.is_none_or(is_same_index) {
+            return Err(Error(Export::STALE.into()));
+        }
         let place = |name: &str| disk::child(&folder, name).unwrap_or_else(|| folder.join(name));
         self.write_beside_game(
             export
@@ -77,10 +83,7 @@ impl Workspace {
         &self,
         contents: Vec<(PathBuf, Vec<u8>)>,
     ) -> Result<Vec<PathBuf>> {
-        let layers = self.buffers.values().map(|buffer| &buffer.layer);
-        let sources = layers
-            .flat_map(|layer| layer.bases().iter().map(|base| &base.path).chain([&layer.path]));
-        let sources: Vec<_> = sources.map(|path| disk::real_path(path)).collect();
+        let sources: Vec<_> = self.files_in_use().map(disk::real_path).collect();
         if let Some((path, _)) =
             contents.iter().find(|(path, _)| sources.contains(&disk::real_path(path)))
         {

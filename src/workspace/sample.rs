@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{Error, Result, Store, Workspace, disk};
+use super::{Error, Result, Store, Workspace};
 
 const FOLDER: &str = "Ashfall sample mod";
 static SAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/sample");
@@ -21,8 +21,9 @@ pub fn write_sample(folder: &Path) -> Result<()> {
             folder.display()
         )));
     }
-    let mut files = SAMPLE.files().chain(SAMPLE.dirs().flat_map(Dir::files));
-    files.try_for_each(|file| disk::write(&folder.join(file.path()), file.contents()))
+    let files = SAMPLE.files().chain(SAMPLE.dirs().flat_map(Dir::files));
+    let contents = files.map(|file| (folder.join(file.path()), file.contents().to_vec()));
+    Store::of_user().write_files(&contents.collect::<Vec<_>>())
 }
 
 impl Workspace {

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha1::{Digest, Sha1};
 
-use super::{Error, Result, TextEditor, disk};
+use super::{Error, Result, TextEditor, disk, system};
 
 const SETTINGS_VERSION: u32 = 1;
 const RECENT_GAMES: usize = 10;
@@ -22,16 +22,32 @@ pub struct Store {
 const LOCK: &str = "saving.lock";
 
 /// Held while a game's files are written. The system lets go of it when the process ends.
-pub struct Lock(#[expect(dead_code, reason = "held only to be dropped")] File);
+pub(super) struct Lock {
+    /// Shared by every Rulestack, whatever its data folder. Some network drives have no locks.
+    _game: Option<File>,
+    /// For the versions, and for files that several games share.
+    _store: File,
+}
+
+pub(super) fn path_hash(path: &Path) -> String {
+    let digest = Sha1::digest(path.to_string_lossy().as_bytes());
+    digest.iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+}
 
 /// File contents within JSON.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[derive(Clone, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
 pub(super) struct Bytes(pub Vec<u8>);
 
-impl From<Bytes> for String {
-    fn from(bytes: Bytes) -> String {
-        BASE64_STANDARD.encode(bytes.0)
+/// Writes what [`Bytes`] reads, without a second copy of the text.
+pub(super) struct BorrowedBytes<'a>(pub &'a [u8]);
+
+impl Serialize for BorrowedBytes<'_> {
+    fn serialize<S: serde::Serializer>(
+        &self,
+        serializer: S,
+    ) -> std::result::Result<S::Ok, S::Error> {
+        serializer.collect_str(&base64::display::Base64Display::new(self.0, &BASE64_STANDARD))
     }
 }
 
@@ -105,6 +121,7 @@ impl Store {
         };
         Store {
             root: std::env::var_os("RULESTACK_HOME")
+                .filter(|home| !home.is_empty())
                 .map(PathBuf::from)
                 .or_else(usual)
                 .unwrap_or_else(|| std::env::temp_dir().join("rulestack")),
@@ -113,27 +130,29 @@ impl Store {
 
     /// The entry of one of our folders that stands for a path.
     pub(super) fn place(&self, folder: &str, path: &Path) -> PathBuf {
-        let hash: String = Sha1::digest(path.to_string_lossy().as_bytes())
-            .iter()
-            .take(8)
-            .map(|byte| format!("{byte:02x}"))
-            .collect();
-        self.root.join(folder).join(hash)
+        self.root.join(folder).join(path_hash(path))
     }
 
-    /// Waits for any other save, since games can share files, and finishes one to this game that was cut off.
+    /// Waits for any other save to this game or with this data folder, and finishes one that was cut off.
     pub(super) fn lock(&self, game: &Path) -> Result<Lock> {
+        let game_lock = system::game_lock_file(game).ok().filter(|file| file.lock().is_ok());
         let path = self.root.join(LOCK);
-        let file = open_lock_file(&path)?;
-        file.lock().map_err(|error| disk::write_error(&path, &error))?;
-        let unfinished = |error| {
+        let store_lock = open_lock_file(&path)?;
+        store_lock.lock().map_err(|error| disk::write_error(&path, &error))?;
+        self.finish_save(game).map_err(|error| {
             Error(format!("An earlier save was cut off, and has to be finished first. {error}"))
-        };
-        self.finish_save(game).map(|()| Lock(file)).map_err(unfinished)
+        })?;
+        Ok(Lock { _game: game_lock, _store: store_lock })
     }
 
-    pub(super) fn try_lock(&self) -> Option<Lock> {
-        open_lock_file(&self.root.join(LOCK)).ok().filter(|file| file.try_lock().is_ok()).map(Lock)
+    pub(super) fn try_lock(&self, game: &Path) -> Option<Lock> {
+        let game_lock = system::game_lock_file(game).ok()?;
+        if let Err(fs::TryLockError::WouldBlock) = game_lock.try_lock() {
+            return None;
+        }
+        let store_lock = open_lock_file(&self.root.join(LOCK)).ok()?;
+        store_lock.try_lock().ok()?;
+        Some(Lock { _game: Some(game_lock), _store: store_lock })
     }
 
     pub(super) fn write_json(
@@ -142,9 +161,8 @@ impl Store {
         version: u32,
         content: &impl Serialize,
     ) -> Result<()> {
-        let json = serde_json::to_vec_pretty(&Versioned { version, content })
-            .map_err(|error| Error(format!("Cannot write {}: {error}.", path.display())))?;
-        disk::write(path, &json)
+        let versioned = Versioned { version, content };
+        disk::write_with(path, |file| Ok(serde_json::to_writer_pretty(file, &versioned)?))
     }
 
     pub(super) fn read_json<T: DeserializeOwned>(

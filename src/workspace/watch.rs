@@ -4,37 +4,60 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use notify::event::{AccessKind, AccessMode};
 use notify::{EventKind, RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
 use parking_lot::Mutex;
 
 use super::{Error, Result};
+use crate::model::game::is_map_name;
 
 /// Long enough for an editor to finish writing, short enough to feel immediate.
 const DEBOUNCE: Duration = Duration::from_millis(60);
 
-pub struct Watcher {
-    debouncer: Debouncer<RecommendedWatcher, NoCache>,
-    folders: Arc<Mutex<Vec<PathBuf>>>,
-    watched: Vec<PathBuf>,
+/// The folders in which a change can matter.
+#[derive(Clone, Default, PartialEq)]
+pub struct WatchedFolders {
+    /// Any file in these can be a layer.
+    pub of_layers: Vec<PathBuf>,
+    pub of_maps: Vec<PathBuf>,
 }
 
-fn matters(path: &Path, folders: &[PathBuf]) -> bool {
-    folders.iter().any(|folder| Some(&**folder) == path.parent() || folder.starts_with(path))
+impl WatchedFolders {
+    fn matters(&self, path: &Path) -> bool {
+        let is_in = |folders: &[PathBuf]| {
+            folders
+                .iter()
+                .any(|folder| Some(&**folder) == path.parent() || folder.starts_with(path))
+        };
+        // A running game writes logs and saves into its folders all the time.
+        let may_hold_maps = is_map_name(path)
+            || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ini"))
+            || path.is_dir()
+            || self.of_maps.iter().any(|folder| folder == path);
+        is_in(&self.of_layers) || may_hold_maps && is_in(&self.of_maps)
+    }
+}
+
+pub struct Watcher {
+    debouncer: Debouncer<RecommendedWatcher, NoCache>,
+    folders: Arc<Mutex<WatchedFolders>>,
+    watched: Vec<PathBuf>,
 }
 
 impl Watcher {
     /// `on_change` is called from another thread.
     pub fn new(on_change: impl Fn() + Send + 'static) -> Result<Watcher> {
-        let folders = Arc::<Mutex<Vec<PathBuf>>>::default();
+        let folders = Arc::<Mutex<WatchedFolders>>::default();
         let shared = folders.clone();
         let handler = move |result: DebounceEventResult| {
             let folders = shared.lock();
             // Our own reading shows up as events too.
             let is_change = |event: &notify_debouncer_full::DebouncedEvent| {
+                let is_write = !event.kind.is_access()
+                    || event.kind == EventKind::Access(AccessKind::Close(AccessMode::Write));
                 event.need_rescan()
-                    || !matches!(event.kind, EventKind::Access(_))
-                        && event.paths.iter().any(|path| matters(path, &folders))
+                    || is_write && event.paths.iter().any(|path| folders.matters(path))
             };
             if result.map_or(true, |events| events.iter().any(is_change)) {
                 on_change();
@@ -49,16 +72,22 @@ impl Watcher {
         })
     }
 
+    pub fn map_folders(&self) -> Vec<PathBuf> {
+        self.folders.lock().of_maps.clone()
+    }
+
     /// Watches anew even where the paths are the same: a watch stays with a folder that is swapped away. The
     /// folders' parents are watched to see that happen.
-    pub fn watch(&mut self, folders: Vec<PathBuf>) -> Result<()> {
+    pub fn watch(&mut self, folders: WatchedFolders) -> Result<()> {
         for old in self.watched.drain(..) {
             // A folder that is gone has taken its watch with it.
             let _ = self.debouncer.unwatch(old);
         }
         let mut wanted: Vec<_> = folders
+            .of_layers
             .iter()
             .flat_map(|folder| folder.ancestors().take(2))
+            .chain(folders.of_maps.iter().map(PathBuf::as_path))
             .filter(|folder| folder.is_dir())
             .map(PathBuf::from)
             .collect();
@@ -68,7 +97,7 @@ impl Watcher {
         for folder in wanted {
             match self.debouncer.watch(&folder, RecursiveMode::NonRecursive) {
                 Ok(()) => self.watched.push(folder),
-                Err(error) if folders.contains(&folder) => {
+                Err(error) if folders.of_layers.contains(&folder) => {
                     failure = Some(Error(format!(
                         "Live reload is off for {}: {error}.",
                         folder.display()

@@ -34,6 +34,8 @@ const CASES: &[Case] = &[
     ("other-game", Rules, "[Houses]|", "[Countries]|", "[Countries]|0=North|[Houses]|"),
     ("file-without-sections", Firestorm, "", "; nothing yet", "[General]"),
     ("cr-line-ends", Multiplayer, "", "[TANK]\rCost=1\rSpeed=2\r", "[TANK]\r|Cost=1\r"),
+    ("nul-bytes", Multiplayer, "", "[TANK]|Cost=1|C\0o\0s\0t\0", "[TANK]|Cost=1"),
+    ("merge-conflict", Rules, "Strength=100", "<<<<<<< HEAD|Strength=1|=======|Strength=2|>>>>>>> other", "Strength=100|;<<<<<<< tanks"),
     ("bad-digest", Language, "", "[TANK]|Name=Char", "; without a header it is not read"),
     ("no-start-positions", Map, "0=5050|1=6060", "8=5050|00=6060", "0=5050|5=6060"),
     ("missing-bracket", Rules, "", "[Extra|Cost=1", ";[Extra"),

@@ -50,8 +50,8 @@ fn object_counts() {
 fn played_games_and_their_maps_have_no_errors_and_export_the_same() {
     for game in GAMES.map(copy) {
         let mut workspace = game.open();
-        let maps: Vec<_> =
-            workspace.maps().list().into_iter().map(|map| map.unwrap().path.clone()).collect();
+        let maps: Vec<_> = workspace.maps().index().maps().map(|map| map.path().clone()).collect();
+        assert_eq!(workspace.maps().index().unreadable, []);
         for map in [None].into_iter().chain(maps.iter().map(|map| Some(&**map))) {
             workspace.open_map(map).unwrap();
             let problems = check(workspace.analysis(), &Default::default());
@@ -64,13 +64,8 @@ fn played_games_and_their_maps_have_no_errors_and_export_the_same() {
             );
         }
         assert!(
-            export(
-                workspace.analysis(),
-                workspace.maps(),
-                Options { drop_unused: true, ..Options::default() },
-                &|_, _| ()
-            )
-            .is_ok()
+            export(workspace.editor(), Options { drop_unused: true, ..Options::default() },)
+                .is_ok()
         );
     }
 }

@@ -131,13 +131,17 @@ fn what_the_engine_would_cut_or_misread_is_refused() {
     let editor = workspace.editor();
     assert!(editor.set_name(&AiName::new(Trigger, "T_C_FIRE"), "Fire, then run", &[]).is_err());
     for id in ["ABCDEFGHIJKLMNOPQRSTUVWX", "m_push", "none", "A;B"] {
-        assert!(editor.change_id(&AiName::new(Script, "HIT_POWER"), id).is_err(), "{id}");
+        assert!(
+            editor.change_id(&AiName::new(Script, "HIT_POWER").object_name(), id).is_err(),
+            "{id}"
+        );
     }
 }
 
 #[test]
 fn a_new_id_is_followed_into_triggers_and_closed_maps() {
-    let changed = lines(&Mod::sample(), |editor| editor.change_id(&team("C_RUSH"), "C_HORDE"));
+    let changed =
+        lines(&Mod::sample(), |editor| editor.change_id(&team("C_RUSH").object_name(), "C_HORDE"));
     assert_has(
         &changed,
         &[
@@ -167,7 +171,9 @@ fn references_by_position_follow_a_deletion() {
     let game = Mod::sample();
     game.replace("AI.INI", "1=49,0\r\n2=0,1", "1=49,0\r\n2=18,2");
     game.replace("Maps/landfall.map", "1,7,1,RELIEF", "1,7,1,2");
-    let changed = lines(&game, |editor| editor.delete(&[team("M_HOME")], Some(&team("M_PUSH"))));
+    let changed = lines(&game, |editor| {
+        editor.delete(&[team("M_HOME").object_name()], Some(&team("M_PUSH").object_name()))
+    });
     assert_has(
         &changed,
         &[

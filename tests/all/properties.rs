@@ -142,8 +142,8 @@ fn some_edit(editor: Editor<'_>, (action, pick, number): (u8, usize, u8)) -> Out
         ),
         5 => editor.new_object(kind, layer, None),
         6 => editor.duplicate(&of(kind), number > 99, layer),
-        7 => editor.change_id(&of(kind), &format!("NEW_{number}")),
-        8 => editor.delete(&[of(kind)], None),
+        7 => editor.change_id(&of(kind).object_name(), &format!("NEW_{number}")),
+        8 => editor.delete(&[of(kind).object_name()], None),
         9 => editor.copy_to_layer(&of(kind), layer, number > 99),
         10 => editor.set(LayerId::Multiplayer, "HighExplosive", "Spread", &number.to_string()),
         _ => editor.set_name(&of(kind), &format!("Näme {number}"), &[]),
@@ -177,7 +177,7 @@ proptest! {
             analysis(Mode::Skirmish, &[(LayerId::Rules, rules), (LayerId::Firestorm, rules), (LayerId::Ai, base), (LayerId::AiFs, expansion)])
         };
         let clean = |analysis: &Analysis| {
-            let files = export(analysis, &NoMaps, Options::default(), &|_, _| ()).unwrap().files;
+            let files = export(Editor::new(analysis, &NoMaps), Options::default()).unwrap().files;
             [0, 1].map(|at| files[at].text.text().strip_suffix('\n').unwrap().to_string())
         };
         let source = load(&base, &expansion);

@@ -4,9 +4,7 @@ mod layout;
 mod tidy;
 mod unused;
 
-use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -14,15 +12,13 @@ pub use tidy::Tally;
 use tidy::Tidier;
 pub use unused::{Remark, Unused};
 
-use crate::edit::{DiffLine, DiffMark, Refusal};
+use crate::edit::{Basis, DiffLine, DiffMark, Editor, Outcome, Refusal};
 use crate::format::ini::{Document, Entry, Section};
 use crate::model::ai::AiKind;
 use crate::model::analysis::Analysis;
 use crate::model::checksum::Checksums;
-use crate::model::game::{
-    Game, Layer, LayerId, LayerSet, MapFiles, MapSource, Scenario, UnreadableMap,
-};
-use crate::sync::Progress;
+use crate::model::game::{FileRole, Game, IndexedFile, Layer, LayerId, LayerSet, Scenario};
+use crate::sync::Task;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
@@ -94,41 +90,51 @@ pub struct Export {
     /// How many of the game's maps the result was proved with.
     pub maps_proved: usize,
     pub checksum_notice: Option<String>,
+    pub basis: Basis,
 }
 
-/// The game without a map, with its open map, and with each listed map, loaded one at a time.
+impl Export {
+    /// The change that puts the cleaned texts in the place of the game's own.
+    pub fn replace_sources(&self, editor: Editor<'_>) -> Outcome {
+        let is_same_index = |version| editor.index().version == version;
+        if !editor.analysis.game.has_same_text(&self.basis.game, LayerSet::ALL)
+            || !self.basis.index.is_none_or(is_same_index)
+        {
+            return Err(Refusal(Export::STALE.into()));
+        }
+        let texts = self.files.iter().map(|file| (file.source.id, file.text.bytes().to_vec()));
+        editor.replace_files("Clean the AI files", texts.collect())
+    }
+
+    pub const STALE: &str =
+        "The mod has changed since this export was checked, so nothing was written. Export again.";
+}
+
+/// The game without a map, with its open map, and with each other file of the index in turn.
 struct Contexts<'a> {
     analysis: &'a Analysis,
-    maps: &'a dyn MapSource,
-    paths: Vec<Arc<Path>>,
-    progress: Progress<'a>,
-    done: AtomicUsize,
+    others: Vec<&'a IndexedFile>,
+    task: &'a Task,
 }
 
 impl Contexts<'_> {
-    /// Both passes over the maps count toward the progress.
-    fn each<T: Send>(
-        &self,
-        visit: impl Fn(&Analysis) -> Result<T, Refusal> + Sync,
-    ) -> Result<Vec<T>, Refusal> {
-        let with = |map: Option<&MapFiles>| {
-            self.analysis.next(self.analysis.game.clone().with_map(map), self.analysis.scenario)
+    fn each(&self, visit: impl Fn(&Analysis) -> Result<(), Refusal> + Sync) -> Result<(), Refusal> {
+        let mut maps = vec![None];
+        let open = self.analysis.game.map_files();
+        if open.is_some() {
+            maps.push(open.as_ref());
+        }
+        maps.extend(self.others.iter().map(|file| Some(&file.files)));
+        let visit_map = |map| {
+            if self.task.is_cancelled() {
+                return Err(Refusal("The export was cancelled.".into()));
+            }
+            self.task.advance();
+            visit(&self.analysis.with_map(map))
         };
-        let own = [Some(with(None)), self.analysis.game.map_files().map(|open| with(Some(&open)))];
-        let of_map = |path: &Arc<Path>| {
-            let map = self.maps.load(path).map_err(unreadable)?;
-            let result = visit(&with(Some(&map)));
-            (self.progress)(self.done.fetch_add(1, Ordering::Relaxed) + 1, self.paths.len() * 2);
-            result
-        };
-        own.par_iter().flatten().map(&visit).chain(self.paths.par_iter().map(of_map)).collect()
+        let results: Vec<_> = maps.into_par_iter().map(visit_map).collect();
+        results.into_iter().collect()
     }
-}
-
-fn unreadable(error: UnreadableMap) -> Refusal {
-    Refusal(format!(
-        "{error} Nothing can be called unused until every map has been read, so nothing was removed."
-    ))
 }
 
 /// Firestorm on and off, even if it is not installed: the files may be used with it elsewhere.
@@ -140,34 +146,31 @@ fn scenarios(game: &Game) -> Vec<Scenario> {
     scenarios
 }
 
-pub fn export(
-    analysis: &Analysis,
-    maps: &dyn MapSource,
-    options: Options,
-    progress: Progress<'_>,
-) -> Result<Export, Refusal> {
+pub fn export(editor: Editor<'_>, options: Options) -> Result<Export, Refusal> {
+    let analysis = editor.analysis;
     let sources: Vec<_> =
         analysis.game.layers(LayerSet::of(&[LayerId::Ai, LayerId::AiFs])).collect();
     if let Some((_, message)) = analysis.game.other_game() {
         return Err(Refusal(message));
     } else if sources.is_empty() {
         return Err(Refusal(format!("There is no {} to clean.", analysis.game.name(LayerId::Ai))));
-    } else if let Some(notice) = sources.iter().find_map(|layer| layer.encoding_notice()) {
-        return Err(Refusal(format!("{notice} Repair that first.")));
-    } else if let Some(fault) = sources
-        .iter()
-        .flat_map(|layer| layer.inheritance_faults())
-        .find(|fault| fault.is_in_chain_of_files)
+    } else if let Some(cause) =
+        analysis.game.blind_spot().or_else(|| sources.iter().find_map(|layer| layer.damage()))
     {
-        return Err(Refusal(format!("{} Repair that first.", fault.message)));
+        return Err(Refusal::blind(&cause));
     }
-    let listed = if options.drop_unused { maps.list() } else { Vec::new() };
-    let mut paths = listed
-        .into_iter()
-        .map(|facts| Ok(facts.map_err(unreadable)?.path.clone()))
-        .collect::<Result<Vec<_>, Refusal>>()?;
-    paths.retain(|path| !analysis.game.is_open_map(path));
-    let contexts = Contexts { analysis, maps, paths, progress, done: AtomicUsize::new(0) };
+    let index = if options.drop_unused { editor.index() } else { Arc::default() };
+    if let Some(map) = index.unreadable.first() {
+        return Err(Refusal(format!(
+            "{map} Nothing can be called unused until every map has been read, so nothing was removed."
+        )));
+    }
+    let others: Vec<_> =
+        index.files().iter().filter(|file| !analysis.game.is_open_map(file.path())).collect();
+    let other_maps = others.iter().filter(|file| file.role == FileRole::Map).count();
+    // One pass finds what is unused, and one proves the result.
+    editor.task.expect_steps(2 * (others.len() + 1));
+    let contexts = Contexts { analysis, others, task: editor.task };
     let unused = if options.drop_unused { Unused::find(&contexts)? } else { Unused::default() };
 
     let global = analysis.next(analysis.game.clone().with_map(None), analysis.scenario);
@@ -188,8 +191,12 @@ pub fn export(
     Ok(Export {
         files,
         unused,
-        maps_proved: contexts.paths.len() + usize::from(analysis.game.map().is_some()),
+        maps_proved: other_maps + usize::from(analysis.game.map().is_some()),
         checksum_notice,
+        basis: Basis {
+            game: analysis.game.clone(),
+            index: options.drop_unused.then_some(index.version),
+        },
     })
 }
 

@@ -49,6 +49,12 @@ fn node(ai: &Ai, handle: Handle) -> Node {
     (handle.kind, ai.head(handle).id.to_ascii_lowercase())
 }
 
+/// Stands for an object and all that come before it in its list. No ID holds a line break.
+fn list_up_to(ai: &Ai, handle: Handle) -> Node {
+    let (kind, id) = node(ai, handle);
+    (kind, id + "\n")
+}
+
 /// Why a trigger cannot fire in this load, whoever plays and however the match goes.
 fn cause_of_death(ai: &Ai, trigger: &Trigger) -> Option<&'static str> {
     let has_rules = ai.rules.is_loaded();
@@ -174,27 +180,39 @@ impl Findings {
                 );
             }
         }
-        for ((user, _), mention) in furthest {
-            self.keep_positions(ai, user, mention);
+        let mut last_positions = BTreeMap::<AiKind, usize>::new();
+        for ((user, kind), mention) in furthest {
+            let reason = format!("{} counts {kind}s by position", ai.game.name(mention.loc.layer));
+            let user = user.map(|user| node(ai, user));
+            self.insert(Need { user, target: list_up_to(ai, mention.target) }, Some(reason));
+            let last = last_positions.entry(kind).or_default();
+            *last = mention.target.position.max(*last);
         }
+        self.keep_positions(ai, &last_positions);
     }
 
-    /// Everything up to a position stays, with the teams whose mentions put scripts and tags in that order.
-    fn keep_positions(&mut self, ai: &Ai, user: Option<Handle>, mention: &Mention) {
-        let target = mention.target;
-        let file = ai.game.name(mention.loc.layer);
-        let reason = format!("{file} counts {}s by position", target.kind);
-        let mut keep = |handle| self.need(ai, user, handle, Some(reason.clone()));
-        ai.handles(target.kind).take(target.position + 1).for_each(&mut keep);
-        for earlier in ai.mentions.iter().filter(|other| {
-            other.target.kind == target.kind
-                && other.target <= target
+    /// Everything up to a position stays, with the teams whose mentions put scripts and tags in that
+    /// order. Each position needs the one before it, so that the needs grow in step with the list.
+    fn keep_positions(&mut self, ai: &Ai, last_positions: &BTreeMap<AiKind, usize>) {
+        let mut link = |from: Handle, target: Node| {
+            self.insert(Need { user: Some(list_up_to(ai, from)), target }, None);
+        };
+        for (&kind, &last) in last_positions {
+            for handle in ai.handles(kind).take(last + 1) {
+                link(handle, node(ai, handle));
+                if let Some(position) = handle.position.checked_sub(1) {
+                    link(handle, list_up_to(ai, Handle { kind, position }));
+                }
+            }
+        }
+        for mention in &ai.mentions {
+            let target = mention.target;
+            if let User::Object(team) = mention.user
                 && target.kind != AiKind::Team
-        }) {
-            if let (User::Object(team), true) =
-                (earlier.user, earlier.loc == ai.head(earlier.target).created)
+                && last_positions.get(&target.kind).is_some_and(|&last| target.position <= last)
+                && mention.loc == ai.head(target).created
             {
-                keep(team);
+                link(target, node(ai, team));
             }
         }
     }

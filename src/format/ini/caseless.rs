@@ -19,7 +19,8 @@ impl<V> Default for CaselessMap<V> {
     }
 }
 
-fn hash(name: &str) -> u64 {
+/// The same for every letter case of a name.
+pub fn caseless_hash(name: &str) -> u64 {
     // Setting the case bit of every byte folds letters, and merely blurs the rest.
     const CASE_BITS: u64 = u64::from_le_bytes([0x20; 8]);
     let mut hasher = FxHasher::default();
@@ -45,8 +46,9 @@ impl<V> CaselessMap<V> {
     }
 
     pub fn get(&self, name: &str) -> Option<&V> {
-        let position =
-            self.positions.find(hash(name), |&at| is_same(&self.entries[at as usize].0, name))?;
+        let position = self
+            .positions
+            .find(caseless_hash(name), |&at| is_same(&self.entries[at as usize].0, name))?;
         Some(&self.entries[*position as usize].1)
     }
 
@@ -58,8 +60,11 @@ impl<V> CaselessMap<V> {
     pub fn get_or_insert(&mut self, name: impl Into<Arc<str>> + AsRef<str>, value: V) -> &mut V {
         let text = name.as_ref();
         let key = |at: &u32| &*self.entries[*at as usize].0;
-        let found =
-            self.positions.entry(hash(text), |at| is_same(key(at), text), |at| hash(key(at)));
+        let found = self.positions.entry(
+            caseless_hash(text),
+            |at| is_same(key(at), text),
+            |at| caseless_hash(key(at)),
+        );
         let position = *found.or_insert(self.entries.len() as u32).get() as usize;
         if position == self.entries.len() {
             self.entries.push((name.into(), value));

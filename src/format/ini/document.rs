@@ -82,6 +82,11 @@ impl Document {
         &self.text
     }
 
+    /// Where a key, value or section name that this document gave out starts in [`Self::text`].
+    pub fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
     pub fn has_8_bit_lines(&self) -> bool {
         self.has_8_bit_lines
     }

@@ -2,7 +2,9 @@
 //!
 //! Any bytes yield a document, and a document always gives its bytes back. Nothing here knows what a key means.
 
+mod abridge;
 mod caseless;
+mod damage;
 mod digest;
 mod document;
 mod draft;
@@ -13,7 +15,9 @@ mod splice;
 pub mod value;
 mod writable;
 
-pub use caseless::CaselessMap;
+pub use abridge::{abridge, is_abridged, is_packed, unabridge};
+pub use caseless::{CaselessMap, caseless_hash};
+pub use damage::Damage;
 pub use digest::DIGEST;
 pub use document::{Document, LineNumber};
 pub use draft::{Draft, Slot};

@@ -77,10 +77,10 @@ fn teams(ui: &mut Ui, cx: &Cx<'_>, impact: &Impact, row: usize) {
 /// A value of the global files does not hold on a map that sets it too.
 fn overriding_maps(ui: &mut Ui, cx: &Cx<'_>, section: &str) {
     let maps = cx
-        .maps
+        .index
         .into_iter()
-        .flatten()
-        .flatten()
+        .flat_map(|index| index.maps())
+        .map(|file| file.files.map.facts())
         .filter(|map| map.overrides.iter().any(|name| name == section));
     let names: Vec<_> = maps.map(|map| file_name(&map.path)).collect();
     if !names.is_empty() {

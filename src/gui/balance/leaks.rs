@@ -42,10 +42,8 @@ fn table(ui: &mut Ui, cx: &Cx<'_>, leaks: &[(Leak, bool)]) {
         |ui| widgets::help(ui, introduction),
         |ui| {
             if harmful().next().is_some() && problems::wrench(ui, "Close all") {
-                cx.propose(
-                    cx.editor()
-                        .close_leaks(&harmful().map(|(leak, _)| leak.clone()).collect::<Vec<_>>()),
-                );
+                let leaks: Vec<_> = harmful().map(|(leak, _)| leak.clone()).collect();
+                cx.propose(move |editor| editor.close_leaks(&leaks));
             }
         },
     );
@@ -78,7 +76,8 @@ fn table(ui: &mut Ui, cx: &Cx<'_>, leaks: &[(Leak, bool)]) {
             }
             (_, leak) => {
                 if problems::wrench(ui, "Close the leak") {
-                    cx.change(cx.editor().close_leaks(std::slice::from_ref(leak)));
+                    let leaks = [leak.clone()];
+                    cx.change(move |editor| editor.close_leaks(&leaks));
                 }
             }
         }

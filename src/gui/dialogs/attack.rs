@@ -168,7 +168,8 @@ impl Dialog for NewAttack {
         let cost = || format!("The team costs {}.", credits(self.plan.cost(&ai.rules)));
         widgets::note(ui, obstacle.as_ref().map_or_else(cost, ToString::to_string));
         if footer(ui, cx, "Create", obstacle.is_none(), |_| ()) {
-            cx.change(cx.editor().new_attack(&self.plan, self.layer));
+            let (plan, layer) = (self.plan.clone(), self.layer);
+            cx.change(move |editor| editor.new_attack(&plan, layer));
         }
     }
 }

@@ -1,25 +1,68 @@
 //! A change, shown before it is made.
 
-use eframe::egui::Ui;
+use eframe::egui::{ScrollArea, Ui};
 
 use super::{BROAD, Dialog, footer, room};
 use crate::edit::Change;
 use crate::gui::context::Cx;
+use crate::gui::editing::{ModRevision, Plan, Preview};
 use crate::gui::requests::Request;
 use crate::gui::widgets::{self, DiffView};
 use crate::insight::check::Severity;
+use crate::model::ai::plural;
+
+/// Past this many, reading on is no use.
+const MOST_CAVEATS: usize = 300;
 
 pub struct Confirm {
+    plan: Plan,
     change: Box<Change>,
     diff: DiffView,
     /// The same change with its new leaks closed, once it has been tried.
     sealed: Option<Result<(Box<Change>, DiffView), String>>,
     closes_leaks: bool,
+    /// The last revision for which the change was known to hold.
+    checked: Option<ModRevision>,
+}
+
+/// Every caveat can be read, without pushing the diff out of the window.
+pub(super) fn caveats(ui: &mut Ui, lines: &[String]) {
+    if lines.is_empty() {
+        return;
+    }
+    widgets::callout(ui, Severity::Warning, |ui| {
+        let height = room(ui) * 0.35;
+        let area = ScrollArea::vertical()
+            .id_salt("caveats")
+            .max_height(height)
+            .min_scrolled_height(height);
+        area.auto_shrink([false, true]).show(ui, |ui| {
+            ui.vertical(|ui| widgets::some_lines(ui, lines, MOST_CAVEATS));
+        });
+    });
 }
 
 impl Confirm {
-    pub fn new(change: Box<Change>) -> Confirm {
-        Confirm { diff: DiffView::of(&change), change, sealed: None, closes_leaks: true }
+    pub fn new(plan: Plan, change: Change, diff: DiffView) -> Confirm {
+        Confirm {
+            plan,
+            change: Box::new(change),
+            diff,
+            sealed: None,
+            closes_leaks: true,
+            checked: None,
+        }
+    }
+
+    /// What is on show has to be what Apply does, so it is worked out again when a file changes.
+    fn keep_current(&mut self, cx: &Cx<'_>) {
+        if !cx.is_index_current || self.checked.replace(cx.mod_revision) == Some(cx.mod_revision) {
+            return;
+        }
+        if !cx.workspace.is_current(&self.change.basis) {
+            cx.send(Request::Close);
+            cx.send(Request::Plan(Plan { preview: Preview::Always, ..self.plan.clone() }));
+        }
     }
 
     fn leaks(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
@@ -31,6 +74,7 @@ impl Confirm {
         }
         let seal = || {
             let sealed = cx
+                .workspace
                 .editor()
                 .and_then(*self.change.clone(), |editor| editor.close_leaks(leaks))
                 .map_err(|refusal| refusal.0)?;
@@ -56,6 +100,7 @@ impl Dialog for Confirm {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        self.keep_current(cx);
         let top = ui.cursor().top();
         if !self.change.new_leaks.is_empty() {
             self.leaks(ui, cx);
@@ -64,14 +109,17 @@ impl Dialog for Confirm {
             Some(Ok((change, diff))) if self.closes_leaks => (change, diff),
             _ => (&self.change, &self.diff),
         };
-        if !change.caveats.is_empty() {
-            widgets::callout(ui, Severity::Warning, |ui| {
-                ui.vertical(|ui| widgets::some_lines(ui, &change.caveats, 4))
-            });
-        }
+        caveats(ui, &change.caveats);
         widgets::some_lines(ui, &change.notes, 4);
+        if change.reaches_other_maps {
+            let maps = change.files.iter().filter(|file| file.after.id.is_map()).count();
+            let text =
+                format!("This changes {}. Each says why under its name.", plural(maps, "map file"));
+            widgets::note(ui, text);
+        }
         diff.show(ui, room(ui) + 130.0 - (ui.cursor().top() - top));
-        if footer(ui, cx, "Apply", true, |_| ()) {
+        let verb = if change.caveats.is_empty() { "Apply" } else { "Apply anyway" };
+        if footer(ui, cx, verb, true, |_| ()) {
             cx.send(Request::Apply(change.clone()));
         }
     }

@@ -3,6 +3,7 @@
 mod attack;
 mod confirm;
 mod help;
+mod objects;
 mod palette;
 mod path;
 mod rework;
@@ -13,10 +14,11 @@ pub use attack::NewAttack;
 pub use confirm::Confirm;
 use eframe::egui::{self, Align, Key, Layout, Ui};
 pub use help::{About, Shortcuts, TextEditorChoice};
+pub use objects::{ChangeId, Delete, UsesOf};
 pub use palette::Palette;
 pub use path::{PathKind, PathPrompt};
-pub use rework::{ChangeId, CloneType, Delete, EasierCopies, Paste, ToLayer};
-pub use saving::{Conflicts, Recovery, SaveFailed, Unsaved};
+pub use rework::{CloneType, EasierCopies, Paste, ToLayer};
+pub use saving::{Conflicts, MergeCaveats, Recovery, SaveFailed, Unsaved};
 pub use versions::Versions;
 
 use super::context::Cx;
@@ -38,6 +40,28 @@ pub trait Dialog {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>);
+}
+
+/// An edit that reaches many maps, while it is proved. It holds the steps done and the total.
+pub struct Proving(pub (usize, usize));
+
+impl Dialog for Proving {
+    fn title(&self) -> String {
+        "Checking the change".into()
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        if cx.is_index_current {
+            widgets::progress(ui, "Loading each map with it", self.0);
+        } else {
+            widgets::progress(ui, "Reading maps", cx.workspace.maps().progress());
+        }
+        if buttons(ui, |ui| ui.button("Cancel").clicked())
+            || ui.input(|input| input.key_pressed(Key::Escape))
+        {
+            cx.send(Request::CancelSlowEdits);
+        }
+    }
 }
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>, dialog: &mut dyn Dialog, message: Option<&Message>) {

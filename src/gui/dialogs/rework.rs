@@ -4,36 +4,9 @@ use eframe::egui::{self, Ui};
 
 use super::{Dialog, LABEL, file_row, first_field, footer};
 use crate::gui::context::Cx;
-use crate::gui::widgets::{self, Picker, labelled};
-use crate::model::ai::plural;
+use crate::gui::widgets::{self, labelled};
 use crate::model::analysis::AiName;
 use crate::model::game::{LayerId, LayerSet};
-
-pub struct ChangeId {
-    object: AiName,
-    id: String,
-    has_begun: bool,
-}
-
-impl ChangeId {
-    pub fn new(object: AiName) -> ChangeId {
-        ChangeId { id: object.id.to_string(), object, has_begun: false }
-    }
-}
-
-impl Dialog for ChangeId {
-    fn title(&self) -> String {
-        format!("Change the ID of {} {}", self.object.kind, self.object.id)
-    }
-
-    fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        first_field(ui, "New ID", &mut self.id, "", &mut self.has_begun);
-        widgets::note(ui, "Every reference follows, in the AI files and in the game's maps.");
-        if footer(ui, cx, "Preview", *self.id != *self.object.id, |_| ()) {
-            cx.propose(cx.editor().change_id(&self.object, self.id.trim()));
-        }
-    }
-}
 
 pub struct CloneType {
     section: String,
@@ -65,63 +38,8 @@ impl Dialog for CloneType {
         });
         file_row(ui, cx, &mut self.layer, (LayerSet::RULES & cx.analysis.scenario.layers()).iter());
         if footer(ui, cx, "Preview", true, |_| ()) {
-            cx.propose(cx.editor().clone_type(&self.section, self.id.trim(), self.layer));
-        }
-    }
-}
-
-pub struct Delete {
-    title: String,
-    objects: Vec<AiName>,
-    users: Vec<String>,
-    replacement: Option<AiName>,
-}
-
-impl Delete {
-    /// Where nothing uses the objects there is nothing to replace, so it goes straight to the preview.
-    pub fn begin(cx: &Cx<'_>, objects: Vec<AiName>) {
-        let ai = cx.ai();
-        let uses =
-            objects.iter().filter_map(|object| object.find(ai)).flat_map(|handle| ai.uses(handle));
-        let users: Vec<_> = uses.map(|mention| ai.user_with_kind(mention)).collect();
-        if users.is_empty() {
-            return cx.propose(cx.editor().delete(&objects, None));
-        }
-        let title =
-            match objects.first().and_then(|first| first.find(ai)).filter(|_| objects.len() == 1) {
-                Some(only) => format!("Delete the {} {}", only.kind, ai.head(only).name),
-                None => format!("Delete {}", plural(objects.len(), "object")),
-            };
-        cx.open(Delete { title, users, objects, replacement: None });
-    }
-}
-
-impl Dialog for Delete {
-    fn title(&self) -> String {
-        self.title.clone()
-    }
-
-    fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        let (ai, none) = (cx.ai(), "Nothing: leave the links broken");
-        if let Some(first) = self.objects.first() {
-            widgets::caption(ui, &format!("Used in {}", plural(self.users.len(), "place")));
-            widgets::some_lines(ui, &self.users, 8);
-            labelled(ui, "Replace with", LABEL, |ui| {
-                let text = self
-                    .replacement
-                    .as_ref()
-                    .and_then(|name| name.find(ai))
-                    .map_or(none, |handle| &ai.head(handle).name);
-                let picked = Picker::new("Replace with", text)
-                    .width(280.0)
-                    .show(ui, || widgets::optional(none, widgets::object_choices(ai, first.kind)));
-                if let Some(id) = picked {
-                    self.replacement = id.map(|id| AiName::new(first.kind, &id));
-                }
-            });
-        }
-        if footer(ui, cx, "Preview", true, |_| ()) {
-            cx.propose(cx.editor().delete(&self.objects, self.replacement.as_ref()));
+            let (section, id, layer) = (self.section.clone(), self.id.clone(), self.layer);
+            cx.propose(move |editor| editor.clone_type(&section, id.trim(), layer));
         }
     }
 }
@@ -146,7 +64,8 @@ impl Dialog for EasierCopies {
         }
         widgets::note(ui, "This trigger stays for Hard. Copies that exist already are used again.");
         if footer(ui, cx, "Preview", true, |_| ()) {
-            cx.propose(cx.editor().easier_copies(&self.trigger, self.percents));
+            let (trigger, percents) = (self.trigger.clone(), self.percents);
+            cx.propose(move |editor| editor.easier_copies(&trigger, percents));
         }
     }
 }
@@ -169,7 +88,8 @@ impl Dialog for ToLayer {
         });
         file_row(ui, cx, &mut self.layer, cx.ai_layers());
         if footer(ui, cx, "Preview", true, |_| ()) {
-            cx.propose(cx.editor().copy_to_layer(&self.object, self.layer, self.is_move));
+            let (object, layer, is_move) = (self.object.clone(), self.layer, self.is_move);
+            cx.propose(move |editor| editor.copy_to_layer(&object, layer, is_move));
         }
     }
 }
@@ -216,7 +136,8 @@ impl Dialog for Paste {
         let layer = self.layer.get_or_insert_with(|| cx.layer_for_new_objects());
         file_row(ui, cx, layer, cx.ai_layers());
         if footer(ui, cx, "Preview", !self.text.trim().is_empty(), |_| ()) {
-            cx.propose(cx.editor().paste(&self.text, *layer));
+            let (text, layer) = (self.text.clone(), *layer);
+            cx.propose(move |editor| editor.paste(&text, layer));
         }
     }
 }

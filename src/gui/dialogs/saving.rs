@@ -147,6 +147,37 @@ impl Dialog for Conflicts {
     }
 }
 
+/// Cannot be dismissed: nothing can be saved until it is answered.
+pub struct MergeCaveats;
+
+impl Dialog for MergeCaveats {
+    fn title(&self) -> String {
+        "An outside change affects your edits".into()
+    }
+
+    fn width(&self) -> f32 {
+        BROAD
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        widgets::note(ui, "Another program changed the mod. Together with your unsaved edits:");
+        super::confirm::caveats(ui, cx.workspace.merge_caveats());
+        buttons(ui, |ui| {
+            if ui.add(widgets::primary(ui, "Keep my edits")).clicked() {
+                cx.run(|workspace| {
+                    workspace.accept_merge();
+                    Ok(None)
+                });
+            }
+            if let Some(label) = cx.workspace.undo_label()
+                && ui.button(format!("Undo \"{}\"", value::cut(label, 60))).clicked()
+            {
+                cx.send(Request::Command(Command::Undo));
+            }
+        });
+    }
+}
+
 /// Edits that an earlier window never saved, offered one window at a time.
 pub struct Recovery(Vec<Recovered>);
 

@@ -96,10 +96,9 @@ impl Dialog for Versions {
             });
         });
         if let (true, Ok((bytes, _))) = (footer(ui, cx, "Restore", shown.is_ok(), |_| ()), shown) {
-            cx.change(cx.editor().replace_files(
-                &format!("Restore an earlier {}", self.name),
-                vec![(self.layer, bytes.clone())],
-            ));
+            let label = format!("Restore an earlier {}", self.name);
+            let texts = vec![(self.layer, bytes.clone())];
+            cx.change(move |editor| editor.replace_files(&label, texts.clone()));
         }
     }
 }

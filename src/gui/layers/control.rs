@@ -5,6 +5,7 @@ use std::sync::Arc;
 use eframe::egui::{self, Ui};
 use lucide_icons::Icon;
 
+use crate::edit::Editor;
 use crate::engine::{
     ARMORS, Kind, PREREQUISITE_GROUPS, TeamKeyType, ValueType, verses_items, with_verse,
 };
@@ -32,7 +33,10 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, section: &str, row: &KeyTrace, layer: Laye
         .map(|line| line.text.as_str())
         .or(row.value.as_deref())
         .unwrap_or_default();
-    let set = |text: &str| cx.editor().set(layer, section, &row.key, text);
+    let set = |text: &str| {
+        let (section, key, text) = (section.to_owned(), row.key.clone(), text.to_owned());
+        move |editor: Editor<'_>| editor.set(layer, &section, &key, &text)
+    };
     let (commit, pick): (Commit, _) =
         (&|text| cx.try_change(set(text)), |text: &str| cx.change(set(text)));
     let is_asked =

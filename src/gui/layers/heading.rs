@@ -1,18 +1,24 @@
 //! The strip above the grid: what the section is, who uses it, and what can be added.
 
-use std::sync::Arc;
-
 use eframe::egui::Ui;
 use lucide_icons::Icon;
 
 use super::control;
+use crate::engine::{Kind, ObjectKind};
+use crate::format::ini::value;
 use crate::gui::context::Cx;
-use crate::gui::dialogs;
 use crate::gui::widgets::{self, Choice, Picker};
-use crate::model::analysis::{AiName, Role, SectionTrace, Sheet, Target};
+use crate::gui::{dialogs, uses};
+use crate::model::analysis::{AiName, ObjectName, Role, SectionTrace, Sheet, Target};
 
 pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, shows_defaults: &mut bool) {
     let SectionTrace { name, stack, role, .. } = &sheet.trace;
+    let object = match *role {
+        Role::Rules(kind) if kind.can_be_renamed() => {
+            Some(ObjectName { kind: ObjectKind::Type(kind), id: name.clone() })
+        }
+        _ => None,
+    };
     let left = |ui: &mut Ui| {
         widgets::title(ui, &format!("[{name}]"));
         if let Some(title) = &sheet.title {
@@ -22,11 +28,7 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, shows_defaults: &mut
     };
     widgets::spread(ui, left, |ui| {
         match *role {
-            Role::Rules(kind)
-                if kind.can_be_cloned() && widgets::button(ui, Icon::Copy, "Clone…").clicked() =>
-            {
-                cx.open(dialogs::CloneType::new(cx, name))
-            }
+            Role::Rules(kind) if let Some(object) = &object => type_menu(ui, cx, object, kind),
             Role::Ai(kind)
                 if widgets::button(ui, Icon::Pencil, &format!("Open the {kind}")).clicked() =>
             {
@@ -59,36 +61,42 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, shows_defaults: &mut
             widgets::checkbox(ui, shows_defaults, "Defaults");
         }
     });
-    if !sheet.users.is_empty() {
-        ui.horizontal(|ui| users(ui, cx, &sheet.users));
+    if let Some(object) = object {
+        ui.horizontal(|ui| users(ui, cx, object));
     }
 }
 
-fn users(ui: &mut Ui, cx: &Cx<'_>, mut users: &[(Arc<str>, &'static str)]) {
+/// As many links as fit, each user once, and the way to all of them.
+fn users(ui: &mut Ui, cx: &Cx<'_>, object: ObjectName) {
     ui.weak("Used by");
-    let all = users;
-    while let [(user, key), rest @ ..] = users
-        && ui.available_width() > 260.0
-    {
-        let is_repeated = all.iter().filter(|(other, _)| other == user).nth(1).is_some();
-        let text = if is_repeated { format!("{user}.{key}") } else { user.to_string() };
-        cx.link(ui, &text, || Target::rules(user, Some(key)));
-        users = rest;
+    let Some(uses) = cx.uses(&object) else { return widgets::aside(ui, "…") };
+    if uses.all.is_empty() {
+        return widgets::aside(ui, uses.summary());
     }
-    let choices = || {
-        users
-            .iter()
-            .map(|(user, key)| Choice::new(Target::rules(user, Some(key)), &**user).note(*key))
-            .collect()
-    };
-    if let Some(target) = (!users.is_empty())
-        .then(|| {
-            Picker::new("More users", format!("{} more", users.len()))
-                .width(100.0)
-                .show(ui, choices)
-        })
-        .flatten()
-    {
-        cx.go(target);
+    let mut shown = Vec::new();
+    for used in &uses.all {
+        let text =
+            if used.map.is_some() { used.place.file() } else { value::cut(&used.user, 32).into() };
+        if ui.available_width() < 420.0 {
+            break;
+        } else if !shown.contains(&text) {
+            uses::link(ui, cx, &text, used);
+            shown.push(text);
+        }
+    }
+    if ui.small_button(format!("{}…", uses.summary())).clicked() {
+        cx.open(dialogs::UsesOf::new(object));
+    }
+}
+
+fn type_menu(ui: &mut Ui, cx: &Cx<'_>, object: &ObjectName, kind: Kind) {
+    if widgets::icon_button(ui, Icon::Trash2, "Delete…").clicked() {
+        cx.open(dialogs::Delete::new(cx, vec![object.clone()]));
+    }
+    if widgets::icon_button(ui, Icon::TextCursorInput, "Change the ID…").clicked() {
+        cx.open(dialogs::ChangeId::new(object.clone()));
+    }
+    if kind.can_be_cloned() && widgets::button(ui, Icon::Copy, "Clone…").clicked() {
+        cx.open(dialogs::CloneType::new(cx, &object.id));
     }
 }

@@ -95,14 +95,16 @@ fn editor(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace, layer: LayerI
                 .on_hover_text(format!("Take the key out of {}", game.name(layer)))
                 .clicked()
             {
-                cx.change(cx.editor().unset(layer, section, &row.key));
+                let (section, key) = (section.to_string(), row.key.clone());
+                cx.change(move |editor| editor.unset(layer, &section, &key));
             }
             let others = stack.layers().iter().filter(|&other| other != layer);
             if let Some(to) = (stack == Stack::Rules)
                 .then(|| widgets::layer_picker(ui, cx, "Move to", "Move to", others))
                 .flatten()
             {
-                cx.change(cx.editor().move_rule(layer, to, section, &row.key));
+                let (section, key) = (section.to_string(), row.key.clone());
+                cx.change(move |editor| editor.move_rule(layer, to, &section, &key));
                 select(to);
             }
         }

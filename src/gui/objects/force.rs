@@ -12,7 +12,12 @@ use crate::model::analysis::{Field, Target};
 
 pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
     let (cx, ai) = (subject.cx, subject.cx.ai());
-    let edit = |change| cx.change(cx.editor().edit_force(&subject.name, change, &subject.layers));
+    let edit = |change: ForceEdit| {
+        cx.change(
+            subject
+                .plan(move |editor, name, layers| editor.edit_force(name, change.clone(), layers)),
+        )
+    };
     let units = || widgets::type_choices(&ai.rules, &Kind::UNITS, |_| true);
     widgets::subheading(
         ui,
@@ -69,12 +74,10 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
     widgets::subheading(ui, "Recruiting");
     widgets::labelled(ui, "Group", 60.0, |ui| {
         widgets::text_field(ui, "Group", &force.group.to_string(), 72.0, |text| {
-            cx.try_change(cx.editor().set_team_key(
-                std::slice::from_ref(&subject.name),
-                TeamKey::Group,
-                text,
-                &subject.layers,
-            ))
+            let text = text.to_owned();
+            cx.try_change(subject.plan(move |editor, name, layers| {
+                editor.set_team_key(std::slice::from_ref(name), TeamKey::Group, &text, layers)
+            }))
         });
         widgets::help(
             ui,

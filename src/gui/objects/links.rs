@@ -1,12 +1,17 @@
 //! What an object uses, and who uses it.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use eframe::egui::Ui;
 
 use crate::gui::context::Cx;
+use crate::gui::dialogs;
 use crate::gui::theme::ROW;
 use crate::gui::widgets;
 use crate::model::ai::{Handle, Id, Mention, Team, User, credits, plural};
-use crate::model::analysis::Target;
+use crate::model::analysis::{AiName, Target};
+use crate::model::game::file_name;
 
 const LINES: usize = 3;
 
@@ -115,4 +120,33 @@ pub fn users(ui: &mut Ui, cx: &Cx<'_>, handle: Handle) {
             });
         },
     );
+}
+
+/// The lists on the page cover the open game. This says what the rest of the mod adds.
+pub fn elsewhere(ui: &mut Ui, cx: &Cx<'_>, name: &AiName) {
+    let object = name.object_name();
+    ui.horizontal(|ui| {
+        let Some(uses) = cx.uses(&object) else {
+            return widgets::aside(ui, "Looking through the maps…");
+        };
+        let is_closed = |map: &Arc<Path>| !cx.analysis.game.is_open_map(map);
+        let mut maps: Vec<_> = uses
+            .all
+            .iter()
+            .filter_map(|used| used.map.as_ref())
+            .filter(|map| is_closed(map))
+            .collect();
+        maps.dedup();
+        if maps.is_empty() && uses.unreadable == 0 {
+            return widgets::aside(ui, "No closed map or lobby file uses it.");
+        }
+        let text = match maps[..] {
+            [] => "Some maps cannot be read, and may use it".into(),
+            [only] => format!("Also used by {}", file_name(only)),
+            _ => format!("Also used by {} that are not open", plural(maps.len(), "map")),
+        };
+        if ui.link(text).clicked() {
+            cx.open(dialogs::UsesOf::new(object));
+        }
+    });
 }

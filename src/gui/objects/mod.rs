@@ -20,6 +20,7 @@ use super::navigation::View;
 use super::{dialogs, widgets};
 use crate::edit::{EASIER_PERCENTS, Repair, as_ini_text};
 use crate::model::ai::{AiKind, plural};
+use crate::model::analysis::AiName;
 use crate::model::game::LayerId;
 
 #[derive(Default)]
@@ -60,7 +61,8 @@ impl ObjectsView {
             }
             (Command::Paste, _) => return cx.open(dialogs::Paste::new(String::new())),
             (Command::New, View::Objects(kind)) => {
-                return cx.change(cx.editor().new_object(kind, new_layer, shown));
+                let near = shown.cloned();
+                return cx.change(move |editor| editor.new_object(kind, new_layer, near.as_ref()));
             }
             _ => {}
         }
@@ -74,17 +76,14 @@ impl ObjectsView {
         match command {
             Command::Duplicate | Command::DuplicateWithLinks => {
                 let layer = cx.edited_layers().pop().unwrap_or(own);
-                cx.change(cx.editor().duplicate(
-                    &object,
-                    command == Command::DuplicateWithLinks,
-                    layer,
-                ));
+                let with_links = command == Command::DuplicateWithLinks;
+                cx.change(move |editor| editor.duplicate(&object, with_links, layer));
             }
             Command::AddTrigger => {
                 let repair = handle.typed().map(|team| Repair::sending(ai, team));
-                cx.change(cx.editor().repair("Add a trigger", &repair));
+                cx.change(move |editor| editor.repair("Add a trigger", &repair));
             }
-            Command::ChangeId => cx.open(dialogs::ChangeId::new(object)),
+            Command::ChangeId => cx.open(dialogs::ChangeId::new(object.object_name())),
             Command::EasierCopies => {
                 cx.open(dialogs::EasierCopies { trigger: object, percents: EASIER_PERCENTS })
             }
@@ -93,7 +92,10 @@ impl ObjectsView {
                     cx.ai_layers().into_iter().rfind(|&layer| layer != own).unwrap_or(LayerId::Ai);
                 cx.open(dialogs::ToLayer { object, layer, is_move: false });
             }
-            Command::Delete if !selection.is_empty() => dialogs::Delete::begin(cx, selection),
+            Command::Delete if !selection.is_empty() => {
+                let objects = selection.iter().map(AiName::object_name).collect();
+                cx.open(dialogs::Delete::new(cx, objects))
+            }
             Command::Copy => {
                 let handles: Vec<_> = selection.iter().filter_map(|name| name.find(ai)).collect();
                 cx.workers.ctx.copy_text(as_ini_text(ai, &handles));

@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 
 use super::verdict::Verdicts;
 use super::{force, links, list, script, team, trigger};
+use crate::edit::{Editor, Outcome};
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
 use crate::gui::navigation::Place;
@@ -33,6 +34,15 @@ pub struct Subject<'a> {
 }
 
 impl Subject<'_> {
+    /// An edit to this object, in the files that are chosen for it.
+    pub fn plan<F>(&self, make: F) -> impl Fn(Editor<'_>) -> Outcome + Send + Sync + use<F>
+    where
+        F: Fn(Editor<'_>, &AiName, &[LayerId]) -> Outcome + Send + Sync,
+    {
+        let (name, layers) = (self.name.clone(), self.layers.clone());
+        move |editor| make(editor, &name, &layers)
+    }
+
     /// A row that a link or a problem can point at.
     pub fn row(&self, ui: &mut Ui, field: Field, contents: impl FnOnce(&mut Ui)) -> egui::Response {
         let is_pointed_at = self.cx.place.field == Some(field);
@@ -69,7 +79,10 @@ impl Subject<'_> {
             ui.visuals_mut().widgets.inactive.bg_stroke = egui::Stroke::NONE;
             ui.visuals_mut().text_edit_bg_color = Some(Palette::of(ui).page);
             widgets::text_field(ui, "Name", &head.name, f32::INFINITY, |name| {
-                cx.try_change(cx.editor().set_name(&self.name, name, &self.layers))
+                let text = name.to_owned();
+                cx.try_change(
+                    self.plan(move |editor, name, layers| editor.set_name(name, &text, layers)),
+                )
             });
         };
         widgets::spread(ui, name, |ui| {
@@ -135,7 +148,7 @@ impl Subject<'_> {
             if let Some(team) =
                 Picker::new("Make a private copy for", "Make a private copy for…").show(ui, choices)
             {
-                cx.change(cx.editor().private_copy(&self.name, &team));
+                cx.change(self.plan(move |editor, name, _| editor.private_copy(name, &team)));
             }
         });
     }
@@ -179,6 +192,7 @@ impl Page {
                 });
             }
             subject.sharing(ui);
+            links::elsewhere(ui, cx, &subject.name);
             ui.push_id(&subject.name, |ui| {
                 if let Some(id) = handle.typed() {
                     links::chain(ui, cx, id);

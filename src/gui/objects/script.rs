@@ -27,7 +27,11 @@ fn mission_choices() -> Vec<Choice<i32>> {
 
 pub fn form(ui: &mut Ui, subject: &Subject<'_>, script: &Script) {
     let (cx, count) = (subject.cx, script.lines.len());
-    let edit = |change| cx.change(cx.editor().edit_script(&subject.name, change, &subject.layers));
+    let edit = |change| {
+        cx.change(
+            subject.plan(move |editor, name, layers| editor.edit_script(name, change, layers)),
+        )
+    };
     let insert = |at, mission| {
         edit(ScriptEdit::Insert { at, mission, argument: ScriptEdit::first_argument(mission) })
     };

@@ -157,7 +157,8 @@ fn bulk_edit(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
                 Ok(())
             });
             if ui.add(widgets::primary(ui, "Set on all")).clicked() {
-                cx.change(cx.editor().set_team_key(&selection, key, &text.text, &layers));
+                let text = text.text.clone();
+                cx.change(move |editor| editor.set_team_key(&selection, key, &text, &layers));
             }
             ui.data_mut(|data| data.insert_temp(id, text));
         }
@@ -167,11 +168,8 @@ fn bulk_edit(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
                 .unwrap_or_else(|| ai.trigger_value(&ai[trigger], field));
             pending = trigger::control(ui, cx, &pending, 180.0).unwrap_or(pending);
             if ui.add(widgets::primary(ui, "Set on all")).clicked() {
-                cx.change(cx.editor().edit_triggers(
-                    &selection,
-                    std::slice::from_ref(&pending),
-                    &layers,
-                ));
+                let edits = [pending.clone()];
+                cx.change(move |editor| editor.edit_triggers(&selection, &edits, &layers));
             }
             ui.data_mut(|data| data.insert_temp(id, pending));
         }

@@ -7,7 +7,6 @@ use lucide_icons::Icon;
 use strum::IntoEnumIterator;
 
 use super::page::Subject;
-use crate::edit::Refusal;
 use crate::engine::{Argument, Kind, TeamGroup, TeamKey, TeamKeyType};
 use crate::format::ini::value::yes_no;
 use crate::gui::context::Cx;
@@ -15,6 +14,7 @@ use crate::gui::theme::{Palette, TIGHT};
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::model::ai::{Ai, House, Team, waypoint_letters, waypoint_number};
 use crate::model::analysis::{AiName, Field, Target};
+use crate::workspace;
 
 const NONE: &str = "<none>";
 const LABEL: f32 = 186.0;
@@ -108,7 +108,7 @@ pub fn control(
         }
     };
     if let Some(Err(refusal)) = picked.map(|text| set(&text)) {
-        cx.change(Err(Refusal(refusal)));
+        cx.run(move |_| Err(workspace::Error(refusal)));
     }
 }
 
@@ -139,7 +139,8 @@ fn arrivals(ui: &mut Ui, subject: &Subject<'_>) {
             let choices = || widgets::argument_choices(ai, Argument::Waypoint);
             if let Some(waypoint) = widgets::cell(ui, CONTROL + LINK, |ui| picker.show(ui, choices))
             {
-                cx.change(cx.editor().set_arrival(action, waypoint));
+                let action = *action;
+                cx.change(move |editor| editor.set_arrival(&action, waypoint));
             }
             widgets::cell(ui, SOURCE, |ui| widgets::layer_chip(ui, cx, action.loc.layer));
             widgets::help(
@@ -170,12 +171,10 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
     });
     widgets::cell(ui, CONTROL + LINK, |ui| {
         let set = &mut |text: &str| {
-            cx.try_change(cx.editor().set_team_key(
-                std::slice::from_ref(&subject.name),
-                key,
-                text,
-                &subject.layers,
-            ))
+            let text = text.to_owned();
+            cx.try_change(subject.plan(move |editor, name, layers| {
+                editor.set_team_key(std::slice::from_ref(name), key, &text, layers)
+            }))
         };
         control(ui, cx, key, &Value::of(ai, team, key), CONTROL, set);
         if let Some(target) = team.link(key).filter(|_| {
@@ -192,7 +191,11 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
         if widgets::icon_button(ui, Icon::RotateCcw, &format!("{}: back to inherited", key.name()))
             .clicked()
         {
-            cx.change(cx.editor().unset_object_key(&subject.name, key.name(), loc.layer));
+            cx.change(
+                subject.plan(move |editor, name, _| {
+                    editor.unset_object_key(name, key.name(), loc.layer)
+                }),
+            );
         }
     });
     let default = team

@@ -138,11 +138,10 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger, field: F) {
             _ => control(ui, cx, &ai.trigger_value(trigger, field), CONTROL),
         };
         if let Some(edit) = edit {
-            cx.change(cx.editor().edit_triggers(
-                std::slice::from_ref(&subject.name),
-                &[edit],
-                &subject.layers,
-            ));
+            let edits = [edit];
+            cx.change(subject.plan(move |editor, name, layers| {
+                editor.edit_triggers(std::slice::from_ref(name), &edits, layers)
+            }));
         }
         let target = match field {
             F::Object => trigger.object.map(|object| Target::rules(&ai.rules[object].id, None)),
@@ -176,7 +175,7 @@ fn map_switch(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger) {
             Target::rules("Basic", Some("IgnoreGlobalAITriggers"))
         });
     } else if let Some(is_enabled) = widgets::check(ui, label, label, trigger.is_enabled) {
-        cx.change(cx.editor().enable_trigger(&subject.name, is_enabled));
+        cx.change(subject.plan(move |editor, name, _| editor.enable_trigger(name, is_enabled)));
     }
 }
 

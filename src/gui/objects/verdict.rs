@@ -152,7 +152,7 @@ impl Cell {
                 if let Some((label, repair)) =
                     cure.as_ref().filter(|(label, _)| problems::wrench(ui, label))
                 {
-                    cx.mend(cx.editor().repair(label, [repair]));
+                    cx.mend(label, vec![repair.clone()]);
                 }
             });
         }

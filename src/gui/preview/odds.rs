@@ -157,11 +157,8 @@ impl Table {
         match dragged {
             Some((trigger, (weight, true))) => {
                 let edit = TriggerEdit::Number(TriggerField::StartWeight, weight);
-                cx.change(cx.editor().edit_triggers(
-                    &[AiName::of(&self.ai, trigger)],
-                    &[edit],
-                    &[],
-                ));
+                let (triggers, edits) = ([AiName::of(&self.ai, trigger)], [edit]);
+                cx.change(move |editor| editor.edit_triggers(&triggers, &edits, &[]));
             }
             Some((trigger, (weight, false))) => {
                 self.odds.try_weight(trigger, weight);

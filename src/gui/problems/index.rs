@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 
 use crate::insight::check::{Problem, Silenced, check};
 use crate::model::analysis::{AiName, Analysis, Field, Target};
-use crate::model::game::LayerSet;
 
 /// A position in the list of problems, and one among those that are told with it.
 type Position = (usize, Option<usize>);
@@ -40,9 +39,8 @@ impl ProblemIndex {
     pub fn of(analysis: &Analysis, silenced: &Silenced) -> ProblemIndex {
         let all: Arc<[_]> = check(analysis, silenced).into();
         let unreadable = || {
-            analysis.game.layers(LayerSet::ALL).find_map(|layer| {
-                Some(format!("{} Problems offers the repair.", layer.encoding_notice()?))
-            })
+            let cause = analysis.game.blind_spot()?;
+            Some(format!("{cause} Nothing can be edited until that is repaired; see Problems."))
         };
         let headline = analysis.game.other_game().map(|(_, message)| message).or_else(unreadable);
         let mut index = ProblemIndex { all: all.clone(), headline, ..ProblemIndex::default() };

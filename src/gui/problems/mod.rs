@@ -36,7 +36,7 @@ pub fn wrench(ui: &mut Ui, label: &str) -> bool {
 
 fn fix_button<'a>(ui: &mut Ui, cx: &Cx<'_>, label: &str, fixes: impl Iterator<Item = &'a Fix>) {
     if wrench(ui, label) && cx.are_problems_current {
-        cx.mend(cx.editor().repair(label, fixes.flat_map(|fix| &fix.repairs)));
+        cx.mend(label, fixes.flat_map(|fix| fix.repairs.iter().cloned()).collect());
     }
 }
 

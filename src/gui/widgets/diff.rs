@@ -16,6 +16,8 @@ const MOST_SHOWN: usize = 2000;
 
 enum Row {
     File(String),
+    /// Why the file changes.
+    Reason(String),
     Line(DiffLine),
 }
 
@@ -57,7 +59,10 @@ impl DiffView {
     pub fn of(change: &Change) -> DiffView {
         let mut view = DiffView::default();
         for file in &change.files {
+            let first_line = view.rows.len() + 1;
             view.add(&file.after.name, file.before.source.bytes(), file.after.source.bytes());
+            let reasons = file.reasons.iter().cloned().map(Row::Reason);
+            view.rows.splice(first_line..first_line, reasons);
         }
         view
     }
@@ -66,6 +71,7 @@ impl DiffView {
     fn parts(&self, columns: usize) -> Vec<Part> {
         let count = |row: &Row| match row {
             Row::Line(line) => line.text.chars().take(MOST_SHOWN).count().div_ceil(columns).max(1),
+            Row::Reason(text) => text.chars().count().div_ceil(columns).max(1),
             Row::File(_) => 1,
         };
         let parts = self.rows.iter().enumerate();
@@ -105,6 +111,9 @@ impl Row {
         let painter = ui.painter_at(rect);
         let (text, font, color) = match self {
             Row::File(name) => (name.clone(), theme::bold(12.0), palette.strong),
+            Row::Reason(text) => {
+                (text.chars().skip(skipped).take(columns).collect(), font, palette.accent)
+            }
             Row::Line(DiffLine { mark: DiffMark::Gap, .. }) => {
                 ("     …".into(), font, palette.weak)
             }

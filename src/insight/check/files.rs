@@ -1,10 +1,13 @@
 //! Files that stop the game from starting or loading, or that it cannot read at all.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use super::{Problem, Report, Severity, checks};
 use crate::edit::Repair;
-use crate::format::ini::DIGEST;
+use crate::format::ini::{DIGEST, Damage, Document};
 use crate::model::game::{
-    Layer, LayerId, LayerSet, MapFacts, Mode, NoticeKind, Seed, UnreadableMap, WrongEncoding,
+    ArchiveLoss, Layer, LayerId, LayerSet, Mode, NoticeKind, Place, Seed, UnreadableMap, file_name,
 };
 
 checks! {
@@ -18,12 +21,16 @@ checks! {
         "The game finds no section in a UTF-16 file, which Notepad calls \"Unicode\". Save it as UTF-8 or ANSI.";
     CR_ONLY = Error "cr-line-ends", "Lines that end in CR alone",
         "Only LF ends a line, so the game reads such a file as one line without keys.";
+    NUL_BYTES = Warning "nul-bytes", "NUL bytes in a text file",
+        "A crash can leave them, and so can adding UTF-16 text to an 8-bit file, as `>>` does in Windows PowerShell. The game reads each line only up to its first NUL. Restore an earlier version, or repair the file in a text editor.";
+    MERGE_CONFLICT = Warning "merge-conflict", "An unresolved git conflict",
+        "The game skips the markers and reads both sides, so the later one wins each key. Only you can say which is meant: resolve the conflict in a text editor.";
     BAD_DIGEST = Error "bad-digest", "LANGRULE.INI has a wrong digest",
         "The game refuses to start unless this file's [Digest] matches its contents. Edits made in Rulestack renew it.";
     NEEDS_FIRESTORM = Error "map-needs-firestorm", "The mission needs Firestorm",
         "A campaign map with RequiredAddOn=1 fails to load when the expansion's rules file is not installed.";
     UNREADABLE_MAP = Error "unreadable-map", "A map cannot be read",
-        "The file cannot be opened, so it could not be checked.";
+        "The file, or one that it is based on, cannot be read in full, so it could not be checked.";
     NO_START_POSITIONS = Warning "no-start-positions", "A multiplayer map without start positions",
         "The setup counts waypoints 0 to 7, or else [RandomMap] NumPlayers. With none it calls the map too small for any line-up, although the generator would build a seed for 2.";
     BROKEN_ARCHIVE = Warning "broken-archive", "A damaged archive",
@@ -54,14 +61,18 @@ pub(super) fn run(report: &mut Report<'_>) {
     let is_needed = |id| matches!(id, LayerId::Rules | LayerId::Art);
     for notice in game.notices.iter() {
         let (check, is_fatal, copy) = match &notice.kind {
-            NoticeKind::BrokenArchive => (&BROKEN_ARCHIVE, false, None),
+            NoticeKind::BrokenArchive(_) => (&BROKEN_ARCHIVE, false, None),
             NoticeKind::SeveralRulesFiles => (&SEVERAL_RULES, false, None),
             NoticeKind::BrokenSettings => (&BROKEN_SETTINGS, false, None),
             NoticeKind::Misnamed(id, _) if game.layer(*id).is_some() => continue,
             NoticeKind::Misnamed(id, bytes) => (&MISNAMED, is_needed(*id), Some((*id, bytes))),
         };
         let problem = report.of_file(check, &notice.path, notice.message.clone());
-        problem.severity = if is_fatal { Severity::Error } else { problem.severity };
+        if is_fatal {
+            problem.severity = Severity::Error;
+        } else if notice.kind == NoticeKind::BrokenArchive(ArchiveLoss::Media) {
+            problem.severity = Severity::Hint;
+        }
         if let Some((id, bytes)) = copy {
             problem
                 .fix(format!("Save it as {}", game.name(id)), [Repair::Create(id, bytes.clone())]);
@@ -90,6 +101,32 @@ pub(super) fn run(report: &mut Report<'_>) {
     }
 }
 
+/// For a layer's own file, or one that it is based on.
+fn report_partial_damage(
+    report: &mut Report<'_>,
+    layer: &Layer,
+    path: &Arc<Path>,
+    text: &Arc<Document>,
+) {
+    let Some(damage) = text.damage() else { return };
+    let (check, line) = match damage {
+        Damage::NulBytes { line } => (&NUL_BYTES, line),
+        Damage::ConflictMarker { line } => (&MERGE_CONFLICT, line),
+        // In the layer's own file these have a repair.
+        Damage::Utf16 | Damage::CarriageReturns if *path == layer.path => return,
+        Damage::Utf16 | Damage::CarriageReturns => (&BROKEN_INHERITANCE, 1),
+    };
+    let message =
+        format!("{} {damage}. Nothing is written until that is repaired.", file_name(path));
+    let place = Place { path: path.clone(), document: text.clone(), line, inherited_from: None };
+    report.of_file(check, path, message).place = Some(place);
+    // What follows may be two versions at once or half seen, so its mistakes are only symptoms.
+    let first = if layer.is_assembled() { 1 } else { line };
+    for line in first..=layer.document.line_count() + 1 {
+        report.explain_line(layer.loc(line));
+    }
+}
+
 fn check_layer(report: &mut Report<'_>, layer: &Layer) {
     let (name, bytes) = (&layer.name, layer.source.bytes());
     let needs_header = match layer.id {
@@ -98,8 +135,12 @@ fn check_layer(report: &mut Report<'_>, layer: &Layer) {
     };
     let is_fatal = needs_header && (!layer.document.has_header() || layer.id == LayerId::Rules);
     let result = if is_fatal { "fails to load" } else { "reads nothing from it" };
-    if let Some(cause) = layer.unreadable_because() {
-        let (check, label) = if cause == WrongEncoding::Utf16 {
+    for base in layer.bases() {
+        report_partial_damage(report, layer, &base.path, &base.document);
+    }
+    report_partial_damage(report, layer, &layer.path, &layer.source);
+    if let Some(cause @ (Damage::Utf16 | Damage::CarriageReturns)) = layer.source.damage() {
+        let (check, label) = if cause == Damage::Utf16 {
             (&UTF_16, "Convert it to UTF-8")
         } else {
             (&CR_ONLY, "End its lines with CRLF")
@@ -142,8 +183,8 @@ fn check_layer(report: &mut Report<'_>, layer: &Layer) {
             fault.place.document.section_at(fault.place.line).map(|section| section.name().into());
         problem.key = fault.place.document.entry_at(fault.place.line).map(|entry| entry.key.into());
         problem.place = Some(fault.place.clone());
-        report.lacks_rules |= fault.is_in_chain_of_files && layer.id == LayerId::Rules;
-        report.lacks_ai |= fault.is_in_chain_of_files && layer.id == LayerId::Ai;
+        report.lacks_rules |= fault.kind.hides_text() && layer.id == LayerId::Rules;
+        report.lacks_ai |= fault.kind.hides_text() && layer.id == LayerId::Ai;
     }
 }
 
@@ -161,7 +202,7 @@ fn check_map(report: &mut Report<'_>, map: &Layer) {
             "This mission needs Firestorm, which is not installed, so it fails to load.".into(),
         );
     }
-    let facts = MapFacts::of(map);
+    let facts = map.facts();
     if facts.mode == Mode::Skirmish
         && mode == Mode::Skirmish
         && facts.start_positions < 1

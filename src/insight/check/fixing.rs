@@ -2,35 +2,50 @@
 
 use std::collections::BTreeSet;
 
-use super::{Silenced, check};
-use crate::edit::{Change, Editor, Outcome, Repair};
+use super::{Problem, Silenced, check};
+use crate::edit::{Change, Editor, Outcome};
 use crate::model::checksum::Checksums;
 
 /// A fix can uncover another, but never this many times over.
 const MAX_ROUNDS: usize = 16;
 const LABEL: &str = "Fix all that is safe";
 
+/// `None` if the fixes are refused, or turn out to change something.
+fn proved<'a>(
+    editor: Editor<'_>,
+    fixes: impl IntoIterator<Item = &'a &'a Problem>,
+) -> Option<Change> {
+    let repairs = fixes.into_iter().flat_map(|problem| &problem.fix).flat_map(|fix| &fix.repairs);
+    editor.repair_safely(LABEL, repairs).ok().filter(|change| change.caveats.is_empty())
+}
+
+/// The fixes that pass the proof along with those in `kept`. One that fails must not hold up the rest.
+fn keep_provable<'a>(editor: Editor<'_>, candidates: &[&'a Problem], kept: &mut Vec<&'a Problem>) {
+    if proved(editor, kept.iter().chain(candidates)).is_some() {
+        kept.extend(candidates);
+    } else if candidates.len() > 1 && !editor.task.is_cancelled() {
+        let (first, second) = candidates.split_at(candidates.len() / 2);
+        keep_provable(editor, first, kept);
+        keep_provable(editor, second, kept);
+    }
+}
+
 fn one_round(editor: Editor<'_>, silenced: &Silenced) -> Outcome {
+    let nothing = editor.repair_safely(LABEL, [])?;
     let problems = check(editor.analysis, silenced);
-    let repairs = problems
-        .iter()
-        .filter_map(|problem| problem.fix.as_ref())
-        .filter(|fix| fix.is_safe)
-        .flat_map(|fix| &fix.repairs);
-    let (leaks, others): (Vec<_>, Vec<_>) =
-        repairs.partition(|repair| matches!(repair, Repair::CloseLeak(_)));
-    // A leak whose closing would change a fresh game must not hold up the rest.
-    let mut change = editor.repair(LABEL, others.iter().chain(&leaks).copied()).or_else(|_| {
-        let closable = leaks.into_iter().filter(|leak| editor.repair(LABEL, [*leak]).is_ok());
-        editor.repair(LABEL, others.into_iter().chain(closable))
-    })?;
-    let fixed =
-        problems.iter().filter(|problem| problem.fix.as_ref().is_some_and(|fix| fix.is_safe));
-    let codes: BTreeSet<_> = fixed.map(|problem| problem.check.code).collect();
-    change.notes.extend(
-        (!change.files.is_empty())
-            .then(|| format!("Fixes for: {}.", Vec::from_iter(codes).join(", "))),
-    );
+    let is_safe = |problem: &&Problem| problem.fix.as_ref().is_some_and(|fix| fix.is_safe);
+    let mut fixed: Vec<&Problem> = problems.iter().filter(is_safe).collect();
+    let mut change = proved(editor, &fixed);
+    if change.is_none() {
+        let candidates = std::mem::take(&mut fixed);
+        keep_provable(editor, &candidates, &mut fixed);
+        change = proved(editor, &fixed);
+    }
+    let mut change = change.unwrap_or(nothing);
+    if !change.files.is_empty() {
+        let codes: BTreeSet<_> = fixed.iter().map(|problem| problem.check.code).collect();
+        change.notes.push(format!("Fixes for: {}.", Vec::from_iter(codes).join(", ")));
+    }
     Ok(change)
 }
 

@@ -19,7 +19,6 @@ mod triggers;
 mod values;
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 pub use fixing::fix_all;
 use rayon::prelude::*;
@@ -28,8 +27,8 @@ pub use report::{Fix, Problem};
 use rustc_hash::FxHashSet;
 
 use crate::model::analysis::{Analysis, Stack};
-use crate::model::game::{LayerSet, MapFacts, MapSource, ScenarioChoice};
-use crate::sync::Progress;
+use crate::model::game::{IndexedFile, LayerSet, ModIndex, ScenarioChoice};
+use crate::sync::Task;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -172,35 +171,26 @@ pub fn new_errors(before: &Analysis, after: &Analysis) -> Vec<String> {
 pub fn check_all_maps(
     analysis: &Analysis,
     choice: ScenarioChoice,
-    maps: &dyn MapSource,
+    index: &ModIndex,
     silenced: &Silenced,
-    progress: Progress<'_>,
+    task: &Task,
 ) -> Vec<Problem> {
     let mut problems = check(analysis, silenced);
-    let listed: Vec<_> = maps
-        .list()
-        .into_iter()
-        .filter(|map| !map.as_ref().is_ok_and(|facts| analysis.game.is_open_map(&facts.path)))
-        .collect();
-    let done = std::sync::atomic::AtomicUsize::new(0);
-    let of_map = |listed_map: &Result<Arc<MapFacts>, _>| {
-        let found = match listed_map.clone().and_then(|facts| maps.load(&facts.path)) {
-            Ok(map) => {
-                let game = analysis.game.clone().with_map(Some(&map));
-                let scenario = game.scenario(ScenarioChoice { mode: None, ..choice });
-                let mut found = check(&analysis.next(game, scenario), silenced);
-                found.retain(|problem| {
-                    problem.severity == Severity::Error
-                        || problem.loc.is_some_and(|loc| loc.layer.is_map())
-                });
-                found
-            }
-            Err(error) => vec![files::unreadable_map(&error)],
-        };
-        progress(done.fetch_add(1, std::sync::atomic::Ordering::Relaxed) + 1, listed.len());
+    let others: Vec<_> =
+        index.maps().filter(|map| !analysis.game.is_open_map(map.path())).collect();
+    task.expect_steps(others.len());
+    let of_map = |map: &IndexedFile| {
+        let game = analysis.game.clone().with_map(Some(&map.files));
+        let scenario = game.scenario(ScenarioChoice { mode: None, ..choice });
+        let mut found = check(&analysis.next(game, scenario), silenced);
+        found.retain(|problem| {
+            problem.severity == Severity::Error || problem.loc.is_some_and(|loc| loc.layer.is_map())
+        });
+        task.advance();
         found
     };
-    problems.extend(listed.par_iter().flat_map_iter(of_map).collect::<Vec<_>>());
+    problems.extend(others.into_par_iter().flat_map_iter(of_map).collect::<Vec<_>>());
+    problems.extend(index.unreadable.iter().map(files::unreadable_map));
     report::tidy(&mut problems);
     problems
 }

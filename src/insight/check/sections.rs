@@ -38,7 +38,7 @@ pub(super) fn run(report: &mut Report<'_>) {
     let analysis = report.analysis;
     let layers = report.rules_and_ai_layers();
     let (rules, ai) = (analysis.rules(), analysis.ai());
-    let blank = rules.objects().iter().filter(|object| {
+    let blank = rules.objects().filter(|object| {
         object.origin == Origin::BuiltIn
             || object.read_in.is_empty() && object.kind != Kind::Animation
     });

@@ -5,6 +5,7 @@ use crate::edit::Repair;
 use crate::engine::Kind;
 use crate::format::ini::trim;
 use crate::model::ai::{Id, Member, MemberFate, TaskForce};
+use crate::model::scripting;
 
 checks! {
     MALFORMED = Warning "malformed-member", "A member that is not count,ID",
@@ -36,7 +37,7 @@ fn check_member(report: &mut Report<'_>, force: Id<TaskForce>, member: &Member) 
     match member.fate {
         MemberFate::Malformed => {
             let tidy = Some(id.split(',').map(trim).collect::<Vec<_>>().join(","))
-                .filter(|text| Member::parse(text).is_some());
+                .filter(|text| scripting::member(text).is_some());
             let message = format!("\"{id}\" is not count,ID, so what the game reads is undefined.");
             report
                 .at(&MALFORMED, loc, message)

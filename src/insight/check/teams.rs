@@ -8,8 +8,9 @@ use crate::insight::preview::{Obstacle, Reason, fill_obstacles};
 use crate::model::ai::{
     AiKind, House, Id, LAST_WAYPOINT, SAFE_ID_LENGTH, Team, Trigger, Via, plural, waypoint_letters,
 };
-use crate::model::game::{LayerId, LayerSet, Mode, is_read_as_position};
+use crate::model::game::{LayerId, LayerSet, Mode};
 use crate::model::rules::ID_LENGTH;
+use crate::model::scripting::Naming;
 
 checks! {
     NO_TASK_FORCE = Error "team-without-task-force", "A team without a task force",
@@ -114,7 +115,7 @@ fn check_ids(report: &mut Report<'_>) {
                     loc,
                     format!("A map action takes {id} for -1, which is no team."),
                 );
-            } else if kind == AiKind::Team && is_read_as_position(id) {
+            } else if kind == AiKind::Team && matches!(Naming::of(id), Naming::Position(_)) {
                 let is_harmless = !is_taken_for_position();
                 report
                     .at(

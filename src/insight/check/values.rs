@@ -209,10 +209,8 @@ fn check_names(report: &mut Report<'_>) {
             })
             .unzip()
     };
-    for object in rules
-        .objects()
-        .iter()
-        .filter(|object| object.kind != Kind::Animation && object.kind != Kind::Side)
+    for object in
+        rules.objects().filter(|object| object.kind != Kind::Animation && object.kind != Kind::Side)
     {
         let (id, noun) = (&object.id, object.kind.noun());
         let Some(loc) = object.origin.loc().filter(|_| {

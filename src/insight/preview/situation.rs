@@ -47,8 +47,7 @@ fn depths(player: &Player<'_>) -> Vec<Option<usize>> {
     let is_start = |object: &Object| {
         object.kind == Kind::Building && object.flag("ConstructionYard") && player.may_own(object)
     };
-    let mut depths: Vec<_> =
-        rules.objects().iter().map(|object| is_start(object).then_some(0)).collect();
+    let mut depths: Vec<_> = rules.objects().map(|object| is_start(object).then_some(0)).collect();
     let mut open: Vec<_> = rules
         .of_kinds(&Kind::TECHNOS)
         .filter(|object| !is_start(object) && player.can_build(object))

@@ -4,79 +4,15 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
-use strum::IntoEnumIterator;
 
-use super::{Ai, Member, NAME_LENGTH};
-use crate::engine::{Kind, TeamKey};
+use super::{Ai, NAME_LENGTH};
+use crate::engine::{AiKind, TeamKey};
 use crate::format::ini::{CaselessMap, Section, value};
 use crate::model::game::{Layer, LayerId, LayerSet, Loc};
 use crate::model::rules::ID_LENGTH;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum AiKind {
-    Team,
-    #[strum(to_string = "task force")]
-    TaskForce,
-    Script,
-    Trigger,
-    /// Defined by the map; teams only point at them.
-    Tag,
-}
+use crate::model::scripting;
 
 impl AiKind {
-    pub const WITH_SECTIONS: [AiKind; 3] = [AiKind::Team, AiKind::TaskForce, AiKind::Script];
-    pub const EDITABLE: [AiKind; 4] =
-        [AiKind::Team, AiKind::TaskForce, AiKind::Script, AiKind::Trigger];
-
-    pub fn registry(self) -> &'static str {
-        ["TeamTypes", "TaskForces", "ScriptTypes", "AITriggerTypes", "Tags"][self as usize]
-    }
-
-    pub fn of_registry(section: &str) -> Option<AiKind> {
-        AiKind::EDITABLE.into_iter().find(|kind| kind.registry() == section)
-    }
-
-    /// The kind of a registry whose values are IDs and whose keys mean nothing.
-    pub fn of_id_list(section: &str) -> Option<AiKind> {
-        AiKind::of_registry(section).filter(|&kind| kind != AiKind::Trigger)
-    }
-
-    pub fn heading(self) -> &'static str {
-        ["Teams", "Task forces", "Scripts", "Triggers", "Tags"][self as usize]
-    }
-
-    /// The ID that a registry value stands for.
-    pub fn listed_id(self, text: &str) -> &str {
-        value::string(text, if self == AiKind::Team { 31 } else { super::SAFE_ID_LENGTH })
-    }
-
-    /// How many numbered keys its section can have.
-    pub fn slots(self) -> usize {
-        match self {
-            AiKind::TaskForce => super::MAX_MEMBERS,
-            AiKind::Script => super::MAX_SCRIPT_LINES,
-            _ => 0,
-        }
-    }
-
-    /// Whether the engine reads this key from a section of this kind.
-    pub fn reads(self, key: &str) -> bool {
-        match self {
-            AiKind::Team => key.parse::<TeamKey>().is_ok(),
-            _ => {
-                key == "Name"
-                    || self.slot(key).is_some()
-                    || self == AiKind::TaskForce && key == "Group"
-            }
-        }
-    }
-
-    /// Its keys that are words rather than slots.
-    pub fn named_keys(self) -> Vec<&'static str> {
-        TeamKey::iter().map(TeamKey::name).filter(|key| self.reads(key)).collect()
-    }
-
     /// The kind that a section's keys suggest, whether or not a registry lists it.
     pub fn suggested_by(section: Section<'_>) -> Option<AiKind> {
         if [TeamKey::TaskForce, TeamKey::Script].iter().any(|key| section.get(key.name()).is_some())
@@ -85,22 +21,11 @@ impl AiKind {
         }
         let first = section.entries().find(|entry| AiKind::Script.slot(entry.key).is_some())?.value;
         // A unit's ID may begin with digits, as a script's argument does.
-        match Member::parse(first)? {
+        match scripting::member(first)? {
             (_, argument) if argument.parse::<i32>().is_ok() => Some(AiKind::Script),
             _ => Some(AiKind::TaskForce),
         }
     }
-
-    /// The slot that a key stands for: `00` and `+1` are none.
-    pub fn slot(self, key: &str) -> Option<usize> {
-        let is_canonical = key == "0" || key.starts_with(|first| matches!(first, '1'..='9'));
-        key.parse().ok().filter(|&slot| is_canonical && slot < self.slots())
-    }
-}
-
-/// Whether a section lists types or AI objects.
-pub fn is_registry(section: &str) -> bool {
-    AiKind::of_registry(section).is_some() || Kind::of_registry(section).is_some()
 }
 
 /// An object of any kind. Valid only in the load that it came from.

@@ -2,10 +2,19 @@
 
 use std::sync::Arc;
 
-use super::{Ai, AiKind, Id, List, Listed, Mention, User, Via};
-use crate::format::ini::{Section, value};
-use crate::model::game::{Game, Layer, LayerId, LayerSet, Scenario, is_read_as_position};
+use super::{Ai, AiKind, Handle, Id, List, Listed, Mention, User, Via};
+use crate::format::ini::Section;
+use crate::model::game::{Game, Layer, LayerId, LayerSet, Loc, Scenario};
 use crate::model::rules::Rules;
+use crate::model::scripting::{self, EVENTS, Naming, ParameterKind, Step};
+
+/// How much of the AI is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Depth {
+    Everything,
+    /// Only what a reference can tell: the objects, their order and names, and where they are read.
+    Lists,
+}
 
 /// Registers a layer's objects of one kind, and gives those that have a section there.
 fn register<'a, T: Listed>(list: &mut List<T>, layer: &'a Layer) -> Vec<(Id<T>, Section<'a>)> {
@@ -31,7 +40,7 @@ fn register<'a, T: Listed>(list: &mut List<T>, layer: &'a Layer) -> Vec<(Id<T>, 
 }
 
 impl Ai {
-    pub fn load(game: &Game, scenario: Scenario, rules: Arc<Rules>) -> Ai {
+    pub fn load(game: &Game, scenario: Scenario, rules: Arc<Rules>, depth: Depth) -> Ai {
         let layers = game.layers(LayerSet::AI & scenario.layers());
         let mut ai = Ai {
             game: game.clone(),
@@ -45,19 +54,31 @@ impl Ai {
             mentions: Vec::new(),
             stray_positions: Vec::new(),
             team_by_id_or_name: Default::default(),
+            tag_by_id_or_name: Default::default(),
             live_mentions: Default::default(),
         };
-        ai.mentions.reserve(2 * (ai.teams.items.capacity() + ai.triggers.items.capacity()));
+        let is_whole = depth == Depth::Everything;
+        if is_whole {
+            ai.mentions.reserve(2 * (ai.teams.items.capacity() + ai.triggers.items.capacity()));
+        }
         for layer in layers.clone() {
             for (team, section) in register(&mut ai.teams, layer) {
-                ai.read_team(team, layer, section);
+                match depth {
+                    Depth::Everything => ai.read_team(team, layer, section),
+                    Depth::Lists => ai.read_team_links(team, layer, section),
+                }
             }
         }
         for layer in layers.clone() {
-            for (script, section) in register(&mut ai.scripts, layer) {
+            let scripts = register(&mut ai.scripts, layer);
+            let forces = register(&mut ai.task_forces, layer);
+            if !is_whole {
+                continue;
+            }
+            for (script, section) in scripts {
                 ai.scripts[script].read(layer, section);
             }
-            for (force, section) in register(&mut ai.task_forces, layer) {
+            for (force, section) in forces {
                 ai.task_forces[force].read(layer, section, &ai.rules);
             }
         }
@@ -68,12 +89,14 @@ impl Ai {
             ai.read_tags(map);
         }
         for layer in layers {
-            ai.read_triggers(layer);
+            ai.read_triggers(layer, depth);
         }
-        if let Some(map) = game.layer(LayerId::Map) {
-            ai.read_enable_list(map);
+        if is_whole {
+            if let Some(map) = game.layer(LayerId::Map) {
+                ai.read_enable_list(map);
+            }
+            ai.add_positional_mentions();
         }
-        ai.add_positional_mentions();
         ai
     }
 
@@ -85,93 +108,89 @@ impl Ai {
         self.team_by_id_or_name = names.collect();
     }
 
-    /// A row is a count, then three fields for each event.
     fn read_map_events(&mut self, map: &Layer) {
-        for row in map.document.entries("Events") {
-            for (field, [_, kind, parameter]) in groups(row.value) {
-                if value::decimal(kind) == 1
-                    && let Some(team) = self.team_called(parameter)
-                {
-                    let via = Via::of(&self[team].head, parameter);
-                    let loc = map.loc(row.line);
-                    self.mentions.push(Mention {
-                        target: team.into(),
-                        user: User::MapEvent,
-                        loc,
-                        field: Some(field + 2),
-                        via,
-                    });
-                }
+        for event in map.document.entries(EVENTS).flat_map(scripting::events_of) {
+            if event.kind == ParameterKind::Team
+                && let Some(team) = self.team_called(event.parameter)
+            {
+                self.mentions.push(Mention {
+                    target: team.into(),
+                    user: User::MapEvent,
+                    loc: map.loc(event.line),
+                    field: Some(event.field),
+                    via: Via::of(&self[team].head, event.parameter),
+                });
             }
         }
     }
 
-    /// A row is a count, then eight fields for each action. Its kind, not its number, says what the parameter names.
     fn read_map_actions(&mut self, map: &Layer) {
-        for row in map.document.entries("Actions") {
-            let loc = map.loc(row.line);
-            for (field, [number, kind, parameter, _, _, _, _, _]) in groups(row.value) {
-                let position = value::decimal(parameter);
-                let via = if is_read_as_position(parameter) { Via::Position } else { Via::Id };
-                let target = match (value::decimal(kind), via) {
-                    _ if position == -1 => None,
-                    (1 | 4, Via::Position) => {
-                        self.stray_positions
-                            .extend(self.teams.at(position).is_none().then_some((loc, position)));
-                        self.teams.at(position).map(Into::into)
-                    }
-                    (1 | 4, _) => self.teams.find_or_create(parameter, loc).map(|team| {
-                        self.team_by_id_or_name
-                            .get_or_insert(self.teams[team].head.id.clone(), team);
-                        team.into()
-                    }),
-                    (3, Via::Position) => usize::try_from(position)
-                        .ok()
-                        .map(|position| super::Handle { kind: AiKind::Tag, position }),
-                    (3, _) => self.tags.find_or_create(parameter, loc).map(Into::into),
-                    _ => None,
-                };
-                let user = User::MapAction(value::decimal(number));
-                self.mentions.extend(target.map(|target| Mention {
-                    target,
-                    user,
-                    loc,
-                    field: Some(field + 2),
-                    via,
-                }));
+        let rows = scripting::action_rows(&map.document);
+        for action in rows.into_iter().flat_map(scripting::actions_of) {
+            let loc = map.loc(action.line);
+            let (target, via) = match Naming::of(action.parameter) {
+                Naming::Nothing => continue,
+                Naming::Position(position) => {
+                    (self.at_position(&action, position, loc), Via::Position)
+                }
+                Naming::Id => (self.find_or_create(&action, loc), Via::Id),
+            };
+            if let Some(target) = target {
+                let user = User::MapAction(action.number);
+                self.mentions.push(Mention { target, user, loc, field: Some(action.field), via });
             }
+        }
+    }
+
+    fn at_position(&mut self, action: &Step<'_>, position: i32, loc: Loc) -> Option<Handle> {
+        match action.kind {
+            ParameterKind::Team => {
+                let team = self.teams.at(position);
+                if team.is_none() {
+                    self.stray_positions.push((loc, position));
+                }
+                team.map(Handle::from)
+            }
+            // The map's own tags are not listed yet, so the position is checked after them.
+            ParameterKind::Tag => {
+                Some(Handle { kind: AiKind::Tag, position: usize::try_from(position).ok()? })
+            }
+            ParameterKind::Number | ParameterKind::Trigger | ParameterKind::Ignored => None,
+        }
+    }
+
+    fn find_or_create(&mut self, action: &Step<'_>, loc: Loc) -> Option<Handle> {
+        match action.kind {
+            ParameterKind::Team => {
+                let team = self.teams.find_or_create(action.parameter, loc)?;
+                self.team_by_id_or_name.get_or_insert(self.teams[team].head.id.clone(), team);
+                Some(team.into())
+            }
+            ParameterKind::Tag => self.tags.find_or_create(action.parameter, loc).map(Handle::from),
+            ParameterKind::Number | ParameterKind::Trigger | ParameterKind::Ignored => None,
         }
     }
 
     fn read_tags(&mut self, map: &Layer) {
-        for entry in map.document.entries(AiKind::Tag.registry()) {
-            let loc = map.loc(entry.line);
-            let Some(tag) = self.tags.find_or_create(entry.key, loc) else { continue };
+        for row in scripting::tags(&map.document) {
+            let loc = map.loc(row.line);
+            let Some(tag) = self.tags.find_or_create(row.id, loc) else { continue };
             let head = &mut self.tags[tag].head;
             head.listed.push(loc);
-            if &*head.id == entry.key {
+            if &*head.id == row.id {
                 head.mark_read(loc);
-                if let Some(name) = value::items(entry.value).nth(1) {
+                if let Some(name) = row.name {
                     head.set_name(name, loc);
                 }
             }
+        }
+        for (id, tag) in self.tags.iter() {
+            self.tag_by_id_or_name.get_or_insert(tag.head.id.clone(), id);
+            self.tag_by_id_or_name.get_or_insert(tag.head.name.clone(), id);
         }
         let count = self.tags.all().len();
         self.mentions.retain(|mention| {
             mention.target.kind != AiKind::Tag || mention.target.position < count
         });
     }
-}
-
-/// A row's groups of `N` fields, each with the position of its first field. A last group may be short.
-fn groups<const N: usize>(row: &str) -> impl Iterator<Item = (usize, [&str; N])> {
-    let fields: Vec<_> = value::items(row).collect();
-    let count = fields.first().map_or(0, |count| value::decimal(count).max(0) as usize);
-    let starts = (1..fields.len().saturating_sub(2)).step_by(N).take(count);
-    starts.map(move |start| {
-        (
-            start,
-            std::array::from_fn(|offset| fields.get(start + offset).copied().unwrap_or_default()),
-        )
-    })
 }

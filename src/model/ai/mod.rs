@@ -8,7 +8,6 @@ mod list;
 mod load;
 mod mention;
 mod script;
-mod shift;
 mod task_force;
 mod team;
 mod trigger;
@@ -17,22 +16,24 @@ use std::sync::{Arc, OnceLock};
 
 pub use describe::{credits, plural};
 pub use equivalence::IdSet;
-pub use list::{AiKind, Handle, Head, Id, List, Listed, is_registry};
+pub use list::{Handle, Head, Id, List, Listed};
+pub use load::Depth;
 pub use mention::{Mention, User, Via};
-pub use script::{MAX_SCRIPT_LINES, Script, ScriptLine};
-pub use task_force::{MAX_MEMBERS, Member, MemberFate, TaskForce};
+pub use script::{Script, ScriptLine};
+pub use task_force::{Member, MemberFate, TaskForce};
 pub use team::{
     House, LAST_WAYPOINT, Tag, Team, start_position, waypoint_letters, waypoint_number,
 };
-pub use trigger::{Comparison, ENABLE_SECTION, Owner, Trigger};
+pub use trigger::{Comparison, Owner, Trigger};
 
 use crate::engine::TeamKey;
+pub use crate::engine::{
+    AiKind, ENABLE_SECTION, MAX_MEMBERS, MAX_SCRIPT_LINES, SAFE_ID_LENGTH, is_registry,
+};
 use crate::format::ini::CaselessMap;
 use crate::model::game::{Game, Loc, Scenario};
 use crate::model::rules::Rules;
 
-/// The longest ID that every reader of the engine takes whole.
-pub const SAFE_ID_LENGTH: usize = 23;
 pub const NAME_LENGTH: usize = 48;
 
 pub struct Ai {
@@ -49,6 +50,7 @@ pub struct Ai {
     /// Map actions that name a team by a position past the end of the list.
     pub stray_positions: Vec<(Loc, i32)>,
     team_by_id_or_name: CaselessMap<Id<Team>>,
+    tag_by_id_or_name: CaselessMap<Id<Tag>>,
     live_mentions: OnceLock<Vec<Mention>>,
 }
 
@@ -105,6 +107,11 @@ impl Ai {
     /// As triggers and map events look a team up: the first with this ID or name.
     pub fn team_called(&self, text: &str) -> Option<Id<Team>> {
         self.team_by_id_or_name.get(text).copied()
+    }
+
+    /// As a placed object looks a tag up: the first with this ID or name.
+    pub fn tag_called(&self, text: &str) -> Option<Id<Tag>> {
+        self.tag_by_id_or_name.get(text).copied()
     }
 
     pub fn force_of(&self, team: &Team) -> Option<&TaskForce> {

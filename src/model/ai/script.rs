@@ -6,8 +6,6 @@ use crate::engine::{Argument, Mission};
 use crate::format::ini::{Entry, Section, value};
 use crate::model::game::{Layer, Loc};
 
-pub const MAX_SCRIPT_LINES: usize = 50;
-
 #[derive(Clone, Copy, Debug)]
 pub struct ScriptLine {
     pub slot: usize,

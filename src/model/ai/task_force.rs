@@ -5,11 +5,10 @@ use std::sync::Arc;
 use super::list::listed;
 use super::{AiKind, Head};
 use crate::engine::Kind;
-use crate::format::ini::{Section, trim, value};
+use crate::format::ini::{Section, value};
 use crate::model::game::{Layer, Loc};
 use crate::model::rules::{ObjectId, Rules};
-
-pub const MAX_MEMBERS: usize = 6;
+use crate::model::scripting;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MemberFate {
@@ -32,13 +31,6 @@ pub struct Member {
 }
 
 impl Member {
-    /// `count,ID`, with nothing before the comma and anything after a space.
-    pub fn parse(text: &str) -> Option<(i32, &str)> {
-        let (count, rest) = value::split_decimal(text)?;
-        let id = trim(rest.strip_prefix(',')?).split(|character| character <= ' ').next()?;
-        (!id.is_empty()).then_some((count, id))
-    }
-
     pub fn unit(&self) -> Option<ObjectId> {
         if let MemberFate::Unit(unit) = self.fate { Some(unit) } else { None }
     }
@@ -90,7 +82,7 @@ impl TaskForce {
         for (slot, entry) in
             section.entries().filter_map(|entry| Some((AiKind::TaskForce.slot(entry.key)?, entry)))
         {
-            let parsed = Member::parse(entry.value);
+            let parsed = scripting::member(entry.value);
             let (id, fate) = match parsed.map(|(_, id)| (id, rules.find_among(&Kind::UNITS, id))) {
                 Some((_, Some(unit))) => (unit.id.clone(), MemberFate::Unit(unit.handle)),
                 Some((id, None)) if rules.is_loaded() => (id.into(), MemberFate::Unknown),

@@ -168,34 +168,42 @@ impl TeamKey {
 impl Ai {
     pub(super) fn read_team(&mut self, id: Id<Team>, layer: &Layer, section: Section<'_>) {
         for entry in section.entries() {
-            let (Ok(key), loc) = (entry.key.parse::<TeamKey>(), layer.loc(entry.line)) else {
-                continue;
-            };
-            let name = || value::string(entry.value, 127);
-            match key {
-                TeamKey::Name => {}
-                TeamKey::TaskForce => {
-                    self.teams[id].task_force = self.task_forces.find_or_create(name(), loc)
-                }
-                TeamKey::Script => self.teams[id].script = self.scripts.find_or_create(name(), loc),
-                TeamKey::Tag => self.teams[id].tag = self.tags.find_or_create(name(), loc),
-                TeamKey::House => self.teams[id].house = self.house_called(name()),
-                TeamKey::Waypoint => self.teams[id].waypoint = waypoint_number(entry.value),
-                _ => match key.read_number(entry.value) {
-                    Some(number) => self.teams[id].numbers[key as usize] = number,
-                    None => continue,
-                },
+            if let Ok(key) = entry.key.parse::<TeamKey>() {
+                self.read_team_key(id, key, entry.value, layer.loc(entry.line));
             }
-            self.teams[id].locs[key as usize] = Some(loc);
-            if let Some(target) = self.teams[id].link(key) {
-                self.mentions.push(Mention {
-                    target,
-                    user: User::Object(id.into()),
-                    loc,
-                    field: None,
-                    via: Via::Id,
-                });
+        }
+    }
+
+    /// Only the keys that create what they name.
+    pub(super) fn read_team_links(&mut self, id: Id<Team>, layer: &Layer, section: Section<'_>) {
+        for key in [TeamKey::TaskForce, TeamKey::Script, TeamKey::Tag] {
+            if let Some(entry) = section.get(key.name()) {
+                self.read_team_key(id, key, entry.value, layer.loc(entry.line));
             }
+        }
+    }
+
+    #[inline]
+    fn read_team_key(&mut self, id: Id<Team>, key: TeamKey, text: &str, loc: Loc) {
+        let name = || value::string(text, 127);
+        match key {
+            TeamKey::Name => {}
+            TeamKey::TaskForce => {
+                self.teams[id].task_force = self.task_forces.find_or_create(name(), loc)
+            }
+            TeamKey::Script => self.teams[id].script = self.scripts.find_or_create(name(), loc),
+            TeamKey::Tag => self.teams[id].tag = self.tags.find_or_create(name(), loc),
+            TeamKey::House => self.teams[id].house = self.house_called(name()),
+            TeamKey::Waypoint => self.teams[id].waypoint = waypoint_number(text),
+            _ => {
+                let Some(number) = key.read_number(text) else { return };
+                self.teams[id].numbers[key as usize] = number;
+            }
+        }
+        self.teams[id].locs[key as usize] = Some(loc);
+        if let Some(target) = self.teams[id].link(key) {
+            let user = User::Object(id.into());
+            self.mentions.push(Mention { target, user, loc, field: None, via: Via::Id });
         }
     }
 

@@ -3,13 +3,14 @@
 use strum::{EnumCount, IntoEnumIterator};
 
 use super::list::listed;
-use super::{Ai, AiKind, Head, Id, Mention, NAME_LENGTH, SAFE_ID_LENGTH, Team, User, Via};
+use super::{
+    Ai, AiKind, Depth, ENABLE_SECTION, Head, Id, Mention, NAME_LENGTH, SAFE_ID_LENGTH, Team, User,
+    Via,
+};
 use crate::engine::{Condition, Difficulty, Kind, Operator, TriggerField};
 use crate::format::ini::{is_space, value};
 use crate::model::game::{Layer, LayerId, Loc, Mode};
 use crate::model::rules::ObjectId;
-
-pub const ENABLE_SECTION: &str = "AITriggerTypesEnable";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Owner {
@@ -143,7 +144,7 @@ impl Trigger {
 }
 
 impl Ai {
-    pub(super) fn read_triggers(&mut self, layer: &Layer) {
+    pub(super) fn read_triggers(&mut self, layer: &Layer, depth: Depth) {
         let Some(section) = layer.document.section(AiKind::Trigger.registry()) else { return };
         for entry in section.entries() {
             let Some(id) = self.triggers.find_or_create(entry.key, layer.loc(entry.line)) else {
@@ -154,11 +155,11 @@ impl Ai {
             trigger.is_local = layer.id == LayerId::Map;
             trigger.is_enabled |= !trigger.is_local;
             // The line is looked up again under the stored ID, which may be spelled otherwise.
-            if let Some(line) = if &*trigger.head.id == entry.key {
-                Some(entry)
-            } else {
-                section.get(&trigger.head.id)
-            } {
+            let is_spelled_alike = &*trigger.head.id == entry.key;
+            let line = if is_spelled_alike { Some(entry) } else { section.get(&trigger.head.id) };
+            let Some(line) = line else { continue };
+            trigger.head.mark_read(layer.loc(line.line));
+            if depth == Depth::Everything {
                 self.read_trigger_line(id, line.value, layer.loc(line.line));
             }
         }
@@ -166,7 +167,6 @@ impl Ai {
 
     fn read_trigger_line(&mut self, id: Id<Trigger>, line: &str, loc: Loc) {
         use TriggerField as F;
-        self.triggers[id].head.mark_read(loc);
         let mut has_comparison = false;
         for (field, text) in TriggerField::iter().zip(value::items(line)) {
             let name = || value::string(text, SAFE_ID_LENGTH);

@@ -1,6 +1,7 @@
 //! Everything that is known about one revision of a game in one scenario. Each part is worked out on first use.
 
 mod outline;
+mod resolve;
 mod role;
 mod search;
 mod sheet;
@@ -12,14 +13,16 @@ mod trace_rules;
 use std::sync::{Arc, OnceLock};
 
 pub use outline::{Outline, OutlineEntry, OutlineFilter};
+use resolve::TriggerList;
+pub use resolve::{ObjectName, Referent};
 pub use role::{Role, Stack};
 pub use search::{Found, Query};
 pub use sheet::{Sheet, Subject};
 pub use target::{AiName, Field, Target};
 pub use trace::{Assignment, KeyTrace, SectionTrace, Verdict};
 
-use crate::model::ai::Ai;
-use crate::model::game::{Game, LayerSet, Mode, Scenario};
+use crate::model::ai::{Ai, Depth};
+use crate::model::game::{Game, LayerId, LayerSet, MapFiles, Mode, Scenario};
 use crate::model::rules::{Difference, Leaks, Replays, Rules, differences};
 use crate::sync::OnceMap;
 
@@ -27,39 +30,74 @@ use crate::sync::OnceMap;
 struct Loads {
     replays: Arc<Replays>,
     ai: OnceMap<Scenario, Ai>,
+    /// By whether Firestorm is on, since the mode changes no list.
+    ai_lists: OnceMap<bool, Ai>,
+    without_map: OnceLock<Arc<Loads>>,
 }
 
+impl Loads {
+    fn new(replays: Arc<Replays>) -> Arc<Loads> {
+        Arc::new(Loads {
+            replays,
+            ai: OnceMap::default(),
+            ai_lists: OnceMap::default(),
+            without_map: OnceLock::new(),
+        })
+    }
+}
+
+/// One revision of a game, loaded in one scenario.
 pub struct Analysis {
     pub game: Game,
     pub scenario: Scenario,
     loads: Arc<Loads>,
     rules: OnceLock<Arc<Rules>>,
     ai: OnceLock<Arc<Ai>>,
+    ai_lists: OnceLock<Arc<Ai>>,
+    map_triggers: OnceLock<TriggerList>,
     mode_differences: OnceLock<Vec<Difference>>,
     outline: OnceLock<Outline>,
 }
 
 impl Analysis {
     pub fn new(game: Game, scenario: Scenario) -> Analysis {
-        let replays = Arc::new(Replays::new(&game));
-        Analysis::with_loads(game, scenario, Arc::new(Loads { replays, ai: OnceMap::default() }))
+        let loads = Loads::new(Replays::new(&game));
+        Analysis::with_loads(game, scenario, loads)
     }
 
     fn with_loads(game: Game, scenario: Scenario, loads: Arc<Loads>) -> Analysis {
-        let (rules, ai, mode_differences, outline) = Default::default();
-        Analysis { game, scenario, loads, rules, ai, mode_differences, outline }
+        Analysis {
+            game,
+            scenario,
+            loads,
+            rules: OnceLock::new(),
+            ai: OnceLock::new(),
+            ai_lists: OnceLock::new(),
+            map_triggers: OnceLock::new(),
+            mode_differences: OnceLock::new(),
+            outline: OnceLock::new(),
+        }
     }
 
     /// The analysis of another revision, with whatever still holds carried over.
     pub fn next(&self, game: Game, scenario: Scenario) -> Analysis {
-        let loads = match game.shares(&self.game, LayerSet::ALL) {
-            true => self.loads.clone(),
-            false => Arc::new(Loads {
-                replays: self.loads.replays.for_game(&game),
-                ai: OnceMap::default(),
-            }),
+        let loads = if game.shares(&self.game, LayerSet::ALL) {
+            self.loads.clone()
+        } else {
+            Loads::new(self.loads.replays.for_game(&game))
         };
         Analysis::with_loads(game, scenario, loads)
+    }
+
+    /// The same layers and scenario with another map, or with none.
+    pub fn with_map(&self, map: Option<&MapFiles>) -> Analysis {
+        let game = self.game.clone().with_map(map);
+        if map.is_some() || self.game.map().is_none() {
+            return self.next(game, self.scenario);
+        }
+        let make_loads = || Loads::new(self.loads.replays.for_game(&game));
+        let loads = self.loads.without_map.get_or_init(make_loads).clone();
+        Analysis::with_loads(game, self.scenario, loads)
     }
 
     pub fn in_scenario(&self, scenario: Scenario) -> Analysis {
@@ -88,12 +126,31 @@ impl Analysis {
 
     /// Not kept, for work that passes through many scenarios once.
     pub fn load_ai(&self, scenario: Scenario) -> Ai {
-        Ai::load(&self.game, scenario, self.replays().of(scenario))
+        Ai::load(&self.game, scenario, self.replays().of(scenario), Depth::Everything)
+    }
+
+    /// An AI of which only the lists and the objects' heads can be relied on.
+    pub fn ai_lists(&self) -> &Ai {
+        self.ai_lists.get_or_init(|| {
+            if let Some(whole) = self.loads.ai.peek(&self.scenario) {
+                return whole;
+            }
+            self.loads.ai_lists.get(self.scenario.firestorm, || {
+                let rules = self.replays().of(self.scenario);
+                Ai::load(&self.game, self.scenario, rules, Depth::Lists)
+            })
+        })
     }
 
     /// The AI with every file that is installed.
     pub fn widest_ai(&self) -> Arc<Ai> {
         self.ai_in(Scenario { firestorm: self.game.has_firestorm(), ..self.scenario })
+    }
+
+    /// The scenario that reads the most files, Firestorm's AI even where it is not installed.
+    pub fn widest(&self) -> Analysis {
+        let firestorm = self.game.has_firestorm() || self.game.layer(LayerId::AiFs).is_some();
+        self.in_scenario(Scenario { mode: Mode::Skirmish, firestorm })
     }
 
     /// Campaign on the left, skirmish on the right.

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Analysis, KeyTrace, Query, Role, Stack, Target};
 use crate::engine::Kind;
+use crate::format::ini::is_packed;
 use crate::model::game::{LayerId, LayerSet};
 use crate::model::rules::BetweenGames;
 
@@ -32,12 +33,6 @@ pub struct OutlineFilter {
 pub struct Outline {
     /// Grouped by role, and within a role in the engine's order.
     pub entries: Vec<OutlineEntry>,
-}
-
-/// Bulk data that nobody reads as keys.
-fn is_packed(section: &str) -> bool {
-    section.starts_with("IsoMapPack")
-        || matches!(section, "PreviewPack" | "OverlayPack" | "OverlayDataPack")
 }
 
 impl OutlineEntry {
@@ -89,7 +84,7 @@ impl Outline {
             }
         };
         if rules.is_loaded() {
-            for object in rules.objects().iter().filter(|object| object.kind != Kind::Animation) {
+            for object in rules.objects().filter(|object| object.kind != Kind::Animation) {
                 add(Stack::Rules, &*object.id, None);
             }
         }

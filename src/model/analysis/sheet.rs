@@ -1,4 +1,4 @@
-//! One section with its rows filtered, the other mode's values and its users.
+//! One section with its rows filtered, and the other mode's values.
 
 use std::sync::Arc;
 
@@ -26,13 +26,11 @@ pub struct Sheet {
     pub other_mode: FxHashMap<Arc<str>, Option<String>>,
     /// The files that have the section.
     pub written_in: LayerSet,
-    pub users: Vec<(Arc<str>, &'static str)>,
 }
 
 impl Sheet {
     pub fn new(analysis: &Analysis, subject: &Subject, filter: &OutlineFilter) -> Sheet {
         let &Subject { stack, ref name, key: ref selected, shows_defaults } = subject;
-        let rules = analysis.rules();
         let mut trace = analysis.trace(stack, name, shows_defaults);
         let other_side = usize::from(analysis.scenario.mode == Mode::Campaign);
         let differences = analysis
@@ -73,13 +71,8 @@ impl Sheet {
         if shown.is_empty() {
             shown.extend(0..trace.rows.len());
         }
-        let readers = rules.readers(name).into_iter().filter(|_| stack == Stack::Rules);
-        let users = readers
-            .flat_map(|object| rules.users(object))
-            .map(|(user, setting)| (user.id.clone(), setting.key.name))
-            .collect();
         let written_in =
             trace.rows.iter().flat_map(|row| &row.assignments).map(|line| line.loc.layer).collect();
-        Sheet { trace, title, shown, other_mode, written_in, users }
+        Sheet { trace, title, shown, other_mode, written_in }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Analysis, Stack};
-use crate::engine::{TeamKey, TriggerField};
+use super::{Analysis, ObjectName, Stack};
+use crate::engine::{ObjectKind, TeamKey, TriggerField};
 use crate::model::ai::{Ai, AiKind, ENABLE_SECTION, Handle};
 use crate::model::game::{LayerSet, Loc};
 
@@ -21,6 +21,10 @@ impl AiName {
     pub fn of(ai: &Ai, handle: impl Into<Handle>) -> AiName {
         let handle = handle.into();
         AiName { kind: handle.kind, id: ai.head(handle).id.clone() }
+    }
+
+    pub fn object_name(&self) -> ObjectName {
+        ObjectName { kind: ObjectKind::Ai(self.kind), id: self.id.clone() }
     }
 
     pub fn find(&self, ai: &Ai) -> Option<Handle> {

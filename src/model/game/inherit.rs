@@ -11,8 +11,8 @@ use crate::format::ini::{Document, EntryState, LineNumber, trim_bytes};
 pub const INI_SYSTEM: &str = "INISystem";
 pub const BASED_ON: &str = "BasedOn";
 pub const BASE_SECTION: &str = "BaseSection";
-/// A chain of sections that each add keys grows with the square of its length.
-const MAX_INHERITED_KEYS: usize = 2_000_000;
+/// Each section that inherits repeats its base's lines, so a small file can stand for a vast one.
+const MAX_INHERITED_BYTES: usize = 32 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Base {
@@ -24,7 +24,23 @@ pub struct Base {
 pub struct InheritanceFault {
     pub place: Place,
     pub message: String,
-    pub is_in_chain_of_files: bool,
+    pub kind: FaultKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    /// `BasedOn` leads to no file that can be read.
+    BrokenChain,
+    /// `BaseSection` leads nowhere, or in a circle. The client goes on without it, and so do we.
+    BrokenBaseSection,
+    TooLarge,
+}
+
+impl FaultKind {
+    /// Whether the client would see text that we have not.
+    pub fn hides_text(self) -> bool {
+        self != FaultKind::BrokenBaseSection
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -110,7 +126,7 @@ fn fill_from_bases(
         faults.push(InheritanceFault {
             place: place(files, origin),
             message,
-            is_in_chain_of_files: false,
+            kind: FaultKind::BrokenBaseSection,
         });
     };
     let mut visited_by = vec![None; sections.len()];
@@ -153,15 +169,17 @@ fn fill_from_bases(
                 .iter()
                 .filter(|(key, _)| sections[section].origin(key).is_none());
             let lacking: Vec<_> = lacking.copied().collect();
-            inherited += lacking.len();
-            if inherited > MAX_INHERITED_KEYS {
-                fault(
-                    origin,
-                    format!(
-                        "More than {MAX_INHERITED_KEYS} keys are inherited; the rest are not followed."
-                    ),
+            for (_, from) in &lacking {
+                inherited += files[from.file as usize].document.raw_line(from.line).len() + 1;
+            }
+            if inherited > MAX_INHERITED_BYTES {
+                let message = format!(
+                    "{} is too large: its sections inherit more than the limit of {} MB.",
+                    super::file_name(&files[0].path),
+                    MAX_INHERITED_BYTES >> 20
                 );
-                return faults;
+                let place = place(files, origin);
+                return vec![InheritanceFault { place, message, kind: FaultKind::TooLarge }];
             }
             for (key, from) in lacking {
                 sections[section].put(key, Origin { is_inherited: true, ..from });
@@ -223,7 +241,7 @@ impl Inheritance {
     }
 
     pub fn broken_chain(&self) -> Option<InheritanceFault> {
-        self.faults.iter().find(|fault| fault.is_in_chain_of_files).cloned()
+        self.faults.iter().find(|fault| fault.kind == FaultKind::BrokenChain).cloned()
     }
 
     pub fn place(&self, line: LineNumber) -> Option<Place> {

@@ -1,13 +1,15 @@
 //! One file's part in the stack, and positions in it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use strum::{EnumCount, EnumIter, IntoEnumIterator};
 
+use super::MapFacts;
 use super::inherit::{Base, Inheritance, InheritanceFault};
-use crate::format::ini::{Document, LineNumber, utf_16_text};
+use crate::format::ini::{Damage, Document, LineNumber};
+use crate::model::references::{Content, Mentions, Reference, references_in};
 
 /// Both the rules and the AI are read in this order.
 #[derive(
@@ -75,6 +77,21 @@ impl LayerId {
         self.names()[2]
     }
 
+    pub fn content(self) -> Content {
+        match self {
+            LayerId::Rules
+            | LayerId::Language
+            | LayerId::Firestorm
+            | LayerId::LanguageFs
+            | LayerId::Multiplayer
+            | LayerId::MultiplayerFs
+            | LayerId::MapIni => Content::Rules,
+            LayerId::Ai | LayerId::AiFs => Content::Ai,
+            LayerId::Map => Content::Map,
+            LayerId::Art | LayerId::ArtFs => Content::Art,
+        }
+    }
+
     pub fn is_map(self) -> bool {
         matches!(self, LayerId::Map | LayerId::MapIni)
     }
@@ -95,6 +112,7 @@ impl LayerSet {
     pub const ART: LayerSet = LayerSet::of(&[LayerId::Art, LayerId::ArtFs]);
     pub const RULES: LayerSet =
         LayerSet(!(LayerSet::of(&[LayerId::Ai, LayerId::AiFs]).0 | LayerSet::ART.0));
+    pub const MAP: LayerSet = LayerSet::of(&[LayerId::Map, LayerId::MapIni]);
     /// The rules that every game reads.
     pub const UNCONDITIONAL: LayerSet =
         LayerSet::of(&[LayerId::Rules, LayerId::Language, LayerId::LanguageFs]);
@@ -120,6 +138,10 @@ impl LayerSet {
 
     pub fn insert(&mut self, layer: LayerId) {
         self.0 |= 1 << layer as u16;
+    }
+
+    pub fn without(self, other: LayerSet) -> LayerSet {
+        LayerSet(self.0 & !other.0)
     }
 
     pub fn is_empty(self) -> bool {
@@ -186,14 +208,16 @@ pub enum FileId {
     MapIni(PathBuf),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-pub enum WrongEncoding {
-    #[strum(to_string = "is saved as UTF-16")]
-    Utf16,
-    #[strum(to_string = "ends its lines with CR alone")]
-    CarriageReturns,
+/// What is read from a layer's text once, when it is first asked for.
+#[derive(Debug, Default)]
+struct Readings {
+    references: OnceLock<Box<[Reference]>>,
+    mentions: OnceLock<Mentions>,
+    facts: OnceLock<MapFacts>,
+    damage: OnceLock<Option<String>>,
 }
 
+/// One file in the part that it plays.
 #[derive(Clone, Debug)]
 pub struct Layer {
     pub id: LayerId,
@@ -211,6 +235,7 @@ pub struct Layer {
     /// The text that the engine reads: the source, or what the CnCNet client makes of it.
     pub document: Arc<Document>,
     inheritance: Option<Arc<Inheritance>>,
+    readings: Arc<Readings>,
 }
 
 impl Layer {
@@ -234,6 +259,7 @@ impl Layer {
             document: source.clone(),
             source,
             inheritance: None,
+            readings: Arc::default(),
         }
     }
 
@@ -242,6 +268,7 @@ impl Layer {
         let own = Base { path: self.path.clone(), document: self.source.clone() };
         let (document, inheritance) = Inheritance::assemble(own, bases, broken_chain);
         self.document = document;
+        self.readings = Arc::default();
         self.inheritance = Some(Arc::new(inheritance));
         self
     }
@@ -252,6 +279,7 @@ impl Layer {
             is_mounted_late: false,
             document: source.clone(),
             source,
+            readings: Arc::default(),
             ..self.clone()
         };
         match &self.inheritance {
@@ -262,6 +290,12 @@ impl Layer {
         }
     }
 
+    /// The layer over other texts of the same base files.
+    pub(super) fn with_bases(&self, bases: Vec<Base>) -> Layer {
+        let broken_chain = self.inheritance.as_ref().and_then(|known| known.broken_chain());
+        self.clone().inheriting(bases, broken_chain)
+    }
+
     /// `None` is no file.
     pub fn with_text(&self, text: Option<Arc<Document>>) -> Layer {
         text.map_or_else(
@@ -270,28 +304,43 @@ impl Layer {
         )
     }
 
-    /// How the file was saved, if that is why the game finds no keys in it.
-    pub fn unreadable_because(&self) -> Option<WrongEncoding> {
-        let bytes = self.source.bytes();
-        let has_cr_ends = || {
-            bytes
-                .split(|&byte| byte == b'\r')
-                .skip(1)
-                .any(|line| line.first().is_some_and(|&first| first != b'\n'))
-        };
-        match self.source.sections().any(|section| section.exists()) {
-            false if utf_16_text(bytes).is_some() => Some(WrongEncoding::Utf16),
-            false if has_cr_ends() => Some(WrongEncoding::CarriageReturns),
-            _ => None,
-        }
+    /// A sentence if the file, or one that it is based on, cannot be read in full.
+    pub fn damage(&self) -> Option<String> {
+        self.readings.damage.get_or_init(|| self.find_damage()).clone()
     }
 
-    pub fn encoding_notice(&self) -> Option<String> {
-        Some(format!(
-            "{} {}, so the game reads nothing from it.",
-            self.name,
-            self.unreadable_because()?
-        ))
+    fn find_damage(&self) -> Option<String> {
+        let sentence = |path: &Path, damage: Damage| {
+            let consequence = match damage {
+                Damage::Utf16 | Damage::CarriageReturns => ", so the game reads nothing from it",
+                Damage::NulBytes { .. } | Damage::ConflictMarker { .. } => "",
+            };
+            format!("{} {damage}{consequence}.", file_name(path))
+        };
+        if let Some(damage) = self.source.damage() {
+            return Some(sentence(&self.path, damage));
+        }
+        for base in self.bases() {
+            if let Some(damage) = base.document.damage() {
+                return Some(sentence(&base.path, damage));
+            }
+        }
+        let fault = self.inheritance_faults().iter().find(|fault| fault.kind.hides_text())?;
+        Some(fault.message.clone())
+    }
+
+    /// Every reference in the text that the engine reads.
+    pub fn references(&self) -> &[Reference] {
+        self.readings.references.get_or_init(|| references_in(&self.document, self.id.content()))
+    }
+
+    pub fn mentions(&self) -> &Mentions {
+        self.readings.mentions.get_or_init(|| Mentions::of(&self.document, self.references()))
+    }
+
+    /// What can be said of it as a map.
+    pub fn facts(&self) -> &MapFacts {
+        self.readings.facts.get_or_init(|| MapFacts::of(self))
     }
 
     pub fn is_assembled(&self) -> bool {
@@ -300,6 +349,11 @@ impl Layer {
 
     pub fn bases(&self) -> &[Base] {
         self.inheritance.as_ref().map_or(&[], |inheritance| inheritance.bases())
+    }
+
+    /// Its own file, then those that it is based on.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> + Clone {
+        [&*self.path].into_iter().chain(self.bases().iter().map(|base| &*base.path))
     }
 
     pub fn inheritance_faults(&self) -> &[InheritanceFault] {

@@ -1,48 +1,20 @@
 //! What can be said of a map or a seed from its own text.
 
-use std::hash::BuildHasher;
 use std::path::Path;
 use std::sync::Arc;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{Layer, Mode};
-use crate::engine::{Argument, Key, Kind, Mission, is_map_data};
-use crate::format::ini::{CaselessMap, Document, Section, trim, value};
+use crate::engine::{Key, Kind, is_map_data};
+use crate::format::ini::{Document, Section, value};
 
+/// A map's two layers.
 #[derive(Clone, Debug)]
 pub struct MapFiles {
     pub map: Arc<Layer>,
     /// The INI file of the map's name, which may not exist.
     pub companion: Arc<Layer>,
-}
-
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{reason}")]
-pub struct UnreadableMap {
-    pub path: Arc<Path>,
-    pub reason: String,
-}
-
-/// All of a game's maps, for work that must not break any of them.
-pub trait MapSource: Sync {
-    fn list(&self) -> Vec<Result<Arc<MapFacts>, UnreadableMap>>;
-    fn load(&self, path: &Path) -> Result<MapFiles, UnreadableMap>;
-}
-
-pub struct NoMaps;
-
-impl MapSource for NoMaps {
-    fn list(&self) -> Vec<Result<Arc<MapFacts>, UnreadableMap>> {
-        Vec::new()
-    }
-
-    fn load(&self, path: &Path) -> Result<MapFiles, UnreadableMap> {
-        Err(UnreadableMap {
-            path: path.into(),
-            reason: format!("There is no map {}.", path.display()),
-        })
-    }
 }
 
 pub fn is_map_name(path: &Path) -> bool {
@@ -85,49 +57,6 @@ impl Seed {
     }
 }
 
-/// Whether a map action takes a parameter for a position in a list rather than for an ID.
-pub fn is_read_as_position(parameter: &str) -> bool {
-    parameter.len() < 3
-}
-
-/// What a file names by position.
-#[derive(Clone, Copy, Debug)]
-pub struct PositionUse {
-    /// Teams, scripts or tags.
-    pub ai: bool,
-    pub buildings: bool,
-}
-
-impl PositionUse {
-    pub fn of(document: &Document) -> PositionUse {
-        let listed = |registry| document.entries(registry).map(|entry| entry.value);
-        let scripts: CaselessMap<()> =
-            listed("ScriptTypes").map(|id| (value::string(id, 23), ())).collect();
-        let lines = document
-            .sections()
-            .filter(|section| scripts.contains(section.name()))
-            .flat_map(|section| section.entries())
-            .filter(|entry| entry.key.starts_with(|first: char| first.is_ascii_digit()));
-        let arguments: Vec<_> = lines
-            .filter_map(|line| Some(Mission::get(value::split_decimal(line.value)?.0)?.argument))
-            .collect();
-        let has_short_parameter = |row: &str| {
-            let fields: Vec<_> = value::items(row).skip(1).collect();
-            fields.chunks(8).any(|action| {
-                matches!(action, [_, kind, parameter, ..]
-                if matches!(value::decimal(kind), 1 | 3 | 4) && is_read_as_position(parameter) && value::decimal(parameter) != -1)
-            })
-        };
-        let names_by_index = arguments
-            .iter()
-            .any(|argument| matches!(argument, Argument::ScriptIndex | Argument::TeamIndex));
-        PositionUse {
-            ai: names_by_index || listed("Actions").any(has_short_parameter),
-            buildings: arguments.contains(&Argument::Building),
-        }
-    }
-}
-
 /// A summary that is small enough to keep for every map of a game.
 #[derive(Debug)]
 pub struct MapFacts {
@@ -138,13 +67,6 @@ pub struct MapFacts {
     pub seed: Option<Seed>,
     /// Sections that set a rules key.
     pub overrides: Vec<String>,
-    pub positions: PositionUse,
-    /// Hashes of everything in it that could be the ID or name of an AI object.
-    words: FxHashSet<u64>,
-}
-
-fn word_hash(word: &str) -> u64 {
-    FxBuildHasher.hash_one(value::string(trim(word), 23).to_ascii_lowercase())
 }
 
 impl MapFacts {
@@ -179,13 +101,6 @@ impl MapFacts {
                 && (Kind::of_registry(name).is_some() || has_key())
         };
 
-        let may_name_ai =
-            |name| !is_map_data(name) || matches!(name, "Actions" | "Events" | "Tags");
-        let entries = map
-            .sections()
-            .filter(|section| may_name_ai(section.name()))
-            .flat_map(|section| section.entries());
-        let words = entries.flat_map(|entry| value::items(entry.value).chain([entry.key]));
         MapFacts {
             path: layer.path.clone(),
             name: map
@@ -204,14 +119,7 @@ impl MapFacts {
                 .filter(sets_rules)
                 .map(|section| section.name().into())
                 .collect(),
-            positions: PositionUse::of(map),
-            words: words.map(word_hash).collect(),
         }
-    }
-
-    /// False only if the map cannot refer to an object by this ID or name.
-    pub fn may_mention(&self, word: &str) -> bool {
-        self.words.contains(&word_hash(word))
     }
 
     /// The line-ups that the skirmish setup and a lobby let start.

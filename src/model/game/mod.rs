@@ -2,6 +2,7 @@
 //!
 //! A `Game` is an immutable snapshot that is cheap to clone. It touches no disk.
 
+mod index;
 mod inherit;
 mod layer;
 mod map;
@@ -10,12 +11,13 @@ mod scenario;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use inherit::{BASE_SECTION, BASED_ON, Base, INI_SYSTEM, InheritanceFault};
-pub use layer::{FileId, Layer, LayerId, LayerSet, Loc, Place, WrongEncoding, file_name};
-pub use map::{
-    MapFacts, MapFiles, MapSource, NoMaps, PositionUse, Seed, UnreadableMap, is_map_name,
-    is_read_as_position,
+pub use index::{
+    EditedLayers, EditedMaps, FileRole, IndexVersion, IndexedFile, MapSource, ModIndex, NoMaps,
+    UnreadableMap,
 };
+pub use inherit::{BASE_SECTION, BASED_ON, Base, FaultKind, INI_SYSTEM, InheritanceFault};
+pub use layer::{FileId, Layer, LayerId, LayerSet, Loc, Place, file_name};
+pub use map::{MapFacts, MapFiles, Seed, is_map_name};
 pub use scenario::{Mode, Scenario, ScenarioChoice, Skipped};
 use strum::EnumCount;
 
@@ -37,11 +39,27 @@ pub struct Notice {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum NoticeKind {
-    BrokenArchive,
+    BrokenArchive(ArchiveLoss),
     SeveralRulesFiles,
     BrokenSettings,
     /// A file such as `rules.ini.txt`, with the layer that it was meant to be and its bytes.
     Misnamed(LayerId, Vec<u8>),
+}
+
+impl NoticeKind {
+    /// Whether a layer may come from somewhere that we could not look.
+    pub fn hides_files(&self) -> bool {
+        matches!(self, NoticeKind::BrokenSettings | NoticeKind::BrokenArchive(ArchiveLoss::Rules))
+    }
+}
+
+/// The worst that the unreadable part of an archive may hold.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ArchiveLoss {
+    Rules,
+    Maps,
+    /// Movies, music and sounds name nothing.
+    Media,
 }
 
 impl Game {
@@ -88,7 +106,7 @@ impl Game {
         self.slot(id).filter(|layer| layer.exists)
     }
 
-    pub fn slots(&self) -> impl Iterator<Item = &Arc<Layer>> {
+    pub fn slots(&self) -> impl Iterator<Item = &Arc<Layer>> + Clone {
         self.layers.iter().flatten()
     }
 
@@ -146,6 +164,18 @@ impl Game {
         ))
     }
 
+    /// Why what was read may not be what the game will read, if so. Nothing is written then.
+    pub fn blind_spot(&self) -> Option<String> {
+        if let Some(notice) = self.notices.iter().find(|notice| notice.kind.hides_files()) {
+            return Some(notice.message.clone());
+        }
+        let mut scenarios = self.scenarios();
+        scenarios.extend(self.clone().with_map(None).scenarios());
+        let is_in_force =
+            |layer: &&Arc<Layer>| scenarios.iter().any(|each| each.skips(layer.id).is_none());
+        self.layers(LayerSet::ALL).filter(is_in_force).find_map(|layer| layer.damage())
+    }
+
     pub fn entry(&self, loc: Loc) -> Option<Entry<'_>> {
         self.layer(loc.layer)?.document.entry_at(loc.line)
     }
@@ -168,6 +198,12 @@ impl Game {
         };
         self.layers(set).count() == other.layers(set).count()
             && self.layers(set).zip(other.layers(set)).all(same)
+    }
+
+    /// Whether both games have the same files in `set`, with equal texts.
+    pub fn has_same_text(&self, other: &Game, set: LayerSet) -> bool {
+        let ours = self.layers(set).map(|layer| (&layer.file, &layer.document));
+        ours.eq(other.layers(set).map(|layer| (&layer.file, &layer.document)))
     }
 
     /// A snapshot that keeps only `set` alive.

@@ -51,12 +51,16 @@ fn differing_keys(pair: [Option<&Object>; 2]) -> Vec<&'static Key> {
     keys
 }
 
+/// The keys in which two objects of one kind differ.
+pub fn changed_keys(old: &Object, new: &Object) -> Vec<&'static Key> {
+    differing_keys([Some(old), Some(new)])
+}
+
 pub fn differences(left: &Rules, right: &Rules) -> Vec<Difference> {
     let both = [left, right];
-    let only_right =
-        right.objects().iter().filter(|object| left.find(object.kind, &object.id).is_none());
+    let only_right = right.objects().filter(|object| left.find(object.kind, &object.id).is_none());
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
-    for object in left.objects().iter().chain(only_right) {
+    for object in left.objects().chain(only_right) {
         let pair = both.map(|rules| rules.find(object.kind, &object.id));
         for key in differing_keys(pair)
             .into_iter()

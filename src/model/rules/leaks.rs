@@ -126,7 +126,7 @@ impl Leaks {
             matches!(object.kind.lifetime(), Lifetime::Persistent | Lifetime::MayPersist)
         };
         let mut all = Vec::new();
-        for object in widest.objects().iter().filter(persists) {
+        for object in widest.objects().filter(persists) {
             all.extend(
                 object.log().iter().filter_map(|setting| leak_of(base, widest, object, setting)),
             );

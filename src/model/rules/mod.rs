@@ -6,6 +6,7 @@ mod compare;
 mod ignored;
 mod leaks;
 mod object;
+mod objects;
 mod omission;
 mod replay;
 mod replays;
@@ -13,16 +14,19 @@ mod resolve;
 
 use std::sync::Arc;
 
-pub use compare::{Difference, differences};
+pub use compare::{Difference, changed_keys, differences};
 pub use ignored::Ignored;
 pub use leaks::{BetweenGames, Leak, Leaks};
 pub use object::{Fidelity, Object, ObjectId, Origin, Setting, Source};
+use objects::Objects;
 pub use replays::Replays;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use strum::EnumCount;
 
-use crate::engine::{Key, Kind, PREREQUISITE_GROUPS, Value, ValueType};
+use crate::engine::{
+    EngineId, Feature, Key, Kind, PREREQUISITE_GROUPS, Value, ValueType, engine_ids,
+};
 use crate::format::ini::{CaselessMap, value};
 use crate::model::game::{Game, Loc};
 
@@ -34,9 +38,8 @@ pub const ID_LENGTH: usize = 24;
 /// The rules in force after some layers.
 pub struct Rules {
     game: Game,
-    objects: Vec<Object>,
+    objects: Objects,
     by_kind: [Vec<ObjectId>; Kind::COUNT],
-    by_id: CaselessMap<SmallVec<[ObjectId; 2]>>,
     colors: CaselessMap<Loc>,
     /// Every line of `[Sides]`; a side's last one counts.
     pub side_lists: Vec<SideList>,
@@ -47,6 +50,7 @@ pub struct Rules {
     pub dropped_names: Vec<DroppedName>,
 }
 
+#[derive(Clone)]
 pub struct SideList {
     pub side: ObjectId,
     pub loc: Loc,
@@ -54,6 +58,7 @@ pub struct SideList {
 }
 
 /// A name in a lookup-only list that meant nothing when it was read.
+#[derive(Clone)]
 pub struct DroppedName {
     pub loc: Loc,
     pub kind: Kind,
@@ -63,7 +68,7 @@ pub struct DroppedName {
 impl std::ops::Index<ObjectId> for Rules {
     type Output = Object;
     fn index(&self, id: ObjectId) -> &Object {
-        &self.objects[id.index()]
+        self.objects.get(id)
     }
 }
 
@@ -73,8 +78,14 @@ impl Rules {
         self.game.has_rules()
     }
 
-    pub fn objects(&self) -> &[Object] {
-        &self.objects
+    /// In the order in which they were created.
+    pub fn objects(&self) -> impl ExactSizeIterator<Item = &Object> + Clone {
+        (0..self.objects.count() as u32).map(|index| &self[ObjectId(index)])
+    }
+
+    /// The objects that the map's layers create or change. Without a map, all of them.
+    pub fn own_objects(&self) -> Vec<&Object> {
+        self.objects.own()
     }
 
     /// In the order of their positions.
@@ -95,7 +106,7 @@ impl Rules {
 
     /// Objects of any kind whose ID is `name` in any letter case.
     pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Object> + use<'a> {
-        self.by_id.get(name).into_iter().flatten().map(|&id| &self[id])
+        self.objects.named(name).map(|id| &self[id])
     }
 
     pub fn find(&self, kind: Kind, name: &str) -> Option<&Object> {
@@ -214,6 +225,27 @@ impl Rules {
         }
     }
 
+    /// What the engine looks a type up for by its ID, if these rules have that feature.
+    pub fn engine_use_of(&self, object: &Object) -> Option<&'static str> {
+        let is_it = |known: &&EngineId| {
+            known.kind == object.kind && known.id.eq_ignore_ascii_case(&object.id)
+        };
+        let known = engine_ids().iter().find(is_it)?;
+        let has_feature = match known.feature {
+            Feature::Always => true,
+            Feature::DropPods => {
+                self.of_kind(Kind::SuperWeapon).any(|weapon| weapon.word("Type") == "DropPod")
+            }
+            // Rules that lack most of the generator's types have given it up already.
+            Feature::RandomMaps => {
+                let needed = engine_ids().iter().filter(|each| each.feature == Feature::RandomMaps);
+                let present = needed.clone().filter(|each| self.find(each.kind, each.id).is_some());
+                2 * present.count() > needed.count()
+            }
+        };
+        has_feature.then_some(known.purpose)
+    }
+
     /// Every winning setting that names `target`.
     pub fn users<'a>(
         &'a self,
@@ -223,7 +255,7 @@ impl Rules {
             setting.key.value_type.targets().contains(&target.kind)
                 && self.targets(setting).any(|found| found.handle == target.handle)
         };
-        self.objects.iter().flat_map(move |object| {
+        self.objects().flat_map(move |object| {
             object
                 .log()
                 .iter()

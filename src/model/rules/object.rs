@@ -69,7 +69,7 @@ pub struct Setting {
     pub fidelity: Fidelity,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Object {
     pub handle: ObjectId,
     pub kind: Kind,

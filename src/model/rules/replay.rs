@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use strum::IntoEnumIterator;
 
 use super::{
-    COLORS, Fidelity, ID_LENGTH, Ignored, Object, ObjectId, Origin, Rules, SIDES, Setting,
+    COLORS, Fidelity, ID_LENGTH, Ignored, Object, ObjectId, Objects, Origin, Rules, SIDES, Setting,
     SideList, Source,
 };
 use crate::engine::{Key, Kind, Lifetime, Value, ValueType};
-use crate::format::ini::{CaselessMap, Section, value};
+use crate::format::ini::{Section, value};
 use crate::model::game::{Game, Layer, LayerId, LayerSet, Loc};
 
 #[rustfmt::skip]
@@ -71,9 +72,8 @@ pub(super) fn replay(game: &Game, layers: LayerSet, scope: Scope) -> Rules {
     let expected = if scope == Scope::Everything { 2 * sections.max().unwrap_or(0) } else { 0 };
     let mut rules = Rules {
         game: game.clone(),
-        objects: Vec::with_capacity(expected),
+        objects: Objects::with_capacity(expected),
         by_kind: std::array::from_fn(|_| Vec::new()),
-        by_id: CaselessMap::with_capacity(expected),
         colors: Default::default(),
         side_lists: Vec::new(),
         last_side_lists: Default::default(),
@@ -88,6 +88,24 @@ pub(super) fn replay(game: &Game, layers: LayerSet, scope: Scope) -> Rules {
     rules.read_at_startup(game);
     for layer in game.layers(layers) {
         rules.pass(layer, scope);
+    }
+    rules
+}
+
+/// Reads a map's layers on top of rules that many maps share.
+pub(super) fn replay_map(game: &Game, layers: LayerSet, earlier: &Arc<Rules>) -> Rules {
+    let mut rules = Rules {
+        game: game.clone(),
+        objects: Objects::after(earlier.clone()),
+        by_kind: earlier.by_kind.clone(),
+        colors: earlier.colors.clone(),
+        side_lists: earlier.side_lists.clone(),
+        last_side_lists: earlier.last_side_lists.clone(),
+        refused: earlier.refused.clone(),
+        dropped_names: earlier.dropped_names.clone(),
+    };
+    for layer in game.layers(layers) {
+        rules.pass(layer, Scope::Everything);
     }
     rules
 }
@@ -141,13 +159,8 @@ impl Rules {
     }
 
     fn create(&mut self, kind: Kind, name: &str, origin: Origin) -> ObjectId {
-        let handle = ObjectId(self.objects.len() as u32);
+        let handle = ObjectId(self.objects.count() as u32);
         let id: Arc<str> = value::cut(name, ID_LENGTH).into();
-        let same_id = self.by_id.get_or_insert(id.clone(), Default::default());
-        // Only an ID that was cut can come twice, and a lookup finds the first.
-        if !same_id.iter().any(|other| self.objects[other.index()].kind == kind) {
-            same_id.push(handle);
-        }
         let position = self.by_kind[kind as usize].len();
         self.by_kind[kind as usize].push(handle);
         self.objects.push(Object {
@@ -200,6 +213,9 @@ impl Rules {
                     None => self.drop_name(loc, Kind::Country, name),
                 }
             }
+            // A side that lists a side repeats its countries, which could double them on every line.
+            let mut seen = FxHashSet::default();
+            countries.retain(|&country| seen.insert(country));
             for &country in &countries {
                 self.assign(
                     country,
@@ -260,11 +276,12 @@ impl Rules {
     }
 
     fn read(&mut self, layer: &Layer, object: ObjectId) {
-        let is_read = self[object].read_in.contains(layer.id);
-        let Some(section) = layer.document.section(&self[object].id).filter(|_| !is_read) else {
+        let Object { id, read_in, .. } = &self[object];
+        let Some(section) = layer.document.section(id) else { return };
+        if read_in.contains(layer.id) {
             return;
-        };
-        self.objects[object.index()].read_in.insert(layer.id);
+        }
+        self.objects.get_mut(object).read_in.insert(layer.id);
         let first_new = self[object].log.len();
         self.read_keys(layer, object, section);
         self.apply_omissions(object, first_new, layer.loc(section.header_line()));
@@ -277,12 +294,12 @@ impl Rules {
             known.extend(Key::find(kind, entry.key).map(|key| (key, entry.value, entry.line)));
         }
         known.sort_unstable_by_key(|(key, ..)| key.order);
-        self.objects[object.index()].log.reserve(known.len() + 1);
+        self.objects.get_mut(object).log.reserve(known.len() + 1);
         for (key, text, line) in known {
             let loc = layer.loc(line);
             match self.resolve(object, key, text, loc) {
                 Ok((value, fidelity)) => {
-                    self.objects[object.index()].log.push(Setting {
+                    self.objects.get_mut(object).log.push(Setting {
                         key,
                         value,
                         source: Source::Line(loc),
@@ -296,7 +313,7 @@ impl Rules {
 
     pub(super) fn assign(&mut self, object: ObjectId, key: &str, value: Value, source: Source) {
         let key = self[object].key(key);
-        self.objects[object.index()].log.push(Setting {
+        self.objects.get_mut(object).log.push(Setting {
             key,
             value,
             source,

@@ -66,6 +66,7 @@ impl Layout {
         );
         self.listed_folders.extend(ModSettings::path(&root).parent().map(PathBuf::from));
         self.write_folder = user.clone().unwrap_or(root.clone());
+        self.own_home = own_home.clone();
         self.map_roots = [user, Some(root), data, base].into_iter().flatten().collect();
         Ok(config)
     }

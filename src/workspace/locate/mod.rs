@@ -13,6 +13,7 @@ use folders::Folder;
 pub(super) use opening::game_of;
 
 use crate::model::game::{LayerId, Notice, NoticeKind};
+use crate::workspace::bases::Overlay;
 use crate::workspace::mix::{Archive, Extent};
 use crate::workspace::{ModSettings, Result, disk};
 
@@ -72,6 +73,8 @@ pub(super) struct Layout {
     pub base_game: Option<PathBuf>,
     /// The mod's own search folders, in order, whether or not they exist.
     search_folders: Vec<PathBuf>,
+    /// The folder whose search paths are the mod's own.
+    own_home: PathBuf,
     /// Where the game looks first.
     pub write_folder: PathBuf,
     pub locations: BTreeMap<LayerId, Location>,
@@ -98,12 +101,27 @@ impl Layout {
 
         let name_of =
             |id: LayerId| config.value("Files", id.config_key()).unwrap_or(id.usual_name());
-        layout.mount_archives(name_of(LayerId::Firestorm));
+        let layer_names: Vec<&str> =
+            LayerId::all().filter(|id| !id.is_map()).map(name_of).collect();
+        layout.mount_archives(name_of(LayerId::Firestorm), &layer_names);
         layout.list_rules_candidates(name_of(LayerId::Rules));
         for id in LayerId::all().filter(|id| !id.is_map()) {
             layout.place_layer(id, name_of(id), options)?;
         }
         Ok(layout)
+    }
+
+    pub fn overlay(&self) -> Overlay {
+        Overlay { mod_root: self.root.clone(), base_game: self.base_game.clone() }
+    }
+
+    /// Whether the game would find a file of this name.
+    pub fn has_file(&self, name: &str) -> bool {
+        self.loose_copies(name).chain(self.archived_copies(name)).next().is_some()
+    }
+
+    pub fn hides_files(&self) -> bool {
+        self.notices.iter().any(|notice| notice.kind.hides_files())
     }
 
     fn notice(&mut self, kind: NoticeKind, path: &Path, message: String) {

@@ -94,7 +94,9 @@ impl Layout {
             .collect();
         let path = match copies.first() {
             Some(copy) if copy.provider == Provider::BaseGame && copy.is_preprocessed => {
-                self.write_folder.join("INI").join("Base").join(file_name(&copy.path))
+                let existing =
+                    |folder: &Path, name| disk::child(folder, name).unwrap_or(folder.join(name));
+                existing(&existing(&self.own_home, "INI"), "Base").join(file_name(&copy.path))
             }
             Some(copy) if matches!(copy.provider, Provider::Archive | Provider::BaseGame) => {
                 self.write_folder.join(&name)

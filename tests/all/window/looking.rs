@@ -85,7 +85,8 @@ fn a_game_with_one_file_opens_with_what_it_has() {
 fn opening_every_object_of_real_games_and_maps_leaves_nothing_to_save() {
     for (name, has_own_tour) in [("factions", true), ("cncnet", false)] {
         let game = crate::corpus::copy(name);
-        let maps = game.open().maps().list().into_iter().map(|map| Some(map.unwrap().path.clone()));
+        let index = game.open().maps().index();
+        let maps = index.maps().map(|map| Some(map.path().clone()));
         for map in maps.chain(has_own_tour.then_some(None)) {
             let mut workspace = game.open();
             workspace.open_map(map.as_deref()).unwrap();

@@ -1,0 +1,22 @@
+//! The proof for text that another program changed.
+
+use super::proof::Baseline;
+use super::{Editor, Outcome};
+
+impl<'a> Editor<'a> {
+    /// The lines that a merge of two states needs, so that each side's lines mean what they did.
+    pub fn follow_merge(self, theirs: Editor<'a>, ours: Editor<'a>) -> Outcome {
+        self.begin("Keep meanings after a merge").finish_against(Baseline::Merged { theirs, ours })
+    }
+
+    /// Renumbers the positions that have come to mean something else than they did `earlier`.
+    pub fn retarget_since(self, earlier: Editor<'a>) -> Outcome {
+        let edit = self.begin("Retarget what an outside change shifted");
+        if let Some(cause) =
+            self.analysis.game.blind_spot().or_else(|| earlier.analysis.game.blind_spot())
+        {
+            return Err(super::Refusal::blind(&cause));
+        }
+        edit.finish_against(Baseline::Earlier(earlier))
+    }
+}

@@ -1,0 +1,148 @@
+//! What the trials of one subject found, and how it is told to the user.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::mend::{Mend, Mended, Renumbering, Spot};
+use super::{Baseline, Case, Proof};
+use crate::edit::Refusal;
+use crate::edit::transaction::Edit;
+use crate::model::ai::plural;
+use crate::model::analysis::ObjectName;
+
+/// How many lines or keys a sentence names before it counts the rest.
+const NAMED: usize = 3;
+
+#[derive(Default)]
+pub(super) struct Findings {
+    pub mends: Vec<Mend>,
+    /// The number that each position needs, also where that is the one it has.
+    pub numbers: Vec<Renumbering>,
+    pub broken: Vec<Broken>,
+    pub side_effects: Vec<SideEffect>,
+    /// Side effects that a modder expects.
+    pub notes: Vec<String>,
+    pub caveats: Vec<String>,
+    pub refusals: Vec<String>,
+}
+
+/// A reference that will not find what it found, and cannot be mended.
+pub(super) struct Broken {
+    pub spot: Spot,
+    pub target: ObjectName,
+    /// What it finds instead.
+    pub instead: Option<Arc<str>>,
+}
+
+/// A value that changes without having been asked to.
+pub(super) struct SideEffect {
+    pub section: String,
+    pub key: String,
+    pub old: String,
+    pub new: String,
+    /// The scenario and map in which it does.
+    pub setting: String,
+}
+
+/// "A, B, C and 4 more"
+pub(super) fn some_of<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<T> = items.into_iter().collect();
+    let named: Vec<&str> = items.iter().take(NAMED).map(AsRef::as_ref).collect();
+    match &named[..] {
+        _ if items.len() > NAMED => {
+            format!("{} and {} more", named.join(", "), items.len() - NAMED)
+        }
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => named.concat(),
+    }
+}
+
+/// One sentence for each object and file.
+fn broken_sentences<'a>(all: impl Iterator<Item = &'a Broken>) -> Vec<String> {
+    let mut groups = BTreeMap::<_, BTreeMap<_, &Broken>>::new();
+    for broken in all {
+        let home = broken.spot.place();
+        let lines = groups.entry((&broken.target, home.path)).or_default();
+        lines.entry(home.line).or_insert(broken);
+    }
+    let mut sentences = Vec::new();
+    for ((target, _), lines) in groups {
+        let Some(first) = lines.values().next() else { continue };
+        let places = some_of(lines.values().map(|broken| broken.spot.label()));
+        let outcome = match lines.values().find_map(|broken| broken.instead.as_ref()) {
+            Some(other) => format!("By position, that will mean {other} instead."),
+            None if lines.len() == 1 => "This link will be broken.".into(),
+            None => "These links will be broken.".into(),
+        };
+        sentences
+            .push(format!("{} uses {target} in {places}. {outcome}", first.spot.place().file()));
+    }
+    sentences
+}
+
+/// One sentence for each section, in the first setting that shows it.
+fn side_effect_sentences<'a>(all: impl Iterator<Item = &'a SideEffect>) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    let mut sections = BTreeMap::<(&str, &str), Vec<String>>::new();
+    for SideEffect { section, key, old, new, setting } in all {
+        if seen.insert((section, key, old, new)) {
+            let changes = sections.entry((section, setting)).or_default();
+            changes.push(format!("{key} from {old} to {new}"));
+        }
+    }
+    let mut sentences = Vec::new();
+    for ((section, setting), changes) in sections {
+        sentences
+            .push(format!("In {setting}, this also changes [{section}] {}.", some_of(changes)));
+    }
+    sentences
+}
+
+impl Proof<'_> {
+    pub(super) fn report(
+        &self,
+        edit: &mut Edit<'_>,
+        cases: &[Case],
+        mended: &Mended,
+    ) -> Result<(), Refusal> {
+        let all = || cases.iter().filter_map(|case| case.findings.as_ref());
+        // A text that the user brings back, or that is there already, cannot be refused.
+        let can_refuse =
+            matches!(self.baseline, Baseline::Edited) && self.declared.replaced_layers.is_empty();
+        for refusal in all().flat_map(|found| &found.refusals) {
+            if can_refuse {
+                return Err(Refusal(refusal.clone()));
+            }
+            edit.caveats.push(refusal.clone());
+        }
+        edit.caveats.extend(all().flat_map(|found| found.caveats.iter().cloned()));
+        edit.caveats.extend(side_effect_sentences(all().flat_map(|found| &found.side_effects)));
+        edit.caveats.extend(broken_sentences(all().flat_map(|found| &found.broken)));
+        edit.caveats.extend(mended.unsuited(all().flat_map(|found| &found.numbers)));
+        edit.notes.extend(all().flat_map(|found| found.notes.iter().cloned()));
+        if matches!(self.baseline, Baseline::Edited) {
+            self.note_followers(edit, cases);
+        }
+        mended.explain(edit);
+        Ok(())
+    }
+
+    fn note_followers(&self, edit: &mut Edit<'_>, cases: &[Case]) {
+        let heirs: Vec<String> =
+            self.inherited.sections().map(|section| format!("[{section}]")).collect();
+        if !heirs.is_empty() {
+            edit.notes.push(format!("By inheritance, this also changes {}.", some_of(heirs)));
+        }
+        let mut derived = Vec::new();
+        for files in cases.iter().filter_map(|case| case.subject.files.as_ref()) {
+            if files.map.bases().iter().any(|base| self.edits.at(&base.path).is_some()) {
+                derived.push(&files.map.name);
+            }
+        }
+        if !derived.is_empty() {
+            let count = plural(derived.len(), "map");
+            edit.notes
+                .push(format!("Through BasedOn, this reaches {count}: {}.", some_of(derived)));
+        }
+    }
+}

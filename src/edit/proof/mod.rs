@@ -1,0 +1,219 @@
+//! The one proof that every change passes.
+//!
+//! The mod is loaded before and after the change, in every scenario and with every file that the
+//! change can reach, and the meanings are compared: values in force, and references by their
+//! targets. What differs without having been asked for is mended, or else becomes a caveat.
+
+mod asked;
+mod fates;
+mod findings;
+mod mend;
+mod objects;
+mod reach;
+mod references;
+mod shift;
+mod trial;
+mod values;
+
+use std::sync::Arc;
+
+pub(super) use asked::{Declared, Keys};
+use fates::Fates;
+pub(super) use fates::{Destiny, Fate};
+use findings::Findings;
+use mend::Mended;
+use rayon::prelude::*;
+pub(super) use references::reads_from;
+use shift::Shift;
+use trial::Subject;
+
+use super::transaction::Edit;
+use super::{Editor, Refusal, refuse};
+use crate::model::analysis::Analysis;
+use crate::model::game::{EditedLayers, LayerSet, ModIndex};
+
+/// A mend can call for another, but not this many times over.
+const MAX_ROUNDS: usize = 12;
+/// So few maps are proved within a frame.
+const QUICK_SUBJECTS: usize = 4;
+
+/// The state of the mod that a change has to agree with.
+#[derive(Clone, Copy)]
+pub(super) enum Baseline<'a> {
+    /// The state that is being edited. Every position counts as it does there, even a new one.
+    Edited,
+    /// The edited state is a merge of these two. Each line means what it did to its author.
+    Merged { theirs: Editor<'a>, ours: Editor<'a> },
+    /// Another program changed this state. The positions that it left alone still count as here.
+    Earlier(Editor<'a>),
+}
+
+/// One of the states that the result is compared with.
+struct Side<'a> {
+    editor: Editor<'a>,
+    index: Option<Arc<ModIndex>>,
+}
+
+/// What all trials of one change share.
+struct Proof<'a> {
+    baseline: Baseline<'a>,
+    sides: Vec<Side<'a>>,
+    editor: Editor<'a>,
+    declared: Declared,
+    /// The keys that the change writes.
+    asked: Keys,
+    /// The keys that follow those by inheritance.
+    inherited: Keys,
+    /// How the lists differ without a map.
+    shift: Shift,
+    /// The open game with the edits so far.
+    after: Arc<Analysis>,
+    /// The edits so far.
+    edits: EditedLayers,
+    /// The edits before any position was renumbered.
+    written: EditedLayers,
+}
+
+/// A subject with what its latest trials found. `None` is not tried since its files changed.
+struct Case {
+    subject: Subject,
+    findings: Option<Findings>,
+}
+
+impl<'a> Edit<'a> {
+    pub(super) fn prove(&mut self, baseline: Baseline<'a>) -> Result<(), Refusal> {
+        let mut proof = Proof::new(self, baseline);
+        if !matches!(baseline, Baseline::Earlier(_)) {
+            self.keep_reset_values(proof.sides[0].editor.analysis, &proof.asked)?;
+        }
+        let mut mended = Mended::default();
+        let mut cases = proof.open_cases();
+        // A rename first shows in the open files, and only then says how far it reaches.
+        proof.mend_structure(self, &mut cases, &mut mended)?;
+        while proof.add_reached_cases(self, &mut cases)? {
+            proof.mend_structure(self, &mut cases, &mut mended)?;
+        }
+        if self.renumber(&cases, &mut mended) {
+            proof.take_edits(self, &mut cases, Texts::Renumbered);
+            proof.try_all(&mut cases)?;
+        }
+        proof.report(self, &cases, &mended)
+    }
+}
+
+/// What has changed in the texts since the last trials.
+#[derive(Clone, Copy, PartialEq)]
+enum Texts {
+    Restructured,
+    /// Only positions, which leaves every list as it was.
+    Renumbered,
+}
+
+impl<'a> Proof<'a> {
+    fn new(edit: &mut Edit<'a>, baseline: Baseline<'a>) -> Proof<'a> {
+        let editors = match baseline {
+            Baseline::Edited => vec![edit.editor],
+            Baseline::Merged { theirs, ours } => vec![theirs, ours],
+            Baseline::Earlier(earlier) => vec![earlier],
+        };
+        let after = edit.after();
+        let declared = edit.declared.clone();
+        let before = &editors[0].analysis.game;
+        let asked = declared.asked_keys(before, &after.game);
+        let inherited = declared.inherited_keys(before, &after.game, &asked);
+        Proof {
+            baseline,
+            sides: editors.into_iter().map(|editor| Side { editor, index: None }).collect(),
+            editor: edit.editor,
+            declared,
+            asked,
+            inherited,
+            shift: Shift::default(),
+            after,
+            edits: EditedLayers::default(),
+            written: EditedLayers::default(),
+        }
+    }
+
+    /// Takes in the edits so far, and marks the cases that have to be tried again.
+    fn take_edits(&mut self, edit: &mut Edit<'a>, cases: &mut [Case], texts: Texts) {
+        let after = edit.after();
+        let earlier_edits = std::mem::replace(&mut self.edits, edit.edited_layers());
+        let earlier_game = earlier_edits.game(&self.editor.analysis.game);
+        let is_global =
+            !earlier_game.has_same_text(&after.game, LayerSet::ALL.without(LayerSet::MAP));
+        for case in cases.iter_mut() {
+            let has_changed = match &case.subject.files {
+                None => is_global,
+                Some(files) => {
+                    let is_same = earlier_edits.has_same_sources(&self.edits, files);
+                    !is_same || is_global && texts == Texts::Restructured
+                }
+            };
+            if has_changed {
+                case.findings = None;
+            }
+        }
+        self.after = after;
+        if texts == Texts::Restructured {
+            self.written = self.edits.clone();
+            if is_global || cases[0].findings.is_none() {
+                self.shift = Shift::of(&self.trials(&cases[0].subject));
+            }
+        }
+    }
+
+    fn try_all(&self, cases: &mut [Case]) -> Result<(), Refusal> {
+        let task = self.editor.task;
+        let mut untried: Vec<&mut Case> =
+            cases.iter_mut().filter(|case| case.findings.is_none()).collect();
+        task.expect_steps(untried.len());
+        let try_one = |case: &mut &mut Case| {
+            if !task.is_cancelled() {
+                case.findings = Some(self.try_subject(&case.subject));
+                task.advance();
+            }
+        };
+        // The shared pool can be busy for long, which a frame cannot wait for.
+        if untried.len() <= QUICK_SUBJECTS + 2 {
+            untried.iter_mut().for_each(try_one);
+        } else {
+            untried.par_iter_mut().for_each(try_one);
+        }
+        if task.is_cancelled() {
+            refuse!("The change was cancelled.");
+        }
+        Ok(())
+    }
+
+    fn try_subject(&self, subject: &Subject) -> Findings {
+        let trials = self.trials(subject);
+        let shift = if subject.is_changed { Shift::of(&trials) } else { Shift::default() };
+        let mut findings = Findings::default();
+        for trial in &trials {
+            self.compare_references(trial, &shift, &mut findings);
+            if !matches!(self.baseline, Baseline::Earlier(_)) {
+                self.compare_types(trial, &shift, &mut findings);
+                self.compare_ai_objects(trial, &shift, &mut findings);
+            }
+        }
+        findings
+    }
+
+    /// Makes names follow and keeps what is still needed, until no trial asks for more.
+    fn mend_structure(
+        &mut self,
+        edit: &mut Edit<'a>,
+        cases: &mut [Case],
+        mended: &mut Mended,
+    ) -> Result<(), Refusal> {
+        for _ in 0..MAX_ROUNDS {
+            self.take_edits(edit, cases, Texts::Restructured);
+            self.try_all(cases)?;
+            if !edit.restructure(cases, mended)? {
+                return Ok(());
+            }
+        }
+        refuse!("The lines that have to follow this change never come to rest, so it is not made.")
+    }
+}

@@ -1,0 +1,144 @@
+//! Deleting types and AI objects. The proof sees to what uses them, in every file.
+
+use std::sync::Arc;
+
+use super::proof::{Fate, reads_from};
+use super::transaction::Edit;
+use super::{Editor, Outcome, refuse};
+use crate::engine::{Kind, ObjectKind};
+use crate::format::ini::value;
+use crate::model::ai::{Ai, AiKind, ENABLE_SECTION, Handle, plural};
+use crate::model::analysis::{AiName, Analysis, ObjectName, Target};
+use crate::model::game::{Layer, LayerId, LayerSet};
+use crate::model::references::Site;
+use crate::model::rules::{ID_LENGTH, SIDES};
+
+fn is_inherited_from(layer: &Layer, id: &str) -> bool {
+    let mut references = layer.references().iter();
+    references.any(|reference| {
+        reference.site == Site::Inheritance && reference.text(&layer.document) == id
+    })
+}
+
+impl Edit<'_> {
+    /// Takes an object out of the given layers of one load. A section that something else needs stays.
+    pub(super) fn undefine(&mut self, ai: &Ai, handle: Handle, layers: LayerSet) {
+        let head = ai.head(handle);
+        for &loc in head.listed.iter().filter(|loc| layers.contains(loc.layer)) {
+            let (Some(layer), Some((section, entry))) =
+                (ai.game.layer(loc.layer), ai.game.line(loc))
+            else {
+                continue;
+            };
+            self.erase(layer, section, entry.key);
+            let is_shared = ai
+                .readers(&head.id)
+                .any(|other| other != handle && ai.head(other).is_read_in(loc.layer));
+            if handle.kind != AiKind::Trigger && !is_shared && !is_inherited_from(layer, &head.id) {
+                self.draft(layer).remove_section(&head.id);
+            }
+        }
+    }
+
+    fn remove_ai_object(&mut self, ai: &Ai, kind: AiKind, id: &str) {
+        if let Some(handle) = ai.find(kind, id) {
+            self.undefine(ai, handle, LayerSet::AI);
+        }
+        if kind == AiKind::Trigger
+            && let Some(map) = ai.game.layer(LayerId::Map)
+        {
+            for switch in map.document.entries(ENABLE_SECTION) {
+                if switch.key.eq_ignore_ascii_case(id) {
+                    self.erase(map, ENABLE_SECTION, switch.key);
+                }
+            }
+        }
+    }
+
+    /// Takes a type's registry lines and sections out of every open layer.
+    fn remove_type(&mut self, load: &Analysis, kind: Kind, id: &str) {
+        for layer in load.game.layers(LayerSet::RULES) {
+            if let Some(registry) = kind.registry() {
+                for entry in layer.document.entries(registry) {
+                    if value::cut(entry.value, ID_LENGTH).eq_ignore_ascii_case(id) {
+                        self.erase(layer, registry, entry.key);
+                    }
+                }
+            }
+            if kind == Kind::Country {
+                self.leave_sides(load, layer, id);
+            }
+            let mut readers = load.section_readers(layer.id, id).into_iter();
+            let is_shared = readers
+                .any(|other| other.kind() != ObjectKind::Type(kind) && reads_from(other, layer));
+            if !is_shared && !is_inherited_from(layer, id) {
+                self.draft(layer).remove_section(id);
+            }
+        }
+    }
+
+    /// A replacement must not change sides, and a side that loses its last country must keep its position.
+    fn leave_sides(&mut self, load: &Analysis, layer: &Arc<Layer>, country: &str) {
+        let is_it =
+            |name: &&str| load.rules().country(name).is_some_and(|found| &*found.id == country);
+        for entry in layer.document.entries(SIDES) {
+            if value::items(entry.value).any(|name| is_it(&name)) {
+                let others: Vec<&str> =
+                    value::items(entry.value).filter(|name| !is_it(name)).collect();
+                let text = if others.is_empty() { "none".into() } else { others.join(",") };
+                self.draft(layer).set(SIDES, entry.key, &text);
+            }
+        }
+    }
+}
+
+impl Editor<'_> {
+    /// Without a replacement, references stay as they are: broken, and visible.
+    pub fn delete(self, objects: &[ObjectName], replacement: Option<&ObjectName>) -> Outcome {
+        let objects = objects.iter().map(|object| self.existing(object));
+        let objects = objects.collect::<Result<Vec<_>, _>>()?;
+        let replacement = replacement.map(|object| self.existing(object)).transpose()?;
+        let Some(first) = objects.first() else { refuse!("Nothing is selected.") };
+        if let Some(replacement) = &replacement {
+            if objects.contains(replacement) {
+                refuse!("The replacement is among what is deleted.");
+            } else if let Some(other) =
+                objects.iter().find(|object| object.kind != replacement.kind)
+            {
+                refuse!(
+                    "{} is no {}, so it cannot replace {}.",
+                    replacement.id,
+                    other.kind,
+                    other.id
+                );
+            }
+        }
+        let what = match self.analysis.with_object(first, |_, found| found.name().to_owned()) {
+            Some(name) if objects.len() == 1 => name,
+            _ => plural(objects.len(), &first.kind.to_string()),
+        };
+        let mut edit = self.begin(format!("Delete {what}"));
+        let widest = self.analysis.widest();
+        let fate = replacement.as_ref().map_or(Fate::Removed, |new| Fate::Replaced(new.id.clone()));
+        for object in objects {
+            match object.kind {
+                ObjectKind::Type(Kind::Overlay) => refuse!(
+                    "An overlay cannot be removed: maps hold overlays by position in their packed data, which cannot be rewritten."
+                ),
+                ObjectKind::Type(kind) if kind.can_be_renamed() => {
+                    edit.remove_type(&widest, kind, &object.id)
+                }
+                ObjectKind::Ai(kind) if AiKind::EDITABLE.contains(&kind) => {
+                    edit.remove_ai_object(widest.ai_lists(), kind, &object.id);
+                }
+                kind => refuse!("This {kind} cannot be removed here."),
+            }
+            edit.declare(object, fate.clone());
+        }
+        edit.select = replacement.map(|new| match new.kind {
+            ObjectKind::Ai(kind) => Target::Ai(AiName::new(kind, &new.id), None),
+            ObjectKind::Type(_) | ObjectKind::MapTrigger => Target::rules(&new.id, None),
+        });
+        edit.finish()
+    }
+}

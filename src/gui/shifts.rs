@@ -1,0 +1,101 @@
+//! The offer to retarget positions after another program has shifted a list.
+
+use eframe::egui::{Frame, Panel, Ui};
+
+use super::cache::{Job, Workers};
+use super::context::Cx;
+use super::editing::ModRevision;
+use super::requests::Request;
+use super::theme::{GAP, Palette};
+use super::widgets;
+use crate::edit::{Change, Editor};
+use crate::insight::check::Severity;
+use crate::model::ai::plural;
+use crate::workspace::{Snapshot, Workspace};
+
+enum Finding {
+    Nothing,
+    /// Some file cannot be read just now, so it is too soon to tell.
+    Unknown,
+    Harm(String),
+}
+
+fn finding(change: &Change) -> Finding {
+    let first_reason =
+        change.files.iter().find_map(|file| Some((&file.after.name, file.reasons.first()?)));
+    match (first_reason, change.caveats.first()) {
+        (Some(_), _) => {
+            let names: Vec<&str> =
+                change.files.iter().take(2).map(|file| &*file.after.name).collect();
+            let others = match change.files.len() - names.len() {
+                0 => String::new(),
+                count => format!(" and {}", plural(count, "more file")),
+            };
+            Finding::Harm(format!(
+                "An outside change shifted a list. Lines in {}{others} go by position, and now mean something else.",
+                names.join(", ")
+            ))
+        }
+        (None, Some(caveat)) => Finding::Harm(format!("After an outside change: {caveat}")),
+        (None, None) => Finding::Nothing,
+    }
+}
+
+#[derive(Default)]
+pub struct OutsideShifts {
+    /// The mod before the first outside change that has not been seen to.
+    earlier: Option<Snapshot>,
+    /// Counts the reloads, which may have changed maps that no revision knows of yet.
+    reloads: u64,
+    job: Job<(ModRevision, u64), Finding>,
+    offer: Option<String>,
+}
+
+impl OutsideShifts {
+    pub fn note_reload(&mut self, before: Snapshot) {
+        self.earlier.get_or_insert(before);
+        self.reloads += 1;
+    }
+
+    pub fn forget(&mut self) {
+        *self = OutsideShifts::default();
+    }
+
+    pub fn update(&mut self, workers: &Workers, workspace: &Workspace, revision: ModRevision) {
+        let Some(earlier) = &self.earlier else { return };
+        let found = self.job.current(workers, (revision, self.reloads), || {
+            let (earlier, now) = (earlier.clone(), workspace.snapshot());
+            move |task: &_| match (Editor { task, ..now.editor() }).retarget_since(earlier.editor())
+            {
+                Ok(change) => finding(&change),
+                Err(_) if earlier.analysis.game.blind_spot().is_some() => Finding::Nothing,
+                Err(_) => Finding::Unknown,
+            }
+        });
+        match found {
+            Some(Finding::Nothing) => self.forget(),
+            Some(Finding::Unknown) => self.offer = None,
+            Some(Finding::Harm(text)) => self.offer = Some(text.clone()),
+            None => {}
+        }
+    }
+
+    pub fn show(&self, ui: &mut Ui, cx: &Cx<'_>) {
+        let (Some(earlier), Some(text)) = (&self.earlier, &self.offer) else { return };
+        let buttons = |ui: &mut Ui| {
+            if ui.button("Leave them").clicked() {
+                cx.send(Request::ForgetShifts);
+            }
+            if ui.add(widgets::primary(ui, "Retarget…")).clicked() {
+                let earlier = earlier.clone();
+                cx.propose(move |editor| editor.retarget_since(earlier.editor()));
+            }
+        };
+        let message = |ui: &mut Ui| {
+            widgets::severity_mark(ui, Severity::Warning);
+            widgets::clipped(ui, text);
+        };
+        let frame = Frame::new().fill(Palette::of(ui).panel).inner_margin(GAP);
+        Panel::top("shifts").frame(frame).show(ui, |ui| widgets::spread(ui, message, buttons));
+    }
+}

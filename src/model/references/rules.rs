@@ -1,0 +1,67 @@
+//! References in rules and art sections.
+
+use super::{Form, Reader, Site};
+use crate::engine::{AiKind, Among, ENABLE_SECTION, KeyHome, Kind, NamingKey, is_registry};
+use crate::format::ini::{Section, trim, value};
+
+/// Whether a section's keys are IDs or mean nothing, so that none of them is a setting.
+pub(super) fn is_list(section: &str) -> bool {
+    is_registry(section) || section == ENABLE_SECTION
+}
+
+impl Reader<'_> {
+    /// The section's own name, and those of the sections that it inherits from.
+    pub(super) fn read_header(&mut self, section: Section<'_>) {
+        if is_list(section.name()) {
+            return;
+        }
+        let mut add = |line, name, site| self.add(line, name, site, Among::Sections, Form::Id);
+        add(section.header_line(), section.name(), Site::Header);
+        if let Some(entry) = section.get("BaseSection") {
+            add(entry.line, entry.value, Site::Inheritance);
+        }
+        if let Some(entry) = section.get("$Inherits") {
+            for parent in value::items(entry.value) {
+                add(entry.line, trim(parent), Site::Inheritance);
+            }
+        }
+    }
+
+    pub(super) fn read_rules_section(&mut self, section: Section<'_>) {
+        let name = section.name();
+        if let Some(kind) = Kind::of_registry(name) {
+            for entry in section.entries() {
+                self.add(entry.line, entry.value, Site::Listing, Among::types(kind), Form::Id);
+            }
+        } else if name == "Sides" {
+            let among = Among::types(Kind::Country);
+            for entry in section.entries() {
+                for country in value::items(entry.value) {
+                    self.add(entry.line, country, Site::SideList, among, Form::IdOrName);
+                }
+            }
+        } else if AiKind::of_registry(name).is_none() && name != ENABLE_SECTION {
+            self.read_naming_keys(section, KeyHome::Rules, Site::RulesKey);
+        }
+    }
+
+    pub(super) fn read_art_section(&mut self, section: Section<'_>) {
+        self.read_naming_keys(section, KeyHome::Art, Site::ArtKey);
+    }
+
+    fn read_naming_keys(&mut self, section: Section<'_>, home: KeyHome, site: Site) {
+        for entry in section.entries() {
+            let Some(NamingKey { among, is_list }) = NamingKey::find(home, entry.key) else {
+                continue;
+            };
+            let form = if among == Among::types(Kind::Country) { Form::IdOrName } else { Form::Id };
+            if is_list {
+                for name in value::items(entry.value) {
+                    self.add(entry.line, name, site, among, form);
+                }
+            } else {
+                self.add(entry.line, entry.value, site, among, form);
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Where a replay keeps its objects. A map shares those that it leaves alone with all other maps.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Object, ObjectId, Rules};
+use crate::format::ini::CaselessMap;
+
+#[derive(Default)]
+pub(super) struct Objects {
+    /// The rules before the map, which have no earlier rules themselves.
+    earlier: Option<Arc<Rules>>,
+    /// Copies of the earlier objects that the map has a section for.
+    changed: FxHashMap<ObjectId, Object>,
+    created: Vec<Object>,
+    first_created: usize,
+    /// The created objects.
+    by_id: CaselessMap<SmallVec<[ObjectId; 2]>>,
+}
+
+impl Objects {
+    pub fn with_capacity(count: usize) -> Objects {
+        Objects {
+            created: Vec::with_capacity(count),
+            by_id: CaselessMap::with_capacity(count),
+            ..Objects::default()
+        }
+    }
+
+    pub fn after(earlier: Arc<Rules>) -> Objects {
+        let first_created = earlier.objects.count();
+        Objects { earlier: Some(earlier), first_created, ..Objects::default() }
+    }
+
+    pub fn count(&self) -> usize {
+        self.first_created + self.created.len()
+    }
+
+    #[inline]
+    pub fn get(&self, id: ObjectId) -> &Object {
+        match &self.earlier {
+            Some(earlier) if id.index() < self.first_created => {
+                self.changed.get(&id).unwrap_or(&earlier.objects.created[id.index()])
+            }
+            _ => &self.created[id.index() - self.first_created],
+        }
+    }
+
+    pub fn get_mut(&mut self, id: ObjectId) -> &mut Object {
+        match &self.earlier {
+            Some(earlier) if id.index() < self.first_created => {
+                self.changed.entry(id).or_insert_with(|| earlier[id].clone())
+            }
+            _ => &mut self.created[id.index() - self.first_created],
+        }
+    }
+
+    pub fn push(&mut self, object: Object) {
+        // Only an ID that was cut can come twice, and a lookup finds the first.
+        if !self.named(&object.id).any(|other| self.get(other).kind == object.kind) {
+            self.by_id.get_or_insert(object.id.clone(), SmallVec::new()).push(object.handle);
+        }
+        self.created.push(object);
+    }
+
+    pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = ObjectId> + use<'a> {
+        let of = |objects: &'a Objects| objects.by_id.get(name).map_or(&[][..], |ids| &ids[..]);
+        let earlier = self.earlier.as_ref().map_or(&[][..], |earlier| of(&earlier.objects));
+        earlier.iter().chain(of(self)).copied()
+    }
+
+    pub fn own(&self) -> Vec<&Object> {
+        let mut own: Vec<&Object> = self.changed.values().collect();
+        own.sort_by_key(|object| object.handle);
+        own.extend(&self.created);
+        own
+    }
+}

@@ -1,0 +1,266 @@
+//! The rows of a map: its triggers, events, actions, tags, houses and placed objects.
+//!
+//! As for the engine, empty fields vanish and numbers are leading digits. Every text is a slice
+//! of the document, so it knows where it stands.
+
+use crate::engine::Kind;
+use crate::format::ini::{Document, Entry, LineNumber, Section, value};
+
+pub const TRIGGERS: &str = "Triggers";
+pub const EVENTS: &str = "Events";
+pub const ACTIONS: &str = "Actions";
+
+/// A row of `[Triggers]`.
+pub struct MapTrigger<'a> {
+    pub line: LineNumber,
+    pub id: &'a str,
+    pub owner: Option<&'a str>,
+    /// The trigger that shares its tag.
+    pub link: Option<&'a str>,
+    pub name: Option<&'a str>,
+}
+
+pub fn triggers(map: &Document) -> impl Iterator<Item = MapTrigger<'_>> {
+    map.entries(TRIGGERS).map(|row| {
+        let mut fields = value::items(row.value);
+        let owner = fields.next();
+        let link = fields.next();
+        let name = fields.next();
+        MapTrigger { line: row.line, id: row.key, owner, link, name }
+    })
+}
+
+/// How a step's parameter is read. The row says so itself, whatever the step's number is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ParameterKind {
+    Number,
+    Team,
+    Trigger,
+    Tag,
+    Ignored,
+}
+
+/// One event or one action.
+pub struct Step<'a> {
+    pub line: LineNumber,
+    pub number: i32,
+    pub kind: ParameterKind,
+    pub parameter: &'a str,
+    /// Which of the row's fields the parameter is, from 0.
+    pub field: usize,
+    /// The field after an action's parameter.
+    pub extra: Option<&'a str>,
+}
+
+/// A row is a count, then `width` fields for each step. The last step may be short.
+fn steps<'a>(row: Entry<'a>, width: usize, kind_of: fn(i32) -> ParameterKind) -> Vec<Step<'a>> {
+    let fields: Vec<&str> = value::items(row.value).collect();
+    let Some((count, rest)) = fields.split_first() else { return Vec::new() };
+    let count = usize::try_from(value::decimal(count)).unwrap_or(0);
+    let mut steps = Vec::new();
+    for (position, step) in rest.chunks(width).take(count).enumerate() {
+        if let [number, kind, parameter, others @ ..] = step {
+            steps.push(Step {
+                line: row.line,
+                number: value::decimal(number),
+                kind: kind_of(value::decimal(kind)),
+                parameter,
+                field: position * width + 3,
+                extra: others.first().copied(),
+            });
+        }
+    }
+    steps
+}
+
+pub fn events_of(row: Entry<'_>) -> Vec<Step<'_>> {
+    steps(row, 3, |kind| match kind {
+        0 => ParameterKind::Number,
+        1 => ParameterKind::Team,
+        _ => ParameterKind::Ignored,
+    })
+}
+
+pub fn actions_of(row: Entry<'_>) -> Vec<Step<'_>> {
+    steps(row, 8, |kind| match kind {
+        0 => ParameterKind::Number,
+        1 | 4 => ParameterKind::Team,
+        2 => ParameterKind::Trigger,
+        3 => ParameterKind::Tag,
+        _ => ParameterKind::Ignored,
+    })
+}
+
+/// The rows of `[Actions]` in the order of their triggers, which is the order in which they
+/// create what they name. Rows without a trigger come last.
+pub fn action_rows(map: &Document) -> Vec<Entry<'_>> {
+    let mut rows: Vec<Entry<'_>> = map.entries(ACTIONS).collect();
+    if let Some(triggers) = map.section(TRIGGERS) {
+        rows.sort_by_cached_key(|row| {
+            triggers.get(row.key).map_or(LineNumber::MAX, |trigger| trigger.line)
+        });
+    }
+    rows
+}
+
+/// How an action names a team, a trigger or a tag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Naming {
+    Nothing,
+    Position(i32),
+    Id,
+}
+
+impl Naming {
+    pub fn of(parameter: &str) -> Naming {
+        match value::decimal(parameter) {
+            -1 => Naming::Nothing,
+            position if parameter.len() < 3 => Naming::Position(position),
+            _ => Naming::Id,
+        }
+    }
+}
+
+/// A row of `[Tags]`.
+pub struct MapTag<'a> {
+    pub line: LineNumber,
+    pub id: &'a str,
+    pub name: Option<&'a str>,
+    pub trigger: Option<&'a str>,
+}
+
+pub fn tags(map: &Document) -> impl Iterator<Item = MapTag<'_>> {
+    map.entries("Tags").map(|row| {
+        let mut after_persistence = value::items(row.value).skip(1);
+        let name = after_persistence.next();
+        let trigger = after_persistence.next();
+        MapTag { line: row.line, id: row.key, name, trigger }
+    })
+}
+
+/// A section of placed objects. Fields count from 0, in a map that gives cells as x and y.
+pub struct Placement {
+    pub section: &'static str,
+    /// The section in which a lobby's file swaps the types of such objects.
+    pub replacements: &'static str,
+    pub kind: Kind,
+    tag_field: usize,
+    upgrade_fields: &'static [usize],
+}
+
+pub const PLACEMENTS: [Placement; 4] = [
+    Placement {
+        section: "Units",
+        replacements: "ReplaceMapUnits",
+        kind: Kind::Vehicle,
+        tag_field: 7,
+        upgrade_fields: &[],
+    },
+    Placement {
+        section: "Aircraft",
+        replacements: "ReplaceMapAircraft",
+        kind: Kind::Aircraft,
+        tag_field: 7,
+        upgrade_fields: &[],
+    },
+    Placement {
+        section: "Infantry",
+        replacements: "ReplaceMapInfantry",
+        kind: Kind::Infantry,
+        tag_field: 8,
+        upgrade_fields: &[],
+    },
+    Placement {
+        section: "Structures",
+        replacements: "ReplaceMapStructures",
+        kind: Kind::Building,
+        tag_field: 6,
+        upgrade_fields: &[12, 13, 14],
+    },
+];
+
+/// A unit or a building that stands on the map from the start.
+pub struct PlacedObject<'a> {
+    pub line: LineNumber,
+    pub owner: Option<&'a str>,
+    pub type_id: Option<&'a str>,
+    pub tag: Option<&'a str>,
+    pub upgrades: [Option<&'a str>; 3],
+}
+
+/// Old maps give a cell as one number. A file without `[Basic]` is a part of a newer map.
+fn has_cell_numbers(map: &Document) -> bool {
+    map.section("Basic")
+        .is_some_and(|basic| basic.value("NewINIFormat").and_then(value::integer).unwrap_or(0) < 4)
+}
+
+impl Placement {
+    pub fn objects<'a>(&self, map: &'a Document) -> Vec<PlacedObject<'a>> {
+        let missing_fields = usize::from(has_cell_numbers(map));
+        let mut objects = Vec::new();
+        let mut fields = Vec::new();
+        for row in map.entries(self.section) {
+            fields.clear();
+            fields.extend(value::items(row.value));
+            let after_cell = |field: usize| fields.get(field - missing_fields).copied();
+            let mut upgrades = [None; 3];
+            for (upgrade, &field) in upgrades.iter_mut().zip(self.upgrade_fields) {
+                *upgrade = after_cell(field);
+            }
+            objects.push(PlacedObject {
+                line: row.line,
+                owner: fields.first().copied(),
+                type_id: fields.get(1).copied(),
+                tag: after_cell(self.tag_field),
+                upgrades,
+            });
+        }
+        objects
+    }
+}
+
+/// What a map says of a house, in the section of its country or of a start position.
+pub struct MapHouse<'a> {
+    pub allies: Option<Entry<'a>>,
+    pub acts_like: Option<Entry<'a>>,
+    /// The buildings of its base plan, each as `type,x,y`.
+    pub nodes: Vec<Entry<'a>>,
+}
+
+impl<'a> MapHouse<'a> {
+    #[rustfmt::skip]
+    const KEYS: [&'static str; 14] = [
+        "TechLevel", "Credits", "IQ", "PlayerControl", "Allies", "ActsLike", "Edge", "Color",
+        "RatioAITriggerTeam", "RatioTeamAircraft", "RatioTeamInfantry", "RatioTeamUnits",
+        "NodeCount", "PercentBuilt",
+    ];
+
+    pub fn of(section: Section<'a>) -> MapHouse<'a> {
+        let mut nodes = Vec::new();
+        if section.get("NodeCount").is_some() {
+            nodes.extend(section.entries().filter(|entry| is_node_key(entry.key)));
+        }
+        MapHouse { allies: section.get("Allies"), acts_like: section.get("ActsLike"), nodes }
+    }
+
+    pub fn reads(key: &str) -> bool {
+        MapHouse::KEYS.contains(&key) || is_node_key(key)
+    }
+}
+
+fn is_node_key(key: &str) -> bool {
+    key.len() == 3 && key.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A mission puts this many countries in play, from the first on, whatever its rows say.
+pub fn countries_in_play(map: &Document) -> usize {
+    map.entries("Houses").count()
+}
+
+/// `count,ID` in a task force, with nothing before the comma and anything after a space.
+pub fn member(text: &str) -> Option<(i32, &str)> {
+    let (count, rest) = value::split_decimal(text)?;
+    let after_comma = crate::format::ini::trim(rest.strip_prefix(',')?);
+    let id = after_comma.split(|character| character <= ' ').next()?;
+    if id.is_empty() { None } else { Some((count, id)) }
+}

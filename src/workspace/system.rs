@@ -1,0 +1,123 @@
+//! What only the operating system can do for a safe save: exchange two files, tell whether a file
+//! is being written, and lock a folder.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+/// Gives each of two files the other's name, so that what a save displaces can still be looked at.
+#[cfg(unix)]
+pub(super) fn exchange(staged: &Path, target: &Path) -> io::Result<()> {
+    use rustix::fs::{CWD, RenameFlags, renameat_with};
+    use rustix::io::Errno;
+    match renameat_with(CWD, staged, CWD, target, RenameFlags::EXCHANGE) {
+        // Network and FUSE drives cannot do it in one step, and a mod may well be on one.
+        Err(Errno::INVAL | Errno::NOSYS | Errno::NOTSUP) => {
+            let aside = staged.with_added_extension("old");
+            fs::hard_link(target, &aside).or_else(|_| fs::copy(target, &aside).map(drop))?;
+            fs::rename(staged, target).inspect_err(|_| drop(fs::remove_file(&aside)))?;
+            fs::rename(aside, staged)
+        }
+        result => Ok(result?),
+    }
+}
+
+#[cfg(windows)]
+pub(super) fn exchange(staged: &Path, target: &Path) -> io::Result<()> {
+    use std::os::windows::ffi::OsStrExt;
+    use std::ptr::null;
+
+    use windows_sys::Win32::Storage::FileSystem::{REPLACEFILE_IGNORE_MERGE_ERRORS, ReplaceFileW};
+    let aside = staged.with_added_extension("old");
+    let wide = |path: &Path| path.as_os_str().encode_wide().chain([0]).collect::<Vec<u16>>();
+    let (replaced, replacement, backup) = (wide(target), wide(staged), wide(&aside));
+    let flags = REPLACEFILE_IGNORE_MERGE_ERRORS;
+    // SAFETY: the three names end in NUL and outlive the call, and the last two arguments are unused.
+    let is_done = unsafe {
+        ReplaceFileW(
+            replaced.as_ptr(),
+            replacement.as_ptr(),
+            backup.as_ptr(),
+            flags,
+            null(),
+            null(),
+        )
+    };
+    if is_done == 0 {
+        let error = io::Error::last_os_error();
+        // It can fail after it has moved the old file aside.
+        if !target.exists() && aside.exists() {
+            fs::rename(&aside, target)?;
+        }
+        return Err(error);
+    }
+    fs::rename(aside, staged)
+}
+
+/// Whether another program has the file open for writing. False where the system cannot tell.
+#[cfg(target_os = "linux")]
+pub(super) fn is_being_written(path: &Path) -> bool {
+    use std::os::fd::AsRawFd;
+    const F_SETSIG: libc::c_int = 10;
+    /// NFS and the three kinds of SMB refuse leases whether or not there is a writer.
+    const NETWORK_DRIVES: [u32; 4] = [0x6969, 0x517B, 0xFF53_4D42, 0xFE53_4D42];
+    let Ok(Some((file, _))) = super::disk::open(path) else { return false };
+    if rustix::fs::fstatfs(&file).is_ok_and(|drive| NETWORK_DRIVES.contains(&(drive.f_type as u32)))
+    {
+        return false;
+    }
+    // A read lease is refused exactly while there is a writer, and ends when the file is closed.
+    // A writer that comes in between is announced by a signal, so it is one that does nothing.
+    // SAFETY: both calls take plain numbers and a descriptor that stays open.
+    let is_refused = unsafe {
+        libc::fcntl(file.as_raw_fd(), F_SETSIG, libc::SIGURG) == 0
+            && libc::fcntl(file.as_raw_fd(), libc::F_SETLEASE, libc::F_RDLCK) != 0
+    };
+    is_refused && io::Error::last_os_error().kind() == io::ErrorKind::WouldBlock
+}
+
+#[cfg(windows)]
+pub(super) fn is_being_written(path: &Path) -> bool {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    use windows_sys::Win32::Foundation::ERROR_SHARING_VIOLATION;
+    use windows_sys::Win32::Storage::FileSystem::{FILE_SHARE_DELETE, FILE_SHARE_READ};
+    let opened =
+        File::options().read(true).share_mode(FILE_SHARE_READ | FILE_SHARE_DELETE).open(path);
+    opened.is_err_and(|error| error.raw_os_error() == Some(ERROR_SHARING_VIOLATION as i32))
+}
+
+#[cfg(not(any(target_os = "linux", windows)))]
+pub(super) fn is_being_written(_: &Path) -> bool {
+    false
+}
+
+/// What every Rulestack on this machine locks to save a game. It puts no file into the game's folder.
+#[cfg(unix)]
+pub(super) fn game_lock_file(game: &Path) -> io::Result<File> {
+    File::open(game)
+}
+
+/// Windows cannot lock a folder.
+#[cfg(windows)]
+pub(super) fn game_lock_file(game: &Path) -> io::Result<File> {
+    let name = format!("rulestack-{}.lock", super::store::path_hash(game));
+    File::options().create(true).append(true).read(true).open(std::env::temp_dir().join(name))
+}
+
+/// Makes a new file belong to whom the old one did, as far as we may.
+pub(super) fn copy_ownership(file: &File, old: &fs::Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only the administrator may give a file away.
+        let _ = fchown(file, Some(old.uid()), Some(old.gid()));
+    }
+    file.set_permissions(old.permissions())
+}
+
+/// Makes the renames in a folder outlast a power cut, where a folder can be opened for that.
+pub(super) fn sync_folder(folder: &Path) {
+    // The files are in place either way.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+}
