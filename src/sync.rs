@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 /// Values that are each made once, by whichever thread asks first. Making one does not hold up the others.
@@ -87,4 +88,18 @@ pub fn both<A, B: Send>(here: impl FnOnce() -> A, beside: impl FnOnce() -> B + S
         let beside = scope.spawn(beside);
         (here(), beside.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
+}
+
+/// Shares the work out between threads if there are many files. For a few it stays on this thread,
+/// since a frame cannot wait for the shared pool.
+pub fn for_each_file<T: Send, R: Send>(
+    files: Vec<T>,
+    work: impl Fn(T) -> R + Sync + Send,
+) -> Vec<R> {
+    const MANY: usize = 8;
+    if files.len() < MANY {
+        files.into_iter().map(work).collect()
+    } else {
+        files.into_par_iter().map(work).collect()
+    }
 }

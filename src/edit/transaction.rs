@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::proof::{Baseline, Declared, Destiny, Fate};
@@ -15,9 +14,7 @@ use crate::model::game::{
     Layer, LayerId, LayerSet, Loc, ModIndex,
 };
 use crate::model::rules::Leak;
-
-/// So many files are worth sharing out between threads.
-const MANY_FILES: usize = 8;
+use crate::sync::for_each_file;
 
 pub(super) struct Edit<'a> {
     pub editor: Editor<'a>,
@@ -143,7 +140,7 @@ impl<'a> Edit<'a> {
         let file = self.files.entry(layer.file.clone()).or_insert_with(unchanged);
         self.drafts
             .entry(layer.file.clone())
-            .or_insert_with(|| Draft::new(file.after.source.clone()))
+            .or_insert_with(|| Draft::new(file.after.unshelved().source.clone()))
     }
 
     /// Says why a file changes that the user did not name.
@@ -159,9 +156,10 @@ impl<'a> Edit<'a> {
         if let Some(file) = self.files.get_mut(&layer.file) {
             file.stages.push(vec![Splice::between(file.after.source.bytes(), &bytes)]);
             file.after = Arc::new(file.after.with_source(Arc::new(Document::parse(bytes))));
+            self.edited.insert(file.after.clone());
+            self.is_latest_current = false;
         }
         self.declared.replaced_layers.insert(layer.id);
-        self.take_in_files();
     }
 
     /// Makes a key count for nothing in a layer. One that may be inherited is overridden with an empty value.
@@ -182,12 +180,13 @@ impl<'a> Edit<'a> {
         let mut overlays = Vec::new();
         if layer.id == LayerId::Map {
             for file in self.index().files() {
-                if file.role == FileRole::LobbyFile || file.files.is_made_of(&layer.path) {
-                    overlays.push(file.files.map.source.clone());
+                let is_derived = file.files.map.bases().iter().any(|base| base.path == layer.path);
+                if is_derived || file.role == FileRole::LobbyFile {
+                    overlays.push(file.files.map.unshelved().source.clone());
                 }
             }
         }
-        let document = self.current(layer).document.clone();
+        let document = self.current(layer).unshelved().document.clone();
         let next = self
             .next_keys
             .entry((layer.file.clone(), registry.into()))
@@ -222,36 +221,36 @@ impl<'a> Edit<'a> {
 
     fn settle(&mut self) {
         self.rewritten.clear();
-        let mut drafts = std::mem::take(&mut self.drafts);
+        self.settle_files(|_| true);
+    }
+
+    /// Turns some files' drafts into their new texts. What was read of the old ones no longer holds.
+    pub fn settle_files(&mut self, is_wanted: impl Fn(&FileId) -> bool) {
         let mut work = Vec::new();
-        for (id, file) in &mut self.files {
-            if let Some(draft) = drafts.remove(id) {
+        for (id, draft) in self.drafts.extract_if(.., |id, _| is_wanted(id)) {
+            if let Some(file) = self.files.remove(&id) {
                 work.push((file, draft));
             }
         }
-        let apply = |(file, draft): (&mut FileChange, Draft)| {
+        let game = &self.editor.analysis.game;
+        let apply = |(mut file, draft): (FileChange, Draft)| {
             let splices = draft.splices();
-            if splices.is_empty() {
-                return 0;
+            let has_changed = !splices.is_empty();
+            if has_changed {
+                let source = Document::parse(splice(draft.document().bytes(), &splices));
+                let after = file.after.with_source(Arc::new(source));
+                file.after = Arc::new(if game.is_open(&after) { after } else { after.shelved() });
+                file.stages.push(splices);
             }
-            let source = Document::parse(splice(draft.document().bytes(), &splices));
-            file.after = Arc::new(file.after.with_source(Arc::new(source)));
-            file.stages.push(splices);
-            1
+            (file, has_changed)
         };
-        let changed: usize = if work.len() >= MANY_FILES {
-            work.into_par_iter().map(apply).sum()
-        } else {
-            work.into_iter().map(apply).sum()
-        };
-        if changed > 0 {
-            self.take_in_files();
+        for (file, has_changed) in for_each_file(work, apply) {
+            if has_changed {
+                self.edited.insert(file.after.clone());
+                self.is_latest_current = false;
+            }
+            self.files.insert(file.after.file.clone(), file);
         }
-    }
-
-    fn take_in_files(&mut self) {
-        self.edited = self.changed_files().cloned().collect();
-        self.is_latest_current = false;
     }
 
     /// The edits so far.
@@ -333,7 +332,7 @@ impl<'a> Edit<'a> {
     fn warn_of_new_bases(&mut self) {
         for FileChange { before, after, .. } in self.files.values() {
             let base = |layer: &Layer| layer.source.value(INI_SYSTEM, BASED_ON).map(String::from);
-            if base(before) != base(after) {
+            if self.editor.analysis.game.is_open(after) && base(before) != base(after) {
                 self.caveats.push(format!(
                     "{} gets another base. What that changes shows only once it is saved.",
                     after.name

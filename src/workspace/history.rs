@@ -1,9 +1,8 @@
 //! Undo and redo. A step is replayed by its bytes where the file is as it left it, and by its intent where not.
 
+use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
-
-use rayon::prelude::*;
 
 use super::buffer::Buffer;
 use super::maps::Terrain;
@@ -11,6 +10,7 @@ use super::{Error, Result, Workspace};
 use crate::edit::{Change, Conflict, FileChange, Intent, Keep};
 use crate::format::ini::{Document, Splice, abridge, is_abridged, splice, unabridge};
 use crate::model::game::{FileId, Layer};
+use crate::sync::for_each_file;
 
 /// `None` for a file that does not exist.
 fn fingerprint(layer: &Layer, text: &[u8]) -> Option<u64> {
@@ -76,7 +76,13 @@ impl Patch {
         let saved = buffer.on_disk.clone().filter(|saved| saved.bytes() == bytes);
         let text =
             self.fingerprints[1].map(|_| saved.unwrap_or_else(|| Arc::new(Document::parse(bytes))));
-        buffer.edit(Arc::new(buffer.layer.with_text(text)));
+        let layer = match text {
+            Some(text) if buffer.terrain() == Terrain::LeftOut => {
+                buffer.layer.with_source(Arc::new(text.unindexed())).shelved()
+            }
+            text => buffer.layer.with_text(text),
+        };
+        buffer.edit(Arc::new(layer));
         true
     }
 }
@@ -101,11 +107,10 @@ pub(super) struct History {
 
 impl History {
     pub fn record(&mut self, change: &Change) {
-        let patch = |file: &FileChange| Patch::new(&file.before, &file.after, file.stages.clone());
-        let patches = match change.reaches_other_maps {
-            true => change.files.par_iter().map(patch).collect(),
-            false => change.files.iter().map(patch).collect(),
+        let patch = |file: &FileChange| {
+            Patch::new(&file.before.unshelved(), &file.after.unshelved(), file.stages.clone())
         };
+        let patches = for_each_file(change.files.iter().collect(), patch);
         self.push(Step { label: change.label.clone(), patches });
     }
 
@@ -163,12 +168,16 @@ impl Workspace {
             }
         }
         let before = self.snapshot();
-        let mut is_exact = true;
-        for patch in &step.patches {
-            if let Some(buffer) = self.buffers.get_mut(&patch.file) {
-                is_exact &= patch.apply(buffer, at_first);
+        let patches: BTreeMap<&FileId, &Patch> =
+            step.patches.iter().map(|patch| (&patch.file, patch)).collect();
+        let mut work = Vec::new();
+        for (file, buffer) in &mut self.buffers {
+            if let Some(&patch) = patches.get(file) {
+                work.push((patch, buffer));
             }
         }
+        let apply = |(patch, buffer): (&Patch, &mut Buffer)| patch.apply(buffer, at_first);
+        let is_exact = !for_each_file(work, apply).contains(&false);
         self.refresh(None);
         self.merge_caveats.clear();
         if !is_exact {

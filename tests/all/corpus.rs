@@ -11,6 +11,7 @@ use rulestack::model::game::{LayerId, MapSource, ScenarioChoice};
 use serde_json::json;
 
 use crate::common::{Mod, files_in};
+use crate::whole_mod::meanings::{Coverage, Named, harm, meanings};
 
 const GAMES: [&str; 3] = ["stock", "cncnet", "factions"];
 
@@ -163,5 +164,40 @@ fn real_archives() {
             game.codes("").contains(&"broken-archive".into())
         };
         assert_eq!([is_broken(&bytes), is_broken(&bytes[..bytes.len() - 60])], [false, true]);
+    }
+}
+
+/// With the further maps of the same package.
+pub fn whole_cncnet() -> Mod {
+    let game = copy("cncnet");
+    for (name, bytes) in files_in(&folder("more-maps")) {
+        game.write(&format!("Maps/{name}"), bytes);
+    }
+    game
+}
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn removing_and_renaming_types_leaves_every_event_action_and_script_line_its_meaning() {
+    let game = whole_cncnet();
+    let maps: Vec<String> =
+        game.files().into_keys().filter(|name| name.ends_with(".map")).collect();
+    assert_eq!(maps.len(), 68);
+    let mut before = meanings(&game, &maps, Coverage::MapRows);
+    for (line, old, new) in [
+        ("remove GASILO --replace-with GAPOWR", "GASILO", "GAPOWR"),
+        ("remove SMECH --replace-with MMCH", "SMECH", "MMCH"),
+        ("rename GAPILE BARRACKS1", "GAPILE", "BARRACKS1"),
+        ("rename Vulcan2 MiniCannon", "Vulcan2", "MiniCannon"),
+        ("rename Nod Brotherhood", "Nod", "Brotherhood"),
+    ] {
+        game.ok(line);
+        let mut named = Named { successor: Some((old.into(), new.into())), ..Named::default() };
+        if line.starts_with("remove") {
+            named.keys.push((old.into(), None));
+        }
+        let after = meanings(&game, &maps, Coverage::MapRows);
+        assert_eq!(harm(&before, &after, &named), [""; 0], "{line}");
+        before = after;
     }
 }

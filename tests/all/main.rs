@@ -11,4 +11,5 @@ mod installs;
 mod properties;
 mod repository;
 mod safety;
+mod whole_mod;
 mod window;

@@ -356,7 +356,7 @@ mod unix {
 /// What each release stored, with `GAME` for the game's folder. These files never change.
 fn stored(name: &str, game: &Mod) -> String {
     let text = std::fs::read_to_string(
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored/1").join(name),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(name),
     )
     .unwrap();
     text.replace("GAME", serde_json::to_string(&game.root).unwrap().trim_matches('"'))
@@ -375,8 +375,8 @@ fn stored_settings_of_format_1_open_whole() {
         ("../base/RULES.INI", "[General]\n"),
         ("wip/mp.ini", "[General]\n"),
     ]);
-    game.write(".rulestack/rulestack.ini", stored("rulestack.ini", &game));
-    game.write("../home/settings.json", stored("settings.json", &game));
+    game.write(".rulestack/rulestack.ini", stored("1/rulestack.ini", &game));
+    game.write("../home/settings.json", stored("1/settings.json", &game));
     let (workspace, settings) = (game.open(), game.store.settings().unwrap());
     let own = workspace.settings();
     assert_eq!(
@@ -404,7 +404,8 @@ fn stored_edits_and_versions_of_format_1_open_whole() {
     workspace.start_journal().unwrap();
     set_max(&mut workspace, "3");
     drop(workspace);
-    std::fs::write(written_into(&game, "unsaved", ".json"), stored("unsaved.json", &game)).unwrap();
+    std::fs::write(written_into(&game, "unsaved", ".json"), stored("1/unsaved.json", &game))
+        .unwrap();
     let mut workspace = game.open();
     let recovered = workspace.recoverable().pop().unwrap().unwrap();
     workspace.recover(recovered).unwrap();
@@ -412,7 +413,7 @@ fn stored_edits_and_versions_of_format_1_open_whole() {
     assert_eq!(game.text("AI.INI"), with(5, 1));
     let kept = game.store.versions(&game.path("AI.INI")).remove(0).path;
     assert!(kept.starts_with(game.store.root.join("versions-1")));
-    std::fs::write(kept.with_file_name(stored("version-name.txt", &game).trim()), "old").unwrap();
+    std::fs::write(kept.with_file_name(stored("1/version-name.txt", &game).trim()), "old").unwrap();
     let oldest = game.store.versions(&game.path("AI.INI")).pop().unwrap();
     assert_eq!(
         (oldest.read().unwrap(), oldest.replaced_at.as_second()),
@@ -420,20 +421,22 @@ fn stored_edits_and_versions_of_format_1_open_whole() {
     );
 }
 
-#[test]
-fn a_stored_save_of_format_1_that_was_cut_off_is_finished_at_the_next_start() {
+/// A save of two files that got as far as the first. Gives its record's path.
+fn cut_off_save(record: &str) -> (Mod, std::path::PathBuf) {
     let (game, mut workspace) = small_game();
     workspace.start_journal().unwrap();
     let journal = written_into(&game, "unsaved", ".lock");
-    let record = game
-        .store
-        .root
-        .join("saving")
-        .join(journal.parent().unwrap().file_name().unwrap())
-        .with_extension("json");
+    let game_key = journal.parent().unwrap().file_name().unwrap();
+    let path = game.store.root.join("saving").join(game_key).with_extension("json");
     game.write("AI.INI", with(5, 1));
     game.write("AIFS.INI", AI);
-    game.write(record.to_str().unwrap(), stored("saving.json", &game));
+    game.write(path.to_str().unwrap(), stored(record, &game));
+    (game, path)
+}
+
+#[test]
+fn a_stored_save_of_format_1_that_was_cut_off_is_finished_at_the_next_start() {
+    let (game, record) = cut_off_save("1/saving.json");
     game.open();
     assert_eq!(
         (game.text("AI.INI"), game.text("AIFS.INI"), record.exists()),
@@ -442,9 +445,19 @@ fn a_stored_save_of_format_1_that_was_cut_off_is_finished_at_the_next_start() {
 }
 
 #[test]
+fn a_stored_save_of_format_2_that_was_cut_off_is_finished_at_the_next_start() {
+    let (game, record) = cut_off_save("2/saving.json");
+    game.write(".AI.INI.rulestack-4242", AI);
+    game.write(".AIFS.INI.rulestack-4242", with(5, 1));
+    game.open();
+    let saved = ["AI.INI", "AIFS.INI"].map(|name| (name.into(), with(5, 1).into_bytes()));
+    assert_eq!((game.files(), record.exists()), (saved.into(), false));
+}
+
+#[test]
 fn what_a_newer_release_stored_is_left_alone() {
     let game = Mod::with(&[("AI.INI", AI)]);
-    let newer = replaced(&stored("rulestack.ini", &game), "Version=1", "Version=99");
+    let newer = replaced(&stored("1/rulestack.ini", &game), "Version=1", "Version=99");
     game.write(".rulestack/rulestack.ini", &newer);
     assert!(game.open().change_settings(|settings| settings.base_game = None).is_err());
     assert_eq!(game.text(".rulestack/rulestack.ini"), newer);

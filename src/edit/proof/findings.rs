@@ -1,17 +1,20 @@
 //! What the trials of one subject found, and how it is told to the user.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::sync::Arc;
 
-use super::mend::{Mend, Mended, Renumbering, Spot};
+use super::mend::{Mend, Mended, Renumbering, unsuited};
 use super::{Baseline, Case, Proof};
 use crate::edit::Refusal;
 use crate::edit::transaction::Edit;
+use crate::format::ini::LineNumber;
 use crate::model::ai::plural;
 use crate::model::analysis::ObjectName;
+use crate::model::game::file_name;
 
 /// How many lines or keys a sentence names before it counts the rest.
-const NAMED: usize = 3;
+pub(super) const NAMED: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Findings {
@@ -28,7 +31,9 @@ pub(super) struct Findings {
 
 /// A reference that will not find what it found, and cannot be mended.
 pub(super) struct Broken {
-    pub spot: Spot,
+    pub path: Arc<Path>,
+    pub line: LineNumber,
+    pub label: String,
     pub target: ObjectName,
     /// What it finds instead.
     pub instead: Option<Arc<str>>,
@@ -44,38 +49,38 @@ pub(super) struct SideEffect {
     pub setting: String,
 }
 
-/// "A, B, C and 4 more"
-pub(super) fn some_of<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
-    let items: Vec<T> = items.into_iter().collect();
-    let named: Vec<&str> = items.iter().take(NAMED).map(AsRef::as_ref).collect();
+/// "A, B, C and 4 more", given the first few of `count` items.
+pub(super) fn first_of(first: &[impl AsRef<str>], count: usize) -> String {
+    let named: Vec<&str> = first.iter().take(NAMED).map(AsRef::as_ref).collect();
     match &named[..] {
-        _ if items.len() > NAMED => {
-            format!("{} and {} more", named.join(", "), items.len() - NAMED)
+        _ if count > named.len() => {
+            format!("{} and {} more", named.join(", "), count - named.len())
         }
-        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         _ => named.concat(),
     }
 }
 
-/// One sentence for each object and file.
+pub(super) fn some_of<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<T> = items.into_iter().collect();
+    first_of(&items, items.len())
+}
+
+/// For each object and file, one sentence on its names and one on its positions.
 fn broken_sentences<'a>(all: impl Iterator<Item = &'a Broken>) -> Vec<String> {
-    let mut groups = BTreeMap::<_, BTreeMap<_, &Broken>>::new();
-    for broken in all {
-        let home = broken.spot.place();
-        let lines = groups.entry((&broken.target, home.path)).or_default();
-        lines.entry(home.line).or_insert(broken);
+    let mut groups = BTreeMap::<_, BTreeMap<LineNumber, &str>>::new();
+    for Broken { path, line, label, target, instead } in all {
+        groups.entry((target, path, instead)).or_default().insert(*line, label);
     }
     let mut sentences = Vec::new();
-    for ((target, _), lines) in groups {
-        let Some(first) = lines.values().next() else { continue };
-        let places = some_of(lines.values().map(|broken| broken.spot.label()));
-        let outcome = match lines.values().find_map(|broken| broken.instead.as_ref()) {
+    for ((target, path, instead), lines) in groups {
+        let outcome = match instead {
             Some(other) => format!("By position, that will mean {other} instead."),
             None if lines.len() == 1 => "This link will be broken.".into(),
             None => "These links will be broken.".into(),
         };
-        sentences
-            .push(format!("{} uses {target} in {places}. {outcome}", first.spot.place().file()));
+        let places = some_of(lines.values());
+        sentences.push(format!("{} uses {target} in {places}. {outcome}", file_name(path)));
     }
     sentences
 }
@@ -118,7 +123,7 @@ impl Proof<'_> {
         edit.caveats.extend(all().flat_map(|found| found.caveats.iter().cloned()));
         edit.caveats.extend(side_effect_sentences(all().flat_map(|found| &found.side_effects)));
         edit.caveats.extend(broken_sentences(all().flat_map(|found| &found.broken)));
-        edit.caveats.extend(mended.unsuited(all().flat_map(|found| &found.numbers)));
+        edit.caveats.extend(unsuited(all().flat_map(|found| &found.numbers)));
         edit.notes.extend(all().flat_map(|found| found.notes.iter().cloned()));
         if matches!(self.baseline, Baseline::Edited) {
             self.note_followers(edit, cases);

@@ -12,6 +12,7 @@ mod objects;
 mod reach;
 mod references;
 mod shift;
+mod spot;
 mod trial;
 mod values;
 
@@ -22,7 +23,6 @@ use fates::Fates;
 pub(super) use fates::{Destiny, Fate};
 use findings::Findings;
 use mend::Mended;
-use rayon::prelude::*;
 pub(super) use references::reads_from;
 use shift::Shift;
 use trial::Subject;
@@ -30,12 +30,11 @@ use trial::Subject;
 use super::transaction::Edit;
 use super::{Editor, Refusal, refuse};
 use crate::model::analysis::Analysis;
-use crate::model::game::{EditedLayers, LayerSet, ModIndex};
+use crate::model::game::{EditedLayers, Game, LayerSet, ModIndex};
+use crate::sync::for_each_file;
 
 /// A mend can call for another, but not this many times over.
 const MAX_ROUNDS: usize = 12;
-/// So few maps are proved within a frame.
-const QUICK_SUBJECTS: usize = 4;
 
 /// The state of the mod that a change has to agree with.
 #[derive(Clone, Copy)]
@@ -72,12 +71,21 @@ struct Proof<'a> {
     edits: EditedLayers,
     /// The edits before any position was renumbered.
     written: EditedLayers,
+    written_game: Game,
 }
 
 /// A subject with what its latest trials found. `None` is not tried since its files changed.
 struct Case {
     subject: Subject,
     findings: Option<Findings>,
+}
+
+impl Case {
+    /// Whether a position in a layer below the map was found to depend on the map.
+    fn has_global_positions(&self) -> bool {
+        let mut numbers = self.findings.iter().flat_map(|found| &found.numbers);
+        numbers.any(|number| !number.spot.layer.id.is_map())
+    }
 }
 
 impl<'a> Edit<'a> {
@@ -93,9 +101,13 @@ impl<'a> Edit<'a> {
         while proof.add_reached_cases(self, &mut cases)? {
             proof.mend_structure(self, &mut cases, &mut mended)?;
         }
-        if self.renumber(&cases, &mut mended) {
-            proof.take_edits(self, &mut cases, Texts::Renumbered);
-            proof.try_all(&mut cases)?;
+        let maps = cases.iter().filter_map(|case| case.subject.files.as_ref());
+        let last_generation = maps.map(|files| files.map.bases().len()).max().unwrap_or(0);
+        for generation in 0..=last_generation {
+            if self.renumber(&cases, generation, &mut mended)? {
+                proof.take_edits(self, &mut cases, Texts::Renumbered);
+                proof.try_all(&mut cases)?;
+            }
         }
         proof.report(self, &cases, &mended)
     }
@@ -129,6 +141,7 @@ impl<'a> Proof<'a> {
             asked,
             inherited,
             shift: Shift::default(),
+            written_game: after.game.clone(),
             after,
             edits: EditedLayers::default(),
             written: EditedLayers::default(),
@@ -147,7 +160,8 @@ impl<'a> Proof<'a> {
                 None => is_global,
                 Some(files) => {
                     let is_same = earlier_edits.has_same_sources(&self.edits, files);
-                    !is_same || is_global && texts == Texts::Restructured
+                    let reads_global = texts == Texts::Restructured || case.has_global_positions();
+                    !is_same || is_global && reads_global
                 }
             };
             if has_changed {
@@ -157,6 +171,7 @@ impl<'a> Proof<'a> {
         self.after = after;
         if texts == Texts::Restructured {
             self.written = self.edits.clone();
+            self.written_game = self.after.game.clone();
             if is_global || cases[0].findings.is_none() {
                 self.shift = Shift::of(&self.trials(&cases[0].subject));
             }
@@ -165,21 +180,15 @@ impl<'a> Proof<'a> {
 
     fn try_all(&self, cases: &mut [Case]) -> Result<(), Refusal> {
         let task = self.editor.task;
-        let mut untried: Vec<&mut Case> =
+        let untried: Vec<&mut Case> =
             cases.iter_mut().filter(|case| case.findings.is_none()).collect();
         task.expect_steps(untried.len());
-        let try_one = |case: &mut &mut Case| {
+        for_each_file(untried, |case| {
             if !task.is_cancelled() {
                 case.findings = Some(self.try_subject(&case.subject));
                 task.advance();
             }
-        };
-        // The shared pool can be busy for long, which a frame cannot wait for.
-        if untried.len() <= QUICK_SUBJECTS + 2 {
-            untried.iter_mut().for_each(try_one);
-        } else {
-            untried.par_iter_mut().for_each(try_one);
-        }
+        });
         if task.is_cancelled() {
             refuse!("The change was cancelled.");
         }

@@ -5,12 +5,15 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::trial::Subject;
-use super::{Baseline, Case, Destiny, Proof, QUICK_SUBJECTS};
+use super::{Baseline, Case, Destiny, Proof};
 use crate::edit::transaction::Edit;
 use crate::edit::{Refusal, refuse};
 use crate::engine::{AiKind, Kind, ObjectKind};
 use crate::model::game::{FileRole, LayerSet, MapFiles, ModIndex};
 use crate::model::references::Word;
+
+/// So few maps are proved within a frame.
+const QUICK_SUBJECTS: usize = 4;
 
 impl Proof<'_> {
     /// The game without a map comes first, then the open map if there is one.

@@ -4,16 +4,17 @@ use std::sync::Arc;
 
 use super::fates::{Destiny, Fate};
 use super::findings::{Broken, Findings};
-use super::mend::{Mend, Renumbering, Spot};
+use super::mend::{Mend, Renumbering};
 use super::shift::Shift;
+use super::spot::Spot;
 use super::trial::Trial;
 use super::{Baseline, Proof};
 use crate::engine::{
     AiKind, Among, Argument, Key, Kind, ObjectKind, SAFE_ID_LENGTH, is_start_position,
 };
-use crate::format::ini::value;
+use crate::format::ini::{Document, value};
 use crate::model::analysis::{Analysis, Referent};
-use crate::model::game::{Layer, LayerSet};
+use crate::model::game::{Layer, LayerSet, Place};
 use crate::model::references::{Counting, Form, Reference, Site, Word};
 use crate::model::scripting::{self, Naming};
 
@@ -30,7 +31,11 @@ struct Link<'a> {
 
 impl Link<'_> {
     fn spot(&self) -> Spot {
-        Spot { layer: self.layer.clone(), reference: *self.reference }
+        Spot { layer: self.trial.kept(self.layer), reference: *self.reference }
+    }
+
+    fn label(&self) -> String {
+        Spot { layer: self.layer.clone(), reference: *self.reference }.label()
     }
 
     fn text(&self) -> &str {
@@ -39,6 +44,12 @@ impl Link<'_> {
 
     fn found(&self) -> Option<Referent<'_>> {
         self.trial.new.resolve(&self.layer.document, self.reference)
+    }
+
+    fn generation(&self) -> usize {
+        let bases = self.layer.bases().len();
+        let is_inherited = || self.layer.place(self.reference.line).path != self.layer.path;
+        if self.layer.id.is_map() && bases > 0 && is_inherited() { bases } else { 0 }
     }
 
     /// Whether the game reads the line. A draft may name what it likes.
@@ -62,8 +73,11 @@ impl Link<'_> {
         }
         let is_position = matches!(self.reference.form, Form::Position(_));
         let instead = self.found().filter(|found| is_position && found.id() != self.target.id());
+        let Place { path, line, .. } = self.layer.place(self.reference.line);
         findings.broken.push(Broken {
-            spot: self.spot(),
+            path,
+            line,
+            label: self.label(),
             target: self.target.object_name(),
             instead: instead.map(|found| found.id().clone()),
         });
@@ -228,7 +242,13 @@ impl Proof<'_> {
         }
         let mut authors = trial.olds.iter().filter(|old| has_line(old, layer, reference));
         let first = authors.next()?;
-        Some((first, authors.next().is_none()))
+        let Some(second) = authors.next() else { return Some((first, true)) };
+        // A replacement can leave a number as it was and still give it a new meaning.
+        let meaning = |load: &Analysis| {
+            load.resolve(&layer.document, reference).map(|found| found.object_name())
+        };
+        let author = if meaning(second) == meaning(&trial.new) { second } else { first };
+        Some((author, false))
     }
 
     /// What becomes of an object for this link. A map that lists it too keeps its own.
@@ -287,11 +307,13 @@ impl Proof<'_> {
         if wanted.is_blank() && !target.is_blank() && matches!(wanted.kind(), ObjectKind::Ai(_)) {
             link.report_broken(findings);
         }
+        let is_for_one_map = is_below_map && self.shift.first_moved(target.kind()).is_none();
         findings.numbers.push(Renumbering {
             spot: link.spot(),
             text,
             target: wanted.id().clone(),
             setting: setting.clone(),
+            generation: if is_for_one_map { None } else { Some(link.generation()) },
         });
     }
 
@@ -314,6 +336,13 @@ impl Proof<'_> {
                     )
                 });
                 match merged_member(link, id) {
+                    Some(_) if self.is_section_split(link) => {
+                        let (label, name) = (link.label(), &link.layer.name);
+                        let caveat = format!(
+                            "{label} in {name} will put {id} in a second slot, and such a team is never filled. Maps share that task force through BasedOn, so join the slots by hand."
+                        );
+                        self.write_id(link, id, Some(caveat), findings);
+                    }
                     Some(mend) => findings.mends.push(mend),
                     None => self.write_id(link, id, caveat, findings),
                 }
@@ -322,6 +351,20 @@ impl Proof<'_> {
             _ if site == Site::Listing => {}
             Some(Fate::Renamed(_) | Fate::Moved) | None => self.keep_target(link, findings),
         }
+    }
+
+    /// Whether some map takes the lines of the link's section from more than one file.
+    fn is_section_split(&self, link: &Link<'_>) -> bool {
+        let Place { path, document, line, .. } = link.layer.place(link.reference.line);
+        let Some(section) = document.section_at(line) else { return false };
+        let has_section = |text: &Document| text.written_section(section.name()).is_some();
+        self.editor.index().files().iter().any(|file| {
+            let map = &file.files.map;
+            let texts = map.bases().iter().map(|base| &base.document).chain([&map.source]);
+            !map.bases().is_empty()
+                && map.paths().any(|own| *own == *path)
+                && texts.filter(|text| has_section(text)).count() > 1
+        })
     }
 
     fn follow_rename(&self, link: &Link<'_>, id: &Arc<str>, findings: &mut Findings) {
@@ -415,12 +458,13 @@ impl Proof<'_> {
             match (fate, reference.site) {
                 (Fate::Renamed(id), _) if **id == *name => {}
                 (Fate::Renamed(id), Site::Header) => findings.mends.push(Mend::RenameSection {
-                    layer: layer.clone(),
+                    layer: trial.kept(layer),
                     old: name.into(),
                     new: id.clone(),
                     keeps_old: is_shared,
                 }),
                 (Fate::Renamed(id), _) if !is_shared => {
+                    let spot = Spot { layer: trial.kept(layer), ..spot };
                     findings.mends.push(Mend::Name { spot, id: id.clone(), caveat: None });
                 }
                 (Fate::Replaced(_) | Fate::Removed, Site::Header)

@@ -3,10 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::spot::Shelf;
 use super::{Fates, Proof, Side};
 use crate::model::analysis::Analysis;
 use crate::model::game::{
-    FileRole, Game, LayerId, LayerSet, MapFiles, Mode, Scenario, ScenarioChoice,
+    FileRole, Game, Layer, LayerId, LayerSet, MapFiles, Mode, Scenario, ScenarioChoice,
 };
 
 /// The game without a map, or with one file of the index.
@@ -31,9 +32,19 @@ pub(super) struct Trial {
     /// The new texts with every position as it was written.
     pub written: Game,
     pub fates: Arc<Fates>,
+    /// The new map as the edit keeps it, which may be shelved.
+    kept_map: Option<Arc<Layer>>,
 }
 
 impl Trial {
+    /// A new layer in the form that can outlive the trial.
+    pub fn kept(&self, layer: &Arc<Layer>) -> Arc<Layer> {
+        match &self.kept_map {
+            Some(map) if layer.id == LayerId::Map => map.clone(),
+            _ => layer.clone(),
+        }
+    }
+
     pub fn has_map(&self) -> bool {
         self.new.game.map().is_some()
     }
@@ -70,14 +81,6 @@ impl Side<'_> {
         }
         Some(self.index.as_ref()?.get(path)?.files.clone())
     }
-
-    fn load(&self, subject: &Subject) -> Option<Analysis> {
-        let analysis = self.editor.analysis;
-        match subject.path() {
-            Some(path) => Some(analysis.with_map(Some(&self.files_at(path)?))),
-            None => Some(analysis.with_map(None)),
-        }
-    }
 }
 
 /// What a player can choose. A map is played in its own mode.
@@ -103,11 +106,24 @@ fn layers_read(game: &Game, scenario: Scenario) -> LayerSet {
 impl Proof<'_> {
     /// One for each choice that leads to other files being read.
     pub(super) fn trials(&self, subject: &Subject) -> Vec<Trial> {
-        let olds: Vec<Analysis> = self.sides.iter().filter_map(|side| side.load(subject)).collect();
+        let mut shelf = Shelf::default();
+        let mut olds = Vec::new();
+        for side in &self.sides {
+            let files = subject.path().and_then(|path| side.files_at(path));
+            if files.is_some() == subject.files.is_some() {
+                olds.push(
+                    side.editor
+                        .analysis
+                        .with_map(files.map(|files| shelf.map_files(&files)).as_ref()),
+                );
+            }
+        }
         let new_files = subject.files.as_ref().map(|files| self.edits.map_files(files));
-        let new = self.after.with_map(new_files.as_ref());
-        let written =
-            self.written.game(&self.editor.analysis.game.clone().with_map(subject.files.as_ref()));
+        let kept_map = new_files.as_ref().map(|files| files.map.clone());
+        let new = self.after.with_map(new_files.map(|files| shelf.map_files(&files)).as_ref());
+        let written_files =
+            subject.files.as_ref().map(|files| shelf.map_files(&self.written.map_files(files)));
+        let written = self.written_game.clone().with_map(written_files.as_ref());
         let fates = self.declared.fates.within(subject.files.as_ref());
         let loads: Vec<&Analysis> = olds.iter().chain([&new]).collect();
 
@@ -133,7 +149,13 @@ impl Proof<'_> {
             let mut olds: Vec<Analysis> =
                 pairs.map(|(load, &scenario)| load.in_scenario(scenario)).collect();
             if let Some(new) = olds.pop() {
-                trials.push(Trial { olds, new, written: written.clone(), fates: fates.clone() });
+                trials.push(Trial {
+                    olds,
+                    new,
+                    written: written.clone(),
+                    fates: fates.clone(),
+                    kept_map: kept_map.clone(),
+                });
             }
         }
         trials

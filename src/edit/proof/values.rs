@@ -2,7 +2,7 @@
 
 use super::fates::{Fate, Fates};
 use super::findings::{Findings, SideEffect};
-use super::mend::Mend;
+use super::mend::{Listing, Mend};
 use super::shift::Shift;
 use super::trial::{Trial, can_differ};
 use super::{Baseline, Proof};
@@ -174,7 +174,9 @@ impl Proof<'_> {
             && !self.declared.replaced_layers.contains(loc.layer);
         if may_mend && let Some(layer) = trial.new.game.layer(loc.layer) {
             let id = trial.fates.id_after(kind, &kept.id).into();
-            findings.mends.push(Mend::Register { layer: layer.clone(), kind: kept.kind, id });
+            let listing =
+                Listing { layer: trial.kept(layer), kind: kept.kind, id, house_position: None };
+            findings.mends.push(Mend::List(listing));
         }
     }
 
@@ -317,8 +319,12 @@ impl Proof<'_> {
             .collect();
         unlisted.sort_by_key(|country| old.rules().find(Kind::Country, &country.id).is_some());
         for country in unlisted.into_iter().take(lacking) {
-            let (map, id) = (map.clone(), country.id.clone());
-            findings.mends.push(Mend::AddHouse { map, id, position: country.position });
+            findings.mends.push(Mend::List(Listing {
+                layer: trial.kept(map),
+                kind: Kind::Country,
+                id: country.id.clone(),
+                house_position: Some(country.position),
+            }));
         }
     }
 }

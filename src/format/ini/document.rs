@@ -12,6 +12,7 @@ use super::{Block, Entry, Section};
 /// Counted from 1, as editors do.
 pub type LineNumber = u32;
 
+/// An INI file, which always gives its bytes back.
 #[derive(Default)]
 pub struct Document {
     /// The decoded text, line for line.
@@ -19,7 +20,7 @@ pub struct Document {
     /// The file's bytes, where they differ from `text`.
     raw: Option<Vec<u8>>,
     has_8_bit_lines: bool,
-    pub(super) index: Index,
+    index: OnceLock<Index>,
     line_starts: OnceLock<Vec<u32>>,
 }
 
@@ -45,12 +46,27 @@ impl Document {
         } else {
             String::from_utf8(bytes).map_err(|e| e.into_bytes())
         };
-        let mut document = match plain {
+        let document = match plain {
             Ok(text) => Document { text, ..Document::default() },
             Err(bytes) => Document::decoded(bytes),
         };
-        document.index = Index::of(&document.text);
+        document.index();
         document
+    }
+
+    #[inline]
+    pub(super) fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::of(&self.text))
+    }
+
+    /// A copy that takes half the memory, until its sections or keys are first asked for.
+    pub fn unindexed(&self) -> Document {
+        Document {
+            text: self.text.clone(),
+            raw: self.raw.clone(),
+            has_8_bit_lines: self.has_8_bit_lines,
+            ..Document::default()
+        }
     }
 
     fn decoded(bytes: Vec<u8>) -> Self {
@@ -92,7 +108,7 @@ impl Document {
     }
 
     pub fn has_header(&self) -> bool {
-        !self.index.blocks.is_empty()
+        !self.index().blocks.is_empty()
     }
 
     /// CRLF, unless the file's first line ends in LF alone.
@@ -110,28 +126,28 @@ impl Document {
 
     /// A section that has a header, whether or not it has keys.
     pub fn written_section(&self, name: &str) -> Option<Section<'_>> {
-        Some(Section { document: self, position: self.index.find_section(&self.text, name)? })
+        Some(Section { document: self, position: self.index().find_section(&self.text, name)? })
     }
 
     /// Every section that has a header, in the order of their first headers.
     pub fn sections(&self) -> impl ExactSizeIterator<Item = Section<'_>> {
-        (0..self.index.sections.len() as u32).map(|position| Section { document: self, position })
+        (0..self.index().sections.len() as u32).map(|position| Section { document: self, position })
     }
 
     pub fn blocks(&self) -> impl Iterator<Item = Block<'_>> {
-        (0..self.index.blocks.len() as u32).map(|position| Block { document: self, position })
+        (0..self.index().blocks.len() as u32).map(|position| Block { document: self, position })
     }
 
     /// Lines that the engine skips although they are not comments.
     pub fn stray_lines(&self) -> &[LineNumber] {
-        &self.index.stray_lines
+        &self.index().stray_lines
     }
 
     /// Entries with space both before and after the key, each with the lengths of the two.
     pub fn padded_entries(&self) -> impl Iterator<Item = (Entry<'_>, usize, usize)> {
         let bytes = self.text.as_bytes();
         let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
-        self.index.entries.iter().zip(0..).filter_map(move |(EntryData { key, .. }, position)| {
+        self.index().entries.iter().zip(0..).filter_map(move |(EntryData { key, .. }, position)| {
             let after = Some(bytes[key.1 as usize..].iter().take_while(is_blank).count())
                 .filter(|&count| count > 0)?;
             let before = bytes[..key.0 as usize].iter().rev().take_while(is_blank).count();
@@ -153,19 +169,20 @@ impl Document {
     }
 
     pub fn entry_at(&self, line: LineNumber) -> Option<Entry<'_>> {
-        let position = self.index.entries.binary_search_by_key(&line, |entry| entry.line).ok()?;
+        let position = self.index().entries.binary_search_by_key(&line, |entry| entry.line).ok()?;
         Some(self.entry(position as u32))
     }
 
     /// The section that a line stands in, its header included.
     pub fn section_at(&self, line: LineNumber) -> Option<Section<'_>> {
-        let block = self.index.blocks.partition_point(|block| block.line <= line).checked_sub(1)?;
-        Some(Section { document: self, position: self.index.blocks[block].section })
+        let block =
+            self.index().blocks.partition_point(|block| block.line <= line).checked_sub(1)?;
+        Some(Section { document: self, position: self.index().blocks[block].section })
     }
 
     #[inline]
     pub(super) fn entry(&self, position: u32) -> Entry<'_> {
-        let EntryData { key, value, line, state, .. } = self.index.entries[position as usize];
+        let EntryData { key, value, line, state, .. } = self.index().entries[position as usize];
         Entry { key: key.text(&self.text), value: value.text(&self.text), line, state }
     }
 

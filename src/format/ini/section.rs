@@ -29,7 +29,7 @@ pub struct Block<'a> {
 
 impl<'a> Block<'a> {
     fn data(self) -> &'a BlockData {
-        &self.document.index.blocks[self.position as usize]
+        &self.document.index().blocks[self.position as usize]
     }
 
     pub fn section(self) -> Section<'a> {
@@ -71,7 +71,7 @@ pub struct Section<'a> {
 
 impl<'a> Section<'a> {
     fn data(self) -> &'a SectionData {
-        &self.document.index.sections[self.position as usize]
+        &self.document.index().sections[self.position as usize]
     }
 
     pub fn name(self) -> &'a str {
@@ -110,7 +110,8 @@ impl<'a> Section<'a> {
     }
 
     pub fn get(self, key: &str) -> Option<Entry<'a>> {
-        let position = self.document.index.find_entry(self.document.text(), self.position, key)?;
+        let position =
+            self.document.index().find_entry(self.document.text(), self.position, key)?;
         Some(self.document.entry(position))
     }
 
@@ -126,7 +127,7 @@ impl<'a> Section<'a> {
     /// Whether both sections are one block of the same text: a quick proof that nothing in it changed.
     pub fn has_same_text(self, other: Section<'_>) -> bool {
         fn body<'a>(section: Section<'a>) -> Option<&'a [u8]> {
-            let index = &section.document.index;
+            let index = section.document.index();
             let text = section.document.text();
             let [block] = section.data().blocks[..] else { return None };
             let entries = &index.blocks[block as usize].entries;

@@ -180,7 +180,7 @@ pub fn check_all_maps(
         index.maps().filter(|map| !analysis.game.is_open_map(map.path())).collect();
     task.expect_steps(others.len());
     let of_map = |map: &IndexedFile| {
-        let game = analysis.game.clone().with_map(Some(&map.files));
+        let game = analysis.game.clone().with_map(Some(&map.files.unshelved()));
         let scenario = game.scenario(ScenarioChoice { mode: None, ..choice });
         let mut found = check(&analysis.next(game, scenario), silenced);
         found.retain(|problem| {

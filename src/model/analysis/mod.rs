@@ -91,7 +91,7 @@ impl Analysis {
 
     /// The same layers and scenario with another map, or with none.
     pub fn with_map(&self, map: Option<&MapFiles>) -> Analysis {
-        let game = self.game.clone().with_map(map);
+        let game = self.game.clone().with_map(map.map(MapFiles::unshelved).as_ref());
         if map.is_some() || self.game.map().is_none() {
             return self.next(game, self.scenario);
         }

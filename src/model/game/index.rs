@@ -39,6 +39,10 @@ impl MapFiles {
         [&self.map, &self.companion]
     }
 
+    pub fn unshelved(&self) -> MapFiles {
+        MapFiles { map: self.map.unshelved(), companion: self.companion.unshelved() }
+    }
+
     /// False only if neither file can refer to an object by this ID or name.
     pub fn may_mention(&self, word: Word) -> bool {
         self.layers().iter().any(|layer| layer.mentions().has(word))
@@ -135,14 +139,18 @@ impl FromIterator<Arc<Layer>> for EditedLayers {
     fn from_iter<T: IntoIterator<Item = Arc<Layer>>>(layers: T) -> Self {
         let mut edits = EditedLayers::default();
         for layer in layers {
-            edits.by_path.insert(layer.path.clone(), layer.clone());
-            edits.by_file.insert(layer.file.clone(), layer);
+            edits.insert(layer);
         }
         edits
     }
 }
 
 impl EditedLayers {
+    pub fn insert(&mut self, layer: Arc<Layer>) {
+        self.by_path.insert(layer.path.clone(), layer.clone());
+        self.by_file.insert(layer.file.clone(), layer);
+    }
+
     pub fn at(&self, path: &Path) -> Option<&Arc<Layer>> {
         self.by_path.get(path)
     }

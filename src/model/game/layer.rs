@@ -210,8 +210,7 @@ pub enum FileId {
 
 /// What is read from a layer's text once, when it is first asked for.
 #[derive(Debug, Default)]
-struct Readings {
-    references: OnceLock<Box<[Reference]>>,
+struct Summary {
     mentions: OnceLock<Mentions>,
     facts: OnceLock<MapFacts>,
     damage: OnceLock<Option<String>>,
@@ -235,7 +234,9 @@ pub struct Layer {
     /// The text that the engine reads: the source, or what the CnCNet client makes of it.
     pub document: Arc<Document>,
     inheritance: Option<Arc<Inheritance>>,
-    readings: Arc<Readings>,
+    references: Arc<OnceLock<Box<[Reference]>>>,
+    summary: Arc<Summary>,
+    is_shelved: bool,
 }
 
 impl Layer {
@@ -259,7 +260,9 @@ impl Layer {
             document: source.clone(),
             source,
             inheritance: None,
-            readings: Arc::default(),
+            references: Arc::default(),
+            summary: Arc::default(),
+            is_shelved: false,
         }
     }
 
@@ -268,7 +271,8 @@ impl Layer {
         let own = Base { path: self.path.clone(), document: self.source.clone() };
         let (document, inheritance) = Inheritance::assemble(own, bases, broken_chain);
         self.document = document;
-        self.readings = Arc::default();
+        self.references = Arc::default();
+        self.summary = Arc::default();
         self.inheritance = Some(Arc::new(inheritance));
         self
     }
@@ -279,7 +283,9 @@ impl Layer {
             is_mounted_late: false,
             document: source.clone(),
             source,
-            readings: Arc::default(),
+            references: Arc::default(),
+            summary: Arc::default(),
+            is_shelved: false,
             ..self.clone()
         };
         match &self.inheritance {
@@ -287,6 +293,34 @@ impl Layer {
                 layer.inheriting(inheritance.bases().to_vec(), inheritance.broken_chain())
             }
             None => layer,
+        }
+    }
+
+    /// The layer as it is kept for each of hundreds of maps: its text and its summary alone.
+    /// Looking into it does no harm, but takes that saving back, so work on [`Self::unshelved`].
+    pub fn shelved(self) -> Layer {
+        self.mentions();
+        self.facts();
+        self.damage();
+        if self.is_assembled() || !self.exists {
+            return self;
+        }
+        Layer { is_shelved: true, ..self.with_copied_text() }
+    }
+
+    /// A layer to look into, whose memory is given back when it is dropped.
+    pub fn unshelved(self: &Arc<Self>) -> Arc<Layer> {
+        if self.is_shelved { Arc::new(self.with_copied_text()) } else { self.clone() }
+    }
+
+    fn with_copied_text(&self) -> Layer {
+        let source = Arc::new(self.source.unindexed());
+        Layer {
+            document: source.clone(),
+            source,
+            references: Arc::default(),
+            is_shelved: false,
+            ..self.clone()
         }
     }
 
@@ -306,7 +340,7 @@ impl Layer {
 
     /// A sentence if the file, or one that it is based on, cannot be read in full.
     pub fn damage(&self) -> Option<String> {
-        self.readings.damage.get_or_init(|| self.find_damage()).clone()
+        self.summary.damage.get_or_init(|| self.find_damage()).clone()
     }
 
     fn find_damage(&self) -> Option<String> {
@@ -331,16 +365,16 @@ impl Layer {
 
     /// Every reference in the text that the engine reads.
     pub fn references(&self) -> &[Reference] {
-        self.readings.references.get_or_init(|| references_in(&self.document, self.id.content()))
+        self.references.get_or_init(|| references_in(&self.document, self.id.content()))
     }
 
     pub fn mentions(&self) -> &Mentions {
-        self.readings.mentions.get_or_init(|| Mentions::of(&self.document, self.references()))
+        self.summary.mentions.get_or_init(|| Mentions::of(&self.document, self.references()))
     }
 
     /// What can be said of it as a map.
     pub fn facts(&self) -> &MapFacts {
-        self.readings.facts.get_or_init(|| MapFacts::of(self))
+        self.summary.facts.get_or_init(|| MapFacts::of(self))
     }
 
     pub fn is_assembled(&self) -> bool {

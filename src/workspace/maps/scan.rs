@@ -13,8 +13,7 @@ use super::places::{MapPlaces, Terrain, unreadable};
 use super::walk::{Guess, Walk};
 use crate::format::ini::{Document, abridge, utf_16_text};
 use crate::model::game::{
-    FileRole, IndexVersion, IndexedFile, Layer, LayerId, MapFiles, ModIndex, UnreadableMap,
-    file_name,
+    FileRole, IndexVersion, IndexedFile, LayerId, MapFiles, ModIndex, UnreadableMap, file_name,
 };
 use crate::sync::{OnceMap, Task};
 use crate::workspace::mix::{Extent, name_hash};
@@ -224,16 +223,9 @@ impl Scanner<'_> {
             let bases = map.bases().iter().map(|base| base.path.clone()).collect();
             return Ok(Outcome::Unreadable(UnreadableMap { path: map.path, reason, bases }));
         }
-        let files = MapFiles { map: Arc::new(map), companion: Arc::new(companion) };
-        prepare(&files.map);
+        let files = MapFiles { map: Arc::new(map.shelved()), companion: Arc::new(companion) };
         Ok(Outcome::Indexed(IndexedFile { role, files }))
     }
-}
-
-/// Works out here, on many threads, what edits and views will ask of every map.
-fn prepare(map: &Layer) {
-    map.mentions();
-    map.facts();
 }
 
 fn candidates(places: &MapPlaces, walk: &Walk) -> Vec<Candidate> {

@@ -5,6 +5,7 @@ mod looking;
 mod monkey;
 mod rules;
 mod saving;
+mod whole_mod;
 
 use std::time::{Duration, Instant};
 
