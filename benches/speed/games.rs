@@ -96,6 +96,11 @@ impl Bench {
         [Bench::new("sample", None, 0)].into_iter().chain(real).collect()
     }
 
+    /// Whether it is a game that people play, and so one that the corpus's maps are for.
+    pub fn is_real(&self) -> bool {
+        ["stock", "factions"].contains(&self.name)
+    }
+
     pub fn store(&self) -> Store {
         Store { root: self.scratch.path().join("home") }
     }

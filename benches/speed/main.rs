@@ -1,6 +1,7 @@
 //! Prints the tables of `docs/speed.md`. Its targets are ratios within one run, which no benchmark library reports.
 
 mod games;
+mod install;
 mod library;
 mod processes;
 mod targets;
@@ -46,10 +47,11 @@ fn main() {
     if processes::act_as_child(&words) {
         return;
     }
-    let tables: [Table; 3] = [
+    let tables: [Table; 4] = [
         ("library", library::measure),
         ("window", window::measure),
         ("processes", processes::measure),
+        ("install", install::measure),
     ];
     let is_named = |name: &str| words.iter().any(|word| word == name);
     let mut games = Bench::all();
@@ -61,7 +63,12 @@ fn main() {
         .into_iter()
         .filter(|table| is_named(table.0) || !tables.iter().any(|other| is_named(other.0)))
     {
-        let columns: Vec<_> = games.iter().map(measure).collect();
+        let is_measured = |game: &&Bench| table != "install" || game.is_real();
+        let games: Vec<&Bench> = games.iter().filter(is_measured).collect();
+        if games.is_empty() {
+            continue;
+        }
+        let columns: Vec<_> = games.iter().map(|game| measure(game)).collect();
         let names: String = games.iter().map(|game| format!(" {} |", game.name)).collect();
         println!("\n| {table} |{names}\n|---|{}", "--:|".repeat(games.len()));
         for (row, (measure, _)) in columns[0].iter().enumerate() {

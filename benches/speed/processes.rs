@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use eframe::egui;
+use rulestack::edit::{Editor, Outcome};
 use rulestack::gui::App;
 use rulestack::insight::preview::Player;
 use rulestack::workspace::{OpenOptions, Store, Workspace};
 
 use crate::games::{Bench, parse_with_rust_ini};
-use crate::{Figures, median, ratio, time};
+use crate::{Figures, install, median, ratio, time};
 
 /// Ends the process after `frames` frames and any background work, and prints its peak memory in MB.
 struct Probe {
@@ -44,6 +45,17 @@ impl eframe::App for Probe {
     }
 }
 
+type Edit = fn(Editor<'_>) -> Outcome;
+
+fn open_and_edit(game: &Path, edit: Option<Edit>) -> Workspace {
+    let mut workspace = Workspace::open(game, OpenOptions::default(), Store::of_user()).unwrap();
+    if let Some(edit) = edit {
+        let change = edit(workspace.editor()).unwrap();
+        workspace.apply(&change).unwrap();
+    }
+    workspace
+}
+
 pub fn act_as_child(words: &[String]) -> bool {
     match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["as-parser", folder] => {
@@ -52,12 +64,15 @@ pub fn act_as_child(words: &[String]) -> bool {
                 .filter_map(|entry| std::fs::read(entry.unwrap().path()).ok());
             std::mem::forget(files.map(|bytes| parse_with_rust_ini(&bytes)).collect::<Vec<_>>());
         }
-        [role @ ("as-window" | "as-label"), frames, game @ ..] => {
+        [role @ ("as-window" | "as-label" | "as-remover" | "as-renamer"), frames, game @ ..] => {
             let viewport = egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]);
             let empty = eframe::NativeOptions { viewport, ..Default::default() };
-            let open = |game: PathBuf| {
-                move || Workspace::open(&game, OpenOptions::default(), Store::of_user()).ok()
+            let edit = match *role {
+                "as-remover" => Some(install::remove_building as Edit),
+                "as-renamer" => Some(install::rename_country as Edit),
+                _ => None,
             };
+            let open = |game: PathBuf| move || Some(open_and_edit(&game, edit));
             let (options, opened) =
                 game.first().map(|game| rulestack::gui::prepare(open(game.into()))).unzip();
             let options = options.unwrap_or(empty);
@@ -78,21 +93,51 @@ pub fn act_as_child(words: &[String]) -> bool {
     true
 }
 
+/// Its output, unless it failed.
+fn start(bench: &Bench, program: &Path, words: &[&str]) -> Option<Vec<u8>> {
+    let output = Command::new(program)
+        .args(words)
+        .env("RULESTACK_HOME", bench.store().root)
+        .current_dir(&bench.scratch)
+        .stderr(Stdio::null())
+        .output()
+        .unwrap();
+    output.status.code().is_some_and(|code| code < 2).then_some(output.stdout)
+}
+
+fn child(bench: &Bench, words: &[&str]) -> Option<Vec<u8>> {
+    start(bench, &std::env::current_exe().unwrap(), words)
+}
+
+fn has_display(bench: &Bench) -> bool {
+    child(bench, &["as-window", "1"]).is_some()
+}
+
+/// How many MB more than an empty window the game takes at its peak.
+fn extra_memory(bench: &Bench, role: &str) -> f64 {
+    let memory = |words: &[&str]| {
+        median(|| String::from_utf8(child(bench, words).unwrap()).unwrap().trim().parse().unwrap())
+    };
+    memory(&[role, "5", bench.root.to_str().unwrap()]) - memory(&["as-window", "5"])
+}
+
+pub fn install_memory(bench: &Bench) -> Figures {
+    if !has_display(bench) {
+        return Vec::new();
+    }
+    vec![
+        ("Peak MB with the index", extra_memory(bench, "as-window")),
+        ("Peak MB with the building removed", extra_memory(bench, "as-remover")),
+        ("Peak MB with the country renamed", extra_memory(bench, "as-renamer")),
+    ]
+}
+
 pub fn measure(bench: &Bench) -> Figures {
     let (root, weapon) = (bench.root.to_str().unwrap(), Bench::weapon(&bench.open()));
-    let start = |program: &Path, words: &[&str]| {
-        let output = Command::new(program)
-            .args(words)
-            .env("RULESTACK_HOME", bench.store().root)
-            .current_dir(&bench.scratch)
-            .stderr(Stdio::null())
-            .output()
-            .unwrap();
-        output.status.code().is_some_and(|code| code < 2).then_some(output.stdout)
-    };
+    let start = |program: &Path, words: &[&str]| start(bench, program, words);
     let ours =
         |words: &[&str]| time(|| start(Path::new(env!("CARGO_BIN_EXE_rulestack")), words).unwrap());
-    let child = |words: &[&str]| start(&std::env::current_exe().unwrap(), words);
+    let child = |words: &[&str]| child(bench, words);
     let (check, mut damage) = (ours(&["check", root]), 100..);
     let house = Player::all(bench.open().analysis().ai(), Default::default())[0].country.id.clone();
     let mut figures = vec![
@@ -128,10 +173,7 @@ pub fn measure(bench: &Bench) -> Figures {
         ("`export`", ours(&["export", root, "--out", "out"])),
     ];
     // Without a display these rows are left out.
-    if child(&["as-window", "1"]).is_some() {
-        let memory = |words: &[&str]| {
-            median(|| String::from_utf8(child(words).unwrap()).unwrap().trim().parse().unwrap())
-        };
+    if has_display(bench) {
         let first_frame = time(|| child(&["as-window", "1", root]).unwrap());
         figures.push(("Start to the first frame", first_frame));
         let against = |role| {
@@ -139,10 +181,7 @@ pub fn measure(bench: &Bench) -> Figures {
         };
         figures.push(("… times as long as an empty window", against("as-window")));
         figures.push(("… times as long as a window with one label", against("as-label")));
-        figures.push((
-            "Peak MB beyond an empty window",
-            memory(&["as-window", "5", root]) - memory(&["as-window", "5"]),
-        ));
+        figures.push(("Peak MB beyond an empty window", extra_memory(bench, "as-window")));
     }
     figures
 }

@@ -6,7 +6,7 @@ use crate::rounded;
 #[derive(Default)]
 pub struct Results(pub Vec<(&'static str, &'static str, f64)>);
 
-const RESPONSES: [&str; 4] = ["Undo", "Switch", "Duplicate", "Reload"];
+const RESPONSES: [&str; 4] = ["Undo", "Switch", "Duplicate a team", "Reload"];
 
 impl Results {
     /// The largest figure among the measures that begin with one of the given texts.
@@ -73,8 +73,34 @@ impl Results {
             ),
             (
                 "Memory with factions, MB beyond an empty window",
-                self.worst("factions", &["Peak MB"]),
+                self.worst("factions", &["Peak MB beyond"]),
                 0.0..=60.0,
+            ),
+            ("With 500 maps: the index, ms", self.worst("stock", &["Index"]), 0.0..=300.0),
+            (
+                "With 500 maps: a local edit on stock, ms",
+                self.worst("stock", &["Local"]),
+                0.0..=16.0,
+            ),
+            (
+                "With 500 maps: a local edit on factions, ms",
+                self.worst("factions", &["Local"]),
+                0.0..=50.0,
+            ),
+            (
+                "With 500 maps: an edit of every map, ms",
+                self.worst("stock", &["Every map"]),
+                0.0..=1000.0,
+            ),
+            (
+                "With 500 maps: MB beyond an empty window",
+                self.worst("stock", &["Peak MB with the index"]),
+                0.0..=100.0,
+            ),
+            (
+                "With 500 maps, all edited: MB beyond an empty window",
+                self.worst("stock", &["Peak MB with"]),
+                0.0..=100.0,
             ),
         ];
         println!("\n| Measure | Target | Result | |\n|---|--:|--:|---|");

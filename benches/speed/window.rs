@@ -6,6 +6,7 @@ use eframe::App as _;
 use eframe::egui::{Context, Event, Key, Modifiers, RawInput, Rect, pos2};
 use rulestack::gui::App;
 use rulestack::model::game::LayerId;
+use rulestack::workspace::Workspace;
 
 use crate::games::Bench;
 use crate::{Figures, median, milliseconds, time};
@@ -23,12 +24,19 @@ const VIEWS: [Key; 10] = [
     Key::E,
 ];
 
-struct Window {
+pub struct Window {
     ctx: Context,
     app: App,
 }
 
 impl Window {
+    pub fn new(workspace: Workspace) -> Window {
+        let ctx = Context::default();
+        let mut window = Window { app: App::new(&ctx, workspace), ctx };
+        window.settle();
+        window
+    }
+
     fn frame(&mut self, events: Vec<Event>) {
         let input = RawInput {
             screen_rect: Some(Rect::from_two_pos(pos2(0.0, 0.0), pos2(1280.0, 720.0))),
@@ -50,18 +58,38 @@ impl Window {
 
     /// A command reaches the views in the second frame, and its result is drawn in the third.
     fn ctrl(&mut self, key: Key) -> f64 {
-        let taken = milliseconds(|| {
-            self.frame(vec![Event::Key {
-                key,
-                physical_key: None,
-                pressed: true,
-                repeat: false,
-                modifiers: Modifiers::COMMAND,
-            }]);
-            (0..2).for_each(|_| self.frame(Vec::new()));
-        });
+        let taken = milliseconds(|| self.press_ctrl(key));
         self.settle();
         taken
+    }
+
+    fn press_ctrl(&mut self, key: Key) {
+        let modifiers = Modifiers::COMMAND;
+        self.frame(vec![Event::Key {
+            key,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers,
+        }]);
+        (0..2).for_each(|_| self.frame(Vec::new()));
+    }
+
+    /// Waits for a proof that has gone into the background, and agrees to any preview.
+    pub fn edit(&mut self, view: Key, key: Key) -> f64 {
+        self.ctrl(view);
+        median(|| {
+            let before = self.app.workspace().analysis().clone();
+            let taken = milliseconds(|| {
+                self.press_ctrl(key);
+                while Arc::ptr_eq(&before, self.app.workspace().analysis()) {
+                    std::thread::sleep(std::time::Duration::from_millis(1));
+                    self.press_ctrl(Key::Enter);
+                }
+            });
+            self.settle();
+            taken
+        })
     }
 
     fn after(&mut self, view: Key, key: Key) -> f64 {
@@ -96,12 +124,11 @@ impl Window {
 }
 
 pub fn measure(bench: &Bench) -> Figures {
-    let (ctx, mut workspace) = (Context::default(), bench.open());
+    let mut workspace = bench.open();
     let change =
         workspace.editor().set(LayerId::Rules, &Bench::weapon(&workspace), "Damage", "77").unwrap();
     workspace.apply(&change).unwrap();
-    let mut window = Window { app: App::new(&ctx, workspace), ctx };
-    window.settle();
+    let mut window = Window::new(workspace);
     // Every tab of every view, the lists as tables too, and the problems.
     let keys = VIEWS
         .into_iter()
@@ -120,7 +147,7 @@ pub fn measure(bench: &Bench) -> Figures {
         ("Switch mode, in Layers", window.after(Key::Num1, Key::M)),
         ("Switch mode, in Teams", window.after(Key::Num2, Key::M)),
         ("Switch mode, in Balance", window.after(Key::Num7, Key::M)),
-        ("Duplicate a team", window.after(Key::Num2, Key::D)),
+        ("Duplicate a team", window.edit(Key::Num2, Key::D)),
         ("Undo or redo that", window.undo_and_redo(Key::Num2)),
         ("Reload the AI, in Teams", median(|| window.outside_change(bench, LayerId::Ai).1)),
         ("Reload the rules, in Layers", window.reload_in_layers(bench)),
