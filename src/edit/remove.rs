@@ -93,6 +93,15 @@ impl Edit<'_> {
 }
 
 impl Editor<'_> {
+    /// The type to show in place of one that goes. The AI's lists choose their own.
+    fn neighbour(self, object: &ObjectName) -> Option<ObjectName> {
+        let ObjectKind::Type(_) = object.kind else { return None };
+        let position = self.analysis.find(object.kind, &object.id)?.position();
+        let next = self.analysis.at(object.kind, position + 1);
+        let found = next.or_else(|| self.analysis.at(object.kind, position.checked_sub(1)?))?;
+        Some(found.object_name())
+    }
+
     /// Without a replacement, references stay as they are: broken, and visible.
     pub fn delete(self, objects: &[ObjectName], replacement: Option<&ObjectName>) -> Outcome {
         let objects = objects.iter().map(|object| self.existing(object));
@@ -117,6 +126,7 @@ impl Editor<'_> {
             Some(name) if objects.len() == 1 => name,
             _ => plural(objects.len(), &first.kind.to_string()),
         };
+        let successor = replacement.clone().or_else(|| self.neighbour(first));
         let mut edit = self.begin(format!("Delete {what}"));
         let widest = self.analysis.widest();
         let fate = replacement.as_ref().map_or(Fate::Removed, |new| Fate::Replaced(new.id.clone()));
@@ -135,7 +145,7 @@ impl Editor<'_> {
             }
             edit.declare(object, fate.clone());
         }
-        edit.select = replacement.map(|new| match new.kind {
+        edit.select = successor.map(|new| match new.kind {
             ObjectKind::Ai(kind) => Target::Ai(AiName::new(kind, &new.id), None),
             ObjectKind::Type(_) | ObjectKind::MapTrigger => Target::rules(&new.id, None),
         });

@@ -7,6 +7,7 @@ use eframe::egui::ViewportCommand;
 use super::app::{App, Session};
 use super::dialogs::{self, Dialog};
 use super::requests::{Departure, Failure, Message};
+use crate::model::ai::some_of;
 use crate::model::game::file_name;
 use crate::workspace::{self, OpenOptions, Workspace};
 
@@ -85,7 +86,7 @@ impl App {
                 format!("{} {}", file.name, if file.exists { "reloaded" } else { "deleted" })
             })
             .collect();
-        self.status = format!("{} at {}", names.join(", "), clock());
+        self.status = format!("{} at {}", some_of(names), clock());
     }
 
     pub(super) fn save(&mut self) -> Result<(), Failure> {
@@ -97,10 +98,9 @@ impl App {
                 let name = |path: &Path| {
                     file_name(path) + if path.exists() { "" } else { " (now removed)" }
                 };
-                let names: Vec<_> = paths.iter().map(|path| name(path)).collect();
                 self.status = format!(
                     "Saved {} at {}{}",
-                    names.join(", "),
+                    some_of(paths.iter().map(|path| name(path))),
                     clock(),
                     if needs_restart { "; a running game needs a restart" } else { "" }
                 );

@@ -10,7 +10,7 @@ use super::theme::{GAP, Palette};
 use super::widgets;
 use crate::edit::{Change, Editor};
 use crate::insight::check::Severity;
-use crate::model::ai::plural;
+use crate::model::ai::some_of;
 use crate::workspace::{Snapshot, Workspace};
 
 enum Finding {
@@ -21,23 +21,15 @@ enum Finding {
 }
 
 fn finding(change: &Change) -> Finding {
-    let first_reason =
-        change.files.iter().find_map(|file| Some((&file.after.name, file.reasons.first()?)));
-    match (first_reason, change.caveats.first()) {
-        (Some(_), _) => {
-            let names: Vec<&str> =
-                change.files.iter().take(2).map(|file| &*file.after.name).collect();
-            let others = match change.files.len() - names.len() {
-                0 => String::new(),
-                count => format!(" and {}", plural(count, "more file")),
-            };
-            Finding::Harm(format!(
-                "An outside change shifted a list. Lines in {}{others} go by position, and now mean something else.",
-                names.join(", ")
-            ))
-        }
-        (None, Some(caveat)) => Finding::Harm(format!("After an outside change: {caveat}")),
-        (None, None) => Finding::Nothing,
+    if !change.files.is_empty() {
+        let names = some_of(change.files.iter().map(|file| &file.after.name));
+        return Finding::Harm(format!(
+            "An outside change shifted a list. Lines in {names} go by position, and now mean something else."
+        ));
+    }
+    match change.caveats.first() {
+        Some(caveat) => Finding::Harm(format!("After an outside change: {caveat}")),
+        None => Finding::Nothing,
     }
 }
 

@@ -9,7 +9,7 @@ use super::context::Cx;
 use super::editing::ModRevision;
 use super::requests::Request;
 use super::widgets;
-use crate::insight::uses::{Use, uses};
+use crate::insight::uses::{By, Use, uses};
 use crate::model::ai::plural;
 use crate::model::analysis::ObjectName;
 use crate::model::game::MapSource;
@@ -36,7 +36,7 @@ impl Uses {
     }
 
     pub fn table(&self, ui: &mut Ui, cx: &Cx<'_>, most_height: f32) {
-        let columns = [("User", 0.0), ("File", 150.0), ("Line", 210.0), ("By", 60.0)];
+        let columns = [("User", 0.0), ("File", 180.0), ("Line", 210.0), ("By", 60.0)];
         let height = (super::theme::ROW * (self.all.len() + 2) as f32).min(most_height);
         ui.allocate_ui([ui.available_width(), height].into(), |ui| {
             widgets::simple_table(ui, "uses", &columns, self.all.len(), |ui, row, column| {
@@ -48,6 +48,7 @@ impl Uses {
                         ui,
                         &format!("[{}] {}", used.section, used.key.as_deref().unwrap_or_default()),
                     ),
+                    _ if used.by == By::Id => widgets::aside(ui, "ID"),
                     _ => widgets::aside(ui, used.by.to_string()),
                 }
             });

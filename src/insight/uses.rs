@@ -295,6 +295,7 @@ fn map_row_text(layer: &Layer, reference: &Reference, section: &str, key: &str) 
         _ if scripting::PLACEMENTS.iter().any(|placement| placement.section == section) => {
             return format!("Placed {}", value::items(row.value).nth(1).unwrap_or_default());
         }
+        _ if scripting::is_node_key(key) => return format!("Base plan of {section}"),
         _ => return format!("{section}: {key}"),
     };
     let step = steps.iter().rfind(|step| map.offset_of(step.parameter) <= reference.span().start);

@@ -248,7 +248,7 @@ impl<'a> MapHouse<'a> {
     }
 }
 
-fn is_node_key(key: &str) -> bool {
+pub fn is_node_key(key: &str) -> bool {
     key.len() == 3 && key.bytes().all(|byte| byte.is_ascii_digit())
 }
 

@@ -9,12 +9,9 @@ use super::{Baseline, Case, Proof};
 use crate::edit::Refusal;
 use crate::edit::transaction::Edit;
 use crate::format::ini::LineNumber;
-use crate::model::ai::plural;
+use crate::model::ai::{plural, some_of};
 use crate::model::analysis::ObjectName;
 use crate::model::game::file_name;
-
-/// How many lines or keys a sentence names before it counts the rest.
-pub(super) const NAMED: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Findings {
@@ -47,23 +44,6 @@ pub(super) struct SideEffect {
     pub new: String,
     /// The scenario and map in which it does.
     pub setting: String,
-}
-
-/// "A, B, C and 4 more", given the first few of `count` items.
-pub(super) fn first_of(first: &[impl AsRef<str>], count: usize) -> String {
-    let named: Vec<&str> = first.iter().take(NAMED).map(AsRef::as_ref).collect();
-    match &named[..] {
-        _ if count > named.len() => {
-            format!("{} and {} more", named.join(", "), count - named.len())
-        }
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => named.concat(),
-    }
-}
-
-pub(super) fn some_of<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
-    let items: Vec<T> = items.into_iter().collect();
-    first_of(&items, items.len())
 }
 
 /// For each object and file, one sentence on its names and one on its positions.

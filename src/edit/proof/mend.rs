@@ -7,12 +7,13 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::Case;
-use super::findings::{Findings, NAMED, first_of, some_of};
+use super::findings::Findings;
 use super::spot::{Shelf, Spot, SpotId};
 use crate::edit::transaction::Edit;
 use crate::edit::{Refusal, refuse};
 use crate::engine::Kind;
 use crate::format::ini::LineNumber;
+use crate::model::ai::{NAMED, first_of, some_of};
 use crate::model::game::{FileId, Layer, Place, file_name};
 
 /// So many maps are held open at once while they are mended.

@@ -13,6 +13,7 @@ use crate::model::ai::plural;
 
 /// Past this many, reading on is no use.
 const MOST_CAVEATS: usize = 300;
+const UNSCROLLED_CAVEATS: usize = 3;
 
 pub struct Confirm {
     plan: Plan,
@@ -31,6 +32,10 @@ pub(super) fn caveats(ui: &mut Ui, lines: &[String]) {
         return;
     }
     widgets::callout(ui, Severity::Warning, |ui| {
+        if lines.len() <= UNSCROLLED_CAVEATS {
+            ui.vertical(|ui| widgets::some_lines(ui, lines, UNSCROLLED_CAVEATS));
+            return;
+        }
         let height = room(ui) * 0.35;
         let area = ScrollArea::vertical()
             .id_salt("caveats")

@@ -38,11 +38,8 @@ impl Dialog for Unsaved {
         let compare = || {
             let mut view = DiffView::default();
             for (layer, saved) in cx.workspace.unsaved() {
-                view.add(
-                    &layer.name,
-                    saved.map_or(&[], |saved| saved.bytes()),
-                    layer.source.bytes(),
-                );
+                let saved = saved.cloned().unwrap_or_default();
+                view.add_file(&layer.name, &[], saved, layer.source.clone());
             }
             view
         };

@@ -9,7 +9,7 @@ pub fn progress(ui: &mut Ui, what: &str, (done, total): (usize, usize)) {
     ui.ctx().request_repaint_after(std::time::Duration::from_millis(100));
     let text = if total > 0 { format!("{what}: {done} of {total}") } else { format!("{what}…") };
     ui.add(
-        egui::ProgressBar::new(done as f32 / total.max(1) as f32).desired_width(240.0).text(text),
+        egui::ProgressBar::new(done as f32 / total.max(1) as f32).desired_width(320.0).text(text),
     )
     .accessible_name(what);
 }

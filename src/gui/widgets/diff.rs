@@ -1,8 +1,9 @@
 //! The lines that change, over any number of files.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
-use eframe::egui::{self, Align2, Sense, TextStyle, Ui, vec2};
+use eframe::egui::{self, Align2, Response, Sense, TextStyle, Ui, vec2};
 
 use crate::edit::{Change, DiffLine, DiffMark, diff};
 use crate::format::ini::Document;
@@ -13,12 +14,19 @@ const LINE_HEIGHT: f32 = 18.0;
 /// In characters: the number and the sign, and the most that is shown of one line.
 const GUTTER: usize = 9;
 const MOST_SHOWN: usize = 2000;
+/// After this many rows, further files show their lines only when asked.
+const UNFOLDED_ROWS: usize = 1500;
 
 enum Row {
     File(String),
     /// Why the file changes.
     Reason(String),
     Line(DiffLine),
+    /// Stands for the lines of a file, which have not been compared yet.
+    Folded {
+        old: Arc<Document>,
+        new: Arc<Document>,
+    },
 }
 
 /// What one line on screen shows of a row.
@@ -29,7 +37,7 @@ struct Part {
 
 #[derive(Default)]
 pub struct DiffView {
-    rows: Vec<Row>,
+    rows: RefCell<Vec<Row>>,
     wrapped: RefCell<Memo<usize, Vec<Part>>>,
 }
 
@@ -43,8 +51,36 @@ impl DiffView {
             let count = lines.iter().filter(|line| line.mark == mark).count();
             if count > 0 { format!("   {sign}{count}") } else { String::new() }
         });
-        self.rows.push(Row::File(format!("{name}{}", counts.concat())));
-        self.rows.extend(lines.into_iter().map(Row::Line));
+        let rows = self.rows.get_mut();
+        rows.push(Row::File(format!("{name}{}", counts.concat())));
+        rows.extend(lines.into_iter().map(Row::Line));
+    }
+
+    /// One of what may be hundreds of files.
+    pub fn add_file(
+        &mut self,
+        name: &str,
+        reasons: &[String],
+        old: Arc<Document>,
+        new: Arc<Document>,
+    ) {
+        let heading = self.rows.get_mut().len();
+        if heading < UNFOLDED_ROWS {
+            self.add(name, old.bytes(), new.bytes());
+        } else {
+            self.rows.get_mut().extend([Row::File(name.into()), Row::Folded { old, new }]);
+        }
+        let below_heading = heading + 1..heading + 1;
+        self.rows.get_mut().splice(below_heading, reasons.iter().cloned().map(Row::Reason));
+    }
+
+    fn unfold(&self, row: usize) {
+        let mut rows = self.rows.borrow_mut();
+        if let Row::Folded { old, new } = &rows[row] {
+            let lines = diff(old.bytes(), new.bytes());
+            rows.splice(row..=row, lines.into_iter().map(Row::Line));
+            self.wrapped.take();
+        }
     }
 
     pub fn add_whole(&mut self, name: &str, text: &Document) {
@@ -59,10 +95,8 @@ impl DiffView {
     pub fn of(change: &Change) -> DiffView {
         let mut view = DiffView::default();
         for file in &change.files {
-            let first_line = view.rows.len() + 1;
-            view.add(&file.after.name, file.before.source.bytes(), file.after.source.bytes());
-            let reasons = file.reasons.iter().cloned().map(Row::Reason);
-            view.rows.splice(first_line..first_line, reasons);
+            let (old, new) = (file.before.source.clone(), file.after.source.clone());
+            view.add_file(&file.after.name, &file.reasons, old, new);
         }
         view
     }
@@ -72,10 +106,11 @@ impl DiffView {
         let count = |row: &Row| match row {
             Row::Line(line) => line.text.chars().take(MOST_SHOWN).count().div_ceil(columns).max(1),
             Row::Reason(text) => text.chars().count().div_ceil(columns).max(1),
-            Row::File(_) => 1,
+            Row::File(_) | Row::Folded { .. } => 1,
         };
-        let parts = self.rows.iter().enumerate();
-        parts
+        let rows = self.rows.borrow();
+        rows.iter()
+            .enumerate()
             .flat_map(|(row, text)| {
                 (0..count(text)).map(move |part| Part { row, skipped: part * columns })
             })
@@ -85,6 +120,7 @@ impl DiffView {
     /// No taller than it needs to be.
     pub fn show(&self, ui: &mut Ui, most_height: f32) {
         let frame = egui::Frame::new().fill(Palette::of(ui).card).corner_radius(theme::RADIUS);
+        let mut clicked = None;
         frame.inner_margin(theme::TIGHT).show(ui, |ui| {
             let font = TextStyle::Monospace.resolve(ui.style());
             let room = (ui.available_width() - WIDE - GAP)
@@ -95,17 +131,27 @@ impl DiffView {
             let height = (LINE_HEIGHT * parts.len() as f32).clamp(64.0, most_height.max(64.0));
             ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
                 super::virtual_list(ui, "diff", LINE_HEIGHT, parts.len(), None, |ui, position| {
-                    self.rows[parts[position].row].show(ui, parts[position].skipped, columns)
+                    let Part { row, skipped } = parts[position];
+                    if self.rows.borrow()[row].show(ui, skipped, columns).clicked() {
+                        clicked = Some(row);
+                    }
                 })
             });
         });
+        if let Some(row) = clicked {
+            self.unfold(row);
+        }
     }
 }
 
 impl Row {
-    fn show(&self, ui: &mut Ui, skipped: usize, columns: usize) {
+    fn show(&self, ui: &mut Ui, skipped: usize, columns: usize) -> Response {
+        let (sense, role) = match self {
+            Row::Folded { .. } => (Sense::click(), egui::Role::Button),
+            _ => (Sense::hover(), egui::Role::Label),
+        };
         let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::hover());
+            ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), sense);
         let palette = Palette::of(ui);
         let font = TextStyle::Monospace.resolve(ui.style());
         let painter = ui.painter_at(rect);
@@ -113,6 +159,11 @@ impl Row {
             Row::File(name) => (name.clone(), theme::bold(12.0), palette.strong),
             Row::Reason(text) => {
                 (text.chars().skip(skipped).take(columns).collect(), font, palette.accent)
+            }
+            Row::Folded { .. } => {
+                let is_aimed_at = response.hovered() || response.has_focus();
+                let color = if is_aimed_at { palette.strong } else { palette.weak };
+                ("     Show the lines".into(), font, color)
             }
             Row::Line(DiffLine { mark: DiffMark::Gap, .. }) => {
                 ("     …".into(), font, palette.weak)
@@ -131,7 +182,8 @@ impl Row {
                 (format!("{gutter:>GUTTER$}{}", part.replace(char::is_control, " ")), font, color)
             }
         };
-        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &text));
+        response.widget_info(|| egui::WidgetInfo::labeled(role, true, &text));
         painter.text(rect.left_center() + vec2(GAP, 0.0), Align2::LEFT_CENTER, text, font, color);
+        response
     }
 }

@@ -18,6 +18,26 @@ pub fn credits(amount: i64) -> String {
     format!("{}${}", if amount < 0 { "-" } else { "" }, groups.join(","))
 }
 
+/// How many items a sentence names before it counts the rest.
+pub const NAMED: usize = 3;
+
+/// "A, B, C and 4 more", given the first few of `count` items.
+pub fn first_of(first: &[impl AsRef<str>], count: usize) -> String {
+    let named: Vec<&str> = first.iter().take(NAMED).map(AsRef::as_ref).collect();
+    match &named[..] {
+        _ if count > named.len() => {
+            format!("{} and {} more", named.join(", "), count - named.len())
+        }
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => named.concat(),
+    }
+}
+
+pub fn some_of<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<T> = items.into_iter().collect();
+    first_of(&items, items.len())
+}
+
 /// "1 team", "3 Titans"
 pub fn plural(count: impl TryInto<i64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(i64::MAX);

@@ -14,7 +14,7 @@ mod trigger;
 
 use std::sync::{Arc, OnceLock};
 
-pub use describe::{credits, plural};
+pub use describe::{NAMED, credits, first_of, plural, some_of};
 pub use equivalence::IdSet;
 pub use list::{Handle, Head, Id, List, Listed};
 pub use load::Depth;

@@ -10,7 +10,9 @@ mod whole_mod;
 use std::time::{Duration, Instant};
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use eframe::egui::{
+    Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, TouchPhase, Vec2,
+};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{By, NodeT, Queryable};
 use rulestack::gui::App;
@@ -136,6 +138,20 @@ impl<'a> Window<'a> {
     fn send(&mut self, event: Event) -> &mut Self {
         self.harness.event(event);
         self.settle();
+        self
+    }
+
+    /// Whatever is in the middle of the window.
+    fn scroll_to_end(&mut self) -> &mut Self {
+        self.harness.hover_at(Pos2::new(640.0, 360.0));
+        self.send(Event::MouseWheel {
+            unit: MouseWheelUnit::Point,
+            delta: Vec2::new(0.0, -1e6),
+            phase: TouchPhase::Move,
+            source: MouseWheelSource::Wheel,
+            modifiers: Modifiers::NONE,
+        });
+        self.harness.run_steps(20);
         self
     }
 

@@ -75,3 +75,17 @@ fn what_an_outside_change_breaks_in_unsaved_edits_is_asked_about() {
     window.click("Undo \"Delete MEDIC\"").save();
     assert_eq!(game.bytes("RULES.INI"), window.before["RULES.INI"]);
 }
+
+#[test]
+fn a_long_preview_folds_the_later_files_until_they_are_asked_for() {
+    let placed = |number| format!("{number}=North,MEDIC,256,6,6,0,Guard,0,None,0,-1,0,1,1\n");
+    let game = with_mission("");
+    game.write("a.map", format!("[Infantry]\n{}", (0..800).map(placed).collect::<String>()));
+    game.write("z.map", format!("[Infantry]\n{}", placed(9000)));
+    let mut window = Window::open(&game);
+    window.find("MEDIC").click("Change the ID…").ctrl(Key::A).type_text("DOCTOR").click("Preview");
+    window.scroll_to_end().expect("Now names DOCTOR in [Infantry] 9000.");
+    assert!(!window.shows("9000=North,DOCTOR"));
+    window.click("     Show the lines").scroll_to_end().expect("9000=North,DOCTOR");
+    window.click("Apply").saves(&["z.map +9000=North,DOCTOR"]);
+}
