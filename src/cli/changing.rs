@@ -55,7 +55,7 @@ pub(super) fn diff_text(change: &Change) -> String {
     for file in &change.files {
         text += &format!("--- {0}\n+++ {0}\n", file.after.path.display());
         let mut is_new_hunk = true;
-        for line in diff(file.before.source.bytes(), file.after.source.bytes()) {
+        for line in diff(&file.before.source.peek(), &file.after.source.peek()) {
             let sign = match line.mark {
                 DiffMark::Gap => {
                     is_new_hunk = true;

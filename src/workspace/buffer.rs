@@ -48,7 +48,7 @@ impl Buffer {
     }
 
     pub fn terrain(&self) -> Terrain {
-        let is_short = self.layer.id.is_map() && is_abridged(self.base.bytes());
+        let is_short = self.layer.id.is_map() && is_abridged(&self.base.peek());
         if is_short { Terrain::LeftOut } else { Terrain::Kept }
     }
 
@@ -62,7 +62,7 @@ impl Buffer {
     }
 
     fn has_edits(&self) -> bool {
-        self.own.as_deref().map_or(&[][..], Document::bytes) != self.base.bytes() && self.is_dirty()
+        self.own.clone().unwrap_or_default() != self.base && self.is_dirty()
     }
 
     pub fn edit(&mut self, layer: Arc<Layer>) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use super::buffer::Buffer;
+use super::buffer::{Buffer, text_of};
 use super::maps::Terrain;
 use super::{Error, Result, Workspace};
 use crate::edit::{Change, Conflict, FileChange, Intent, Keep};
@@ -13,74 +13,115 @@ use crate::model::game::{FileId, Layer};
 use crate::sync::for_each_file;
 
 /// `None` for a file that does not exist.
-fn fingerprint(layer: &Layer, text: &[u8]) -> Option<u64> {
+fn fingerprint(layer: &Layer) -> Option<u64> {
     let mut hasher = DefaultHasher::new();
-    text.hash(&mut hasher);
+    layer.source.peek().hash(&mut hasher);
     layer.exists.then(|| hasher.finish())
+}
+
+/// In each pair, the text before comes first.
+enum Difference {
+    /// For the open files, which are large and are edited often.
+    Splices { fingerprints: [Option<u64>; 2], stages: Vec<Vec<Splice>>, intent: Intent },
+    /// For closed maps, whose compressed texts the buffers and the index hold anyway.
+    Texts([Option<Arc<Document>>; 2]),
 }
 
 pub(super) struct Patch {
     file: FileId,
     /// Whether the texts that it was made from had their terrain.
     terrain: Terrain,
-    /// Before and after.
-    fingerprints: [Option<u64>; 2],
-    stages: Vec<Vec<Splice>>,
-    intent: Intent,
+    difference: Difference,
 }
 
 impl Patch {
-    pub fn new(before: &Layer, after: &Layer, stages: Vec<Vec<Splice>>) -> Patch {
-        let is_short =
-            !matches!(before.file, FileId::Layer(_)) && is_abridged(before.source.bytes());
-        Patch {
-            file: before.file.clone(),
-            terrain: if is_short { Terrain::LeftOut } else { Terrain::Kept },
-            fingerprints: [before, after].map(|layer| fingerprint(layer, layer.source.bytes())),
-            stages,
-            intent: Intent::between(&before.source, &after.source),
+    fn of_change(FileChange { before, after, stages, .. }: &FileChange) -> Patch {
+        let texts = [text_of(before), text_of(after)];
+        let whole = Patch::of_texts(before.file.clone(), texts);
+        if whole.terrain == Terrain::LeftOut || before.is_shelved() {
+            return whole;
         }
+        let difference = Difference::Splices {
+            fingerprints: [fingerprint(before), fingerprint(after)],
+            stages: stages.clone(),
+            intent: Intent::between(&before.source, &after.source),
+        };
+        Patch { difference, ..whole }
+    }
+
+    pub fn of_texts(file: FileId, texts: [Option<Arc<Document>>; 2]) -> Patch {
+        let is_short = !matches!(file, FileId::Layer(_))
+            && texts[0].as_ref().is_some_and(|before| is_abridged(&before.peek()));
+        let terrain = if is_short { Terrain::LeftOut } else { Terrain::Kept };
+        Patch { file, terrain, difference: Difference::Texts(texts) }
     }
 
     fn reversed(self) -> Patch {
-        let stages = self.stages.iter().rev().map(|splices| Splice::invert(splices)).collect();
-        Patch {
-            file: self.file,
-            terrain: self.terrain,
-            fingerprints: [self.fingerprints[1], self.fingerprints[0]],
-            stages,
-            intent: self.intent.reversed(),
+        let difference = match self.difference {
+            Difference::Splices { fingerprints: [before, after], stages, intent } => {
+                Difference::Splices {
+                    fingerprints: [after, before],
+                    stages: stages.iter().rev().map(|splices| Splice::invert(splices)).collect(),
+                    intent: intent.reversed(),
+                }
+            }
+            Difference::Texts([before, after]) => Difference::Texts([after, before]),
+        };
+        Patch { difference, ..self }
+    }
+
+    fn intent(&self) -> Intent {
+        match &self.difference {
+            Difference::Splices { intent, .. } => intent.clone(),
+            Difference::Texts(texts) => {
+                let [before, after] = texts.each_ref().map(|text| {
+                    Document::parse(text.as_deref().map(Document::peek).unwrap_or_default())
+                });
+                Intent::between(&before, &after)
+            }
         }
     }
 
-    /// The buffer's text with the patch applied, if it is the very text that the patch was made for.
-    fn spliced(&self, buffer: &Buffer) -> Option<Vec<u8>> {
-        let whole = buffer.layer.source.bytes();
-        let needs_abridging = self.terrain == Terrain::LeftOut && buffer.terrain() == Terrain::Kept;
-        let mut bytes = if needs_abridging { abridge(whole) } else { whole.to_vec() };
-        if fingerprint(&buffer.layer, &bytes) != self.fingerprints[0] {
-            return None;
+    /// The buffer's layer with the patch applied, if it has the very text that the patch was made for.
+    fn applied_exactly(&self, buffer: &Buffer) -> Option<Layer> {
+        let layer = &buffer.layer;
+        let bytes = match &self.difference {
+            Difference::Splices { fingerprints: [before, after], stages, .. } => {
+                if fingerprint(layer) != *before {
+                    return None;
+                }
+                let start = layer.source.peek().into_owned();
+                after.map(|_| stages.iter().fold(start, |bytes, splices| splice(&bytes, splices)))
+            }
+            Difference::Texts([Some(before), Some(after)])
+                if self.terrain == Terrain::LeftOut && buffer.terrain() == Terrain::Kept =>
+            {
+                let whole = layer.source.peek();
+                if abridge(&whole) != *before.peek() {
+                    return None;
+                }
+                Some(unabridge(&after.peek(), &whole)?)
+            }
+            Difference::Texts([before, after]) => {
+                if text_of(layer) != *before {
+                    return None;
+                }
+                after.as_ref().map(|after| after.peek().into_owned())
+            }
+        };
+        let Some(bytes) = bytes else { return Some(layer.with_text(None)) };
+        if buffer.terrain() == Terrain::LeftOut {
+            return Some(layer.with_source(Arc::new(Document::parse(bytes))).shelved());
         }
-        for splices in &self.stages {
-            bytes = splice(&bytes, splices);
-        }
-        if needs_abridging { unabridge(&bytes, whole) } else { Some(bytes) }
+        let saved = buffer.on_disk.clone().filter(|saved| *saved.peek() == bytes);
+        Some(layer.with_source(saved.unwrap_or_else(|| Arc::new(Document::parse(bytes)))))
     }
 
     /// False if the file had changed, so that the patch was merged into it.
     fn apply(&self, buffer: &mut Buffer, at_first: Keep) -> bool {
-        let Some(bytes) = self.spliced(buffer) else {
-            buffer.edit_by_intent(self.intent.clone(), at_first);
+        let Some(layer) = self.applied_exactly(buffer) else {
+            buffer.edit_by_intent(self.intent(), at_first);
             return false;
-        };
-        let saved = buffer.on_disk.clone().filter(|saved| saved.bytes() == bytes);
-        let text =
-            self.fingerprints[1].map(|_| saved.unwrap_or_else(|| Arc::new(Document::parse(bytes))));
-        let layer = match text {
-            Some(text) if buffer.terrain() == Terrain::LeftOut => {
-                buffer.layer.with_source(Arc::new(text.unindexed())).shelved()
-            }
-            text => buffer.layer.with_text(text),
         };
         buffer.edit(Arc::new(layer));
         true
@@ -107,10 +148,7 @@ pub(super) struct History {
 
 impl History {
     pub fn record(&mut self, change: &Change) {
-        let patch = |file: &FileChange| {
-            Patch::new(&file.before.unshelved(), &file.after.unshelved(), file.stages.clone())
-        };
-        let patches = for_each_file(change.files.iter().collect(), patch);
+        let patches = for_each_file(change.files.iter().collect(), Patch::of_change);
         self.push(Step { label: change.label.clone(), patches });
     }
 

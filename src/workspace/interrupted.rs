@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::store::{Bytes, Store};
 use super::swap::{Fingerprint, Outcome, Replacement, Swap, staging_path};
 use super::{Result, disk};
+use crate::format::ini::Document;
 
 const FORMAT_VERSION: u32 = 2;
 
@@ -104,15 +105,17 @@ impl Store {
     }
 
     fn finish_from_texts(&self, file: &RecordedTexts) -> Result<()> {
-        let old = file.old.as_ref().map(|bytes| &bytes.0[..]);
-        let new = file.new.as_ref().map(|bytes| &bytes.0[..]);
-        if disk::read(&file.path)?.as_deref() == new {
+        let as_text = |bytes: &Bytes| Document::unindexed(bytes.0.clone());
+        let (old, new) = (file.old.as_ref().map(as_text), file.new.as_ref().map(as_text));
+        if disk::read(&file.path)?.as_deref() == new.as_ref().map(Document::bytes) {
             return Ok(());
         }
-        let outcome =
-            self.replace_files(&[Replacement { path: &file.path, old, new }], |_| Ok(()))?;
+        let replacement = Replacement { path: &file.path, old: old.as_ref(), new: new.as_ref() };
+        let outcome = self.replace_files(&[replacement], |_| Ok(()))?;
         match new {
-            Some(bytes) if outcome == Outcome::Overtaken => self.keep_version(&file.path, bytes),
+            Some(new) if outcome == Outcome::Overtaken => {
+                self.keep_version(&file.path, new.bytes())
+            }
             _ => Ok(()),
         }
     }

@@ -10,11 +10,11 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use super::history::{Patch, Step};
-use super::store::{BorrowedBytes, Bytes, open_lock_file};
+use super::store::{Bytes, TextAsBytes, open_lock_file};
 use super::{Error, Result, Store, Workspace};
 use crate::edit::Keep;
-use crate::format::ini::{Document, Splice};
-use crate::model::game::{FileId, Layer, LayerId};
+use crate::format::ini::Document;
+use crate::model::game::FileId;
 
 const FORMAT_VERSION: u32 = 1;
 const FOLDER: &str = "unsaved";
@@ -60,8 +60,8 @@ fn write_all(
             files.push(RecordedFile {
                 file: file.clone(),
                 name: name.clone(),
-                base: base.as_ref().map(|text| BorrowedBytes(text.bytes())),
-                text: text.as_ref().map(|text| BorrowedBytes(text.bytes())),
+                base: base.as_ref().map(|text| TextAsBytes(text)),
+                text: text.as_ref().map(|text| TextAsBytes(text)),
             });
         }
         let result = match files.is_empty() {
@@ -147,8 +147,7 @@ impl Workspace {
         let Some(journal) = &mut self.journal else { return };
         let dirty = self.buffers.iter().filter(|(_, buffer)| buffer.is_dirty());
         let base = |buffer: &super::Buffer| {
-            Some(buffer.base.clone())
-                .filter(|base| buffer.on_disk.is_some() || !base.bytes().is_empty())
+            Some(buffer.base.clone()).filter(|base| buffer.on_disk.is_some() || base.size() > 0)
         };
         let snapshot: Snapshot = dirty
             .map(|(file, buffer)| RecordedFile {
@@ -201,20 +200,10 @@ impl Workspace {
             )));
         }
         let to_patch = |recorded: &RecordedFile<Bytes>| {
-            let [before, after] = [&recorded.base, &recorded.text].map(|text| {
-                let mut layer = Layer::new(
-                    LayerId::Rules,
-                    Path::new("").into(),
-                    text.as_ref().map(|bytes| Arc::new(Document::parse(bytes.0.clone()))),
-                );
-                layer.file = recorded.file.clone();
-                layer
+            let texts = [&recorded.base, &recorded.text].map(|text| {
+                Some(Arc::new(Document::unindexed(text.as_ref()?.0.clone()).compressed()))
             });
-            Patch::new(
-                &before,
-                &after,
-                vec![vec![Splice::between(before.source.bytes(), after.source.bytes())]],
-            )
+            Patch::of_texts(recorded.file.clone(), texts)
         };
         let step = Step {
             label: "Recover unsaved edits".into(),

@@ -310,7 +310,7 @@ impl Workspace {
             return Err(Error("The mod changed in the meantime. Make the edit again.".into()));
         }
         for file in &change.files {
-            disk::check_size(&file.after.path, file.after.source.bytes())?;
+            disk::check_size(&file.after.path, &file.after.source.peek())?;
         }
         for file in &change.files {
             self.buffers

@@ -22,7 +22,7 @@ pub struct Reloaded {
 
 fn parse_unless_known(bytes: Vec<u8>, known: Option<&Arc<Document>>) -> Arc<Document> {
     match known {
-        Some(known) if known.bytes() == bytes => known.clone(),
+        Some(known) if known.size() == bytes.len() && *known.peek() == bytes => known.clone(),
         _ => Arc::new(Document::parse(bytes)),
     }
 }

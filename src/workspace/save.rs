@@ -83,8 +83,8 @@ impl Workspace {
         let mut files = Vec::new();
         for (layer, on_disk) in self.unsaved() {
             // What comes from an archive or a base game is not at this path yet.
-            let old = on_disk.filter(|_| layer.path.exists()).map(|text| text.bytes());
-            let new = if layer.exists { Some(layer.source.bytes()) } else { None };
+            let old = on_disk.filter(|_| layer.path.exists()).map(|text| &**text);
+            let new = if layer.exists { Some(&*layer.source) } else { None };
             if old != new {
                 files.push(Replacement { path: &layer.path, old, new });
             }
@@ -154,7 +154,7 @@ impl Workspace {
         for (layer, _) in self.unsaved().filter(|(layer, _)| layer.exists) {
             let name = Path::new(layer.path.file_name().unwrap_or_default());
             let relative = layer.path.strip_prefix(self.root()).unwrap_or(name);
-            let text = layer.source.bytes();
+            let text = &*layer.source.peek();
             let on_disk = if is_abridged(text) { disk::read(&layer.path)? } else { None };
             let whole = whole_text(&layer.path, text, on_disk.as_deref())?;
             contents.push((folder.join(relative), whole.into_owned()));

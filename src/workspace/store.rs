@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use sha1::{Digest, Sha1};
 
 use super::{Error, Result, TextEditor, disk, system};
+use crate::format::ini::Document;
 
 const SETTINGS_VERSION: u32 = 1;
 const RECENT_GAMES: usize = 10;
@@ -40,14 +41,15 @@ pub(super) fn path_hash(path: &Path) -> String {
 pub(super) struct Bytes(pub Vec<u8>);
 
 /// Writes what [`Bytes`] reads, without a second copy of the text.
-pub(super) struct BorrowedBytes<'a>(pub &'a [u8]);
+pub(super) struct TextAsBytes<'a>(pub &'a Document);
 
-impl Serialize for BorrowedBytes<'_> {
+impl Serialize for TextAsBytes<'_> {
     fn serialize<S: serde::Serializer>(
         &self,
         serializer: S,
     ) -> std::result::Result<S::Ok, S::Error> {
-        serializer.collect_str(&base64::display::Base64Display::new(self.0, &BASE64_STANDARD))
+        serializer
+            .collect_str(&base64::display::Base64Display::new(&self.0.peek(), &BASE64_STANDARD))
     }
 }
 

@@ -16,7 +16,7 @@ use sha1::{Digest, Sha1};
 
 use super::store::Store;
 use super::{Error, Result, disk, system};
-use crate::format::ini::{abridge, is_abridged, unabridge};
+use crate::format::ini::{Document, abridge, is_abridged, unabridge};
 use crate::model::game::file_name;
 
 /// How long a program that is writing a file is waited for.
@@ -26,8 +26,8 @@ const POLL: Duration = Duration::from_millis(5);
 /// One file's part in a save. `None` is no file, and the texts may be abridged.
 pub(super) struct Replacement<'a> {
     pub path: &'a Path,
-    pub old: Option<&'a [u8]>,
-    pub new: Option<&'a [u8]>,
+    pub old: Option<&'a Document>,
+    pub new: Option<&'a Document>,
 }
 
 /// Tells texts apart without keeping them.
@@ -172,6 +172,8 @@ impl Store {
     /// What the file holds is kept as a version. `None` if that is not its old text.
     fn stage(&self, replacement: &Replacement<'_>) -> Result<Option<Swap>> {
         let Replacement { path: named_path, old, new } = *replacement;
+        let (old, new) = (old.map(Document::peek), new.map(Document::peek));
+        let (old, new) = (old.as_deref(), new.as_deref());
         let path = disk::real_path(named_path);
         let on_disk = disk::read(&path)?;
         let is_as_expected = match (old, &on_disk) {
@@ -243,12 +245,15 @@ impl Store {
 
     /// For files that are not being edited. They need no lock, and no room in the data folder unless they exist.
     pub(super) fn write_files(&self, contents: &[(PathBuf, Vec<u8>)]) -> Result<()> {
-        let on_disk =
-            contents.iter().map(|(path, _)| disk::read(path)).collect::<Result<Vec<_>>>()?;
+        let mut texts = Vec::new();
+        for (path, new) in contents {
+            let old = disk::read(path)?.map(Document::unindexed);
+            texts.push((path, old, Document::unindexed(new.clone())));
+        }
         let mut files = Vec::new();
-        for ((path, new), old) in contents.iter().zip(&on_disk) {
+        for (path, old, new) in &texts {
             if old.as_ref() != Some(new) {
-                files.push(Replacement { path, old: old.as_deref(), new: Some(new) });
+                files.push(Replacement { path, old: old.as_ref(), new: Some(new) });
             }
         }
         match self.replace_files(&files, |_| Ok(()))? {

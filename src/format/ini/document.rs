@@ -1,5 +1,6 @@
 //! A file's bytes, its text and its lines.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
@@ -15,13 +16,32 @@ pub type LineNumber = u32;
 /// An INI file, which always gives its bytes back.
 #[derive(Default)]
 pub struct Document {
+    /// Set from the start, unless the document is compressed.
+    content: OnceLock<Content>,
+    compressed: Option<Compressed>,
+    index: OnceLock<Index>,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+#[derive(Default)]
+struct Content {
     /// The decoded text, line for line.
     text: String,
     /// The file's bytes, where they differ from `text`.
     raw: Option<Vec<u8>>,
     has_8_bit_lines: bool,
-    index: OnceLock<Index>,
-    line_starts: OnceLock<Vec<u32>>,
+}
+
+#[derive(PartialEq)]
+struct Compressed {
+    block: Box<[u8]>,
+    length: usize,
+}
+
+impl Compressed {
+    fn bytes(&self) -> Vec<u8> {
+        lz4_flex::block::decompress(&self.block, self.length).expect("we compressed it ourselves")
+    }
 }
 
 /// Whether a NUL, or a CR inside a line, makes the engine see other text than the file has.
@@ -37,35 +57,14 @@ fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix(BOM).unwrap_or(bytes)
 }
 
-impl Document {
-    /// Offsets are 32 bits wide; callers keep files far below that.
-    pub fn parse(bytes: impl Into<Vec<u8>>) -> Self {
-        let bytes = bytes.into();
-        let plain = if hides_bytes(&bytes) {
-            Err(bytes)
-        } else {
-            String::from_utf8(bytes).map_err(|e| e.into_bytes())
-        };
-        let document = match plain {
-            Ok(text) => Document { text, ..Document::default() },
-            Err(bytes) => Document::decoded(bytes),
-        };
-        document.index();
-        document
-    }
-
-    #[inline]
-    pub(super) fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::of(&self.text))
-    }
-
-    /// A copy that takes half the memory, until its sections or keys are first asked for.
-    pub fn unindexed(&self) -> Document {
-        Document {
-            text: self.text.clone(),
-            raw: self.raw.clone(),
-            has_8_bit_lines: self.has_8_bit_lines,
-            ..Document::default()
+impl Content {
+    fn of(bytes: Vec<u8>) -> Content {
+        if hides_bytes(&bytes) {
+            return Content::decoded(bytes);
+        }
+        match String::from_utf8(bytes) {
+            Ok(text) => Content { text, ..Content::default() },
+            Err(error) => Content::decoded(error.into_bytes()),
         }
     }
 
@@ -86,25 +85,75 @@ impl Document {
             text.push('\n');
         }
         text.pop();
-        Document { text, raw: Some(bytes), has_8_bit_lines, ..Document::default() }
+        Content { text, raw: Some(bytes), has_8_bit_lines }
+    }
+}
+
+impl Document {
+    /// Offsets are 32 bits wide; callers keep files far below that.
+    pub fn parse(bytes: impl Into<Vec<u8>>) -> Self {
+        let document = Document::unindexed(bytes.into());
+        document.index();
+        document
+    }
+
+    /// Its sections and keys are found when they are first asked for.
+    pub fn unindexed(bytes: Vec<u8>) -> Document {
+        Document { content: Content::of(bytes).into(), ..Document::default() }
+    }
+
+    /// A copy that takes a small part of the memory, for as long as it is only compared, measured
+    /// or peeked at. Anything else works too, but unpacks it for good.
+    pub fn compressed(&self) -> Document {
+        let bytes = self.peek();
+        let block = Box::from(&lz4_flex::block::compress(&bytes)[..]);
+        let compressed = Compressed { block, length: bytes.len() };
+        Document { compressed: Some(compressed), ..Document::default() }
+    }
+
+    /// Its bytes, leaving a compressed document as it is.
+    pub fn peek(&self) -> Cow<'_, [u8]> {
+        match &self.compressed {
+            Some(compressed) if self.content.get().is_none() => Cow::Owned(compressed.bytes()),
+            _ => Cow::Borrowed(self.bytes()),
+        }
+    }
+
+    /// In bytes.
+    pub fn size(&self) -> usize {
+        self.compressed.as_ref().map_or_else(|| self.bytes().len(), |known| known.length)
+    }
+
+    #[inline]
+    fn content(&self) -> &Content {
+        self.content.get_or_init(|| {
+            Content::of(self.compressed.as_ref().map(Compressed::bytes).unwrap_or_default())
+        })
+    }
+
+    #[inline]
+    pub(super) fn index(&self) -> &Index {
+        self.index.get_or_init(|| Index::of(self.text()))
     }
 
     pub fn bytes(&self) -> &[u8] {
-        self.raw.as_deref().unwrap_or(self.text.as_bytes())
+        let Content { text, raw, .. } = self.content();
+        raw.as_deref().unwrap_or(text.as_bytes())
     }
 
     /// The text as the engine decodes it.
+    #[inline]
     pub fn text(&self) -> &str {
-        &self.text
+        &self.content().text
     }
 
     /// Where a key, value or section name that this document gave out starts in [`Self::text`].
     pub fn offset_of(&self, part: &str) -> usize {
-        part.as_ptr().addr() - self.text.as_ptr().addr()
+        part.as_ptr().addr() - self.text().as_ptr().addr()
     }
 
     pub fn has_8_bit_lines(&self) -> bool {
-        self.has_8_bit_lines
+        self.content().has_8_bit_lines
     }
 
     pub fn has_header(&self) -> bool {
@@ -126,7 +175,7 @@ impl Document {
 
     /// A section that has a header, whether or not it has keys.
     pub fn written_section(&self, name: &str) -> Option<Section<'_>> {
-        Some(Section { document: self, position: self.index().find_section(&self.text, name)? })
+        Some(Section { document: self, position: self.index().find_section(self.text(), name)? })
     }
 
     /// Every section that has a header, in the order of their first headers.
@@ -145,7 +194,7 @@ impl Document {
 
     /// Entries with space both before and after the key, each with the lengths of the two.
     pub fn padded_entries(&self) -> impl Iterator<Item = (Entry<'_>, usize, usize)> {
-        let bytes = self.text.as_bytes();
+        let bytes = self.text().as_bytes();
         let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
         self.index().entries.iter().zip(0..).filter_map(move |(EntryData { key, .. }, position)| {
             let after = Some(bytes[key.1 as usize..].iter().take_while(is_blank).count())
@@ -183,7 +232,8 @@ impl Document {
     #[inline]
     pub(super) fn entry(&self, position: u32) -> Entry<'_> {
         let EntryData { key, value, line, state, .. } = self.index().entries[position as usize];
-        Entry { key: key.text(&self.text), value: value.text(&self.text), line, state }
+        let text = self.text();
+        Entry { key: key.text(text), value: value.text(text), line, state }
     }
 
     fn line_starts(&self) -> &[u32] {
@@ -231,12 +281,19 @@ impl Document {
 
 impl std::fmt::Debug for Document {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Document({} bytes)", self.bytes().len())
+        write!(f, "Document({} bytes)", self.size())
     }
 }
 
 impl PartialEq for Document {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self, other) || self.bytes() == other.bytes()
+        if std::ptr::eq(self, other) {
+            return true;
+        }
+        match (&self.compressed, &other.compressed) {
+            // The same bytes always compress alike.
+            (Some(own), Some(other)) => own == other,
+            _ => self.size() == other.size() && self.peek() == other.peek(),
+        }
     }
 }

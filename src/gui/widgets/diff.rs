@@ -66,7 +66,7 @@ impl DiffView {
     ) {
         let heading = self.rows.get_mut().len();
         if heading < UNFOLDED_ROWS {
-            self.add(name, old.bytes(), new.bytes());
+            self.add(name, &old.peek(), &new.peek());
         } else {
             self.rows.get_mut().extend([Row::File(name.into()), Row::Folded { old, new }]);
         }
@@ -77,7 +77,7 @@ impl DiffView {
     fn unfold(&self, row: usize) {
         let mut rows = self.rows.borrow_mut();
         if let Row::Folded { old, new } = &rows[row] {
-            let lines = diff(old.bytes(), new.bytes());
+            let lines = diff(&old.peek(), &new.peek());
             rows.splice(row..=row, lines.into_iter().map(Row::Line));
             self.wrapped.take();
         }

@@ -296,7 +296,7 @@ impl Layer {
         }
     }
 
-    /// The layer as it is kept for each of hundreds of maps: its text and its summary alone.
+    /// The layer as it is kept for each of hundreds of maps: its compressed text and its summary.
     /// Looking into it does no harm, but takes that saving back, so work on [`Self::unshelved`].
     pub fn shelved(self) -> Layer {
         self.mentions();
@@ -305,16 +305,23 @@ impl Layer {
         if self.is_assembled() || !self.exists {
             return self;
         }
-        Layer { is_shelved: true, ..self.with_copied_text() }
+        Layer { is_shelved: true, ..self.with_same_text(self.source.compressed()) }
+    }
+
+    pub fn is_shelved(&self) -> bool {
+        self.is_shelved
     }
 
     /// A layer to look into, whose memory is given back when it is dropped.
     pub fn unshelved(self: &Arc<Self>) -> Arc<Layer> {
-        if self.is_shelved { Arc::new(self.with_copied_text()) } else { self.clone() }
+        if !self.is_shelved {
+            return self.clone();
+        }
+        Arc::new(self.with_same_text(Document::unindexed(self.source.peek().into_owned())))
     }
 
-    fn with_copied_text(&self) -> Layer {
-        let source = Arc::new(self.source.unindexed());
+    fn with_same_text(&self, text: Document) -> Layer {
+        let source = Arc::new(text);
         Layer {
             document: source.clone(),
             source,

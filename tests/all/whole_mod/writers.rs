@@ -1,6 +1,6 @@
 //! Another writer never loses work.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
@@ -13,7 +13,7 @@ fn small_game() -> Mod {
 
 /// Runs `set` beside another writer, which starts at every moment of its run in turn.
 /// Gives how many of that writer's lines are missing afterwards.
-fn race(rounds: u32, write: impl Fn(&Mod, &str)) -> u32 {
+fn race(rounds: u32, write: impl Fn(&Mod, &str) -> io::Result<()>) -> u32 {
     let game = small_game();
     let start = Instant::now();
     game.ok("set RULES.INI RIFLE Cost 1");
@@ -24,7 +24,9 @@ fn race(rounds: u32, write: impl Fn(&Mod, &str)) -> u32 {
         let mut set = command.stdout(Stdio::null()).spawn().unwrap();
         std::thread::sleep(run_time * (round % 50) / 45);
         let line = format!("; note {round}.\n");
-        write(&game, &line);
+        // Windows refuses a save while another program has the file open, and the editor says so.
+        let attempts = if cfg!(windows) { 10_000 } else { 1 };
+        assert!((0..attempts).any(|_| write(&game, &line).is_ok()));
         assert!(set.wait().unwrap().success());
         lost += u32::from(!game.text("RULES.INI").contains(&line));
     }
@@ -32,14 +34,13 @@ fn race(rounds: u32, write: impl Fn(&Mod, &str)) -> u32 {
     lost
 }
 
-fn save_by_rename(game: &Mod, line: &str) {
-    game.write("../next", game.text("RULES.INI") + line);
-    std::fs::rename(game.path("../next"), game.path("RULES.INI")).unwrap();
+fn save_by_rename(game: &Mod, line: &str) -> io::Result<()> {
+    game.write("../next", std::fs::read_to_string(game.path("RULES.INI"))? + line);
+    std::fs::rename(game.path("../next"), game.path("RULES.INI"))
 }
 
-fn append(game: &Mod, line: &str) {
-    let mut file = std::fs::File::options().append(true).open(game.path("RULES.INI")).unwrap();
-    file.write_all(line.as_bytes()).unwrap();
+fn append(game: &Mod, line: &str) -> io::Result<()> {
+    std::fs::File::options().append(true).open(game.path("RULES.INI"))?.write_all(line.as_bytes())
 }
 
 /// Gives how many of the edits are missing afterwards.
