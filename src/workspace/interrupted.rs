@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::store::{Bytes, Store};
-use super::swap::{Fingerprint, Outcome, Replacement, Swap, staging_path};
-use super::{Result, disk};
+use super::swap::{Fingerprint, Outcome, Replacement, Swap, staging_path, target_of};
+use super::{Result, disk, system};
 use crate::format::ini::Document;
 
 const FORMAT_VERSION: u32 = 2;
@@ -75,20 +75,34 @@ impl Store {
 
     /// A file that has been changed again since is left alone, and what it was to get is kept as a version.
     pub(super) fn finish_save(&self, root: &Path) -> Result<()> {
-        let path = self.record_of_save(root);
+        let (path, list) = (self.record_of_save(root), self.list_of_staged(root));
+        let json = fs::read(&list).unwrap_or_default();
+        let staged: Vec<PathBuf> = serde_json::from_slice(&json).unwrap_or_default();
+        staged.iter().try_for_each(|staged| self.tidy_exchange(staged))?;
         if let Some(record) = self.read_json::<StoredRecord>(&path, FORMAT_VERSION)? {
             record.swaps.iter().try_for_each(|swap| self.finish_swap(swap))?;
             record.files.iter().try_for_each(|file| self.finish_from_texts(file))?;
             fs::remove_file(&path).map_err(|error| disk::write_error(&path, &error))?;
         }
-        let list = self.list_of_staged(root);
-        if let Ok(json) = fs::read(&list) {
-            let staged: Vec<PathBuf> = serde_json::from_slice(&json).unwrap_or_default();
-            for leftover in staged.iter().chain([&list]) {
-                let _ = fs::remove_file(leftover);
-            }
+        for leftover in staged.iter().chain([&list]) {
+            let _ = fs::remove_file(leftover);
         }
         Ok(())
+    }
+
+    /// An exchange that was cut off between its steps has left the old file aside.
+    fn tidy_exchange(&self, staged: &Path) -> Result<()> {
+        let aside = system::aside_path(staged);
+        let (Some(old), Some(target)) = (disk::read(&aside)?, target_of(staged)) else {
+            return Ok(());
+        };
+        let tidied = if target.exists() {
+            self.keep_version(&target, &old)?;
+            fs::remove_file(&aside)
+        } else {
+            fs::rename(&aside, &target)
+        };
+        tidied.map_err(|error| disk::write_error(&target, &error))
     }
 
     fn finish_swap(&self, swap: &Swap) -> Result<()> {

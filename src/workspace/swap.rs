@@ -67,6 +67,13 @@ pub(super) fn staging_path(path: &Path) -> PathBuf {
     real.with_file_name(format!(".{}.rulestack-{}", file_name(&real), std::process::id()))
 }
 
+/// The file that a [`staging_path`] of any process is for.
+pub(super) fn target_of(staged: &Path) -> Option<PathBuf> {
+    let name = file_name(staged);
+    let (name, _) = name.strip_prefix('.')?.rsplit_once(".rulestack-")?;
+    Some(staged.with_file_name(name))
+}
+
 /// A file at rest is not waited for at all.
 pub(super) fn wait_for_writers<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<()> {
     let start = Instant::now();

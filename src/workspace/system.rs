@@ -3,7 +3,12 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+/// Where an exchange that takes several steps holds the old file in between.
+pub(super) fn aside_path(staged: &Path) -> PathBuf {
+    staged.with_added_extension("old")
+}
 
 /// Gives each of two files the other's name, so that what a save displaces can still be looked at.
 #[cfg(unix)]
@@ -13,7 +18,7 @@ pub(super) fn exchange(staged: &Path, target: &Path) -> io::Result<()> {
     match renameat_with(CWD, staged, CWD, target, RenameFlags::EXCHANGE) {
         // Network and FUSE drives cannot do it in one step, and a mod may well be on one.
         Err(Errno::INVAL | Errno::NOSYS | Errno::NOTSUP) => {
-            let aside = staged.with_added_extension("old");
+            let aside = aside_path(staged);
             fs::hard_link(target, &aside).or_else(|_| fs::copy(target, &aside).map(drop))?;
             fs::rename(staged, target).inspect_err(|_| drop(fs::remove_file(&aside)))?;
             fs::rename(aside, staged)
@@ -28,7 +33,7 @@ pub(super) fn exchange(staged: &Path, target: &Path) -> io::Result<()> {
     use std::ptr::null;
 
     use windows_sys::Win32::Storage::FileSystem::{REPLACEFILE_IGNORE_MERGE_ERRORS, ReplaceFileW};
-    let aside = staged.with_added_extension("old");
+    let aside = aside_path(staged);
     let wide = |path: &Path| path.as_os_str().encode_wide().chain([0]).collect::<Vec<u16>>();
     let (replaced, replacement, backup) = (wide(target), wide(staged), wide(&aside));
     let flags = REPLACEFILE_IGNORE_MERGE_ERRORS;
@@ -46,7 +51,11 @@ pub(super) fn exchange(staged: &Path, target: &Path) -> io::Result<()> {
     if is_done == 0 {
         let error = io::Error::last_os_error();
         // It can fail after it has moved the old file aside.
-        if !target.exists() && aside.exists() {
+        if aside.exists() && target.exists() {
+            // Another program has saved into the gap, over the old text.
+            fs::remove_file(&aside)?;
+            return Err(io::ErrorKind::AlreadyExists.into());
+        } else if aside.exists() {
             fs::rename(&aside, target)?;
         }
         return Err(error);

@@ -455,6 +455,19 @@ fn a_stored_save_of_format_2_that_was_cut_off_is_finished_at_the_next_start() {
 }
 
 #[test]
+fn a_save_that_was_cut_off_within_an_exchange_gets_its_file_back() {
+    let (game, record) = cut_off_save("2/saving.json");
+    let staged = [".AI.INI.rulestack-4242", ".AIFS.INI.rulestack-4242"].map(|name| game.path(name));
+    std::fs::write(record.with_extension("staged"), serde_json::to_vec(&staged).unwrap()).unwrap();
+    game.write(".AI.INI.rulestack-4242.old", AI);
+    game.write(".AIFS.INI.rulestack-4242", with(5, 1));
+    std::fs::rename(game.path("AIFS.INI"), game.path(".AIFS.INI.rulestack-4242.old")).unwrap();
+    game.open();
+    let saved = ["AI.INI", "AIFS.INI"].map(|name| (name.into(), with(5, 1).into_bytes()));
+    assert_eq!(game.files(), saved.into());
+}
+
+#[test]
 fn what_a_newer_release_stored_is_left_alone() {
     let game = Mod::with(&[("AI.INI", AI)]);
     let newer = replaced(&stored("1/rulestack.ini", &game), "Version=1", "Version=99");
