@@ -11,9 +11,9 @@ use crate::sync::Task;
 
 fn as_json(used: &Use) -> Value {
     json!({
-        "file": used.place.file(),
-        "path": used.place.path.to_string_lossy(),
-        "line": used.place.line,
+        "file": used.file(),
+        "path": used.path.to_string_lossy(),
+        "line": used.line,
         "section": used.section,
         "key": used.key,
         "by": used.by.to_string(),
@@ -32,13 +32,13 @@ pub(super) fn uses(arguments: &UsesArguments, output: &mut Output) -> Result<(),
     let all = uses::uses(analysis, &index, &object, &Task::new());
     let for_people = || {
         let mut lines = Vec::new();
-        let files: Vec<&[Use]> = all.chunk_by(|a, b| a.place.path == b.place.path).collect();
+        let files: Vec<&[Use]> = all.chunk_by(|a, b| a.path == b.path).collect();
         for file in &files {
-            let path = &file[0].place.path;
+            let path = &file[0].path;
             lines.push(path.strip_prefix(workspace.root()).unwrap_or(path).display().to_string());
-            for Use { place, section, key, by, user, .. } in *file {
+            for Use { line, section, key, by, user, .. } in *file {
                 let label = format!("[{section}] {}", key.as_deref().unwrap_or_default());
-                lines.push(format!("  {:>6}  {label:<36} by {by:<8}  {user}", place.line));
+                lines.push(format!("  {line:>6}  {label:<36} by {by:<8}  {user}"));
             }
         }
         let (places, files) = (plural(all.len(), "use"), plural(files.len(), "file"));

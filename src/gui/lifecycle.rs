@@ -64,7 +64,8 @@ impl App {
             files.extend(self.session.workspace.reload().into_iter().flatten());
         }
         self.message.take_if(|message| message.lines[0].ends_with(STALE));
-        self.session.shifts.note_reload(before);
+        let after = self.workspace().snapshot();
+        self.session.shifts.note_reload(before, after);
         if let Some(cause) = self.workspace().waiting_merge() {
             let text = format!("{cause} Your edits to it wait until that is repaired. {STALE}");
             self.message = Some(Message::error(&text));

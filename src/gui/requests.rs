@@ -269,7 +269,7 @@ impl App {
         let analysis = self.workspace().analysis();
         match used.loc_in(&analysis.game).and_then(|loc| analysis.target_of(loc)) {
             Some(target) => self.perform(Request::Go(self.session.navigation.place.at(target))),
-            None => self.perform(Request::EditText(used.place.path.clone(), used.place.line)),
+            None => self.perform(Request::EditText(used.path.clone(), used.line)),
         }
     }
 }

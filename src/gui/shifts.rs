@@ -37,15 +37,18 @@ fn finding(change: &Change) -> Finding {
 pub struct OutsideShifts {
     /// The mod before the first outside change that has not been seen to.
     earlier: Option<Snapshot>,
+    /// The mod after the last one. It alone decides on an offer, so our own edits never raise one.
+    reloaded: Option<Snapshot>,
     /// Counts the reloads, which may have changed maps that no revision knows of yet.
     reloads: u64,
-    job: Job<(ModRevision, u64), Finding>,
+    job: Job<(Option<ModRevision>, u64), Finding>,
     offer: Option<String>,
 }
 
 impl OutsideShifts {
-    pub fn note_reload(&mut self, before: Snapshot) {
+    pub fn note_reload(&mut self, before: Snapshot, after: Snapshot) {
         self.earlier.get_or_insert(before);
+        self.reloaded = Some(after);
         self.reloads += 1;
     }
 
@@ -54,9 +57,12 @@ impl OutsideShifts {
     }
 
     pub fn update(&mut self, workers: &Workers, workspace: &Workspace, revision: ModRevision) {
-        let Some(earlier) = &self.earlier else { return };
+        let (Some(earlier), Some(reloaded)) = (&self.earlier, &self.reloaded) else { return };
+        // An offer that stands ends as soon as any edit has seen to its lines.
+        let revision = self.offer.as_ref().map(|_| revision);
         let found = self.job.current(workers, (revision, self.reloads), || {
-            let (earlier, now) = (earlier.clone(), workspace.snapshot());
+            let earlier = earlier.clone();
+            let now = if revision.is_some() { workspace.snapshot() } else { reloaded.clone() };
             move |task: &_| match (Editor { task, ..now.editor() }).retarget_since(earlier.editor())
             {
                 Ok(change) => finding(&change),

@@ -43,7 +43,7 @@ impl Uses {
                 let used = &self.all[row];
                 match column {
                     0 => link(ui, cx, &used.user, used),
-                    1 => widgets::clipped(ui, used.place.file()),
+                    1 => widgets::clipped(ui, used.file()),
                     2 => widgets::id(
                         ui,
                         &format!("[{}] {}", used.section, used.key.as_deref().unwrap_or_default()),
@@ -57,7 +57,11 @@ impl Uses {
 }
 
 pub fn link(ui: &mut Ui, cx: &Cx<'_>, text: &str, used: &Use) {
-    if ui.link(text).on_hover_text(format!("{}, at {}", used.user, used.place)).clicked() {
+    if ui
+        .link(text)
+        .on_hover_text(format!("{}, at {}:{}", used.user, used.file(), used.line))
+        .clicked()
+    {
         cx.send(Request::Close);
         cx.send(Request::Reveal(Box::new(used.clone())));
     }
@@ -77,7 +81,7 @@ impl UsesJob {
                 for object in &objects {
                     all.extend(uses(&snapshot.analysis, &index, object, task));
                 }
-                let mut paths: Vec<_> = all.iter().map(|used| &used.place.path).collect();
+                let mut paths: Vec<_> = all.iter().map(|used| &used.path).collect();
                 paths.sort();
                 paths.dedup();
                 let files = paths.len();

@@ -11,7 +11,7 @@ use crate::engine::{AiKind, Among, Kind, MapStep, ObjectKind, suggestion};
 use crate::format::ini::{LineNumber, value};
 use crate::model::analysis::{Analysis, ObjectName, Referent};
 use crate::model::game::{
-    FileRole, Game, Layer, LayerId, LayerSet, Loc, MapFiles, ModIndex, Place,
+    FileRole, Game, Layer, LayerId, LayerSet, Loc, MapFiles, ModIndex, Place, file_name,
 };
 use crate::model::references::{Form, Reference, Site, Word};
 use crate::model::rules::ID_LENGTH;
@@ -30,7 +30,8 @@ pub enum By {
 /// One line that refers to an object.
 #[derive(Clone)]
 pub struct Use {
-    pub place: Place,
+    pub path: Arc<Path>,
+    pub line: LineNumber,
     pub section: String,
     /// `None` where a map has a section for the object.
     pub key: Option<String>,
@@ -43,6 +44,10 @@ pub struct Use {
 }
 
 impl Use {
+    pub fn file(&self) -> String {
+        file_name(&self.path)
+    }
+
     /// The line in a game that has [`Self::map`] open.
     pub fn loc_in(&self, game: &Game) -> Option<Loc> {
         let layer = game.layer(self.layer)?;
@@ -247,7 +252,7 @@ fn describe(load: &Analysis, layer: &Layer, reference: &Reference, place: Place,
     let user = user_text(load, layer, reference, &section, key.as_deref().unwrap_or_default());
     let map =
         load.game.slot(LayerId::Map).filter(|_| layer.id.is_map()).map(|map| map.path.clone());
-    Use { place, section, key, by, user, layer: layer.id, map }
+    Use { path: place.path, line: place.line, section, key, by, user, layer: layer.id, map }
 }
 
 /// "Task force Tank rush", "Map trigger Win: Owns building"

@@ -92,12 +92,17 @@ impl Workspace {
         if self.store.save_files(self.root(), &files)? == Outcome::Overtaken {
             return Ok(None);
         }
+        let has_maps = self.unsaved().any(|(layer, _)| layer.id.is_map());
         let paths = self.unsaved().map(|(layer, _)| layer.path.clone()).collect();
         for buffer in self.buffers.values_mut() {
             *buffer = Buffer::new(buffer.layer.clone());
         }
         self.before_merge = None;
         self.maps = self.maps.rescanned(&self.layout);
+        if has_maps && self.maps.last_version().is_some() {
+            // Otherwise the next reload would take our own save for another program's.
+            self.maps.on_disk();
+        }
         self.drop_idle_buffers();
         self.refresh(None);
         Ok(Some(paths))

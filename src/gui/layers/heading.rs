@@ -75,8 +75,12 @@ fn users(ui: &mut Ui, cx: &Cx<'_>, object: ObjectName) {
     }
     let mut shown = Vec::new();
     for used in &uses.all {
-        let text =
-            if used.map.is_some() { used.place.file() } else { value::cut(&used.user, 32).into() };
+        let start = value::cut(&used.user, 32);
+        let text = match &used.map {
+            Some(_) => used.file(),
+            None if start == used.user => start.into(),
+            None => format!("{start}…"),
+        };
         if ui.available_width() < 420.0 {
             break;
         } else if !shown.contains(&text) {

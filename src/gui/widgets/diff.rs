@@ -32,7 +32,8 @@ enum Row {
 /// What one line on screen shows of a row.
 struct Part {
     row: usize,
-    skipped: usize,
+    /// How many lines on screen the row has taken above this one.
+    wraps: usize,
 }
 
 #[derive(Default)]
@@ -105,15 +106,13 @@ impl DiffView {
     fn parts(&self, columns: usize) -> Vec<Part> {
         let count = |row: &Row| match row {
             Row::Line(line) => line.text.chars().take(MOST_SHOWN).count().div_ceil(columns).max(1),
-            Row::Reason(text) => text.chars().count().div_ceil(columns).max(1),
+            Row::Reason(text) => text.chars().count().div_ceil(columns + GUTTER).max(1),
             Row::File(_) | Row::Folded { .. } => 1,
         };
         let rows = self.rows.borrow();
         rows.iter()
             .enumerate()
-            .flat_map(|(row, text)| {
-                (0..count(text)).map(move |part| Part { row, skipped: part * columns })
-            })
+            .flat_map(|(row, text)| (0..count(text)).map(move |wraps| Part { row, wraps }))
             .collect()
     }
 
@@ -131,8 +130,8 @@ impl DiffView {
             let height = (LINE_HEIGHT * parts.len() as f32).clamp(64.0, most_height.max(64.0));
             ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
                 super::virtual_list(ui, "diff", LINE_HEIGHT, parts.len(), None, |ui, position| {
-                    let Part { row, skipped } = parts[position];
-                    if self.rows.borrow()[row].show(ui, skipped, columns).clicked() {
+                    let Part { row, wraps } = parts[position];
+                    if self.rows.borrow()[row].show(ui, wraps, columns).clicked() {
                         clicked = Some(row);
                     }
                 })
@@ -145,7 +144,7 @@ impl DiffView {
 }
 
 impl Row {
-    fn show(&self, ui: &mut Ui, skipped: usize, columns: usize) -> Response {
+    fn show(&self, ui: &mut Ui, wraps: usize, columns: usize) -> Response {
         let (sense, role) = match self {
             Row::Folded { .. } => (Sense::click(), egui::Role::Button),
             _ => (Sense::hover(), egui::Role::Label),
@@ -158,7 +157,8 @@ impl Row {
         let (text, font, color) = match self {
             Row::File(name) => (name.clone(), theme::bold(12.0), palette.strong),
             Row::Reason(text) => {
-                (text.chars().skip(skipped).take(columns).collect(), font, palette.accent)
+                let width = columns + GUTTER;
+                (text.chars().skip(wraps * width).take(width).collect(), font, palette.accent)
             }
             Row::Folded { .. } => {
                 let is_aimed_at = response.hovered() || response.has_focus();
@@ -177,8 +177,8 @@ impl Row {
                 if *mark != DiffMark::Context {
                     painter.rect_filled(rect, 0.0, wash(color));
                 }
-                let gutter = if skipped == 0 { format!("{number} {sign} ") } else { String::new() };
-                let part: String = text.chars().skip(skipped).take(columns).collect();
+                let gutter = if wraps == 0 { format!("{number} {sign} ") } else { String::new() };
+                let part: String = text.chars().skip(wraps * columns).take(columns).collect();
                 (format!("{gutter:>GUTTER$}{}", part.replace(char::is_control, " ")), font, color)
             }
         };

@@ -319,6 +319,21 @@ fn what_an_outside_edit_shifted_can_be_retargeted() {
 }
 
 #[test]
+fn our_own_save_leaves_nothing_to_retarget() {
+    let game = with_mission("[Events]|A=1,32,0,2|B=1,32,0,3");
+    let mut workspace = game.open();
+    let [pile, plug] = ["PILE", "PLUG"]
+        .map(|id| ObjectName { kind: ObjectKind::Type(Kind::Building), id: id.into() });
+    edit(&mut workspace, |editor| editor.delete(&[pile], Some(&plug)));
+    workspace.save().unwrap();
+    let earlier = workspace.as_last_read();
+    assert_eq!(earlier.maps.last_version(), Some(workspace.maps().on_disk().version));
+    workspace.reload().unwrap();
+    let change = workspace.editor().retarget_since(earlier.editor()).unwrap();
+    assert!(change.files.is_empty() && change.caveats.is_empty());
+}
+
+#[test]
 fn a_mod_over_a_packaged_game_keeps_what_that_inherits() {
     let game = game(&[
         (".rulestack/rulestack.ini", "[Rulestack]|Version=1|BaseGame=../base"),
