@@ -3,7 +3,8 @@
 
 use std::sync::LazyLock;
 
-use rulestack::model::ai::{Member, ScriptLine, start_position, waypoint_number};
+use rulestack::model::ai::{ScriptLine, start_position, waypoint_number};
+use rulestack::model::scripting;
 use rulestack::engine::{Key, Kind, ValueType};
 use strum::IntoEnumIterator;
 

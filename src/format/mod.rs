@@ -1,3 +1,4 @@
 //! Bytes to data. Nothing here knows a game or touches the disk.
 
 pub mod ini;
+pub mod mix;

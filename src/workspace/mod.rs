@@ -37,7 +37,6 @@ use locate::Layout;
 pub use locate::{Location, OpenOptions, Provider};
 pub use maps::Maps;
 use maps::Terrain;
-pub use mix::name_hash;
 pub use mod_settings::ModSettings;
 pub use reload::Reloaded;
 pub use sample::write_sample;

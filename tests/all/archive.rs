@@ -1,6 +1,6 @@
 //! Builds archives, which the product itself never writes.
 
-use rulestack::workspace::name_hash;
+use rulestack::format::mix::name_hash;
 
 /// A MIX archive, with or without the flags and the checksum of the later format.
 pub fn archive(members: &[(&str, &[u8])], has_checksum: bool) -> Vec<u8> {

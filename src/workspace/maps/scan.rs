@@ -12,11 +12,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::places::{MapPlaces, Terrain, unreadable};
 use super::walk::{Guess, Walk};
 use crate::format::ini::{Document, abridge, utf_16_text};
+use crate::format::mix::name_hash;
 use crate::model::game::{
     FileRole, IndexVersion, IndexedFile, LayerId, MapFiles, ModIndex, UnreadableMap, file_name,
 };
 use crate::sync::{OnceMap, Task};
-use crate::workspace::mix::{Extent, name_hash};
+use crate::workspace::mix::Extent;
 use crate::workspace::{Error, Result, disk};
 
 /// Of all maps together, without their terrain and with what they inherit.
