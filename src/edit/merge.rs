@@ -9,6 +9,12 @@ impl<'a> Editor<'a> {
         self.begin("Keep meanings after a merge").finish_against(Baseline::Merged { theirs, ours })
     }
 
+    /// The lines that an undo or a redo of `earlier` needs besides, because they are newer than `known`.
+    pub fn follow_undo(self, earlier: Editor<'a>, known: Editor<'a>) -> Outcome {
+        self.begin("Keep meanings after an undo")
+            .finish_against(Baseline::Undone { earlier, known })
+    }
+
     /// Renumbers the positions that have come to mean something else than they did `earlier`.
     pub fn retarget_since(self, earlier: Editor<'a>) -> Outcome {
         let edit = self.begin("Retarget what an outside change shifted");

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::buffer::{Buffer, text_of};
 use super::maps::Terrain;
-use super::{Error, Result, Workspace};
+use super::{Error, Result, Snapshot, Workspace};
 use crate::edit::{Change, Conflict, FileChange, Intent, Keep};
 use crate::format::ini::{Document, Splice, abridge, is_abridged, splice, unabridge};
 use crate::model::game::{FileId, Layer};
@@ -132,11 +132,17 @@ impl Patch {
 pub(super) struct Step {
     pub label: String,
     pub patches: Vec<Patch>,
+    /// Whether another program has changed the mod since the step was proved.
+    is_outdated: bool,
 }
 
 impl Step {
+    pub fn new(label: String, patches: Vec<Patch>) -> Step {
+        Step { label, patches, is_outdated: false }
+    }
+
     fn reversed(self) -> Step {
-        Step { label: self.label, patches: self.patches.into_iter().map(Patch::reversed).collect() }
+        Step { patches: self.patches.into_iter().map(Patch::reversed).collect(), ..self }
     }
 }
 
@@ -144,12 +150,25 @@ impl Step {
 pub(super) struct History {
     undo: Vec<Step>,
     redo: Vec<Step>,
+    /// The mod before the first outside change that outdated a step.
+    before_outside_changes: Option<Snapshot>,
 }
 
 impl History {
+    pub fn has_current_steps(&self) -> bool {
+        self.undo.iter().chain(&self.redo).any(|step| !step.is_outdated)
+    }
+
+    pub fn note_outside_change(&mut self, before: &Snapshot) {
+        for step in self.undo.iter_mut().chain(&mut self.redo) {
+            step.is_outdated = true;
+            self.before_outside_changes.get_or_insert_with(|| before.clone());
+        }
+    }
+
     pub fn record(&mut self, change: &Change) {
         let patches = for_each_file(change.files.iter().collect(), Patch::of_change);
-        self.push(Step { label: change.label.clone(), patches });
+        self.push(Step::new(change.label.clone(), patches));
     }
 
     pub fn push(&mut self, made: Step) {
@@ -220,8 +239,26 @@ impl Workspace {
         self.merge_caveats.clear();
         if !is_exact {
             self.before_merge.get_or_insert(before);
+        } else if step.is_outdated {
+            self.follow_outdated_step(&before);
         }
         Ok(())
+    }
+
+    /// Lines that came from outside after a step was made are not among its patches.
+    fn follow_outdated_step(&mut self, earlier: &Snapshot) {
+        let Some(known) = &self.history.before_outside_changes else { return };
+        if earlier.analysis.game.blind_spot().is_some() || self.analysis.game.blind_spot().is_some()
+        {
+            return;
+        }
+        self.merge_caveats = match self.editor().follow_undo(earlier.editor(), known.editor()) {
+            Ok(change) => match self.put_into_buffers(&change) {
+                Ok(()) => change.caveats,
+                Err(error) => vec![error.0],
+            },
+            Err(refusal) => vec![refusal.0],
+        };
     }
 
     /// What both we and another program changed, each with its file's name. Nothing is saved until they are decided.

@@ -205,10 +205,8 @@ impl Workspace {
             });
             Patch::of_texts(recorded.file.clone(), texts)
         };
-        let step = Step {
-            label: "Recover unsaved edits".into(),
-            patches: recovered.record.files.iter().map(to_patch).collect(),
-        };
+        let patches = recovered.record.files.iter().map(to_patch).collect();
+        let step = Step::new("Recover unsaved edits".into(), patches);
         self.take_step(&step, Keep::Mine)?;
         self.history.push(step);
         self.follow_merge()?;

@@ -111,8 +111,12 @@ impl Workspace {
         {
             self.refresh(None);
         }
-        if self.is_dirty() && (!reloaded.is_empty() || self.have_maps_changed(&before)) {
-            self.before_merge.get_or_insert(before);
+        let is_of_concern = self.is_dirty() || self.history.has_current_steps();
+        if is_of_concern && (!reloaded.is_empty() || self.have_maps_changed(&before)) {
+            self.history.note_outside_change(&before);
+            if self.is_dirty() {
+                self.before_merge.get_or_insert(before);
+            }
         }
         self.follow_merge()?;
         Ok(reloaded)

@@ -45,6 +45,16 @@ pub(super) enum Baseline<'a> {
     Merged { theirs: Editor<'a>, ours: Editor<'a> },
     /// Another program changed this state. The positions that it left alone still count as here.
     Earlier(Editor<'a>),
+    /// An undo or a redo changed `earlier`. That sees to the lines of `known`, for which its step
+    /// was proved. Those that another program has added since still count as in `earlier`.
+    Undone { earlier: Editor<'a>, known: Editor<'a> },
+}
+
+impl Baseline<'_> {
+    /// Whether values may be whatever they have become, so that only references are kept.
+    fn keeps_references_only(self) -> bool {
+        matches!(self, Baseline::Earlier(_) | Baseline::Undone { .. })
+    }
 }
 
 /// One of the states that the result is compared with.
@@ -91,7 +101,7 @@ impl Case {
 impl<'a> Edit<'a> {
     pub(super) fn prove(&mut self, baseline: Baseline<'a>) -> Result<(), Refusal> {
         let mut proof = Proof::new(self, baseline);
-        if !matches!(baseline, Baseline::Earlier(_)) {
+        if !baseline.keeps_references_only() {
             self.keep_reset_values(proof.sides[0].editor.analysis, &proof.asked)?;
         }
         let mut mended = Mended::default();
@@ -126,7 +136,7 @@ impl<'a> Proof<'a> {
         let editors = match baseline {
             Baseline::Edited => vec![edit.editor],
             Baseline::Merged { theirs, ours } => vec![theirs, ours],
-            Baseline::Earlier(earlier) => vec![earlier],
+            Baseline::Earlier(earlier) | Baseline::Undone { earlier, .. } => vec![earlier],
         };
         let after = edit.after();
         let declared = edit.declared.clone();
@@ -201,7 +211,7 @@ impl<'a> Proof<'a> {
         let mut findings = Findings::default();
         for trial in &trials {
             self.compare_references(trial, &shift, &mut findings);
-            if !matches!(self.baseline, Baseline::Earlier(_)) {
+            if !self.baseline.keeps_references_only() {
                 self.compare_types(trial, &shift, &mut findings);
                 self.compare_ai_objects(trial, &shift, &mut findings);
             }

@@ -84,16 +84,15 @@ impl Link<'_> {
     }
 }
 
-fn has_line(load: &Analysis, layer: &Layer, reference: &Reference) -> bool {
+/// Whether `other` has the line of `layer` in which the reference stands.
+fn has_line(other: Option<&Arc<Layer>>, layer: &Layer, reference: &Reference) -> bool {
     let document = &layer.document;
     let (Some(section), Some(entry)) =
         (document.section_at(reference.line), document.entry_at(reference.line))
     else {
         return false;
     };
-    let own =
-        load.game.layer(layer.id).and_then(|own| own.document.value(section.name(), entry.key));
-    own == Some(entry.value)
+    other.and_then(|other| other.document.value(section.name(), entry.key)) == Some(entry.value)
 }
 
 fn names_types(among: Among) -> bool {
@@ -168,9 +167,12 @@ impl Proof<'_> {
             {
                 continue;
             }
+            let known = self.known_to_undo(layer);
             // Renumbering adds no reference and removes none, so the two lists run alike.
             for (was, now) in written.references().iter().zip(layer.references()) {
-                if !self.may_be_affected(written, was, own_shift, is_below_map) {
+                if !self.may_be_affected(written, was, own_shift, is_below_map)
+                    || known.is_some() && has_line(known.as_ref(), written, was)
+                {
                     continue;
                 }
                 if was.among == Among::Sections {
@@ -188,6 +190,15 @@ impl Proof<'_> {
                 }
             }
         }
+    }
+
+    /// The layer as it was when the step that is being undone was proved.
+    fn known_to_undo(&self, layer: &Layer) -> Option<Arc<Layer>> {
+        let Baseline::Undone { known, .. } = self.baseline else { return None };
+        if let Some(open) = known.analysis.game.slots().find(|open| open.file == layer.file) {
+            return Some(open.clone());
+        }
+        Some(known.index().get(&layer.path)?.files.map.unshelved())
     }
 
     /// Whether a global layer's positions can mean something else with a map than without.
@@ -240,7 +251,8 @@ impl Proof<'_> {
         if matches!(self.baseline, Baseline::Edited) {
             return Some((trial.olds.first()?, true));
         }
-        let mut authors = trial.olds.iter().filter(|old| has_line(old, layer, reference));
+        let mut authors =
+            trial.olds.iter().filter(|old| has_line(old.game.layer(layer.id), layer, reference));
         let first = authors.next()?;
         let Some(second) = authors.next() else { return Some((first, true)) };
         // A replacement can leave a number as it was and still give it a new meaning.

@@ -169,7 +169,7 @@ impl Proof<'_> {
         let Some(kept) = kept.filter(|kept| kept.kind.registry().is_some()) else { return };
         let Origin::Named(loc) = kept.origin else { return };
         let kind = ObjectKind::Type(kept.kind);
-        let may_mend = !matches!(self.baseline, Baseline::Earlier(_))
+        let may_mend = !self.baseline.keeps_references_only()
             && !trial.fates.is_removed(kind, &kept.id)
             && !self.declared.replaced_layers.contains(loc.layer);
         if may_mend && let Some(layer) = trial.new.game.layer(loc.layer) {
@@ -209,7 +209,7 @@ impl Proof<'_> {
                 is_written(now, key)
                     || other.is_some_and(|other| other.value(key) == now.value(key))
             }
-            Baseline::Edited | Baseline::Earlier(_) => {
+            Baseline::Edited | Baseline::Earlier(_) | Baseline::Undone { .. } => {
                 self.asked.has(&was.id, key.name) || self.inherited.has(&was.id, key.name)
             }
         };

@@ -319,6 +319,30 @@ fn what_an_outside_edit_shifted_can_be_retargeted() {
 }
 
 #[test]
+fn undo_and_redo_retarget_the_lines_that_were_added_since_and_restore_the_others() {
+    let game = with_mission(WIN);
+    let mut workspace = game.open();
+    let [pile, plug] = ["PILE", "PLUG"]
+        .map(|id| ObjectName { kind: ObjectKind::Type(Kind::Building), id: id.into() });
+    edit(&mut workspace, |editor| editor.delete(&[pile], Some(&plug)));
+    workspace.save().unwrap();
+    game.write("new.map", "[Events]\nPLUG=1,32,0,2\n");
+    game.replace("AI.INI", "0=0,1\n", "0=0,1\n1=46,2\n");
+    workspace.reload().unwrap();
+    let later = game.files();
+
+    workspace.undo().unwrap();
+    workspace.save().unwrap();
+    assert_eq!(game.text("new.map"), "[Events]\nPLUG=1,32,0,3\n");
+    assert!(game.text("AI.INI").contains("1=46,3\n"));
+    assert!(game.text("m.map").ends_with("WIN=1,32,0,2\n"));
+
+    workspace.redo().unwrap();
+    workspace.save().unwrap();
+    assert_eq!(game.changes(&later), [""; 0]);
+}
+
+#[test]
 fn our_own_save_leaves_nothing_to_retarget() {
     let game = with_mission("[Events]|A=1,32,0,2|B=1,32,0,3");
     let mut workspace = game.open();
