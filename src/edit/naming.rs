@@ -25,7 +25,9 @@ pub(super) fn check_type_id(kind: Kind, id: &str) -> Result<(), Refusal> {
     let is_group = PREREQUISITE_GROUPS.iter().any(|group| group.eq_ignore_ascii_case(id));
     if kind == Kind::Building && is_group {
         refuse!("As a prerequisite, {id} stands for a whole group of buildings.");
-    } else if kind == Kind::Country && (start_position(id).is_some() || id.parse::<i32>().is_ok()) {
+    } else if start_position(id).is_some() {
+        refuse!("In a map, {id} stands for a start position.");
+    } else if kind == Kind::Country && id.parse::<i32>().is_ok() {
         refuse!("A map would take {id} for a position rather than for a country.");
     }
     Ok(())
@@ -148,9 +150,15 @@ impl Editor<'_> {
     pub(super) fn check_unused(self, kind: ObjectKind, id: &str) -> Result<(), Refusal> {
         let is_type = matches!(kind, ObjectKind::Type(_));
         let layers = if is_type { LayerSet::ALL.without(LayerSet::ART) } else { LayerSet::ALL };
-        if self.taken_in(layers).contains(id) || is_map_data(id) || Kind::of_registry(id).is_some()
-        {
-            refuse!("{id} is in use already, in this or another letter case.");
+        let rules = self.analysis.replays().widest();
+        if let Some(other) = rules.objects().find(|other| other.id.eq_ignore_ascii_case(id)) {
+            refuse!("{id} is in use already, by the {} {}.", other.kind.noun(), other.id);
+        } else if is_map_data(id) || Kind::of_registry(id).is_some() {
+            refuse!("{id} is in use already, as a section that the game reads.");
+        } else if self.taken_in(layers).contains(id) {
+            refuse!(
+                "{id} is in use already in the mod or its maps, in this or another letter case."
+            );
         }
         Ok(())
     }

@@ -11,10 +11,10 @@ use crate::model::analysis::{AiName, ObjectName, Target};
 use crate::model::game::{LayerId, LayerSet};
 
 impl Edit<'_> {
-    /// Art is found by a type's ID unless `Image` says otherwise, so that has to say so now.
+    /// Art is found by a type's ID unless a key says otherwise, so that has to say so now.
     fn keep_art(&mut self, kind: Kind, id: &str) -> Result<(), Refusal> {
-        let has_image_by_default = kind != Kind::Projectile && Key::find(kind, "Image").is_some();
-        if !has_image_by_default {
+        let key = if kind == Kind::SuperWeapon { "SidebarImage" } else { "Image" };
+        if Key::find(kind, key).is_none() {
             return Ok(());
         }
         let before = self.before();
@@ -24,10 +24,18 @@ impl Edit<'_> {
             let rules = before.replays().of(scenario);
             let Some(object) = rules.find(kind, id) else { continue };
             let Some(first) = object.read_in.iter().next() else { continue };
-            if object.setting_after(object.key("Image"), LayerSet::through(first)).is_none() {
+            if object.setting_after(object.key(key), LayerSet::through(first)).is_some() {
+                continue;
+            }
+            if kind != Kind::Projectile {
                 let layer = self.layer(first)?;
-                self.draft(&layer).set(id, "Image", id);
-                self.notes.push(format!("Also wrote Image={id}, so that it keeps its art."));
+                self.draft(&layer).set(id, key, id);
+                self.notes.push(format!("Also wrote {key}={id}, so that it keeps its art."));
+            } else if !object.flag("Inviso") {
+                // Writing it out is no cure, since a projectile without it is read differently.
+                self.caveats.push(format!(
+                    "The projectile {id} has no Image, so the game may seek its picture under the new ID. Give it Image={id} first, or rename the picture too."
+                ));
             }
         }
         Ok(())

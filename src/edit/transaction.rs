@@ -145,7 +145,9 @@ impl<'a> Edit<'a> {
 
     /// Says why a file changes that the user did not name.
     pub fn explain(&mut self, file: &FileId, reason: String) {
-        if let Some(change) = self.files.get_mut(file) {
+        if let Some(change) = self.files.get_mut(file)
+            && !change.reasons.contains(&reason)
+        {
             change.reasons.push(reason);
         }
     }

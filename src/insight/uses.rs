@@ -15,6 +15,7 @@ use crate::model::game::{
 };
 use crate::model::references::{Form, Reference, Site, Word};
 use crate::model::rules::ID_LENGTH;
+use crate::model::rules::Object;
 use crate::model::scripting::{self, ACTIONS, EVENTS, TRIGGERS};
 use crate::sync::Task;
 
@@ -96,6 +97,12 @@ pub fn object_called(
         [only] => Ok((only.clone(), home)),
         [] => {
             let widest = analysis.widest();
+            let is_fixed =
+                |other: &&Object| !other.kind.can_be_renamed() && other.id.eq_ignore_ascii_case(id);
+            if let Some(other) = widest.rules().objects().find(is_fixed) {
+                let noun = other.kind.noun();
+                return Err(format!("The uses of the {noun} {} are not tracked.", other.id));
+            }
             let positions =
                 kinds.iter().flat_map(|&kind| (0..widest.count(kind)).map(move |at| (kind, at)));
             let ids = positions.filter_map(|(kind, at)| Some(&**widest.at(kind, at)?.id()));
@@ -282,6 +289,7 @@ fn user_text(
             let readers = load.rules().readers(section);
             format!("{}: {key}", readers.first().map_or(section, |reader| reader.name()))
         }
+        Site::SwappedType => "Swaps it for another type".into(),
         Site::Action | Site::MapRow => map_row_text(layer, reference, section, key),
     }
 }

@@ -84,7 +84,7 @@ const CASES: &[Case] = &[
     ("team-without-task-force", Ai, "TaskForce=FORCE", "TaskForce=<none>", "TaskForce=force"),
     ("team-without-script", Ai, "Script=ORDERS", ";Script=ORDERS", "Script=orders"),
     ("none-as-id", Ai, "1=GUARD", "1=GUARD|2=none", "1=GUARD|2=nones"),
-    ("unknown-team-in-action", Map, "", "[Actions]|T=1,4,1,TAEM,0,0,0,0,A", "[Actions]|T=1,4,1,TEAM,0,0,0,0,A"),
+    ("unknown-team-in-action", Map, "", "[Actions]|T=1,7,1,TAEM,0,0,0,0,A", "[Actions]|T=1,7,1,TEAM,0,0,0,0,A"),
     ("unsafe-id", Ai, "0=ORDERS", "0=ORDERS|1=ABCDEFGHIJKLMNOPQRSTUVWX", "0=ORDERS|1=ABCDEFGHIJKLMNOPQRSTUVW"),
     ("unknown-link", Ai, "Script=ORDERS", "Script=ODRERS", "Script=orders"),
     ("max-zero", Ai, "Max=1", "Max=0", "Max=-1"),

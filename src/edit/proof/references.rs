@@ -337,6 +337,7 @@ impl Proof<'_> {
             Some(Fate::Renamed(id)) if is_by_id => self.follow_rename(link, id, findings),
             Some(Fate::Replaced(_) | Fate::Removed)
                 if matches!(site, Site::Listing | Site::Switch) => {}
+            Some(Fate::Replaced(_)) if site == Site::SwappedType => link.report_broken(findings),
             Some(Fate::Replaced(id)) => {
                 let exists =
                     link.trial.new.find(target.kind(), id).is_some_and(|new| !new.is_blank());

@@ -20,7 +20,7 @@ checks! {
     NONE_AS_ID = Error "none-as-id", "none in an AI registry",
         "Listing none or <none> as a team, task force, script or global trigger crashes the game while it loads.";
     ACTION_WITHOUT_TEAM = Error "unknown-team-in-action", "A map action names an unknown team",
-        "The name makes a blank team, and the game crashes when the action creates it or sends it as reinforcements.";
+        "The name makes a blank team. The game crashes when an action sends that as reinforcements; other actions do nothing.";
     STRAY_POSITION = Warning "team-position-out-of-range", "A map action names a position that no team has",
         "A parameter of under 3 characters is a position in the list of teams. The game does not check it, and reads past the end.";
     UNSAFE_ID = Warning "unsafe-id", "An ID that is too long or too short",
@@ -136,15 +136,16 @@ fn check_parts(report: &mut Report<'_>, id: Id<Team>, team: &Team) -> bool {
     let raising_action = ai.uses(id).iter().find(|used| used.user.raises_team());
     if team.head.listed.is_empty() && !is_in_trigger {
         if !report.lacks_ai {
-            let result = if raising_action.is_some() {
+            let reinforcement = ai.uses(id).iter().find(|used| used.user.is_reinforcement());
+            let result = if reinforcement.is_some() {
                 "the game crashes when this action fires"
             } else {
                 "this action does nothing"
             };
-            let loc = raising_action.map_or(team.head.created, |used| used.loc);
+            let loc = reinforcement.or(raising_action).map_or(team.head.created, |used| used.loc);
             report
                 .at(&ACTION_WITHOUT_TEAM, loc, format!("No team has the ID {name}, so {result}."))
-                .lower(Severity::Warning, raising_action.is_none());
+                .lower(Severity::Warning, reinforcement.is_none());
         }
         return false;
     }

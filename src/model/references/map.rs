@@ -91,7 +91,7 @@ impl Reader<'_> {
     fn read_replacements(&mut self, section: &str, types: Among) {
         let Some(section) = self.document.written_section(section) else { return };
         for entry in section.written_entries() {
-            self.add(entry.line, entry.key, Site::MapRow, types, Form::Id);
+            self.add(entry.line, entry.key, Site::SwappedType, types, Form::Id);
             self.add(entry.line, entry.value, Site::MapRow, types, Form::Id);
         }
     }

@@ -45,6 +45,8 @@ pub enum Site {
     /// A map's switch for an AI trigger. It does no harm if the trigger is gone.
     Switch,
     Action,
+    /// The type that a lobby's file swaps for another. The rule is about that type and no other.
+    SwappedType,
     /// Any other row of a map.
     MapRow,
 }

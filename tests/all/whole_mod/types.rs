@@ -103,7 +103,7 @@ fn something_in_use_needs_a_replacement_which_takes_its_place_everywhere() {
 fn a_replacement_that_is_a_member_already_gets_the_count() {
     let game = whole_mod();
     game.replace("AI.INI", "0=4,RIFLE", "0=4,RIFLE\n1=2,MEDIC");
-    game.ok("remove RIFLE --replace-with MEDIC");
+    game.ok("remove RIFLE --replace-with MEDIC --anyway");
     assert_eq!(game.json("dump")["task_forces"][0]["members"], serde_json::json!([[6, "MEDIC"]]));
 }
 
@@ -158,4 +158,44 @@ fn a_dry_run_prints_the_lines_and_writes_nothing() {
     assert!(game.ok("export --out out --dry-run").contains("Would write"));
     assert_eq!(game.files(), before);
     assert!(!game.path("../out").exists());
+}
+
+#[test]
+fn a_rule_that_swaps_a_type_does_not_pass_to_its_replacement() {
+    let game = whole_mod();
+    game.refuses("remove RIFLE --replace-with MEDIC", "Swap.ini uses the infantry type RIFLE");
+    game.ok("remove RIFLE --replace-with MEDIC --anyway");
+    assert_eq!(game.text("INI/Game Options/Swap.ini"), "[ReplaceMapInfantry]\nRIFLE=MEDIC\n");
+}
+
+#[test]
+fn a_superweapon_keeps_its_cameo_and_a_projectile_without_an_image_needs_consent() {
+    let more = "|[SuperWeaponTypes]|0=Storm|[Storm]|Type=IonCannon|[Beam]|Inviso=yes";
+    let game = game(&[("RULES.INI", &format!("{RULES}{more}"))]);
+    game.ok("rename Storm Tempest");
+    assert_eq!(game.value("Tempest SidebarImage"), "Storm");
+    game.refuses("rename Slug Ball", "has no Image");
+    game.ok("rename Beam Ray");
+}
+
+#[test]
+fn a_refused_id_is_told_what_has_it() {
+    let game = game(&[("RULES.INI", &format!("{RULES}|[Animations]|0=BOOM"))]);
+    game.refuses("rename RIFLE gun", "by the weapon Gun");
+    game.refuses("rename RIFLE Spawn1", "start position");
+    game.refuses("rename BOOM BANG", "animation BOOM");
+}
+
+#[test]
+fn only_a_reinforcement_crashes_on_an_unknown_team() {
+    let severity = |action: u32| {
+        let map = format!("{MISSION}[Actions]|A=1,{action},1,NOPE,0,0,0,0,A");
+        let game = game(&[("RULES.INI", RULES), ("AI.INI", AI), ("m.map", &map)]);
+        let output = game.command("check --all-maps --json").output().unwrap();
+        let answer: Value = serde_json::from_slice(&output.stdout).unwrap();
+        let mut problems = answer["problems"].as_array().unwrap().iter();
+        problems.find(|found| found["code"] == "unknown-team-in-action").unwrap()["severity"]
+            .clone()
+    };
+    assert_eq!([4, 7, 80].map(severity), ["warning", "error", "error"]);
 }
