@@ -91,6 +91,8 @@ fn save_time(bench: &Bench) -> f64 {
 }
 
 pub fn measure(bench: &Bench) -> Figures {
+    // Another table may have left edits to recover, which would open a dialog.
+    let _ = std::fs::remove_dir_all(bench.store().root);
     let folder = bench.root.join("Maps");
     let size = write_maps(&folder);
     let weapon = Bench::weapon(&bench.open());

@@ -81,8 +81,10 @@ impl Window {
         median(|| {
             let before = self.app.workspace().analysis().clone();
             let taken = milliseconds(|| {
+                let start = std::time::Instant::now();
                 self.press_ctrl(key);
                 while Arc::ptr_eq(&before, self.app.workspace().analysis()) {
+                    assert!(start.elapsed().as_secs() < 30, "the key made no edit");
                     std::thread::sleep(std::time::Duration::from_millis(1));
                     self.press_ctrl(Key::Enter);
                 }
