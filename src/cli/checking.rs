@@ -85,7 +85,7 @@ pub(super) fn check(arguments: &CheckArguments, output: &mut Output) -> Result<(
         problems: &problems,
         changed: fixed.as_ref().map(changed_files),
         notes: fixed.as_ref().map(Change::all_notes),
-        diff: fixed.as_ref().filter(|_| arguments.dry_run).map(diff_text),
+        diff: if arguments.dry_run { fixed.as_ref().map(diff_text) } else { None },
     };
     output.give_styled(as_json, || {
         let (shown, counted): (Vec<_>, Vec<_>) = problems

@@ -15,7 +15,7 @@ pub(super) fn maps(workspace: &Workspace, output: &mut Output) {
     for error in &index.unreadable {
         remark(format!("note: {error}"));
     }
-    let maps: Vec<&MapFacts> = index.maps().map(|map| map.files.map.facts()).collect();
+    let maps: Vec<&MapFacts> = index.map_facts().collect();
     let as_json = |map: &&MapFacts| {
         json!({
             "file": file_name(&map.path),

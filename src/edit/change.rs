@@ -38,18 +38,24 @@ pub struct Change {
     /// Keys that leak after the change and did not before.
     pub new_leaks: Vec<Leak>,
     pub select: Option<Target>,
-    /// Whether it reaches maps other than the open one.
-    pub reaches_other_maps: bool,
     pub basis: Basis,
     pub after: Arc<Analysis>,
 }
 
 impl Change {
+    /// Whether it changes maps other than the open one.
+    pub fn reaches_other_maps(&self) -> bool {
+        self.files.iter().any(|file| !self.basis.game.is_open(&file.after))
+    }
+
     /// Whether it does more than the user can have expected, and so should be shown before it is made.
     pub fn needs_consent(&self) -> bool {
         let spills = self.files.len() > 1
             && self.files.iter().any(|file| !LayerSet::AI.contains(file.after.id));
-        spills || self.reaches_other_maps || !self.caveats.is_empty() || !self.new_leaks.is_empty()
+        spills
+            || self.reaches_other_maps()
+            || !self.caveats.is_empty()
+            || !self.new_leaks.is_empty()
     }
 
     /// The notes, then each file's reasons under its name.
@@ -87,7 +93,6 @@ impl Change {
         self.new_leaks
             .retain(|leak| next.after.leaks().of(&leak.section, &leak.key).next().is_some());
         self.basis.index = self.basis.index.or(next.basis.index);
-        self.reaches_other_maps |= next.reaches_other_maps;
         Change { select: next.select.or(self.select), after: next.after, ..self }
     }
 }

@@ -31,6 +31,24 @@ impl Edit<'_> {
     }
 }
 
+/// A sentence for each of a team's values that names something of the open map.
+fn map_only_values(ai: &Ai, team: &Team) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for key in [TeamKey::Waypoint, TeamKey::Tag] {
+        if team.loc_of(key).is_some_and(|loc| loc.layer.is_map())
+            && let Some(text) = ai.team_value(team, key)
+        {
+            sentences.push(format!(
+                "{} has {}={text}, which is meant for {}. Other maps may lack it.",
+                team.head.name,
+                key.name(),
+                ai.game.name(LayerId::Map)
+            ));
+        }
+    }
+    sentences
+}
+
 impl Editor<'_> {
     /// Writes the object, as it is in force, into another layer under the same ID, with the parts that it would lack there.
     pub fn copy_to_layer(self, object: &AiName, layer: LayerId, is_move: bool) -> Outcome {
@@ -53,18 +71,9 @@ impl Editor<'_> {
                 ));
             }
         }
-        for team in parts.iter().filter_map(|part| part.typed::<Team>()).filter(|_| !layer.is_map())
-        {
-            let is_from_map =
-                |key: &TeamKey| ai[team].loc_of(*key).is_some_and(|loc| loc.layer.is_map());
-            for key in [TeamKey::Waypoint, TeamKey::Tag].into_iter().filter(is_from_map) {
-                edit.caveats.extend(ai.team_value(&ai[team], key).map(|text| {
-                    let (name, map) = (&ai[team].head.name, ai.game.name(LayerId::Map));
-                    format!(
-                        "{name} has {}={text}, which is meant for {map}. Other maps may lack it.",
-                        key.name()
-                    )
-                }));
+        if !layer.is_map() {
+            for team in parts.iter().filter_map(|part| part.typed::<Team>()) {
+                edit.caveats.extend(map_only_values(ai, &ai[team]));
             }
         }
         if is_move {

@@ -382,7 +382,6 @@ impl<'a> Edit<'a> {
         }
         Ok(Change {
             label: self.label,
-            reaches_other_maps: files.iter().any(|file| !before.game.is_open(&file.after)),
             files,
             notes: self.notes,
             caveats: self.caveats,

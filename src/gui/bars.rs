@@ -85,8 +85,7 @@ fn scenario(ui: &mut Ui, cx: &Cx<'_>) {
         cx.send(Request::Command(Command::SwitchFirestorm));
     }
     let choices = || {
-        let maps = cx.index.into_iter().flat_map(|index| index.maps()).map(|file| {
-            let map = file.files.map.facts();
+        let maps = cx.index.into_iter().flat_map(|index| index.map_facts()).map(|map| {
             let name = map.name.clone().unwrap_or_else(|| file_name(&map.path));
             Choice::new(Some(map.path.to_path_buf()), name)
                 .note(map.mode.to_string())

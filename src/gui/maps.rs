@@ -101,8 +101,7 @@ impl MapsView {
                     || query
                         .matches(&[&file_name(&map.path), map.name.as_deref().unwrap_or_default()])
             };
-            let readable =
-                index.maps().map(|file| file.files.map.facts()).filter(|map| matches(map));
+            let readable = index.map_facts().filter(|map| matches(map));
             let rows: Vec<_> = index.unreadable.iter().map(Err).chain(readable.map(Ok)).collect();
             let columns = [
                 ("File", 200.0),

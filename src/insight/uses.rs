@@ -257,8 +257,10 @@ fn describe(load: &Analysis, layer: &Layer, reference: &Reference, place: Place,
     let section = place.document.section_at(place.line).map_or("", |found| found.name()).to_owned();
     let key = place.document.entry_at(place.line).map(|entry| entry.key.to_owned());
     let user = user_text(load, layer, reference, &section, key.as_deref().unwrap_or_default());
-    let map =
-        load.game.slot(LayerId::Map).filter(|_| layer.id.is_map()).map(|map| map.path.clone());
+    let map = match load.game.slot(LayerId::Map) {
+        Some(map) if layer.id.is_map() => Some(map.path.clone()),
+        _ => None,
+    };
     Use { path: place.path, line: place.line, section, key, by, user, layer: layer.id, map }
 }
 

@@ -83,7 +83,7 @@ impl Workspace {
         let mut files = Vec::new();
         for (layer, on_disk) in self.unsaved() {
             // What comes from an archive or a base game is not at this path yet.
-            let old = on_disk.filter(|_| layer.path.exists()).map(|text| &**text);
+            let old = if layer.path.exists() { on_disk.map(Arc::as_ref) } else { None };
             let new = if layer.exists { Some(&*layer.source) } else { None };
             if old != new {
                 files.push(Replacement { path: &layer.path, old, new });

@@ -95,6 +95,15 @@ fn has_line(other: Option<&Arc<Layer>>, layer: &Layer, reference: &Reference) ->
     other.and_then(|other| other.document.value(section.name(), entry.key)) == Some(entry.value)
 }
 
+/// Like any other use, it needs consent only where nothing takes the object's place.
+fn tell_of_left_section(fate: &Fate, text: String, findings: &mut Findings) {
+    if *fate == Fate::Removed {
+        findings.caveats.push(text);
+    } else {
+        findings.notes.push(text);
+    }
+}
+
 fn names_types(among: Among) -> bool {
     matches!(among, Among::One(ObjectKind::Type(_)) | Among::Units | Among::Technos)
 }
@@ -489,11 +498,7 @@ impl Proof<'_> {
                         "{} has a section [{name}], which will no longer be read.",
                         layer.name
                     );
-                    if *fate == Fate::Removed {
-                        findings.caveats.push(text)
-                    } else {
-                        findings.notes.push(text)
-                    }
+                    tell_of_left_section(fate, text, findings);
                 }
                 (Fate::Replaced(_) | Fate::Removed, Site::Inheritance) => {
                     let text = format!(
@@ -501,11 +506,7 @@ impl Proof<'_> {
                         spot.label(),
                         layer.name
                     );
-                    if *fate == Fate::Removed {
-                        findings.caveats.push(text)
-                    } else {
-                        findings.notes.push(text)
-                    }
+                    tell_of_left_section(fate, text, findings);
                 }
                 _ => {}
             }

@@ -79,8 +79,7 @@ fn overriding_maps(ui: &mut Ui, cx: &Cx<'_>, section: &str) {
     let maps = cx
         .index
         .into_iter()
-        .flat_map(|index| index.maps())
-        .map(|file| file.files.map.facts())
+        .flat_map(|index| index.map_facts())
         .filter(|map| map.overrides.iter().any(|name| name == section));
     let names: Vec<_> = maps.map(|map| file_name(&map.path)).collect();
     if !names.is_empty() {

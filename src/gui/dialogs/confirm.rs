@@ -116,7 +116,7 @@ impl Dialog for Confirm {
         };
         caveats(ui, &change.caveats);
         widgets::some_lines(ui, &change.notes, 4);
-        if change.reaches_other_maps {
+        if change.reaches_other_maps() {
             let maps = change.files.iter().filter(|file| file.after.id.is_map()).count();
             let text =
                 format!("This changes {}. Each says why under its name.", plural(maps, "map file"));

@@ -111,7 +111,8 @@ impl Delete {
         cx.propose(move |editor| editor.delete(&objects, replacement.as_ref()));
     }
 
-    fn replacement_row(&mut self, ui: &mut Ui, cx: &Cx<'_>, kind: ObjectKind) {
+    fn replacement_row(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        let Some(&ObjectName { kind, .. }) = self.objects.first() else { return };
         let none = "Nothing: leave the links broken";
         labelled(ui, "Replace with", LABEL, |ui| {
             let text =
@@ -138,15 +139,13 @@ impl Dialog for Delete {
             widgets::progress(ui, SEARCHING, cx.workspace.maps().progress());
             return buttons(ui, |ui| close_button(ui, cx, "Cancel"));
         };
-        let Some(kind) =
-            self.objects.first().map(|first| first.kind).filter(|_| !uses.all.is_empty())
-        else {
+        if uses.all.is_empty() {
             cx.send(Request::Close);
             return self.propose(cx);
-        };
+        }
         widgets::caption(ui, &uses.summary());
         uses.table(ui, cx, room(ui));
-        self.replacement_row(ui, cx, kind);
+        self.replacement_row(ui, cx);
         if footer(ui, cx, "Preview", true, |_| ()) {
             self.propose(cx);
         }

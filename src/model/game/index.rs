@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{FileId, Game, Layer, MapFiles};
+use super::{FileId, Game, Layer, MapFacts, MapFiles};
 use crate::engine::ObjectKind;
 use crate::model::references::Word;
 
@@ -111,6 +111,10 @@ impl ModIndex {
     /// The files that can be played.
     pub fn maps(&self) -> impl Iterator<Item = &IndexedFile> + Clone {
         self.files.iter().filter(|file| file.role == FileRole::Map)
+    }
+
+    pub fn map_facts(&self) -> impl Iterator<Item = &MapFacts> {
+        self.maps().map(|file| file.files.map.facts())
     }
 
     pub fn get(&self, path: &Path) -> Option<&IndexedFile> {

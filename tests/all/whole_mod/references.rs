@@ -6,6 +6,7 @@ use rulestack::engine::{Kind, ObjectKind};
 use rulestack::model::ai::AiKind;
 use rulestack::model::analysis::{AiName, ObjectName};
 use rulestack::model::game::LayerId;
+use rulestack::workspace::Workspace;
 
 use super::{AI, MISSION, RULES, game};
 use crate::common::{Mod, edit, replaced};
@@ -14,6 +15,12 @@ pub const WIN: &str = "[Triggers]|WIN=North,<none>,Win,0,1,1,1,0|[Events]|WIN=1,
 
 pub fn with_mission(text: &str) -> Mod {
     game(&[("RULES.INI", RULES), ("AI.INI", AI), ("m.map", &format!("{MISSION}{text}"))])
+}
+
+/// PLUG moves up to PILE's position, so the number 2 stays and gets a new meaning.
+fn replace_pile_by_plug(workspace: &mut Workspace) {
+    let building = |id: &str| ObjectName { kind: ObjectKind::Type(Kind::Building), id: id.into() };
+    edit(workspace, |editor| editor.delete(&[building("PILE")], Some(&building("PLUG"))));
 }
 
 #[test]
@@ -124,9 +131,7 @@ fn a_line_of_the_whole_mod_is_not_renumbered_for_one_maps_sake() {
 fn a_merge_keeps_a_replacement_that_left_a_number_as_it_was() {
     let game = with_mission(WIN);
     let mut workspace = game.open();
-    let [pile, plug] = ["PILE", "PLUG"]
-        .map(|id| ObjectName { kind: ObjectKind::Type(Kind::Building), id: id.into() });
-    edit(&mut workspace, |editor| editor.delete(&[pile], Some(&plug)));
+    replace_pile_by_plug(&mut workspace);
     game.replace("RULES.INI", "ROT=3", "ROT=4");
     workspace.save().unwrap();
     assert!(game.text("m.map").ends_with("WIN=1,32,0,2\n"));
@@ -250,7 +255,7 @@ fn a_merge_repeats_what_our_line_would_now_reset() {
     assert_eq!(game.value("Shot Spread"), "9");
 }
 
-fn remove_silo(game: &Mod) -> rulestack::workspace::Workspace {
+fn remove_silo(game: &Mod) -> Workspace {
     let mut workspace = game.open();
     edit(&mut workspace, |editor| editor.unset(LayerId::Rules, "BuildingTypes", "1"));
     workspace
@@ -322,9 +327,7 @@ fn what_an_outside_edit_shifted_can_be_retargeted() {
 fn undo_and_redo_retarget_the_lines_that_were_added_since_and_restore_the_others() {
     let game = with_mission(WIN);
     let mut workspace = game.open();
-    let [pile, plug] = ["PILE", "PLUG"]
-        .map(|id| ObjectName { kind: ObjectKind::Type(Kind::Building), id: id.into() });
-    edit(&mut workspace, |editor| editor.delete(&[pile], Some(&plug)));
+    replace_pile_by_plug(&mut workspace);
     workspace.save().unwrap();
     game.write("new.map", "[Events]\nPLUG=1,32,0,2\n");
     game.replace("AI.INI", "0=0,1\n", "0=0,1\n1=46,2\n");
@@ -346,9 +349,7 @@ fn undo_and_redo_retarget_the_lines_that_were_added_since_and_restore_the_others
 fn our_own_save_leaves_nothing_to_retarget() {
     let game = with_mission("[Events]|A=1,32,0,2|B=1,32,0,3");
     let mut workspace = game.open();
-    let [pile, plug] = ["PILE", "PLUG"]
-        .map(|id| ObjectName { kind: ObjectKind::Type(Kind::Building), id: id.into() });
-    edit(&mut workspace, |editor| editor.delete(&[pile], Some(&plug)));
+    replace_pile_by_plug(&mut workspace);
     workspace.save().unwrap();
     let earlier = workspace.as_last_read();
     assert_eq!(earlier.maps.last_version(), Some(workspace.maps().on_disk().version));
