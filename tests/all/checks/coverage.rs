@@ -1,0 +1,135 @@
+//! No check goes without a case, and no fix goes untried.
+//!
+//! Tests cannot be listed while they run, so this reads the snapshots in their source.
+
+use std::path::Path;
+
+use super::harness::all_codes;
+use crate::common::files_in;
+
+/// The checks that never offer a fix. Every other needs a case in which its fix is offered.
+const WITHOUT_FIX: &[&str] = &[
+    "argument-out-of-range",
+    "bad-condition",
+    "bad-jump",
+    "bad-weight",
+    "broken-archive",
+    "broken-inheritance",
+    "broken-settings",
+    "change-script-idles",
+    "condition-needs-other-side",
+    "constant-condition",
+    "defense-needs-enemy",
+    "defense-rated-zero",
+    "difficulty-unlike-name",
+    "empty-script",
+    "empty-task-force",
+    "extension-syntax",
+    "half-defensive-trigger",
+    "key-not-settable",
+    "map-needs-firestorm",
+    "masked-by-expansion",
+    "merge-conflict",
+    "misplaced-key",
+    "missing-file",
+    "name-shadows-id",
+    "negative-count",
+    "never-succeeds",
+    "no-factory",
+    "no-war-factory",
+    "nul-bytes",
+    "other-game",
+    "several-rules-files",
+    "team-position-out-of-range",
+    "team-without-owner",
+    "team-without-script",
+    "team-without-task-force",
+    "tech-level-too-high",
+    "too-few-defensive-teams",
+    "trigger-for-nobody",
+    "trigger-line-short",
+    "type-id-too-long",
+    "unknown-condition-object",
+    "unknown-house",
+    "unknown-keys",
+    "unknown-mission",
+    "unknown-team-in-action",
+    "unreachable-lines",
+    "unread-slot",
+    "unreadable-map",
+    "unsafe-id",
+    "waits-for-no-passengers",
+];
+
+/// The source of each test in this folder that is not ignored.
+fn tests() -> Vec<String> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/all/checks");
+    let mut tests = Vec::new();
+    for (name, bytes) in files_in(&folder) {
+        if !name.ends_with(".rs") {
+            continue;
+        }
+        for test in String::from_utf8(bytes).unwrap().split("#[test]").skip(1) {
+            if !test.trim_start().starts_with("#[ignore") {
+                tests.push(test.to_owned());
+            }
+        }
+    }
+    tests
+}
+
+/// Whether a test's snapshot holds a problem of this check.
+fn reports(test: &str, code: &str) -> bool {
+    test.contains(&format!("[{code}]: "))
+}
+
+/// The file of cases that mirrors the file which declares a check.
+fn file_for(code: &str) -> String {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/insight/check");
+    for (name, bytes) in files_in(&folder) {
+        if String::from_utf8_lossy(&bytes).contains(&format!("\"{code}\"")) {
+            return format!("tests/all/checks/{name}");
+        }
+    }
+    "tests/all/checks".into()
+}
+
+#[test]
+fn every_check_has_a_case() {
+    let tests = tests();
+    let mut faults = Vec::new();
+    for code in all_codes() {
+        if !tests.iter().any(|test| reports(test, code)) {
+            faults.push(format!("{code} has no case. Add one to {}.", file_for(code)));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn every_check_with_a_fix_has_a_case_that_offers_it() {
+    let tests = tests();
+    let codes = all_codes();
+    let mut faults = Vec::new();
+    for code in &codes {
+        // The words end both "safe fix: " and "unsafe fix: ".
+        let is_fixed = tests.iter().any(|test| reports(test, code) && test.contains("safe fix: "));
+        let is_listed = WITHOUT_FIX.contains(code);
+        if is_fixed && is_listed {
+            faults.push(format!("{code} has a fix. Take it out of WITHOUT_FIX in {}.", file!()));
+        } else if !is_fixed && !is_listed {
+            faults.push(format!(
+                "No case offers a fix for {code}. Add one to {}, or, if the check has no fix, \
+                 list it in WITHOUT_FIX in {}.",
+                file_for(code),
+                file!()
+            ));
+        }
+    }
+    for code in WITHOUT_FIX {
+        if !codes.contains(code) {
+            faults.push(format!("{code} is no check. Take it out of WITHOUT_FIX in {}.", file!()));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
