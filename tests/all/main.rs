@@ -3,6 +3,7 @@
 mod archive;
 mod checks;
 mod command_line;
+mod command_output;
 mod common;
 mod corpus;
 mod editing;
