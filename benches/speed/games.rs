@@ -4,8 +4,8 @@ use std::collections::HashSet;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
+use rulestack::engine::{AiKind, keys};
 use rulestack::format::ini::Document;
-use rulestack::model::ai::AiKind;
 use rulestack::model::game::{Game, LayerId, LayerSet};
 use rulestack::workspace::{OpenOptions, Store, Workspace, write_sample};
 
@@ -78,8 +78,8 @@ impl Bench {
             .unwrap();
         }
         assert_eq!(
-            bench.open().analysis().ai().count(AiKind::Trigger),
-            bench.open_at(source).analysis().ai().count(AiKind::Trigger) * (copies + 1)
+            bench.open().analysis().ai().count(AiKind::AiTrigger),
+            bench.open_at(source).analysis().ai().count(AiKind::AiTrigger) * (copies + 1)
         );
         bench
     }
@@ -123,7 +123,7 @@ impl Bench {
             .analysis()
             .rules()
             .of_kind(rulestack::engine::Kind::Vehicle)
-            .find_map(|unit| unit.reference("Primary"))
+            .find_map(|unit| unit.reference(keys::techno::PRIMARY))
             .unwrap()
             .into()
     }

@@ -1,12 +1,11 @@
 //! Each feature without a window.
 
 use rulestack::edit::export::{Options, export};
-use rulestack::engine::{Difficulty, TeamKey};
+use rulestack::engine::{AiKind, Difficulty, TeamKey};
 use rulestack::format::ini::Document;
 use rulestack::insight::check::check;
 use rulestack::insight::listing::{Column, Filter};
 use rulestack::insight::preview::{Player, Situation, Stage};
-use rulestack::model::ai::AiKind;
 use rulestack::model::analysis::{AiName, Analysis};
 use rulestack::model::game::{LayerId, LayerSet};
 
@@ -102,12 +101,16 @@ pub fn measure(bench: &Bench) -> Figures {
         (
             "Filter the triggers",
             time(|| {
-                Filter { text: "tank".into(), ..Filter::default() }.rows(ai, AiKind::Trigger, None)
+                Filter { text: "tank".into(), ..Filter::default() }.rows(
+                    ai,
+                    AiKind::AiTrigger,
+                    None,
+                )
             }),
         ),
         (
             "Sort the triggers",
-            time(|| Filter::default().rows(ai, AiKind::Trigger, Some((Column::Name, false)))),
+            time(|| Filter::default().rows(ai, AiKind::AiTrigger, Some((Column::Name, false)))),
         ),
         (
             "Describe every team for a dropdown",

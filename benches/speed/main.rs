@@ -1,5 +1,7 @@
 //! Prints the tables of `docs/speed.md`. Its targets are ratios within one run, which no benchmark library reports.
 
+#![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
+
 mod games;
 mod install;
 mod library;

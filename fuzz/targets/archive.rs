@@ -3,7 +3,6 @@
 
 use std::sync::LazyLock;
 
-use rulestack::model::game::MapSource;
 use rulestack::workspace::{OpenOptions, Store, Workspace};
 
 static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());

@@ -3,14 +3,14 @@
 
 use std::sync::LazyLock;
 
-use rulestack::model::ai::{ScriptLine, start_position, waypoint_number};
+use rulestack::engine::{Engine, Kind, ValueType};
 use rulestack::model::scripting;
-use rulestack::engine::{Key, Kind, ValueType};
+use rulestack::model::ai::{ScriptLine, start_position, waypoint_number};
 use strum::IntoEnumIterator;
 
 static TYPES: LazyLock<Vec<&ValueType>> = LazyLock::new(|| {
     let mut seen = std::collections::HashSet::new();
-    Kind::iter().flat_map(Key::of).map(|key| &key.value_type).filter(|kind| seen.insert(std::mem::discriminant(*kind))).collect()
+    Kind::iter().flat_map(|kind| Engine::standard().keys_of(kind)).map(|key| &key.value_type).filter(|kind| seen.insert(std::mem::discriminant(*kind))).collect()
 });
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -11,7 +11,7 @@ use crate::engine::ObjectKind;
 use crate::insight::check::new_errors;
 use crate::insight::uses::object_called;
 use crate::model::analysis::ObjectName;
-use crate::model::game::{MapSource, file_name, is_map_name};
+use crate::model::game::{MapSource, OtherGame, file_name, is_map_name};
 use crate::workspace::{Store, Workspace};
 
 /// A refusal names this many causes, and counts the rest.
@@ -115,7 +115,7 @@ fn write(
 ) -> Result<(), Failure> {
     let mut crashes = Vec::new();
     let (_, change) = change(game, writing.dry_run, output, |workspace| {
-        if let Some((_, message)) = workspace.analysis().game.other_game() {
+        if let Some(OtherGame { message, .. }) = workspace.analysis().game.other_game() {
             return Err(message.into());
         }
         let change = make(workspace)?;

@@ -11,8 +11,8 @@ use super::{Failure, Output, printable, until_exit, with_progress};
 use crate::edit::{Change, Refusal};
 use crate::format::ini::value;
 use crate::insight::check::{self, Problem, Severity, check_all_maps, fix_all};
-use crate::model::ai::plural;
 use crate::model::game::{MapSource, Place, file_name};
+use crate::model::wording::plural;
 use crate::workspace::Workspace;
 
 /// A line can be megabytes long.

@@ -4,14 +4,14 @@ use serde_json::{Value, json};
 
 use super::Output;
 use super::reading::{located, remark_on_misreadings};
-use crate::model::ai::plural;
 use crate::model::analysis::Stack;
-use crate::model::game::{LayerId, LayerSet};
+use crate::model::game::{LayerSet, Mode};
+use crate::model::wording::plural;
 use crate::workspace::Workspace;
 
 pub(super) fn diff(workspace: &Workspace, output: &mut Output) {
     let analysis = workspace.analysis();
-    let multiplayer = LayerSet::of(&[LayerId::Multiplayer, LayerId::MultiplayerFs]);
+    let multiplayer = LayerSet::matching(|layer| layer.only_in == Some(Mode::Skirmish));
     remark_on_misreadings(analysis, Stack::Rules, |problem| {
         problem.loc.is_some_and(|loc| multiplayer.contains(loc.layer))
     });

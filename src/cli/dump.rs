@@ -6,11 +6,12 @@ use strum::IntoEnumIterator;
 
 use super::Output;
 use super::reading::remark_on_misreadings;
-use crate::engine::{Difficulty, TeamKey, TeamKeyType};
+use crate::engine::{AiKind, Difficulty, TeamKey, TeamKeyType};
 use crate::insight::check::Problem;
-use crate::model::ai::{Ai, AiKind, Script, TaskForce, Team, plural};
+use crate::model::ai::{Ai, Script, TaskForce, Team};
 use crate::model::analysis::Stack;
 use crate::model::game::LayerSet;
+use crate::model::wording::plural;
 use crate::sync::both;
 use crate::workspace::Workspace;
 
@@ -74,9 +75,9 @@ fn dump_json(ai: &Ai) -> impl Serialize {
         team2: trigger.teams[1].map(|team| &*ai[team].head.id),
         condition: trigger.condition,
         object: trigger.object.map(|object| &*ai.rules[object].id),
-        comparison: trigger.comparison.to_string(),
+        comparison: trigger.comparator.to_string(),
         side: trigger.side,
-        weights: trigger.weights,
+        weights: [trigger.weights.start, trigger.weights.minimum, trigger.weights.maximum],
         skirmish: trigger.in_skirmish,
         difficulties: Difficulty::ALL.map(|level| trigger.is_for(level)),
         enabled: trigger.is_enabled,
@@ -114,7 +115,12 @@ pub(super) fn dump(workspace: &Workspace, output: &mut Output) {
     let is_in_ai =
         |problem: &Problem| problem.loc.is_some_and(|loc| LayerSet::AI.contains(loc.layer));
     both(
-        || output.give(|| dump_json(ai), || AiKind::EDITABLE.map(of_kind).join("\n")),
+        || {
+            output.give(
+                || dump_json(ai),
+                || AiKind::editable().map(of_kind).collect::<Vec<_>>().join("\n"),
+            );
+        },
         || remark_on_misreadings(analysis, Stack::Ai, is_in_ai),
     );
 }

@@ -6,8 +6,8 @@ use super::arguments::ExportArguments;
 use super::{Failure, Output, with_progress};
 use crate::edit::export::{self, Options, Remark};
 use crate::edit::{DiffMark, Editor};
-use crate::model::ai::plural;
 use crate::model::game::file_name;
+use crate::model::wording::plural;
 
 pub(super) fn export(arguments: &ExportArguments, output: &mut Output) -> Result<(), Failure> {
     let &ExportArguments { ref game, ref out, drop_unused, strip_comments, name_comments, dry_run } =

@@ -5,9 +5,11 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{Failure, Output, remark};
-use crate::model::ai::plural;
-use crate::model::checksum::{Checksums, lobby_mismatch};
+use strum::IntoEnumIterator;
+
+use crate::model::checksum::{Checksum, lobby_mismatch};
 use crate::model::game::{MapFacts, MapSource, file_name};
+use crate::model::wording::plural;
 use crate::workspace::{OpenOptions, Workspace};
 
 pub(super) fn maps(workspace: &Workspace, output: &mut Output) {
@@ -56,7 +58,8 @@ pub(super) fn checksum(
         .map(|folder| Workspace::open(folder, OpenOptions::default(), workspace.store().clone()))
         .transpose()?;
     let mismatches = other.map(|other| lobby_mismatch(game, &other.analysis().game, firestorm));
-    let sums = Checksums::of(game, firestorm).named();
+    let sums =
+        Checksum::iter().map(|sum| (sum.word(), sum.text(game, firestorm))).collect::<Vec<_>>();
     let as_json = || {
         let mut answer: Value = sums.iter().cloned().collect();
         let differences = mismatches.iter().flatten().map(|found| json!({ "file": game.name(found.layer), "section": found.section, "ours": found.ours, "theirs": found.theirs }));

@@ -130,7 +130,7 @@ impl GameArguments {
         for message in of_folder
             .chain(encodings)
             .chain(inheritance)
-            .chain(game.other_game().map(|(_, message)| message))
+            .chain(game.other_game().map(|other| other.message))
         {
             remark(format!("note: {message}"));
         }
@@ -145,7 +145,7 @@ fn run(command: Command, output: &mut Output) -> Result<(), Failure> {
         Command::Diff { game } => diff::diff(game.open()?, output),
         Command::Maps { game } => lobby::maps(game.open()?, output),
         Command::Checksum { game, against } => {
-            lobby::checksum(game.open()?, against.as_deref(), output)?
+            lobby::checksum(game.open()?, against.as_deref(), output)?;
         }
         Command::Set(arguments) => changing::set(&arguments, output)?,
         Command::Uses(arguments) => uses::uses(&arguments, output)?,
@@ -155,7 +155,7 @@ fn run(command: Command, output: &mut Output) -> Result<(), Failure> {
         Command::Check(arguments) => checking::check(&arguments, output)?,
         Command::Why { game, team, player } => preview::why(game.open()?, &team, &player, output)?,
         Command::Odds { game, player, situation } => {
-            preview::odds(game.open()?, &player, situation, output)?
+            preview::odds(game.open()?, &player, situation, output)?;
         }
         Command::Checks => output.text = manual_page(),
         Command::Sample { folder } => {
@@ -184,9 +184,10 @@ pub fn main(open_window: impl FnOnce(Opener) -> Result<(), String>) -> ExitCode 
     let mut output = Output { is_json: json, ..Output::default() };
     let store = Store::of_user();
     store.clone().log_panics();
-    let result = store.guard(|| match command {
-        Some(command) => run(command, &mut output),
-        None => {
+    let result = store.guard(|| {
+        if let Some(command) = command {
+            run(command, &mut output)
+        } else {
             let open = move || first_game(game, scenario);
             let for_window = open.clone();
             // A game that cannot be opened is the first thing to tell, with or without a display.

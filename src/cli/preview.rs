@@ -6,8 +6,9 @@ use super::arguments::PlayerArguments;
 use super::{Failure, Output, remark};
 use crate::engine::suggestion;
 use crate::insight::preview::{Outlook, Player, Reason, Situation, Stage};
-use crate::model::ai::{Ai, credits};
+use crate::model::ai::Ai;
 use crate::model::analysis::Stack;
+use crate::model::wording::credits;
 use crate::workspace::Workspace;
 
 impl PlayerArguments {

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::arguments::UsesArguments;
 use super::{Failure, Output, remark};
 use crate::insight::uses::{self, Use, object_called};
-use crate::model::ai::plural;
 use crate::model::game::MapSource;
+use crate::model::wording::plural;
 use crate::sync::Task;
 
 fn as_json(used: &Use) -> Value {

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::create::{attack_script, force_definition, team_definition, trigger_definition};
 use super::naming::suffixed;
-use super::{Change, EASIER_PERCENTS, Editor, Outcome, Refusal, TriggerEdit, check_name, refuse};
-use crate::engine::{Condition, Difficulty, Kind, TeamKey, TriggerField};
-use crate::model::ai::{AiKind, Comparison, MAX_MEMBERS, plural};
+use super::{AiTriggerEdit, Change, EASIER_PERCENTS, Editor, Outcome, Refusal, check_name, refuse};
+use crate::engine::{AiKind, AiTriggerField, Condition, Difficulty, Engine, Kind, TeamKey, keys};
+use crate::model::ai::Comparator;
 use crate::model::analysis::{AiName, Target};
 use crate::model::game::LayerId;
 use crate::model::rules::{Object, Rules};
+use crate::model::wording::plural;
 
 /// What the enemy has to own for an attack to be sent.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,9 +25,10 @@ impl Provocation {
         match self {
             Provocation::Type(id) => vec![id.clone()],
             Provocation::AnyHarvester => {
-                let harvesters = rules.of_kind(Kind::Vehicle).filter(|unit| unit.flag("Harvester"));
+                let harvesters =
+                    rules.of_kind(Kind::Vehicle).filter(|unit| unit.flag(keys::vehicle::HARVESTER));
                 let is_free = |unit: &Object| {
-                    rules.users(unit).any(|(_, setting)| setting.key.name == "FreeUnit")
+                    rules.users(unit).iter().any(|(_, setting)| setting.key.name == "FreeUnit")
                 };
                 harvesters
                     .filter(|unit| unit.is_buildable() || is_free(unit))
@@ -79,13 +81,15 @@ impl AttackPlan {
 
     /// What has to be settled before the attack can be made.
     pub fn check(&self) -> Result<(), Refusal> {
-        check_name(AiKind::Trigger, self.title())?;
+        let engine = Engine::standard();
+        let task_force_members = engine.limits.task_force_members;
+        check_name(AiKind::AiTrigger, self.title())?;
         if self.members.is_empty() {
             refuse!("Add a unit first.");
-        } else if self.members.len() > MAX_MEMBERS
+        } else if self.members.len() > engine.limits.task_force_members
             || self.members.iter().any(|(count, _)| *count < 1)
         {
-            refuse!("An attack needs from one to {MAX_MEMBERS} kinds of unit.");
+            refuse!("An attack needs from one to {task_force_members} kinds of unit.");
         } else if self.difficulties == [false; 3] {
             refuse!("Choose at least one difficulty.");
         }
@@ -93,30 +97,31 @@ impl AttackPlan {
     }
 
     pub fn cost(&self, rules: &Rules) -> i64 {
-        let price = |id| rules.find_among(&Kind::UNITS, id).map_or(0, |unit| unit.int("Cost"));
+        let price =
+            |id| rules.find_among(&Kind::UNITS, id).map_or(0, |unit| unit.int(keys::techno::COST));
         self.members.iter().map(|(count, id)| i64::from(*count) * i64::from(price(id))).sum()
     }
 
     /// The trigger's fields apart from its condition.
-    fn audience(&self, rules: &Rules, team: &str) -> Vec<TriggerEdit> {
+    fn audience(&self, rules: &Rules, team: &str) -> Vec<AiTriggerEdit> {
         let side =
             self.country.as_ref().and_then(|id| rules.side_number(rules.find(Kind::Country, id)?));
         let mut fields = vec![
-            TriggerEdit::Text(TriggerField::FirstTeam, Some(team.into())),
-            TriggerEdit::Number(TriggerField::Side, side.unwrap_or(0)),
+            AiTriggerEdit::Text(AiTriggerField::FirstTeam, Some(team.into())),
+            AiTriggerEdit::Number(AiTriggerField::Side, side.unwrap_or(0)),
         ];
         fields.extend(Difficulty::ALL.map(|level| {
-            TriggerEdit::Number(level.field(), self.difficulties[level as usize].into())
+            AiTriggerEdit::Number(level.field(), self.difficulties[level as usize].into())
         }));
         fields
     }
 }
 
-fn while_the_enemy_owns(id: &Arc<str>) -> [TriggerEdit; 3] {
+fn while_the_enemy_owns(id: &Arc<str>) -> [AiTriggerEdit; 3] {
     [
-        TriggerEdit::Number(TriggerField::Condition, Condition::EnemyOwns as i32),
-        TriggerEdit::Text(TriggerField::Object, Some(id.clone())),
-        TriggerEdit::Comparison(Comparison::AT_LEAST_ONE),
+        AiTriggerEdit::Number(AiTriggerField::Condition, Condition::EnemyOwns as i32),
+        AiTriggerEdit::Text(AiTriggerField::Object, Some(id.clone())),
+        AiTriggerEdit::Comparator(Comparator::AT_LEAST_ONE),
     ]
 }
 
@@ -149,14 +154,14 @@ impl Editor<'_> {
                 .cloned()
                 .chain(counted.into_iter().flat_map(while_the_enemy_owns))
                 .collect();
-            let id = taken.mint(AiKind::Trigger, &name);
+            let id = taken.mint(AiKind::AiTrigger, &name);
             definitions.push(trigger_definition(
                 ai,
                 &id,
                 &suffixed(&name, &suffix.unwrap_or_default()),
                 &fields,
             )?);
-            triggers.push(AiName::new(AiKind::Trigger, &id));
+            triggers.push(AiName::new(AiKind::AiTrigger, &id));
         }
         let mut edit = self.add(format!("New attack {name}"), layer, &definitions)?;
         if triggers.len() > 1 {

@@ -3,7 +3,7 @@
 use super::companions::writable;
 use super::naming::check_type_id;
 use super::{Editor, Outcome, refuse};
-use crate::engine::{Kind, ObjectKind};
+use crate::engine::{Kind, ObjectKind, keys};
 use crate::model::analysis::{Assignment, Stack, Target, Verdict};
 use crate::model::game::{BASE_SECTION, LayerId, LayerSet};
 use crate::model::rules::Ignored;
@@ -57,7 +57,7 @@ impl Editor<'_> {
             }
         }
         // Art is found by ID unless Image says otherwise.
-        if Kind::TECHNOS.contains(&object.kind) && object.loc_of("Image").is_none() {
+        if Kind::TECHNOS.contains(&object.kind) && object.loc_of(keys::object::IMAGE).is_none() {
             edit.draft(&file).set(new_id, "Image", &object.id);
         }
         edit.select = Some(Target::rules(new_id, None));

@@ -85,7 +85,7 @@ impl Edit<'_> {
         for (key, value) in values.iter().filter(|(_, value)| !value.is_empty()) {
             self.draft(&layer).set(section, key, value);
         }
-        let widest = baseline.replays().widest();
+        let widest = baseline.replays().of_all_layers();
         let Some((object, _)) = values.iter().find_map(|(key, _)| widest.reader_of(section, key))
         else {
             return Ok(());
@@ -107,15 +107,17 @@ impl Edit<'_> {
         asked: &Keys,
     ) -> Result<(), Refusal> {
         let after = self.after();
-        let layers = LayerSet::RULES.without(self.declared.replaced_layers);
-        for layer in after.game.layers(layers) {
+        for layer in after.game.layers(LayerSet::RULES) {
+            if self.declared.replaced_layers.contains(layer.id) {
+                continue;
+            }
             let old = baseline.game.slot(layer.id).filter(|old| old.file == layer.file);
             let Some(old) = old.filter(|old| old.source != layer.source) else { continue };
             for section in asked.sections() {
                 let is_new = layer.document.section(section).is_some()
                     && old.document.section(section).is_none()
                     && !self.accompanied.contains(&(layer.id, section.into()));
-                if is_new && !baseline.replays().widest().readers(section).is_empty() {
+                if is_new && !baseline.replays().of_all_layers().readers(section).is_empty() {
                     let entries = layer.document.entries(section);
                     let written: Vec<_> = entries.map(|entry| (entry.key, entry.value)).collect();
                     self.write_companions(baseline, layer.id, section, &written)?;
@@ -146,14 +148,14 @@ impl Edit<'_> {
     }
 
     fn make_read(&mut self, layer: &Arc<Layer>, object: &Object) {
-        let after = self.after().replays().widest();
+        let after = self.after().replays().of_all_layers();
         if after.find(object.kind, &object.id).is_some_and(|found| found.read_in.contains(layer.id))
         {
             return;
         }
         match object.kind.registry() {
             Some(registry) if object.kind == Kind::Tiberium => {
-                self.draft(layer).set(registry, &object.position.to_string(), &object.id)
+                self.draft(layer).set(registry, &object.position.to_string(), &object.id);
             }
             Some(registry)
                 if object.kind != Kind::Theater && object.created_in() >= Some(layer.id) =>
@@ -190,7 +192,7 @@ impl Edit<'_> {
         {
             match setting.source {
                 Source::Omission(_) if !disturbed.contains(&(kind, setting.key)) => {
-                    disturbed.push((kind, setting.key))
+                    disturbed.push((kind, setting.key));
                 }
                 Source::Line(_) => self.warn_of_skipped_lines(&layer, section),
                 _ => {}

@@ -8,9 +8,9 @@ use strum::IntoEnumIterator;
 use super::definition::Definition;
 use super::naming::{Taken, suffixed};
 use super::transaction::Edit;
-use super::{Editor, Outcome, Refusal, TriggerEdit};
-use crate::engine::{Kind, Mission, TeamKey, TriggerField};
-use crate::model::ai::{Ai, AiKind, Handle, Member, Script, TaskForce, Team};
+use super::{AiTriggerEdit, Editor, Outcome, Refusal};
+use crate::engine::{AiKind, AiTriggerField, Kind, Mission, TeamKey, keys};
+use crate::model::ai::{Ai, Handle, Member, Script, TaskForce, Team};
 use crate::model::analysis::{AiName, Target};
 use crate::model::game::{LayerId, Scenario};
 
@@ -46,26 +46,26 @@ pub(super) fn trigger_definition(
     ai: &Ai,
     id: &str,
     name: &str,
-    changes: &[TriggerEdit],
+    changes: &[AiTriggerEdit],
 ) -> Result<Definition, Refusal> {
-    let defaults: Vec<_> = TriggerField::iter().map(TriggerField::default_text).collect();
-    let mut trigger =
-        Definition::new(AiKind::Trigger, id, &[("", &defaults.join(","))]).renamed(id.into(), name);
+    let defaults: Vec<_> = AiTriggerField::iter().map(AiTriggerField::default_text).collect();
+    let mut trigger = Definition::new(AiKind::AiTrigger, id, &[("", &defaults.join(","))])
+        .renamed(id.into(), name);
     let mut usual: Vec<_> = ai
         .triggers
         .all()
         .iter()
-        .map(|trigger| trigger.weights[0])
+        .map(|trigger| trigger.weights.start)
         .filter(|&weight| weight > 0)
         .collect();
     usual.sort_unstable();
     let weight = usual.get(usual.len() / 2).copied().unwrap_or(40);
     let basics = [
-        TriggerEdit::Text(TriggerField::Owner, Some("<all>".into())),
-        TriggerEdit::Number(TriggerField::Skirmish, 1),
-        TriggerEdit::Number(TriggerField::StartWeight, weight),
-        TriggerEdit::Number(TriggerField::MinimumWeight, (weight / 4).max(1)),
-        TriggerEdit::Number(TriggerField::MaximumWeight, weight.saturating_mul(2)),
+        AiTriggerEdit::Text(AiTriggerField::Owner, Some("<all>".into())),
+        AiTriggerEdit::Number(AiTriggerField::Skirmish, 1),
+        AiTriggerEdit::Number(AiTriggerField::StartWeight, weight),
+        AiTriggerEdit::Number(AiTriggerField::MinimumWeight, (weight / 4).max(1)),
+        AiTriggerEdit::Number(AiTriggerField::MaximumWeight, weight.saturating_mul(2)),
     ];
     for change in basics.iter().chain(changes) {
         trigger.set_field(change.field(), &change.text(ai, change.field().default_text())?);
@@ -79,14 +79,14 @@ impl Edit<'_> {
         let ai = self.before().ai();
         let Some(team) = handle.typed::<Team>().map(|team| &ai[team]) else { return Ok(()) };
         let fields = [
-            TriggerEdit::Text(TriggerField::FirstTeam, Some(team.head.id.clone())),
-            TriggerEdit::Number(TriggerField::Side, side),
+            AiTriggerEdit::Text(AiTriggerField::FirstTeam, Some(team.head.id.clone())),
+            AiTriggerEdit::Number(AiTriggerField::Side, side),
         ];
-        let id = self.editor.taken().mint(AiKind::Trigger, &team.head.name);
+        let id = self.editor.taken().mint(AiKind::AiTrigger, &team.head.name);
         let trigger = trigger_definition(ai, &id, &team.head.name.replace(',', ""), &fields)?;
         let home = team.head.read.first().map_or(LayerId::Ai, |loc| loc.layer);
         self.define(&self.layer(home)?, &trigger);
-        self.select = Some(Target::Ai(AiName::new(AiKind::Trigger, &id), None));
+        self.select = Some(Target::Ai(AiName::new(AiKind::AiTrigger, &id), None));
         Ok(())
     }
 }
@@ -118,7 +118,7 @@ impl<'a> Editor<'a> {
             .of(Scenario { firestorm: layer == LayerId::AiFs, ..self.analysis.scenario });
         let buildable = rules.of_kinds(&Kind::UNITS).filter(|unit| unit.is_buildable());
         let unit = buildable
-            .min_by_key(|unit| (unit.int("TechLevel"), unit.int("Cost")))
+            .min_by_key(|unit| (unit.int(keys::techno::TECH_LEVEL), unit.int(keys::techno::COST)))
             .or(rules.of_kinds(&Kind::UNITS).next());
         force_definition(
             &taken.mint(AiKind::TaskForce, name),
@@ -177,8 +177,8 @@ impl<'a> Editor<'a> {
                 let script = part(AiKind::Script, &mut taken, true);
                 definitions.push(team_definition(&taken.mint(kind, &name), &name, &force, &script));
             }
-            AiKind::Trigger => {
-                let team = TriggerEdit::Text(TriggerField::FirstTeam, existing(AiKind::Team));
+            AiKind::AiTrigger => {
+                let team = AiTriggerEdit::Text(AiTriggerField::FirstTeam, existing(AiKind::Team));
                 definitions.push(trigger_definition(ai, &taken.mint(kind, &name), &name, &[team])?);
             }
             _ => drop(part(kind, &mut taken, false)),

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use strum::EnumCount;
 
+use super::ai_trigger::padded_line;
 use super::transaction::{Edit, with_field};
-use super::trigger::padded_line;
-use crate::engine::{TeamKey, TeamKeyType, TriggerField};
+use crate::engine::{AiKind, AiTriggerField, TeamKey, TeamKeyType};
 use crate::format::ini::{trim, value};
-use crate::model::ai::{Ai, AiKind, Handle, Trigger};
+use crate::model::ai::{Ai, AiTrigger, Handle};
 use crate::model::game::{BASE_SECTION, Layer};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,7 +24,7 @@ pub(super) struct Definition {
 #[derive(Clone, Copy)]
 pub(super) enum Link {
     Key(TeamKey),
-    Field(TriggerField),
+    Field(AiTriggerField),
 }
 
 impl Definition {
@@ -38,8 +38,9 @@ impl Definition {
 
     /// The object as it is in force, with the keys that only engine extensions read.
     pub fn of(ai: &Ai, handle: Handle) -> Definition {
+        let engine = ai.engine();
         let (head, kind) = (ai.head(handle), handle.kind);
-        if let Some(trigger) = handle.typed::<Trigger>() {
+        if let Some(trigger) = handle.typed::<AiTrigger>() {
             let last = head
                 .read
                 .last()
@@ -48,7 +49,7 @@ impl Definition {
             return Definition::new(
                 kind,
                 &head.id,
-                &[("", &padded_line(ai, &ai[trigger], last, TriggerField::COUNT))],
+                &[("", &padded_line(ai, &ai[trigger], last, AiTriggerField::COUNT))],
             );
         }
         let is_unreadable = |key: &str, text| {
@@ -58,7 +59,7 @@ impl Definition {
         };
         let mut definition = Definition::new(kind, &head.id, &[]);
         for layer in head.read.iter().filter_map(|loc| ai.game.layer(loc.layer)) {
-            definition.entries.retain(|(key, _)| kind.slot(key).is_none());
+            definition.entries.retain(|(key, _)| engine.slot(kind, key).is_none());
             let entries = layer.document.entries(&head.id).filter(|entry| {
                 entry.key != BASE_SECTION && !is_unreadable(entry.key, entry.value)
             });
@@ -87,13 +88,13 @@ impl Definition {
         self.get("").unwrap_or_default()
     }
 
-    pub fn set_field(&mut self, field: TriggerField, text: &str) {
+    pub fn set_field(&mut self, field: AiTriggerField, text: &str) {
         self.set("", &with_field(self.line(), field as usize, text));
     }
 
     pub fn name_link(&self) -> Link {
-        if self.kind == AiKind::Trigger {
-            Link::Field(TriggerField::Name)
+        if self.kind == AiKind::AiTrigger {
+            Link::Field(AiTriggerField::Name)
         } else {
             Link::Key(TeamKey::Name)
         }
@@ -116,8 +117,8 @@ impl Definition {
                     (Link::Key(TeamKey::Script), AiKind::Script),
                 ]
             }
-            AiKind::Trigger => {
-                TriggerField::TEAMS.map(|field| (Link::Field(field), AiKind::Team)).into()
+            AiKind::AiTrigger => {
+                AiTriggerField::TEAMS.map(|field| (Link::Field(field), AiKind::Team)).into()
             }
             _ => Vec::new(),
         }
@@ -154,7 +155,7 @@ impl Ai {
     pub(super) fn with_links(&self, handles: &[Handle]) -> Vec<Handle> {
         let teams = handles
             .iter()
-            .filter(|handle| matches!(handle.kind, AiKind::Team | AiKind::Trigger))
+            .filter(|handle| matches!(handle.kind, AiKind::Team | AiKind::AiTrigger))
             .flat_map(|&handle| self.teams_around(handle));
         let parts = teams
             .flat_map(|team| {
@@ -177,14 +178,15 @@ impl Ai {
 impl Edit<'_> {
     /// Makes a layer hold exactly this definition, registered.
     pub(super) fn define(&mut self, layer: &Arc<Layer>, definition: &Definition) {
+        let engine = layer.engine;
         let Definition { kind, id, entries } = definition;
-        if *kind == AiKind::Trigger {
+        if *kind == AiKind::AiTrigger {
             return self.write_trigger(layer, id, definition.line());
         }
         if layer
             .document
             .entries(kind.registry())
-            .all(|entry| !kind.listed_id(entry.value).eq_ignore_ascii_case(id))
+            .all(|entry| !engine.listed_id(*kind, entry.value).eq_ignore_ascii_case(id))
         {
             self.register(layer, kind.registry(), id);
         }
@@ -194,7 +196,7 @@ impl Edit<'_> {
         for stale in layer
             .document
             .entries(id)
-            .filter(|entry| kind.reads(entry.key) && definition.get(entry.key).is_none())
+            .filter(|entry| engine.reads(*kind, entry.key) && definition.get(entry.key).is_none())
         {
             self.erase(layer, id, stale.key);
         }
@@ -207,7 +209,7 @@ impl Edit<'_> {
         definition: &Definition,
         own: &[Definition],
     ) {
-        let ai = self.before().widest_ai();
+        let ai = self.before().ai_of_all_layers();
         for (text, kind) in definition
             .links()
             .into_iter()

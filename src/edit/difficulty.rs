@@ -6,9 +6,9 @@ use strum::IntoEnumIterator;
 
 use super::definition::{Definition, Link};
 use super::naming::{Taken, suffixed};
-use super::{Editor, Outcome, TriggerEdit, refuse};
-use crate::engine::{Difficulty, Kind, TeamKey, TriggerField};
-use crate::model::ai::{Ai, AiKind, Id, TaskForce, Team, Trigger};
+use super::{AiTriggerEdit, Editor, Outcome, refuse};
+use crate::engine::{AiKind, AiTriggerField, Difficulty, Kind, TeamKey};
+use crate::model::ai::{Ai, AiTrigger, Id, TaskForce, Team};
 use crate::model::analysis::AiName;
 use crate::model::game::LayerId;
 
@@ -87,9 +87,9 @@ impl Copier<'_> {
         self.make(team, level)
     }
 
-    fn trigger(&mut self, original: Id<Trigger>, teams: &[Option<String>; 2], level: Difficulty) {
+    fn trigger(&mut self, original: Id<AiTrigger>, teams: &[Option<String>; 2], level: Difficulty) {
         let mut trigger = Definition::of(self.ai, original.into());
-        for (field, team) in TriggerField::TEAMS.into_iter().zip(teams) {
+        for (field, team) in AiTriggerField::TEAMS.into_iter().zip(teams) {
             if let Some(team) = team {
                 trigger.set_field(field, team);
             }
@@ -101,13 +101,13 @@ impl Copier<'_> {
     }
 
     /// Whether a trigger for this level exists already, with the same condition and such teams.
-    fn has_copy(&self, source: &Trigger, teams: &[Option<String>; 2], level: Difficulty) -> bool {
-        let gist = |trigger: &Trigger| {
+    fn has_copy(&self, source: &AiTrigger, teams: &[Option<String>; 2], level: Difficulty) -> bool {
+        let gist = |trigger: &AiTrigger| {
             (
                 trigger.owner,
                 trigger.condition,
                 trigger.object,
-                trigger.comparison,
+                trigger.comparator,
                 trigger.side,
                 trigger.in_skirmish,
             )
@@ -131,7 +131,7 @@ impl Copier<'_> {
     }
 }
 
-fn sent_text(ai: &Ai, trigger: &Trigger, percent: i32) -> String {
+fn sent_text(ai: &Ai, trigger: &AiTrigger, percent: i32) -> String {
     let forces = trigger.distinct_teams().filter_map(|team| ai.force_of(&ai[team]));
     let text = |(count, unit): (i32, Arc<str>)| {
         format!(
@@ -143,8 +143,8 @@ fn sent_text(ai: &Ai, trigger: &Trigger, percent: i32) -> String {
 }
 
 /// A trigger counts one type, so one attack may be several triggers that differ in that alone.
-fn with_siblings(ai: &Ai, source: Id<Trigger>) -> Vec<Id<Trigger>> {
-    let gist = |id: Id<Trigger>| {
+fn with_siblings(ai: &Ai, source: Id<AiTrigger>) -> Vec<Id<AiTrigger>> {
+    let gist = |id: Id<AiTrigger>| {
         let trigger = &ai[id];
         let audience = (
             trigger.owner,
@@ -152,7 +152,7 @@ fn with_siblings(ai: &Ai, source: Id<Trigger>) -> Vec<Id<Trigger>> {
             trigger.in_skirmish,
             Difficulty::ALL.map(|level| trigger.is_for(level)),
         );
-        (trigger.teams, trigger.condition, trigger.comparison, audience, ai.layer_for(id.into()))
+        (trigger.teams, trigger.condition, trigger.comparator, audience, ai.layer_for(id.into()))
     };
     let wanted = gist(source);
     let others = ai
@@ -166,7 +166,7 @@ impl Editor<'_> {
     /// Easy and Normal copies whose counts are the given percentages of the trigger's, which is left to Hard.
     pub fn easier_copies(self, name: &AiName, percents: [i32; 2]) -> Outcome {
         let (ai, handle) = (self.analysis.ai(), self.find(name)?);
-        let Some(id) = handle.typed::<Trigger>().filter(|&id| ai[id].teams[0].is_some()) else {
+        let Some(id) = handle.typed::<AiTrigger>().filter(|&id| ai[id].teams[0].is_some()) else {
             refuse!("Only a trigger with a first team can be scaled.")
         };
         let (source, originals) = (&ai[id], with_siblings(ai, id));
@@ -206,7 +206,7 @@ impl Editor<'_> {
         let switched_off: Vec<_> = levels
             .into_iter()
             .filter(|&level| source.is_for(level))
-            .map(|level| TriggerEdit::Number(level.field(), 0))
+            .map(|level| AiTriggerEdit::Number(level.field(), 0))
             .collect();
         if !switched_off.is_empty() {
             for original in originals {

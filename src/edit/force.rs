@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::slots::{check_position, current_slots, shift};
 use super::{Editor, Outcome, Refusal, refuse};
+use crate::engine::Engine;
 use crate::format::ini::{Slot, check_value};
-use crate::model::ai::{MAX_MEMBERS, MemberFate, TaskForce};
+use crate::model::ai::{MemberFate, TaskForce};
 use crate::model::analysis::AiName;
 use crate::model::game::LayerId;
 use crate::model::scripting;
@@ -30,18 +31,20 @@ fn member_text(count: i32, unit: &str) -> Result<String, Refusal> {
 
 /// One type in two slots is never filled, so a unit that is there already gets a higher count.
 fn add_member(slots: &mut Vec<Slot>, unit: &str, count: i32) -> Result<(), Refusal> {
+    let engine = Engine::standard();
+    let task_force_members = engine.limits.task_force_members;
     let count_of = |slot: &Slot| {
         scripting::member(&slot.value)
-            .filter(|(_, id)| id.eq_ignore_ascii_case(unit))
-            .map(|(count, _)| count)
+            .filter(|member| member.unit.eq_ignore_ascii_case(unit))
+            .map(|member| member.count)
     };
     match slots.iter().enumerate().find_map(|(position, slot)| Some((position, count_of(slot)?))) {
         Some((position, present)) => {
-            slots[position].value = member_text(present.saturating_add(count), unit)?
+            slots[position].value = member_text(present.saturating_add(count), unit)?;
         }
-        None if slots.len() >= MAX_MEMBERS => {
+        None if slots.len() >= engine.limits.task_force_members => {
             refuse!(
-                "A task force holds {MAX_MEMBERS} kinds of unit; the game would not read a seventh."
+                "A task force holds {task_force_members} kinds of unit; the game would not read a seventh."
             )
         }
         None => slots.push(Slot { from: None, value: member_text(count, unit)? }),
@@ -68,7 +71,7 @@ impl Editor<'_> {
                 refuse!("Pick a unit for this line first.")
             }
             ForceEdit::SetCount(at, count) => {
-                slots[at].value = member_text(count, &member(at)?.id)?
+                slots[at].value = member_text(count, &member(at)?.id)?;
             }
             ForceEdit::SetUnit(at, unit)
                 if members.iter().any(|other| other.id.eq_ignore_ascii_case(&unit)) =>
@@ -80,11 +83,11 @@ impl Editor<'_> {
                 }
             }
             ForceEdit::SetUnit(at, unit) => {
-                slots[at].value = member_text(member(at)?.count.max(1), &unit)?
+                slots[at].value = member_text(member(at)?.count.max(1), &unit)?;
             }
             ForceEdit::Remove(at) => drop(slots.remove(check_position(at, members.len())?)),
             ForceEdit::Move { from, to } => {
-                shift(&mut slots, check_position(from, members.len())?, to)
+                shift(&mut slots, check_position(from, members.len())?, to);
             }
         }
         let mut edit = self.begin(label);

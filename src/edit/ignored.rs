@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 
 use super::companions::scenarios_reading;
 use super::transaction::Edit;
-use crate::engine::{AiKind, Key, Kind, TeamKey, is_map_data, likely_meant};
+use crate::engine::{AiKind, Kind, TeamKey, is_map_data, likely_meant};
 use crate::model::ai::start_position;
 use crate::model::analysis::{Analysis, Role, Stack, Verdict};
 use crate::model::game::LayerId;
@@ -36,9 +36,10 @@ impl Line<'_> {
     /// `None` if it is like nothing that we know, and so may be meant for an engine extension.
     /// Otherwise a question to add to the message, which may be empty.
     fn resemblance(self, analysis: &Analysis) -> Option<String> {
+        let engine = analysis.engine();
         let role = analysis.role(self.stack, self.section);
         let own_keys: Vec<&str> = match role {
-            Role::Rules(kind) => Key::of(kind).map(|key| key.name).collect(),
+            Role::Rules(kind) => engine.keys_of(kind).map(|key| key.name).collect(),
             Role::Ai(kind) => kind.named_keys(),
             Role::List | Role::AiList | Role::MapData | Role::Unread => Vec::new(),
         };
@@ -48,7 +49,7 @@ impl Line<'_> {
         if role == Role::Unread {
             let lists = Kind::iter()
                 .filter_map(Kind::registry)
-                .chain(AiKind::EDITABLE.map(AiKind::registry));
+                .chain(AiKind::editable().map(AiKind::registry));
             let types = analysis.rules().objects().map(|object| &*object.id);
             let known = lists.map(|name| -> &str { name }).chain(types);
             if let Some(meant) =
@@ -58,9 +59,8 @@ impl Line<'_> {
             }
         }
         let is_ai_key =
-            self.key.parse::<TeamKey>().is_ok() || AiKind::Script.slot(self.key).is_some();
-        let is_ours =
-            Key::all_named(self.key).next().is_some() || self.stack == Stack::Ai && is_ai_key;
+            self.key.parse::<TeamKey>().is_ok() || engine.slot(AiKind::Script, self.key).is_some();
+        let is_ours = engine.has_key_named(self.key) || self.stack == Stack::Ai && is_ai_key;
         is_ours.then(String::new)
     }
 

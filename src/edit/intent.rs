@@ -5,9 +5,8 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::transaction::next_key;
-use crate::engine::Kind;
+use crate::engine::{AiKind, Engine, Kind};
 use crate::format::ini::{DIGEST, Document, Draft, Slot, decode};
-use crate::model::ai::{AiKind, MAX_SCRIPT_LINES};
 
 /// An object's section is remembered whole, so that it can be put back with its comments. Lists are too long for that.
 const MAX_REMEMBERED_LINES: usize = 200;
@@ -67,14 +66,15 @@ fn lists_ids(section: &str) -> bool {
 
 /// A section's units in order, each with its content and its line.
 fn units(document: &Document, section: &str, kind: Option<AiKind>) -> Vec<(Unit, String, u32)> {
+    let engine = Engine::standard();
     let mut units = Vec::new();
     let mut slots = Vec::new();
     let lists_ids = lists_ids(section);
     for entry in document.entries(section) {
-        match kind.and_then(|kind| kind.slot(entry.key)) {
+        match kind.and_then(|kind| engine.slot(kind, entry.key)) {
             Some(slot) => slots.push((slot, entry.value, entry.line)),
             None if lists_ids => {
-                units.push((Unit::Listed(entry.value.into()), entry.key.into(), entry.line))
+                units.push((Unit::Listed(entry.value.into()), entry.key.into(), entry.line));
             }
             None => units.push((Unit::Key(entry.key.into()), entry.value.into(), entry.line)),
         }
@@ -127,7 +127,7 @@ impl Intent {
                 document.entries(kind.registry()).map(move |entry| (entry.value, kind))
             })
         };
-        let kinds: FxHashMap<_, _> = AiKind::WITH_SECTIONS.into_iter().flat_map(listed).collect();
+        let kinds: FxHashMap<_, _> = AiKind::with_sections().flat_map(listed).collect();
         let names = new
             .sections()
             .chain(old.sections().filter(|section| new.written_section(section.name()).is_none()));
@@ -231,22 +231,26 @@ impl<'a> Replay<'a> {
         let has_header = self.target.written_section(name).is_some();
         match (intent.exists, intent.listed_as, &intent.lines[1]) {
             ([false, true], _, Some(lines)) if !has_header => {
-                self.draft.paste_section(name, lines.clone())
+                self.draft.paste_section(name, lines.clone());
             }
             ([true, false], ..) if present.is_empty() => {}
             ([true, false], None, _) if is_untouched && self.target.sections().nth(1).is_some() => {
-                self.draft.remove_section(name)
+                self.draft.remove_section(name);
             }
-            ([true, false], Some(_), _) => match is_untouched
-                || self.keeps_mine(
-                    name,
-                    "the whole section",
-                    None,
-                    Some(as_text(&self.target.section_lines(name))),
-                ) {
-                true => self.draft.remove_section(name),
-                false => drop(self.spared.insert(name)),
-            },
+            ([true, false], Some(_), _) => {
+                if is_untouched
+                    || self.keeps_mine(
+                        name,
+                        "the whole section",
+                        None,
+                        Some(as_text(&self.target.section_lines(name))),
+                    )
+                {
+                    self.draft.remove_section(name);
+                } else {
+                    drop(self.spared.insert(name));
+                }
+            }
             ([true, true], Some(kind), Some(lines)) if !has_header => {
                 if self.keeps_mine(name, "the whole section", Some(as_text(lines)), None) {
                     self.draft.paste_section(name, lines.clone());
@@ -275,6 +279,7 @@ impl<'a> Replay<'a> {
         theirs: Option<&String>,
         below: Option<u32>,
     ) {
+        let engine = Engine::standard();
         let section = intent.name.as_str();
         let [old, mine] = &step.contents;
         let what = match (&step.unit, mine, theirs) {
@@ -311,7 +316,9 @@ impl<'a> Replay<'a> {
                     .collect();
                 self.draft.set_slots(
                     section,
-                    intent.listed_as.map_or(MAX_SCRIPT_LINES, AiKind::slots),
+                    intent
+                        .listed_as
+                        .map_or(engine.limits.script_lines, |kind| engine.slot_count(kind)),
                     &slots,
                 );
             }

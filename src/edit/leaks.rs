@@ -13,7 +13,7 @@ use crate::model::rules::{Leak, differences};
 impl Leak {
     /// The value that closes the leak when it is written into the base rules.
     pub fn closing_value(&self, analysis: &Analysis) -> Option<String> {
-        let base = analysis.replays().lasting();
+        let base = analysis.replays().persistent();
         let (object, key) = base.reader_of(&self.section, &self.key)?;
         let text = writable(base, object, key)
             .filter(|_| base.is_loaded() && key.value_type != ValueType::Powerup)?;

@@ -2,6 +2,7 @@
 //!
 //! An edit changes only what was asked: other bytes stay, and so do other effective values and positional references.
 
+mod ai_trigger;
 mod attack;
 mod change;
 mod clone;
@@ -30,8 +31,8 @@ mod set;
 mod slots;
 mod team;
 mod transaction;
-mod trigger;
 
+pub use ai_trigger::AiTriggerEdit;
 pub use attack::{AttackPlan, Provocation};
 pub use change::{Basis, Change, FileChange};
 pub use diff::{DiffLine, DiffMark, diff, merge_lines};
@@ -44,7 +45,6 @@ pub use repair::Repair;
 pub use script::ScriptEdit;
 use transaction::Edit;
 pub use transaction::signed;
-pub use trigger::TriggerEdit;
 
 use std::sync::Arc;
 

@@ -13,7 +13,7 @@ use crate::model::rules::Ignored;
 
 /// The first mention decides under which spelling a type's section is sought, so a new one has to match.
 pub(super) fn respelled(analysis: &Analysis, key: &Key, text: &str) -> String {
-    let rules = analysis.replays().widest();
+    let rules = analysis.replays().of_all_layers();
     let respell = |name: &str| {
         let known = rules.find_among(key.value_type.targets(), name).map(|known| known.id.clone());
         let spelled = known.or_else(|| analysis.section_spelling(Stack::Rules, name));
@@ -35,9 +35,9 @@ impl Edit<'_> {
         section: &str,
         key: &str,
     ) -> Result<(), Refusal> {
-        let before = self.before().replays().widest();
+        let before = self.before().replays().of_all_layers();
         let after = self.after();
-        let rules = after.replays().widest();
+        let rules = after.replays().of_all_layers();
         let file = self.layer(layer)?;
         let Some(loc) = file.document.get(section, key).map(|entry| file.loc(entry.line)) else {
             return Ok(());
@@ -55,7 +55,7 @@ impl Edit<'_> {
                 dropped.name
             );
         }
-        if rules.refusal(loc) == Some(&Ignored::Unreadable) {
+        if rules.why_ignored(loc) == Some(&Ignored::Unreadable) {
             refuse!("The game cannot read this value for {key}, and would keep the earlier one.");
         }
         let mut told = FxHashSet::default();

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::{Editor, Refusal, refuse};
-use crate::engine::{Kind, ObjectKind, PREREQUISITE_GROUPS, is_map_data};
+use crate::engine::{AiKind, ENABLE_SECTION, Engine, Kind, ObjectKind, is_map_data};
 use crate::format::ini::{CaselessMap, check_value_called, value};
-use crate::model::ai::{AiKind, ENABLE_SECTION, NAME_LENGTH, SAFE_ID_LENGTH, start_position};
+use crate::model::ai::start_position;
 use crate::model::game::{LayerSet, ModIndex};
 use crate::model::references::Word;
 use crate::model::scripting::Naming;
@@ -22,7 +22,11 @@ pub fn check_id(id: &str) -> Result<(), Refusal> {
 
 pub(super) fn check_type_id(kind: Kind, id: &str) -> Result<(), Refusal> {
     check_spelling(id)?;
-    let is_group = PREREQUISITE_GROUPS.iter().any(|group| group.eq_ignore_ascii_case(id));
+    let is_group = Engine::standard()
+        .quirks
+        .prerequisite_groups
+        .iter()
+        .any(|group| group.word.eq_ignore_ascii_case(id));
     if kind == Kind::Building && is_group {
         refuse!("As a prerequisite, {id} stands for a whole group of buildings.");
     } else if start_position(id).is_some() {
@@ -34,10 +38,12 @@ pub(super) fn check_type_id(kind: Kind, id: &str) -> Result<(), Refusal> {
 }
 
 fn check_spelling(id: &str) -> Result<(), Refusal> {
+    let engine = Engine::standard();
+    let safe_id_length = engine.limits.safe_id_length;
     check_value_called("ID", id)?;
-    if id.len() > SAFE_ID_LENGTH {
+    if id.len() > engine.limits.safe_id_length {
         refuse!(
-            "An ID holds at most {SAFE_ID_LENGTH} characters; the game would cut this one of {}.",
+            "An ID holds at most {safe_id_length} characters; the game would cut this one of {}.",
             id.len()
         );
     } else if let Some(bad) =
@@ -51,18 +57,21 @@ fn check_spelling(id: &str) -> Result<(), Refusal> {
 }
 
 pub fn check_name(kind: AiKind, name: &str) -> Result<(), Refusal> {
+    let engine = Engine::standard();
+    let name_length = engine.limits.name_length;
     check_value_called("name", name)?;
-    if kind == AiKind::Trigger && name.contains(',') {
+    if kind == AiKind::AiTrigger && name.contains(',') {
         refuse!("A trigger's name cannot contain a comma: it would shift every field after it.");
-    } else if name.len() > NAME_LENGTH {
-        refuse!("A name holds {NAME_LENGTH} bytes; the game would cut this one of {}.", name.len());
+    } else if name.len() > engine.limits.name_length {
+        refuse!("A name holds {name_length} bytes; the game would cut this one of {}.", name.len());
     }
     Ok(())
 }
 
 /// `name` with a suffix, shortened to fit.
 pub(super) fn suffixed(name: &str, suffix: &str) -> String {
-    format!("{}{suffix}", value::string(name, NAME_LENGTH - suffix.len()))
+    let engine = Engine::standard();
+    format!("{}{suffix}", value::string(name, engine.limits.name_length - suffix.len()))
 }
 
 /// Every word that some file already gives a meaning.
@@ -84,6 +93,7 @@ impl Taken {
 
     /// A new ID that reads like the name: `NOD_RAID-TM`.
     pub fn mint(&mut self, kind: AiKind, name: &str) -> String {
+        let engine = Engine::standard();
         let name = deunicode::deunicode(name).replace('\'', "");
         let words = name
             .split(|character: char| !character.is_ascii_alphanumeric())
@@ -99,7 +109,8 @@ impl Taken {
             );
             format!(
                 "{}{suffix}",
-                value::cut(&stem, SAFE_ID_LENGTH - suffix.len()).trim_end_matches('_')
+                value::cut(&stem, engine.limits.safe_id_length - suffix.len())
+                    .trim_end_matches('_')
             )
         };
         let id = (1..).map(candidate).find(|id| !self.contains(id)).unwrap_or_default();
@@ -124,12 +135,11 @@ impl Editor<'_> {
     }
 
     fn taken_in(self, layers: LayerSet) -> Taken {
-        let ai = self.analysis.widest_ai();
-        let rules = self.analysis.replays().widest();
+        let ai = self.analysis.ai_of_all_layers();
+        let rules = self.analysis.replays().of_all_layers();
         let sections =
             self.analysis.game.layers(layers).flat_map(|layer| layer.document.sections());
-        let objects = AiKind::EDITABLE
-            .into_iter()
+        let objects = AiKind::editable()
             .chain([AiKind::Tag])
             .flat_map(|kind| ai.handles(kind))
             .map(|handle| ai.head(handle).id.clone());
@@ -139,18 +149,19 @@ impl Editor<'_> {
             .iter()
             .map(|team| team.head.name.clone())
             .chain(rules.objects().map(|object| object.id.clone()));
-        let lists = AiKind::EDITABLE.map(AiKind::registry).into_iter().chain([ENABLE_SECTION]);
+        let lists = AiKind::editable().map(AiKind::registry).chain([ENABLE_SECTION]);
         let words = objects
             .chain(names)
-            .chain(sections.map(|section| section.name()).chain(lists).map(Arc::from));
+            .chain(sections.map(|section| Arc::from(section.name())))
+            .chain(lists.map(Arc::from));
         Taken { words: words.map(|word| (word, ())).collect(), index: self.index() }
     }
 
     /// A type may take the name of an art section, which is often the point.
     pub(super) fn check_unused(self, kind: ObjectKind, id: &str) -> Result<(), Refusal> {
         let is_type = matches!(kind, ObjectKind::Type(_));
-        let layers = if is_type { LayerSet::ALL.without(LayerSet::ART) } else { LayerSet::ALL };
-        let rules = self.analysis.replays().widest();
+        let layers = if is_type { LayerSet::RULES_AND_AI } else { LayerSet::ALL };
+        let rules = self.analysis.replays().of_all_layers();
         if let Some(other) = rules.objects().find(|other| other.id.eq_ignore_ascii_case(id)) {
             refuse!("{id} is in use already, by the {} {}.", other.kind.noun(), other.id);
         } else if is_map_data(id) || Kind::of_registry(id).is_some() {

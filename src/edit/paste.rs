@@ -8,17 +8,18 @@ use strum::EnumCount;
 use super::definition::Definition;
 use super::naming::suffixed;
 use super::{Editor, Outcome, check_id, refuse};
-use crate::engine::{TriggerField, is_map_data};
+use crate::engine::{AiKind, AiTriggerField, Engine, is_map_data};
 use crate::format::ini::{CaselessMap, Document, Entry, Section, check_value, trim, value};
-use crate::model::ai::{Ai, AiKind, Handle, plural};
+use crate::model::ai::{Ai, Handle, suggested_kind};
 use crate::model::game::LayerId;
+use crate::model::wording::plural;
 
 /// The objects and all that they link to, with their registries.
 pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {
     let definitions: Vec<_> =
         ai.with_links(handles).into_iter().map(|handle| Definition::of(ai, handle)).collect();
     let mut text = String::new();
-    for kind in [AiKind::TaskForce, AiKind::Script, AiKind::Team, AiKind::Trigger] {
+    for kind in [AiKind::TaskForce, AiKind::Script, AiKind::Team, AiKind::AiTrigger] {
         let of_kind: Vec<_> =
             definitions.iter().filter(|definition| definition.kind == kind).collect();
         let mut section = |name: &str, entries: &mut dyn Iterator<Item = (String, &str)>| {
@@ -30,7 +31,7 @@ pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {
         };
         match kind {
             _ if of_kind.is_empty() => {}
-            AiKind::Trigger => section(
+            AiKind::AiTrigger => section(
                 kind.registry(),
                 &mut of_kind.iter().map(|trigger| (trigger.id.clone(), trigger.line())),
             ),
@@ -46,7 +47,7 @@ pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {
                     section(
                         &object.id,
                         &mut object.entries.iter().map(|(key, text)| (key.clone(), text.as_str())),
-                    )
+                    );
                 }
             }
         }
@@ -56,19 +57,20 @@ pub fn as_ini_text(ai: &Ai, handles: &[Handle]) -> String {
 
 /// Posts often leave the registries out, so a section is also known by its keys.
 fn kind_of(document: &Document, section: Section<'_>) -> Option<AiKind> {
+    let engine = Engine::standard();
     let is_listed = |kind: &AiKind| {
         document
             .entries(kind.registry())
             .any(|entry| entry.value.eq_ignore_ascii_case(section.name()))
     };
-    AiKind::WITH_SECTIONS.into_iter().find(is_listed).or_else(|| AiKind::suggested_by(section))
+    AiKind::with_sections().find(is_listed).or_else(|| suggested_kind(engine, section))
 }
 
 fn definitions_in(text: &str) -> Vec<Definition> {
     // Web pages turn padding into no-break spaces, and trigger lines come with or without their header.
     let document = Document::parse(format!(
         "[{}]\n{}",
-        AiKind::Trigger.registry(),
+        AiKind::AiTrigger.registry(),
         text.replace('\u{a0}', " ")
     ));
     let is_trigger =
@@ -93,14 +95,14 @@ fn definitions_in(text: &str) -> Vec<Definition> {
         .filter(|section| !is_map_data(section.name()))
         .flat_map(|section| section.entries());
     let is_in_place = |entry: &Entry| {
-        value::items(entry.value).count() >= TriggerField::COUNT
-            || document.get(AiKind::Trigger.registry(), entry.key).is_some()
+        value::items(entry.value).count() >= AiTriggerField::COUNT
+            || document.get(AiKind::AiTrigger.registry(), entry.key).is_some()
     };
     definitions.extend(
         lines
             .filter(is_trigger)
             .filter(is_in_place)
-            .map(|entry| Definition::new(AiKind::Trigger, entry.key, &[("", entry.value)])),
+            .map(|entry| Definition::new(AiKind::AiTrigger, entry.key, &[("", entry.value)])),
     );
     definitions
 }
@@ -114,7 +116,7 @@ impl Editor<'_> {
             refuse!("The text has no team, task force, script or trigger.");
         }
         let has_teams = pasted.iter().any(|definition| definition.kind == AiKind::Team);
-        let objects = AiKind::EDITABLE.into_iter().flat_map(|kind| ai.handles(kind));
+        let objects = AiKind::editable().flat_map(|kind| ai.handles(kind));
         let names: FxHashSet<_> =
             objects.map(|handle| (handle.kind, &*ai.head(handle).name)).collect();
         let (mut added, mut notes) = (Vec::new(), Vec::new());
@@ -136,7 +138,7 @@ impl Editor<'_> {
                     && Definition::of(ai, handle).entries == definition.entries
             };
             let id = match existing {
-                Some(handle) if has_teams && kind.slots() > 0 && is_same(&handle) => {
+                Some(handle) if has_teams && kind.has_slots() && is_same(&handle) => {
                     ai.head(handle).id.to_string()
                 }
                 _ => {

@@ -6,10 +6,10 @@ use super::definition::Definition;
 use super::proof::Fate;
 use super::transaction::Edit;
 use super::{Editor, Outcome};
-use crate::engine::TeamKey;
-use crate::model::ai::{Ai, AiKind, Handle, Team};
+use crate::engine::{AiKind, TeamKey};
+use crate::model::ai::{Ai, Handle, Team};
 use crate::model::analysis::AiName;
-use crate::model::game::{Layer, LayerId, LayerSet};
+use crate::model::game::{Layer, LayerId};
 
 impl Edit<'_> {
     fn copy_into(&mut self, ai: &Ai, handle: Handle, file: &Arc<Layer>) {
@@ -20,7 +20,7 @@ impl Edit<'_> {
             && let Some(home) = ai
                 .game
                 .layer(loc.layer)
-                .filter(|home| !home.is_assembled() && handle.kind != AiKind::Trigger)
+                .filter(|home| !home.is_assembled() && handle.kind != AiKind::AiTrigger)
             && file.document.written_section(&head.id).is_none()
         {
             self.define(file, &Definition { entries: Vec::new(), ..definition });
@@ -77,7 +77,7 @@ impl Editor<'_> {
             }
         }
         if is_move {
-            edit.undefine(ai, handle, LayerSet::AI.without(LayerSet::of(&[layer])));
+            edit.undefine(ai, handle, Some(layer));
             edit.declare(object.object_name(), Fate::Moved);
         }
         edit.finish()

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::proof::{Fate, reads_from};
 use super::transaction::Edit;
 use super::{Editor, Outcome, refuse};
-use crate::engine::{Kind, ObjectKind};
+use crate::engine::{AiKind, ENABLE_SECTION, Kind, ObjectKind, SIDES};
 use crate::format::ini::value;
-use crate::model::ai::{Ai, AiKind, ENABLE_SECTION, Handle, plural};
+use crate::model::ai::{Ai, Handle};
 use crate::model::analysis::{AiName, Analysis, ObjectName, Target};
 use crate::model::game::{Layer, LayerId, LayerSet};
 use crate::model::references::Site;
-use crate::model::rules::{ID_LENGTH, SIDES};
+use crate::model::wording::plural;
 
 fn is_inherited_from(layer: &Layer, id: &str) -> bool {
     let mut references = layer.references().iter();
@@ -22,9 +22,9 @@ fn is_inherited_from(layer: &Layer, id: &str) -> bool {
 
 impl Edit<'_> {
     /// Takes an object out of the given layers of one load. A section that something else needs stays.
-    pub(super) fn undefine(&mut self, ai: &Ai, handle: Handle, layers: LayerSet) {
+    pub(super) fn undefine(&mut self, ai: &Ai, handle: Handle, except: Option<LayerId>) {
         let head = ai.head(handle);
-        for &loc in head.listed.iter().filter(|loc| layers.contains(loc.layer)) {
+        for &loc in head.listed.iter().filter(|loc| Some(loc.layer) != except) {
             let (Some(layer), Some((section, entry))) =
                 (ai.game.layer(loc.layer), ai.game.line(loc))
             else {
@@ -34,7 +34,8 @@ impl Edit<'_> {
             let is_shared = ai
                 .readers(&head.id)
                 .any(|other| other != handle && ai.head(other).is_read_in(loc.layer));
-            if handle.kind != AiKind::Trigger && !is_shared && !is_inherited_from(layer, &head.id) {
+            if handle.kind != AiKind::AiTrigger && !is_shared && !is_inherited_from(layer, &head.id)
+            {
                 self.draft(layer).remove_section(&head.id);
             }
         }
@@ -42,9 +43,9 @@ impl Edit<'_> {
 
     fn remove_ai_object(&mut self, ai: &Ai, kind: AiKind, id: &str) {
         if let Some(handle) = ai.find(kind, id) {
-            self.undefine(ai, handle, LayerSet::AI);
+            self.undefine(ai, handle, None);
         }
-        if kind == AiKind::Trigger
+        if kind == AiKind::AiTrigger
             && let Some(map) = ai.game.layer(LayerId::Map)
         {
             for switch in map.document.entries(ENABLE_SECTION) {
@@ -57,10 +58,11 @@ impl Edit<'_> {
 
     /// Takes a type's registry lines and sections out of every open layer.
     fn remove_type(&mut self, load: &Analysis, kind: Kind, id: &str) {
+        let engine = load.engine();
         for layer in load.game.layers(LayerSet::RULES) {
             if let Some(registry) = kind.registry() {
                 for entry in layer.document.entries(registry) {
-                    if value::cut(entry.value, ID_LENGTH).eq_ignore_ascii_case(id) {
+                    if value::cut(entry.value, engine.limits.id_length).eq_ignore_ascii_case(id) {
                         self.erase(layer, registry, entry.key);
                     }
                 }
@@ -128,7 +130,7 @@ impl Editor<'_> {
         };
         let successor = replacement.clone().or_else(|| self.neighbour(first));
         let mut edit = self.begin(format!("Delete {what}"));
-        let widest = self.analysis.widest();
+        let widest = self.analysis.with_all_layers();
         let fate = replacement.as_ref().map_or(Fate::Removed, |new| Fate::Replaced(new.id.clone()));
         for object in objects {
             match object.kind {
@@ -136,9 +138,9 @@ impl Editor<'_> {
                     "An overlay cannot be removed: maps hold overlays by position in their packed data, which cannot be rewritten."
                 ),
                 ObjectKind::Type(kind) if kind.can_be_renamed() => {
-                    edit.remove_type(&widest, kind, &object.id)
+                    edit.remove_type(&widest, kind, &object.id);
                 }
-                ObjectKind::Ai(kind) if AiKind::EDITABLE.contains(&kind) => {
+                ObjectKind::Ai(kind) if kind.is_editable() => {
                     edit.remove_ai_object(widest.ai_lists(), kind, &object.id);
                 }
                 kind => refuse!("This {kind} cannot be removed here."),

@@ -3,35 +3,38 @@
 use super::naming::check_type_id;
 use super::proof::Fate;
 use super::transaction::Edit;
-use super::{Editor, Outcome, Refusal, TriggerEdit, check_id, check_name, refuse};
-use crate::engine::{Key, Kind, ObjectKind, TeamKey, TriggerField};
+use super::{AiTriggerEdit, Editor, Outcome, Refusal, check_id, check_name, refuse};
+use crate::engine::{AiKind, AiTriggerField, Kind, ObjectKind, TeamKey, keys};
 use crate::format::ini::trim;
-use crate::model::ai::AiKind;
 use crate::model::analysis::{AiName, ObjectName, Target};
 use crate::model::game::{LayerId, LayerSet};
 
 impl Edit<'_> {
     /// Art is found by a type's ID unless a key says otherwise, so that has to say so now.
     fn keep_art(&mut self, kind: Kind, id: &str) -> Result<(), Refusal> {
-        let key = if kind == Kind::SuperWeapon { "SidebarImage" } else { "Image" };
-        if Key::find(kind, key).is_none() {
-            return Ok(());
-        }
+        let engine = self.before().engine();
+        let known = if kind == Kind::SuperWeapon {
+            keys::super_weapon::SIDEBAR_IMAGE
+        } else {
+            keys::object::IMAGE
+        };
+        let Some(image) = engine.key(kind, known.name()) else { return Ok(()) };
+        let key = image.name;
         let before = self.before();
         let mut scenarios = before.game.clone().with_map(None).scenarios();
         scenarios.extend(before.game.scenarios());
         for scenario in scenarios {
             let rules = before.replays().of(scenario);
             let Some(object) = rules.find(kind, id) else { continue };
-            let Some(first) = object.read_in.iter().next() else { continue };
-            if object.setting_after(object.key(key), LayerSet::through(first)).is_some() {
+            let Some(first) = object.read_in.first() else { continue };
+            if object.setting_after(image, LayerSet::through(first)).is_some() {
                 continue;
             }
             if kind != Kind::Projectile {
                 let layer = self.layer(first)?;
                 self.draft(&layer).set(id, key, id);
                 self.notes.push(format!("Also wrote {key}={id}, so that it keeps its art."));
-            } else if !object.flag("Inviso") {
+            } else if !object.flag(keys::projectile::INVISO) {
                 // Writing it out is no cure, since a projectile without it is read differently.
                 self.caveats.push(format!(
                     "The projectile {id} has no Image, so the game may seek its picture under the new ID. Give it Image={id} first, or rename the picture too."
@@ -46,10 +49,10 @@ impl Editor<'_> {
     pub fn set_name(self, object: &AiName, name: &str, layers: &[LayerId]) -> Outcome {
         let (handle, name) = (self.find(object)?, trim(name));
         check_name(object.kind, name)?;
-        if object.kind == AiKind::Trigger {
+        if object.kind == AiKind::AiTrigger {
             return self.edit_triggers(
                 std::slice::from_ref(object),
-                &[TriggerEdit::Text(TriggerField::Name, Some(name.into()))],
+                &[AiTriggerEdit::Text(AiTriggerField::Name, Some(name.into()))],
                 layers,
             );
         }
@@ -70,7 +73,7 @@ impl Editor<'_> {
                 check_type_id(kind, new_id)?;
                 Target::rules(new_id, None)
             }
-            ObjectKind::Ai(kind) if AiKind::EDITABLE.contains(&kind) => {
+            ObjectKind::Ai(kind) if kind.is_editable() => {
                 check_id(new_id)?;
                 Target::Ai(AiName::new(kind, new_id), None)
             }

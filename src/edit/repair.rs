@@ -1,7 +1,7 @@
 //! The small edits that fixes are made of.
 
 use super::transaction::Edit;
-use super::{Editor, Outcome, Refusal, TriggerEdit};
+use super::{AiTriggerEdit, Editor, Outcome, Refusal};
 use crate::engine::TeamKey;
 use crate::format::ini::{LineNumber, utf_16_text};
 use crate::model::analysis::AiName;
@@ -24,7 +24,7 @@ pub enum Repair {
     Renumber(LayerId, LineNumber),
     Register(LayerId, &'static str, String),
     TeamKey(AiName, TeamKey, String),
-    Trigger(AiName, Vec<TriggerEdit>),
+    AiTrigger(AiName, Vec<AiTriggerEdit>),
     /// A new trigger that sends the team, for this side.
     Send(AiName, i32),
     /// Decodes the file from UTF-16, and ends its lines with CRLF where they end with CR alone.
@@ -74,19 +74,19 @@ impl Editor<'_> {
             match repair {
                 Repair::Rewrite(loc, field, text) => edit.rewrite(game, *loc, *field, text),
                 Repair::Set(layer, section, key, text) => {
-                    edit.draft(&edit.layer(*layer)?).set(section, key, text)
+                    edit.draft(&edit.layer(*layer)?).set(section, key, text);
                 }
                 Repair::RenameKey(layer, line, key) => {
-                    edit.draft(&edit.layer(*layer)?).rename_key_at(*line, key)
+                    edit.draft(&edit.layer(*layer)?).rename_key_at(*line, key);
                 }
                 Repair::RenameSection(layer, old, new) => {
-                    edit.draft(&edit.layer(*layer)?).rename_section(old, new)
+                    edit.draft(&edit.layer(*layer)?).rename_section(old, new);
                 }
                 Repair::ReplaceLine(layer, line, raw) => {
-                    edit.draft(&edit.layer(*layer)?).replace_line(*line, raw.clone())
+                    edit.draft(&edit.layer(*layer)?).replace_line(*line, raw.clone());
                 }
                 Repair::RemoveLine(layer, line) => {
-                    edit.draft(&edit.layer(*layer)?).remove_line(*line)
+                    edit.draft(&edit.layer(*layer)?).remove_line(*line);
                 }
                 Repair::CommentOut(layer, line) => {
                     let file = edit.layer(*layer)?;
@@ -102,18 +102,18 @@ impl Editor<'_> {
                     edit.draft(&file).rename_key_at(*line, &key);
                 }
                 Repair::Register(layer, registry, id) => {
-                    edit.register(&edit.layer(*layer)?, registry, id)
+                    edit.register(&edit.layer(*layer)?, registry, id);
                 }
                 Repair::TeamKey(object, key, text) => {
-                    edit.set_team_key(&[self.find(object)?], *key, text, &[])?
+                    edit.set_team_key(&[self.find(object)?], *key, text, &[])?;
                 }
-                Repair::Trigger(trigger, changes) => {
+                Repair::AiTrigger(trigger, changes) => {
                     let handle = self.find(trigger)?;
                     edit.edit_trigger(handle, changes, self.analysis.ai().layer_for(handle))?;
                 }
                 Repair::Send(team, side) => edit.add_trigger_for(self.find(team)?, *side)?,
                 Repair::Recode(layer) => {
-                    texts.push((*layer, recoded(edit.layer(*layer)?.source.bytes())))
+                    texts.push((*layer, recoded(edit.layer(*layer)?.source.bytes())));
                 }
                 Repair::Create(layer, bytes) => texts.push((*layer, bytes.clone())),
                 Repair::Sign => drop(edit.draft(&edit.layer(LayerId::Language)?)),

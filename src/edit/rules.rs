@@ -82,10 +82,12 @@ impl Edit<'_> {
 
 impl Editor<'_> {
     pub fn set_rule(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
+        let engine = self.analysis.engine();
         let (key, text) = (trim(key), trim(text));
         check_section(section).and(check_key(key)).and(check_value(text))?;
-        let widest = self.analysis.replays().widest();
-        let keys = widest.readers(section).into_iter().flat_map(|object| Key::of(object.kind));
+        let widest = self.analysis.replays().of_all_layers();
+        let keys =
+            widest.readers(section).into_iter().flat_map(|object| engine.keys_of(object.kind));
         let text = &widest
             .reader_of(section, key)
             .map_or(text.into(), |(_, key)| super::names::respelled(self.analysis, key, text));

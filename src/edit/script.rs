@@ -3,9 +3,9 @@
 use super::slots::{check_position, current_slots, shift};
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
-use crate::engine::Mission;
+use crate::engine::{Engine, Mission, Packed};
 use crate::format::ini::Slot;
-use crate::model::ai::{MAX_SCRIPT_LINES, Script};
+use crate::model::ai::Script;
 use crate::model::analysis::AiName;
 use crate::model::game::LayerId;
 
@@ -22,11 +22,12 @@ pub enum ScriptEdit {
 impl ScriptEdit {
     /// The argument that a line gets when its mission is chosen.
     pub fn first_argument(mission: i32) -> i32 {
+        let engine = Engine::standard();
         use crate::engine::Argument;
-        match Mission::get(mission).map(|mission| mission.argument) {
+        match engine.mission(mission).map(|mission| mission.argument) {
             Some(Argument::Quarry | Argument::Line) => 1,
             Some(Argument::Seconds) => 10,
-            Some(Argument::Building) => Argument::pack(0, 2),
+            Some(Argument::Building) => Packed { position: 0, detail: 2 }.argument(),
             _ => 0,
         }
     }
@@ -62,6 +63,8 @@ impl Edit<'_> {
 
 impl Editor<'_> {
     pub fn edit_script(self, script: &AiName, change: ScriptEdit, layers: &[LayerId]) -> Outcome {
+        let engine = self.analysis.engine();
+        let script_lines = engine.limits.script_lines;
         let (ai, handle) = (self.analysis.ai(), self.find(script)?);
         let old = handle.typed::<Script>().map_or(&[][..], |script| &ai[script].lines);
         // Each line with its old position, which a copy does not have, and the old position that it jumps to.
@@ -92,13 +95,13 @@ impl Editor<'_> {
                 );
             }
             ScriptEdit::Duplicate(at) => {
-                lines.insert(checked(at)? + 1, (lines[at].0.clone(), None, lines[at].2))
+                lines.insert(checked(at)? + 1, (lines[at].0.clone(), None, lines[at].2));
             }
             ScriptEdit::Remove(at) => drop(lines.remove(checked(at)?)),
             ScriptEdit::Move { from, to } => shift(&mut lines, checked(from)?, to),
         }
-        if lines.len() > MAX_SCRIPT_LINES {
-            refuse!("A script holds {MAX_SCRIPT_LINES} lines; the game would not read more.");
+        if lines.len() > engine.limits.script_lines {
+            refuse!("A script holds {script_lines} lines; the game would not read more.");
         }
         // A jump to a deleted line goes on to the one after it, and a jump past the end stays past the end.
         let new_position = |target: usize| {

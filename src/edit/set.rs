@@ -1,15 +1,16 @@
 //! Setting any key of any file by name, as the command line and the grid do.
 
 use super::{Editor, Outcome, refuse};
-use crate::engine::{Key, TeamKey};
+use crate::engine::{AiKind, TeamKey};
 use crate::format::ini::{check_key, check_section, check_value, trim, value};
-use crate::model::ai::{AiKind, Script, ScriptLine};
+use crate::model::ai::{Script, ScriptNumbers};
 use crate::model::analysis::{AiName, Role, Stack};
 use crate::model::game::{LayerId, LayerSet, Scenario};
 use crate::model::scripting;
 
 impl Editor<'_> {
     pub fn set(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
+        let engine = self.analysis.engine();
         let (key, text) = (trim(key), trim(text));
         check_section(section).and(check_key(key)).and(check_value(text))?;
         if LayerSet::ART.contains(layer) {
@@ -19,9 +20,9 @@ impl Editor<'_> {
         let is_rules_key = || {
             self.analysis
                 .replays()
-                .widest()
+                .of_all_layers()
                 .named(section)
-                .any(|object| Key::find(object.kind, key).is_some())
+                .any(|object| engine.key(object.kind, key).is_some())
         };
         let is_ai = if layer == LayerId::Map {
             spelling(Stack::Ai).is_some() && !is_rules_key()
@@ -61,8 +62,10 @@ impl Editor<'_> {
     }
 
     fn set_ai_key(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
+        let engine = self.analysis.engine();
         let ai = self.analysis.ai();
-        let Some(handle) = ai.readers(section).max_by_key(|handle| handle.kind.reads(key)) else {
+        let Some(handle) = ai.readers(section).max_by_key(|handle| engine.reads(handle.kind, key))
+        else {
             if self.analysis.role(Stack::Ai, section) == Role::AiList {
                 return self.set_list_entry(layer, section, key, text);
             }
@@ -77,20 +80,24 @@ impl Editor<'_> {
             refuse!("Keys are case-sensitive: the game reads {meant}, not {key}.");
         }
         let name = AiName::of(ai, handle);
-        match (handle.kind, key.parse::<TeamKey>(), handle.kind.slot(key)) {
+        match (handle.kind, key.parse::<TeamKey>(), engine.slot(handle.kind, key)) {
             (_, Ok(TeamKey::Name), _) => return self.set_name(&name, text, &[layer]),
             (AiKind::Team, Ok(key), _) => return self.set_team_key(&[name], key, text, &[layer]),
             (AiKind::TaskForce, Ok(TeamKey::Group), _) => {
-                super::team::check_team_value(TeamKey::Group, text)?
+                super::team::check_team_value(TeamKey::Group, text)?;
             }
             (AiKind::TaskForce, _, Some(_)) if scripting::member(text).is_none() => {
                 refuse!("A member is a count, a comma and a unit's ID.")
             }
-            (AiKind::Script, _, Some(_)) if ScriptLine::parse(text).1.is_none() => {
+            (AiKind::Script, _, Some(_)) if ScriptNumbers::parse(text).argument.is_none() => {
                 refuse!("A script line is two numbers with a comma.")
             }
             (AiKind::TaskForce | AiKind::Script, _, None) if key.parse::<i64>().is_ok() => {
-                refuse!("A {} has only the slots 0 to {}.", handle.kind, handle.kind.slots() - 1)
+                refuse!(
+                    "A {} has only the slots 0 to {}.",
+                    handle.kind,
+                    engine.slot_count(handle.kind) - 1
+                )
             }
             _ => {}
         }
@@ -98,7 +105,7 @@ impl Editor<'_> {
         edit.set_object_key(handle, layer, key, text)?;
         if let Some((script, slot)) = handle
             .typed::<Script>()
-            .zip(handle.kind.slot(key))
+            .zip(engine.slot(handle.kind, key))
             .filter(|_| layer >= ai.layer_for(handle))
         {
             edit.keep_jumps(&ai[script], slot, layer)?;
@@ -109,7 +116,7 @@ impl Editor<'_> {
 
     fn set_list_entry(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
         match AiKind::of_registry(section) {
-            Some(AiKind::Trigger) => self.set_trigger_line(layer, key, text),
+            Some(AiKind::AiTrigger) => self.set_trigger_line(layer, key, text),
             Some(_) if value::is_none(text) => {
                 refuse!("\"{text}\" in [{section}] crashes the game while it loads.")
             }
@@ -136,8 +143,9 @@ impl Editor<'_> {
 
     /// Takes a key out of one file, so that the value from before that file counts again.
     pub fn unset(self, layer: LayerId, section: &str, key: &str) -> Outcome {
+        let engine = self.analysis.engine();
         let ai = self.analysis.ai();
-        let reader = ai.readers(section).find(|handle| handle.kind.reads(key));
+        let reader = ai.readers(section).find(|handle| engine.reads(handle.kind, key));
         match reader.filter(|_| self.analysis.stack_of(layer, section) == Stack::Ai) {
             Some(handle) => self.unset_object_key(&AiName::of(ai, handle), key, layer),
             None => self.remove_rule(layer, section, key),

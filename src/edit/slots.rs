@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::transaction::Edit;
 use super::{Refusal, refuse};
+use crate::engine::Engine;
 use crate::format::ini::Slot;
 use crate::model::ai::{Ai, Handle};
 use crate::model::game::{Layer, LayerId, LayerSet};
@@ -11,13 +12,16 @@ use crate::model::game::{Layer, LayerId, LayerSet};
 impl Ai {
     /// The slots that a layer writes for an object, by key.
     pub fn slots_in(&self, handle: Handle, layer: LayerId) -> Vec<(usize, String)> {
+        let engine = Engine::standard();
         let entries = self
             .game
             .layer(layer)
             .into_iter()
             .flat_map(|layer| layer.document.entries(&self.head(handle).id));
         let mut slots: Vec<_> = entries
-            .filter_map(|entry| Some((handle.kind.slot(entry.key)?, entry.value.to_owned())))
+            .filter_map(|entry| {
+                Some((engine.slot(handle.kind, entry.key)?, entry.value.to_owned()))
+            })
             .collect();
         slots.sort();
         slots
@@ -61,7 +65,7 @@ impl Edit<'_> {
                 other.find(handle.kind, &head.id).map(|found| current_slots(other, found));
             in_other.is_some_and(|slots| !slots.is_empty() && slots != current_slots(ai, handle))
         };
-        let others = if layer.id == LayerId::Map && handle.kind.slots() > 0 {
+        let others = if layer.id == LayerId::Map && handle.kind.has_slots() {
             ai.game.scenarios()
         } else {
             Vec::new()
@@ -80,6 +84,7 @@ impl Edit<'_> {
         slots: &[Slot],
         layers: &[LayerId],
     ) -> Result<(), Refusal> {
+        let engine = self.before().engine();
         let ai = self.before().ai();
         let head = ai.head(handle);
         let in_force = ai.slots_in(handle, ai.layer_for(handle));
@@ -104,7 +109,7 @@ impl Edit<'_> {
                     self.erase(&layer, &head.id, &key.to_string());
                 }
             } else {
-                self.draft(&layer).set_slots(&head.id, handle.kind.slots(), &slots);
+                self.draft(&layer).set_slots(&head.id, engine.slot_count(handle.kind), &slots);
             }
             // A section without keys does not exist, and the earlier list would come back.
             if slots.is_empty() && layer.document.get(&head.id, "Name").is_none() {

@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
-use crate::engine::{TeamKey, TeamKeyType};
+use crate::engine::{AiKind, TeamKey, TeamKeyType};
 use crate::format::ini::{check_value, trim, value};
 use crate::model::ai::{
-    Ai, AiKind, Handle, House, LAST_WAYPOINT, Mention, SAFE_ID_LENGTH, Team, plural,
-    waypoint_letters, waypoint_number,
+    Ai, Arrival, Handle, House, Mention, Team, waypoint_letters, waypoint_number,
 };
 use crate::model::analysis::AiName;
 use crate::model::game::{Layer, LayerId, Mode};
+use crate::model::wording::plural;
 
 pub(super) fn check_team_value(key: TeamKey, text: &str) -> Result<(), Refusal> {
     check_value(text)?;
@@ -75,14 +75,16 @@ impl Edit<'_> {
         handle: Handle,
         id: LayerId,
     ) -> Result<Arc<Layer>, Refusal> {
+        let engine = self.before().engine();
+        let safe_id_length = engine.limits.safe_id_length;
         let (ai, layer) = (self.before().ai(), self.layer(id)?);
         let head = ai.head(handle);
         if head.is_read_in(id) {
             return Ok(layer);
         }
-        if head.id.len() > SAFE_ID_LENGTH && handle.kind != AiKind::Team {
+        if head.id.len() > engine.limits.safe_id_length && handle.kind != AiKind::Team {
             refuse!(
-                "[{}] cannot list an ID of over {SAFE_ID_LENGTH} characters. Change the ID first.",
+                "[{}] cannot list an ID of over {safe_id_length} characters. Change the ID first.",
                 handle.kind.registry()
             );
         }
@@ -106,13 +108,14 @@ impl Edit<'_> {
         key: &str,
         text: &str,
     ) -> Result<(), Refusal> {
+        let engine = self.before().engine();
         let head = self.before().ai().head(handle);
         let layer = self.open_section(handle, id)?;
         if !head.is_read_in(id) {
             let stale = layer
                 .document
                 .entries(&head.id)
-                .find(|entry| entry.key != key && handle.kind.reads(entry.key));
+                .find(|entry| entry.key != key && engine.reads(handle.kind, entry.key));
             if stale.is_some() {
                 self.warn_of_skipped_lines(&layer, &head.id);
             }
@@ -141,14 +144,17 @@ impl Edit<'_> {
         text: &str,
         layers: &[LayerId],
     ) -> Result<String, Refusal> {
-        let ai = self.before().widest_ai();
+        let engine = self.before().engine();
+        let safe_id_length = engine.limits.safe_id_length;
+        let ai = self.before().ai_of_all_layers();
         match key {
             TeamKey::Waypoint | TeamKey::House | TeamKey::Tag if value::is_none(text) => {
                 return Ok("<none>".into());
             }
             TeamKey::Waypoint
                 if text.len() > 2
-                    || waypoint_number(text).is_none_or(|number| number > LAST_WAYPOINT) =>
+                    || waypoint_number(text)
+                        .is_none_or(|number| number > engine.limits.last_waypoint) =>
             {
                 refuse!("A waypoint is written in letters, from A to CW, or <none>.")
             }
@@ -165,8 +171,8 @@ impl Edit<'_> {
             _ if value::is_none(text) => self
                 .notes
                 .push(format!("A team without a {kind} crashes the game when it is used.")),
-            None if text.len() > SAFE_ID_LENGTH => {
-                refuse!("The game cuts a {kind}'s ID to {SAFE_ID_LENGTH} characters.")
+            None if text.len() > engine.limits.safe_id_length => {
+                refuse!("The game cuts a {kind}'s ID to {safe_id_length} characters.")
             }
             None => self
                 .notes
@@ -236,7 +242,7 @@ impl Editor<'_> {
 
     /// Changes where a map action with a waypoint of its own brings a team in.
     pub fn set_arrival(self, action: &Mention, waypoint: i32) -> Outcome {
-        let Some((field, _)) = self.analysis.ai().arrival(action) else {
+        let Some(Arrival { field, .. }) = self.analysis.ai().arrival(action) else {
             refuse!("This action has no waypoint of its own.")
         };
         let mut edit = self.begin("Change where reinforcements arrive");

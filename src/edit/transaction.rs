@@ -11,7 +11,7 @@ use crate::format::ini::{DIGEST, Document, Draft, LineNumber, Splice, splice};
 use crate::model::analysis::{Analysis, ObjectName, Target};
 use crate::model::game::{
     BASE_SECTION, BASED_ON, Base, EditedLayers, FileId, FileRole, Game, INI_SYSTEM, IndexVersion,
-    Layer, LayerId, LayerSet, Loc, ModIndex,
+    Layer, LayerId, LayerList, LayerSet, Loc, ModIndex,
 };
 use crate::model::rules::Leak;
 use crate::sync::for_each_file;
@@ -169,11 +169,12 @@ impl<'a> Edit<'a> {
         let in_base = |base: &Base| base.document.get(section, key).is_some();
         let base_section =
             layer.document.value(section, BASE_SECTION).filter(|_| layer.is_assembled());
-        match layer.bases().iter().any(in_base)
+        if layer.bases().iter().any(in_base)
             || base_section.is_some_and(|base| layer.document.get(base, key).is_some())
         {
-            true => self.draft(layer).set(section, key, ""),
-            false => self.draft(layer).remove(section, key),
+            self.draft(layer).set(section, key, "");
+        } else {
+            self.draft(layer).remove(section, key);
         }
     }
 
@@ -282,7 +283,7 @@ impl<'a> Edit<'a> {
     }
 
     /// The changed files that are layers of the open game.
-    pub fn changed_layers(&self) -> LayerSet {
+    pub fn changed_layers(&self) -> LayerList {
         let open = self.changed_files().filter(|layer| self.before().game.is_open(layer));
         open.map(|layer| layer.id).collect()
     }
@@ -345,7 +346,7 @@ impl<'a> Edit<'a> {
 
     fn new_leaks(&mut self) -> Vec<Leak> {
         let (before, after) = (self.before(), self.after());
-        if (self.changed_layers() & LayerSet::RULES).is_empty() {
+        if !self.changed_layers().has_any_of(LayerSet::RULES) {
             return Vec::new();
         }
         let is_new = |leak: &&Leak| {

@@ -1,87 +1,183 @@
 //! The kinds of object that the computer player's data consists of.
 
-use strum::IntoEnumIterator;
+use enum_map::Enum;
+use strum::{EnumIter, IntoEnumIterator};
 
 use super::{Kind, TeamKey};
-use crate::format::ini::value;
 
-/// The longest ID that every reader of the engine takes whole.
-pub const SAFE_ID_LENGTH: usize = 23;
-pub const MAX_MEMBERS: usize = 6;
-pub const MAX_SCRIPT_LINES: usize = 50;
 /// The section in which a map switches AI triggers on and off.
 pub const ENABLE_SECTION: &str = "AITriggerTypesEnable";
 
 /// One of the engine's ordered lists of AI objects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Enum, EnumIter)]
 pub enum AiKind {
+    /// A task force with a script and a manner of behaving.
     Team,
-    #[strum(to_string = "task force")]
+    /// Which units make up a team.
     TaskForce,
+    /// The orders that a team follows.
     Script,
-    Trigger,
-    /// Defined by the map; teams only point at them.
+    /// When the computer raises which teams.
+    AiTrigger,
+    /// Ties a map trigger to things on the map. Teams only point at them.
     Tag,
 }
 
-impl AiKind {
-    pub const WITH_SECTIONS: [AiKind; 3] = [AiKind::Team, AiKind::TaskForce, AiKind::Script];
-    pub const EDITABLE: [AiKind; 4] =
-        [AiKind::Team, AiKind::TaskForce, AiKind::Script, AiKind::Trigger];
+/// Everything that differs from one AI kind to another.
+pub struct AiKindSpec {
+    /// The section that lists them.
+    pub registry: &'static str,
+    /// As the command line and the messages that it prints call one.
+    pub noun: &'static str,
+    /// As the window calls one, where map triggers are in sight too.
+    pub label: &'static str,
+    /// For a list of them.
+    pub heading: &'static str,
+    /// What the IDs that we make up begin with.
+    pub id_prefix: &'static str,
+    /// Whether some lines find one by its display name as well as by its ID.
+    pub is_found_by_name: bool,
+    /// Where one is written.
+    pub definition: Definition,
+}
 
-    pub fn registry(self) -> &'static str {
-        ["TeamTypes", "TaskForces", "ScriptTypes", "AITriggerTypes", "Tags"][self as usize]
+/// Where an AI object is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Definition {
+    /// In a section of named keys. The registry's values list the IDs.
+    Keys,
+    /// In a section that is mostly numbered lines. The registry's values list the IDs.
+    Slots,
+    /// In one line of the registry, whose key is the ID.
+    Line,
+    /// In a row of the map, which we do not edit.
+    MapRow,
+}
+
+impl AiKind {
+    /// Its description.
+    #[inline]
+    pub const fn spec(self) -> AiKindSpec {
+        match self {
+            AiKind::Team => AiKindSpec {
+                registry: "TeamTypes",
+                noun: "team",
+                label: "team",
+                heading: "Teams",
+                id_prefix: "TM",
+                is_found_by_name: true,
+                definition: Definition::Keys,
+            },
+            AiKind::TaskForce => AiKindSpec {
+                registry: "TaskForces",
+                noun: "task force",
+                label: "task force",
+                heading: "Task forces",
+                id_prefix: "TF",
+                is_found_by_name: false,
+                definition: Definition::Slots,
+            },
+            AiKind::Script => AiKindSpec {
+                registry: "ScriptTypes",
+                noun: "script",
+                label: "script",
+                heading: "Scripts",
+                id_prefix: "SC",
+                is_found_by_name: false,
+                definition: Definition::Slots,
+            },
+            AiKind::AiTrigger => AiKindSpec {
+                registry: "AITriggerTypes",
+                noun: "trigger",
+                label: "AI trigger",
+                heading: "AI triggers",
+                id_prefix: "TR",
+                is_found_by_name: false,
+                definition: Definition::Line,
+            },
+            AiKind::Tag => AiKindSpec {
+                registry: "Tags",
+                noun: "tag",
+                label: "tag",
+                heading: "Tags",
+                id_prefix: "TG",
+                is_found_by_name: true,
+                definition: Definition::MapRow,
+            },
+        }
     }
 
+    /// The kinds that the AI files define.
+    pub fn editable() -> impl DoubleEndedIterator<Item = AiKind> + Clone {
+        AiKind::iter().filter(|kind| kind.is_editable())
+    }
+
+    /// Whether the AI files define such objects.
+    pub fn is_editable(self) -> bool {
+        self.spec().definition != Definition::MapRow
+    }
+
+    /// The kinds whose objects have a section each.
+    pub fn with_sections() -> impl DoubleEndedIterator<Item = AiKind> + Clone {
+        AiKind::iter().filter(|kind| kind.has_section())
+    }
+
+    /// Whether each object has a section.
+    pub fn has_section(self) -> bool {
+        match self.spec().definition {
+            Definition::Keys | Definition::Slots => true,
+            Definition::Line | Definition::MapRow => false,
+        }
+    }
+
+    /// Whether its sections are numbered lists.
+    pub fn has_slots(self) -> bool {
+        self.spec().definition == Definition::Slots
+    }
+
+    /// The section that lists them.
+    pub const fn registry(self) -> &'static str {
+        self.spec().registry
+    }
+
+    /// "AI trigger"
+    pub fn label(self) -> &'static str {
+        self.spec().label
+    }
+
+    /// "Task forces"
+    pub fn heading(self) -> &'static str {
+        self.spec().heading
+    }
+
+    /// The editable kind whose objects a section lists.
     pub fn of_registry(section: &str) -> Option<AiKind> {
-        AiKind::EDITABLE.into_iter().find(|kind| kind.registry() == section)
+        AiKind::editable().find(|kind| kind.registry() == section)
     }
 
     /// The kind of a registry whose values are IDs and whose keys mean nothing.
     pub fn of_id_list(section: &str) -> Option<AiKind> {
-        AiKind::of_registry(section).filter(|&kind| kind != AiKind::Trigger)
+        AiKind::with_sections().find(|kind| kind.registry() == section)
     }
 
-    pub fn heading(self) -> &'static str {
-        ["Teams", "Task forces", "Scripts", "Triggers", "Tags"][self as usize]
-    }
-
-    /// The ID that a registry value stands for.
-    pub fn listed_id(self, text: &str) -> &str {
-        value::string(text, if self == AiKind::Team { 31 } else { SAFE_ID_LENGTH })
-    }
-
-    /// How many numbered keys its section can have.
-    pub fn slots(self) -> usize {
+    /// Whether its objects have this key of a team.
+    pub fn has_key(self, key: TeamKey) -> bool {
         match self {
-            AiKind::TaskForce => MAX_MEMBERS,
-            AiKind::Script => MAX_SCRIPT_LINES,
-            _ => 0,
-        }
-    }
-
-    /// Whether the engine reads this key from a section of this kind.
-    pub fn reads(self, key: &str) -> bool {
-        match self {
-            AiKind::Team => key.parse::<TeamKey>().is_ok(),
-            _ => {
-                key == "Name"
-                    || self.slot(key).is_some()
-                    || self == AiKind::TaskForce && key == "Group"
-            }
+            AiKind::Team => true,
+            AiKind::TaskForce => matches!(key, TeamKey::Name | TeamKey::Group),
+            AiKind::Script | AiKind::AiTrigger | AiKind::Tag => key == TeamKey::Name,
         }
     }
 
     /// Its keys that are words rather than slots.
     pub fn named_keys(self) -> Vec<&'static str> {
-        TeamKey::iter().map(TeamKey::name).filter(|key| self.reads(key)).collect()
+        TeamKey::iter().filter(|&key| self.has_key(key)).map(TeamKey::name).collect()
     }
+}
 
-    /// The slot that a key stands for: `00` and `+1` are none.
-    pub fn slot(self, key: &str) -> Option<usize> {
-        let is_canonical = key == "0" || key.starts_with(|first| matches!(first, '1'..='9'));
-        key.parse().ok().filter(|&slot| is_canonical && slot < self.slots())
+impl std::fmt::Display for AiKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.spec().noun)
     }
 }
 

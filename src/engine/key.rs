@@ -1,22 +1,33 @@
 //! The keys of the rules files.
 
-use std::sync::LazyLock;
-
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
-use super::{Kind, Value, ValueType, rows};
+use super::quirks::{Quirks, Restriction};
+use super::table::{rows, variant};
+use super::{Kind, KnownKey, Value, ValueType};
 
+const KEYS: &str = include_str!("../../assets/schema/rules-keys.tsv");
+const HELP: &str = include_str!("../../assets/schema/rules-help.tsv");
+
+/// One key of the rules, as an engine reads it for some kinds of section.
 #[derive(Debug)]
 pub struct Key {
+    /// The only spelling that is read.
     pub name: &'static str,
+    /// How its text is read.
     pub value_type: ValueType,
+    /// What it holds until a file sets it.
     pub default: Value,
-    /// The default as our table spells it.
+    /// The default as our table spells it, which may be empty.
     pub default_text: &'static str,
     /// The engine reads a section's keys in this order.
-    pub order: u16,
-    kinds: u64,
+    pub order: usize,
+    /// What it does, in our words.
+    pub help: Option<&'static str>,
+    /// What is special about reading it.
+    pub restriction: Option<Restriction>,
+    kinds: KindSet,
 }
 
 impl PartialEq for Key {
@@ -25,84 +36,120 @@ impl PartialEq for Key {
     }
 }
 
-fn bits(kinds: &[Kind]) -> u64 {
-    kinds.iter().fold(0, |set, &kind| set | 1 << kind as u64)
-}
-
-fn parse_kinds(list: &str) -> u64 {
-    use Kind::{Overlay, Particle, ParticleSystem, Projectile, Smudge, Terrain, VoxelAnim};
-    let of_name = |name: &str| match name {
-        "Techno" => bits(&Kind::TECHNOS),
-        "Object" => {
-            bits(&Kind::TECHNOS)
-                | bits(&[Projectile, Overlay, Particle, ParticleSystem, Smudge, Terrain, VoxelAnim])
-        }
-        _ => bits(&[name.parse().expect("the key table names only known kinds")]),
-    };
-    list.split(',').fold(0, |set, name| set | of_name(name))
-}
-
-static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
-    let to_key = |([name, kinds, value_type, default_text], order): ([&'static str; 4], u16)| {
-        let value_type =
-            ValueType::parse(value_type).expect("the key table names only known types");
-        let default = match (&value_type, default_text) {
-            (ValueType::Ref(_), "") => Value::Ref(None),
-            (ValueType::Int | ValueType::Word(_) | ValueType::ColorScheme, "") => Value::Unknown,
-            _ => value_type.read(default_text).map_or(Value::Unknown, |reading| reading.value),
-        };
-        Key { name, value_type, default, default_text, order, kinds: parse_kinds(kinds) }
-    };
-    rows(include_str!("../../assets/schema/rules-keys.tsv")).zip(0..).map(to_key).collect()
-});
-
-static BY_NAME: LazyLock<FxHashMap<&str, SmallVec<[&Key; 2]>>> = LazyLock::new(|| {
-    let mut by_name: FxHashMap<_, SmallVec<_>> =
-        FxHashMap::with_capacity_and_hasher(KEYS.len(), Default::default());
-    for key in KEYS.iter() {
-        by_name.entry(key.name).or_default().push(key);
-    }
-    by_name
-});
-
-static HELP: LazyLock<FxHashMap<u16, &str>> = LazyLock::new(|| {
-    let of_row = |[name, kinds, help]: [&'static str; 3]| {
-        let kinds = if kinds == "*" { u64::MAX } else { parse_kinds(kinds) };
-        Key::all_named(name)
-            .filter(move |key| key.kinds & kinds != 0)
-            .map(move |key| (key.order, help))
-    };
-    rows(include_str!("../../assets/schema/rules-help.tsv")).flat_map(of_row).collect()
-});
-
 impl Key {
-    pub fn find(kind: Kind, name: &str) -> Option<&'static Key> {
-        Key::all_named(name).find(|key| key.applies_to(kind))
-    }
-
-    /// The keys of this spelling, whichever kind reads them.
-    pub fn all_named(name: &str) -> impl Iterator<Item = &'static Key> + use<> {
-        BY_NAME.get(name).into_iter().flatten().copied()
-    }
-
-    pub(super) fn all() -> &'static [Key] {
-        &KEYS
-    }
-
-    pub fn of(kind: Kind) -> impl Iterator<Item = &'static Key> {
-        KEYS.iter().filter(move |key| key.applies_to(kind))
-    }
-
+    /// Whether sections of this kind read it.
     pub fn applies_to(&self, kind: Kind) -> bool {
-        self.kinds & bits(&[kind]) != 0
+        self.kinds.overlaps(KindSet::of(&[kind]))
     }
 
-    pub fn help(&self) -> Option<&'static str> {
-        HELP.get(&self.order).copied()
+    /// Whether it is the key that one of our constants stands for.
+    pub fn is(&self, known: impl Into<KnownKey>) -> bool {
+        let known = known.into();
+        self.name == known.name && self.kinds.overlaps(KindSet::of(known.kinds))
     }
 
+    /// A value in INI spelling. `None` if it is not known.
     pub fn spell(&self, value: &Value) -> Option<String> {
         self.value_type.spell(value)
+    }
+}
+
+/// One bit for each kind.
+#[derive(Clone, Copy, Debug)]
+struct KindSet(u64);
+
+impl KindSet {
+    fn of(kinds: &[Kind]) -> KindSet {
+        let mut bits = 0;
+        for &kind in kinds {
+            bits |= 1 << kind as u64;
+        }
+        KindSet(bits)
+    }
+
+    /// Reads a table's list of kinds and groups of kinds.
+    fn parse(list: &str) -> KindSet {
+        let mut bits = 0;
+        for name in list.split(',') {
+            let kinds = match name {
+                "*" => KindSet(u64::MAX),
+                "Techno" => KindSet::of(&Kind::TECHNOS),
+                "Object" => KindSet::of(&Kind::OBJECTS),
+                _ => KindSet::of(&[variant(name)]),
+            };
+            bits |= kinds.0;
+        }
+        KindSet(bits)
+    }
+
+    fn overlaps(self, other: KindSet) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+/// An engine's rules keys.
+pub(super) struct KeyTable {
+    keys: Vec<Key>,
+    /// Positions in `keys`. Kinds can have different keys of one spelling.
+    by_name: FxHashMap<&'static str, SmallVec<[usize; 2]>>,
+}
+
+impl KeyTable {
+    pub(super) fn read(quirks: &Quirks) -> KeyTable {
+        let mut keys = Vec::new();
+        for [name, kinds, type_name, default_text] in rows(KEYS) {
+            let value_type = ValueType::from_table(type_name);
+            keys.push(Key {
+                name,
+                default: default_value(&value_type, default_text),
+                value_type,
+                default_text,
+                order: keys.len(),
+                help: None,
+                restriction: None,
+                kinds: KindSet::parse(kinds),
+            });
+        }
+        let by_name = FxHashMap::with_capacity_and_hasher(keys.len(), FxBuildHasher);
+        let mut table = KeyTable { keys, by_name };
+        for key in &table.keys {
+            table.by_name.entry(key.name).or_default().push(key.order);
+        }
+        for [name, kinds, help] in rows(HELP) {
+            table.update(name, KindSet::parse(kinds), |key| key.help = Some(help));
+        }
+        for rule in quirks.key_rules {
+            let kinds = KindSet::of(rule.key.kinds);
+            table.update(rule.key.name, kinds, |key| key.restriction = Some(rule.restriction));
+        }
+        table
+    }
+
+    /// Changes the keys of a name that any of `kinds` reads.
+    fn update(&mut self, name: &str, kinds: KindSet, change: impl Fn(&mut Key)) {
+        for &position in self.by_name.get(name).into_iter().flatten() {
+            let key = &mut self.keys[position];
+            if key.kinds.overlaps(kinds) {
+                change(key);
+            }
+        }
+    }
+
+    pub(super) fn all(&self) -> &[Key] {
+        &self.keys
+    }
+
+    pub(super) fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Key> + use<'a> {
+        self.by_name.get(name).into_iter().flatten().map(|&position| &self.keys[position])
+    }
+}
+
+/// An empty default is no reference, an empty list or text, or else not known.
+fn default_value(value_type: &ValueType, text: &str) -> Value {
+    match (value_type, text) {
+        (ValueType::Ref(_), "") => Value::Ref(None),
+        (ValueType::Int | ValueType::Word(_) | ValueType::ColorScheme, "") => Value::Unknown,
+        _ => value_type.read(text).map_or(Value::Unknown, |reading| reading.value),
     }
 }
 
@@ -111,18 +158,22 @@ mod tests {
     use strum::IntoEnumIterator;
 
     use super::*;
+    use crate::engine::Engine;
 
     #[test]
     fn no_kind_has_a_key_twice() {
+        let engine = Engine::standard();
         for kind in Kind::iter() {
-            assert!(Key::of(kind).all(|key| Key::find(kind, key.name) == Some(key)), "{kind:?}");
+            for key in engine.keys_of(kind) {
+                assert_eq!(engine.key(kind, key.name), Some(key), "{kind:?}");
+            }
         }
     }
 
     #[test]
     fn every_help_row_names_a_key() {
-        for [name, ..] in rows::<3>(include_str!("../../assets/schema/rules-help.tsv")) {
-            assert!(Key::all_named(name).any(|key| key.help().is_some()), "{name}");
+        for [name, ..] in rows::<3>(HELP) {
+            assert!(Engine::standard().keys_named(name).any(|key| key.help.is_some()), "{name}");
         }
     }
 }

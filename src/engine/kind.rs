@@ -1,184 +1,373 @@
 //! The kinds of section in a rules file.
 
-use strum::{EnumCount, EnumIter, EnumString, IntoEnumIterator};
+use enum_map::Enum;
+use strum::{EnumIter, EnumString, IntoEnumIterator};
 
-/// In the order that a modder looks for them.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, EnumCount, EnumIter, EnumString,
-)]
+/// The section that gives each side its countries.
+pub const SIDES: &str = "Sides";
+/// The section that defines the colour schemes.
+pub const COLORS: &str = "Colors";
+
+/// What a section of the rules describes, in the order in which a modder looks for them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Enum, EnumIter, EnumString)]
 #[strum(ascii_case_insensitive)]
 pub enum Kind {
+    /// `[General]`
     General,
+    /// `[AI]`
     Ai,
+    /// `[IQ]`
     Iq,
+    /// `[CombatDamage]`
     CombatDamage,
+    /// `[AudioVisual]`
     AudioVisual,
+    /// `[CrateRules]`
     CrateRules,
+    /// `[SpecialWeapons]`
     SpecialWeapons,
+    /// `[JumpjetControls]`
     JumpjetControls,
+    /// `[MultiplayerDefaults]`
     MultiplayerDefaults,
+    /// `[Powerups]`
     Powerups,
+    /// `[LEVITATION]`
     Levitation,
+    /// `[Maximums]`
     Maximums,
+    /// In `[InfantryTypes]`.
     Infantry,
+    /// In `[VehicleTypes]`.
     Vehicle,
+    /// In `[AircraftTypes]`.
     Aircraft,
+    /// In `[BuildingTypes]`.
     Building,
+    /// In `[Weapons]`.
     Weapon,
+    /// In `[Warheads]`.
     Warhead,
+    /// What a weapon fires. No registry lists them.
     Projectile,
+    /// In `[SuperWeaponTypes]`.
     SuperWeapon,
+    /// In `[Houses]`.
     Country,
+    /// A line of `[Sides]`, with its section.
     Side,
+    /// `[Easy]`, `[Normal]` or `[Difficult]`.
     Difficulty,
+    /// In `[Tiberiums]`.
     Tiberium,
+    /// `[Clear]`, `[Road]` and the other kinds of ground.
     Land,
+    /// `[Guard]`, `[Hunt]` and the other orders that a unit can have.
     Mission,
+    /// In `[TerrainTypes]`.
     Terrain,
+    /// In `[SmudgeTypes]`.
     Smudge,
+    /// In `[OverlayTypes]`.
     Overlay,
+    /// In `[Particles]`.
     Particle,
+    /// In `[ParticleSystems]`.
     ParticleSystem,
+    /// In `[VoxelAnims]`.
     VoxelAnim,
+    /// In `[Animations]`.
     Animation,
+    /// In `[Theaters]`.
     Theater,
 }
 
 /// What becomes of a section's values when the next game is loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lifetime {
+    /// They start from their defaults again.
     Rebuilt,
+    /// They stay until a file sets them, and so can leak.
     Persistent,
-    /// The manual says that it persists; the source that was read rebuilds it.
+    /// The manual says that they persist; the source that was read rebuilds them.
     MayPersist,
-    /// Read before any scenario, so the same in all of them.
+    /// They are read before any scenario, so the same in all of them.
     Startup,
 }
 
-impl Kind {
-    pub const UNITS: [Kind; 3] = [Kind::Infantry, Kind::Vehicle, Kind::Aircraft];
-    pub const TECHNOS: [Kind; 4] = [Kind::Infantry, Kind::Vehicle, Kind::Aircraft, Kind::Building];
+/// Everything that differs from one kind to another.
+struct KindSpec {
+    /// For a sentence.
+    noun: &'static str,
+    heading: &'static str,
+    sections: Sections,
+    edits: Edits,
+}
 
-    /// The one table of what resets and what persists, since engine revisions differ in it.
-    pub fn lifetime(self) -> Lifetime {
+/// How the sections of a kind come to be read.
+enum Sections {
+    /// They exist in every game.
+    Fixed(&'static [&'static str]),
+    /// A registry's values list them, and its keys mean nothing.
+    ListedIn(&'static str),
+    /// A registry's values list them, and its keys are their positions.
+    InSlotsOf(&'static str),
+    /// They exist once a line names them.
+    Named,
+}
+
+/// What can safely be done to a whole section.
+#[derive(PartialEq)]
+enum Edits {
+    /// It is named where we cannot follow. An animation, say, is defined by the art.
+    KeysOnly,
+    Rename,
+    /// Its position either means nothing or can be kept right.
+    RenameAndClone,
+}
+
+impl KindSpec {
+    const fn global(section: &'static [&'static str; 1]) -> KindSpec {
+        KindSpec {
+            noun: "global section",
+            heading: "Global sections",
+            sections: Sections::Fixed(section),
+            edits: Edits::KeysOnly,
+        }
+    }
+}
+
+#[rustfmt::skip]
+const LAND_TYPES: [&str; 12] = [
+    "Clear", "Road", "Water", "Rock", "Wall", "Tiberium", "Beach", "Rough", "Ice", "Railroad",
+    "Tunnel", "Weeds",
+];
+
+#[rustfmt::skip]
+const UNIT_MISSIONS: [&str; 25] = [
+    "Sleep", "Attack", "Move", "QMove", "Retreat", "Guard", "Sticky", "Enter", "Capture", "Harvest",
+    "Area Guard", "Return", "Stop", "Ambush", "Hunt", "Unload", "Sabotage", "Construction",
+    "Selling", "Repair", "Rescue", "Missile", "Harmless", "Open", "Patrol",
+];
+
+impl Kind {
+    /// What can be a member of a task force.
+    pub const UNITS: [Kind; 3] = [Kind::Infantry, Kind::Vehicle, Kind::Aircraft];
+    /// Units and buildings.
+    pub const TECHNOS: [Kind; 4] = [Kind::Infantry, Kind::Vehicle, Kind::Aircraft, Kind::Building];
+    /// Whatever has a picture on the map.
+    pub const OBJECTS: [Kind; 11] = [
+        Kind::Infantry,
+        Kind::Vehicle,
+        Kind::Aircraft,
+        Kind::Building,
+        Kind::Projectile,
+        Kind::Overlay,
+        Kind::Particle,
+        Kind::ParticleSystem,
+        Kind::Smudge,
+        Kind::Terrain,
+        Kind::VoxelAnim,
+    ];
+
+    #[inline]
+    const fn spec(self) -> KindSpec {
         match self {
-            Kind::Theater | Kind::Maximums => Lifetime::Startup,
-            Kind::Side | Kind::Tiberium => Lifetime::MayPersist,
-            _ if self.fixed_sections().is_empty() => Lifetime::Rebuilt,
-            _ => Lifetime::Persistent,
+            Kind::General => KindSpec::global(&["General"]),
+            Kind::Ai => KindSpec::global(&["AI"]),
+            Kind::Iq => KindSpec::global(&["IQ"]),
+            Kind::CombatDamage => KindSpec::global(&["CombatDamage"]),
+            Kind::AudioVisual => KindSpec::global(&["AudioVisual"]),
+            Kind::CrateRules => KindSpec::global(&["CrateRules"]),
+            Kind::SpecialWeapons => KindSpec::global(&["SpecialWeapons"]),
+            Kind::JumpjetControls => KindSpec::global(&["JumpjetControls"]),
+            Kind::MultiplayerDefaults => KindSpec::global(&["MultiplayerDefaults"]),
+            Kind::Powerups => KindSpec::global(&["Powerups"]),
+            Kind::Levitation => KindSpec::global(&["LEVITATION"]),
+            Kind::Maximums => KindSpec::global(&["Maximums"]),
+            Kind::Infantry => KindSpec {
+                noun: "infantry type",
+                heading: "Infantry",
+                sections: Sections::ListedIn("InfantryTypes"),
+                edits: Edits::RenameAndClone,
+            },
+            Kind::Vehicle => KindSpec {
+                noun: "vehicle",
+                heading: "Vehicles",
+                sections: Sections::ListedIn("VehicleTypes"),
+                edits: Edits::RenameAndClone,
+            },
+            Kind::Aircraft => KindSpec {
+                noun: "aircraft",
+                heading: "Aircraft",
+                sections: Sections::ListedIn("AircraftTypes"),
+                edits: Edits::RenameAndClone,
+            },
+            Kind::Building => KindSpec {
+                noun: "building",
+                heading: "Buildings",
+                sections: Sections::ListedIn("BuildingTypes"),
+                edits: Edits::RenameAndClone,
+            },
+            Kind::Weapon => KindSpec {
+                noun: "weapon",
+                heading: "Weapons",
+                sections: Sections::ListedIn("Weapons"),
+                edits: Edits::RenameAndClone,
+            },
+            Kind::Warhead => KindSpec {
+                noun: "warhead",
+                heading: "Warheads",
+                sections: Sections::ListedIn("Warheads"),
+                edits: Edits::RenameAndClone,
+            },
+            Kind::Projectile => KindSpec {
+                noun: "projectile",
+                heading: "Projectiles",
+                sections: Sections::Named,
+                edits: Edits::Rename,
+            },
+            Kind::SuperWeapon => KindSpec {
+                noun: "superweapon",
+                heading: "Superweapons",
+                sections: Sections::ListedIn("SuperWeaponTypes"),
+                edits: Edits::RenameAndClone,
+            },
+            Kind::Country => KindSpec {
+                noun: "country",
+                heading: "Countries",
+                sections: Sections::ListedIn("Houses"),
+                edits: Edits::Rename,
+            },
+            Kind::Side => KindSpec {
+                noun: "side",
+                heading: "Sides",
+                sections: Sections::Named,
+                edits: Edits::KeysOnly,
+            },
+            Kind::Difficulty => KindSpec {
+                noun: "difficulty",
+                heading: "Difficulties",
+                sections: Sections::Fixed(&["Easy", "Normal", "Difficult"]),
+                edits: Edits::KeysOnly,
+            },
+            Kind::Tiberium => KindSpec {
+                noun: "Tiberium",
+                heading: "Tiberiums",
+                sections: Sections::InSlotsOf("Tiberiums"),
+                edits: Edits::KeysOnly,
+            },
+            Kind::Land => KindSpec {
+                noun: "land type",
+                heading: "Land types",
+                sections: Sections::Fixed(&LAND_TYPES),
+                edits: Edits::KeysOnly,
+            },
+            Kind::Mission => KindSpec {
+                noun: "mission",
+                heading: "Missions",
+                sections: Sections::Fixed(&UNIT_MISSIONS),
+                edits: Edits::KeysOnly,
+            },
+            Kind::Terrain => KindSpec {
+                noun: "terrain object",
+                heading: "Terrain",
+                sections: Sections::ListedIn("TerrainTypes"),
+                edits: Edits::Rename,
+            },
+            Kind::Smudge => KindSpec {
+                noun: "smudge",
+                heading: "Smudges",
+                sections: Sections::ListedIn("SmudgeTypes"),
+                edits: Edits::Rename,
+            },
+            Kind::Overlay => KindSpec {
+                noun: "overlay",
+                heading: "Overlays",
+                sections: Sections::ListedIn("OverlayTypes"),
+                edits: Edits::Rename,
+            },
+            Kind::Particle => KindSpec {
+                noun: "particle",
+                heading: "Particles",
+                sections: Sections::ListedIn("Particles"),
+                edits: Edits::Rename,
+            },
+            Kind::ParticleSystem => KindSpec {
+                noun: "particle system",
+                heading: "Particle systems",
+                sections: Sections::ListedIn("ParticleSystems"),
+                edits: Edits::Rename,
+            },
+            Kind::VoxelAnim => KindSpec {
+                noun: "voxel animation",
+                heading: "Voxel animations",
+                sections: Sections::ListedIn("VoxelAnims"),
+                edits: Edits::Rename,
+            },
+            Kind::Animation => KindSpec {
+                noun: "animation",
+                heading: "Animations",
+                sections: Sections::ListedIn("Animations"),
+                edits: Edits::KeysOnly,
+            },
+            Kind::Theater => KindSpec {
+                noun: "theater",
+                heading: "Theaters",
+                sections: Sections::ListedIn("Theaters"),
+                edits: Edits::KeysOnly,
+            },
         }
     }
 
-    /// The section whose values list the types of this kind.
-    pub fn registry(self) -> Option<&'static str> {
-        Some(match self {
-            Kind::Infantry => "InfantryTypes",
-            Kind::Vehicle => "VehicleTypes",
-            Kind::Aircraft => "AircraftTypes",
-            Kind::Building => "BuildingTypes",
-            Kind::Weapon => "Weapons",
-            Kind::Warhead => "Warheads",
-            Kind::SuperWeapon => "SuperWeaponTypes",
-            Kind::Country => "Houses",
-            Kind::Tiberium => "Tiberiums",
-            Kind::Terrain => "TerrainTypes",
-            Kind::Smudge => "SmudgeTypes",
-            Kind::Overlay => "OverlayTypes",
-            Kind::Particle => "Particles",
-            Kind::ParticleSystem => "ParticleSystems",
-            Kind::VoxelAnim => "VoxelAnims",
-            Kind::Animation => "Animations",
-            Kind::Theater => "Theaters",
-            _ => return None,
-        })
+    /// "vehicle"
+    pub fn noun(self) -> &'static str {
+        self.spec().noun
     }
 
+    /// "Vehicles"
+    pub fn heading(self) -> &'static str {
+        self.spec().heading
+    }
+
+    /// The section whose values list the types of this kind.
+    pub const fn registry(self) -> Option<&'static str> {
+        match self.spec().sections {
+            Sections::ListedIn(registry) | Sections::InSlotsOf(registry) => Some(registry),
+            Sections::Fixed(_) | Sections::Named => None,
+        }
+    }
+
+    /// The kind whose types a section lists.
     pub fn of_registry(section: &str) -> Option<Kind> {
         Kind::iter().find(|kind| kind.registry() == Some(section))
     }
 
     /// The kind of a registry whose values are IDs and whose keys mean nothing.
     pub fn of_id_list(section: &str) -> Option<Kind> {
-        Kind::of_registry(section).filter(|&kind| kind != Kind::Tiberium)
+        let kind = Kind::of_registry(section)?;
+        match kind.spec().sections {
+            Sections::ListedIn(_) => Some(kind),
+            Sections::InSlotsOf(_) | Sections::Fixed(_) | Sections::Named => None,
+        }
     }
 
     /// The sections of this kind that exist without being registered.
-    #[rustfmt::skip]
-    pub fn fixed_sections(self) -> &'static [&'static str] {
-        match self {
-            Kind::General => &["General"],
-            Kind::Ai => &["AI"],
-            Kind::Iq => &["IQ"],
-            Kind::CombatDamage => &["CombatDamage"],
-            Kind::AudioVisual => &["AudioVisual"],
-            Kind::CrateRules => &["CrateRules"],
-            Kind::SpecialWeapons => &["SpecialWeapons"],
-            Kind::JumpjetControls => &["JumpjetControls"],
-            Kind::MultiplayerDefaults => &["MultiplayerDefaults"],
-            Kind::Powerups => &["Powerups"],
-            Kind::Levitation => &["LEVITATION"],
-            Kind::Maximums => &["Maximums"],
-            Kind::Difficulty => &["Easy", "Normal", "Difficult"],
-            Kind::Land => &[
-                "Clear", "Road", "Water", "Rock", "Wall", "Tiberium", "Beach", "Rough", "Ice", "Railroad", "Tunnel",
-                "Weeds",
-            ],
-            Kind::Mission => &[
-                "Sleep", "Attack", "Move", "QMove", "Retreat", "Guard", "Sticky", "Enter", "Capture", "Harvest",
-                "Area Guard", "Return", "Stop", "Ambush", "Hunt", "Unload", "Sabotage", "Construction", "Selling",
-                "Repair", "Rescue", "Missile", "Harmless", "Open", "Patrol",
-            ],
-            _ => &[],
+    pub const fn fixed_sections(self) -> &'static [&'static str] {
+        match self.spec().sections {
+            Sections::Fixed(sections) => sections,
+            Sections::ListedIn(_) | Sections::InSlotsOf(_) | Sections::Named => &[],
         }
     }
 
-    /// Singular for a sentence, plural for a heading.
-    fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Kind::Infantry => ("infantry type", "Infantry"),
-            Kind::Vehicle => ("vehicle", "Vehicles"),
-            Kind::Aircraft => ("aircraft", "Aircraft"),
-            Kind::Building => ("building", "Buildings"),
-            Kind::Weapon => ("weapon", "Weapons"),
-            Kind::Warhead => ("warhead", "Warheads"),
-            Kind::Projectile => ("projectile", "Projectiles"),
-            Kind::SuperWeapon => ("superweapon", "Superweapons"),
-            Kind::Country => ("country", "Countries"),
-            Kind::Side => ("side", "Sides"),
-            Kind::Difficulty => ("difficulty", "Difficulties"),
-            Kind::Tiberium => ("Tiberium", "Tiberiums"),
-            Kind::Land => ("land type", "Land types"),
-            Kind::Mission => ("mission", "Missions"),
-            Kind::Terrain => ("terrain object", "Terrain"),
-            Kind::Smudge => ("smudge", "Smudges"),
-            Kind::Overlay => ("overlay", "Overlays"),
-            Kind::Particle => ("particle", "Particles"),
-            Kind::ParticleSystem => ("particle system", "Particle systems"),
-            Kind::VoxelAnim => ("voxel animation", "Voxel animations"),
-            Kind::Animation => ("animation", "Animations"),
-            Kind::Theater => ("theater", "Theaters"),
-            _ => ("global section", "Global sections"),
-        }
-    }
-
-    /// The kinds whose positions either mean nothing or can be kept right.
+    /// Whether a copy of such a type can be made that behaves like it.
     pub fn can_be_cloned(self) -> bool {
-        Kind::TECHNOS.contains(&self)
-            || matches!(self, Kind::Weapon | Kind::Warhead | Kind::SuperWeapon)
+        self.spec().edits == Edits::RenameAndClone
     }
 
-    /// The kinds that are named only where we can follow. An animation, say, is defined by the art.
+    /// Whether we can follow every line that names such a type.
     pub fn can_be_renamed(self) -> bool {
-        let is_listed_or_named = self.registry().is_some() || self == Kind::Projectile;
-        is_listed_or_named && !matches!(self, Kind::Animation | Kind::Theater | Kind::Tiberium)
-    }
-
-    pub fn noun(self) -> &'static str {
-        self.names().0
-    }
-
-    pub fn heading(self) -> &'static str {
-        self.names().1
+        self.spec().edits != Edits::KeysOnly
     }
 }
 
@@ -187,10 +376,11 @@ impl Kind {
 pub fn is_map_data(section: &str) -> bool {
     matches!(
         section,
-        "Basic" | "Map" | "Header" | "Preview" | "PreviewPack" | "IsoMapPack" | "IsoMapPack2" | "IsoMapPack3"
-            | "IsoMapPack4" | "IsoMapPack5" | "OverlayPack" | "OverlayDataPack" | "Terrain" | "Smudge" | "Units"
-            | "Infantry" | "Aircraft" | "Structures" | "Waypoints" | "CellTags" | "Tags" | "Triggers" | "Events"
-            | "Actions" | "Tubes" | "Lighting" | "SpecialFlags" | "VariableNames" | "Briefing" | "Ranking"
-            | "RandomMap" | "Tutorial" | "Digest" | "INISystem"
+        "Basic" | "Map" | "Header" | "Preview" | "PreviewPack" | "IsoMapPack" | "IsoMapPack2"
+            | "IsoMapPack3" | "IsoMapPack4" | "IsoMapPack5" | "OverlayPack" | "OverlayDataPack"
+            | "Terrain" | "Smudge" | "Units" | "Infantry" | "Aircraft" | "Structures" | "Waypoints"
+            | "CellTags" | "Tags" | "Triggers" | "Events" | "Actions" | "Tubes" | "Lighting"
+            | "SpecialFlags" | "VariableNames" | "Briefing" | "Ranking" | "RandomMap" | "Tutorial"
+            | "Digest" | "INISystem"
     )
 }

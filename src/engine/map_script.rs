@@ -1,14 +1,14 @@
 //! The events and actions of a map's triggers, and what their parameters mean.
 
-use std::sync::LazyLock;
-
 use strum::EnumString;
 
-use super::{Kind, rows};
+use super::Kind;
+use super::table::{rows, variant};
 
 /// What a number in an event or an action stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
 #[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "each is named for what it stands for")]
 #[rustfmt::skip]
 pub enum Parameter {
     #[strum(serialize = "none", serialize = "")]
@@ -22,7 +22,7 @@ pub enum Parameter {
 impl Parameter {
     /// The rules' list in which the number is a position.
     pub fn rules_list(self) -> Option<Kind> {
-        Some(match self {
+        let kind = match self {
             Parameter::House | Parameter::HouseOrAny => Kind::Country,
             Parameter::Building => Kind::Building,
             Parameter::Vehicle => Kind::Vehicle,
@@ -33,56 +33,43 @@ impl Parameter {
             Parameter::VoxelAnimation => Kind::VoxelAnim,
             Parameter::ParticleSystem => Kind::ParticleSystem,
             _ => return None,
-        })
+        };
+        Some(kind)
     }
 }
 
-/// Whether a house number means whoever starts at some waypoint, rather than a country.
-pub fn is_start_position(house: i32) -> bool {
-    matches!(house, 50..=57 | 4475..=4482)
+/// The start position, from 0, that a house number stands for, if it is not a country's.
+pub fn start_position_of_number(house: i32) -> Option<u8> {
+    match house {
+        50..=57 => Some((house - 50) as u8),
+        4475..=4482 => Some((house - 4475) as u8),
+        _ => None,
+    }
 }
 
 /// One kind of event or action.
 #[derive(Debug)]
 pub struct MapStep {
+    /// Our name for it.
     pub name: &'static str,
+    /// What its parameter stands for.
     pub parameter: Parameter,
     /// The field after an action's parameter.
     pub extra: Parameter,
 }
 
-fn steps(table: &'static str) -> Vec<MapStep> {
-    let parameter = |word: &str| word.parse().expect("the table names only known parameters");
+pub(super) fn read_events() -> Vec<MapStep> {
+    read_steps(include_str!("../../assets/schema/map-events.tsv"))
+}
+
+pub(super) fn read_actions() -> Vec<MapStep> {
+    read_steps(include_str!("../../assets/schema/map-actions.tsv"))
+}
+
+fn read_steps(table: &'static str) -> Vec<MapStep> {
     let mut steps = Vec::new();
-    for [name, first, extra] in rows(table) {
-        steps.push(MapStep { name, parameter: parameter(first), extra: parameter(extra) });
+    for [name, parameter, extra] in rows(table) {
+        steps.push(MapStep { name, parameter: variant(parameter), extra: variant(extra) });
     }
     steps
-}
-
-static EVENTS: LazyLock<Vec<MapStep>> =
-    LazyLock::new(|| steps(include_str!("../../assets/schema/map-events.tsv")));
-static ACTIONS: LazyLock<Vec<MapStep>> =
-    LazyLock::new(|| steps(include_str!("../../assets/schema/map-actions.tsv")));
-
-impl MapStep {
-    pub fn event(number: i32) -> Option<&'static MapStep> {
-        EVENTS.get(usize::try_from(number).ok()?)
-    }
-
-    pub fn action(number: i32) -> Option<&'static MapStep> {
-        ACTIONS.get(usize::try_from(number).ok()?)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_tables_are_numbered_as_the_engine_numbers_them() {
-        assert_eq!((EVENTS.len(), ACTIONS.len()), (56, 119));
-        assert_eq!(EVENTS[32].parameter, Parameter::Building);
-        assert_eq!(ACTIONS[109].extra, Parameter::Building);
-    }
 }

@@ -1,41 +1,43 @@
-//! What the engine reads: kinds, keys, types, defaults, missions and help. The tables are in `assets/schema`.
+//! What one release of OpenTS knows: its keys, defaults, missions, limits and quirks.
+//!
+//! All that can differ between releases is in an [`Engine`], which every game carries. The rest of
+//! this part is the vocabulary that releases share. The tables are in `assets/schema`.
 
 mod ai_kind;
+mod ai_trigger;
 mod key;
+pub mod keys;
 mod kind;
+mod limits;
 mod map_script;
 mod mission;
 mod naming;
 mod object_kind;
+pub mod quirks;
+mod release;
 mod spelling;
+mod table;
 mod team;
-mod trigger;
+mod typed_key;
 mod value;
+mod value_type;
 mod verses;
 mod words;
 
-pub use ai_kind::{
-    AiKind, ENABLE_SECTION, MAX_MEMBERS, MAX_SCRIPT_LINES, SAFE_ID_LENGTH, is_registry,
-};
+pub use ai_kind::{AiKind, Definition, ENABLE_SECTION, is_registry};
+pub use ai_trigger::{AiTriggerField, Condition, Difficulty, Operator};
 pub use key::Key;
-pub use kind::{Kind, Lifetime, is_map_data};
-pub use map_script::{MapStep, Parameter, is_start_position};
-pub use mission::{Argument, BUILDING_SELECTORS, Mission, missions};
-pub use naming::{Among, EngineId, Feature, KeyHome, NamingKey, engine_ids};
+pub use kind::{COLORS, Kind, Lifetime, SIDES, is_map_data};
+pub use limits::Limits;
+pub use map_script::{MapStep, Parameter, start_position_of_number};
+pub use mission::{Argument, BUILDING_SELECTORS, Mission, Packed};
+pub use naming::{Among, Feature, KeyHome, NamingKey, NeededType};
 pub use object_kind::ObjectKind;
+pub use release::Engine;
 pub use spelling::{likely_meant, suggestion};
 pub use team::{TeamGroup, TeamKey, TeamKeyType};
-pub use trigger::{Condition, Difficulty, Operator, TriggerField};
-pub use value::{LEPTONS_PER_CELL, PREREQUISITE_GROUPS, Reading, Value, ValueType, spell_float};
+pub use typed_key::{KnownKey, TypedKey, holds};
+pub use value::{Powerup, Value, spell_float};
+pub use value_type::{LEPTONS_PER_CELL, Reading, ValueType};
 pub use verses::{ARMORS, verses_items, with_verse};
 pub use words::Words;
-
-/// The rows of one of our tab-separated tables.
-fn rows<const COLUMNS: usize>(
-    table: &'static str,
-) -> impl Iterator<Item = [&'static str; COLUMNS]> {
-    table.lines().filter(|line| !line.starts_with('#')).map(|line| {
-        let mut cells = line.split('\t');
-        std::array::from_fn(|_| cells.next().unwrap_or_default())
-    })
-}

@@ -1,15 +1,16 @@
 //! Which keys name types, and which IDs the engine names itself.
 
-use std::sync::LazyLock;
-
 use rustc_hash::FxHashMap;
 use strum::EnumString;
 
-use super::{AiKind, Key, Kind, ObjectKind, rows};
+use super::key::KeyTable;
+use super::table::{rows, variant};
+use super::{AiKind, Key, Kind, ObjectKind};
 
 /// The lists in which a name or a position is looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Among {
+    /// The list of one kind.
     One(ObjectKind),
     /// Infantry, vehicles and aircraft.
     Units,
@@ -20,10 +21,12 @@ pub enum Among {
 }
 
 impl Among {
+    /// The types of one kind.
     pub const fn types(kind: Kind) -> Among {
         Among::One(ObjectKind::Type(kind))
     }
 
+    /// The AI objects of one kind.
     pub const fn ai(kind: AiKind) -> Among {
         Among::One(ObjectKind::Ai(kind))
     }
@@ -33,60 +36,64 @@ impl Among {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum KeyHome {
+    /// Any rules layer.
     Rules,
+    /// ART.INI and ARTFS.INI.
     Art,
 }
 
 /// A key whose value names one or more types.
 #[derive(Clone, Copy, Debug)]
 pub struct NamingKey {
+    /// Where the names are looked up.
     pub among: Among,
+    /// Whether commas separate several.
     pub is_list: bool,
 }
 
-type NamingKeys = FxHashMap<&'static str, NamingKey>;
-
-fn from_table(home: KeyHome) -> NamingKeys {
-    let mut keys = NamingKeys::default();
-    for [name, own_home, kind] in rows(include_str!("../../assets/schema/naming-keys.tsv")) {
-        let among = match kind {
-            "Techno" => Among::Technos,
-            _ => Among::types(kind.parse().expect("the table names only known kinds")),
+impl NamingKey {
+    fn of(key: &Key) -> Option<NamingKey> {
+        let among = match key.value_type.targets() {
+            [] => return None,
+            [only] => Among::types(*only),
+            _ => Among::Units,
         };
-        if own_home.parse() == Ok(home) {
+        Some(NamingKey { among, is_list: key.value_type.is_list_of_names() })
+    }
+}
+
+/// An engine's naming keys, by their spelling.
+#[derive(Default)]
+pub(super) struct NamingKeys {
+    rules: FxHashMap<&'static str, NamingKey>,
+    art: FxHashMap<&'static str, NamingKey>,
+}
+
+impl NamingKeys {
+    /// Those of the rules' key table, and the few whose type does not tell that they name one.
+    pub(super) fn read(rules_keys: &KeyTable) -> NamingKeys {
+        let mut all = NamingKeys::default();
+        for [name, home, kind] in rows(include_str!("../../assets/schema/naming-keys.tsv")) {
+            let among = if kind == "Techno" { Among::Technos } else { Among::types(variant(kind)) };
+            let keys = match variant(home) {
+                KeyHome::Rules => &mut all.rules,
+                KeyHome::Art => &mut all.art,
+            };
             keys.insert(name, NamingKey { among, is_list: false });
         }
-    }
-    keys
-}
-
-fn of_rules_key(key: &Key) -> Option<NamingKey> {
-    let among = match key.value_type.targets() {
-        [] => return None,
-        [only] => Among::types(*only),
-        _ => Among::Units,
-    };
-    Some(NamingKey { among, is_list: key.value_type.is_list_of_names() })
-}
-
-static RULES_KEYS: LazyLock<NamingKeys> = LazyLock::new(|| {
-    let mut keys = from_table(KeyHome::Rules);
-    for key in Key::all() {
-        if let Some(naming) = of_rules_key(key) {
-            keys.entry(key.name).or_insert(naming).is_list |= naming.is_list;
+        for key in rules_keys.all() {
+            if let Some(naming) = NamingKey::of(key) {
+                let known = all.rules.entry(key.name).or_insert(naming);
+                known.is_list |= naming.is_list;
+            }
         }
+        all
     }
-    keys
-});
 
-static ART_KEYS: LazyLock<NamingKeys> = LazyLock::new(|| from_table(KeyHome::Art));
-
-impl NamingKey {
-    /// A key's spelling alone says what it names, whichever section it stands in.
-    pub fn find(home: KeyHome, name: &str) -> Option<NamingKey> {
+    pub(super) fn find(&self, home: KeyHome, name: &str) -> Option<NamingKey> {
         match home {
-            KeyHome::Rules => RULES_KEYS.get(name).copied(),
-            KeyHome::Art => ART_KEYS.get(name).copied(),
+            KeyHome::Rules => self.rules.get(name).copied(),
+            KeyHome::Art => self.art.get(name).copied(),
         }
     }
 }
@@ -95,46 +102,51 @@ impl NamingKey {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
 #[strum(serialize_all = "snake_case")]
 pub enum Feature {
+    /// Any game.
     Always,
+    /// The drop pod superweapon.
     DropPods,
+    /// The generator of random maps.
     RandomMaps,
 }
 
 /// A type that the engine looks up by its ID.
 #[derive(Debug)]
-pub struct EngineId {
+pub struct NeededType {
+    /// The list in which it is looked up.
     pub kind: Kind,
+    /// The ID that is built into the engine.
     pub id: &'static str,
+    /// Rules without this feature do not need it.
     pub feature: Feature,
     /// "to deliver reinforcements"
     pub purpose: &'static str,
 }
 
-pub fn engine_ids() -> &'static [EngineId] {
-    static IDS: LazyLock<Vec<EngineId>> = LazyLock::new(|| {
-        let table = include_str!("../../assets/schema/engine-ids.tsv");
-        let mut all = Vec::new();
-        for [kind, feature, purpose, ids] in rows(table) {
-            let kind = kind.parse().expect("the table names only known kinds");
-            let feature = feature.parse().expect("the table names only known features");
-            for id in ids.split(',') {
-                all.push(EngineId { kind, id, feature, purpose });
-            }
+pub(super) fn needed_types() -> Vec<NeededType> {
+    let mut all = Vec::new();
+    for [kind, feature, purpose, ids] in rows(include_str!("../../assets/schema/engine-ids.tsv")) {
+        let kind = variant(kind);
+        let feature = variant(feature);
+        for id in ids.split(',') {
+            all.push(NeededType { kind, id, feature, purpose });
         }
-        all
-    });
-    &IDS
+    }
+    all
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::quirks::Quirks;
 
     #[test]
     fn keys_of_one_spelling_name_the_same_kind() {
-        for key in Key::all() {
-            if let Some(naming) = of_rules_key(key) {
-                assert_eq!(RULES_KEYS[key.name].among, naming.among, "{}", key.name);
+        let keys = KeyTable::read(&Quirks::STANDARD);
+        let naming_keys = NamingKeys::read(&keys);
+        for key in keys.all() {
+            if let Some(naming) = NamingKey::of(key) {
+                assert_eq!(naming_keys.rules[key.name].among, naming.among, "{}", key.name);
             }
         }
     }

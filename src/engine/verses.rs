@@ -1,23 +1,49 @@
 //! A warhead's damage against each armor.
 
-use super::Value;
+use super::value_type::BUFFER_BYTES;
+use super::{Reading, Value};
 use crate::format::ini::{trim, value as read};
 
 /// In the order of `Verses`.
 pub const ARMORS: [&str; 5] = ["none", "wood", "light", "heavy", "concrete"];
 
-pub(super) fn read_verses(text: &str) -> (Value, bool) {
-    let items = || read::items(read::string(text, 127));
-    let factor = |item: &str| match item.contains('%') {
-        true => (f64::from(read::decimal(item)) * 0.01) as f32,
-        false => read::split_float(item).map_or(0.0, |(number, _)| number as f32),
-    };
-    let is_plain = |item: &str| match trim(item).strip_suffix('%') {
+pub(super) fn read_verses(text: &str) -> Reading {
+    let mut factors = [1.0; ARMORS.len()];
+    let mut count = 0;
+    let mut are_all_plain = true;
+    for item in read::items(read::string(text, BUFFER_BYTES)) {
+        if let Some(factor) = factors.get_mut(count) {
+            *factor = read_verse(item);
+        }
+        are_all_plain &= is_plain_verse(item);
+        count += 1;
+    }
+    Reading {
+        value: Value::Floats(factors.into()),
+        as_written: are_all_plain && count == ARMORS.len(),
+    }
+}
+
+/// A percentage loses its fraction.
+fn read_verse(item: &str) -> f32 {
+    if item.contains('%') {
+        (f64::from(read::decimal(item)) * 0.01) as f32
+    } else {
+        read::split_float(item).map_or(0.0, |(number, _)| number as f32)
+    }
+}
+
+fn is_plain_verse(item: &str) -> bool {
+    match trim(item).strip_suffix('%') {
         Some(percent) => trim(percent).parse::<f64>().is_ok_and(|number| number.fract() == 0.0),
         None => read::is_plain_float(item),
-    };
-    let factors = items().map(factor).chain(std::iter::repeat(1.0)).take(ARMORS.len());
-    (Value::Floats(factors.collect()), items().count() == ARMORS.len() && items().all(is_plain))
+    }
+}
+
+/// As a percentage, if the engine would read that back as the same factor.
+pub(super) fn spell_verse(factor: f32) -> String {
+    let percent = (f64::from(factor) * 100.0).round();
+    if (percent * 0.01) as f32 == factor { format!("{percent}%") } else { factor.to_string() }
 }
 
 /// The text for each armor, with those that are left off at their default.
@@ -26,10 +52,12 @@ pub fn verses_items(text: &str) -> [&str; ARMORS.len()] {
     std::array::from_fn(|_| items.next().unwrap_or("100%"))
 }
 
-/// `text` with what a person typed for one armor. A bare 85 is meant as a percentage, not as 85 times.
+/// `text` with what a person typed for one armor. A bare 85 is meant as 85%, not as 85 times.
 pub fn with_verse(text: &str, armor: usize, typed: &str) -> String {
-    let is_percentage = trim(typed).parse::<u32>().is_ok_and(|number| number > 9);
-    let typed = format!("{}{}", trim(typed), if is_percentage { "%" } else { "" });
+    let mut typed = trim(typed).to_owned();
+    if typed.parse::<u32>().is_ok_and(|number| number > 9) {
+        typed.push('%');
+    }
     let mut items = verses_items(text);
     items[armor] = &typed;
     items.join(",")

@@ -2,70 +2,120 @@
 
 use super::{ARMORS, Kind};
 
+/// The keywords of one key, which are read in any letter case.
 #[derive(Debug, PartialEq)]
 pub struct Words {
+    /// In our spelling.
     pub choices: &'static [&'static str],
-    /// Other spellings, each with the choice that it stands for.
-    aliases: &'static [(&'static str, &'static str)],
+    aliases: &'static [Alias],
     /// What any other word becomes. `None` keeps the earlier value.
     pub unknown: Option<&'static str>,
 }
 
+/// Another spelling of a choice.
+#[derive(Debug, PartialEq)]
+struct Alias {
+    spelling: &'static str,
+    choice: &'static str,
+}
+
 impl Words {
+    /// The choice that a text stands for.
     pub fn find(&self, text: &str) -> Option<&'static str> {
-        let spellings =
-            self.choices.iter().map(|&word| (word, word)).chain(self.aliases.iter().copied());
-        spellings
-            .filter(|(spelling, _)| spelling.eq_ignore_ascii_case(text))
-            .map(|(_, word)| word)
-            .next()
+        if let Some(choice) = self.choices.iter().find(|word| word.eq_ignore_ascii_case(text)) {
+            return Some(choice);
+        }
+        let alias = self.aliases.iter().find(|alias| alias.spelling.eq_ignore_ascii_case(text))?;
+        Some(alias.choice)
     }
 
-    #[rustfmt::skip]
-    pub(super) fn named(name: &str) -> Option<Words> {
-        let none = Some("none");
-        let (choices, unknown): (&'static [&'static str], _) = match name {
-            "Armor" => (&ARMORS, none),
-            "Land" => (Kind::Land.fixed_sections(), none),
-            "Pip" => (&["empty", "green", "yellow", "white", "red", "blue"], Some("green")),
-            "PipScale" => (&["none", "Ammo", "Tiberium", "Passengers", "Power", "Charge"], none),
-            "RTTI" => (&["none", "InfantryType", "UnitType", "AircraftType", "BuildingType"], none),
-            "SpeedType" => (&["Foot", "Track", "Wheel", "Hover", "Winged", "Float", "Amphibious", "Creep"], none),
-            "Category" => (&[
-                "Soldier", "Civilian", "VIP", "Recon", "AFV", "IFV", "LRFS", "Support", "Transport", "AirPower",
-                "AirLift",
-            ], none),
-            "MovementZone" => (&[
-                "Normal", "Crusher", "Destroyer", "AmphibiousDestroyer", "AmphibiousCrusher", "Amphibious",
-                "Subterannean", "Infantry", "InfantryDestroyer", "Fly",
-            ], none),
-            "SuperWeapon" => (&[
-                "MultiMissile", "EMPulse", "Firestorm", "IonCannon", "HunterSeeker", "ChemMissile", "DropPod",
-            ], None),
-            "Crate" => (&[
-                "Money", "Unit", "HealBase", "Cloak", "Explosion", "Napalm", "Squad", "Darkness", "Reveal", "Armor",
-                "Speed", "Firepower", "ICBM", "Invulnerability", "Veteran", "IonStorm", "Gas", "Tiberium", "Pod",
-            ], Some("Money")),
-            "Ability" => (&[
-                "FASTER", "STRONGER", "FIREPOWER", "SCATTER", "ROF", "SIGHT", "CLOAK", "TIBERIUM_PROOF", "VEIN_PROOF",
-                "SELF_HEAL", "EXPLODES", "RADAR_INVISIBLE", "SENSORS", "FEARLESS", "C4", "TIBERIUM_HEAL", "GUARD_AREA",
-                "CRUSHER",
-            ], None),
-            _ => return None,
-        };
-        let aliases: &[_] = match name {
-            "RTTI" => &[
-                ("Infantry", "InfantryType"), ("Unit", "UnitType"), ("Aircraft", "AircraftType"),
-                ("Building", "BuildingType"),
-            ],
-            "Category" => &[
-                ("VIP/Agent", "VIP"), ("Recon Vehicle", "Recon"), ("Armored Fighting Vehicle", "AFV"),
-                ("Infantry Fighting Vehicle", "IFV"), ("Indirect Fire Support", "LRFS"),
-                ("Misc. Support Vehicle", "Support"), ("Transport Vehicle", "Transport"),
-                ("Air Combat Support", "AirPower"), ("Air Transport", "AirLift"),
-            ],
-            _ => &[],
-        };
-        Some(Words { choices, aliases, unknown })
+    fn or_else(unknown: &'static str, choices: &'static [&'static str]) -> Words {
+        Words { choices, aliases: &[], unknown: Some(unknown) }
+    }
+
+    fn or_earlier_value(choices: &'static [&'static str]) -> Words {
+        Words { choices, aliases: &[], unknown: None }
+    }
+
+    /// The words that the key table calls by this name.
+    pub(super) fn from_table(name: &str) -> Words {
+        match name {
+            "Armor" => Words::or_else("none", &ARMORS),
+            "Land" => Words::or_else("none", Kind::Land.fixed_sections()),
+            "Pip" => Words::or_else("green", PIPS),
+            "PipScale" => Words::or_else("none", PIP_SCALES),
+            "RTTI" => Words { aliases: FACTORY_ALIASES, ..Words::or_else("none", FACTORIES) },
+            "SpeedType" => Words::or_else("none", SPEED_TYPES),
+            "Category" => Words { aliases: CATEGORY_ALIASES, ..Words::or_else("none", CATEGORIES) },
+            "MovementZone" => Words::or_else("none", MOVEMENT_ZONES),
+            "SuperWeapon" => Words::or_earlier_value(SUPERWEAPONS),
+            "Crate" => Words::or_else("Money", CRATES),
+            "Ability" => Words::or_earlier_value(ABILITIES),
+            _ => panic!("the key table names the unknown words {name}"),
+        }
     }
 }
+
+const PIPS: &[&str] = &["empty", "green", "yellow", "white", "red", "blue"];
+
+const PIP_SCALES: &[&str] = &["none", "Ammo", "Tiberium", "Passengers", "Power", "Charge"];
+
+const FACTORIES: &[&str] = &["none", "InfantryType", "UnitType", "AircraftType", "BuildingType"];
+
+const FACTORY_ALIASES: &[Alias] = &[
+    Alias { spelling: "Infantry", choice: "InfantryType" },
+    Alias { spelling: "Unit", choice: "UnitType" },
+    Alias { spelling: "Aircraft", choice: "AircraftType" },
+    Alias { spelling: "Building", choice: "BuildingType" },
+];
+
+const SPEED_TYPES: &[&str] =
+    &["Foot", "Track", "Wheel", "Hover", "Winged", "Float", "Amphibious", "Creep"];
+
+#[rustfmt::skip]
+const CATEGORIES: &[&str] = &[
+    "Soldier", "Civilian", "VIP", "Recon", "AFV", "IFV", "LRFS", "Support", "Transport", "AirPower",
+    "AirLift",
+];
+
+const CATEGORY_ALIASES: &[Alias] = &[
+    Alias { spelling: "VIP/Agent", choice: "VIP" },
+    Alias { spelling: "Recon Vehicle", choice: "Recon" },
+    Alias { spelling: "Armored Fighting Vehicle", choice: "AFV" },
+    Alias { spelling: "Infantry Fighting Vehicle", choice: "IFV" },
+    Alias { spelling: "Indirect Fire Support", choice: "LRFS" },
+    Alias { spelling: "Misc. Support Vehicle", choice: "Support" },
+    Alias { spelling: "Transport Vehicle", choice: "Transport" },
+    Alias { spelling: "Air Combat Support", choice: "AirPower" },
+    Alias { spelling: "Air Transport", choice: "AirLift" },
+];
+
+#[rustfmt::skip]
+const MOVEMENT_ZONES: &[&str] = &[
+    "Normal", "Crusher", "Destroyer", "AmphibiousDestroyer", "AmphibiousCrusher", "Amphibious",
+    "Subterannean", "Infantry", "InfantryDestroyer", "Fly",
+];
+
+const SUPERWEAPONS: &[&str] = &[
+    "MultiMissile",
+    "EMPulse",
+    "Firestorm",
+    "IonCannon",
+    "HunterSeeker",
+    "ChemMissile",
+    "DropPod",
+];
+
+#[rustfmt::skip]
+const CRATES: &[&str] = &[
+    "Money", "Unit", "HealBase", "Cloak", "Explosion", "Napalm", "Squad", "Darkness", "Reveal",
+    "Armor", "Speed", "Firepower", "ICBM", "Invulnerability", "Veteran", "IonStorm", "Gas",
+    "Tiberium", "Pod",
+];
+
+#[rustfmt::skip]
+const ABILITIES: &[&str] = &[
+    "FASTER", "STRONGER", "FIREPOWER", "SCATTER", "ROF", "SIGHT", "CLOAK", "TIBERIUM_PROOF",
+    "VEIN_PROOF", "SELF_HEAL", "EXPLODES", "RADAR_INVISIBLE", "SENSORS", "FEARLESS", "C4",
+    "TIBERIUM_HEAL", "GUARD_AREA", "CRUSHER",
+];

@@ -248,13 +248,13 @@ impl App {
         }
         match &mut self.dialog {
             _ if workspace.conflicts().next().is_some() => {
-                dialogs::show(ui, &cx, &mut dialogs::Conflicts, None)
+                dialogs::show(ui, &cx, &mut dialogs::Conflicts, None);
             }
             _ if !workspace.merge_caveats().is_empty() => {
-                dialogs::show(ui, &cx, &mut dialogs::MergeCaveats, None)
+                dialogs::show(ui, &cx, &mut dialogs::MergeCaveats, None);
             }
             _ if let Some(edit) = slow_edit => {
-                dialogs::show(ui, &cx, &mut dialogs::Proving(edit.progress()), None)
+                dialogs::show(ui, &cx, &mut dialogs::Proving(edit.progress()), None);
             }
             Some(dialog) => dialogs::show(ui, &cx, dialog.as_mut(), self.message.as_ref()),
             None => {

@@ -14,8 +14,8 @@ use super::requests::{Departure, Message, Request};
 use super::theme::{self, GAP, Palette, RADIUS, TIGHT, WIDE};
 use super::widgets::{self, Choice, Picker, with_icon};
 use crate::insight::check::Severity;
-use crate::model::ai::plural;
 use crate::model::game::{LayerId, LayerSet, Mode, ScenarioChoice, file_name};
+use crate::model::wording::plural;
 
 fn chrome(ui: &Ui, margin: Margin) -> Frame {
     Frame::new().fill(Palette::of(ui).chrome).inner_margin(margin)

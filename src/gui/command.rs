@@ -5,8 +5,8 @@ use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
 use super::context::Cx;
 use super::navigation::View;
 use super::requests::Request;
+use crate::engine::AiKind;
 use crate::format::ini::value;
-use crate::model::ai::AiKind;
 use crate::model::game::LayerId;
 use crate::workspace::Theme;
 
@@ -179,9 +179,9 @@ impl Command {
             C::New | C::SelectAll | C::SwitchTable => matches!(cx.place.view, View::Objects(_)),
             C::Duplicate | C::ChangeId | C::Delete | C::Copy => object().is_some(),
             C::ToLayer => object().is_some() && cx.ai_layers().len() > 1,
-            C::DuplicateWithLinks => object().is_some_and(|object| object.kind.slots() == 0),
+            C::DuplicateWithLinks => object().is_some_and(|object| !object.kind.has_slots()),
             C::AddTrigger => object().is_some_and(|object| object.kind == AiKind::Team),
-            C::EasierCopies => object().is_some_and(|object| object.kind == AiKind::Trigger),
+            C::EasierCopies => object().is_some_and(|object| object.kind == AiKind::AiTrigger),
             C::NewAttack => game.layer(LayerId::Rules).is_some(),
             C::SwitchFirestorm => {
                 game.has_firestorm()
@@ -225,7 +225,7 @@ impl Command {
             cx.send(Request::Command(self));
         }
         response.on_hover_ui(|ui| {
-            _ = ui.label(format!("{}   {}", self.label(), self.shortcut_text(ui.ctx())))
+            _ = ui.label(format!("{}   {}", self.label(), self.shortcut_text(ui.ctx())));
         })
     }
 

@@ -132,10 +132,7 @@ impl<'a> Cx<'a> {
 
     /// The AI files that this scenario reads, existing or not.
     pub fn ai_layers(&self) -> Vec<LayerId> {
-        (LayerSet::AI & self.analysis.scenario.layers())
-            .iter()
-            .filter(|&layer| self.analysis.game.slot(layer).is_some())
-            .collect()
+        self.analysis.game.slot_ids(LayerSet::AI & self.analysis.scenario.layers()).collect()
     }
 
     /// The file that the user chose for edits to AI objects, if there is one and this scenario reads it.

@@ -8,8 +8,8 @@ use super::navigation::Place;
 use super::requests::{Departure, Failure, Request};
 use super::zoom;
 use crate::insight::check::fix_all;
-use crate::model::ai::plural;
 use crate::model::game::ScenarioChoice;
+use crate::model::wording::plural;
 
 impl App {
     pub(super) fn command(&mut self, command: Command) -> Result<(), Failure> {
@@ -41,7 +41,7 @@ impl App {
                 },
             )),
             Command::TextEditor => {
-                self.open(dialogs::TextEditorChoice(self.settings.text_editor.clone()))
+                self.open(dialogs::TextEditorChoice(self.settings.text_editor.clone()));
             }
             Command::Quit => self.perform(Request::Leave(Departure::Quit))?,
             Command::Undo | Command::Redo => {
@@ -67,10 +67,10 @@ impl App {
             }
             Command::Problems => self.settings.shows_problems ^= true,
             Command::SwitchMode => {
-                workspace.choose(ScenarioChoice { mode: Some(scenario.mode.other()), ..choice })
+                workspace.choose(ScenarioChoice { mode: Some(scenario.mode.other()), ..choice });
             }
             Command::SwitchFirestorm => {
-                workspace.choose(ScenarioChoice { firestorm: Some(!scenario.firestorm), ..choice })
+                workspace.choose(ScenarioChoice { firestorm: Some(!scenario.firestorm), ..choice });
             }
             Command::Theme(theme) => {
                 self.settings.theme = theme;

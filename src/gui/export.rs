@@ -13,8 +13,8 @@ use super::widgets::{self, DiffView};
 use crate::edit::export::{Export, Options, Remark, export};
 use crate::edit::{Editor, Refusal};
 use crate::insight::check::Severity;
-use crate::model::ai::plural;
 use crate::model::analysis::Target;
+use crate::model::wording::plural;
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
 enum Tab {
@@ -137,7 +137,7 @@ fn summary(ui: &mut Ui, export: &Export, options: Options) {
             let heading = format!("{verb} unread sections");
             ui.push_id(&file.source.name, |ui| {
                 widgets::fold(ui, &heading, file.drafts.len(), false, |ui| {
-                    widgets::some_lines(ui, &file.drafts, 300)
+                    widgets::some_lines(ui, &file.drafts, 300);
                 });
             });
         }
@@ -206,7 +206,7 @@ impl ExportView {
         });
         widgets::page(ui, |ui| match prepared {
             None if has_failed => {
-                widgets::empty_state(ui, Icon::FileOutput, "The export could not be worked out.")
+                widgets::empty_state(ui, Icon::FileOutput, "The export could not be worked out.");
             }
             None => widgets::progress(ui, "Cleaning and checking", progress),
             Some(Err(refusal)) => widgets::empty_state(ui, Icon::FileOutput, &refusal.0),

@@ -17,9 +17,10 @@ impl App {
             widgets::title(ui, "Something went wrong");
             widgets::callout(ui, Severity::Error, |ui| ui.label(fault));
             let is_dirty = self.workspace().is_dirty();
-            ui.label(match is_dirty {
-                true => "No file was harmed, and your unsaved edits are still here.",
-                false => "No file was harmed, and nothing is unsaved.",
+            ui.label(if is_dirty {
+                "No file was harmed, and your unsaved edits are still here."
+            } else {
+                "No file was harmed, and nothing is unsaved."
             });
             ui.horizontal(|ui| {
                 if ui.add(widgets::primary(ui, "Go on")).clicked() {

@@ -91,9 +91,9 @@ fn layer_card(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
         widgets::cell(ui, 66.0, |ui| widgets::layer_chip(ui, cx, layer.id));
         widgets::cell(ui, 130.0, |ui| {
             if layer.exists {
-                widgets::caption(ui, &layer.name)
+                widgets::caption(ui, &layer.name);
             } else {
-                widgets::aside(ui, &layer.name)
+                widgets::aside(ui, &layer.name);
             }
         });
         widgets::cell(ui, 330.0, |ui| match cx.analysis.scenario.skips(layer.id) {
@@ -103,7 +103,7 @@ fn layer_card(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
                 ui.colored_label(Palette::of(ui).good, widgets::with_icon(Icon::Check, "Read"));
                 widgets::aside(
                     ui,
-                    if layer.id.needs_restart() {
+                    if layer.id.spec().needs_restart {
                         "once, when the game starts"
                     } else {
                         "at the start of each match"
@@ -121,7 +121,7 @@ fn layer_card(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
             cx,
             layer,
             copies.first().is_some_and(|copy| copy.provider == Provider::Archive),
-        )
+        );
     });
     for copy in copies.iter().skip(1) {
         widgets::aside(ui, format!("Hides {} ({})", short(&copy.path), copy.provider));

@@ -7,8 +7,8 @@ use eframe::egui::ViewportCommand;
 use super::app::{App, Session};
 use super::dialogs::{self, Dialog};
 use super::requests::{Departure, Failure, Message};
-use crate::model::ai::some_of;
 use crate::model::game::file_name;
+use crate::model::wording::some_of;
 use crate::workspace::{self, OpenOptions, Workspace};
 
 const STALE: &str = "The window still shows what was last read.";
@@ -92,7 +92,7 @@ impl App {
 
     pub(super) fn save(&mut self) -> Result<(), Failure> {
         let workspace = &mut self.session.workspace;
-        let needs_restart = workspace.unsaved().any(|(layer, _)| layer.id.needs_restart());
+        let needs_restart = workspace.unsaved().any(|(layer, _)| layer.id.spec().needs_restart);
         match workspace.save() {
             Ok(paths) if paths.is_empty() => {}
             Ok(paths) => {

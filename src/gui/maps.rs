@@ -8,9 +8,9 @@ use super::context::Cx;
 use super::requests::Request;
 use super::theme::Palette;
 use super::widgets;
-use crate::model::ai::plural;
 use crate::model::analysis::{Query, Target};
-use crate::model::game::{LayerId, MapFacts, Mode, Seed, file_name};
+use crate::model::game::{LayerId, MapFacts, MapSize, Mode, Seed, file_name};
+use crate::model::wording::plural;
 
 #[derive(Default)]
 pub struct MapsView {
@@ -28,8 +28,8 @@ fn seed_form(ui: &mut Ui, cx: &Cx<'_>, seed: Seed) {
  cx.try_change(move |editor| editor.set(LayerId::Map, Seed::SECTION, key, &text))
             });
         }
-        let (width, height) = seed.size();
-        let (full_width, full_height) = seed.full_size();
+        let MapSize { width, height } = seed.size();
+        let MapSize { width: full_width, height: full_height } = seed.full_size();
         widgets::clipped(
             ui,
             format!(
@@ -133,10 +133,10 @@ impl MapsView {
                             &map.start_positions.to_string(),
                             Palette::of(ui).warning,
                         )
-                        .on_hover_text(map.line_ups())
+                        .on_hover_text(map.line_ups());
                     }
                     (3, Ok(map)) => {
-                        _ = ui.label(map.start_positions.to_string()).on_hover_text(map.line_ups())
+                        _ = ui.label(map.start_positions.to_string()).on_hover_text(map.line_ups());
                     }
                     (_, Ok(map)) => widgets::aside(ui, map.overrides.join(", ")),
                     (0, Err(map)) => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lucide_icons::Icon;
 
-use crate::model::ai::AiKind;
+use crate::engine::AiKind;
 use crate::model::analysis::{AiName, Field, Stack, Target};
 use crate::model::game::LayerId;
 
@@ -26,7 +26,7 @@ impl View {
     #[rustfmt::skip]
     pub const ALL: [View; 10] = [
         View::Layers, View::Objects(AiKind::Team), View::Objects(AiKind::TaskForce), View::Objects(AiKind::Script),
-        View::Objects(AiKind::Trigger), View::Preview, View::Balance, View::Maps, View::Files, View::Export,
+        View::Objects(AiKind::AiTrigger), View::Preview, View::Balance, View::Maps, View::Files, View::Export,
     ];
 
     pub fn label(self) -> (&'static str, Icon) {

@@ -163,7 +163,7 @@ impl App {
                 self.watch()?;
             }
             Request::Drop(path) if is_map_name(&path) => {
-                self.perform(Request::OpenMap(Some(path)))?
+                self.perform(Request::OpenMap(Some(path)))?;
             }
             Request::Drop(path) => self.perform(Request::Leave(Departure::Open(path)))?,
             Request::Leave(departure) if workspace.is_dirty() => {

@@ -10,7 +10,7 @@ use super::theme::{GAP, Palette};
 use super::widgets;
 use crate::edit::{Change, Editor};
 use crate::insight::check::Severity;
-use crate::model::ai::some_of;
+use crate::model::wording::some_of;
 use crate::workspace::{Snapshot, Workspace};
 
 enum Finding {

@@ -109,7 +109,7 @@ impl Palette {
             LayerId::Multiplayer => 3,
             LayerId::MultiplayerFs => 4,
             LayerId::Map => 5,
-            LayerId::MapIni => 6,
+            LayerId::MapIni | LayerId::Extra(_) => 6,
         }]
     }
 

@@ -10,9 +10,9 @@ use super::editing::ModRevision;
 use super::requests::Request;
 use super::widgets;
 use crate::insight::uses::{By, Use, uses};
-use crate::model::ai::plural;
 use crate::model::analysis::ObjectName;
 use crate::model::game::MapSource;
+use crate::model::wording::plural;
 
 /// The uses of some objects, with how many files could not be looked into.
 pub struct Uses {

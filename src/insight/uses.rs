@@ -7,14 +7,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use strum::IntoEnumIterator;
 
-use crate::engine::{AiKind, Among, Kind, MapStep, ObjectKind, suggestion};
+use crate::engine::{AiKind, Among, Engine, Kind, ObjectKind, suggestion};
 use crate::format::ini::{LineNumber, value};
 use crate::model::analysis::{Analysis, ObjectName, Referent};
 use crate::model::game::{
     FileRole, Game, Layer, LayerId, LayerSet, Loc, MapFiles, ModIndex, Place, file_name,
 };
 use crate::model::references::{Form, Reference, Site, Word};
-use crate::model::rules::ID_LENGTH;
 use crate::model::rules::Object;
 use crate::model::scripting::{self, ACTIONS, EVENTS, TRIGGERS};
 use crate::sync::Task;
@@ -61,7 +60,7 @@ impl Use {
 /// The kinds that have uses to find and an ID to change.
 pub fn nameable_kinds() -> impl Iterator<Item = ObjectKind> + Clone {
     let types = Kind::iter().filter(|kind| kind.can_be_renamed()).map(ObjectKind::Type);
-    types.chain(AiKind::EDITABLE.map(ObjectKind::Ai))
+    types.chain(AiKind::editable().map(ObjectKind::Ai))
 }
 
 fn objects_in(analysis: &Analysis, id: &str, kinds: &[ObjectKind]) -> Vec<ObjectName> {
@@ -96,7 +95,7 @@ pub fn object_called(
     match &found[..] {
         [only] => Ok((only.clone(), home)),
         [] => {
-            let widest = analysis.widest();
+            let widest = analysis.with_all_layers();
             let is_fixed =
                 |other: &&Object| !other.kind.can_be_renamed() && other.id.eq_ignore_ascii_case(id);
             if let Some(other) = widest.rules().objects().find(is_fixed) {
@@ -178,7 +177,8 @@ impl Search<'_> {
 
     fn without_map(&self, analysis: &Analysis) -> Found {
         let mut found = Found::new();
-        let scenarios = analysis.game.scenarios().into_iter().chain([analysis.widest().scenario]);
+        let scenarios =
+            analysis.game.scenarios().into_iter().chain([analysis.with_all_layers().scenario]);
         for scenario in scenarios {
             self.add_uses(&analysis.in_scenario(scenario), LayerSet::ALL, &mut found);
         }
@@ -220,6 +220,7 @@ impl Search<'_> {
         reference: &Reference,
         target: Referent<'_>,
     ) -> Option<By> {
+        let engine = load.engine();
         let text = reference.text(&layer.document);
         if reference.among == Among::Sections {
             let is_override = layer.id.is_map() && self.is_global;
@@ -231,7 +232,7 @@ impl Search<'_> {
             };
             return (is_use && text == &**target.id() && is_its_section()).then_some(By::Id);
         }
-        let is_id = || value::cut(text, ID_LENGTH).eq_ignore_ascii_case(target.id());
+        let is_id = || value::cut(text, engine.limits.id_length).eq_ignore_ascii_case(target.id());
         let by = match reference.form {
             _ if reference.site == Site::Listing => return None,
             Form::Position(_)
@@ -303,9 +304,9 @@ fn map_row_text(layer: &Layer, reference: &Reference, section: &str, key: &str) 
         format!("Map trigger {}", name.unwrap_or(key))
     };
     let Some(row) = map.entry_at(reference.line) else { return section.into() };
-    let (steps, known): (_, fn(i32) -> _) = match section {
-        EVENTS => (scripting::events_of(row), MapStep::event),
-        ACTIONS => (scripting::actions_of(row), MapStep::action),
+    let (steps, known): (_, fn(&'static Engine, i32) -> _) = match section {
+        EVENTS => (scripting::events_of(row), Engine::map_event),
+        ACTIONS => (scripting::actions_of(row), Engine::map_action),
         TRIGGERS => return trigger(),
         _ if scripting::PLACEMENTS.iter().any(|placement| placement.section == section) => {
             return format!("Placed {}", value::items(row.value).nth(1).unwrap_or_default());
@@ -314,7 +315,7 @@ fn map_row_text(layer: &Layer, reference: &Reference, section: &str, key: &str) 
         _ => return format!("{section}: {key}"),
     };
     let step = steps.iter().rfind(|step| map.offset_of(step.parameter) <= reference.span().start);
-    match step.and_then(|step| known(step.number)) {
+    match step.and_then(|step| known(layer.engine, step.number)) {
         Some(step) => format!("{}: {}", trigger(), step.name),
         None => trigger(),
     }

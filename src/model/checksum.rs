@@ -1,33 +1,37 @@
 //! The checksums that a lobby compares before it lets a player in.
 
+use strum::{EnumIter, IntoEnumIterator};
+
 use crate::format::ini::Document;
-use crate::model::game::{Game, LayerId, Mode, Scenario};
+use crate::model::game::{Game, LayerId, LayerSet, Mode, Scenario};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Checksums {
-    pub rules: u32,
-    pub ai: u32,
-    pub art: u32,
+/// One of the sums that a lobby compares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
+pub enum Checksum {
+    /// Of the rules files, without their translations.
+    Rules,
+    /// Of the AI files.
+    Ai,
+    /// Of the art files.
+    Art,
 }
-
-const RULES: [LayerId; 4] =
-    [LayerId::Rules, LayerId::Firestorm, LayerId::Multiplayer, LayerId::MultiplayerFs];
-const AI: [LayerId; 2] = [LayerId::Ai, LayerId::AiFs];
-const ART: [LayerId; 2] = [LayerId::Art, LayerId::ArtFs];
 
 /// The text that a layer adds to its sum, if it adds any. A lobby is never a campaign.
 fn counted(game: &Game, layer: LayerId, firestorm: bool) -> Option<&Document> {
-    let slot = game
-        .slot(layer)
-        .filter(|_| Scenario { mode: Mode::Skirmish, firestorm }.skips(layer).is_none())?;
+    let lobby = Scenario { mode: Mode::Skirmish, firestorm };
+    if lobby.skips(layer).is_some() {
+        return None;
+    }
+    let slot = game.slot(layer)?;
     let counts = match layer {
         LayerId::Multiplayer | LayerId::MultiplayerFs => {
             slot.document.sections().any(|section| section.exists())
         }
         LayerId::ArtFs => slot.exists,
+        // A missing file counts as an empty one.
         _ => true,
     };
-    counts.then_some(&*slot.document)
+    if counts { Some(&slot.document) } else { None }
 }
 
 /// The game strips AI.INI's digest when it loads the file.
@@ -35,98 +39,135 @@ fn keeps_digest(layer: LayerId) -> bool {
     layer != LayerId::Ai
 }
 
-impl Checksums {
-    pub fn of(game: &Game, firestorm: bool) -> Checksums {
-        let id =
-            |&layer: &LayerId| Some(counted(game, layer, firestorm)?.lobby_id(keeps_digest(layer)));
-        let sum = |layers: &[LayerId]| layers.iter().filter_map(id).fold(0, u32::wrapping_add);
-        Checksums { rules: sum(&RULES), ai: sum(&AI), art: sum(&ART) }
+impl Checksum {
+    /// As the command line spells it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Checksum::Rules => "rules",
+            Checksum::Ai => "ai",
+            Checksum::Art => "art",
+        }
     }
 
-    /// For each of [`Self::named`], the files that it is made from.
-    pub fn sources(game: &Game, firestorm: bool) -> [Vec<&str>; 3] {
-        let is_source = |layer: &&LayerId| {
-            game.layer(**layer).is_some() && counted(game, **layer, firestorm).is_some()
+    /// As a sentence has it.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Checksum::Rules => "rules",
+            Checksum::Ai => "AI",
+            Checksum::Art => "art",
+        }
+    }
+
+    fn layers(self) -> impl Iterator<Item = LayerId> {
+        let stack = match self {
+            Checksum::Rules => LayerSet::RULES,
+            Checksum::Ai => LayerSet::AI,
+            Checksum::Art => LayerSet::ART,
         };
-        [&RULES[..], &AI, &ART]
-            .map(|layers| layers.iter().filter(is_source).map(|&layer| game.name(layer)).collect())
+        LayerId::global().filter(move |&layer| layer.spec().is_in_checksum && stack.contains(layer))
     }
 
-    pub fn named(self) -> [(&'static str, String); 3] {
-        [("rules", self.rules), ("ai", self.ai), ("art", self.art)]
-            .map(|(name, sum)| (name, format!("{sum:08X}")))
+    /// The number that the lobby compares.
+    pub fn of(self, game: &Game, firestorm: bool) -> u32 {
+        let mut sum = 0u32;
+        for layer in self.layers() {
+            if let Some(document) = counted(game, layer, firestorm) {
+                sum = sum.wrapping_add(document.lobby_id(keeps_digest(layer)));
+            }
+        }
+        sum
     }
 
-    /// A sentence for the user if going from one game to the other locks out players who keep the old files.
-    pub fn change_notice(before: &Game, after: &Game) -> Option<String> {
-        let [old, new] =
-            [before, after].map(|game| Checksums::of(game, game.has_firestorm()).named());
-        let changed: Vec<_> = old
-            .iter()
-            .zip(&new)
-            .filter(|(old, new)| old != new)
-            .map(|(old, _)| old.0.replace("ai", "AI"))
-            .collect();
-        (!changed.is_empty()).then(|| {
-            format!(
-                "This changes the lobby's {} checksum: every player needs the new files.",
-                changed.join(" and ")
-            )
-        })
+    /// The number in eight hexadecimal digits.
+    pub fn text(self, game: &Game, firestorm: bool) -> String {
+        format!("{:08X}", self.of(game, firestorm))
+    }
+
+    /// The names of the files that it is made from.
+    pub fn sources(self, game: &Game, firestorm: bool) -> Vec<&str> {
+        let mut names = Vec::new();
+        for layer in self.layers() {
+            if game.layer(layer).is_some() && counted(game, layer, firestorm).is_some() {
+                names.push(game.name(layer));
+            }
+        }
+        names
     }
 }
 
+/// A sentence if going from one game to the other locks out players who keep the old files.
+pub fn checksum_notice(before: &Game, after: &Game) -> Option<String> {
+    let mut changed = Vec::new();
+    for sum in Checksum::iter() {
+        if sum.of(before, before.has_firestorm()) != sum.of(after, after.has_firestorm()) {
+            changed.push(sum.noun());
+        }
+    }
+    if changed.is_empty() {
+        return None;
+    }
+    Some(format!(
+        "This changes the lobby's {} checksum: every player needs the new files.",
+        changed.join(" and ")
+    ))
+}
+
+/// Where two players' copies of a file first part ways.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LobbyMismatch {
+    /// The file.
     pub layer: LayerId,
-    /// Where the two files first part ways, and what each has there.
+    /// The last header that both have before that.
     pub section: Option<String>,
+    /// What our file has there.
     pub ours: String,
+    /// What theirs has.
     pub theirs: String,
 }
 
 /// For each file that would get the other player refused, its first difference.
 pub fn lobby_mismatch(ours: &Game, theirs: &Game, firestorm: bool) -> Vec<LobbyMismatch> {
-    let of_layer = |layer: LayerId| {
-        let [a, b] = [ours, theirs].map(|game| {
-            counted(game, layer, firestorm)
-                .map(|document| document.canonical_text(keeps_digest(layer)))
-        });
-        if a == b {
-            return None;
+    let mut mismatches = Vec::new();
+    for layer in Checksum::iter().flat_map(Checksum::layers) {
+        let text_of =
+            |game| Some(counted(game, layer, firestorm)?.canonical_text(keeps_digest(layer)));
+        let our_text = text_of(ours);
+        let their_text = text_of(theirs);
+        if our_text != their_text {
+            let our_text = our_text.unwrap_or_default();
+            let their_text = their_text.unwrap_or_default();
+            mismatches.push(LobbyMismatch::between(layer, &our_text, &their_text));
         }
-        let lines = |text: &'_ Option<String>| {
-            text.iter()
-                .flat_map(|text| text.lines())
-                .filter(|line| !line.is_empty())
-                .map(String::from)
-                .collect::<Vec<_>>()
-        };
-        let (a, b) = (lines(&a), lines(&b));
-        let shared = a.iter().zip(&b).take_while(|(a, b)| a == b).count();
-        let at = |lines: &[String]| {
-            lines.get(shared).cloned().unwrap_or(
-                if lines.is_empty() { "no such file" } else { "the end of the file" }.into(),
-            )
-        };
-        let section = a[..shared].iter().rfind(|line| line.starts_with('[')).cloned();
-        Some(LobbyMismatch { layer, section, ours: at(&a), theirs: at(&b) })
-    };
-    RULES.into_iter().chain(AI).chain(ART).filter_map(of_layer).collect()
+    }
+    mismatches
 }
 
 impl LobbyMismatch {
+    fn between(layer: LayerId, ours: &str, theirs: &str) -> LobbyMismatch {
+        let ours: Vec<&str> = ours.lines().filter(|line| !line.is_empty()).collect();
+        let theirs: Vec<&str> = theirs.lines().filter(|line| !line.is_empty()).collect();
+        let shared = ours.iter().zip(&theirs).take_while(|(a, b)| a == b).count();
+        let first_own_line = |lines: &[&str]| match lines.get(shared) {
+            Some(&line) => line.to_owned(),
+            None if lines.is_empty() => "no such file".into(),
+            None => "the end of the file".into(),
+        };
+        let section = ours[..shared].iter().rfind(|line| line.starts_with('['));
+        LobbyMismatch {
+            layer,
+            section: section.map(|&header| header.to_owned()),
+            ours: first_own_line(&ours),
+            theirs: first_own_line(&theirs),
+        }
+    }
+
+    /// A line for the user.
     pub fn text(&self, our_game: &Game) -> String {
-        let place = self
-            .section
-            .as_ref()
-            .map(|section| format!("in or after {section}, "))
-            .unwrap_or_default();
-        format!(
-            "{}: {place}we have {} where they have {}",
-            our_game.name(self.layer),
-            self.ours,
-            self.theirs
-        )
+        let place = match &self.section {
+            Some(section) => format!("in or after {section}, "),
+            None => String::new(),
+        };
+        let file = our_game.name(self.layer);
+        format!("{file}: {place}we have {} where they have {}", self.ours, self.theirs)
     }
 }

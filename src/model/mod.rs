@@ -1,5 +1,7 @@
 //! A mod as the engine loads it. Each part uses only those listed above it.
 
+pub mod wording;
+
 pub mod scripting;
 
 pub mod references;

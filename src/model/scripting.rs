@@ -4,22 +4,30 @@
 //! of the document, so it knows where it stands.
 
 use crate::engine::Kind;
-use crate::format::ini::{Document, Entry, LineNumber, Section, value};
+use crate::format::ini::{Document, Entry, LineNumber, Section, trim, value};
 
+/// The section of a map's triggers.
 pub const TRIGGERS: &str = "Triggers";
+/// The section that says when each map trigger springs.
 pub const EVENTS: &str = "Events";
+/// The section that says what each map trigger does.
 pub const ACTIONS: &str = "Actions";
 
 /// A row of `[Triggers]`.
 pub struct MapTrigger<'a> {
+    /// Where the row is.
     pub line: LineNumber,
+    /// The row's key.
     pub id: &'a str,
+    /// The country that it acts for.
     pub owner: Option<&'a str>,
     /// The trigger that shares its tag.
     pub link: Option<&'a str>,
+    /// What the map's author calls it.
     pub name: Option<&'a str>,
 }
 
+/// A map's triggers, in the order of their rows.
 pub fn triggers(map: &Document) -> impl Iterator<Item = MapTrigger<'_>> {
     map.entries(TRIGGERS).map(|row| {
         let mut fields = value::items(row.value);
@@ -33,18 +41,27 @@ pub fn triggers(map: &Document) -> impl Iterator<Item = MapTrigger<'_>> {
 /// How a step's parameter is read. The row says so itself, whatever the step's number is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ParameterKind {
+    /// As a number, whose meaning depends on the step.
     Number,
+    /// As a team.
     Team,
+    /// As another map trigger.
     Trigger,
+    /// As a tag.
     Tag,
+    /// Not at all.
     Ignored,
 }
 
 /// One event or one action.
 pub struct Step<'a> {
+    /// Where its row is.
     pub line: LineNumber,
+    /// Which event or action it is.
     pub number: i32,
+    /// How the parameter is read.
     pub kind: ParameterKind,
+    /// As it is written.
     pub parameter: &'a str,
     /// Which of the row's fields the parameter is, from 0.
     pub field: usize,
@@ -73,6 +90,7 @@ fn steps<'a>(row: Entry<'a>, width: usize, kind_of: fn(i32) -> ParameterKind) ->
     steps
 }
 
+/// The events in a row of `[Events]`.
 pub fn events_of(row: Entry<'_>) -> Vec<Step<'_>> {
     steps(row, 3, |kind| match kind {
         0 => ParameterKind::Number,
@@ -81,6 +99,7 @@ pub fn events_of(row: Entry<'_>) -> Vec<Step<'_>> {
     })
 }
 
+/// The actions in a row of `[Actions]`.
 pub fn actions_of(row: Entry<'_>) -> Vec<Step<'_>> {
     steps(row, 8, |kind| match kind {
         0 => ParameterKind::Number,
@@ -106,12 +125,16 @@ pub fn action_rows(map: &Document) -> Vec<Entry<'_>> {
 /// How an action names a team, a trigger or a tag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Naming {
+    /// It names none.
     Nothing,
+    /// By its place in the list.
     Position(i32),
+    /// By its ID.
     Id,
 }
 
 impl Naming {
+    /// The length of the text decides.
     pub fn of(parameter: &str) -> Naming {
         match value::decimal(parameter) {
             -1 => Naming::Nothing,
@@ -123,12 +146,17 @@ impl Naming {
 
 /// A row of `[Tags]`.
 pub struct MapTag<'a> {
+    /// Where the row is.
     pub line: LineNumber,
+    /// The row's key.
     pub id: &'a str,
+    /// What the map's author calls it.
     pub name: Option<&'a str>,
+    /// The map trigger that it springs.
     pub trigger: Option<&'a str>,
 }
 
+/// A map's tags, in the order of their rows.
 pub fn tags(map: &Document) -> impl Iterator<Item = MapTag<'_>> {
     map.entries("Tags").map(|row| {
         let mut after_persistence = value::items(row.value).skip(1);
@@ -140,14 +168,17 @@ pub fn tags(map: &Document) -> impl Iterator<Item = MapTag<'_>> {
 
 /// A section of placed objects. Fields count from 0, in a map that gives cells as x and y.
 pub struct Placement {
+    /// Its name.
     pub section: &'static str,
     /// The section in which a lobby's file swaps the types of such objects.
     pub replacements: &'static str,
+    /// What it places.
     pub kind: Kind,
     tag_field: usize,
     upgrade_fields: &'static [usize],
 }
 
+/// Every section of placed units and buildings.
 pub const PLACEMENTS: [Placement; 4] = [
     Placement {
         section: "Units",
@@ -181,20 +212,30 @@ pub const PLACEMENTS: [Placement; 4] = [
 
 /// A unit or a building that stands on the map from the start.
 pub struct PlacedObject<'a> {
+    /// Where the row is.
     pub line: LineNumber,
+    /// The country that has it.
     pub owner: Option<&'a str>,
+    /// What it is.
     pub type_id: Option<&'a str>,
+    /// The tag that it carries.
     pub tag: Option<&'a str>,
+    /// The buildings that are plugged into it.
     pub upgrades: [Option<&'a str>; 3],
+}
+
+/// Whether a map numbers its cells as the first releases did.
+pub fn has_old_format(map: &Document) -> bool {
+    map.value("Basic", "NewINIFormat").and_then(value::integer).unwrap_or(0) < 4
 }
 
 /// Old maps give a cell as one number. A file without `[Basic]` is a part of a newer map.
 fn has_cell_numbers(map: &Document) -> bool {
-    map.section("Basic")
-        .is_some_and(|basic| basic.value("NewINIFormat").and_then(value::integer).unwrap_or(0) < 4)
+    map.section("Basic").is_some() && has_old_format(map)
 }
 
 impl Placement {
+    /// What a map places in this section.
     pub fn objects<'a>(&self, map: &'a Document) -> Vec<PlacedObject<'a>> {
         let missing_fields = usize::from(has_cell_numbers(map));
         let mut objects = Vec::new();
@@ -221,7 +262,9 @@ impl Placement {
 
 /// What a map says of a house, in the section of its country or of a start position.
 pub struct MapHouse<'a> {
+    /// Its `Allies` line.
     pub allies: Option<Entry<'a>>,
+    /// Its `ActsLike` line.
     pub acts_like: Option<Entry<'a>>,
     /// The buildings of its base plan, each as `type,x,y`.
     pub nodes: Vec<Entry<'a>>,
@@ -235,6 +278,7 @@ impl<'a> MapHouse<'a> {
         "NodeCount", "PercentBuilt",
     ];
 
+    /// Any section can be a house's.
     pub fn of(section: Section<'a>) -> MapHouse<'a> {
         let mut nodes = Vec::new();
         if section.get("NodeCount").is_some() {
@@ -243,11 +287,13 @@ impl<'a> MapHouse<'a> {
         MapHouse { allies: section.get("Allies"), acts_like: section.get("ActsLike"), nodes }
     }
 
+    /// Whether a house has such a key.
     pub fn reads(key: &str) -> bool {
         MapHouse::KEYS.contains(&key) || is_node_key(key)
     }
 }
 
+/// Whether a key is that of a building in a base plan: three digits.
 pub fn is_node_key(key: &str) -> bool {
     key.len() == 3 && key.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -257,10 +303,19 @@ pub fn countries_in_play(map: &Document) -> usize {
     map.entries("Houses").count()
 }
 
-/// `count,ID` in a task force, with nothing before the comma and anything after a space.
-pub fn member(text: &str) -> Option<(i32, &str)> {
+/// A line of a task force, as it is written.
+#[derive(Clone, Copy)]
+pub struct MemberText<'a> {
+    /// How many.
+    pub count: i32,
+    /// The ID of which unit.
+    pub unit: &'a str,
+}
+
+/// Reads `count,ID`, with nothing before the comma and anything after a space.
+pub fn member(text: &str) -> Option<MemberText<'_>> {
     let (count, rest) = value::split_decimal(text)?;
-    let after_comma = crate::format::ini::trim(rest.strip_prefix(',')?);
-    let id = after_comma.split(|character| character <= ' ').next()?;
-    if id.is_empty() { None } else { Some((count, id)) }
+    let after_comma = trim(rest.strip_prefix(',')?);
+    let unit = after_comma.split(|character| character <= ' ').next()?;
+    if unit.is_empty() { None } else { Some(MemberText { count, unit }) }
 }

@@ -113,7 +113,7 @@ impl Buffer {
                 self.edit(Arc::new(signed(target.with_source(Arc::new(text)))));
             }
             Some(Answers::Wordings([mine, theirs])) => {
-                self.edit(if next() == Keep::Mine { mine } else { theirs })
+                self.edit(if next() == Keep::Mine { mine } else { theirs });
             }
             None => {}
         }

@@ -205,9 +205,9 @@ impl Workspace {
         let result = self.take_step(&step, Keep::Theirs);
         let (from, to) = stacks(&mut self.history);
         if result.is_ok() {
-            to.push(step.reversed())
+            to.push(step.reversed());
         } else {
-            from.push(step)
+            from.push(step);
         }
         result.and_then(|()| self.follow_merge())
     }

@@ -64,13 +64,14 @@ fn write_all(
                 text: text.as_ref().map(|text| TextAsBytes(text)),
             });
         }
-        let result = match files.is_empty() {
-            true => fs::remove_file(path).or(Ok(())),
-            false => store.write_json(
+        let result = if files.is_empty() {
+            fs::remove_file(path).or(Ok(()))
+        } else {
+            store.write_json(
                 path,
                 FORMAT_VERSION,
                 &Record { game: game.into(), written_at: Timestamp::now().as_second(), files },
-            ),
+            )
         };
         *failure.lock() = result.err();
     }

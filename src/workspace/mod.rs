@@ -46,6 +46,7 @@ pub use versions::{KEPT_VERSIONS, Version};
 pub use watch::{WatchedFolders, Watcher};
 
 use crate::edit::{Basis, Change, Editor, FileChange};
+use crate::engine::Engine;
 use crate::format::ini::Document;
 use crate::model::analysis::Analysis;
 use crate::model::game::{EditedLayers, FileId, Game, Layer, LayerId, LayerSet, ScenarioChoice};
@@ -94,7 +95,7 @@ impl Workspace {
         let (root, options, map) = locate::game_of(path, options)?;
         store.finish_interrupted_save(&root);
         let layout = Layout::find(&root, &options)?;
-        let game = Game::default();
+        let game = Game::new(Engine::standard());
         let mut workspace = Workspace {
             maps: Maps::new(&layout),
             analysis: Arc::new(Analysis::new(
@@ -112,7 +113,7 @@ impl Workspace {
             merge_caveats: Vec::new(),
             journal: None,
         };
-        let files: Vec<_> = LayerId::all().filter(|id| !id.is_map()).map(FileId::Layer).collect();
+        let files: Vec<_> = LayerId::global().map(FileId::Layer).collect();
         for layer in workspace.read_all(&files)? {
             workspace.buffers.insert(layer.file.clone(), Buffer::new(layer));
         }
@@ -254,7 +255,7 @@ impl Workspace {
         let wanted = name.rsplit(['/', '\\']).next().unwrap_or(name);
         // The usual name stands for a layer only if no file has it, which would be taken to be meant.
         let by_usual_name = || {
-            let mut layers = LayerId::all().filter(|id| !id.is_map());
+            let mut layers = LayerId::global();
             let id = layers.find(|id| id.usual_name().eq_ignore_ascii_case(wanted))?;
             if self.layout.has_file(wanted) { None } else { Some(id) }
         };
@@ -353,7 +354,7 @@ impl Workspace {
         for buffer in self.buffers.values_mut() {
             buffer.layer = layers.rebased(&buffer.layer);
         }
-        let mut game = Game::default();
+        let mut game = Game::new(Engine::standard());
         for (file, buffer) in &self.buffers {
             if self.is_open(file) {
                 game = game.with(buffer.layer.clone());

@@ -72,9 +72,8 @@ impl ModSettings {
         ModSettings {
             base_game: get(GENERAL, "BaseGame"),
             rules_file: get(GENERAL, "RulesFile"),
-            layers: LayerId::all()
-                .filter(|id| !id.is_map())
-                .filter_map(|id| Some((id, get(LAYERS, id.config_key())?)))
+            layers: LayerId::global()
+                .filter_map(|id| Some((id, get(LAYERS, id.spec().config_key?)?)))
                 .collect(),
             silenced: Silenced(silenced.collect()),
         }
@@ -86,9 +85,8 @@ impl ModSettings {
             (GENERAL, "BaseGame", self.base_game.as_ref()),
             (GENERAL, "RulesFile", self.rules_file.as_ref()),
         ];
-        let layers = LayerId::all()
-            .filter(|id| !id.is_map())
-            .map(|id| (LAYERS, id.config_key(), self.layers.get(&id)));
+        let layers = LayerId::global()
+            .filter_map(|id| Some((LAYERS, id.spec().config_key?, self.layers.get(&id))));
         general.into_iter().chain(layers).collect()
     }
 

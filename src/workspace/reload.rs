@@ -8,6 +8,7 @@ use super::locate::Layout;
 use super::maps::Terrain;
 use super::{Result, Snapshot, Workspace, disk, system};
 use crate::edit::Intent;
+use crate::engine::Engine;
 use crate::format::ini::Document;
 use crate::model::game::{Base, EditedLayers, FileId, Layer, LayerId, MapSource};
 use crate::sync::both;
@@ -58,14 +59,14 @@ impl Workspace {
     fn read_global(&self, id: LayerId, known: Option<&Arc<Document>>) -> Result<Layer> {
         let location = &self.layout.locations[&id];
         let Some(copy) = location.copies.first() else {
-            return Ok(Layer::new(id, location.path.clone(), None));
+            return Ok(Layer::new(Engine::standard(), id, location.path.clone(), None));
         };
         let bytes = match &copy.extent {
             Some(extent) => Some(extent.read(&copy.path)?),
             None => disk::read(&copy.path)?,
         };
         let text = bytes.map(|bytes| parse_unless_known(bytes, known));
-        let mut layer = Layer::new(id, location.path.clone(), text);
+        let mut layer = Layer::new(Engine::standard(), id, location.path.clone(), text);
         layer.is_mounted_late = copy.is_mounted_late;
         if copy.is_preprocessed {
             return self.layout.overlay().assemble(layer, &copy.path, &read_whole);

@@ -101,7 +101,7 @@ impl Watcher {
                     failure = Some(Error(format!(
                         "Live reload is off for {}: {error}.",
                         folder.display()
-                    )))
+                    )));
                 }
                 Err(_) => {}
             }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use rulestack::edit::{Editor, Outcome};
-use rulestack::model::ai::AiKind;
+use rulestack::engine::{AiKind, Engine};
 use rulestack::model::analysis::{AiName, Analysis};
 use rulestack::model::game::{Game, LayerId, Mode, Scenario};
 use rulestack::workspace::{OpenOptions, Store, Workspace, write_sample};
@@ -175,6 +175,7 @@ pub fn analysis(mode: Mode, texts: &[(LayerId, &str)]) -> Analysis {
     let texts: Vec<_> =
         texts.iter().map(|(layer, text)| (*layer, text.replace('|', "\n") + "\n")).collect();
     let game = Game::from_texts(
+        Engine::standard(),
         &texts.iter().map(|(layer, text)| (*layer, text.as_str())).collect::<Vec<_>>(),
     );
     let firestorm = game.has_firestorm();

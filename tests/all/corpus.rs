@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use rulestack::edit::export::{Options, export};
-use rulestack::engine::TeamKey;
+use rulestack::engine::{AiKind, TeamKey};
 use rulestack::insight::check::{Severity, check};
-use rulestack::model::ai::AiKind;
 use rulestack::model::analysis::AiName;
 use rulestack::model::game::{LayerId, MapSource, ScenarioChoice};
 use serde_json::json;
@@ -34,7 +33,7 @@ fn object_counts() {
     let counts = |name, firestorm| {
         let mut workspace = copy(name).open();
         workspace.choose(ScenarioChoice { firestorm: Some(firestorm), mode: None });
-        AiKind::EDITABLE.map(|kind| workspace.analysis().ai().count(kind))
+        AiKind::editable().map(|kind| workspace.analysis().ai().count(kind)).collect::<Vec<_>>()
     };
     assert_eq!(
         [counts("stock", false), counts("stock", true)],

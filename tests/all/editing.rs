@@ -1,8 +1,8 @@
 //! An edit changes what was asked, with the companions that it needs, and nothing else.
 
-use rulestack::edit::{Editor, ForceEdit, Outcome, ScriptEdit, TriggerEdit, as_ini_text};
-use rulestack::engine::{TeamKey, TriggerField};
-use rulestack::model::ai::AiKind::{Script, TaskForce, Trigger};
+use rulestack::edit::{AiTriggerEdit, Editor, ForceEdit, Outcome, ScriptEdit, as_ini_text};
+use rulestack::engine::AiKind::{AiTrigger, Script, TaskForce};
+use rulestack::engine::{AiTriggerField, TeamKey};
 use rulestack::model::analysis::AiName;
 use rulestack::model::game::LayerId::{Ai, AiFs, Map, Rules};
 
@@ -20,7 +20,7 @@ fn lines(game: &Mod, make: impl FnOnce(Editor<'_>) -> Outcome) -> Vec<String> {
 #[track_caller]
 fn assert_has(lines: &[String], wanted: &[&str]) {
     wanted.iter().for_each(|wanted| {
-        assert!(lines.iter().any(|line| line.contains(wanted)), "{wanted} is not in {lines:#?}")
+        assert!(lines.iter().any(|line| line.contains(wanted)), "{wanted} is not in {lines:#?}");
     });
 }
 
@@ -117,9 +117,13 @@ fn a_jump_keeps_its_target() {
 
 #[test]
 fn one_field_of_a_trigger_changes_and_both_teams_stay() {
-    let (game, trigger) = (Mod::sample(), AiName::new(Trigger, "T_C_FIRE"));
+    let (game, trigger) = (Mod::sample(), AiName::new(AiTrigger, "T_C_FIRE"));
     let changed = lines(&game, |editor| {
-        editor.edit_triggers(&[trigger], &[TriggerEdit::Number(TriggerField::StartWeight, 55)], &[])
+        editor.edit_triggers(
+            &[trigger],
+            &[AiTriggerEdit::Number(AiTriggerField::StartWeight, 55)],
+            &[],
+        )
     });
     assert_eq!(changed[1].replace(" +", " -").replace("55.0", "40.0"), changed[0]);
 }
@@ -129,7 +133,7 @@ fn what_the_engine_would_cut_or_misread_is_refused() {
     let game = Mod::sample();
     let workspace = game.open();
     let editor = workspace.editor();
-    assert!(editor.set_name(&AiName::new(Trigger, "T_C_FIRE"), "Fire, then run", &[]).is_err());
+    assert!(editor.set_name(&AiName::new(AiTrigger, "T_C_FIRE"), "Fire, then run", &[]).is_err());
     for id in ["ABCDEFGHIJKLMNOPQRSTUVWX", "m_push", "none", "A;B"] {
         assert!(
             editor.change_id(&AiName::new(Script, "HIT_POWER").object_name(), id).is_err(),
@@ -220,7 +224,7 @@ fn ordinary_edits_ask_nothing() {
     let workspace = game.open();
     let editor = workspace.editor();
     let changes = [
-        editor.new_object(rulestack::model::ai::AiKind::Team, Ai, None),
+        editor.new_object(rulestack::engine::AiKind::Team, Ai, None),
         editor.duplicate(&team("M_PUSH"), true, Ai),
         editor.set_team_key(&[team("M_PUSH")], TeamKey::Script, "HIT_POWER", &[]),
     ];
@@ -242,7 +246,7 @@ fn new_objects_are_sound_in_every_file() {
         };
         let before = warnings();
         workspace.open_map(Some(&game.path("Maps/landfall.map"))).unwrap();
-        for kind in rulestack::model::ai::AiKind::EDITABLE {
+        for kind in rulestack::engine::AiKind::editable() {
             let count = workspace.analysis().ai().count(kind);
             edit(&mut workspace, |editor| editor.new_object(kind, layer, None));
             assert_eq!(workspace.analysis().ai().count(kind), count + 1);
@@ -255,7 +259,7 @@ fn new_objects_are_sound_in_every_file() {
 
 #[test]
 fn easier_copies_scale_the_counts_and_are_made_once() {
-    let (game, trigger) = (Mod::sample(), AiName::new(Trigger, "T_C_RUSH"));
+    let (game, trigger) = (Mod::sample(), AiName::new(AiTrigger, "T_C_RUSH"));
     assert_has(
         &lines(&game, |editor| editor.easier_copies(&trigger, [50, 75])),
         &["=4,ZEALOT", "=6,ZEALOT", ",1,0,0", ",0,1,0", ",0,0,1"],
@@ -269,7 +273,7 @@ fn easier_copies_cover_each_trigger_of_an_attack_that_counts_several_types() {
     let other = game.value("AITriggerTypes T_C_FIRE").replace("MTOWER", "ZEALOT");
     game.replace("AI.INI", "T_C_RUSH=", &format!("T_OTHER={other}\r\nT_C_RUSH="));
     let changed =
-        lines(&game, |editor| editor.easier_copies(&AiName::new(Trigger, "T_C_FIRE"), [50, 75]));
+        lines(&game, |editor| editor.easier_copies(&AiName::new(AiTrigger, "T_C_FIRE"), [50, 75]));
     for object in [",MTOWER,", ",ZEALOT,"] {
         let added = changed.iter().filter(|line| line.contains(" +") && line.contains(object));
         let mut levels: Vec<_> = added.map(|line| &line[line.len() - 5..]).collect();
@@ -280,8 +284,8 @@ fn easier_copies_cover_each_trigger_of_an_attack_that_counts_several_types() {
 
 #[test]
 fn easier_copies_start_only_from_a_trigger_for_hard() {
-    let (game, trigger) = (Mod::sample(), AiName::new(Trigger, "T_C_RUSH"));
-    let not_hard = [rulestack::edit::TriggerEdit::Number(rulestack::engine::TriggerField::Hard, 0)];
+    let (game, trigger) = (Mod::sample(), AiName::new(AiTrigger, "T_C_RUSH"));
+    let not_hard = [AiTriggerEdit::Number(AiTriggerField::Hard, 0)];
     lines(&game, |editor| editor.edit_triggers(std::slice::from_ref(&trigger), &not_hard, &[]));
     let refusal = game.open().editor().easier_copies(&trigger, [50, 75]).err().unwrap();
     assert!(refusal.0.contains("not for Hard"));
@@ -324,7 +328,7 @@ fn copied_text_pastes_into_another_mod_with_its_links() {
     let source = other.open();
     let text = as_ini_text(
         source.analysis().ai(),
-        &[AiName::new(Trigger, "T_C_FIRE").find(source.analysis().ai()).unwrap()],
+        &[AiName::new(AiTrigger, "T_C_FIRE").find(source.analysis().ai()).unwrap()],
     );
     let game = Mod::sample();
     ["AI.INI", "AIFS.INI", "Maps/landfall.map"]

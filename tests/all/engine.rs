@@ -1,17 +1,18 @@
 //! What the game makes of its files: layers, leaks, and the worked numbers of its formulas.
 
-use rulestack::engine::{Argument, Difficulty};
+use rulestack::engine::{Difficulty, Packed, keys};
 use rulestack::format::ini::Document;
 use rulestack::insight::balance::{
     Circumstances, Comparison, Contrast, Defense, Profile, WarFactory, damage_after_armor,
 };
 use rulestack::insight::preview::{Budget, Player, Situation, Stage, weight_history};
+use rulestack::model::ai::Weights;
 use rulestack::model::analysis::Analysis;
 use rulestack::model::game::LayerId::{
     Ai, Firestorm, Language, Map, Multiplayer, MultiplayerFs, Rules,
 };
 use rulestack::model::game::Mode::{Campaign, Skirmish};
-use rulestack::model::game::{LayerId, MapFacts, Seed};
+use rulestack::model::game::{MapSize, Seed};
 use rulestack::model::rules::Object;
 
 use crate::common::analysis;
@@ -36,12 +37,13 @@ fn later_layers_win_where_the_scenario_reads_them() {
         (MultiplayerFs, "[Gun]|Damage=4"),
         (Map, "[Gun]|Damage=5"),
     ];
-    let damage =
-        |mode, count: usize| object(&analysis(mode, &layers[..count]), "Gun").int("Damage");
+    let damage = |mode, count: usize| {
+        object(&analysis(mode, &layers[..count]), "Gun").int(keys::weapon::DAMAGE)
+    };
     assert_eq!([1, 2, 3, 4, 5, 6].map(|count| damage(Skirmish, count)), [50, 1, 2, 3, 4, 5]);
     assert_eq!([4, 5, 6].map(|count| damage(Campaign, count)), [2, 2, 5]);
     let without_expansion = analysis(Skirmish, &[layers[0], layers[3], layers[4]]);
-    assert_eq!(object(&without_expansion, "Gun").int("Damage"), 3);
+    assert_eq!(object(&without_expansion, "Gun").int(keys::weapon::DAMAGE), 3);
 }
 
 #[test]
@@ -78,8 +80,7 @@ fn lobby_ids_match_the_worked_examples() {
 
 #[test]
 fn start_positions_and_seed_sizes() {
-    let facts =
-        |text| MapFacts::of(analysis(Skirmish, &[(Map, text)]).game.layer(LayerId::Map).unwrap());
+    let facts = |text| analysis(Skirmish, &[(Map, text)]).game.layer(Map).unwrap().facts().clone();
     let texts = [
         "[Waypoints]|0=5050|5=6060|7=-1",
         "[Waypoints]|00=1|8=1|3=abc",
@@ -89,7 +90,8 @@ fn start_positions_and_seed_sizes() {
     assert_eq!(texts.map(|text| facts(text).start_positions), [2, 1, 12, 0]);
     assert_eq!([texts[2], texts[3]].map(|text| facts(text).seed.unwrap().players), [8, 2]);
     let seed = Seed { players: 4, width: 1, height: 3 };
-    assert_eq!((seed.size(), seed.full_size()), ((92, 128), (96, 140)));
+    assert_eq!(seed.size(), MapSize { width: 92, height: 128 });
+    assert_eq!(seed.full_size(), MapSize { width: 96, height: 140 });
 }
 
 #[test]
@@ -98,8 +100,12 @@ fn base_defense_ratings() {
         let analysis = rules(&format!(
             "[BuildingTypes]|0=TOWER|[TOWER]|IsBaseDefense=yes|Primary=Gun|[Gun]|Projectile=Slug|Warhead=Blast|{weapon}|[Blast]|Verses=100%,0%,0%,50%,0%"
         ));
-        assert!(object(&analysis, "TOWER").flag("SortCameoAsBaseDefense"));
-        Defense::all(analysis.rules(), analysis.scenario.layers())[0].ratings
+        assert!(object(&analysis, "TOWER").flag(keys::building::SORT_CAMEO_AS_BASE_DEFENSE));
+        Defense::all(
+            analysis.rules(),
+            &analysis.game.slot_ids(analysis.scenario.layers()).collect(),
+        )[0]
+        .ratings
     };
     assert_eq!(ratings("Damage=100|ROF=80"), [0, 25, 50]);
     assert_eq!(ratings("Damage=15|ROF=24|[Slug]|AA=yes"), [12, 12, 24]);
@@ -247,7 +253,13 @@ fn weights_after_a_run_of_results() {
     let analysis = rules(
         "[General]|AITriggerSuccessWeightDelta=5|AITriggerFailureWeightDelta=-5|AITriggerTrackRecordCoefficient=1",
     );
-    let run = |result| weight_history(analysis.rules(), [40, 10, 70], [result; 3]);
+    let run = |result| {
+        weight_history(
+            analysis.rules(),
+            Weights { start: 40, minimum: 10, maximum: 70 },
+            [result; 3],
+        )
+    };
     assert_eq!(
         (run(false), run(true)),
         (vec![40.0, 35.0, 29.5, 23.5], vec![40.0, 45.0, 50.5, 56.5])
@@ -276,5 +288,5 @@ fn chances_follow_the_weights() {
             .map_or(0.0, |draw| draw.chance)
     };
     assert_eq!(["W40", "W0", "W10"].map(chance), [0.8, 0.0, 0.2]);
-    assert_eq!(Argument::unpack(131_084), (12, 2));
+    assert_eq!(Packed::of(131_084), Packed { position: 12, detail: 2 });
 }

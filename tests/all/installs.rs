@@ -2,6 +2,7 @@
 
 use crate::archive::archive;
 use crate::common::Mod;
+use rulestack::engine::keys;
 
 fn rules(cost: i32) -> String {
     format!("[VehicleTypes]\r\n0=TANK\r\n[TANK]\r\nCost={cost}\r\n")
@@ -81,7 +82,10 @@ fn the_configuration_renames_files_and_adds_folders_and_reloads() {
     let mut workspace = game.open();
     game.write("OPENTS.INI", "[Paths]\nSearchPaths=Extra\n[Files]\nRules=CUSTOM.INI\n");
     workspace.reload().unwrap();
-    assert_eq!(workspace.analysis().rules().named("TANK").next().unwrap().int("Cost"), 2);
+    assert_eq!(
+        workspace.analysis().rules().named("TANK").next().unwrap().int(keys::techno::COST),
+        2
+    );
     let output =
         game.command("get TANK Cost --json --user-dir").arg(game.path("user")).output().unwrap();
     assert_eq!(serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()["value"], "3");
@@ -126,7 +130,7 @@ fn a_mod_over_a_base_game_never_writes_into_it() {
         .change_settings(|settings| {
             _ = settings
                 .layers
-                .insert(rulestack::model::game::LayerId::Multiplayer, "wip/mp.txt".into())
+                .insert(rulestack::model::game::LayerId::Multiplayer, "wip/mp.txt".into());
         })
         .unwrap();
     assert_eq!([game.value("TANK Cost"), game.value("TANK Speed")], ["1", "9"]);

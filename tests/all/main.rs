@@ -1,5 +1,7 @@
 //! One test program, so that the window's libraries are linked once.
 
+#![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
+
 mod archive;
 mod checks;
 mod command_line;

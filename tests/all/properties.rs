@@ -6,10 +6,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use rulestack::edit::export::{Options, export};
-use rulestack::edit::{Editor, ForceEdit, Outcome, ScriptEdit, TriggerEdit};
-use rulestack::engine::{TeamKey, TriggerField};
+use rulestack::edit::{AiTriggerEdit, Editor, ForceEdit, Outcome, ScriptEdit};
+use rulestack::engine::{AiKind, AiTriggerField, TeamKey};
 use rulestack::format::ini::{Document, Draft};
-use rulestack::model::ai::AiKind;
 use rulestack::model::analysis::{AiName, Analysis};
 use rulestack::model::game::{LayerId, Mode, NoMaps};
 
@@ -108,7 +107,7 @@ fn loaded(analysis: &Analysis) -> Vec<String> {
             TeamKey::iter().filter(is_read).map(|key| ai.team_value(team, key)).collect::<Vec<_>>()
         )
     });
-    let others = [AiKind::TaskForce, AiKind::Script, AiKind::Trigger]
+    let others = [AiKind::TaskForce, AiKind::Script, AiKind::AiTrigger]
         .into_iter()
         .flat_map(|kind| ai.handles(kind));
     teams
@@ -121,7 +120,8 @@ fn loaded(analysis: &Analysis) -> Vec<String> {
 fn some_edit(editor: Editor<'_>, (action, pick, number): (u8, usize, u8)) -> Outcome {
     let (ai, layer) = (editor.analysis.ai(), [LayerId::Ai, LayerId::AiFs, LayerId::Map][pick % 3]);
     let of = |kind| AiName::of(ai, ai.handles(kind).nth(pick % ai.count(kind)).unwrap());
-    let (kind, number) = (AiKind::EDITABLE[usize::from(number) % 4], i32::from(number));
+    let (kind, number) =
+        (AiKind::editable().nth(usize::from(number) % 4).unwrap(), i32::from(number));
     match action {
         0 => editor.set_team_key(&[of(AiKind::Team)], TeamKey::Max, &number.to_string(), &[layer]),
         1 => editor.set_team_key(&[of(AiKind::Team)], TeamKey::Script, &of(AiKind::Script).id, &[]),
@@ -136,8 +136,8 @@ fn some_edit(editor: Editor<'_>, (action, pick, number): (u8, usize, u8)) -> Out
             &[],
         ),
         4 => editor.edit_triggers(
-            &[of(AiKind::Trigger)],
-            &[TriggerEdit::Number(TriggerField::StartWeight, number)],
+            &[of(AiKind::AiTrigger)],
+            &[AiTriggerEdit::Number(AiTriggerField::StartWeight, number)],
             &[layer],
         ),
         5 => editor.new_object(kind, layer, None),

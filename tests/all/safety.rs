@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use rulestack::edit::{Keep, ScriptEdit};
-use rulestack::engine::TeamKey;
-use rulestack::model::ai::AiKind;
+use rulestack::engine::{AiKind, TeamKey};
 use rulestack::model::analysis::AiName;
 use rulestack::model::game::LayerId;
 use rulestack::workspace::{KEPT_VERSIONS, MAX_FILE_BYTES, Theme, Workspace};
@@ -127,7 +126,7 @@ fn two_windows_that_add_teams_keep_both_but_share_no_script() {
     let (mut windows, count) =
         ([game.open(), game.open()], game.json("dump")["teams"].as_array().unwrap().len());
     windows.iter_mut().zip(["M_PUSH", "C_RUSH"]).for_each(|(window, id)| {
-        edit(window, |editor| editor.duplicate(&team(id), false, LayerId::Ai))
+        edit(window, |editor| editor.duplicate(&team(id), false, LayerId::Ai));
     });
     windows.iter_mut().for_each(|window| _ = window.save().unwrap());
     assert_eq!(game.json("dump")["teams"].as_array().unwrap().len(), count + 2);

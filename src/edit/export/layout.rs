@@ -73,7 +73,7 @@ impl<'a> Layout<'a> {
                         above,
                         Vec::from_iter(as_comment(comment_of(text(header)))),
                     ]
-                    .concat()
+                    .concat();
                 }
                 None => layout.parts.push(Part {
                     section,
@@ -180,9 +180,9 @@ impl<'a> Part<'a> {
             let is_kept = keep(line);
             orphans.append(&mut line.above);
             if is_kept {
-                std::mem::swap(&mut line.above, &mut orphans)
+                std::mem::swap(&mut line.above, &mut orphans);
             } else {
-                orphans.extend(line.beside.take())
+                orphans.extend(line.beside.take());
             }
             is_kept
         });

@@ -13,11 +13,13 @@ use tidy::Tidier;
 pub use unused::{Remark, Unused};
 
 use crate::edit::{Basis, DiffLine, DiffMark, Editor, Outcome, Refusal};
+use crate::engine::AiKind;
 use crate::format::ini::{Document, Entry, Section};
-use crate::model::ai::AiKind;
 use crate::model::analysis::Analysis;
-use crate::model::checksum::Checksums;
-use crate::model::game::{FileRole, Game, IndexedFile, Layer, LayerId, LayerSet, Scenario};
+use crate::model::checksum::checksum_notice;
+use crate::model::game::{
+    FileRole, Game, IndexedFile, Layer, LayerId, LayerSet, OtherGame, Scenario,
+};
 use crate::sync::Task;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -148,9 +150,8 @@ fn scenarios(game: &Game) -> Vec<Scenario> {
 
 pub fn export(editor: Editor<'_>, options: Options) -> Result<Export, Refusal> {
     let analysis = editor.analysis;
-    let sources: Vec<_> =
-        analysis.game.layers(LayerSet::of(&[LayerId::Ai, LayerId::AiFs])).collect();
-    if let Some((_, message)) = analysis.game.other_game() {
+    let sources: Vec<_> = analysis.game.layers(LayerSet::AI & LayerSet::GLOBAL).collect();
+    if let Some(OtherGame { message, .. }) = analysis.game.other_game() {
         return Err(Refusal(message));
     } else if sources.is_empty() {
         return Err(Refusal(format!("There is no {} to clean.", analysis.game.name(LayerId::Ai))));
@@ -178,16 +179,24 @@ pub fn export(editor: Editor<'_>, options: Options) -> Result<Export, Refusal> {
         .par_iter()
         .map(|layer| Tidier::new(&global, layer, &unused, options).run())
         .collect();
-    let as_layer = |file: &CleanedFile| match options.keep_inheritance {
-        true => file.source.with_source(file.text.clone()),
-        false => Layer::new(file.source.id, file.source.path.clone(), Some(file.text.clone())),
+    let as_layer = |file: &CleanedFile| {
+        if options.keep_inheritance {
+            file.source.with_source(file.text.clone())
+        } else {
+            Layer::new(
+                file.source.engine,
+                file.source.id,
+                file.source.path.clone(),
+                Some(file.text.clone()),
+            )
+        }
     };
     let cleaned: Vec<_> = files.iter().map(as_layer).map(Arc::new).collect();
     let with_cleaned = |game: &Game| cleaned.iter().cloned().fold(game.clone(), Game::with);
     contexts.each(|original| {
         prove(original, &original.next(with_cleaned(&original.game), original.scenario), &unused)
     })?;
-    let checksum_notice = Checksums::change_notice(&analysis.game, &with_cleaned(&analysis.game));
+    let checksum_notice = checksum_notice(&analysis.game, &with_cleaned(&analysis.game));
     Ok(Export {
         files,
         unused,

@@ -6,16 +6,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::layout::{Layout, Line, Part};
 use super::{CleanedFile, Options, Unused};
-use crate::engine::{TeamGroup, TeamKey, TeamKeyType};
+use crate::engine::{AiKind, TeamGroup, TeamKey, TeamKeyType};
 use crate::format::ini::{CaselessMap, DIGEST, Document, EntryState, raw_entry, value};
-use crate::model::ai::{
-    Ai, AiKind, House, SAFE_ID_LENGTH, TaskForce, Team, plural, waypoint_number,
-};
+use crate::model::ai::{Ai, House, TaskForce, Team, waypoint_number};
 use crate::model::analysis::Analysis;
 use crate::model::game::{BASE_SECTION, INI_SYSTEM, Layer, LayerId, Scenario};
-use crate::model::rules::ID_LENGTH;
+use crate::model::wording::plural;
 
-const ORDER: [AiKind; 4] = [AiKind::TaskForce, AiKind::Script, AiKind::Team, AiKind::Trigger];
+const ORDER: [AiKind; 4] = [AiKind::TaskForce, AiKind::Script, AiKind::Team, AiKind::AiTrigger];
 
 /// Lines that went, by why.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -71,13 +69,16 @@ impl<'a> Tidier<'a> {
         unused: &'a Unused,
         options: Options,
     ) -> Self {
+        let engine = analysis.engine();
         let document = if options.keep_inheritance { &layer.source } else { &layer.document };
         let load = |firestorm| analysis.ai_in(Scenario { firestorm, ..analysis.scenario });
         let mut listed = CaselessMap::<Vec<_>>::default();
-        for kind in AiKind::WITH_SECTIONS {
+        for kind in AiKind::with_sections() {
             for (position, entry) in layer.document.entries(kind.registry()).enumerate() {
-                let kinds = listed
-                    .get_or_insert(value::cut(kind.listed_id(entry.value), ID_LENGTH), Vec::new());
+                let kinds = listed.get_or_insert(
+                    value::cut(engine.listed_id(kind, entry.value), engine.limits.id_length),
+                    Vec::new(),
+                );
                 kinds.extend(
                     kinds.iter().all(|(other, _)| *other != kind).then_some((kind, position)),
                 );
@@ -211,14 +212,15 @@ impl<'a> Tidier<'a> {
     }
 
     fn tidy_registry(&mut self, part: &mut Part<'_>, kind: AiKind, named: &mut FxHashSet<u32>) {
+        let engine = self.layer.engine;
         self.drop_dead_lines(part, |_| true);
         // Keys matter where another file is laid over this one.
         let keys_matter = self.in_inheritance.contains(part.section.name())
             || self.document.written_section("$Include").is_some();
         let mut seen = FxHashSet::default();
         part.retain_lines(|line| {
-            let id = if kind == AiKind::Trigger { line.entry.key } else { line.entry.value };
-            let counter = match id.len() <= SAFE_ID_LENGTH && !keys_matter {
+            let id = if kind == AiKind::AiTrigger { line.entry.key } else { line.entry.value };
+            let counter = match id.len() <= engine.limits.safe_id_length && !keys_matter {
                 _ if self.unused.objects.contains(kind, id) => &mut self.tally.unused,
                 true if !seen.insert(id) => &mut self.tally.duplicates,
                 _ => return true,
@@ -227,7 +229,7 @@ impl<'a> Tidier<'a> {
             false
         });
         for (position, line) in
-            part.lines.iter_mut().enumerate().filter(|_| kind != AiKind::Trigger)
+            part.lines.iter_mut().enumerate().filter(|_| kind != AiKind::AiTrigger)
         {
             line.key = if keys_matter {
                 std::mem::take(&mut line.key)
@@ -254,21 +256,26 @@ impl<'a> Tidier<'a> {
     }
 
     fn tidy_object(&mut self, part: &mut Part<'_>, kinds: &[AiKind]) {
+        let engine = self.layer.engine;
         let id = part.section.name();
-        self.drop_dead_lines(part, |key| kinds.iter().any(|kind| kind.reads(key)));
+        self.drop_dead_lines(part, |key| kinds.iter().any(|&kind| engine.reads(kind, key)));
         let reader =
             self.own.readers(id).find(|&handle| self.own.head(handle).is_read_in(self.layer.id));
         let Some(kind) = reader.map(|handle| handle.kind).filter(|&kind| {
-            kinds == [kind] && id.len() <= SAFE_ID_LENGTH && !self.in_inheritance.contains(id)
+            kinds == [kind]
+                && id.len() <= engine.limits.safe_id_length
+                && !self.in_inheritance.contains(id)
         }) else {
             return;
         };
-        let rank =
-            |line: &Line| match (line.entry.key.parse::<TeamKey>(), kind.slot(line.entry.key)) {
-                (Ok(key), _) if kind.reads(line.entry.key) => (key as usize, 0),
-                (_, Some(slot)) => (1, slot),
-                _ => (usize::MAX, 0),
-            };
+        let rank = |line: &Line| match (
+            line.entry.key.parse::<TeamKey>(),
+            engine.slot(kind, line.entry.key),
+        ) {
+            (Ok(key), _) if engine.reads(kind, line.entry.key) => (key as usize, 0),
+            (_, Some(slot)) => (1, slot),
+            _ => (usize::MAX, 0),
+        };
         part.lines.sort_by_key(rank);
         let has_no_effect = |line: &Line| {
             kind == AiKind::Team
@@ -311,6 +318,7 @@ impl<'a> Tidier<'a> {
 
     /// Whether a line says what the object would have without it.
     fn is_inherited_anyway(&self, kind: AiKind, id: &str, line: &Line<'_>) -> bool {
+        let engine = self.layer.engine;
         let (Ok(key), text) = (line.entry.key.parse::<TeamKey>(), line.entry.value) else {
             return false;
         };
@@ -322,7 +330,7 @@ impl<'a> Tidier<'a> {
         let earlier_text =
             || earlier.and_then(|(ai, _)| Some(ai.game.entry(team?.loc_of(key)?)?.value));
         match (key, key.key_type()) {
-            _ if !kind.reads(key.name()) => false,
+            _ if !engine.reads(kind, key.name()) => false,
             (TeamKey::Name, _) => text == earlier.map_or(id, |(ai, handle)| &ai.head(handle).name),
             // A start position that is left out is carried over as a country.
             (TeamKey::House, _) if matches!(self.own.house_called(text), House::Start(_)) => false,

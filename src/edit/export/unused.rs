@@ -7,8 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Contexts, scenarios};
 use crate::edit::Refusal;
-use crate::engine::TeamKey;
-use crate::model::ai::{Ai, AiKind, Handle, IdSet, Mention, SAFE_ID_LENGTH, Trigger, User, Via};
+use crate::engine::{AiKind, TeamKey};
+use crate::model::ai::{Ai, AiTrigger, Handle, IdSet, Mention, User, Via};
 use crate::model::analysis::{AiName, Analysis};
 use crate::model::game::{LayerId, LayerSet};
 
@@ -56,7 +56,7 @@ fn list_up_to(ai: &Ai, handle: Handle) -> Node {
 }
 
 /// Why a trigger cannot fire in this load, whoever plays and however the match goes.
-fn cause_of_death(ai: &Ai, trigger: &Trigger) -> Option<&'static str> {
+fn cause_of_death(ai: &Ai, trigger: &AiTrigger) -> Option<&'static str> {
     let has_rules = ai.rules.is_loaded();
     let counts_unknown =
         trigger.known_condition().is_some_and(|condition| condition.counts_objects()) && !has_rules;
@@ -70,7 +70,10 @@ fn cause_of_death(ai: &Ai, trigger: &Trigger) -> Option<&'static str> {
             trigger.distinct_teams().any(|team| ai[team].number(TeamKey::Max) == 0),
             "has a team with Max=0",
         ),
-        (trigger.weights[0] == 0 && trigger.weights[2] == 0, "has a weight of 0 that cannot rise"),
+        (
+            trigger.weights.start == 0 && trigger.weights.maximum == 0,
+            "has a weight of 0 that cannot rise",
+        ),
     ];
     causes
         .into_iter()
@@ -94,10 +97,11 @@ impl Findings {
     }
 
     fn add(&mut self, ai: &Ai) {
+        let engine = ai.engine();
         let map = ai.game.layer(LayerId::Map).map(|map| &map.name);
-        for handle in AiKind::EDITABLE.into_iter().flat_map(|kind| ai.handles(kind)) {
+        for handle in AiKind::editable().flat_map(|kind| ai.handles(kind)) {
             let head = ai.head(handle);
-            let trigger = handle.typed::<Trigger>().map(|trigger| &ai[trigger]);
+            let trigger = handle.typed::<AiTrigger>().map(|trigger| &ai[trigger]);
             let death = trigger.map(|trigger| cause_of_death(ai, trigger));
             if map.is_none() {
                 let reason = death
@@ -111,7 +115,7 @@ impl Findings {
             }
             let is_in_map = head.layers().contains(LayerId::Map)
                 || trigger.is_some_and(|trigger| trigger.enable_loc.is_some());
-            let is_cut = head.id.len() >= SAFE_ID_LENGTH
+            let is_cut = head.id.len() >= engine.limits.safe_id_length
                 && head.listed.iter().filter_map(|&loc| ai.game.entry(loc)).any(|entry| {
                     (if trigger.is_some() { entry.key } else { entry.value }).len() > head.id.len()
                 });
@@ -122,10 +126,10 @@ impl Findings {
             match map {
                 None if death == Some(None) => self.need(ai, None, handle, None),
                 Some(map) if is_in_map => {
-                    self.need(ai, None, handle, Some(format!("{map} lists it")))
+                    self.need(ai, None, handle, Some(format!("{map} lists it")));
                 }
                 Some(map) if death == Some(None) => {
-                    self.need(ai, None, handle, Some(format!("it can fire on {map}")))
+                    self.need(ai, None, handle, Some(format!("it can fire on {map}")));
                 }
                 _ if is_cut => self.need(
                     ai,
@@ -134,7 +138,7 @@ impl Findings {
                     Some("the game cuts its ID short, so it may stand for another object".into()),
                 ),
                 _ if is_inherited => {
-                    self.need(ai, None, handle, Some("a base file lists it".into()))
+                    self.need(ai, None, handle, Some("a base file lists it".into()));
                 }
                 _ => {}
             }

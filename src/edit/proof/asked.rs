@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Fates;
 use crate::engine::{AiKind, Kind};
 use crate::format::ini::{CaselessMap, Document, Section};
-use crate::model::game::{Game, LayerSet};
+use crate::model::game::{Game, LayerList};
 
 /// What an edit says of itself, beyond the keys that it writes.
 #[derive(Clone, Default)]
@@ -15,7 +15,7 @@ pub(in crate::edit) struct Declared {
     /// Keys that are written only so that their values stay.
     pub companions: BTreeSet<&'static str>,
     /// The layers that get a whole new text, which is not to be touched.
-    pub replaced_layers: LayerSet,
+    pub replaced_layers: LayerList,
     /// Whether it means to change no value at all, whatever it writes.
     pub keeps_all_values: bool,
 }

@@ -9,9 +9,9 @@ use super::{Baseline, Case, Proof};
 use crate::edit::Refusal;
 use crate::edit::transaction::Edit;
 use crate::format::ini::LineNumber;
-use crate::model::ai::{plural, some_of};
 use crate::model::analysis::ObjectName;
 use crate::model::game::file_name;
+use crate::model::wording::{plural, some_of};
 
 #[derive(Default)]
 pub(super) struct Findings {

@@ -13,8 +13,8 @@ use crate::edit::transaction::Edit;
 use crate::edit::{Refusal, refuse};
 use crate::engine::Kind;
 use crate::format::ini::LineNumber;
-use crate::model::ai::{NAMED, first_of, some_of};
 use crate::model::game::{FileId, Layer, Place, file_name};
+use crate::model::wording::{NAMED, first_of, some_of};
 
 /// So many maps are held open at once while they are mended.
 const BATCH: usize = 32;

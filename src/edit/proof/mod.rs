@@ -163,8 +163,7 @@ impl<'a> Proof<'a> {
         let after = edit.after();
         let earlier_edits = std::mem::replace(&mut self.edits, edit.edited_layers());
         let earlier_game = earlier_edits.game(&self.editor.analysis.game);
-        let is_global =
-            !earlier_game.has_same_text(&after.game, LayerSet::ALL.without(LayerSet::MAP));
+        let is_global = !earlier_game.has_same_text(&after.game, LayerSet::WITHOUT_MAP);
         for case in cases.iter_mut() {
             let has_changed = match &case.subject.files {
                 None => is_global,

@@ -32,7 +32,7 @@ impl Proof<'_> {
                 continue;
             }
             let lists = old.ai_lists();
-            for handle in AiKind::EDITABLE.into_iter().flat_map(|kind| lists.handles(kind)) {
+            for handle in AiKind::editable().flat_map(|kind| lists.handles(kind)) {
                 let head = lists.head(handle);
                 // Otherwise the trial without a map has seen to it.
                 let is_of_map = head.read.last().is_some_and(|loc| loc.layer.is_map());
@@ -59,7 +59,7 @@ impl Proof<'_> {
             || old.find(kind, was.id()).is_some_and(|first| first.position() == handle.position);
         if now.is_some_and(|now| now.read_in() == was.read_in())
             || trial.fates.is_removed(kind, was.id())
-            || !(was.read_in() & self.declared.replaced_layers).is_empty()
+            || was.read_in().iter().any(|layer| self.declared.replaced_layers.contains(layer))
             || !is_first_of_its_id()
         {
             return;
@@ -78,7 +78,7 @@ impl Proof<'_> {
             return;
         }
         // A trigger is one line, and the change wrote or removed it.
-        if handle.kind != AiKind::Trigger {
+        if handle.kind != AiKind::AiTrigger {
             self.compare_keys(trial, old, other, handle, findings);
         }
     }
@@ -91,6 +91,7 @@ impl Proof<'_> {
         handle: Handle,
         findings: &mut Findings,
     ) {
+        let engine = self.editor.analysis.engine();
         let kind = handle.kind;
         let was = Definition::of(old.ai_lists(), handle);
         let id = trial.fates.id_after(ObjectKind::Ai(kind), &was.id);
@@ -98,8 +99,10 @@ impl Proof<'_> {
         let in_other = other.and_then(|other| definition_in(other, kind, id));
         let is_merge = matches!(self.baseline, Baseline::Merged { .. });
         // Slots are replaced as a whole.
-        let writes_slots =
-            self.asked.of(id).is_some_and(|keys| keys.iter().any(|key| kind.slot(key).is_some()));
+        let writes_slots = self
+            .asked
+            .of(id)
+            .is_some_and(|keys| keys.iter().any(|key| engine.slot(kind, key).is_some()));
         for (key, _) in was.entries.iter().chain(&now.entries) {
             let (old_text, new_text) = (was.get(key), now.get(key));
             let is_expected = if is_merge {
@@ -108,10 +111,10 @@ impl Proof<'_> {
             } else {
                 self.asked.of(id).is_some_and(|keys| keys.contains(key))
                     || self.inherited.has(id, key)
-                    || writes_slots && kind.slot(key).is_some()
+                    || writes_slots && engine.slot(kind, key).is_some()
                     || self.asked.of(id).is_none() && self.asked.has(id, key)
             };
-            if kind.reads(key) && old_text != new_text && !is_expected {
+            if engine.reads(kind, key) && old_text != new_text && !is_expected {
                 findings.side_effects.push(SideEffect {
                     section: id.into(),
                     key: key.clone(),

@@ -79,7 +79,7 @@ impl Proof<'_> {
     /// The lists in which what a map adds can matter, even to a map that names nothing by position.
     fn lists_that_maps_reorder(&self) -> Vec<ObjectKind> {
         let is_counted_globally = |kind| {
-            let mut global = self.after.game.layers(LayerSet::AI.without(LayerSet::MAP));
+            let mut global = self.after.game.layers(LayerSet::AI & LayerSet::WITHOUT_MAP);
             global.any(|layer| {
                 let last = layer.mentions().last_position(kind);
                 // A global script can name a map's own team. A map's teams reorder the scripts.

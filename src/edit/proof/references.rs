@@ -9,9 +9,7 @@ use super::shift::Shift;
 use super::spot::Spot;
 use super::trial::Trial;
 use super::{Baseline, Proof};
-use crate::engine::{
-    AiKind, Among, Argument, Key, Kind, ObjectKind, SAFE_ID_LENGTH, is_start_position,
-};
+use crate::engine::{AiKind, Among, Kind, ObjectKind, Packed, start_position_of_number};
 use crate::format::ini::{Document, value};
 use crate::model::analysis::{Analysis, Referent};
 use crate::model::game::{Layer, LayerSet, Place};
@@ -113,12 +111,14 @@ fn position_text(link: &Link<'_>, counting: Counting, wanted: Referent<'_>) -> O
     let position = wanted.position();
     let is_country = wanted.kind() == ObjectKind::Type(Kind::Country);
     match counting {
-        Counting::FromZero if is_country && is_start_position(position as i32) => None,
+        Counting::FromZero if is_country && start_position_of_number(position as i32).is_some() => {
+            None
+        }
         Counting::FromZero => Some(position.to_string()),
         Counting::FromOne => Some((position + 1).to_string()),
         Counting::WithSelector => {
-            let (_, selector) = Argument::unpack(value::decimal(link.text()));
-            Some(Argument::pack(position, selector).to_string())
+            let selector = Packed::of(value::decimal(link.text())).detail;
+            Some(Packed { position, detail: selector }.argument().to_string())
         }
         // No later edit can shift an ID. A tag's ID, though, would create it early and shift others.
         Counting::Short => {
@@ -135,14 +135,16 @@ fn position_text(link: &Link<'_>, counting: Counting, wanted: Referent<'_>) -> O
 
 /// One type in two slots is never filled, so a replacement that is a member already gets the count.
 fn merged_member(link: &Link<'_>, replacement: &str) -> Option<Mend> {
+    let engine = link.layer.engine;
     if link.reference.site != Site::Member {
         return None;
     }
     let document = &link.layer.document;
-    let (count, _) = scripting::member(document.entry_at(link.reference.line)?.value)?;
+    let count = scripting::member(document.entry_at(link.reference.line)?.value)?.count;
     for entry in document.section_at(link.reference.line)?.entries() {
-        if AiKind::TaskForce.slot(entry.key).is_some()
-            && let Some((present, id)) = scripting::member(entry.value)
+        if engine.slot(AiKind::TaskForce, entry.key).is_some()
+            && let Some(scripting::MemberText { count: present, unit: id }) =
+                scripting::member(entry.value)
             && id.eq_ignore_ascii_case(replacement)
         {
             let value = format!("{},{id}", present.saturating_add(count));
@@ -193,7 +195,7 @@ impl Proof<'_> {
                 let link = Link { trial, layer, reference: now, target, is_news };
                 match was.form {
                     Form::Position(counting) => {
-                        self.keep_position(&link, counting, &setting, findings)
+                        self.keep_position(&link, counting, &setting, findings);
                     }
                     Form::Id | Form::IdOrName => self.keep_name(&link, findings),
                 }
@@ -395,7 +397,7 @@ impl Proof<'_> {
         }
         // A trigger's line counts only under the first spelling, and a second would now replace it.
         let is_dead_line = link.reference.site == Site::Listing
-            && link.target.kind() == ObjectKind::Ai(AiKind::Trigger)
+            && link.target.kind() == ObjectKind::Ai(AiKind::AiTrigger)
             && link.text() != &**link.target.id()
             && !link.target.is_blank();
         if is_dead_line {
@@ -444,16 +446,20 @@ impl Proof<'_> {
         caveat: Option<String>,
         findings: &mut Findings,
     ) {
+        let engine = self.editor.analysis.engine();
+        let safe_id_length = engine.limits.safe_id_length;
         let fits = match link.reference.site {
-            Site::AiTrigger => id.len() <= SAFE_ID_LENGTH,
-            Site::Action => id.len() <= SAFE_ID_LENGTH && Naming::of(id) == Naming::Id,
+            Site::AiTrigger => id.len() <= engine.limits.safe_id_length,
+            Site::Action => {
+                id.len() <= engine.limits.safe_id_length && Naming::of(id) == Naming::Id
+            }
             _ => true,
         };
         if fits {
             findings.mends.push(Mend::Name { spot: link.spot(), id: id.clone(), caveat });
         } else {
             findings.refusals.push(format!(
-                "A trigger or a map action cannot hold the ID {id}. Give it one of 3 to {SAFE_ID_LENGTH} characters first."
+                "A trigger or a map action cannot hold the ID {id}. Give it one of 3 to {safe_id_length} characters first."
             ));
         }
     }
@@ -520,7 +526,7 @@ pub(in crate::edit) fn reads_from(reader: Referent<'_>, layer: &Layer) -> bool {
         Referent::Type(object) => layer
             .document
             .entries(&object.id)
-            .any(|entry| Key::find(object.kind, entry.key).is_some()),
+            .any(|entry| layer.engine.key(object.kind, entry.key).is_some()),
         Referent::Ai { head, .. } => head.is_read_in(layer.id),
         Referent::MapTrigger { .. } => false,
     }

@@ -68,7 +68,7 @@ impl Shift {
                 kinds.extend(Kind::iter().map(ObjectKind::Type));
             }
             if can_differ(old, new, LayerSet::AI) {
-                kinds.extend(AiKind::EDITABLE.map(ObjectKind::Ai));
+                kinds.extend(AiKind::editable().map(ObjectKind::Ai));
                 kinds.extend([ObjectKind::Ai(AiKind::Tag), ObjectKind::MapTrigger]);
             }
             for kind in kinds {

@@ -7,7 +7,7 @@ use super::spot::Shelf;
 use super::{Fates, Proof, Side};
 use crate::model::analysis::Analysis;
 use crate::model::game::{
-    FileRole, Game, Layer, LayerId, LayerSet, MapFiles, Mode, Scenario, ScenarioChoice,
+    FileRole, Game, Layer, LayerId, LayerList, LayerSet, MapFiles, Mode, Scenario, ScenarioChoice,
 };
 
 /// The game without a map, or with one file of the index.
@@ -99,7 +99,7 @@ fn choices(subject: &Subject) -> Vec<ScenarioChoice> {
 }
 
 /// Only the files that exist tell scenarios apart.
-fn layers_read(game: &Game, scenario: Scenario) -> LayerSet {
+fn layers_read(game: &Game, scenario: Scenario) -> LayerList {
     game.layers(scenario.layers()).map(|layer| layer.id).collect()
 }
 
@@ -136,11 +136,11 @@ impl Proof<'_> {
             line_ups.push(vec![Scenario { mode: Mode::Skirmish, firestorm: true }; loads.len()]);
         }
 
-        let mut seen: Vec<Vec<LayerSet>> = Vec::new();
+        let mut seen: Vec<Vec<LayerList>> = Vec::new();
         let mut trials = Vec::new();
         for scenarios in line_ups {
             let pairs = loads.iter().zip(&scenarios);
-            let read: Vec<LayerSet> =
+            let read: Vec<LayerList> =
                 pairs.clone().map(|(load, &scenario)| layers_read(&load.game, scenario)).collect();
             if seen.contains(&read) {
                 continue;

@@ -6,7 +6,7 @@ use super::mend::{Listing, Mend};
 use super::shift::Shift;
 use super::trial::{Trial, can_differ};
 use super::{Baseline, Proof};
-use crate::engine::{Key, KeyHome, Kind, NamingKey, ObjectKind, Value, ValueType};
+use crate::engine::{Engine, Key, KeyHome, Kind, ObjectKind, Value, ValueType, keys};
 use crate::model::analysis::Analysis;
 use crate::model::game::{LayerId, LayerSet, Mode};
 use crate::model::rules::{Object, Origin, Rules, Source, changed_keys};
@@ -44,10 +44,11 @@ fn warn_of_engine_use(rules: &Rules, object: &Object, findings: &mut Findings) {
 
 /// The IDs that a value names once their fates are followed. `None` if it names nothing.
 fn surviving_names(fates: &Fates, key: &Key, value: &Value) -> Option<Vec<String>> {
+    let engine = Engine::standard();
     let names = match value {
         Value::Ref(name) => name.as_slice(),
         Value::Names(names) => names,
-        Value::Text(name) if NamingKey::find(KeyHome::Rules, key.name).is_some() => {
+        Value::Text(name) if engine.naming_key(KeyHome::Rules, key.name).is_some() => {
             std::slice::from_ref(name)
         }
         _ => return None,
@@ -187,7 +188,7 @@ impl Proof<'_> {
             file.is_some_and(|file| file.document.section(&now.id).is_some())
                 && other.is_none_or(|other| other.read_in.contains(layer))
         };
-        if was.read_in.without(now.read_in).iter().any(is_too_late) {
+        if was.read_in.iter().any(|layer| !now.read_in.contains(layer) && is_too_late(layer)) {
             self.keep_alive(trial, was, findings);
         }
         // A blank type that gets its first section has no values to lose.
@@ -285,7 +286,9 @@ impl Proof<'_> {
                 animation.id
             ));
         }
-        if let Some(country) = first_moved(Kind::Country, &|country| country.flag("Multiplay")) {
+        if let Some(country) =
+            first_moved(Kind::Country, &|country| country.flag(keys::country::MULTIPLAY))
+        {
             findings.caveats.push(format!(
                 "This renumbers the countries from {} on, and a lobby picks a player's country by position.",
                 country.id

@@ -28,7 +28,7 @@ pub fn caseless_hash(name: &str) -> u64 {
     for &word in words {
         hasher.write_u64(u64::from_le_bytes(word) | CASE_BITS);
     }
-    hasher.write_u64(rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)) | CASE_BITS);
+    hasher.write_u64(rest.iter().fold(0, |word, &byte| (word << 8) | u64::from(byte)) | CASE_BITS);
     hasher.finish()
 }
 

@@ -48,7 +48,7 @@ impl Compressed {
 fn hides_bytes(bytes: &[u8]) -> bool {
     let following = bytes.iter().skip(1);
     let hidden = |found, (&byte, &next): (&u8, &u8)| {
-        found | (byte == 0) | ((byte == b'\r') & (next != b'\n'))
+        found || (byte == 0) || (byte == b'\r') && (next != b'\n')
     };
     bytes.iter().zip(following).fold(false, hidden) || bytes.last() == Some(&0)
 }

@@ -265,15 +265,14 @@ impl Draft {
                 .and_then(line_of)
                 .map_or(&b"_="[..], |entry| document.raw_line(entry.line));
             let raw = self.with_value(&self.with_key(raw, &key.to_string()), &slot.value);
-            match places.get(position) {
-                Some(&line) => self.replace_line(line, raw),
-                None => {
-                    let anchor = places
-                        .iter()
-                        .max()
-                        .map_or_else(|| self.end_of(section), |&line| Anchor::Below(line));
-                    self.added.entry(anchor).or_default().push(Some(raw));
-                }
+            if let Some(&line) = places.get(position) {
+                self.replace_line(line, raw);
+            } else {
+                let anchor = places
+                    .iter()
+                    .max()
+                    .map_or_else(|| self.end_of(section), |&line| Anchor::Below(line));
+                self.added.entry(anchor).or_default().push(Some(raw));
             }
         }
         for &line in places.iter().skip(slots.len()) {

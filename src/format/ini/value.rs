@@ -57,7 +57,7 @@ pub fn hexadecimal(text: &str) -> Option<i32> {
     let value = digits
         .chars()
         .map_while(|digit| digit.to_digit(16))
-        .reduce(|sum, digit| sum << 4 | digit)? as i32;
+        .reduce(|sum, digit| (sum << 4) | digit)? as i32;
     Some(if negative { value.wrapping_neg() } else { value })
 }
 

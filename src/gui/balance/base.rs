@@ -9,9 +9,9 @@ use crate::gui::theme::Palette;
 use crate::gui::widgets;
 use crate::insight::balance::{Contrast, Defense, WarFactory};
 use crate::insight::check::Severity;
-use crate::model::ai::credits;
 use crate::model::analysis::{Analysis, Target};
 use crate::model::rules::Rules;
+use crate::model::wording::credits;
 
 struct Plan {
     factories: Vec<WarFactory>,
@@ -25,7 +25,10 @@ impl BasePage {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, sides: &Sides, contrast: Contrast) {
         let plan = |side: &Analysis| Plan {
             factories: WarFactory::of_each_house(&side.game, side.rules(), side.scenario.mode),
-            defenses: Defense::all(side.rules(), side.scenario.layers()),
+            defenses: Defense::all(
+                side.rules(),
+                &side.game.slot_ids(side.scenario.layers()).collect(),
+            ),
         };
         let plans = self.0.get((cx.revision, contrast), || sides.analyses.each_ref().map(plan));
         ui.columns(2, |columns| {
@@ -81,10 +84,10 @@ fn defenses(ui: &mut Ui, cx: &Cx<'_>, rules: &Rules, defenses: &[Defense]) {
             }
             (1..=3, defense) => widgets::clipped(ui, defense.ratings[column - 1].to_string()),
             (_, defense) if defense.fault.is_some() => {
-                _ = widgets::chip(ui, "crashes", Palette::of(ui).error)
+                _ = widgets::chip(ui, "crashes", Palette::of(ui).error);
             }
             (_, defense) if defense.is_never_chosen() => {
-                _ = widgets::chip(ui, "never chosen", Palette::of(ui).warning)
+                _ = widgets::chip(ui, "never chosen", Palette::of(ui).warning);
             }
             _ => {}
         }

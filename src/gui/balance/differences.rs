@@ -10,9 +10,9 @@ use crate::gui::dialogs::{PathKind, PathPrompt};
 use crate::gui::theme::Palette;
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::insight::balance::{Comparison, Impact};
-use crate::model::ai::plural;
 use crate::model::analysis::{AiName, Query, Target};
 use crate::model::game::{LayerId, file_name};
+use crate::model::wording::plural;
 use crate::workspace::Error;
 
 #[derive(Default)]
@@ -167,7 +167,7 @@ impl DifferencesPage {
                         difference.values[column - 2].as_deref().unwrap_or("not set"),
                     ),
                     (4, difference) => {
-                        opened = units(ui, comparison.impact(difference), row).or(opened.take())
+                        opened = units(ui, comparison.impact(difference), row).or(opened.take());
                     }
                     (_, difference) => teams(ui, cx, comparison.impact(difference), row),
                 },

@@ -63,16 +63,16 @@ fn table(ui: &mut Ui, cx: &Cx<'_>, leaks: &[(Leak, bool)]) {
             }),
             (1, leak) => _ = widgets::layer_chip(ui, cx, leak.loc.layer),
             (2, leak) if leak.is_harmless => {
-                _ = widgets::chip(ui, "harmless", Palette::of(ui).weak)
+                _ = widgets::chip(ui, "harmless", Palette::of(ui).weak);
             }
             (2, leak) => _ = widgets::chip(ui, leak.verb(), Palette::of(ui).warning),
-            (3, leak) => _ = ui.label(leak.games().0).on_hover_text(leak.story()),
+            (3, leak) => _ = ui.label(leak.victim()).on_hover_text(leak.story()),
             (4, leak) => widgets::clipped(ui, leak.fresh_text()),
             (5, leak) => widgets::clipped(ui, &leak.leaked),
             _ if !leaks[row].1 => {
                 _ = ui
                     .weak("No safe value")
-                    .on_hover_text("What a fresh game has cannot be written as text.")
+                    .on_hover_text("What a fresh game has cannot be written as text.");
             }
             (_, leak) => {
                 if problems::wrench(ui, "Close the leak") {

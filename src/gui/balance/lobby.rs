@@ -7,18 +7,20 @@ use std::rc::Rc;
 use eframe::egui::Ui;
 use lucide_icons::Icon;
 
+use strum::IntoEnumIterator;
+
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::dialogs::{PathKind, PathPrompt};
 use crate::gui::widgets;
 use crate::insight::check::Severity;
-use crate::model::checksum::{Checksums, LobbyMismatch, lobby_mismatch};
+use crate::model::checksum::{Checksum, LobbyMismatch, lobby_mismatch};
 use crate::model::game::Game;
 use crate::workspace::{OpenOptions, Workspace};
 
 #[derive(Default)]
 pub struct LobbyPage {
-    checksums: Memo<Revision, Checksums>,
+    checksums: Memo<Revision, Vec<String>>,
     /// Filled by the dialog.
     chosen: Rc<RefCell<Option<(PathBuf, Game)>>>,
     theirs: Option<(PathBuf, Game)>,
@@ -34,13 +36,14 @@ impl LobbyPage {
             "A lobby refuses a player unless all three checksums match the host's. Comments and spacing do not count.",
         );
         widgets::card(ui, |ui| {
-            let checksums =
-                self.checksums.get(cx.revision, || Checksums::of(game, firestorm)).named();
+            let checksums = self.checksums.get(cx.revision, || {
+                Checksum::iter().map(|sum| sum.text(game, firestorm)).collect()
+            });
             let rows = ["Rules", "AI", "Art"]
                 .into_iter()
-                .zip(checksums)
-                .zip(Checksums::sources(game, firestorm));
-            for ((name, (_, checksum)), files) in rows {
+                .zip(checksums.iter())
+                .zip(Checksum::iter().map(|sum| sum.sources(game, firestorm)));
+            for ((name, checksum), files) in rows {
                 widgets::labelled(ui, name, 80.0, |ui| {
                     widgets::cell(ui, 100.0, |ui| ui.monospace(checksum));
                     widgets::aside(ui, files.join(", "));

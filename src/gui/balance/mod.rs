@@ -90,10 +90,10 @@ impl BalanceView {
             Tab::Differences => opened = self.differences.show(ui, cx, &sides.comparison),
             Tab::Unit => self.unit.show(ui, cx, sides),
             Tab::Scatter => {
-                widgets::page(ui, |ui| opened = self.scatter.show(ui, cx, sides, self.contrast))
+                widgets::page(ui, |ui| opened = self.scatter.show(ui, cx, sides, self.contrast));
             }
             Tab::Base => widgets::scrolling_page(ui, "base", |ui| {
-                self.base.show(ui, cx, sides, self.contrast)
+                self.base.show(ui, cx, sides, self.contrast);
             }),
             Tab::Leaks => widgets::page(ui, |ui| self.leaks.show(ui, cx)),
             Tab::Lobby => widgets::scrolling_page(ui, "lobby", |ui| self.lobby.show(ui, cx)),

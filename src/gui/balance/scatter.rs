@@ -6,7 +6,7 @@ use eframe::egui::{Align2, Ui};
 use egui_plot::{Line, MarkerShape, Points, Text};
 
 use super::Sides;
-use crate::engine::{ARMORS, Kind};
+use crate::engine::{ARMORS, Kind, keys};
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::theme::Palette;
@@ -38,7 +38,7 @@ fn dots(sides: &Sides, armor: Option<usize>, shows_all: bool) -> Vec<Dot> {
             Profile::of(rules, mode, rules.find_among(&Kind::UNITS, id)?, Circumstances::default());
         Some([
             profile.price.into(),
-            armor.map_or(Some(profile.unit.int("Strength").into()), |armor| {
+            armor.map_or(Some(profile.unit.int(keys::techno::STRENGTH).into()), |armor| {
                 profile.damage_per_second(armor)
             })?,
         ])

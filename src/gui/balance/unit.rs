@@ -7,14 +7,14 @@ use egui_plot::{Bar, BarChart};
 use strum::IntoEnumIterator;
 
 use super::Sides;
-use crate::engine::{ARMORS, Kind};
+use crate::engine::{ARMORS, Kind, KnownKey, keys};
 use crate::gui::context::Cx;
 use crate::gui::theme::Palette;
 use crate::gui::widgets::{self, Picker, type_choices, type_name};
 use crate::insight::balance::{Attack, Circumstances, Profile, Rank, WEAPON_KEYS};
-use crate::model::ai::{credits, plural};
 use crate::model::analysis::Target;
 use crate::model::rules::Object;
+use crate::model::wording::{credits, plural};
 
 const LABEL: f32 = 170.0;
 const FIGURE: f32 = 150.0;
@@ -133,7 +133,7 @@ impl UnitPage {
         let armed = || {
             rules
                 .of_kinds(&Kind::UNITS)
-                .find(|unit| unit.reference("Primary").is_some())
+                .find(|unit| unit.reference(keys::techno::PRIMARY).is_some())
                 .map(|unit| unit.id.clone())
         };
         self.id = self
@@ -158,20 +158,24 @@ impl UnitPage {
         widgets::scrolling_page(ui, "unit", |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let profile = |side: usize| profiles[side].as_ref();
-            let spelled = |side: usize, object: &Object, key| {
-                comparison.rules[side].spelled(object, object.key(key))
+            let spelled = |side: usize, object: &Object, key: KnownKey| {
+                comparison.rules[side].spelled(object, object.key(key)?)
             };
             pair(ui, "", |side| Some(comparison.labels[side].clone()));
             pair(ui, "Cost", |side| Some(credits(profile(side)?.price.into())));
             pair(ui, "Build time", |side| Some(format!("{:.1} s", profile(side)?.build_seconds)));
-            for key in ["Strength", "Armor", "Speed"] {
-                pair(ui, key, |side| spelled(side, profile(side)?.unit, key));
+            for key in [
+                keys::techno::STRENGTH.untyped,
+                keys::object::ARMOR.untyped,
+                keys::techno::SPEED.untyped,
+            ] {
+                pair(ui, key.name, |side| spelled(side, profile(side)?.unit, key));
             }
             for (slot, key) in WEAPON_KEYS.into_iter().enumerate() {
                 let weapon = |side| profile(side)?.weapons[slot].as_ref();
                 let attack = |side| weapon(side)?.1.as_ref().ok();
                 let Some((named, rating)) = weapon(1).or(weapon(0)) else { continue };
-                widgets::subheading(ui, &format!("{key}: {}", named.id));
+                widgets::subheading(ui, &format!("{}: {}", key.name(), named.id));
                 if let (Err(reason), None) = (rating, attack(0)) {
                     widgets::note(ui, format!("Not rated: {reason}."));
                     continue;
@@ -180,7 +184,9 @@ impl UnitPage {
                     ui,
                     ((LABEL + 2.0 * FIGURE + 32.0) / ui.available_width()).min(0.75),
                     |ui, right| {
-                        pair(ui, "Range in cells", |side| spelled(side, weapon(side)?.0, "Range"));
+                        pair(ui, "Range in cells", |side| {
+                            spelled(side, weapon(side)?.0, keys::weapon::RANGE.untyped)
+                        });
                         for (at, armor) in ARMORS.iter().enumerate() {
                             let text = |attack: &Attack<'_>| {
                                 format!(
@@ -203,7 +209,7 @@ impl UnitPage {
                                 }))
                             },
                         );
-                        damage_plot(right, key, &comparison.labels, [attack(0), attack(1)]);
+                        damage_plot(right, key.name(), &comparison.labels, [attack(0), attack(1)]);
                     },
                 );
             }

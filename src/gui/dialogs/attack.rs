@@ -10,8 +10,9 @@ use crate::gui::context::Cx;
 use crate::gui::theme::GAP;
 use crate::gui::widgets::{self, Choice, Picker, labelled, optional, type_choices};
 use crate::insight::preview::Player;
-use crate::model::ai::{Ai, MAX_MEMBERS, credits};
+use crate::model::ai::Ai;
 use crate::model::game::LayerId;
+use crate::model::wording::credits;
 
 const FIELD: f32 = NARROW - LABEL - GAP;
 
@@ -27,13 +28,14 @@ impl NewAttack {
     }
 
     fn units(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        let engine = cx.analysis.engine();
         let (ai, plan, mut removed) = (cx.ai(), &mut self.plan, None);
         for (position, (count, unit)) in plan.members.iter_mut().enumerate() {
             ui.horizontal(|ui| {
                 *count = widgets::number(ui, &format!("Count of {unit}"), *count, 1..=99)
                     .unwrap_or(*count);
                 widgets::cell(ui, FIELD - 100.0, |ui| {
-                    widgets::clipped(ui, widgets::type_name(&ai.rules, &Kind::UNITS, unit))
+                    widgets::clipped(ui, widgets::type_name(&ai.rules, &Kind::UNITS, unit));
                 });
                 removed = widgets::icon_button(ui, Icon::X, &format!("Remove {unit}"))
                     .clicked()
@@ -56,7 +58,9 @@ impl NewAttack {
         let picker =
             Picker::new("Add unit", widgets::with_icon(Icon::Plus, "Add unit")).width(FIELD);
         if let Some(unit) = ui
-            .add_enabled_ui(plan.members.len() < MAX_MEMBERS, |ui| picker.show(ui, buildable))
+            .add_enabled_ui(plan.members.len() < engine.limits.task_force_members, |ui| {
+                picker.show(ui, buildable)
+            })
             .inner
         {
             plan.add(unit);

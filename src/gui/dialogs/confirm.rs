@@ -9,7 +9,7 @@ use crate::gui::editing::{ModRevision, Plan, Preview};
 use crate::gui::requests::Request;
 use crate::gui::widgets::{self, DiffView};
 use crate::insight::check::Severity;
-use crate::model::ai::plural;
+use crate::model::wording::plural;
 
 /// Past this many, reading on is no use.
 const MOST_CAVEATS: usize = 300;
@@ -88,7 +88,11 @@ impl Confirm {
         };
         match self.sealed.get_or_insert_with(seal) {
             Ok(_) => {
-                _ = widgets::checkbox(ui, &mut self.closes_leaks, "Close the leak in the same step")
+                _ = widgets::checkbox(
+                    ui,
+                    &mut self.closes_leaks,
+                    "Close the leak in the same step",
+                );
             }
             Err(reason) => widgets::note(ui, reason.as_str()),
         }

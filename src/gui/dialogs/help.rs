@@ -35,8 +35,8 @@ impl Dialog for Shortcuts {
                 {
                     for command in commands {
                         widgets::labelled(ui, &command.shortcut_text(ui.ctx()), 112.0, |ui| {
-                            widgets::aside(ui, command.label())
-                        })
+                            widgets::aside(ui, command.label());
+                        });
                     }
                 }
                 for mark in Mark::iter() {
@@ -46,7 +46,7 @@ impl Dialog for Shortcuts {
                     });
                 }
                 columns[2].add_space(ROW);
-                for layer in LayerId::all() {
+                for layer in LayerId::built_in() {
                     columns[2].horizontal(|ui| {
                         widgets::cell(ui, 70.0, |ui| widgets::layer_chip(ui, cx, layer));
                         widgets::aside(ui, cx.analysis.game.name(layer));

@@ -10,8 +10,8 @@ use crate::gui::context::Cx;
 use crate::gui::requests::Request;
 use crate::gui::uses::UsesJob;
 use crate::gui::widgets::{self, Choice, Picker, labelled};
-use crate::model::ai::plural;
 use crate::model::analysis::ObjectName;
+use crate::model::wording::plural;
 
 const SEARCHING: &str = "Looking through the maps";
 

@@ -9,12 +9,12 @@ use crate::gui::context::Cx;
 use crate::gui::requests::Request;
 use crate::gui::theme::ROW;
 use crate::gui::widgets::{self, ListRow};
-use crate::model::analysis::{Query, Target};
+use crate::model::analysis::{Closeness, Query, Target};
 
 const MOST_RESULTS: usize = 200;
 
 struct Hit {
-    rank: u8,
+    rank: Closeness,
     title: String,
     note: String,
     action: Result<Command, Target>,

@@ -36,7 +36,12 @@ impl Dialog for CloneType {
         labelled(ui, "New ID", LABEL, |ui| {
             first_field(ui, "New ID", &mut self.id, "", &mut self.has_begun)
         });
-        file_row(ui, cx, &mut self.layer, (LayerSet::RULES & cx.analysis.scenario.layers()).iter());
+        file_row(
+            ui,
+            cx,
+            &mut self.layer,
+            cx.analysis.game.slot_ids(LayerSet::RULES & cx.analysis.scenario.layers()),
+        );
         if footer(ui, cx, "Preview", true, |_| ()) {
             let (section, id, layer) = (self.section.clone(), self.id.clone(), self.layer);
             cx.propose(move |editor| editor.clone_type(&section, id.trim(), layer));

@@ -69,7 +69,7 @@ impl Dialog for SaveFailed {
         widgets::callout(ui, Severity::Error, |ui| ui.label(&self.0.0));
         widgets::note(ui, "Your edits are still in the window.");
         if footer(ui, cx, "Retry", true, |ui| {
-            _ = Command::SaveElsewhere.button(ui, cx, egui::Button::new("Save elsewhere…"))
+            _ = Command::SaveElsewhere.button(ui, cx, egui::Button::new("Save elsewhere…"));
         }) {
             cx.send(Request::Command(Command::Save));
         }
@@ -200,7 +200,7 @@ impl Dialog for Recovery {
         );
         let mut is_discarded = false;
         let is_recovered = footer(ui, cx, "Recover", true, |ui| {
-            is_discarded = ui.button("Discard them").clicked()
+            is_discarded = ui.button("Discard them").clicked();
         });
         match self.0.pop_if(|_| is_recovered || is_discarded) {
             Some(recovered) if is_discarded => cx.run(|_| {

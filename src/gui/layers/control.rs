@@ -6,9 +6,7 @@ use eframe::egui::{self, Ui};
 use lucide_icons::Icon;
 
 use crate::edit::Editor;
-use crate::engine::{
-    ARMORS, Kind, PREREQUISITE_GROUPS, TeamKeyType, ValueType, verses_items, with_verse,
-};
+use crate::engine::{ARMORS, Kind, TeamKeyType, ValueType, verses_items, with_verse};
 use crate::format::ini::value;
 use crate::gui::context::Cx;
 use crate::gui::widgets::{self, Choice, Picker};
@@ -122,10 +120,12 @@ fn reference(ui: &mut Ui, cx: &Cx<'_>, kinds: &[Kind], text: &str) -> Option<Arc
 }
 
 fn addition(ui: &mut Ui, cx: &Cx<'_>, list: &ValueType) -> Option<Arc<str>> {
-    let words = match list {
-        ValueType::Words(words) => words.choices,
-        ValueType::Prerequisites => &PREREQUISITE_GROUPS,
-        _ => &[],
+    let words: Vec<&str> = match list {
+        ValueType::Words(words) => words.choices.to_vec(),
+        ValueType::Prerequisites => {
+            cx.analysis.engine().quirks.prerequisite_groups.iter().map(|group| group.word).collect()
+        }
+        _ => Vec::new(),
     };
     let choices = || {
         words

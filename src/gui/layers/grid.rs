@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
             header.col(|ui| widgets::caption(ui, "In game"));
             if widths.other_mode.is_some() {
                 header.col(|ui| {
-                    widgets::aside(ui, format!("In {}", cx.analysis.scenario.mode.other()))
+                    widgets::aside(ui, format!("In {}", cx.analysis.scenario.mode.other()));
                 });
             }
             header.col(|ui| widgets::aside(ui, "Next game"));
@@ -85,7 +85,7 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
                         cells.col(|ui| {
                             clicked_layer = layer_cell(ui, cx, row, layer, is_selected)
                                 .then_some(layer)
-                                .or(clicked_layer)
+                                .or(clicked_layer);
                         });
                     }
                     cells.col(|ui| value_cell(ui, row));
@@ -95,7 +95,8 @@ pub fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
                             .get(&row.key)
                             .map_or("", |value| value.as_deref().unwrap_or("not set"));
                         cells.col(|ui| {
-                            _ = wrapped(ui, RichText::new(cut(other, LONGEST))).on_hover_text(other)
+                            _ = wrapped(ui, RichText::new(cut(other, LONGEST)))
+                                .on_hover_text(other);
                         });
                     }
                     cells.col(|ui| between_games_cell(ui, cx, sheet, row));
@@ -214,7 +215,7 @@ fn value_cell(ui: &mut Ui, row: &KeyTrace) {
         }
         (Some(value), None) => widgets::aside(ui, format!("{value} (default)")),
         (None, None) if row.schema.is_some() && row.assignments.is_empty() => {
-            widgets::aside(ui, "built in")
+            widgets::aside(ui, "built in");
         }
         (None, _) => widgets::aside(ui, "not read"),
     }
@@ -238,7 +239,7 @@ fn between_games_cell(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace) {
         (None, fate) => {
             _ = ui
                 .label(RichText::new(fate.to_string()).small().weak())
-                .on_hover_text(fate.explanation())
+                .on_hover_text(fate.explanation());
         }
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, shows_defaults: &mut
         if let Some(title) = &sheet.title {
             widgets::clipped(ui, &**title);
         }
-        widgets::aside(ui, role.description());
+        widgets::aside(ui, role.description(cx.analysis.engine()));
     };
     widgets::spread(ui, left, |ui| {
         match *role {
@@ -32,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, shows_defaults: &mut
             Role::Ai(kind)
                 if widgets::button(ui, Icon::Pencil, &format!("Open the {kind}")).clicked() =>
             {
-                cx.go(Target::Ai(AiName::new(kind, name), None))
+                cx.go(Target::Ai(AiName::new(kind, name), None));
             }
             _ => {}
         }

@@ -73,7 +73,7 @@ fn editor(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace, layer: LayerI
                 cx,
                 "File to edit",
                 game.name(layer),
-                stack.layers().iter(),
+                game.slot_ids(stack.layers()),
             ) {
                 select(layer);
             }
@@ -98,7 +98,7 @@ fn editor(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, row: &KeyTrace, layer: LayerI
                 let (section, key) = (section.to_string(), row.key.clone());
                 cx.change(move |editor| editor.unset(layer, &section, &key));
             }
-            let others = stack.layers().iter().filter(|&other| other != layer);
+            let others = game.slot_ids(stack.layers()).filter(|&other| other != layer);
             if let Some(to) = (stack == Stack::Rules)
                 .then(|| widgets::layer_picker(ui, cx, "Move to", "Move to", others))
                 .flatten()

@@ -18,7 +18,7 @@ use super::problems;
 use super::requests::Request;
 use super::theme::{Palette, ROW, TIGHT, WIDE};
 use super::widgets::{self, ListRow};
-use crate::model::analysis::{OutlineEntry, OutlineFilter, Query, Sheet, Subject};
+use crate::model::analysis::{OutlineEntry, OutlineFilter, Query, Sheet, SheetRequest};
 use crate::model::game::LayerId;
 
 const FILTER: &str = "Filter sections and keys";
@@ -35,7 +35,7 @@ pub struct LayersView {
     open_groups: FxHashSet<&'static str>,
     passing: Memo<(Revision, OutlineFilter), Vec<usize>>,
     rows: Memo<(Revision, OutlineFilter, FxHashSet<&'static str>), Vec<Row>>,
-    sheet: Memo<(Revision, OutlineFilter, Subject), Sheet>,
+    sheet: Memo<(Revision, OutlineFilter, SheetRequest), Sheet>,
 }
 
 impl LayersView {
@@ -50,7 +50,7 @@ impl LayersView {
             self.filters(ui, cx, |entry| entry.stack == *stack && entry.name == *name);
             self.list(ui, cx, |entry| entry.stack == *stack && entry.name == *name);
         });
-        let subject = Subject {
+        let subject = SheetRequest {
             stack: *stack,
             name: name.clone(),
             key: cx.place.key.clone(),
@@ -171,7 +171,7 @@ fn section_row(ui: &mut Ui, cx: &Cx<'_>, entry: &OutlineEntry, is_selected: bool
         severity: problems::worst(cx.problems.of_section(&entry.name)).filter(|_| !entry.leaks),
         icon: entry.leaks.then_some((Icon::Droplet, Palette::of(ui).warning)),
         is_changed: cx.was_changed_outside(&entry.name, None),
-        is_dimmed: (entry.layers & cx.analysis.scenario.layers()).is_empty(),
+        is_dimmed: !entry.layers.has_any_of(cx.analysis.scenario.layers()),
         is_selected,
         detail: None,
     };

@@ -7,16 +7,19 @@ use super::page::Subject;
 use crate::edit::ForceEdit;
 use crate::engine::{Kind, TeamKey};
 use crate::gui::widgets::{self, Picker};
-use crate::model::ai::{MAX_MEMBERS, TaskForce, credits};
+use crate::model::ai::TaskForce;
 use crate::model::analysis::{Field, Target};
+use crate::model::wording::credits;
 
 pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
+    let engine = subject.cx.analysis.engine();
+    let task_force_members = engine.limits.task_force_members;
     let (cx, ai) = (subject.cx, subject.cx.ai());
     let edit = |change: ForceEdit| {
         cx.change(
             subject
                 .plan(move |editor, name, layers| editor.edit_force(name, change.clone(), layers)),
-        )
+        );
     };
     let units = || widgets::type_choices(&ai.rules, &Kind::UNITS, |_| true);
     widgets::subheading(
@@ -28,7 +31,7 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
         let number = at + 1;
         let row = subject.row(ui, Field::Slot(member.slot), |ui| {
             widgets::grip(ui, at, force.slots.len(), "member", |to| {
-                edit(ForceEdit::Move { from: at, to })
+                edit(ForceEdit::Move { from: at, to });
             });
             if let Some(count) =
                 widgets::number(ui, &format!("Count {number}"), member.count, 1..=999)
@@ -48,7 +51,7 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
             subject.mark(ui, Field::Slot(member.slot));
             if let Some(unit) = unit {
                 widgets::cell(ui, 80.0, |ui| {
-                    cx.link(ui, &unit.id, || Target::rules(&unit.id, None))
+                    cx.link(ui, &unit.id, || Target::rules(&unit.id, None));
                 });
                 widgets::help(ui, &widgets::type_facts(unit));
             }
@@ -66,7 +69,7 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
         widgets::help(
             ui,
             &format!(
-                "{} of {MAX_MEMBERS} kinds. Adding one that is there raises its count.",
+                "{} of {task_force_members} kinds. Adding one that is there raises its count.",
                 force.slots.len()
             ),
         );

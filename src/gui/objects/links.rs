@@ -9,9 +9,10 @@ use crate::gui::context::Cx;
 use crate::gui::dialogs;
 use crate::gui::theme::ROW;
 use crate::gui::widgets;
-use crate::model::ai::{Handle, Id, Mention, Team, User, credits, plural};
+use crate::model::ai::{Handle, Id, Mention, Team, User};
 use crate::model::analysis::{AiName, Target};
 use crate::model::game::file_name;
+use crate::model::wording::{credits, plural};
 
 const LINES: usize = 3;
 
@@ -82,7 +83,7 @@ pub fn chain(ui: &mut Ui, cx: &Cx<'_>, id: Id<Team>) {
                     }
                 }
                 Some(at) => {
-                    widgets::clipped(ui, ai.mission_text(lines[at].mission, lines[at].argument))
+                    widgets::clipped(ui, ai.mission_text(lines[at].mission, lines[at].argument));
                 }
             },
         );

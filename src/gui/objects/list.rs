@@ -6,7 +6,7 @@ use eframe::egui::{self, Modifiers, Popup, PopupCloseBehavior, Ui};
 use lucide_icons::Icon;
 use rustc_hash::FxHashSet;
 
-use crate::engine::{Difficulty, Kind};
+use crate::engine::{AiKind, Difficulty, Kind};
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
@@ -15,9 +15,10 @@ use crate::gui::requests::Request;
 use crate::gui::theme::{DOUBLE_ROW, TIGHT};
 use crate::gui::widgets::{self, Choice, ListRow};
 use crate::insight::listing::{Column, Filter};
-use crate::model::ai::{AiKind, Handle, plural};
+use crate::model::ai::Handle;
 use crate::model::analysis::{AiName, Target};
 use crate::model::game::LayerId;
+use crate::model::wording::plural;
 
 const FILTER: &str = "Name, ID or unit";
 
@@ -88,7 +89,7 @@ impl Listing {
         match Listing::position(cx, handle.kind, rows) {
             Some(anchor) if modifiers.shift => {
                 self.marked =
-                    rows[anchor.min(position)..=anchor.max(position)].iter().map(id).collect()
+                    rows[anchor.min(position)..=anchor.max(position)].iter().map(id).collect();
             }
             Some(anchor) if modifiers.command && anchor != position => {
                 if !self.marked.contains(&id(&rows[anchor])) {

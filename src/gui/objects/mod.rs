@@ -1,5 +1,6 @@
 //! Teams, task forces, scripts and triggers: a list beside the page of the selected one, or a table.
 
+mod ai_trigger;
 mod force;
 mod links;
 mod list;
@@ -7,7 +8,6 @@ mod page;
 mod script;
 mod table;
 mod team;
-mod trigger;
 mod verdict;
 
 use eframe::egui::Ui;
@@ -19,9 +19,10 @@ use super::context::Cx;
 use super::navigation::View;
 use super::{dialogs, widgets};
 use crate::edit::{EASIER_PERCENTS, Repair, as_ini_text};
-use crate::model::ai::{AiKind, plural};
+use crate::engine::AiKind;
 use crate::model::analysis::AiName;
 use crate::model::game::LayerId;
+use crate::model::wording::plural;
 
 #[derive(Default)]
 pub struct ObjectsView {
@@ -85,7 +86,7 @@ impl ObjectsView {
             }
             Command::ChangeId => cx.open(dialogs::ChangeId::new(object.object_name())),
             Command::EasierCopies => {
-                cx.open(dialogs::EasierCopies { trigger: object, percents: EASIER_PERCENTS })
+                cx.open(dialogs::EasierCopies { trigger: object, percents: EASIER_PERCENTS });
             }
             Command::ToLayer => {
                 let layer =
@@ -94,7 +95,7 @@ impl ObjectsView {
             }
             Command::Delete if !selection.is_empty() => {
                 let objects = selection.iter().map(AiName::object_name).collect();
-                cx.open(dialogs::Delete::new(cx, objects))
+                cx.open(dialogs::Delete::new(cx, objects));
             }
             Command::Copy => {
                 let handles: Vec<_> = selection.iter().filter_map(|name| name.find(ai)).collect();

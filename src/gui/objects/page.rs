@@ -4,8 +4,9 @@ use eframe::egui::{self, RichText, Ui};
 use lucide_icons::Icon;
 
 use super::verdict::Verdicts;
-use super::{force, links, list, script, team, trigger};
+use super::{ai_trigger, force, links, list, script, team};
 use crate::edit::{Editor, Outcome};
+use crate::engine::AiKind;
 use crate::gui::command::Command;
 use crate::gui::context::Cx;
 use crate::gui::navigation::Place;
@@ -14,9 +15,10 @@ use crate::gui::requests::Request;
 use crate::gui::theme::{GAP, Palette, RADIUS, wash};
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::insight::check::Severity;
-use crate::model::ai::{AiKind, Handle, plural};
+use crate::model::ai::Handle;
 use crate::model::analysis::{AiName, Field, Stack, Target};
 use crate::model::game::LayerId;
+use crate::model::wording::plural;
 
 #[derive(Default)]
 pub struct Page {
@@ -91,7 +93,7 @@ impl Subject<'_> {
             Command::Delete.icon_button(ui, cx, Icon::Trash2);
             Command::Duplicate.icon_button(ui, cx, Icon::Copy);
             if widgets::icon_button(ui, Icon::Layers, "Show in the layers grid").clicked() {
-                let is_line = self.name.kind == AiKind::Trigger;
+                let is_line = self.name.kind == AiKind::AiTrigger;
                 let name = if is_line { self.name.kind.registry().into() } else { head.id.clone() };
                 cx.go(Target::Section {
                     stack: Stack::Ai,
@@ -131,7 +133,7 @@ impl Subject<'_> {
     fn sharing(&self, ui: &mut Ui) {
         let (cx, ai) = (self.cx, self.cx.ai());
         let teams = ai.teams_around(self.handle);
-        if self.name.kind.slots() == 0 || teams.len() < 2 {
+        if !self.name.kind.has_slots() || teams.len() < 2 {
             return;
         }
         widgets::callout(ui, Severity::Hint, |ui| {
@@ -207,7 +209,7 @@ impl Page {
                         )
                     });
                     self.verdicts.show(ui, &subject);
-                    return trigger::form(ui, &subject, &ai[id]);
+                    return ai_trigger::form(ui, &subject, &ai[id]);
                 }
                 if let Some(id) = handle.typed() {
                     force::form(ui, &subject, &ai[id]);

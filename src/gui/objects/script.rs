@@ -5,9 +5,9 @@ use lucide_icons::Icon;
 
 use super::page::Subject;
 use crate::edit::ScriptEdit;
-use crate::engine::{Argument, BUILDING_SELECTORS, Kind, Mission, missions};
+use crate::engine::{Argument, BUILDING_SELECTORS, Engine, Kind, Mission, Packed};
 use crate::gui::widgets::{self, Choice, Picker};
-use crate::model::ai::{Ai, MAX_SCRIPT_LINES, Script, ScriptLine};
+use crate::model::ai::{Ai, Script, ScriptLine};
 use crate::model::analysis::Field;
 
 const MISSION: f32 = 190.0;
@@ -15,7 +15,9 @@ const MISSION: f32 = 190.0;
 const REST: f32 = MISSION + 190.0;
 
 fn mission_choices() -> Vec<Choice<i32>> {
-    missions()
+    let engine = Engine::standard();
+    engine
+        .missions()
         .iter()
         .map(|mission| {
             Choice::new(mission.number, mission.name)
@@ -26,20 +28,22 @@ fn mission_choices() -> Vec<Choice<i32>> {
 }
 
 pub fn form(ui: &mut Ui, subject: &Subject<'_>, script: &Script) {
+    let engine = subject.cx.analysis.engine();
+    let script_lines = engine.limits.script_lines;
     let (cx, count) = (subject.cx, script.lines.len());
     let edit = |change| {
         cx.change(
             subject.plan(move |editor, name, layers| editor.edit_script(name, change, layers)),
-        )
+        );
     };
     let insert = |at, mission| {
-        edit(ScriptEdit::Insert { at, mission, argument: ScriptEdit::first_argument(mission) })
+        edit(ScriptEdit::Insert { at, mission, argument: ScriptEdit::first_argument(mission) });
     };
     let argument_width = (ui.available_width() - REST).clamp(200.0, 400.0);
     let mut help = "Point at a line to see what it does.";
     widgets::subheading(ui, "Lines");
     for (at, line) in script.lines.iter().enumerate() {
-        let (mission, number) = (Mission::get(line.mission), at + 1);
+        let (mission, number) = (engine.mission(line.mission), at + 1);
         let row = subject.row(ui, Field::Slot(line.slot), |ui| {
             widgets::grip(ui, at, count, "line", |to| edit(ScriptEdit::Move { from: at, to }));
             widgets::cell(ui, 18.0, |ui| ui.weak(number.to_string()));
@@ -99,16 +103,15 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, script: &Script) {
         }
         widgets::help(
             ui,
-            &format!(
-                "{count} of {MAX_SCRIPT_LINES} lines. Jumps keep their targets when lines move."
-            ),
+            &format!("{count} of {script_lines} lines. Jumps keep their targets when lines move."),
         );
     });
     widgets::card(ui, |ui| widgets::note(ui, help));
 }
 
 fn argument(ui: &mut Ui, ai: &Ai, script: &Script, line: &ScriptLine, name: &str) -> Option<i32> {
-    let kind = line.argument_kind().unwrap_or(Argument::Number);
+    let engine = ai.engine();
+    let kind = line.argument_kind(engine).unwrap_or(Argument::Number);
     let value = line.argument;
     let width = ui.available_width();
     let picker = || {
@@ -140,7 +143,7 @@ fn argument(ui: &mut Ui, ai: &Ai, script: &Script, line: &ScriptLine, name: &str
 }
 
 fn building(ui: &mut Ui, ai: &Ai, value: i32, name: &str) -> Option<i32> {
-    let (position, selector) = Argument::unpack(value);
+    let Packed { position, detail: selector } = Packed::of(value);
     let text = BUILDING_SELECTORS
         .get(selector as usize)
         .map_or(format!("selector {selector}"), |text| text.to_string());
@@ -164,6 +167,11 @@ fn building(ui: &mut Ui, ai: &Ai, value: i32, name: &str) -> Option<i32> {
         .show(ui, || widgets::type_choices(&ai.rules, &[Kind::Building], |_| true));
     let new_position =
         picked.and_then(|id| ai.rules.find(Kind::Building, &id)).map(|building| building.position);
-    (new_selector.is_some() || new_position.is_some())
-        .then(|| Argument::pack(new_position.unwrap_or(position), new_selector.unwrap_or(selector)))
+    (new_selector.is_some() || new_position.is_some()).then(|| {
+        Packed {
+            position: new_position.unwrap_or(position),
+            detail: new_selector.unwrap_or(selector),
+        }
+        .argument()
+    })
 }

@@ -4,15 +4,15 @@ use eframe::egui::{self, Popup, PopupCloseBehavior, RichText, Sense, Ui};
 use lucide_icons::Icon;
 
 use super::list::Listing;
-use super::{team, trigger};
-use crate::engine::{TeamKey, TriggerField};
+use super::{ai_trigger, team};
+use crate::engine::{AiKind, AiTriggerField, TeamKey};
 use crate::gui::context::Cx;
 use crate::gui::problems;
 use crate::gui::theme::ROW;
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::insight::listing::Column;
-use crate::model::ai::{AiKind, plural};
 use crate::model::analysis::AiName;
+use crate::model::wording::plural;
 
 pub fn show(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
     let (ai, reveal) = (cx.ai(), listing.steer(ui, cx, kind));
@@ -79,7 +79,7 @@ fn narrow_width(column: Column) -> f32 {
     let least = match column {
         Column::File | Column::Cost => 6,
         Column::Team(TeamKey::House)
-        | Column::Trigger(TriggerField::Side | TriggerField::Owner) => 8,
+        | Column::AiTrigger(AiTriggerField::Side | AiTriggerField::Owner) => 8,
         _ => 0,
     };
     22.0 + 7.0 * column.heading().len().max(least) as f32
@@ -129,7 +129,7 @@ fn bulk_edit(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
     }
     let (selection, ai) = (listing.selection(cx, kind), cx.ai());
     let Some(first) =
-        selection.first().and_then(|name| name.find(ai)).filter(|_| kind.slots() == 0)
+        selection.first().and_then(|name| name.find(ai)).filter(|_| !kind.has_slots())
     else {
         return;
     };
@@ -137,7 +137,7 @@ fn bulk_edit(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
     ui.label(format!("On {}, set", plural(selection.len(), &format!("selected {kind}"))));
     let keys = Column::available(kind)
         .into_iter()
-        .filter(|column| matches!(column, Column::Team(_) | Column::Trigger(_)));
+        .filter(|column| matches!(column, Column::Team(_) | Column::AiTrigger(_)));
     let picker =
         Picker::new("Key to set", listing.bulk_column.map_or("a key".into(), Column::heading))
             .width(150.0);
@@ -162,11 +162,11 @@ fn bulk_edit(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing) {
             }
             ui.data_mut(|data| data.insert_temp(id, text));
         }
-        (Column::Trigger(field), _, Some(trigger)) => {
+        (Column::AiTrigger(field), _, Some(trigger)) => {
             let mut pending = ui
                 .data(|data| data.get_temp(id))
                 .unwrap_or_else(|| ai.trigger_value(&ai[trigger], field));
-            pending = trigger::control(ui, cx, &pending, 180.0).unwrap_or(pending);
+            pending = ai_trigger::control(ui, cx, &pending, 180.0).unwrap_or(pending);
             if ui.add(widgets::primary(ui, "Set on all")).clicked() {
                 let edits = [pending.clone()];
                 cx.change(move |editor| editor.edit_triggers(&selection, &edits, &layers));

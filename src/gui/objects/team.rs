@@ -12,7 +12,7 @@ use crate::format::ini::value::yes_no;
 use crate::gui::context::Cx;
 use crate::gui::theme::{Palette, TIGHT};
 use crate::gui::widgets::{self, Choice, Picker};
-use crate::model::ai::{Ai, House, Team, waypoint_letters, waypoint_number};
+use crate::model::ai::{Ai, Arrival, House, Team, waypoint_letters, waypoint_number};
 use crate::model::analysis::{AiName, Field, Target};
 use crate::workspace;
 
@@ -130,7 +130,9 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, team: &Team) {
 /// The map actions that bring the team in at a waypoint of their own.
 fn arrivals(ui: &mut Ui, subject: &Subject<'_>) {
     let (cx, ai) = (subject.cx, subject.cx.ai());
-    for ((action, waypoint), number) in ai.arrivals(subject.handle).zip(1..) {
+    for (Arrival { action, waypoint, .. }, number) in
+        ai.arrivals(subject.handle).into_iter().zip(1..)
+    {
         widgets::labelled(ui, "Arrives at", LABEL, |ui| {
             let text = waypoint
                 .map_or("none".into(), |waypoint| ai.argument_text(Argument::Waypoint, waypoint));
@@ -139,13 +141,12 @@ fn arrivals(ui: &mut Ui, subject: &Subject<'_>) {
             let choices = || widgets::argument_choices(ai, Argument::Waypoint);
             if let Some(waypoint) = widgets::cell(ui, CONTROL + LINK, |ui| picker.show(ui, choices))
             {
-                let action = *action;
                 cx.change(move |editor| editor.set_arrival(&action, waypoint));
             }
             widgets::cell(ui, SOURCE, |ui| widgets::layer_chip(ui, cx, action.loc.layer));
             widgets::help(
                 ui,
-                &format!("{}, here rather than at the team's own waypoint.", ai.user_text(action)),
+                &format!("{}, here rather than at the team's own waypoint.", ai.user_text(&action)),
             );
         });
     }

@@ -8,9 +8,10 @@ use crate::gui::context::Cx;
 use crate::gui::widgets;
 use crate::insight::check::Severity;
 use crate::insight::preview::{Budget, Player};
-use crate::model::ai::{Id, Trigger, plural};
+use crate::model::ai::{AiTrigger, Id};
 use crate::model::analysis::Target;
 use crate::model::rules::ObjectId;
+use crate::model::wording::plural;
 
 const LISTS: [(&str, &str); 4] = [
     ("Team cap", "TotalAITeamCap"),
@@ -19,7 +20,7 @@ const LISTS: [(&str, &str); 4] = [
     ("Frames between draws", "TeamDelays"),
 ];
 
-type Defenders = (Vec<Id<Trigger>>, Option<(i32, i32)>);
+type Defenders = (Vec<Id<AiTrigger>>, Option<(i32, i32)>);
 
 #[derive(Default)]
 pub struct BudgetPage {
@@ -65,7 +66,7 @@ impl BudgetPage {
                     }
                     None if column == 0 => _ = ui.label(LISTS[row].0),
                     None => {
-                        cx.link(ui, LISTS[row].1, || Target::rules("General", Some(LISTS[row].1)))
+                        cx.link(ui, LISTS[row].1, || Target::rules("General", Some(LISTS[row].1)));
                     }
                 }
             });

@@ -41,7 +41,7 @@ impl CoveragePage {
                 });
                 widgets::labelled(ui, "Triggers that attack", LABEL, |ui| {
                     coverage.triggers.map(|(attacks, _)| {
-                        widgets::cell(ui, COUNT, |ui| attack_count(ui, attacks))
+                        widgets::cell(ui, COUNT, |ui| attack_count(ui, attacks));
                     })
                 });
                 widgets::labelled(ui, "Triggers that defend", LABEL, |ui| {

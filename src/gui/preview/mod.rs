@@ -12,9 +12,8 @@ use lucide_icons::Icon;
 
 use super::context::Cx;
 use super::widgets::{self, Picker};
-use crate::engine::Difficulty;
+use crate::engine::{AiKind, Difficulty};
 use crate::insight::preview::Player;
-use crate::model::ai::AiKind;
 use crate::model::analysis::AiName;
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
@@ -42,7 +41,7 @@ impl PreviewView {
     /// Coming from a trigger, the user wants to see a player who can draw it.
     fn follow(&mut self, cx: &Cx<'_>) {
         let Some(name) =
-            cx.place.object(AiKind::Trigger).filter(|&name| self.followed.as_ref() != Some(name))
+            cx.place.object(AiKind::AiTrigger).filter(|&name| self.followed.as_ref() != Some(name))
         else {
             return;
         };
@@ -86,10 +85,10 @@ impl PreviewView {
         match self.tab {
             Tab::Odds => self.odds.show(ui, cx, &player),
             Tab::Budget => {
-                widgets::scrolling_page(ui, "budget", |ui| self.budget.show(ui, cx, &player))
+                widgets::scrolling_page(ui, "budget", |ui| self.budget.show(ui, cx, &player));
             }
             Tab::Coverage => {
-                widgets::scrolling_page(ui, "coverage", |ui| self.coverage.show(ui, cx))
+                widgets::scrolling_page(ui, "coverage", |ui| self.coverage.show(ui, cx));
             }
         }
     }

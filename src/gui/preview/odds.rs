@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 use strum::IntoEnumIterator;
 
 use super::situation;
-use crate::edit::TriggerEdit;
-use crate::engine::{Difficulty, TriggerField};
+use crate::edit::AiTriggerEdit;
+use crate::engine::{AiKind, AiTriggerField, Difficulty};
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::theme::ROW;
@@ -17,9 +17,10 @@ use crate::gui::widgets;
 use crate::insight::balance::FRAMES_PER_SECOND;
 use crate::insight::listing::Filter;
 use crate::insight::preview::{Budget, Draw, Odds, Player, Situation, Stage};
-use crate::model::ai::{Ai, AiKind, Id, Trigger, credits, plural};
+use crate::model::ai::{Ai, AiTrigger, Id};
 use crate::model::analysis::{AiName, Target};
 use crate::model::rules::ObjectId;
+use crate::model::wording::{credits, plural};
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
 enum Beside {
@@ -40,7 +41,7 @@ struct Table {
     odds: Odds,
     /// Positions among the draws that pass the filter.
     shown: Vec<usize>,
-    by_gate: BTreeMap<&'static str, Vec<Id<Trigger>>>,
+    by_gate: BTreeMap<&'static str, Vec<Id<AiTrigger>>>,
     mix: Vec<(ObjectId, f64)>,
 }
 
@@ -63,7 +64,7 @@ impl Table {
         let odds = Player::called(&ai, house, *difficulty).ok()?.odds(situation);
         let mut by_gate = BTreeMap::<_, Vec<_>>::new();
         let filter = Filter { text: text.clone(), ..Filter::default() };
-        let passing: FxHashSet<_> = filter.rows(&ai, AiKind::Trigger, None).into_iter().collect();
+        let passing: FxHashSet<_> = filter.rows(&ai, AiKind::AiTrigger, None).into_iter().collect();
         for &(trigger, obstacle) in
             odds.stopped.iter().filter(|&&(trigger, _)| passing.contains(&trigger.into()))
         {
@@ -75,7 +76,7 @@ impl Table {
         Some(Table { mix: odds.expected_units(), ai, odds, shown, by_gate })
     }
 
-    fn link(&self, ui: &mut Ui, cx: &Cx<'_>, trigger: Id<Trigger>) {
+    fn link(&self, ui: &mut Ui, cx: &Cx<'_>, trigger: Id<AiTrigger>) {
         cx.link(ui, &self.ai[trigger].head.name, || Target::ai(&self.ai, trigger));
         // Real mods give many triggers one short name.
         widgets::id(ui, &self.ai[trigger].head.id);
@@ -137,7 +138,7 @@ impl Table {
                             draw.chance / best,
                             &format!("{:.1}%", draw.chance * 100.0),
                         )
-                        .on_hover_text(self.units(draw))
+                        .on_hover_text(self.units(draw));
                     }
                     2 => {
                         dragged = widgets::live_number(
@@ -147,7 +148,7 @@ impl Table {
                             0..=1_000_000,
                         )
                         .map(|new| (draw.trigger, new))
-                        .or(dragged)
+                        .or(dragged);
                     }
                     3 => _ = ui.label(credits(draw.cost)),
                     _ => widgets::aside(ui, self.units(draw)),
@@ -156,7 +157,7 @@ impl Table {
         );
         match dragged {
             Some((trigger, (weight, true))) => {
-                let edit = TriggerEdit::Number(TriggerField::StartWeight, weight);
+                let edit = AiTriggerEdit::Number(AiTriggerField::StartWeight, weight);
                 let (triggers, edits) = ([AiName::of(&self.ai, trigger)], [edit]);
                 cx.change(move |editor| editor.edit_triggers(&triggers, &edits, &[]));
             }
@@ -180,7 +181,7 @@ impl Table {
                             let row = |ui: &mut Ui, at: usize| {
                                 _ = widgets::cell(ui, ui.available_width(), |ui| {
                                     (ui.set_height(ROW), self.link(ui, cx, triggers[at]))
-                                })
+                                });
                             };
                             widgets::virtual_list(ui, gate, ROW, triggers.len(), None, row);
                         },
@@ -258,7 +259,7 @@ impl OddsPage {
                         &mut self.text,
                         220.0,
                         cx.wants_filter(),
-                    )
+                    );
                 },
                 |ui| widgets::tabs(ui, &mut self.beside, Beside::iter()),
             );

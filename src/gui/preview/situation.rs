@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use eframe::egui::{self, Ui};
 
-use crate::engine::Kind;
+use crate::engine::{AiKind, Kind};
 use crate::gui::context::Cx;
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::insight::preview::{Counts, Situation};
-use crate::model::ai::AiKind;
 
 const LABEL: f32 = 132.0;
 

@@ -42,7 +42,7 @@ impl ProblemIndex {
             let cause = analysis.game.blind_spot()?;
             Some(format!("{cause} Nothing can be edited until that is repaired; see Problems."))
         };
-        let headline = analysis.game.other_game().map(|(_, message)| message).or_else(unreadable);
+        let headline = analysis.game.other_game().map(|other| other.message).or_else(unreadable);
         let mut index = ProblemIndex { all: all.clone(), headline, ..ProblemIndex::default() };
         for (position, problem) in all.iter().enumerate() {
             index.counts[problem.severity as usize] += 1;
@@ -58,10 +58,10 @@ impl ProblemIndex {
     fn mark(&mut self, position: Position, target: Option<Target>) {
         match target {
             Some(Target::Ai(name, field)) => {
-                self.of_objects.entry(name).or_default().push((position, field))
+                self.of_objects.entry(name).or_default().push((position, field));
             }
             Some(Target::Section { name, key, .. }) => {
-                self.of_sections.entry(name).or_default().push((position, key))
+                self.of_sections.entry(name).or_default().push((position, key));
             }
             None => {}
         }

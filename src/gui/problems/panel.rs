@@ -19,9 +19,10 @@ use crate::model::game::file_name;
 use crate::workspace::ModSettings;
 
 fn silence(cx: &Cx<'_>, entry: (String, String), is_silenced: bool) {
-    let status = match is_silenced {
-        true => format!("Silenced {}. \"silenced\" in Problems brings it back.", entry.0),
-        false => format!("Showing {} again", entry.0),
+    let status = if is_silenced {
+        format!("Silenced {}. \"silenced\" in Problems brings it back.", entry.0)
+    } else {
+        format!("Showing {} again", entry.0)
     };
     let change = move |settings: &mut ModSettings| {
         _ = if is_silenced {

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use eframe::egui::Ui;
 
 use super::{Choice, Picker};
-use crate::engine::{Argument, Kind};
+use crate::engine::{AiKind, Argument, Kind, keys};
 use crate::gui::context::Cx;
-use crate::model::ai::{Ai, AiKind, credits};
+use crate::model::ai::Ai;
 use crate::model::game::LayerId;
 use crate::model::rules::{Object, Rules};
+use crate::model::wording::credits;
 
 /// The choices, after one that stands for none of them.
 pub fn optional<T>(
@@ -39,21 +40,22 @@ pub fn type_facts(object: &Object) -> String {
     match object.kind {
         Kind::Weapon => format!(
             "Damage {}, ROF {}, {}",
-            object.int("Damage"),
-            object.int("ROF"),
-            object.reference("Warhead").unwrap_or("no warhead")
+            object.int(keys::weapon::DAMAGE),
+            object.int(keys::weapon::ROF),
+            object.reference(keys::weapon::WARHEAD).unwrap_or("no warhead")
         ),
-        Kind::Warhead => {
-            object.key("Verses").spell(&object.value(object.key("Verses"))).unwrap_or_default()
-        }
+        Kind::Warhead => object
+            .key(keys::warhead::VERSES)
+            .and_then(|key| key.spell(&object.value(key)))
+            .unwrap_or_default(),
         kind if Kind::TECHNOS.contains(&kind) => {
-            let owners = Some(object.names("Owner").join(", "))
+            let owners = Some(object.names(keys::techno::OWNER).join(", "))
                 .filter(|owners| !owners.is_empty())
                 .unwrap_or("no owner".into());
             format!(
                 "{}, tech level {}, {}: {owners}",
-                credits(object.int("Cost").into()),
-                object.int("TechLevel"),
+                credits(object.int(keys::techno::COST).into()),
+                object.int(keys::techno::TECH_LEVEL),
                 kind.noun()
             )
         }

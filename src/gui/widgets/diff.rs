@@ -134,7 +134,7 @@ impl DiffView {
                     if self.rows.borrow()[row].show(ui, wraps, columns).clicked() {
                         clicked = Some(row);
                     }
-                })
+                });
             });
         });
         if let Some(row) = clicked {

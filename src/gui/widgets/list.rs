@@ -11,7 +11,7 @@ use lucide_icons::Icon;
 use crate::format::ini::value;
 use crate::gui::theme::{self, DOUBLE_ROW, GAP, Palette, RADIUS, ROW, TIGHT};
 use crate::insight::check::Severity;
-use crate::model::game::LayerSet;
+use crate::model::game::LayerList;
 
 pub fn paint_row_background(ui: &Ui, response: &Response, is_selected: bool) {
     let palette = Palette::of(ui);
@@ -40,7 +40,7 @@ pub struct ListRow<'a> {
     /// A second line.
     pub detail: Option<&'a str>,
     pub indent: f32,
-    pub layers: LayerSet,
+    pub layers: LayerList,
     pub severity: Option<Severity>,
     pub icon: Option<(Icon, Color32)>,
     pub is_changed: bool,
@@ -71,7 +71,7 @@ impl ListRow<'_> {
             right =
                 painter.text(pos2(right, middle), Align2::RIGHT_CENTER, text, font, color).left()
                     - TIGHT
-                    - 1.0
+                    - 1.0;
         };
         for layer in self.layers.iter().rev() {
             put_right(layer.tag(), theme::bold(9.5), palette.layer(layer));
@@ -288,7 +288,7 @@ pub fn grip(ui: &mut Ui, at: usize, count: usize, noun: &str, move_to: impl FnOn
 
 /// The row that was dragged onto row `at`.
 pub fn dropped_on(ui: &Ui, row: &Response, at: usize) -> Option<usize> {
-    let with_gaps = row.rect.expand2(egui::vec2(0.0, ui.spacing().item_spacing.y / 2.0));
+    let with_gaps = row.rect.expand2(vec2(0.0, ui.spacing().item_spacing.y / 2.0));
     let from = *egui::DragAndDrop::payload::<usize>(ui.ctx())?;
     if from == at || !ui.rect_contains_pointer(with_gaps) {
         return None;

@@ -37,7 +37,7 @@ fn resizable(
     let now = shown.response.rect.size()[axis];
     if (now - size).abs() > 2.0 && ui.input(|input| input.pointer.any_released()) {
         cx.send(Request::Settings(Box::new(move |settings| {
-            _ = settings.panel_sizes.insert(name.into(), now)
+            _ = settings.panel_sizes.insert(name.into(), now);
         })));
     }
 }

@@ -8,14 +8,14 @@ use lucide_icons::Icon;
 use super::{ListRow, arrow_step, filter_box, virtual_list, with_icon};
 use crate::gui::theme::{DOUBLE_ROW, Palette, ROW};
 use crate::model::analysis::Query;
-use crate::model::game::LayerSet;
+use crate::model::game::LayerList;
 
 pub struct Choice<T> {
     value: T,
     title: String,
     note: String,
     detail: String,
-    layers: LayerSet,
+    layers: LayerList,
 }
 
 impl<T> Choice<T> {
@@ -25,7 +25,7 @@ impl<T> Choice<T> {
             title: title.into(),
             note: String::new(),
             detail: String::new(),
-            layers: LayerSet::default(),
+            layers: LayerList::default(),
         }
     }
 
@@ -37,7 +37,7 @@ impl<T> Choice<T> {
         Choice { detail: detail.into(), ..self }
     }
 
-    pub fn layers(self, layers: LayerSet) -> Self {
+    pub fn layers(self, layers: LayerList) -> Self {
         Choice { layers, ..self }
     }
 
@@ -91,10 +91,10 @@ impl<'a> Picker<'a> {
         ui: &mut Ui,
         choices: impl FnOnce() -> Vec<Choice<T>>,
     ) -> Option<T> {
-        let text = match self.is_broken {
-            true => RichText::new(with_icon(Icon::TriangleAlert, &self.text))
-                .color(Palette::of(ui).warning),
-            false => RichText::new(&self.text),
+        let text = if self.is_broken {
+            RichText::new(with_icon(Icon::TriangleAlert, &self.text)).color(Palette::of(ui).warning)
+        } else {
+            RichText::new(&self.text)
         };
         let button = Button::new(text)
             .right_text(RichText::new(char::from(Icon::ChevronDown)).weak())
@@ -191,7 +191,7 @@ impl<T: Clone> Open<T> {
                         title,
                         note,
                         detail: has_details.then_some(detail),
-                        layers: *layers,
+                        layers: layers.clone(),
                         is_selected: position == self.highlighted,
                         ..ListRow::default()
                     };

@@ -1,11 +1,12 @@
 //! Damage per shot and per second, and the time that a kill takes.
 
 use super::{FRAMES_PER_SECOND, HouseFactors};
-use crate::engine::{ARMORS, Kind, Value};
+use crate::engine::{ARMORS, Kind, TypedKey, Value, holds, keys};
 use crate::model::game::Mode;
 use crate::model::rules::{Object, Rules};
 
-pub const WEAPON_KEYS: [&str; 3] = ["Primary", "Secondary", "Elite"];
+pub const WEAPON_KEYS: [TypedKey<holds::Reference>; 3] =
+    [keys::techno::PRIMARY, keys::techno::SECONDARY, keys::techno::ELITE];
 /// No blast reaches this far, whatever its `Spread`.
 const BLAST_REACH: i32 = 384;
 
@@ -45,10 +46,16 @@ impl Default for Circumstances {
 }
 
 /// 1, or 1 plus a `[General]` bonus if the object has the ability at this rank.
-fn bonus(rules: &Rules, object: &Object, rank: Rank, ability: &str, key: &str) -> f64 {
+fn bonus(
+    rules: &Rules,
+    object: &Object,
+    rank: Rank,
+    ability: &str,
+    key: TypedKey<holds::Float>,
+) -> f64 {
     let has = |list| object.names(list).iter().any(|name| &**name == ability);
-    let is_able = rank >= Rank::Veteran && has("VeteranAbilities")
-        || rank == Rank::Elite && has("EliteAbilities");
+    let is_able = rank >= Rank::Veteran && has(keys::techno::VETERAN_ABILITIES)
+        || rank == Rank::Elite && has(keys::techno::ELITE_ABILITIES);
     if is_able { 1.0 + rules.global(Kind::General).float(key) } else { 1.0 }
 }
 
@@ -64,15 +71,17 @@ pub fn damage_after_armor(
         return 0;
     }
     let limits = rules.global(Kind::CombatDamage);
-    let armored = Some((f64::from(damage) * f64::from(warhead.floats("Verses")[armor])) as i32)
-        .filter(|&damage| damage != 0)
-        .unwrap_or(1);
-    let step_length =
-        Some(warhead.int("Spread").saturating_mul(3)).filter(|&length| length != 0).unwrap_or(2);
+    let armored =
+        Some((f64::from(damage) * f64::from(warhead.floats(keys::warhead::VERSES)[armor])) as i32)
+            .filter(|&damage| damage != 0)
+            .unwrap_or(1);
+    let step_length = Some(warhead.int(keys::warhead::SPREAD).saturating_mul(3))
+        .filter(|&length| length != 0)
+        .unwrap_or(2);
     let steps = (miss / step_length).clamp(0, 16);
     let spread = armored / steps.max(1);
-    (if steps < 4 { spread.max(limits.int("MinDamage")) } else { spread })
-        .min(limits.int("MaxDamage"))
+    (if steps < 4 { spread.max(limits.int(keys::combat_damage::MIN_DAMAGE)) } else { spread })
+        .min(limits.int(keys::combat_damage::MAX_DAMAGE))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,41 +113,43 @@ impl<'a> Attack<'a> {
         weapon: &'a Object,
         circumstances: Circumstances,
     ) -> Result<Self, &'static str> {
-        let (Some(warhead), Some(projectile)) =
-            (rules.follow(weapon, "Warhead"), rules.follow(weapon, "Projectile"))
-        else {
+        let (Some(warhead), Some(projectile)) = (
+            rules.follow(weapon, keys::weapon::WARHEAD),
+            rules.follow(weapon, keys::weapon::PROJECTILE),
+        ) else {
             return Err("has no warhead or no projectile");
         };
         let exceptions = [
-            (weapon.flag("IsSonic"), "a sonic wave"),
+            (weapon.flag(keys::weapon::IS_SONIC), "a sonic wave"),
             (
-                weapon.flag("UseFireParticles") || weapon.flag("UseSparkParticles"),
+                weapon.flag(keys::weapon::USE_FIRE_PARTICLES)
+                    || weapon.flag(keys::weapon::USE_SPARK_PARTICLES),
                 "hurts through particles",
             ),
-            (weapon.flag("IsRailgun"), "a railgun"),
-            (weapon.int("AmbientDamage") != 0, "does ambient damage"),
+            (weapon.flag(keys::weapon::IS_RAILGUN), "a railgun"),
+            (weapon.int(keys::weapon::AMBIENT_DAMAGE) != 0, "does ambient damage"),
             (
-                projectile.flag("Splits")
-                    || projectile.flag("Airburst")
-                    || projectile.int("Cluster") > 1,
+                projectile.flag(keys::projectile::SPLITS)
+                    || projectile.flag(keys::projectile::AIRBURST)
+                    || projectile.int(keys::projectile::CLUSTER) > 1,
                 "splits into several shots",
             ),
-            (warhead.flag("EMEffect"), "an EM pulse"),
-            (warhead.flag("Webby"), "a web"),
-            (warhead.float("LimpetFactor") != 0.0, "a limpet"),
-            (weapon.int("Damage") < 0, "heals"),
-            (unit.int("Ammo") > 0, "has limited ammunition"),
+            (warhead.flag(keys::warhead::EM_EFFECT), "an EM pulse"),
+            (warhead.flag(keys::warhead::WEBBY), "a web"),
+            (warhead.float(keys::warhead::LIMPET_FACTOR) != 0.0, "a limpet"),
+            (weapon.int(keys::weapon::DAMAGE) < 0, "heals"),
+            (unit.int(keys::techno::AMMO) > 0, "has limited ammunition"),
         ];
         if let Some((_, label)) = exceptions.into_iter().find(|(applies, _)| *applies) {
             return Err(label);
         }
         let factors = HouseFactors::of_owner(rules, unit, mode);
         let rank = circumstances.rank;
-        let damage = (f64::from(weapon.int("Damage")) * factors.firepower).trunc()
-            * bonus(rules, unit, rank, "FIREPOWER", "VeteranCombat");
+        let damage = (f64::from(weapon.int(keys::weapon::DAMAGE)) * factors.firepower).trunc()
+            * bonus(rules, unit, rank, "FIREPOWER", keys::general::VETERAN_COMBAT);
         // The wait after a volley has 0 to 2 random frames added.
-        let reload = ((f64::from(weapon.int("ROF")) * factors.reload).trunc() + 1.0)
-            / bonus(rules, unit, rank, "ROF", "VeteranROF");
+        let reload = ((f64::from(weapon.int(keys::weapon::ROF)) * factors.reload).trunc() + 1.0)
+            / bonus(rules, unit, rank, "ROF", keys::general::VETERAN_ROF);
         Ok(Attack {
             rules,
             mode,
@@ -154,20 +165,25 @@ impl<'a> Attack<'a> {
     /// Mean frames from a volley's first shot to its n-th. An unset gap is 3 to 5 frames.
     fn frames_to_shot(&self, shot: i32) -> f64 {
         let gap = |key| {
-            if let Value::Int(frames @ 0..) = *self.weapon.value(self.weapon.key(key)) {
+            if let Value::Int(frames @ 0..) = *self.weapon.value_of(key) {
                 f64::from(frames)
             } else {
                 4.0
             }
         };
-        let named = ["BurstDelay0", "BurstDelay1", "BurstDelay2", "BurstDelay3"]
-            .into_iter()
-            .take(shot.max(1) as usize - 1);
+        let named = [
+            keys::weapon::BURST_DELAY_0,
+            keys::weapon::BURST_DELAY_1,
+            keys::weapon::BURST_DELAY_2,
+            keys::weapon::BURST_DELAY_3,
+        ]
+        .into_iter()
+        .take(shot.max(1) as usize - 1);
         named.map(gap).sum::<f64>() + 4.0 * f64::from((shot - 5).max(0))
     }
 
     pub fn cycle_frames(&self) -> f64 {
-        (self.reload + self.frames_to_shot(self.weapon.int("Burst"))).max(1.0)
+        (self.reload + self.frames_to_shot(self.weapon.int(keys::weapon::BURST))).max(1.0)
     }
 
     /// Against each armor, in the order of [`ARMORS`].
@@ -185,23 +201,33 @@ impl<'a> Attack<'a> {
 
     pub fn per_second(&self) -> [f64; 5] {
         self.per_shot().map(|damage| {
-            FRAMES_PER_SECOND * f64::from(self.weapon.int("Burst")) * f64::from(damage)
+            FRAMES_PER_SECOND * f64::from(self.weapon.int(keys::weapon::BURST)) * f64::from(damage)
                 / self.cycle_frames()
         })
     }
 
     pub fn kill(&self, target: &Object) -> Result<Kill, &'static str> {
-        if !self.projectile.flag(if target.kind == Kind::Aircraft { "AA" } else { "AG" }) {
+        if !self.projectile.flag(if target.kind == Kind::Aircraft {
+            keys::projectile::AA
+        } else {
+            keys::projectile::AG
+        }) {
             return Err("cannot aim at it");
         }
         let is_prone = self.circumstances.target_is_prone && target.kind == Kind::Infantry;
         let mut damage = (f64::from(self.damage)
-            * if is_prone { self.warhead.float("ProneDamage") } else { 1.0 })
+            * if is_prone { self.warhead.float(keys::warhead::PRONE_DAMAGE) } else { 1.0 })
         .trunc();
         damage = (damage / HouseFactors::of_owner(self.rules, target, self.mode).armor).trunc();
-        damage /=
-            bonus(self.rules, target, self.circumstances.target_rank, "STRONGER", "VeteranArmor");
-        let armor = ARMORS.iter().position(|&armor| armor == target.word("Armor")).unwrap_or(0);
+        damage /= bonus(
+            self.rules,
+            target,
+            self.circumstances.target_rank,
+            "STRONGER",
+            keys::general::VETERAN_ARMOR,
+        );
+        let armor =
+            ARMORS.iter().position(|&armor| armor == target.word(keys::object::ARMOR)).unwrap_or(0);
         let damage = damage_after_armor(
             self.rules,
             (damage as i32).max(self.damage.min(1)),
@@ -209,11 +235,11 @@ impl<'a> Attack<'a> {
             armor,
             self.circumstances.miss,
         );
-        if damage <= 0 || target.flag("Immune") {
+        if damage <= 0 || target.flag(keys::object::IMMUNE) {
             return Err("does it no damage");
         }
-        let shots = (target.int("Strength").max(1) - 1) / damage + 1;
-        let burst = self.weapon.int("Burst");
+        let shots = (target.int(keys::techno::STRENGTH).max(1) - 1) / damage + 1;
+        let burst = self.weapon.int(keys::weapon::BURST);
         let frames = f64::from((shots - 1) / burst) * self.cycle_frames()
             + self.frames_to_shot((shots - 1) % burst + 1);
         Ok(Kill { damage, shots, seconds: frames / FRAMES_PER_SECOND })

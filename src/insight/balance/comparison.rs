@@ -6,8 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::WEAPON_KEYS;
-use crate::engine::Kind;
-use crate::model::ai::AiKind;
+use crate::engine::{AiKind, Kind, keys};
 use crate::model::analysis::{AiName, Analysis};
 use crate::model::rules::{Difference, Rules, differences};
 
@@ -40,7 +39,11 @@ impl Comparison {
         {
             let weapons = WEAPON_KEYS.into_iter().filter_map(|key| rules.follow(unit, key));
             let parts = weapons.flat_map(|weapon| {
-                [Some(weapon), rules.follow(weapon, "Warhead"), rules.follow(weapon, "Projectile")]
+                [
+                    Some(weapon),
+                    rules.follow(weapon, keys::weapon::WARHEAD),
+                    rules.follow(weapon, keys::weapon::PROJECTILE),
+                ]
             });
             for part in parts.flatten().chain([unit]) {
                 if let Some(impact) = impacts.get_mut(&part.id) {

@@ -1,7 +1,7 @@
 //! The ratings by which the computer picks base defenses.
 
-use crate::engine::{Key, Kind, Value};
-use crate::model::game::{LayerId, LayerSet};
+use crate::engine::{Kind, KnownKey, Value, keys};
+use crate::model::game::{LayerId, LayerList, LayerSet};
 use crate::model::rules::{Object, ObjectId, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,8 +20,11 @@ pub struct Defense {
 
 impl Defense {
     /// Every building that some layer flags as a base defense.
-    pub fn all(rules: &Rules, layers: LayerSet) -> Vec<Defense> {
-        let Some(flag) = Key::find(Kind::Building, "IsBaseDefense") else { return Vec::new() };
+    pub fn all(rules: &Rules, layers: &LayerList) -> Vec<Defense> {
+        let engine = rules.engine();
+        let Some(flag) = engine.key(Kind::Building, keys::building::IS_BASE_DEFENSE.name()) else {
+            return Vec::new();
+        };
         let was_flagged = |building: &&Object| {
             building
                 .log()
@@ -40,8 +43,8 @@ impl Defense {
 
     /// Ratings are overwritten where they apply and never cleared.
     fn rate_after(&mut self, rules: &Rules, layer: LayerId) {
-        let value = |object: &Object, key| {
-            object.value_after(object.key(key), LayerSet::through(layer)).into_owned()
+        let value = |object: &Object, key: KnownKey| {
+            object.value_of_after(key, LayerSet::through(layer)).into_owned()
         };
         let number = |object, key| {
             if let Value::Int(number) = value(object, key) { f64::from(number) } else { 0.0 }
@@ -49,28 +52,35 @@ impl Defense {
         let follow = |object, key, kind| {
             if let Value::Ref(Some(id)) = value(object, key) { rules.find(kind, &id) } else { None }
         };
-        let is_flagged = value(&rules[self.building], "IsBaseDefense") == Value::Bool(true);
+        let is_flagged = value(&rules[self.building], keys::building::IS_BASE_DEFENSE.untyped)
+            == Value::Bool(true);
         let Some(weapon) =
-            follow(&rules[self.building], "Primary", Kind::Weapon).filter(|_| is_flagged)
+            follow(&rules[self.building], keys::techno::PRIMARY.untyped, Kind::Weapon)
+                .filter(|_| is_flagged)
         else {
             return;
         };
         let (Some(projectile), Some(warhead)) = (
-            follow(weapon, "Projectile", Kind::Projectile),
-            follow(weapon, "Warhead", Kind::Warhead),
+            follow(weapon, keys::weapon::PROJECTILE.untyped, Kind::Projectile),
+            follow(weapon, keys::weapon::WARHEAD.untyped, Kind::Warhead),
         ) else {
             self.fault.get_or_insert((DefenseFault::NoProjectileOrWarhead, layer, weapon.handle));
             return;
         };
-        if number(weapon, "ROF") == 0.0 {
+        if number(weapon, keys::weapon::ROF.untyped) == 0.0 {
             self.fault.get_or_insert((DefenseFault::NoRateOfFire, layer, weapon.handle));
             return;
         }
-        let Value::Floats(verses) = value(warhead, "Verses") else { return };
-        let base = (number(weapon, "Damage") / (number(weapon, "ROF") * 0.025)).trunc();
-        let cap = number(rules.global(Kind::Ai), "MaximumBaseDefenseValue");
-        for (rating, (key, armor)) in self.ratings.iter_mut().zip([("AA", 3), ("AG", 3), ("AG", 0)])
-        {
+        let Value::Floats(verses) = value(warhead, keys::warhead::VERSES.untyped) else { return };
+        let base = (number(weapon, keys::weapon::DAMAGE.untyped)
+            / (number(weapon, keys::weapon::ROF.untyped) * 0.025))
+            .trunc();
+        let cap = number(rules.global(Kind::Ai), keys::ai::MAXIMUM_BASE_DEFENSE_VALUE.untyped);
+        for (rating, (key, armor)) in self.ratings.iter_mut().zip([
+            (keys::projectile::AA.untyped, 3),
+            (keys::projectile::AG.untyped, 3),
+            (keys::projectile::AG.untyped, 0),
+        ]) {
             if value(projectile, key) == Value::Bool(true) {
                 *rating = (base * f64::from(verses[armor])).min(cap) as i32;
             }

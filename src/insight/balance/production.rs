@@ -1,7 +1,7 @@
 //! Prices and build times.
 
 use super::Circumstances;
-use crate::engine::Kind;
+use crate::engine::{Kind, keys};
 use crate::model::game::Mode;
 use crate::model::rules::{Object, Rules};
 
@@ -23,7 +23,7 @@ impl HouseFactors {
         let normal =
             rules.find(Kind::Difficulty, "Normal").filter(|section| !section.read_in.is_empty());
         let country = object
-            .names("Owner")
+            .names(keys::techno::OWNER)
             .first()
             .and_then(|id| rules.find(Kind::Country, id))
             .filter(|_| mode == Mode::Skirmish);
@@ -32,17 +32,17 @@ impl HouseFactors {
                 * country.map_or(1.0, |found| found.float(of_country))
         };
         HouseFactors {
-            firepower: factor("FirePower", "Firepower"),
-            armor: factor("Armor", "Armor"),
-            reload: factor("ROF", "ROF"),
-            cost: factor("Cost", "Cost"),
-            build_time: factor("BuildTime", "BuildTime")
-                * rules.global(Kind::General).float("GameSpeedBias"),
+            firepower: factor(keys::difficulty::FIRE_POWER, keys::country::FIREPOWER),
+            armor: factor(keys::difficulty::ARMOR, keys::country::ARMOR),
+            reload: factor(keys::difficulty::ROF, keys::country::ROF),
+            cost: factor(keys::difficulty::COST, keys::country::COST),
+            build_time: factor(keys::difficulty::BUILD_TIME, keys::country::BUILD_TIME)
+                * rules.global(Kind::General).float(keys::general::GAME_SPEED_BIAS),
         }
     }
 
     pub fn price(&self, object: &Object) -> i32 {
-        (f64::from(object.int("Cost")) * self.cost) as i32
+        (f64::from(object.int(keys::techno::COST)) * self.cost) as i32
     }
 }
 
@@ -59,14 +59,18 @@ pub fn build_frames(
         0.75.. => 0.75,
         ratio => ratio.max(0.5),
     };
-    let crowding = f64::from(circumstances.factories - 1) * general.float("MultipleFactory");
-    let is_wall = object.kind == Kind::Building && object.flag("Wall");
-    let mut frames = (f64::from(object.int("Cost")) * general.float("BuildSpeed") * 0.9).trunc();
+    let crowding =
+        f64::from(circumstances.factories - 1) * general.float(keys::general::MULTIPLE_FACTORY);
+    let is_wall = object.kind == Kind::Building && object.flag(keys::building::WALL);
+    let mut frames = (f64::from(object.int(keys::techno::COST))
+        * general.float(keys::general::BUILD_SPEED)
+        * 0.9)
+        .trunc();
     frames = (frames * factors.build_time).trunc();
-    frames = (frames / power.max(general.float("MinProductionSpeed"))).trunc();
+    frames = (frames / power.max(general.float(keys::general::MIN_PRODUCTION_SPEED))).trunc();
     frames = if crowding > 0.0 { (frames * (1.0 / crowding)).trunc() } else { frames };
     frames = if is_wall {
-        (frames * general.float("WallBuildSpeedCoefficient")).trunc()
+        (frames * general.float(keys::general::WALL_BUILD_SPEED_COEFFICIENT)).trunc()
     } else {
         frames
     };

@@ -1,6 +1,6 @@
 //! What `[AI] BuildWeapons` means for each country's base plan.
 
-use crate::engine::Kind;
+use crate::engine::{Kind, keys};
 use crate::insight::preview::{acts_as, houses};
 use crate::model::game::{Game, Mode};
 use crate::model::rules::{Object, ObjectId, Rules};
@@ -20,26 +20,28 @@ impl WarFactory {
         let listed = || {
             rules
                 .global(Kind::Ai)
-                .names("BuildWeapons")
+                .names(keys::ai::BUILD_WEAPONS)
                 .iter()
                 .filter_map(|id| rules.find(Kind::Building, id))
         };
         let of_house = |country: &Object| {
             let acted = acts_as(game, rules, country, mode);
             let may_own = |building: &&Object| {
-                acted.is_some_and(|acted| building.names("Owner").contains(&acted.id))
+                acted.is_some_and(|acted| building.names(keys::techno::OWNER).contains(&acted.id))
             };
             let preferred = listed().find(may_own);
             let mut planned: Vec<_> = rules
                 .of_kind(Kind::Building)
                 .filter(|building| {
-                    preferred.is_none() && may_own(building) && building.flag("AIBuildThis")
+                    preferred.is_none()
+                        && may_own(building)
+                        && building.flag(keys::building::AI_BUILD_THIS)
                 })
                 .collect();
             let (mut dropped, mut missing) = (Vec::new(), vec!["FACTORY"]);
             while let Some(id) = missing.pop() {
                 for building in planned.extract_if(.., |building| {
-                    building.names("Prerequisite").iter().any(|needed| &**needed == id)
+                    building.names(keys::techno::PREREQUISITE).iter().any(|needed| &**needed == id)
                 }) {
                     missing.push(&building.id);
                     dropped.push(building.handle);
@@ -48,7 +50,9 @@ impl WarFactory {
             WarFactory {
                 country: country.handle,
                 preferred: preferred.map(|factory| factory.handle),
-                price: preferred.or(listed().next()).map_or(0, |factory| factory.int("Cost")),
+                price: preferred
+                    .or(listed().next())
+                    .map_or(0, |factory| factory.int(keys::techno::COST)),
                 dropped,
             }
         };

@@ -1,7 +1,7 @@
 //! What keeps the computer from building a working base.
 
 use super::{Report, checks};
-use crate::engine::Kind;
+use crate::engine::{Kind, KnownKey, keys};
 use crate::insight::balance::{Defense, DefenseFault, WarFactory};
 use crate::model::game::LayerSet;
 use crate::model::rules::Object;
@@ -22,23 +22,26 @@ pub(super) fn run(report: &mut Report<'_>) {
         return;
     }
     let layers = report.layers(LayerSet::RULES).map(|layer| layer.id).collect();
-    for defense in Defense::all(rules, layers) {
+    for defense in Defense::all(rules, &layers) {
         let building = &rules[defense.building];
-        let flag = building.loc_of("IsBaseDefense");
+        let flag = building.loc_of(keys::building::IS_BASE_DEFENSE);
         if let Some((fault, layer, weapon)) = defense.fault {
             let weapon = &rules[weapon];
-            let line = |object: &Object, key| {
+            let line = |object: &Object, key: KnownKey| {
                 object
-                    .setting_after(object.key(key), LayerSet::through(layer))
+                    .setting_after(object.key(key)?, LayerSet::through(layer))
                     .map(|setting| setting.source.loc())
             };
             let (what, cause) = match fault {
-                DefenseFault::NoProjectileOrWarhead => {
-                    ("has no projectile or no warhead", line(building, "Primary"))
-                }
-                DefenseFault::NoRateOfFire => {
-                    ("has ROF=0", line(weapon, "ROF").or(line(building, "Primary")))
-                }
+                DefenseFault::NoProjectileOrWarhead => (
+                    "has no projectile or no warhead",
+                    line(building, keys::techno::PRIMARY.untyped),
+                ),
+                DefenseFault::NoRateOfFire => (
+                    "has ROF=0",
+                    line(weapon, keys::weapon::ROF.untyped)
+                        .or(line(building, keys::techno::PRIMARY.untyped)),
+                ),
             };
             let message = format!(
                 "After {}, the weapon {} of the base defense {} {what}, so the game crashes rating it.",
@@ -50,8 +53,8 @@ pub(super) fn run(report: &mut Report<'_>) {
                 let fix = report.supersede(loc);
                 report.cause(&DEFENSE_CRASH, loc, message).fix = fix;
             }
-        } else if let Some(loc) =
-            flag.filter(|_| defense.is_never_chosen() && building.flag("IsBaseDefense"))
+        } else if let Some(loc) = flag
+            .filter(|_| defense.is_never_chosen() && building.flag(keys::building::IS_BASE_DEFENSE))
         {
             report.at(
                 &DEFENSE_ZERO,
@@ -63,7 +66,7 @@ pub(super) fn run(report: &mut Report<'_>) {
             );
         }
     }
-    let listed_at = rules.global(Kind::Ai).loc_of("BuildWeapons");
+    let listed_at = rules.global(Kind::Ai).loc_of(keys::ai::BUILD_WEAPONS);
     for house in WarFactory::of_each_house(&analysis.game, rules, analysis.scenario.mode)
         .into_iter()
         .filter(|house| house.preferred.is_none())

@@ -52,7 +52,7 @@ pub(super) fn unreadable_map(error: &UnreadableMap) -> Problem {
 pub(super) fn run(report: &mut Report<'_>) {
     let game = &report.analysis.game;
     if let Some((layer, message)) =
-        game.other_game().and_then(|(layer, message)| Some((game.layer(layer)?, message)))
+        game.other_game().and_then(|other| Some((game.layer(other.layer)?, other.message)))
     {
         report.of_file(&OTHER_GAME, &layer.path, message);
         report.is_hopeless = true;
@@ -64,8 +64,10 @@ pub(super) fn run(report: &mut Report<'_>) {
             NoticeKind::BrokenArchive(_) => (&BROKEN_ARCHIVE, false, None),
             NoticeKind::SeveralRulesFiles => (&SEVERAL_RULES, false, None),
             NoticeKind::BrokenSettings => (&BROKEN_SETTINGS, false, None),
-            NoticeKind::Misnamed(id, _) if game.layer(*id).is_some() => continue,
-            NoticeKind::Misnamed(id, bytes) => (&MISNAMED, is_needed(*id), Some((*id, bytes))),
+            NoticeKind::Misnamed { layer: id, .. } if game.layer(*id).is_some() => continue,
+            NoticeKind::Misnamed { layer: id, bytes } => {
+                (&MISNAMED, is_needed(*id), Some((*id, bytes)))
+            }
         };
         let problem = report.of_file(check, &notice.path, notice.message.clone());
         if is_fatal {
@@ -83,7 +85,7 @@ pub(super) fn run(report: &mut Report<'_>) {
         && !game
             .notices
             .iter()
-            .any(|notice| matches!(notice.kind, NoticeKind::Misnamed(id, _) if id == missing.id))
+            .any(|notice| matches!(notice.kind, NoticeKind::Misnamed { layer: id, .. } if id == missing.id))
     {
         report.of_file(
             &MISSING_FILE,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Problem, Silenced, check};
 use crate::edit::{Change, Editor, Outcome};
-use crate::model::checksum::Checksums;
+use crate::model::checksum::checksum_notice;
 
 /// A fix can uncover another, but never this many times over.
 const MAX_ROUNDS: usize = 16;
@@ -60,7 +60,7 @@ pub fn fix_all(editor: Editor<'_>, silenced: &Silenced) -> Outcome {
         }
     }
     if !change.files.is_empty() {
-        change.notes.extend(Checksums::change_notice(&editor.analysis.game, &change.after.game));
+        change.notes.extend(checksum_notice(&editor.analysis.game, &change.after.game));
     }
     Ok(change)
 }

@@ -7,10 +7,10 @@ use smallvec::SmallVec;
 
 use super::{Report, Severity, checks};
 use crate::edit::Repair;
-use crate::engine::{Key, Kind, likely_meant};
+use crate::engine::{AiKind, Engine, Kind, likely_meant};
 use crate::format::ini::{Entry, Section, value};
-use crate::model::ai::{AiKind, plural};
 use crate::model::game::{BASE_SECTION, Layer, Loc};
+use crate::model::wording::plural;
 
 checks! {
     KEY_CASE = Warning "key-case", "A key in another letter case",
@@ -51,21 +51,23 @@ enum Reader {
 
 impl Reader {
     fn reads(self, key: &str) -> bool {
+        let engine = Engine::standard();
         match self {
-            Reader::Rules(kind) => Key::find(kind, key).is_some(),
-            Reader::Ai(kind) => kind.reads(key),
+            Reader::Rules(kind) => engine.key(kind, key).is_some(),
+            Reader::Ai(kind) => engine.reads(kind, key),
         }
     }
 
     fn likely_meant(self, key: &str) -> Option<&'static str> {
+        let engine = Engine::standard();
         let meant = match self {
-            Reader::Rules(kind) => likely_meant(key, Key::of(kind).map(|known| known.name)),
+            Reader::Rules(kind) => likely_meant(key, engine.keys_of(kind).map(|known| known.name)),
             Reader::Ai(kind) => likely_meant(key, kind.named_keys()),
         };
         // BurstDelay4 is no slip for BurstDelay3, and a key of another section is none for its lookalike.
         let is_slip = |meant: &&str| {
             meant.replace(char::is_numeric, "") != key.replace(char::is_numeric, "")
-                && Key::all_named(key).next().is_none()
+                && !engine.has_key_named(key)
         };
         meant.filter(|meant| meant.eq_ignore_ascii_case(key) || is_slip(meant))
     }
@@ -134,9 +136,10 @@ fn check_unread_key<'a>(
     entry: Entry<'a>,
     readers: &[Reader],
 ) {
+    let engine = report.analysis.engine();
     let (loc, key) = (layer.loc(entry.line), entry.key);
     let with_slots = readers.iter().find_map(|reader| {
-        if let Reader::Ai(kind) = reader { (kind.slots() > 0).then_some(kind) } else { None }
+        if let Reader::Ai(kind) = reader { (kind.has_slots()).then_some(kind) } else { None }
     });
     if let Some(kind) = with_slots.filter(|_| key.parse::<i64>().is_ok()) {
         report.at(
@@ -144,7 +147,7 @@ fn check_unread_key<'a>(
             loc,
             format!(
                 "A {kind} has only the keys 0 to {}, so the game skips {key}.",
-                kind.slots() - 1
+                engine.slot_count(*kind) - 1
             ),
         );
         return;
@@ -176,7 +179,7 @@ fn check_unread_key<'a>(
                 .fix(format!("Write {meant}"), repair);
             report.explain_key(section.name(), meant);
         }
-        None if Key::all_named(key).next().is_some() && matches!(readers[0], Reader::Rules(_)) => {
+        None if engine.has_key_named(key) && matches!(readers[0], Reader::Rules(_)) => {
             report
                 .at(
                     &MISPLACED_KEY,

@@ -2,11 +2,11 @@
 
 use super::{Report, Severity, checks};
 use crate::edit::Repair;
-use crate::engine::Kind;
+use crate::engine::{AiKind, COLORS, Kind};
 use crate::format::ini::value;
-use crate::model::ai::{AiKind, plural};
 use crate::model::game::{Layer, LayerId, LayerSet};
-use crate::model::rules::{COLORS, Ignored, Object, Source};
+use crate::model::rules::{Ignored, Object, Source};
+use crate::model::wording::plural;
 
 checks! {
     RESET = Warning "reset-by-omission", "A value that a later file resets",
@@ -96,7 +96,7 @@ fn check_refused(report: &mut Report<'_>) {
     let game = &report.analysis.game;
     let rules = report.analysis.rules();
     for (loc, reason) in rules
-        .refusals()
+        .ignored_lines()
         .filter(|(_, reason)| !matches!(reason, Ignored::Unreadable | Ignored::MeansKeep))
     {
         let Some((section, entry)) = game.line(loc) else { continue };

@@ -7,9 +7,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Check, Severity};
 use crate::edit::Repair;
-use crate::engine::likely_meant;
+use crate::engine::{AiKind, ENABLE_SECTION, likely_meant};
 use crate::format::ini::{CaselessMap, LineNumber};
-use crate::model::ai::{AiKind, ENABLE_SECTION};
 use crate::model::analysis::Analysis;
 use crate::model::game::{Layer, LayerSet, Loc, Place};
 
@@ -61,7 +60,7 @@ impl Problem {
     /// The object that it can be silenced for.
     pub fn subject(&self) -> Option<&str> {
         let is_trigger = self.section.as_deref().is_some_and(|section| {
-            section == AiKind::Trigger.registry() || section == ENABLE_SECTION
+            section == AiKind::AiTrigger.registry() || section == ENABLE_SECTION
         });
         if is_trigger { self.key.as_deref() } else { self.section.as_deref() }
     }

@@ -3,7 +3,8 @@
 use super::{Report, Severity, checks};
 use crate::engine::{Argument, Mission, TeamKey};
 use crate::format::ini::trim;
-use crate::model::ai::{Id, Script, ScriptLine, Team, Trigger, plural};
+use crate::model::ai::{AiTrigger, Id, Script, ScriptLine, ScriptNumbers, Team};
+use crate::model::wording::plural;
 
 checks! {
     MALFORMED = Warning "malformed-script-line", "A line that is not mission,argument",
@@ -39,9 +40,9 @@ pub(super) fn run(report: &mut Report<'_>) {
             check_line(report, id, position, line);
         }
         let can_sink = |team: Id<Team>| {
-            ai.users::<Trigger>(team).filter(move |&trigger| {
+            ai.users::<AiTrigger>(team).filter(move |&trigger| {
                 ai[trigger].teams[0] == Some(team)
-                    && ai[trigger].weights[1] < ai[trigger].weights[2]
+                    && ai[trigger].weights.minimum < ai[trigger].weights.maximum
             })
         };
         let sinking = if script.has(Mission::MARK_SUCCESS) || script.lines.is_empty() {
@@ -64,6 +65,7 @@ pub(super) fn run(report: &mut Report<'_>) {
 }
 
 fn check_line(report: &mut Report<'_>, id: Id<Script>, position: usize, line: &ScriptLine) {
+    let engine = report.analysis.engine();
     let ai = report.analysis.ai();
     let lines = &ai[id].lines;
     let name = &ai[id].head.name;
@@ -73,13 +75,13 @@ fn check_line(report: &mut Report<'_>, id: Id<Script>, position: usize, line: &S
         let text = report.text_at(loc);
         let tidy =
             Some(text.split(',').map(trim).chain(["0"]).take(2).collect::<Vec<_>>().join(","))
-                .filter(|text| ScriptLine::parse(text).1.is_some());
+                .filter(|text| ScriptNumbers::parse(text).argument.is_some());
         let message =
             format!("\"{text}\" is not mission,argument, so what the game reads is undefined.");
         report.at(&MALFORMED, loc, message).offer(None, tidy);
         return;
     }
-    let Some(mission) = Mission::get(line.mission) else {
+    let Some(mission) = engine.mission(line.mission) else {
         report
             .at(
                 &UNKNOWN_MISSION,

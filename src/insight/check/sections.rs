@@ -4,12 +4,12 @@ use strum::IntoEnumIterator;
 
 use super::{Report, Severity, checks};
 use crate::edit::Repair;
-use crate::engine::{Key, Kind, is_map_data, likely_meant};
+use crate::engine::{AiKind, ENABLE_SECTION, Kind, is_map_data, is_registry, likely_meant};
 use crate::format::ini::{Block, CaselessMap, DIGEST, Section, value};
-use crate::model::ai::{AiKind, ENABLE_SECTION, Handle, SAFE_ID_LENGTH, is_registry};
+use crate::model::ai::{Handle, suggested_kind};
 use crate::model::analysis::{Analysis, Role, Stack};
 use crate::model::game::{BASE_SECTION, INI_SYSTEM, Layer, LayerId, LayerSet};
-use crate::model::rules::{ID_LENGTH, Ignored, Object, Origin};
+use crate::model::rules::{Ignored, Object, Origin};
 
 checks! {
     SECTION_CASE = Warning "section-case", "A section in another letter case",
@@ -42,14 +42,13 @@ pub(super) fn run(report: &mut Report<'_>) {
         object.origin == Origin::BuiltIn
             || object.read_in.is_empty() && object.kind != Kind::Animation
     });
-    let empty = AiKind::WITH_SECTIONS
-        .into_iter()
+    let empty = AiKind::with_sections()
         .flat_map(|kind| ai.handles(kind))
         .map(|handle| ai.head(handle))
         .filter(|head| !head.is_defined());
     let lists = Kind::iter()
         .filter_map(Kind::registry)
-        .chain(AiKind::EDITABLE.map(AiKind::registry))
+        .chain(AiKind::editable().map(AiKind::registry))
         .chain([ENABLE_SECTION]);
     let assembled = layers
         .clone()
@@ -121,6 +120,7 @@ fn check_spelling(
     layer: &Layer,
     section: Section<'_>,
 ) -> bool {
+    let engine = report.analysis.engine();
     let (analysis, name) = (report.analysis, section.name());
     let stacks =
         [Stack::Rules, Stack::Ai].into_iter().filter(|stack| stack.layers().contains(layer.id));
@@ -144,7 +144,9 @@ fn check_spelling(
         Some(meant) if name.trim() != name => (&SECTION_SPACES, meant, "Spaces count in a header"),
         Some(meant) => (&SECTION_CASE, meant, "Section names are case-sensitive"),
         None => {
-            match near().filter(|meant| !differs_in_digits(meant) && name.len() <= SAFE_ID_LENGTH) {
+            match near().filter(|meant| {
+                !differs_in_digits(meant) && name.len() <= engine.limits.safe_id_length
+            }) {
                 Some(meant) => (&SECTION_TYPO, meant, "This looks like a typo"),
                 None => return false,
             }
@@ -171,21 +173,20 @@ fn check_spelling(
             }
         })
     };
-    match by_team()
+    if let Some(loc) = by_team()
         .or_else(by_rule)
         .filter(|&loc| report.text_at(loc) == meant && std::ptr::eq(check, &SECTION_CASE))
     {
-        Some(loc) => report
+        report
             .cause(check, loc, message)
-            .fix(format!("Write {name}"), [Repair::Rewrite(loc, None, name.into())]),
-        None => {
-            let repair = report
-                .own_line(layer.loc(section.header_line()))
-                .map(|_| Repair::RenameSection(layer.id, name.into(), meant.into()));
-            report
-                .cause(check, layer.loc(section.header_line()), message)
-                .fix(format!("Write [{meant}]"), repair)
-        }
+            .fix(format!("Write {name}"), [Repair::Rewrite(loc, None, name.into())])
+    } else {
+        let repair = report
+            .own_line(layer.loc(section.header_line()))
+            .map(|_| Repair::RenameSection(layer.id, name.into(), meant.into()));
+        report
+            .cause(check, layer.loc(section.header_line()), message)
+            .fix(format!("Write [{meant}]"), repair)
     };
     report.explain(meant);
     if is_registry(meant) {
@@ -246,10 +247,11 @@ fn report_unlisted(report: &mut Report<'_>, layer: &Layer, section: Section<'_>,
 
 /// For a type that exists, but does not read this file's section.
 fn report_skipped(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, object: &Object) {
+    let engine = report.analysis.engine();
     let (name, reason) = (section.name(), Ignored::unread_section(object.kind));
     let is_too_early = reason == Ignored::TooEarly;
     let is_repeated_later = section.entries().all(|entry| {
-        Key::find(object.kind, entry.key).is_none_or(|key| object.setting(key).is_some())
+        engine.key(object.kind, entry.key).is_none_or(|key| object.setting(key).is_some())
     });
     let repair = match object.kind.registry() {
         Some(registry) if object.kind == Kind::Tiberium => {
@@ -269,9 +271,11 @@ fn report_skipped(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, 
 
 /// For a section that another kind of file could supply.
 fn why_misplaced(analysis: &Analysis, layer: &Layer, section: Section<'_>) -> Option<Ignored> {
+    let engine = analysis.engine();
     let name = section.name();
     let is_rules = || {
-        analysis.role(Stack::Rules, name) != Role::Unread && AiKind::suggested_by(section).is_none()
+        analysis.role(Stack::Rules, name) != Role::Unread
+            && suggested_kind(engine, section).is_none()
     };
     if analysis.role(Stack::Ai, name) == Role::AiList {
         Some(if LayerSet::AI.contains(layer.id) {
@@ -287,23 +291,23 @@ fn why_misplaced(analysis: &Analysis, layer: &Layer, section: Section<'_>) -> Op
 }
 
 fn check_unregistered(report: &mut Report<'_>, layer: &Layer, section: Section<'_>) {
+    let engine = report.analysis.engine();
     let (analysis, name) = (report.analysis, section.name());
     let header = layer.loc(section.header_line());
     let [holds_rules, holds_ai] = [LayerSet::RULES, LayerSet::AI].map(|set| set.contains(layer.id));
     let is_for_another_scenario = holds_rules
         && analysis.role(Stack::Rules, name) != Role::Unread
         && layer.id != LayerId::Rules;
-    let ai_kind = AiKind::suggested_by(section);
+    let ai_kind = suggested_kind(engine, section);
     if is_for_another_scenario || report.lacks_rules && holds_rules && ai_kind.is_none() {
         return;
     }
-    let is_overlong = name.len() > SAFE_ID_LENGTH
-        && AiKind::WITH_SECTIONS
-            .into_iter()
+    let is_overlong = name.len() > engine.limits.safe_id_length
+        && AiKind::with_sections()
             .any(|kind| layer.document.entries(kind.registry()).any(|entry| entry.value == name));
     if is_overlong
-        || name.len() > ID_LENGTH
-            && analysis.rules().named(value::cut(name, ID_LENGTH)).next().is_some()
+        || name.len() > engine.limits.id_length
+            && analysis.rules().named(value::cut(name, engine.limits.id_length)).next().is_some()
     {
         return;
     }

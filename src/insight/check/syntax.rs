@@ -2,9 +2,8 @@
 
 use super::{Report, Severity, checks};
 use crate::edit::Repair;
-use crate::engine::{Key, Kind, TeamKey, is_map_data};
+use crate::engine::{AiKind, Engine, Kind, TeamKey, is_map_data, is_registry};
 use crate::format::ini::{Entry, EntryState, Section, comment_of, encoded_like, trim, value};
-use crate::model::ai::{AiKind, is_registry};
 use crate::model::analysis::{Role, Stack};
 use crate::model::game::{Layer, LayerSet};
 use crate::model::rules::Origin;
@@ -130,6 +129,7 @@ fn check_indents(report: &mut Report<'_>, layer: &Layer) {
 }
 
 fn check_stray_line(report: &mut Report<'_>, layer: &Layer, line: u32) {
+    let engine = report.analysis.engine();
     let loc = layer.loc(line);
     let whole = layer.document.line_text(line);
     let text = trim(whole.split([';', '\0']).next().unwrap_or_default());
@@ -164,8 +164,7 @@ fn check_stray_line(report: &mut Report<'_>, layer: &Layer, line: u32) {
     } else if !trim(&plain_text).is_empty() {
         let first_word =
             text.split(|character: char| !character.is_alphanumeric()).next().unwrap_or_default();
-        let is_key =
-            Key::all_named(first_word).next().is_some() || first_word.parse::<TeamKey>().is_ok();
+        let is_key = engine.has_key_named(first_word) || first_word.parse::<TeamKey>().is_ok();
         let (message, matters) = match layer.document.section_at(line) {
             None => (
                 "This line stands above the first header, so the game skips it.",
@@ -242,7 +241,7 @@ fn check_false_comment(
         entry.value.match_indices(mark).find(|(at, _)| entry.value[..*at].ends_with([' ', '\t']))
     };
     // A trigger's name may hold anything, and nothing is read after its last number.
-    let is_data = !is_prose(section, entry) && section.name() != AiKind::Trigger.registry();
+    let is_data = !is_prose(section, entry) && section.name() != AiKind::AiTrigger.registry();
     let Some((at, mark)) = marks.into_iter().filter(|_| is_data).filter_map(after_a_space).min()
     else {
         return false;
@@ -271,8 +270,10 @@ fn check_false_comment(
 
 /// Whether a rules key would have the same value with the other text.
 fn reads_alike(entry: Entry<'_>, other: &str) -> bool {
+    let engine = Engine::standard();
     let read = |text| {
-        Key::all_named(entry.key)
+        engine
+            .keys_named(entry.key)
             .next()
             .and_then(|key| key.value_type.read(text))
             .map(|reading| reading.value)
@@ -287,7 +288,7 @@ fn check_characters(
     entry: Entry<'_>,
 ) {
     let loc = layer.loc(entry.line);
-    let is_trigger = section.name() == AiKind::Trigger.registry();
+    let is_trigger = section.name() == AiKind::AiTrigger.registry();
     let (name, data) = if is_trigger {
         entry.value.split_at(entry.value.find(',').unwrap_or(0))
     } else {
@@ -325,6 +326,7 @@ fn check_characters(
 }
 
 fn check_empty(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, entry: Entry<'_>) {
+    let engine = report.analysis.engine();
     // For the client an empty value does clear what is inherited.
     if layer.is_assembled() {
         return;
@@ -350,7 +352,7 @@ fn check_empty(report: &mut Report<'_>, layer: &Layer, section: Section<'_>, ent
         entry.key,
         stays.map(|text| format!(" and {text} stays")).unwrap_or_default()
     );
-    let is_reference = Key::all_named(entry.key).any(|key| !key.value_type.targets().is_empty());
+    let is_reference = engine.keys_named(entry.key).any(|key| !key.value_type.targets().is_empty());
     let problem = report.at(&EMPTY_VALUE, loc, message).lower(Severity::Hint, stays.is_none());
     match stays {
         Some(_) => problem.fix(

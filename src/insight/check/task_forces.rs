@@ -45,7 +45,7 @@ fn check_member(report: &mut Report<'_>, force: Id<TaskForce>, member: &Member) 
         }
         MemberFate::Unknown if !report.lacks_rules && !report.is_explained(id) => {
             let is_in_other_rules =
-                report.analysis.replays().widest().find_among(&Kind::UNITS, id).is_some();
+                report.analysis.replays().of_all_layers().find_among(&Kind::UNITS, id).is_some();
             let cause = match ai.rules.find(Kind::Building, id) {
                 Some(_) => "is a building",
                 None if is_in_other_rules => "does not exist in this scenario",

@@ -2,15 +2,13 @@
 
 use super::{Report, Severity, checks};
 use crate::edit::Repair;
-use crate::engine::{Kind, TeamKey};
+use crate::engine::{AiKind, Kind, TeamKey};
 use crate::format::ini::value;
 use crate::insight::preview::{Obstacle, Reason, fill_obstacles};
-use crate::model::ai::{
-    AiKind, House, Id, LAST_WAYPOINT, SAFE_ID_LENGTH, Team, Trigger, Via, plural, waypoint_letters,
-};
+use crate::model::ai::{AiTrigger, House, Id, StrayPosition, Team, Via, waypoint_letters};
 use crate::model::game::{LayerId, LayerSet, Mode};
-use crate::model::rules::ID_LENGTH;
 use crate::model::scripting::Naming;
+use crate::model::wording::plural;
 
 checks! {
     NO_TASK_FORCE = Error "team-without-task-force", "A team without a task force",
@@ -45,7 +43,7 @@ pub(super) fn run(report: &mut Report<'_>) {
     check_ids(report);
     let ai = report.analysis.ai();
     let is_complete = !report.lacks_ai;
-    for &(loc, position) in ai.stray_positions.iter().filter(|_| is_complete) {
+    for &StrayPosition { loc, position } in ai.stray_positions.iter().filter(|_| is_complete) {
         let count = plural(ai.count(AiKind::Team), "team");
         report.at(
             &STRAY_POSITION,
@@ -64,14 +62,21 @@ pub(super) fn run(report: &mut Report<'_>) {
 }
 
 fn check_ids(report: &mut Report<'_>) {
+    let engine = report.analysis.engine();
+    let safe_id_length = engine.limits.safe_id_length;
     let ai = report.analysis.ai();
-    for (layer, kind) in
-        report.layers(LayerSet::AI).flat_map(|layer| AiKind::EDITABLE.map(|kind| (layer, kind)))
+    for (layer, kind) in report
+        .layers(LayerSet::AI)
+        .flat_map(|layer| AiKind::editable().map(move |kind| (layer, kind)))
     {
         for entry in layer.document.entries(kind.registry()) {
-            let id = if kind == AiKind::Trigger { entry.key } else { entry.value };
+            let id = if kind == AiKind::AiTrigger { entry.key } else { entry.value };
             let loc = layer.loc(entry.line);
-            let limit = if kind.slots() > 0 { SAFE_ID_LENGTH } else { ID_LENGTH };
+            let limit = if kind.has_slots() {
+                engine.limits.safe_id_length
+            } else {
+                engine.limits.id_length
+            };
             let is_taken_for_position = || {
                 ai.mentions.iter().any(|used| {
                     used.via == Via::Position
@@ -80,7 +85,7 @@ fn check_ids(report: &mut Report<'_>) {
                             == Some(id)
                 })
             };
-            if value::is_none(id) && !(kind == AiKind::Trigger && layer.id.is_map()) {
+            if value::is_none(id) && !(kind == AiKind::AiTrigger && layer.id.is_map()) {
                 let repair = report.own_line(loc).map(|line| Repair::CommentOut(layer.id, line));
                 report
                     .at(
@@ -99,13 +104,13 @@ fn check_ids(report: &mut Report<'_>) {
                     format!("The game cuts {id} to {limit} characters and then does not find its definition."),
                 );
                 report.explain(value::cut(id, limit));
-                report.explain(value::cut(id, ID_LENGTH));
-            } else if kind == AiKind::Team && id.len() == ID_LENGTH {
+                report.explain(value::cut(id, engine.limits.id_length));
+            } else if kind == AiKind::Team && id.len() == engine.limits.id_length {
                 report.at(
                     &UNSAFE_ID,
                     loc,
                     format!(
-                        "{id} loads, but no trigger can name it: their team fields hold {SAFE_ID_LENGTH} characters."
+                        "{id} loads, but no trigger can name it: their team fields hold {safe_id_length} characters."
                     ),
                 );
                 report.explain(id);
@@ -132,7 +137,7 @@ fn check_ids(report: &mut Report<'_>) {
 /// Whether the team has enough to it to be checked further.
 fn check_parts(report: &mut Report<'_>, id: Id<Team>, team: &Team) -> bool {
     let (ai, name) = (report.analysis.ai(), &team.head.name);
-    let is_in_trigger = ai.users::<Trigger>(id).next().is_some();
+    let is_in_trigger = ai.users::<AiTrigger>(id).next().is_some();
     let raising_action = ai.uses(id).iter().find(|used| used.user.raises_team());
     if team.head.listed.is_empty() && !is_in_trigger {
         if !report.lacks_ai {
@@ -188,6 +193,7 @@ fn check_parts(report: &mut Report<'_>, id: Id<Team>, team: &Team) -> bool {
 }
 
 fn check_links(report: &mut Report<'_>, team: &Team) {
+    let engine = report.analysis.engine();
     let (ai, name) = (report.analysis.ai(), &team.head.name);
     for (key, result) in [
         (TeamKey::TaskForce, "never starts"),
@@ -221,11 +227,11 @@ fn check_links(report: &mut Report<'_>, team: &Team) {
     if let Some(loc) = team.loc_of(TeamKey::Waypoint) {
         let text = report.text_at(loc);
         let (message, meant) = match (team.waypoint, text.parse::<i32>()) {
-            (Some(number), _) if number > LAST_WAYPOINT => (
+            (Some(number), _) if number > engine.limits.last_waypoint => (
                 format!("{text} is read as waypoint {number}, which does not exist."),
                 value::is_none(text).then(|| "<none>".into()),
             ),
-            (_, Ok(number @ 0..=LAST_WAYPOINT)) => (
+            (_, Ok(number)) if (0..=engine.limits.last_waypoint).contains(&number) => (
                 "A team's waypoint is written in letters; a number clears it.".into(),
                 Some(waypoint_letters(number)),
             ),
@@ -256,7 +262,7 @@ fn check_links(report: &mut Report<'_>, team: &Team) {
 
 fn check_use(report: &mut Report<'_>, id: Id<Team>, team: &Team) {
     let ai = report.analysis.ai();
-    let is_in_trigger = ai.users::<Trigger>(id).next().is_some();
+    let is_in_trigger = ai.users::<AiTrigger>(id).next().is_some();
     // A map's own team may be meant for units that the map has placed in its group.
     let needs_new_units =
         is_in_trigger || ai.uses(id).is_empty() && !team.head.created.layer.is_map();

@@ -5,10 +5,11 @@ use strum::{EnumCount, IntoEnumIterator};
 
 use super::{Report, Severity, checks};
 use crate::edit::Repair;
-use crate::engine::TriggerField as F;
+use crate::engine::AiTriggerField as F;
+use crate::engine::ENABLE_SECTION;
 use crate::format::ini::{trim, value};
 use crate::insight::preview::{Obstacle, Reason};
-use crate::model::ai::{ENABLE_SECTION, SAFE_ID_LENGTH, Trigger};
+use crate::model::ai::AiTrigger;
 use crate::model::game::{LayerId, Loc, Mode};
 
 checks! {
@@ -102,7 +103,7 @@ pub(super) fn run(report: &mut Report<'_>) {
 /// Whether the fields are in their places.
 fn check_shape(
     report: &mut Report<'_>,
-    trigger: &Trigger,
+    trigger: &AiTrigger,
     loc: Loc,
     line: &str,
     fields: &[&str],
@@ -111,11 +112,11 @@ fn check_shape(
     let is_comparison = |text: &&str| {
         text.len() >= 16 && text.bytes().take(16).all(|digit| digit.is_ascii_hexdigit())
     };
-    let is_in_place = fields.get(F::Comparison as usize).is_some_and(is_comparison);
+    let is_in_place = fields.get(F::Comparator as usize).is_some_and(is_comparison);
     let extra = fields
         .iter()
         .position(is_comparison)
-        .and_then(|position| position.checked_sub(F::Comparison as usize))
+        .and_then(|position| position.checked_sub(F::Comparator as usize))
         .unwrap_or(0);
     if line.trim_end_matches(',').bytes().filter(|&byte| byte == b',').count() >= count {
         let filled = line
@@ -143,7 +144,7 @@ fn check_shape(
         let message =
             format!("This trigger has only {count} of its 18 fields, so it is off in skirmish.");
         let is_harmless =
-            count > F::Comparison as usize && report.analysis.scenario.mode == Mode::Campaign;
+            count > F::Comparator as usize && report.analysis.scenario.mode == Mode::Campaign;
         report.cause(&SHORT, loc, message).lower(Severity::Hint, is_harmless);
     } else {
         let is_number = |field: &F| {
@@ -154,7 +155,7 @@ fn check_shape(
                     | F::SecondTeam
                     | F::Owner
                     | F::Object
-                    | F::Comparison
+                    | F::Comparator
                     | F::TechLevel
                     | F::Unused
             )
@@ -188,11 +189,13 @@ fn check_shape(
 
 fn check_teams<'a>(
     report: &mut Report<'a>,
-    trigger: &Trigger,
+    trigger: &AiTrigger,
     loc: Loc,
     fields: &[&'a str; F::COUNT],
     guesses: &mut Guesses<'a>,
 ) {
+    let engine = report.analysis.engine();
+    let safe_id_length = engine.limits.safe_id_length;
     let ai = report.analysis.ai();
     for (field, team) in F::TEAMS.into_iter().zip(trigger.teams) {
         let text = trim(fields[field as usize]);
@@ -215,8 +218,8 @@ fn check_teams<'a>(
             None => {
                 let cause = match text {
                     _ if value::is_none(text) => "There is no first team".into(),
-                    _ if text.len() > SAFE_ID_LENGTH => {
-                        format!("{text} is cut to {SAFE_ID_LENGTH} characters and finds no team")
+                    _ if text.len() > engine.limits.safe_id_length => {
+                        format!("{text} is cut to {safe_id_length} characters and finds no team")
                     }
                     _ => format!("No team is called {text}"),
                 };
@@ -229,7 +232,7 @@ fn check_teams<'a>(
                 let meant = guesses
                     .entry(text)
                     .or_insert_with(guess)
-                    .filter(|meant| meant.len() <= SAFE_ID_LENGTH);
+                    .filter(|meant| meant.len() <= engine.limits.safe_id_length);
 
                 report
                     .at(&UNKNOWN_TEAM, loc, format!("{cause}, so {result}."))

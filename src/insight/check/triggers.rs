@@ -3,11 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::{Report, Severity, checks};
-use crate::edit::{Repair, TriggerEdit};
-use crate::engine::{Condition, Difficulty, Kind, TriggerField as F};
+use crate::edit::{AiTriggerEdit, Repair};
+use crate::engine::{AiTriggerField as F, Condition, Difficulty, Kind, keys};
 use crate::format::ini::trim;
 use crate::insight::preview::{Obstacle, Player, Reason};
-use crate::model::ai::{House, Id, Trigger};
+use crate::model::ai::{AiTrigger, House, Id, Weights};
 use crate::model::analysis::AiName;
 use crate::model::game::{Loc, Mode};
 use crate::model::rules::ObjectId;
@@ -70,8 +70,9 @@ pub(super) fn run(report: &mut Report<'_>) {
             .into_iter()
             .filter_map(|level| Some((level, player.at(level).defensive_shortfall()?)))
             .collect();
-        if let Some(((_, (reachable, minimum)), loc)) =
-            stuck.last().zip(ai.rules.global(Kind::General).loc_of("MinimumAIDefensiveTeams"))
+        if let Some(((_, (reachable, minimum)), loc)) = stuck
+            .last()
+            .zip(ai.rules.global(Kind::General).loc_of(keys::general::MINIMUM_AI_DEFENSIVE_TEAMS))
         {
             let levels =
                 stuck.iter().map(|(level, _)| level.to_string()).collect::<Vec<_>>().join(", ");
@@ -84,7 +85,7 @@ pub(super) fn run(report: &mut Report<'_>) {
     }
 }
 
-fn check_audience(report: &mut Report<'_>, id: Id<Trigger>, loc: Loc) {
+fn check_audience(report: &mut Report<'_>, id: Id<AiTrigger>, loc: Loc) {
     let ai = report.analysis.ai();
     let (trigger, name) = (&ai[id], &ai[id].head.name);
     let levels = Difficulty::ALL.map(|level| trigger.is_for(level));
@@ -99,7 +100,7 @@ fn check_audience(report: &mut Report<'_>, id: Id<Trigger>, loc: Loc) {
                 loc,
                 format!(
                     "{name} is for {}, unlike what its name suggests.",
-                    ai.difficulty_text(trigger)
+                    trigger.difficulty_text()
                 ),
             )
             .caused_by("");
@@ -113,23 +114,28 @@ fn check_audience(report: &mut Report<'_>, id: Id<Trigger>, loc: Loc) {
             .split(|character: char| !character.is_alphanumeric())
             .any(|word| word.eq_ignore_ascii_case(&side.id))
     {
-        let repair = Repair::Trigger(
+        let repair = Repair::AiTrigger(
             AiName::of(ai, id),
-            vec![TriggerEdit::Number(F::Side, side.position as i32 + 1)],
+            vec![AiTriggerEdit::Number(F::Side, side.position as i32 + 1)],
         );
         let message = format!("{name} has side 0, so every side draws it, not only {}.", side.id);
         report.at(&ANY_SIDE, loc, message).fix(format!("Limit it to {}", side.id), [repair]);
     }
 }
 
-fn check_condition(report: &mut Report<'_>, trigger: &Trigger, loc: Loc, players: &[&Player<'_>]) {
+fn check_condition(
+    report: &mut Report<'_>,
+    trigger: &AiTrigger,
+    loc: Loc,
+    players: &[&Player<'_>],
+) {
     let ai = report.analysis.ai();
     let name = &trigger.head.name;
     let condition = trigger.known_condition();
     let is_foreign = |object| {
         !players.is_empty()
             && players.iter().all(|player| !player.may_own(object))
-            && !object.names("Owner").is_empty()
+            && !object.names(keys::techno::OWNER).is_empty()
     };
     match (trigger.constant_condition(), trigger.object.map(|object| &ai.rules[object])) {
         (Some(holds), None) if condition.is_some_and(Condition::counts_objects) => {
@@ -167,7 +173,7 @@ fn check_condition(report: &mut Report<'_>, trigger: &Trigger, loc: Loc, players
         }
         (None, Some(object))
             if condition == Some(Condition::SelfOwns)
-                && !trigger.comparison.holds(0)
+                && !trigger.comparator.holds(0)
                 && is_foreign(object) =>
         {
             let message = format!(
@@ -184,35 +190,35 @@ fn check_condition(report: &mut Report<'_>, trigger: &Trigger, loc: Loc, players
     }
 }
 
-fn check_weights(report: &mut Report<'_>, id: Id<Trigger>, loc: Loc) {
+fn check_weights(report: &mut Report<'_>, id: Id<AiTrigger>, loc: Loc) {
     let trigger = &report.analysis.ai()[id];
-    let [start, minimum, maximum] = trigger.weights;
+    let Weights { start, minimum, maximum } = trigger.weights;
     let (severity, what) = match () {
-        _ if start.min(minimum).min(maximum) < 0 => {
+        () if start.min(minimum).min(maximum) < 0 => {
             (Severity::Warning, "has a negative weight, whose effect is undefined".into())
         }
-        _ if start == 0 => (Severity::Warning, "starts at weight 0, so it is not drawn".into()),
-        _ if minimum > maximum => (
+        () if start == 0 => (Severity::Warning, "starts at weight 0, so it is not drawn".into()),
+        () if minimum > maximum => (
             Severity::Warning,
             format!(
                 "has its minimum weight above its maximum, so the first result pins it at {maximum}"
             ),
         ),
-        _ if minimum == 0 => {
+        () if minimum == 0 => {
             (Severity::Hint, "has a minimum weight of 0, so failures can end it for good".into())
         }
-        _ if start < minimum || start > maximum => (
+        () if start < minimum || start > maximum => (
             Severity::Hint,
             format!(
                 "starts at {start}, outside {minimum} to {maximum}, so its weight jumps at the first result"
             ),
         ),
-        _ => return,
+        () => return,
     };
     report.at(&WEIGHT, loc, format!("{} {what}.", trigger.head.name)).lower(severity, true);
 }
 
-fn check_teams(report: &mut Report<'_>, trigger: &Trigger, loc: Loc) {
+fn check_teams(report: &mut Report<'_>, trigger: &AiTrigger, loc: Loc) {
     let (ai, name) = (report.analysis.ai(), &trigger.head.name);
     if ai.is_defensive(trigger) && trigger.known_condition().is_some_and(Condition::needs_enemy) {
         report
@@ -238,7 +244,7 @@ fn check_teams(report: &mut Report<'_>, trigger: &Trigger, loc: Loc) {
 /// An obstacle counts only if every house of the trigger's side meets it. A unit's fault is told once.
 fn check_members(
     report: &mut Report<'_>,
-    id: Id<Trigger>,
+    id: Id<AiTrigger>,
     players: &[&Player<'_>],
     blamed: &mut FxHashSet<(&'static str, ObjectId)>,
 ) {
@@ -285,7 +291,10 @@ fn check_members(
     };
     let has_factories = || {
         key != "Owner"
-            || ai.rules.of_kind(Kind::Building).any(|building| building.word("Factory") != "none")
+            || ai
+                .rules
+                .of_kind(Kind::Building)
+                .any(|building| building.word(keys::building::FACTORY) != "none")
     };
     let is_news = |unit: &ObjectId| {
         !report.is_key_explained(&ai.rules[*unit].id, key)

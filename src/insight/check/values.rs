@@ -2,11 +2,10 @@
 
 use super::{Report, Severity, checks};
 use crate::edit::Repair;
-use crate::engine::{Kind, TeamKey, TeamKeyType, ValueType, likely_meant};
+use crate::engine::{AiKind, Kind, TeamKey, TeamKeyType, ValueType, likely_meant};
 use crate::format::ini::{trim, value};
-use crate::model::ai::AiKind;
 use crate::model::game::Loc;
-use crate::model::rules::{Fidelity, ID_LENGTH, Ignored, Object, Origin, Setting, Source};
+use crate::model::rules::{Fidelity, Ignored, Object, Origin, Setting, Source};
 
 checks! {
     SHORT_VERSES = Error "short-verses", "Verses with fewer than five values",
@@ -42,7 +41,7 @@ pub(super) fn run(report: &mut Report<'_>) {
     for list in &rules.side_lists {
         check_padding(report, list.loc);
     }
-    for (loc, _) in rules.refusals().filter(|(_, reason)| **reason == Ignored::Unreadable) {
+    for (loc, _) in rules.ignored_lines().filter(|(_, reason)| **reason == Ignored::Unreadable) {
         let line = report
             .analysis
             .game
@@ -151,11 +150,8 @@ fn check_misread(report: &mut Report<'_>, object: &Object, setting: &Setting) {
 
 fn check_team_values(report: &mut Report<'_>) {
     let ai = report.analysis.ai();
-    let sections = AiKind::WITH_SECTIONS
-        .into_iter()
-        .take(2)
-        .flat_map(|kind| ai.handles(kind))
-        .flat_map(|handle| {
+    let sections =
+        AiKind::with_sections().take(2).flat_map(|kind| ai.handles(kind)).flat_map(|handle| {
             let head = ai.head(handle);
             head.read.iter().filter_map(move |loc| Some((handle, ai.game.layer(loc.layer)?, head)))
         });
@@ -189,6 +185,7 @@ fn check_team_values(report: &mut Report<'_>) {
 }
 
 fn check_names(report: &mut Report<'_>) {
+    let engine = report.analysis.engine();
     let game = &report.analysis.game;
     let rules = report.analysis.rules();
     let is_in_force = |loc: Loc| {
@@ -203,7 +200,7 @@ fn check_names(report: &mut Report<'_>) {
             rules.of_kind(kind).filter(|other| !other.read_in.is_empty()).map(|other| &*other.id);
         report
             .guess(name, defined)
-            .filter(|_| report.may_search(report.text_at(loc).len() / ID_LENGTH))
+            .filter(|_| report.may_search(report.text_at(loc).len() / engine.limits.id_length))
             .and_then(|meant| {
                 Some((meant, value::items(report.text_at(loc)).position(|item| item == name)?))
             })
@@ -214,18 +211,21 @@ fn check_names(report: &mut Report<'_>) {
     {
         let (id, noun) = (&object.id, object.kind.noun());
         let Some(loc) = object.origin.loc().filter(|_| {
-            (object.read_in.is_empty() || id.len() == ID_LENGTH) && !report.is_explained(id)
+            (object.read_in.is_empty() || id.len() == engine.limits.id_length)
+                && !report.is_explained(id)
         }) else {
             continue;
         };
         let written = report.text_at(loc);
-        let written = if id.len() == ID_LENGTH && report.may_search(written.len() / ID_LENGTH) {
+        let written = if id.len() == engine.limits.id_length
+            && report.may_search(written.len() / engine.limits.id_length)
+        {
             written
         } else {
             ""
         };
-        if let Some(long) =
-            value::items(written).find(|item| item.len() > ID_LENGTH && item.starts_with(&**id))
+        if let Some(long) = value::items(written)
+            .find(|item| item.len() > engine.limits.id_length && item.starts_with(&**id))
         {
             report.at(
                 &LONG_ID,

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use strum::IntoEnumIterator;
 
-use crate::edit::TriggerEdit;
-use crate::engine::{TeamKey, TeamKeyType, TriggerField};
+use crate::edit::AiTriggerEdit;
+use crate::engine::{AiKind, AiTriggerField, TeamKey, TeamKeyType};
 use crate::format::ini::value;
-use crate::model::ai::{Ai, AiKind, Handle, TaskForce, Team, Trigger, credits};
+use crate::model::ai::{Ai, AiTrigger, Handle, TaskForce, Team};
 use crate::model::game::LayerId;
+use crate::model::wording::credits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Column {
@@ -20,7 +21,7 @@ pub enum Column {
     TechLevel,
     Users,
     Team(TeamKey),
-    Trigger(TriggerField),
+    AiTrigger(AiTriggerField),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,20 +43,20 @@ impl std::fmt::Display for Cell {
 
 impl Column {
     pub fn available(kind: AiKind) -> Vec<Column> {
-        use TriggerField as F;
+        use AiTriggerField as F;
         let own: Vec<_> = match kind {
             AiKind::Team => [Column::Cost, Column::TechLevel, Column::Users]
                 .into_iter()
                 .chain(TeamKey::iter().skip(1).map(Column::Team))
                 .collect(),
             AiKind::TaskForce => vec![Column::Cost, Column::TechLevel, Column::Users],
-            AiKind::Trigger => {
+            AiKind::AiTrigger => {
                 let fields = F::iter().filter(|field| {
                     !matches!(field, F::Name | F::Unused | F::TechLevel | F::BaseDefense)
                 });
                 [Column::Cost, Column::TechLevel]
                     .into_iter()
-                    .chain(fields.map(Column::Trigger))
+                    .chain(fields.map(Column::AiTrigger))
                     .collect()
             }
             _ => vec![Column::Users],
@@ -64,15 +65,15 @@ impl Column {
     }
 
     pub fn usual(kind: AiKind) -> Vec<Column> {
+        use AiTriggerField as F;
         use Column as C;
         use TeamKey as K;
-        use TriggerField as F;
         match kind {
             AiKind::Team => [C::Name, C::File, C::Contents]
                 .into_iter()
                 .chain([K::Script, K::House, K::Max, K::Priority].map(C::Team))
                 .collect(),
-            AiKind::Trigger => [C::Name, C::File]
+            AiKind::AiTrigger => [C::Name, C::File]
                 .into_iter()
                 .chain(
                     [
@@ -84,7 +85,7 @@ impl Column {
                         F::Normal,
                         F::Hard,
                     ]
-                    .map(C::Trigger),
+                    .map(C::AiTrigger),
                 )
                 .collect(),
             _ => Column::available(kind),
@@ -97,23 +98,23 @@ impl Column {
             Column::TechLevel => "Tech level".into(),
             Column::Users => "Used by".into(),
             Column::Team(key) => key.name().into(),
-            Column::Trigger(TriggerField::StartWeight) => "Weight".into(),
-            Column::Trigger(field) => field.to_string(),
+            Column::AiTrigger(AiTriggerField::StartWeight) => "Weight".into(),
+            Column::AiTrigger(field) => field.to_string(),
             other => format!("{other:?}"),
         }
     }
 
     /// Whether its texts are phrases rather than a number or a word.
     pub fn is_wide(self) -> bool {
+        use AiTriggerField as F;
         use TeamKey as K;
-        use TriggerField as F;
         matches!(
             self,
             Column::Name
                 | Column::Id
                 | Column::Contents
                 | Column::Team(K::TaskForce | K::Script | K::Tag)
-                | Column::Trigger(F::FirstTeam | F::SecondTeam | F::Condition | F::Object)
+                | Column::AiTrigger(F::FirstTeam | F::SecondTeam | F::Condition | F::Object)
         )
     }
 
@@ -126,7 +127,7 @@ impl Column {
         match (
             self,
             handle.typed::<Team>().map(|team| &ai[team]),
-            handle.typed::<Trigger>().map(|trigger| &ai[trigger]),
+            handle.typed::<AiTrigger>().map(|trigger| &ai[trigger]),
         ) {
             (Column::Id, ..) => Cell::Text(head.id.clone()),
             (Column::File, ..) => {
@@ -152,14 +153,14 @@ impl Column {
             (Column::Team(key), Some(team), _) => {
                 text(ai.team_value(team, key).unwrap_or("none".into()))
             }
-            (Column::Trigger(field), _, Some(trigger)) => trigger_cell(ai, trigger, field),
+            (Column::AiTrigger(field), _, Some(trigger)) => trigger_cell(ai, trigger, field),
             _ => Cell::Text(head.name.clone()),
         }
     }
 }
 
-fn trigger_cell(ai: &Ai, trigger: &Trigger, field: TriggerField) -> Cell {
-    use TriggerField as F;
+fn trigger_cell(ai: &Ai, trigger: &AiTrigger, field: AiTriggerField) -> Cell {
+    use AiTriggerField as F;
     let flag = |is_on| Cell::Text(value::yes_no(is_on).into());
     match field {
         F::FirstTeam | F::SecondTeam => Cell::Text(
@@ -170,14 +171,14 @@ fn trigger_cell(ai: &Ai, trigger: &Trigger, field: TriggerField) -> Cell {
         F::Object => {
             Cell::Text(trigger.object.map_or("none", |object| ai.rules[object].name()).into())
         }
-        F::Comparison => Cell::Text(trigger.comparison.to_string().into()),
+        F::Comparator => Cell::Text(trigger.comparator.to_string().into()),
         F::Side => Cell::Text(ai.side_text(trigger.side).into()),
         _ => match (field, ai.trigger_value(trigger, field)) {
             (
                 F::StartWeight | F::MinimumWeight | F::MaximumWeight,
-                TriggerEdit::Number(_, weight),
+                AiTriggerEdit::Number(_, weight),
             ) => Cell::Number(weight.into()),
-            (_, value) => flag(matches!(value, TriggerEdit::Number(_, 1))),
+            (_, value) => flag(matches!(value, AiTriggerEdit::Number(_, 1))),
         },
     }
 }
@@ -185,7 +186,7 @@ fn trigger_cell(ai: &Ai, trigger: &Trigger, field: TriggerField) -> Cell {
 /// The task forces that an object is, or sends.
 pub(super) fn forces(ai: &Ai, handle: Handle) -> Vec<&TaskForce> {
     let teams = || {
-        handle.typed::<Trigger>().map_or_else(
+        handle.typed::<AiTrigger>().map_or_else(
             || ai.teams_around(handle),
             |trigger| ai[trigger].teams.into_iter().flatten().collect(),
         )

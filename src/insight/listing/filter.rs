@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 
 use super::column::forces;
 use super::{Cell, Column};
-use crate::engine::{Difficulty, Kind};
+use crate::engine::{AiKind, Difficulty, Kind};
 use crate::insight::preview::{Outlook, Player};
-use crate::model::ai::{Ai, AiKind, Handle, House, Id, Owner, Team, Trigger};
+use crate::model::ai::{Ai, AiTrigger, Handle, House, Id, Owner, Team};
 use crate::model::analysis::Query;
 use crate::model::game::LayerId;
 
@@ -61,11 +61,11 @@ impl Filter {
             }
         };
         let is_of_house = |house: &Arc<str>| {
-            let owns = |&trigger: &Id<Trigger>| matches!(ai[trigger].owner, Owner::Country(owner) if ai.rules[owner].id == *house);
+            let owns = |&trigger: &Id<AiTrigger>| matches!(ai[trigger].owner, Owner::Country(owner) if ai.rules[owner].id == *house);
             teams().iter().any(|&team| ai[team].house == House::Country(house.clone()))
                 || triggers().iter().any(owns)
         };
-        let is_built = |player: &Player<'_>| match handle.typed::<Trigger>() {
+        let is_built = |player: &Player<'_>| match handle.typed::<AiTrigger>() {
             Some(id) => {
                 ai[id].is_for(player.difficulty)
                     && player.is_on_side(ai[id].side)
@@ -81,7 +81,7 @@ impl Filter {
                 [&*member.id, member.unit().map_or("", |unit| ai.rules[unit].name())]
             });
             let names = handle
-                .typed::<Trigger>()
+                .typed::<AiTrigger>()
                 .into_iter()
                 .flat_map(|trigger| ai[trigger].distinct_teams())
                 .map(|team| &*ai[team].head.name);
@@ -101,7 +101,7 @@ impl Filter {
                     .any(|used| used.user.raises_team()))
             && (!self.unused || ai.is_unused(handle))
             && (!self.defensive
-                || handle.typed::<Trigger>().map_or_else(
+                || handle.typed::<AiTrigger>().map_or_else(
                     || teams().iter().any(|&team| ai[team].is_defensive()),
                     |id| ai.is_defensive(&ai[id]),
                 ))

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{Outlook, Player};
-use crate::engine::{Difficulty, Kind, TeamKey};
-use crate::model::ai::{Id, Trigger};
+use crate::engine::{Difficulty, Kind, TeamKey, keys};
+use crate::model::ai::{AiTrigger, Id, Weights};
 use crate::model::rules::Rules;
 
 /// `None` where the rules' list has no entry for the difficulty; that limit is then left out of the model.
@@ -30,11 +30,11 @@ impl Budget {
         let general = rules.global(Kind::General);
         let entry = |key| general.ints(key).get(difficulty.list_position()).copied();
         Budget {
-            cap: entry("TotalAITeamCap"),
-            minimum: entry("MinimumAIDefensiveTeams"),
-            maximum: entry("MaximumAIDefensiveTeams"),
-            frames_between_draws: entry("TeamDelays"),
-            minimum_comes_first: general.flag("UseMinDefenseRule"),
+            cap: entry(keys::general::TOTAL_AI_TEAM_CAP),
+            minimum: entry(keys::general::MINIMUM_AI_DEFENSIVE_TEAMS),
+            maximum: entry(keys::general::MAXIMUM_AI_DEFENSIVE_TEAMS),
+            frames_between_draws: entry(keys::general::TEAM_DELAYS),
+            minimum_comes_first: general.flag(keys::general::USE_MIN_DEFENSE_RULE),
         }
     }
 
@@ -73,7 +73,7 @@ impl std::fmt::Display for NextPass {
 
 impl Player<'_> {
     /// The defensive triggers that can ever be drawn.
-    pub fn defensive_triggers(&self) -> impl Iterator<Item = (Id<Trigger>, &Trigger)> {
+    pub fn defensive_triggers(&self) -> impl Iterator<Item = (Id<AiTrigger>, &AiTrigger)> {
         let defensive = self.ai.triggers.iter().filter(|(_, trigger)| {
             trigger.is_for(self.difficulty)
                 && self.is_on_side(trigger.side)
@@ -124,19 +124,19 @@ impl Player<'_> {
 /// A weight before and after each of a run of results. `weights` are start, minimum and maximum.
 pub fn weight_history(
     rules: &Rules,
-    weights: [i32; 3],
+    weights: Weights,
     results: impl IntoIterator<Item = bool>,
 ) -> Vec<f64> {
     let general = rules.global(Kind::General);
-    let [start, minimum, maximum] = weights.map(f64::from);
+    let [start, minimum, maximum] =
+        [weights.start, weights.minimum, weights.maximum].map(f64::from);
     let (mut history, mut lead) = (vec![start], 0f64);
     for is_success in results {
-        let step = match is_success {
-            true => lead.max(0.0) + general.float("AITriggerSuccessWeightDelta"),
-            false => {
-                (lead * general.float("AITriggerTrackRecordCoefficient")).min(0.0)
-                    + general.float("AITriggerFailureWeightDelta")
-            }
+        let step = if is_success {
+            lead.max(0.0) + general.float(keys::general::AI_TRIGGER_SUCCESS_WEIGHT_DELTA)
+        } else {
+            (lead * general.float(keys::general::AI_TRIGGER_TRACK_RECORD_COEFFICIENT)).min(0.0)
+                + general.float(keys::general::AI_TRIGGER_FAILURE_WEIGHT_DELTA)
         };
         history.push((history[history.len() - 1] + step).max(minimum).min(maximum));
         lead += if is_success { 0.5 } else { -0.5 };

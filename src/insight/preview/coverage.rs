@@ -1,7 +1,7 @@
 //! What a house's AI leaves out.
 
 use super::{Outlook, Player};
-use crate::engine::{Difficulty, Kind};
+use crate::engine::{Difficulty, Kind, keys};
 use crate::model::rules::{Object, ObjectId};
 
 pub struct Coverage {
@@ -39,7 +39,8 @@ impl Coverage {
             }
         }
         // The computer builds its harvesters without any team.
-        let needs_team = |unit: &&Object| !(unit.kind == Kind::Vehicle && unit.flag("Harvester"));
+        let needs_team =
+            |unit: &&Object| !(unit.kind == Kind::Vehicle && unit.flag(keys::vehicle::HARVESTER));
         let units = ai
             .rules
             .of_kinds(&Kind::UNITS)

@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 use super::player::Unit;
 use super::situation::Moment;
 use super::{Obstacle, Player, Reason};
-use crate::engine::{Condition, Mission, TeamKey};
-use crate::model::ai::{Ai, Handle, House, Id, Owner, Script, Team, Trigger, User};
+use crate::engine::{Condition, Mission, TeamKey, keys};
+use crate::model::ai::{Ai, AiTrigger, Handle, House, Id, Owner, Script, Team, User, Weights};
 use crate::model::game::Mode;
 use crate::model::rules::ObjectId;
 
@@ -50,10 +50,10 @@ pub fn fill_obstacles(ai: &Ai, id: Id<Team>) -> Obstacles {
     match ai.force_of(team) {
         None => found.push(Obstacle::NoTaskForce(id)),
         Some(force) if force.members().any(|member| member.count < 0) => {
-            found.push(Obstacle::NegativeCount(id))
+            found.push(Obstacle::NegativeCount(id));
         }
         Some(force) if force.members().all(|member| member.count == 0) => {
-            found.push(Obstacle::EmptyTaskForce(id))
+            found.push(Obstacle::EmptyTaskForce(id));
         }
         Some(force) => found.extend(force.repeated_member().map(|_| Obstacle::RepeatedMember(id))),
     }
@@ -65,23 +65,23 @@ pub fn fill_obstacles(ai: &Ai, id: Id<Team>) -> Obstacles {
     found
 }
 
-impl Trigger {
+impl AiTrigger {
     /// The condition's outcome, if no course of the match can change it.
     pub fn constant_condition(&self) -> Option<bool> {
         match self.known_condition() {
             None => Some(false),
             Some(Condition::Always) => Some(true),
             Some(condition) if condition.counts_objects() && self.object.is_none() => {
-                Some(self.comparison.holds(0))
+                Some(self.comparator.holds(0))
             }
-            Some(condition) => self.comparison.constant().filter(|_| condition.compares()),
+            Some(condition) => self.comparator.constant().filter(|_| condition.compares()),
         }
     }
 }
 
 impl Player<'_> {
     /// In the engine's order. At a given moment, whatever depends on play is decided by it.
-    pub fn obstacles(&self, trigger: &Trigger, moment: Option<&Moment<'_>>) -> Obstacles {
+    pub fn obstacles(&self, trigger: &AiTrigger, moment: Option<&Moment<'_>>) -> Obstacles {
         let (ai, mut found) = (self.ai, Obstacles::new());
         let situation = moment.map(|moment| moment.situation);
         let is_campaign = ai.scenario.mode == Mode::Campaign;
@@ -129,12 +129,12 @@ impl Player<'_> {
             match ai[team].number(TeamKey::Max) {
                 0 => found.push(Obstacle::MaxZero(team)),
                 max => {
-                    found.extend((max > 0 && alive >= max).then_some(Obstacle::MaxReached(team)))
+                    found.extend((max > 0 && alive >= max).then_some(Obstacle::MaxReached(team)));
                 }
             }
             found.extend(ai[team].task_force.is_none().then_some(Obstacle::NoTaskForce(team)));
         }
-        if trigger.weights[0] < 1 {
+        if trigger.weights.start < 1 {
             found.push(if situation.is_none() && self.weight_can_rise(trigger) {
                 Obstacle::WeightMustRise
             } else {
@@ -173,8 +173,9 @@ impl Player<'_> {
             let unit = member.unit()?;
             let is_over_limit =
                 (1..member.count).contains(&self.units[unit.index()].build_limit.saturating_abs());
-            let is_in_reach =
-                || (0..=self.tech_level).contains(&self.ai.rules[unit].int("TechLevel"));
+            let is_in_reach = || {
+                (0..=self.tech_level).contains(&self.ai.rules[unit].int(keys::techno::TECH_LEVEL))
+            };
             match self.build_obstacle(unit, None) {
                 _ if is_over_limit => Some(Obstacle::OverBuildLimit(unit)),
                 // A trigger has gates of its own for the rest.
@@ -188,15 +189,16 @@ impl Player<'_> {
     }
 
     /// Any team of the first type moves the weight when it ends, whoever raised it.
-    fn weight_can_rise(&self, trigger: &Trigger) -> bool {
-        let (ai, [_, minimum, maximum]) = (self.ai, trigger.weights);
+    fn weight_can_rise(&self, trigger: &AiTrigger) -> bool {
+        let ai = self.ai;
+        let Weights { minimum, maximum, .. } = trigger.weights;
         let Some(team) = trigger.teams[0] else { return false };
         let can_succeed =
             ai.script_of(&ai[team]).is_some_and(|script| script.has(Mission::MARK_SUCCESS));
         let raises = |user: User| match user {
             User::Object(object) => object
-                .typed::<Trigger>()
-                .is_none_or(|other| ai[other].weights[0] > 0 && self.may_draw(other)),
+                .typed::<AiTrigger>()
+                .is_none_or(|other| ai[other].weights.start > 0 && self.may_draw(other)),
             user => user.raises_team(),
         };
         maximum > 0
@@ -212,7 +214,7 @@ impl Player<'_> {
             .or_else(|| Some(self.judge_trigger(handle.typed()?)))
     }
 
-    pub fn judge_trigger(&self, id: Id<Trigger>) -> Judgement {
+    pub fn judge_trigger(&self, id: Id<AiTrigger>) -> Judgement {
         let mut obstacles = self.obstacles(&self.ai[id], None);
         let unfilled: Vec<_> =
             self.ai[id].distinct_teams().map(|team| fill_obstacles(self.ai, team)).collect();
@@ -233,7 +235,7 @@ impl Player<'_> {
         }
     }
 
-    fn may_draw(&self, trigger: Id<Trigger>) -> bool {
+    fn may_draw(&self, trigger: Id<AiTrigger>) -> bool {
         outlook(&self.obstacles(&self.ai[trigger], None)) != Outlook::Never
     }
 
@@ -262,10 +264,10 @@ impl Player<'_> {
     fn sources(
         &self,
         id: Id<Team>,
-    ) -> impl Iterator<Item = (Option<Id<Trigger>>, Obstacles, bool)> {
+    ) -> impl Iterator<Item = (Option<Id<AiTrigger>>, Obstacles, bool)> {
         let ai = self.ai;
         ai.uses(id).iter().filter_map(move |used| match used.user {
-            User::Object(user) => match (user.typed::<Trigger>(), user.typed::<Script>()) {
+            User::Object(user) => match (user.typed::<AiTrigger>(), user.typed::<Script>()) {
                 (Some(trigger), _) => {
                     Some((Some(trigger), self.obstacles(&ai[trigger], None), true))
                 }
@@ -289,7 +291,7 @@ impl Player<'_> {
 
     /// False only if no source of the team is meant for this side and difficulty. Much quicker than a verdict.
     pub fn is_offered(&self, team: Id<Team>) -> bool {
-        let suits = |trigger: Id<Trigger>| {
+        let suits = |trigger: Id<AiTrigger>| {
             self.ai[trigger].is_for(self.difficulty) && self.is_on_side(self.ai[trigger].side)
         };
         self.ai

@@ -5,12 +5,12 @@ use rustc_hash::FxHashMap;
 use super::situation::Moment;
 use super::{Budget, NextPass, Obstacle, Player, Situation};
 use crate::engine::TeamKey;
-use crate::model::ai::{Ai, Id, Team, Trigger};
+use crate::model::ai::{Ai, AiTrigger, Id, Team};
 use crate::model::rules::ObjectId;
 
 #[derive(Clone, Debug)]
 pub struct Draw {
-    pub trigger: Id<Trigger>,
+    pub trigger: Id<AiTrigger>,
     pub weight: i32,
     pub chance: f64,
     pub units: Vec<(i32, ObjectId)>,
@@ -23,10 +23,10 @@ pub struct Odds {
     /// The likeliest first.
     pub draws: Vec<Draw>,
     /// Each with the first gate that stops it.
-    pub stopped: Vec<(Id<Trigger>, Obstacle)>,
+    pub stopped: Vec<(Id<AiTrigger>, Obstacle)>,
 }
 
-fn draw(ai: &Ai, id: Id<Trigger>, situation: &Situation) -> Draw {
+fn draw(ai: &Ai, id: Id<AiTrigger>, situation: &Situation) -> Draw {
     let trigger = &ai[id];
     // A team that is named twice comes twice only if its Max has room for both.
     let has_room = |team: Id<Team>| {
@@ -51,7 +51,7 @@ fn draw(ai: &Ai, id: Id<Trigger>, situation: &Situation) -> Draw {
     }
     Draw {
         trigger: id,
-        weight: trigger.weights[0],
+        weight: trigger.weights.start,
         chance: 0.0,
         units,
         cost: forces.fold(0, |sum, force| sum.saturating_add(force.cost)),
@@ -102,7 +102,7 @@ impl Odds {
     }
 
     /// The odds if one trigger had another weight. The order stays.
-    pub fn try_weight(&mut self, trigger: Id<Trigger>, weight: i32) {
+    pub fn try_weight(&mut self, trigger: Id<AiTrigger>, weight: i32) {
         for draw in self.draws.iter_mut().filter(|draw| draw.trigger == trigger) {
             draw.weight = weight.max(0);
         }

@@ -4,19 +4,19 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::engine::{Difficulty, Kind, suggestion};
+use crate::engine::{Difficulty, Kind, keys, suggestion};
 use crate::format::ini::{Document, value};
-use crate::model::ai::{Ai, Team, Trigger};
+use crate::model::ai::{Ai, AiTrigger, Team};
 use crate::model::game::{Game, LayerId, Loc, Mode};
 use crate::model::rules::{Object, ObjectId, Rules};
 
 /// The countries that may own a type, one bit for each position.
 pub fn owners(rules: &Rules, object: &Object, mode: Mode) -> u32 {
-    if mode == Mode::Skirmish && object.flag("DoubleOwned") {
+    if mode == Mode::Skirmish && object.flag(keys::techno::DOUBLE_OWNED) {
         return u32::MAX;
     }
     object
-        .names("Owner")
+        .names(keys::techno::OWNER)
         .iter()
         .filter_map(|id| rules.find(Kind::Country, id))
         .fold(0, |set, country| set | bit(country))
@@ -41,7 +41,7 @@ pub fn acts_as<'a>(
         Some(text) => text
             .parse()
             .map_or_else(|_| rules.country(text), |position| rules.at(Kind::Country, position)),
-        None => (!country.flag("MultiplayPassive")).then_some(country),
+        None => (!country.flag(keys::country::MULTIPLAY_PASSIVE)).then_some(country),
     }
 }
 
@@ -57,10 +57,12 @@ pub fn houses<'a>(game: &Game, rules: &'a Rules, mode: Mode) -> Vec<&'a Object> 
     let in_map = |country: &&Object| game.map().is_some_and(|map| lists_house(map, country));
     let of_map: Vec<_> = active()
         .filter(|country| {
-            mode == Mode::Campaign && in_map(country) && !country.flag("MultiplayPassive")
+            mode == Mode::Campaign
+                && in_map(country)
+                && !country.flag(keys::country::MULTIPLAY_PASSIVE)
         })
         .collect();
-    let pickable = active().filter(|country| country.flag("Multiplay")).collect();
+    let pickable = active().filter(|country| country.flag(keys::country::MULTIPLAY)).collect();
     [of_map, pickable]
         .into_iter()
         .find(|houses| !houses.is_empty())
@@ -106,7 +108,9 @@ impl<'a> Player<'a> {
         let (rules, mode) = (&*ai.rules, ai.scenario.mode);
         let acts_as = acts_as(&ai.game, rules, country, mode);
         let tech_level = match mode {
-            Mode::Skirmish => rules.global(Kind::MultiplayerDefaults).int("TechLevel"),
+            Mode::Skirmish => {
+                rules.global(Kind::MultiplayerDefaults).int(keys::multiplayer_defaults::TECH_LEVEL)
+            }
             Mode::Campaign => ai
                 .game
                 .map()
@@ -116,7 +120,7 @@ impl<'a> Player<'a> {
         let to_factory = |building: &'a Object| {
             let position = ["InfantryType", "UnitType", "AircraftType"]
                 .iter()
-                .position(|&word| word == building.word("Factory"))?;
+                .position(|&word| word == building.word(keys::building::FACTORY))?;
             Some(Factory {
                 building,
                 kind: Kind::UNITS[position],
@@ -139,8 +143,12 @@ impl<'a> Player<'a> {
                         able.any(|factory| factory.owners & own != 0),
                     )
                 });
-            units[unit.handle.index()] =
-                Unit { owners, build_limit: unit.int("BuildLimit"), factory, has_own_factory };
+            units[unit.handle.index()] = Unit {
+                owners,
+                build_limit: unit.int(keys::techno::BUILD_LIMIT),
+                factory,
+                has_own_factory,
+            };
         }
         let units = units.into();
         Player {
@@ -165,7 +173,7 @@ impl<'a> Player<'a> {
     }
 
     /// The first house on a trigger's side, on the hardest of its difficulties.
-    pub fn first_for(ai: &'a Ai, trigger: &Trigger) -> Option<Player<'a>> {
+    pub fn first_for(ai: &'a Ai, trigger: &AiTrigger) -> Option<Player<'a>> {
         let difficulty = Difficulty::ALL.into_iter().rfind(|&level| trigger.is_for(level))?;
         Player::all(ai, difficulty).into_iter().find(|player| player.is_on_side(trigger.side))
     }
@@ -221,8 +229,8 @@ impl<'a> Player<'a> {
 
     /// Whether it is on this player's sidebar, prerequisites aside.
     pub fn can_build(&self, object: &Object) -> bool {
-        (0..=self.tech_level.min(254)).contains(&object.int("TechLevel"))
-            && object.int("BuildLimit") != 0
+        (0..=self.tech_level.min(254)).contains(&object.int(keys::techno::TECH_LEVEL))
+            && object.int(keys::techno::BUILD_LIMIT) != 0
             && self.may_own(object)
     }
 

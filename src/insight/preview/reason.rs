@@ -1,17 +1,18 @@
 //! An obstacle in words, with where to look and how to mend it.
 
 use super::{Obstacle, Player};
-use crate::edit::{Repair, TriggerEdit};
-use crate::engine::{Difficulty, TeamKey, TriggerField};
-use crate::model::ai::{Ai, ENABLE_SECTION, Id, Team, Trigger, plural};
+use crate::edit::{AiTriggerEdit, Repair};
+use crate::engine::{AiTriggerField, Difficulty, ENABLE_SECTION, TeamKey, keys};
+use crate::model::ai::{Ai, AiTrigger, Id, Team};
 use crate::model::analysis::{AiName, Field, Target};
 use crate::model::game::LayerId;
 use crate::model::rules::ObjectId;
+use crate::model::wording::plural;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reason {
     pub obstacle: Obstacle,
-    pub trigger: Option<Id<Trigger>>,
+    pub trigger: Option<Id<AiTrigger>>,
 }
 
 impl Obstacle {
@@ -109,7 +110,7 @@ impl Reason {
             O::OverBuildLimit(member) => format!(
                 "it comes by more {} than BuildLimit={} lets it build, as from a crate or the map",
                 unit(member),
-                ai.rules[member].int("BuildLimit")
+                ai.rules[member].int(keys::techno::BUILD_LIMIT)
             ),
             O::BuildLimitReached(member) => format!("{} is at its BuildLimit", unit(member)),
             O::MaxReached(team) => {
@@ -142,15 +143,15 @@ impl Reason {
             force
                 .members()
                 .filter_map(|member| member.unit())
-                .find(|&unit| ai.rules[unit].int("TechLevel") == level)
+                .find(|&unit| ai.rules[unit].int(keys::techno::TECH_LEVEL) == level)
         };
         has(force.tech_level).or_else(|| has(-1))
     }
 
     /// The field that causes it.
     pub fn target(&self, ai: &Ai) -> Option<Target> {
+        use AiTriggerField as F;
         use Obstacle as O;
-        use TriggerField as F;
         let in_team = |team, key| Some(Target::Ai(AiName::of(ai, team), Some(Field::Team(key))));
         let in_rules = |unit: ObjectId, key| Some(Target::rules(&ai.rules[unit].id, Some(key)));
         let field = match self.obstacle {
@@ -184,7 +185,7 @@ impl Reason {
             O::ZeroWeight | O::WeightMustRise => F::StartWeight,
             _ => F::Condition,
         };
-        Some(Target::Ai(AiName::of(ai, self.trigger?), Some(Field::Trigger(field))))
+        Some(Target::Ai(AiName::of(ai, self.trigger?), Some(Field::AiTrigger(field))))
     }
 
     /// A label and the edit, where one edit is the obvious cure.
@@ -201,25 +202,29 @@ impl Reason {
                     .map(|force| AiName::of(ai, force));
                 let is_enough =
                     owner.is_some() || ai.force_of(&ai[team]).is_none_or(|force| force.group == -1);
-                match is_enough {
-                    true => (
+                if is_enough {
+                    (
                         "Set Group to -1",
                         Repair::TeamKey(
                             owner.unwrap_or(AiName::of(ai, team)),
                             TeamKey::Group,
                             "-1".into(),
                         ),
-                    ),
-                    false => (
+                    )
+                } else {
+                    (
                         "Turn Recruiter on",
                         Repair::TeamKey(AiName::of(ai, team), TeamKey::Recruiter, "yes".into()),
-                    ),
+                    )
                 }
             }
             Obstacle::NothingRaisesIt(team) => ("Add a trigger for it", Repair::sending(ai, team)),
             Obstacle::OffInSkirmish => (
                 "Allow it in skirmish",
-                Repair::Trigger(trigger()?, vec![TriggerEdit::Number(TriggerField::Skirmish, 1)]),
+                Repair::AiTrigger(
+                    trigger()?,
+                    vec![AiTriggerEdit::Number(AiTriggerField::Skirmish, 1)],
+                ),
             ),
             Obstacle::NotEnabled => {
                 let listed = ai[self.trigger?]

@@ -7,8 +7,8 @@ use rustc_hash::FxHashSet;
 
 use super::player::Factory;
 use super::{Budget, Player, houses};
-use crate::engine::{Condition, Kind};
-use crate::model::ai::Trigger;
+use crate::engine::{Condition, Kind, keys};
+use crate::model::ai::AiTrigger;
 use crate::model::rules::{Object, ObjectId};
 
 #[derive(
@@ -45,7 +45,9 @@ pub struct Situation {
 fn depths(player: &Player<'_>) -> Vec<Option<usize>> {
     let rules = &*player.ai.rules;
     let is_start = |object: &Object| {
-        object.kind == Kind::Building && object.flag("ConstructionYard") && player.may_own(object)
+        object.kind == Kind::Building
+            && object.flag(keys::building::CONSTRUCTION_YARD)
+            && player.may_own(object)
     };
     let mut depths: Vec<_> = rules.objects().map(|object| is_start(object).then_some(0)).collect();
     let mut open: Vec<_> = rules
@@ -64,8 +66,9 @@ fn depths(player: &Player<'_>) -> Vec<Option<usize>> {
                 |group| group.is_empty() || group.iter().any(|id| is_there(id)),
             )
         };
-        let reached: Vec<_> =
-            open.extract_if(.., |object| object.names("Prerequisite").iter().all(is_met)).collect();
+        let reached: Vec<_> = open
+            .extract_if(.., |object| object.names(keys::techno::PREREQUISITE).iter().all(is_met))
+            .collect();
         for object in reached {
             depths[object.handle.index()] = Some(depth);
         }
@@ -89,7 +92,7 @@ fn holdings(player: &Player<'_>, stage: Stage) -> Counts {
             Some(0) => 1,
             Some(_) if object.kind == Kind::Building => buildings,
             // One below a limit, so that the limit stops no team.
-            Some(_) => units.min(object.int("BuildLimit").saturating_abs() - 1),
+            Some(_) => units.min(object.int(keys::techno::BUILD_LIMIT).saturating_abs() - 1),
             None => i32::from(stage != Stage::Opening && is_factory(object)),
         };
     rules
@@ -110,7 +113,11 @@ impl Situation {
             others.find(|other| other.side != player.side).as_ref().unwrap_or(player),
             stage,
         );
-        let start_money = player.ai.rules.global(Kind::MultiplayerDefaults).int("Money");
+        let start_money = player
+            .ai
+            .rules
+            .global(Kind::MultiplayerDefaults)
+            .int(keys::multiplayer_defaults::MONEY);
         Situation {
             tech_level: player.tech_level,
             has_enemy: true,
@@ -175,17 +182,17 @@ impl<'a> Moment<'a> {
         self.producible.iter().any(|&(produced, set)| produced == kind && set & owners != 0)
     }
 
-    pub(super) fn meets(&self, trigger: &Trigger) -> bool {
+    pub(super) fn meets(&self, trigger: &AiTrigger) -> bool {
         let count = |counts: &[i32]| trigger.object.map_or(0, |object| counts[object.index()]);
         let Situation { has_enemy, enemy_spare_power, enemy_money, .. } = *self.situation;
         match trigger.known_condition().filter(|condition| has_enemy || !condition.needs_enemy()) {
             None => false,
             Some(Condition::Always) => true,
-            Some(Condition::EnemyOwns) => trigger.comparison.holds(count(&self.enemy)),
-            Some(Condition::SelfOwns) => trigger.comparison.holds(count(&self.own)),
+            Some(Condition::EnemyOwns) => trigger.comparator.holds(count(&self.enemy)),
+            Some(Condition::SelfOwns) => trigger.comparator.holds(count(&self.own)),
             Some(Condition::EnemyPowerLow) => enemy_spare_power < 100,
             Some(Condition::EnemyPowerShort) => enemy_spare_power < 0,
-            Some(Condition::EnemyMoney) => trigger.comparison.holds(enemy_money),
+            Some(Condition::EnemyMoney) => trigger.comparator.holds(enemy_money),
         }
     }
 }

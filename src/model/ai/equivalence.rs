@@ -1,146 +1,194 @@
 //! Whether two loads give the same AI: the same ordered lists, with every reference resolved.
 
+use enum_map::EnumMap;
 use strum::IntoEnumIterator;
 
-use super::{Ai, AiKind, Handle, Script, TaskForce, Team, Trigger, User};
-use crate::engine::{Difficulty, Mission, TeamGroup, TeamKey, TeamKeyType};
+use super::{Ai, AiObject, AiTrigger, Handle, House, Owner, Script, TaskForce, Team, User};
+use crate::engine::{AiKind, Difficulty, Mission, TeamGroup, TeamKey, TeamKeyType};
 use crate::format::ini::CaselessMap;
+use crate::model::game::Loc;
 
 /// IDs of any kind, in any letter case.
+#[derive(Default)]
 pub struct IdSet {
-    ids: [CaselessMap<()>; 5],
-    is_empty: bool,
-}
-
-impl Default for IdSet {
-    fn default() -> Self {
-        IdSet { ids: Default::default(), is_empty: true }
-    }
+    ids: EnumMap<AiKind, CaselessMap<()>>,
+    has_any: bool,
 }
 
 impl IdSet {
+    /// Adds an ID.
     pub fn insert(&mut self, kind: AiKind, id: &str) {
-        self.ids[kind as usize].get_or_insert(id, ());
-        self.is_empty = false;
+        self.ids[kind].get_or_insert(id, ());
+        self.has_any = true;
     }
 
+    /// Whether it has an ID for this kind.
     pub fn contains(&self, kind: AiKind, id: &str) -> bool {
-        self.ids[kind as usize].contains(id)
+        self.ids[kind].contains(id)
     }
 }
 
+/// One thing that the game acts on, in a form that can be compared between loads.
 #[derive(PartialEq)]
 enum Fact<'a> {
     Number(i32),
+    Flag(bool),
     Text(&'a str),
+    /// The ID of another object, or none.
     Link(Option<&'a str>),
-    House(&'a super::House),
+    House(&'a House),
+}
+
+/// What one field of a map's action or event finds.
+#[derive(PartialEq)]
+struct MapLink<'a> {
+    loc: Loc,
+    field: Option<usize>,
+    target: &'a str,
 }
 
 impl Ai {
-    fn link<T: super::Listed + 'static>(&self, id: Option<super::Id<T>>) -> Fact<'_> {
-        Fact::Link(id.map(|id| &*self[id].head().id))
+    fn link(&self, target: Option<Handle>) -> Fact<'_> {
+        Fact::Link(target.map(|target| &*self.head(target).id))
     }
 
-    /// Everything about an object that the game acts on.
+    /// Everything about an object that the game acts on, but for its ID and name.
     fn facts(&self, handle: Handle) -> Vec<Fact<'_>> {
-        let head = self.head(handle);
+        match self.object(handle) {
+            AiObject::Team(team) => self.team_facts(team),
+            AiObject::TaskForce(force) => force_facts(force),
+            AiObject::Script(script) => self.script_facts(script),
+            AiObject::AiTrigger(trigger) => self.trigger_facts(trigger),
+            AiObject::Tag(_) => Vec::new(),
+        }
+    }
+
+    fn team_facts<'a>(&'a self, team: &'a Team) -> Vec<Fact<'a>> {
         let mut facts = Vec::with_capacity(32);
-        facts.extend([Fact::Text(&head.id), Fact::Text(&head.name)]);
-        if let Some(team) = handle.typed::<Team>().map(|team| &self[team]) {
-            let keys = TeamKey::iter().filter(|key| {
-                key.key_type() != TeamKeyType::Other && key.group() != TeamGroup::NoEffect
-            });
-            facts.extend(keys.map(|key| Fact::Number(team.number(key))));
-            facts.extend([self.link(team.task_force), self.link(team.script), self.link(team.tag)]);
-            facts.extend([Fact::House(&team.house), Fact::Number(team.waypoint.unwrap_or(-1))]);
-        } else if let Some(force) = handle.typed::<TaskForce>().map(|force| &self[force]) {
-            facts.push(Fact::Number(force.group));
-            // Dropped members count too: other rules may know them.
-            facts.extend(
-                force
-                    .slots
-                    .iter()
-                    .flat_map(|member| [Fact::Number(member.count), Fact::Text(&member.id)]),
-            );
-        } else if let Some(script) = handle.typed::<Script>().map(|script| &self[script]) {
-            for line in &script.lines {
-                let argument = match line.mission {
-                    Mission::CHANGE_SCRIPT => self.link(self.scripts.at(line.argument)),
-                    Mission::CHANGE_TEAM => self.link(self.teams.at(line.argument)),
-                    _ => Fact::Number(line.argument),
-                };
-                facts.extend([Fact::Number(line.mission), argument]);
+        for key in TeamKey::iter() {
+            if key.key_type() != TeamKeyType::Other && key.group() != TeamGroup::NoEffect {
+                facts.push(Fact::Number(team.number(key)));
             }
-        } else if let Some(trigger) = handle.typed::<Trigger>().map(|trigger| &self[trigger]) {
-            facts.extend(trigger.teams.map(|team| self.link(team)));
-            facts.push(Fact::Link(trigger.object.map(|object| &*self.rules[object].id)));
-            facts.push(match trigger.owner {
-                super::Owner::Country(country) => Fact::Text(&self.rules[country].id),
-                owner => Fact::Number((owner == super::Owner::All).into()),
+        }
+        for key in TeamKey::LINKS {
+            facts.push(self.link(team.link(key)));
+        }
+        facts.push(Fact::House(&team.house));
+        facts.push(Fact::Number(team.waypoint.unwrap_or(-1)));
+        facts
+    }
+
+    fn script_facts(&self, script: &Script) -> Vec<Fact<'_>> {
+        let mut facts = Vec::with_capacity(2 * script.lines.len());
+        for line in &script.lines {
+            facts.push(Fact::Number(line.mission));
+            facts.push(match line.mission {
+                Mission::CHANGE_SCRIPT | Mission::CHANGE_TEAM => self.link(self.line_target(line)),
+                _ => Fact::Number(line.argument),
             });
-            let numbers = [
-                trigger.condition,
-                trigger.comparison.amount,
-                trigger.comparison.operator,
-                trigger.side,
-                trigger.tech_level,
-            ];
-            let flags = [
-                trigger.in_skirmish,
-                trigger.base_defense_flag,
-                trigger.is_local,
-                trigger.is_enabled,
-            ];
-            let flags = flags
-                .into_iter()
-                .chain(Difficulty::ALL.map(|level| trigger.is_for(level)))
-                .map(i32::from);
-            facts.extend(numbers.into_iter().chain(trigger.weights).chain(flags).map(Fact::Number));
         }
         facts
     }
 
+    fn trigger_facts(&self, trigger: &AiTrigger) -> Vec<Fact<'_>> {
+        let [first_team, second_team] = trigger.teams;
+        let owner = match trigger.owner {
+            Owner::Country(country) => Fact::Text(&self.rules[country].id),
+            Owner::All => Fact::Flag(true),
+            Owner::Nobody => Fact::Flag(false),
+        };
+        vec![
+            self.link(first_team.map(Handle::from)),
+            self.link(second_team.map(Handle::from)),
+            Fact::Link(trigger.object.map(|object| &*self.rules[object].id)),
+            owner,
+            Fact::Number(trigger.condition),
+            Fact::Number(trigger.comparator.amount),
+            Fact::Number(trigger.comparator.operator),
+            Fact::Number(trigger.side),
+            Fact::Number(trigger.tech_level),
+            Fact::Number(trigger.weights.start),
+            Fact::Number(trigger.weights.minimum),
+            Fact::Number(trigger.weights.maximum),
+            Fact::Flag(trigger.in_skirmish),
+            Fact::Flag(trigger.base_defense_flag),
+            Fact::Flag(trigger.is_local),
+            Fact::Flag(trigger.is_enabled),
+            Fact::Flag(trigger.is_for(Difficulty::Easy)),
+            Fact::Flag(trigger.is_for(Difficulty::Normal)),
+            Fact::Flag(trigger.is_for(Difficulty::Hard)),
+        ]
+    }
+
     /// Whether two objects of one kind differ in nothing but ID and name.
     pub fn are_alike(&self, a: Handle, b: Handle) -> bool {
-        self.facts(a)[2..] == self.facts(b)[2..]
+        self.facts(a) == self.facts(b)
+    }
+
+    fn is_same_as(&self, own: Handle, other: &Ai, theirs: Handle) -> bool {
+        self.head(own).id == other.head(theirs).id
+            && self.head(own).name == other.head(theirs).name
+            && self.facts(own) == other.facts(theirs)
+    }
+
+    /// The objects of a kind that both loads must have, in the order in which they are compared.
+    fn kept(&self, kind: AiKind, dropped: &IdSet) -> Vec<Handle> {
+        let mut kept: Vec<Handle> = self.handles(kind).collect();
+        kept.retain(|&handle| !dropped.contains(kind, &self.head(handle).id));
+        if dropped.has_any && kind.has_slots() {
+            // One that is only named is compared in the links that name it, and goes with them.
+            kept.retain(|&handle| {
+                let head = self.head(handle);
+                !head.listed.is_empty() || head.is_defined()
+            });
+            // The teams that mention them decide their order. Their positions are compared where
+            // they are used.
+            kept.sort_by_key(|&handle| &self.head(handle).id);
+        }
+        kept
+    }
+
+    fn map_links(&self) -> impl Iterator<Item = MapLink<'_>> {
+        let of_map = self.mentions.iter().filter(|link| !matches!(link.user, User::Object(_)));
+        of_map.map(|link| MapLink {
+            loc: link.loc,
+            field: link.field,
+            target: &self.head(link.target).id,
+        })
     }
 
     /// The first way in which `other` differs, given that it may lack the `dropped` objects.
     pub fn first_difference(&self, other: &Ai, dropped: &IdSet) -> Option<String> {
-        for kind in AiKind::EDITABLE.into_iter().chain(dropped.is_empty.then_some(AiKind::Tag)) {
-            let [ours, theirs] = [self, other].map(|ai| {
-                let mut kept: Vec<_> = ai
-                    .handles(kind)
-                    .filter(|&handle| !dropped.contains(kind, &ai.head(handle).id))
-                    .collect();
-                // These are ordered by the teams that mention them, and their positions are compared where they are used.
-                // One that is only named is compared in the links that name it, and goes with the last of them.
-                if !dropped.is_empty && kind.slots() > 0 {
-                    kept.retain(|&handle| {
-                        !ai.head(handle).listed.is_empty() || ai.head(handle).is_defined()
-                    });
-                    kept.sort_by_key(|&handle| &ai.head(handle).id);
+        for kind in AiKind::iter() {
+            // A tag goes with the last team that names it.
+            if kind == AiKind::Tag && dropped.has_any {
+                continue;
+            }
+            let ours = self.kept(kind, dropped);
+            let theirs = other.kept(kind, dropped);
+            for (position, &own) in ours.iter().enumerate() {
+                let counterpart = theirs.get(position);
+                if !counterpart.is_some_and(|&same| self.is_same_as(own, other, same)) {
+                    return Some(format!("the {kind} {} differs", self.head(own).id));
                 }
-                kept
-            });
-            let differs = |&(position, &handle): &(usize, &Handle)| {
-                theirs.get(position).is_none_or(|&same| self.facts(handle) != other.facts(same))
-            };
-            if let Some((_, &handle)) = ours.iter().enumerate().find(differs) {
-                return Some(format!("the {kind} {} differs", self.head(handle).id));
-            } else if let Some(&extra) = theirs.get(ours.len()) {
+            }
+            if let Some(&extra) = theirs.get(ours.len()) {
                 return Some(format!("the {kind} {} is new", other.head(extra).id));
             }
         }
-        let map_targets = |ai: &'_ Ai| -> Vec<_> {
-            let of_map =
-                ai.mentions.iter().filter(|mention| !matches!(mention.user, User::Object(_)));
-            of_map
-                .map(|mention| (mention.loc, mention.field, ai.head(mention.target).id.clone()))
-                .collect()
-        };
-        (map_targets(self) != map_targets(other))
-            .then(|| "a map action or event finds another team or tag".into())
+        if !self.map_links().eq(other.map_links()) {
+            return Some("a map action or event finds another team or tag".into());
+        }
+        None
     }
+}
+
+fn force_facts(force: &TaskForce) -> Vec<Fact<'_>> {
+    let mut facts = vec![Fact::Number(force.group)];
+    // Dropped members count too: other rules may know them.
+    for member in &force.slots {
+        facts.push(Fact::Number(member.count));
+        facts.push(Fact::Text(&member.id));
+    }
+    facts
 }

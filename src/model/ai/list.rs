@@ -5,54 +5,45 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::{Ai, NAME_LENGTH};
-use crate::engine::{AiKind, TeamKey};
+use super::Ai;
+use crate::engine::{AiKind, Limits};
 use crate::format::ini::{CaselessMap, Section, value};
-use crate::model::game::{Layer, LayerId, LayerSet, Loc};
-use crate::model::rules::ID_LENGTH;
-use crate::model::scripting;
+use crate::model::game::{Game, LayerId, LayerList, LayerSet, Loc};
 
-impl AiKind {
-    /// The kind that a section's keys suggest, whether or not a registry lists it.
-    pub fn suggested_by(section: Section<'_>) -> Option<AiKind> {
-        if [TeamKey::TaskForce, TeamKey::Script].iter().any(|key| section.get(key.name()).is_some())
-        {
-            return Some(AiKind::Team);
-        }
-        let first = section.entries().find(|entry| AiKind::Script.slot(entry.key).is_some())?.value;
-        // A unit's ID may begin with digits, as a script's argument does.
-        match scripting::member(first)? {
-            (_, argument) if argument.parse::<i32>().is_ok() => Some(AiKind::Script),
-            _ => Some(AiKind::TaskForce),
-        }
-    }
-}
-
-/// An object of any kind. Valid only in the load that it came from.
+/// An AI object of any kind. Valid only in the load that it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Handle {
+    /// The list that it is in.
     pub kind: AiKind,
+    /// Its place there, as scripts and maps count.
     pub position: usize,
 }
 
 impl Handle {
+    /// The same object as an [`Id`], if it is a `T`.
     pub fn typed<T: Listed>(self) -> Option<Id<T>> {
-        (self.kind == T::KIND).then(|| Id::new(self.position))
+        if self.kind == T::KIND { Some(Id::new(self.position)) } else { None }
     }
 }
 
-pub struct Id<T>(u32, PhantomData<fn() -> T>);
+/// A [`Handle`] whose kind the compiler knows: `ai[id]` is the `T`.
+pub struct Id<T> {
+    position: u32,
+    kind: PhantomData<fn() -> T>,
+}
 
 impl<T> Id<T> {
     fn new(position: usize) -> Self {
-        Id(position as u32, PhantomData)
+        Id { position: position as u32, kind: PhantomData }
     }
 
+    /// Its place in its list, as scripts and maps count.
     pub fn position(self) -> usize {
-        self.0 as usize
+        self.position as usize
     }
 }
 
+// Deriving these would ask the same of `T`.
 impl<T> Clone for Id<T> {
     fn clone(&self) -> Self {
         *self
@@ -63,13 +54,13 @@ impl<T> Copy for Id<T> {}
 
 impl<T> PartialEq for Id<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.0 == other.0
+        self.position == other.position
     }
 }
 
 impl<T> std::fmt::Debug for Id<T> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "#{}", self.0)
+        write!(f, "#{}", self.position)
     }
 }
 
@@ -84,13 +75,15 @@ impl<T: Listed> From<Id<T>> for Handle {
 pub struct Head {
     /// The first spelling, which is also the name of its section.
     pub id: Arc<str>,
+    /// The display name, which defaults to the ID.
     pub name: Arc<str>,
+    /// The line that gave it its name.
     pub name_loc: Option<Loc>,
     /// The line that first listed or named it.
     pub created: Loc,
     /// Its registry lines.
     pub listed: SmallVec<[Loc; 2]>,
-    /// The section headers, or trigger lines, that were read for it.
+    /// The section headers, or AI trigger lines, that were read for it.
     pub read: SmallVec<[Loc; 2]>,
 }
 
@@ -100,20 +93,23 @@ impl Head {
         !self.read.is_empty()
     }
 
+    /// The line that stands for the object: its last definition, or else what created it.
     pub fn loc(&self) -> Loc {
         self.read.last().or(self.listed.last()).copied().unwrap_or(self.created)
     }
 
-    pub fn layers(&self) -> LayerSet {
+    /// The layers whose registries list it.
+    pub fn layers(&self) -> LayerList {
         self.listed.iter().map(|loc| loc.layer).collect()
     }
 
+    /// Whether a layer's section or line for it was read.
     pub fn is_read_in(&self, layer: LayerId) -> bool {
         self.read.iter().any(|loc| loc.layer == layer)
     }
 
-    pub(super) fn set_name(&mut self, text: &str, loc: Loc) {
-        self.name = value::string(text, NAME_LENGTH).into();
+    pub(super) fn set_name(&mut self, name: &str, loc: Loc) {
+        self.name = name.into();
         self.name_loc = Some(loc);
     }
 
@@ -124,11 +120,17 @@ impl Head {
     }
 }
 
+/// A type of which the [`Ai`] has a list.
 pub trait Listed: Sized {
+    /// Which list.
     const KIND: AiKind;
+    /// The object before anything is read for it.
     fn blank(head: Head) -> Self;
+    /// What it shares with the other kinds.
     fn head(&self) -> &Head;
+    /// The same, to change.
     fn head_mut(&mut self) -> &mut Head;
+    /// Its list in a load.
     fn list(ai: &Ai) -> &List<Self>;
 }
 
@@ -136,7 +138,7 @@ pub trait Listed: Sized {
 macro_rules! listed {
     ($type:ident in $field:ident) => {
         impl super::Listed for $type {
-            const KIND: super::AiKind = super::AiKind::$type;
+            const KIND: crate::engine::AiKind = crate::engine::AiKind::$type;
             fn blank(head: Head) -> Self {
                 Self::new(head)
             }
@@ -154,60 +156,71 @@ macro_rules! listed {
 }
 pub(super) use listed;
 
+/// The objects of one kind, in the engine's order.
 pub struct List<T> {
     pub(super) items: Vec<T>,
     by_id: CaselessMap<Id<T>>,
+    limits: &'static Limits,
 }
 
 impl<T: Listed> List<T> {
-    /// With room for all that the layers list.
-    pub(super) fn sized_for<'a>(layers: impl Iterator<Item = &'a Arc<Layer>>) -> Self {
-        let count = layers
-            .filter_map(|layer| layer.document.section(T::KIND.registry()))
-            .map(Section::length)
-            .sum();
-        List { items: Vec::with_capacity(count), by_id: CaselessMap::with_capacity(count) }
+    /// With room for all that some of a game's layers list.
+    pub(super) fn sized_for(game: &Game, layers: LayerSet) -> Self {
+        let registries =
+            game.layers(layers).filter_map(|layer| layer.document.section(T::KIND.registry()));
+        let count = registries.map(Section::length).sum();
+        List {
+            items: Vec::with_capacity(count),
+            by_id: CaselessMap::with_capacity(count),
+            limits: &game.engine.limits,
+        }
     }
 
+    /// By position.
     pub fn all(&self) -> &[T] {
         &self.items
     }
 
+    /// Each with its [`Id`].
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Id<T>, &T)> + Clone {
         self.items.iter().enumerate().map(|(position, item)| (Id::new(position), item))
     }
 
+    /// By ID, in any letter case.
     pub fn find(&self, id: &str) -> Option<Id<T>> {
         self.by_id.get(id).copied()
     }
 
+    /// By ID, in any letter case.
     pub fn get(&self, id: &str) -> Option<&T> {
         self.find(id).map(|found| &self[found])
     }
 
+    /// By a position as a file writes it.
     pub fn at(&self, position: i32) -> Option<Id<T>> {
-        usize::try_from(position).ok().filter(|&position| position < self.items.len()).map(Id::new)
+        let position = usize::try_from(position).ok()?;
+        if position < self.items.len() { Some(Id::new(position)) } else { None }
     }
 
     pub(super) fn find_or_create(&mut self, name: &str, created: Loc) -> Option<Id<T>> {
         if value::is_none(name) {
             return None;
         }
-        Some(self.find(name).unwrap_or_else(|| {
-            let (id, position): (Arc<str>, _) =
-                (value::cut(name, ID_LENGTH).into(), Id::new(self.items.len()));
-            self.by_id.get_or_insert(id.clone(), position);
-            let (listed, read) = Default::default();
-            self.items.push(T::blank(Head {
-                name: id.clone(),
-                id,
-                name_loc: None,
-                created,
-                listed,
-                read,
-            }));
-            position
-        }))
+        if let Some(found) = self.find(name) {
+            return Some(found);
+        }
+        let id: Arc<str> = value::cut(name, self.limits.id_length).into();
+        let position = Id::new(self.items.len());
+        self.by_id.get_or_insert(id.clone(), position);
+        self.items.push(T::blank(Head {
+            name: id.clone(),
+            id,
+            name_loc: None,
+            created,
+            listed: SmallVec::new(),
+            read: SmallVec::new(),
+        }));
+        Some(position)
     }
 }
 

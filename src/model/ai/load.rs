@@ -1,9 +1,10 @@
-//! The order of loading: by kind, then by layer, with the map's own triggers before the AI's.
+//! The order of loading: by kind, then by layer, with the map's triggers before the AI triggers.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::{Ai, AiKind, Handle, Id, List, Listed, Mention, User, Via};
-use crate::format::ini::Section;
+use super::{Ai, Handle, Id, List, Listed, Mention, User, Via};
+use crate::engine::{AiKind, TeamKey};
+use crate::format::ini::{CaselessMap, Section, value};
 use crate::model::game::{Game, Layer, LayerId, LayerSet, Loc, Scenario};
 use crate::model::rules::Rules;
 use crate::model::scripting::{self, EVENTS, Naming, ParameterKind, Step};
@@ -11,76 +12,79 @@ use crate::model::scripting::{self, EVENTS, Naming, ParameterKind, Step};
 /// How much of the AI is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
+    /// Every key and field.
     Everything,
     /// Only what a reference can tell: the objects, their order and names, and where they are read.
     Lists,
 }
 
+/// A map action that names a team by a position which the list does not have.
+#[derive(Clone, Copy, Debug)]
+pub struct StrayPosition {
+    /// The action's row.
+    pub loc: Loc,
+    /// As it is written.
+    pub position: i32,
+}
+
+/// An object whose section in one layer is yet to be read.
+struct Unread<'a, T> {
+    id: Id<T>,
+    section: Section<'a>,
+}
+
 /// Registers a layer's objects of one kind, and gives those that have a section there.
-fn register<'a, T: Listed>(list: &mut List<T>, layer: &'a Layer) -> Vec<(Id<T>, Section<'a>)> {
-    let mut with_sections = Vec::new();
+fn register<'a, T: Listed>(list: &mut List<T>, layer: &'a Layer) -> Vec<Unread<'a, T>> {
+    let engine = layer.engine;
+    let mut unread = Vec::new();
     for entry in layer.document.entries(T::KIND.registry()) {
-        let Some(id) = list.find_or_create(T::KIND.listed_id(entry.value), layer.loc(entry.line))
-        else {
+        let loc = layer.loc(entry.line);
+        let Some(id) = list.find_or_create(engine.listed_id(T::KIND, entry.value), loc) else {
             continue;
         };
         let head = list[id].head_mut();
-        head.listed.push(layer.loc(entry.line));
-        if let Some(section) =
-            layer.document.section(&head.id).filter(|_| !head.is_read_in(layer.id))
-        {
-            head.mark_read(layer.loc(section.header_line()));
-            if let Some(name) = section.get("Name") {
-                head.set_name(name.value, layer.loc(name.line));
-            }
-            with_sections.push((id, section));
+        head.listed.push(loc);
+        if head.is_read_in(layer.id) {
+            continue;
         }
+        let Some(section) = layer.document.section(&head.id) else { continue };
+        head.mark_read(layer.loc(section.header_line()));
+        if let Some(line) = section.get(TeamKey::Name.name()) {
+            let name = value::string(line.value, engine.limits.name_length);
+            head.set_name(name, layer.loc(line.line));
+        }
+        unread.push(Unread { id, section });
     }
-    with_sections
+    unread
 }
 
 impl Ai {
+    /// Loads the AI as the engine would in a scenario, with that scenario's rules.
     pub fn load(game: &Game, scenario: Scenario, rules: Arc<Rules>, depth: Depth) -> Ai {
-        let layers = game.layers(LayerSet::AI & scenario.layers());
+        let layers = LayerSet::AI & scenario.layers();
         let mut ai = Ai {
             game: game.clone(),
             scenario,
             rules,
-            teams: List::sized_for(layers.clone()),
-            task_forces: List::sized_for(layers.clone()),
-            scripts: List::sized_for(layers.clone()),
-            triggers: List::sized_for(layers.clone()),
-            tags: List::sized_for(layers.clone()),
+            teams: List::sized_for(game, layers),
+            task_forces: List::sized_for(game, layers),
+            scripts: List::sized_for(game, layers),
+            triggers: List::sized_for(game, layers),
+            tags: List::sized_for(game, layers),
             mentions: Vec::new(),
             stray_positions: Vec::new(),
-            team_by_id_or_name: Default::default(),
-            tag_by_id_or_name: Default::default(),
-            live_mentions: Default::default(),
+            team_by_id_or_name: CaselessMap::default(),
+            tag_by_id_or_name: CaselessMap::default(),
+            live_mentions: OnceLock::new(),
         };
-        let is_whole = depth == Depth::Everything;
-        if is_whole {
+        if depth == Depth::Everything {
             ai.mentions.reserve(2 * (ai.teams.items.capacity() + ai.triggers.items.capacity()));
         }
-        for layer in layers.clone() {
-            for (team, section) in register(&mut ai.teams, layer) {
-                match depth {
-                    Depth::Everything => ai.read_team(team, layer, section),
-                    Depth::Lists => ai.read_team_links(team, layer, section),
-                }
-            }
+        for layer in game.layers(layers) {
+            ai.read_teams(layer, depth);
         }
-        for layer in layers.clone() {
-            let scripts = register(&mut ai.scripts, layer);
-            let forces = register(&mut ai.task_forces, layer);
-            if !is_whole {
-                continue;
-            }
-            for (script, section) in scripts {
-                ai.scripts[script].read(layer, section);
-            }
-            for (force, section) in forces {
-                ai.task_forces[force].read(layer, section, &ai.rules);
-            }
+        for layer in game.layers(layers) {
+            ai.read_scripts_and_forces(layer, depth);
         }
         ai.index_teams();
         if let Some(map) = game.layer(LayerId::Map) {
@@ -88,10 +92,10 @@ impl Ai {
             ai.read_map_actions(map);
             ai.read_tags(map);
         }
-        for layer in layers {
+        for layer in game.layers(layers) {
             ai.read_triggers(layer, depth);
         }
-        if is_whole {
+        if depth == Depth::Everything {
             if let Some(map) = game.layer(LayerId::Map) {
                 ai.read_enable_list(map);
             }
@@ -100,12 +104,35 @@ impl Ai {
         ai
     }
 
+    fn read_teams(&mut self, layer: &Layer, depth: Depth) {
+        for Unread { id, section } in register(&mut self.teams, layer) {
+            match depth {
+                Depth::Everything => self.read_team(id, layer, section),
+                Depth::Lists => self.read_team_links(id, layer, section),
+            }
+        }
+    }
+
+    fn read_scripts_and_forces(&mut self, layer: &Layer, depth: Depth) {
+        let scripts = register(&mut self.scripts, layer);
+        let forces = register(&mut self.task_forces, layer);
+        if depth == Depth::Lists {
+            return;
+        }
+        for Unread { id, section } in scripts {
+            self.scripts[id].read(layer, section);
+        }
+        for Unread { id, section } in forces {
+            self.task_forces[id].read(layer, section, &self.rules);
+        }
+    }
+
     fn index_teams(&mut self) {
-        let names = self
-            .teams
-            .iter()
-            .flat_map(|(id, team)| [(team.head.id.clone(), id), (team.head.name.clone(), id)]);
-        self.team_by_id_or_name = names.collect();
+        self.team_by_id_or_name = CaselessMap::with_capacity(2 * self.teams.all().len());
+        for (id, team) in self.teams.iter() {
+            self.team_by_id_or_name.get_or_insert(team.head.id.clone(), id);
+            self.team_by_id_or_name.get_or_insert(team.head.name.clone(), id);
+        }
     }
 
     fn read_map_events(&mut self, map: &Layer) {
@@ -147,7 +174,7 @@ impl Ai {
             ParameterKind::Team => {
                 let team = self.teams.at(position);
                 if team.is_none() {
-                    self.stray_positions.push((loc, position));
+                    self.stray_positions.push(StrayPosition { loc, position });
                 }
                 team.map(Handle::from)
             }
@@ -180,7 +207,7 @@ impl Ai {
             if &*head.id == row.id {
                 head.mark_read(loc);
                 if let Some(name) = row.name {
-                    head.set_name(name, loc);
+                    head.set_name(value::string(name, map.engine.limits.name_length), loc);
                 }
             }
         }

@@ -2,50 +2,81 @@
 
 use std::sync::Arc;
 
+use super::Head;
 use super::list::listed;
-use super::{AiKind, Head};
-use crate::engine::Kind;
+use crate::engine::{AiKind, Kind, TeamKey, keys};
 use crate::format::ini::{Section, value};
 use crate::model::game::{Layer, Loc};
 use crate::model::rules::{ObjectId, Rules};
 use crate::model::scripting;
 
+/// The tech level that a unit with `TechLevel=-1` gives its task force.
+const UNBUILDABLE_LEVEL: i32 = 11;
+
+/// What the engine makes of a task force's line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MemberFate {
+    /// It finds this unit.
     Unit(ObjectId),
     /// There are no rules to look it up in.
     Unchecked,
     /// Dropped: no infantry, vehicle or aircraft has this ID.
     Unknown,
+    /// Dropped: the line is not a count, a comma and an ID.
     Malformed,
 }
 
+/// One line of a task force.
 #[derive(Clone, Debug)]
 pub struct Member {
+    /// The number that is its key.
     pub slot: usize,
+    /// Where it is.
     pub loc: Loc,
+    /// How many of the unit.
     pub count: i32,
     /// The unit's ID, or the text that should have been one.
     pub id: Arc<str>,
+    /// What the engine makes of it.
     pub fate: MemberFate,
 }
 
 impl Member {
+    fn read(rules: &Rules, slot: usize, text: &str, loc: Loc) -> Member {
+        let Some(written) = scripting::member(text) else {
+            return Member { slot, loc, count: 0, id: text.into(), fate: MemberFate::Malformed };
+        };
+        let count = written.count;
+        if let Some(unit) = rules.find_among(&Kind::UNITS, written.unit) {
+            let fate = MemberFate::Unit(unit.handle);
+            return Member { slot, loc, count, id: unit.id.clone(), fate };
+        }
+        let fate = if rules.is_loaded() { MemberFate::Unknown } else { MemberFate::Unchecked };
+        Member { slot, loc, count, id: written.unit.into(), fate }
+    }
+
+    /// The unit that it finds.
     pub fn unit(&self) -> Option<ObjectId> {
         if let MemberFate::Unit(unit) = self.fate { Some(unit) } else { None }
     }
 
+    /// False for a line that the engine drops.
     pub fn is_loaded(&self) -> bool {
         matches!(self.fate, MemberFate::Unit(_) | MemberFate::Unchecked)
     }
 }
 
+/// A TaskForce: the units of a team.
 pub struct TaskForce {
+    /// Its ID, name and lines.
     pub head: Head,
+    /// The group of a team that has none of its own.
     pub group: i32,
+    /// The line that gave it its group.
     pub group_loc: Option<Loc>,
     /// Every slot that is written, in order, including those that the engine drops.
     pub slots: Vec<Member>,
+    /// The price of all its units.
     pub cost: i64,
     /// As a trigger derives it from the members.
     pub tech_level: i32,
@@ -58,6 +89,7 @@ impl TaskForce {
         TaskForce { head, group: -1, group_loc: None, slots: Vec::new(), cost: 0, tech_level: 0 }
     }
 
+    /// The lines that the engine keeps.
     pub fn members(&self) -> impl Iterator<Item = &Member> + Clone {
         self.slots.iter().filter(|member| member.is_loaded())
     }
@@ -72,40 +104,34 @@ impl TaskForce {
 
     /// A section replaces the whole member list.
     pub(super) fn read(&mut self, layer: &Layer, section: Section<'_>, rules: &Rules) {
-        if let Some((entry, group)) =
-            section.get("Group").and_then(|entry| Some((entry, value::integer(entry.value)?)))
+        if let Some(entry) = section.get(TeamKey::Group.name())
+            && let Some(group) = value::integer(entry.value)
         {
             self.group = group;
             self.group_loc = Some(layer.loc(entry.line));
         }
         self.slots.clear();
-        for (slot, entry) in
-            section.entries().filter_map(|entry| Some((AiKind::TaskForce.slot(entry.key)?, entry)))
-        {
-            let parsed = scripting::member(entry.value);
-            let (id, fate) = match parsed.map(|(_, id)| (id, rules.find_among(&Kind::UNITS, id))) {
-                Some((_, Some(unit))) => (unit.id.clone(), MemberFate::Unit(unit.handle)),
-                Some((id, None)) if rules.is_loaded() => (id.into(), MemberFate::Unknown),
-                Some((id, None)) => (id.into(), MemberFate::Unchecked),
-                None => (entry.value.into(), MemberFate::Malformed),
-            };
-            self.slots.push(Member {
-                slot,
-                loc: layer.loc(entry.line),
-                count: parsed.map_or(0, |(count, _)| count),
-                id,
-                fate,
-            });
+        for entry in section.entries() {
+            if let Some(slot) = layer.engine.slot(AiKind::TaskForce, entry.key) {
+                self.slots.push(Member::read(rules, slot, entry.value, layer.loc(entry.line)));
+            }
         }
         self.slots.sort_by_key(|member| member.slot);
-        let units =
-            self.slots.iter().filter_map(|member| Some((member.count, &rules[member.unit()?])));
-        self.cost = units.clone().fold(0, |sum, (count, unit)| {
-            sum.saturating_add(i64::from(count) * i64::from(unit.int("Cost")))
-        });
-        self.tech_level = units.fold(0, |level, (_, unit)| match unit.int("TechLevel") {
-            -1 => 11,
-            own => level.max(own),
-        });
+        self.add_up_members(rules);
+    }
+
+    fn add_up_members(&mut self, rules: &Rules) {
+        self.cost = 0;
+        self.tech_level = 0;
+        for member in &self.slots {
+            let Some(unit) = member.unit() else { continue };
+            let price = i64::from(rules[unit].int(keys::techno::COST));
+            self.cost = self.cost.saturating_add(i64::from(member.count) * price);
+            self.tech_level = match rules[unit].int(keys::techno::TECH_LEVEL) {
+                // Even a higher level of an earlier member is lost.
+                -1 => UNBUILDABLE_LEVEL,
+                own => self.tech_level.max(own),
+            };
+        }
     }
 }

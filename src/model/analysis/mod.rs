@@ -1,10 +1,16 @@
-//! Everything that is known about one revision of a game in one scenario. Each part is worked out on first use.
+//! Everything that is known about one revision of a game in one scenario.
+//!
+//! Each part is worked out on first use, and shared with later revisions while it holds.
 
+mod map_triggers;
+/// Every section, for the list beside the grid.
 mod outline;
+mod referent;
 mod resolve;
 mod role;
 mod search;
 mod sheet;
+mod stack;
 mod target;
 mod trace;
 mod trace_ai;
@@ -12,15 +18,17 @@ mod trace_rules;
 
 use std::sync::{Arc, OnceLock};
 
+use map_triggers::MapTriggerList;
 pub use outline::{Outline, OutlineEntry, OutlineFilter};
-use resolve::TriggerList;
-pub use resolve::{ObjectName, Referent};
-pub use role::{Role, Stack};
-pub use search::{Found, Query};
-pub use sheet::{Sheet, Subject};
+pub use referent::{ObjectName, Referent};
+pub use role::Role;
+pub use search::{Closeness, Query, SearchHit};
+pub use sheet::{Sheet, SheetRequest};
+pub use stack::Stack;
 pub use target::{AiName, Field, Target};
 pub use trace::{Assignment, KeyTrace, SectionTrace, Verdict};
 
+use crate::engine::Engine;
 use crate::model::ai::{Ai, Depth};
 use crate::model::game::{Game, LayerId, LayerSet, MapFiles, Mode, Scenario};
 use crate::model::rules::{Difference, Leaks, Replays, Rules, differences};
@@ -48,18 +56,21 @@ impl Loads {
 
 /// One revision of a game, loaded in one scenario.
 pub struct Analysis {
+    /// The texts.
     pub game: Game,
+    /// Which of them are read.
     pub scenario: Scenario,
     loads: Arc<Loads>,
     rules: OnceLock<Arc<Rules>>,
     ai: OnceLock<Arc<Ai>>,
     ai_lists: OnceLock<Arc<Ai>>,
-    map_triggers: OnceLock<TriggerList>,
+    map_triggers: OnceLock<MapTriggerList>,
     mode_differences: OnceLock<Vec<Difference>>,
     outline: OnceLock<Outline>,
 }
 
 impl Analysis {
+    /// Nothing is loaded yet.
     pub fn new(game: Game, scenario: Scenario) -> Analysis {
         let loads = Loads::new(Replays::new(&game));
         Analysis::with_loads(game, scenario, loads)
@@ -100,26 +111,37 @@ impl Analysis {
         Analysis::with_loads(game, self.scenario, loads)
     }
 
+    /// The same texts in another scenario.
     pub fn in_scenario(&self, scenario: Scenario) -> Analysis {
         Analysis::with_loads(self.game.clone(), scenario, self.loads.clone())
     }
 
+    /// The release that loads it.
+    pub fn engine(&self) -> &'static Engine {
+        self.game.engine
+    }
+
+    /// The rules after any choice of layers.
     pub fn replays(&self) -> &Replays {
         &self.loads.replays
     }
 
+    /// The rules in force.
     pub fn rules(&self) -> &Rules {
         self.rules.get_or_init(|| self.replays().of(self.scenario))
     }
 
+    /// The values that pass from one game to the next.
     pub fn leaks(&self) -> &Leaks {
         self.replays().leaks()
     }
 
+    /// The computer player's data in force.
     pub fn ai(&self) -> &Ai {
         self.ai.get_or_init(|| self.ai_in(self.scenario))
     }
 
+    /// The computer player's data in another scenario.
     pub fn ai_in(&self, scenario: Scenario) -> Arc<Ai> {
         self.loads.ai.get(scenario, || self.load_ai(scenario))
     }
@@ -143,12 +165,12 @@ impl Analysis {
     }
 
     /// The AI with every file that is installed.
-    pub fn widest_ai(&self) -> Arc<Ai> {
+    pub fn ai_of_all_layers(&self) -> Arc<Ai> {
         self.ai_in(Scenario { firestorm: self.game.has_firestorm(), ..self.scenario })
     }
 
     /// The scenario that reads the most files, Firestorm's AI even where it is not installed.
-    pub fn widest(&self) -> Analysis {
+    pub fn with_all_layers(&self) -> Analysis {
         let firestorm = self.game.has_firestorm() || self.game.layer(LayerId::AiFs).is_some();
         self.in_scenario(Scenario { mode: Mode::Skirmish, firestorm })
     }
@@ -156,8 +178,8 @@ impl Analysis {
     /// Campaign on the left, skirmish on the right.
     pub fn mode_differences(&self) -> &[Difference] {
         self.mode_differences.get_or_init(|| {
-            let [campaign, skirmish] =
-                Mode::BOTH.map(|mode| self.replays().of(self.scenario.in_mode(mode)));
+            let campaign = self.replays().of(self.scenario.in_mode(Mode::Campaign));
+            let skirmish = self.replays().of(self.scenario.in_mode(Mode::Skirmish));
             if Arc::ptr_eq(&campaign, &skirmish) {
                 Vec::new()
             } else {

@@ -3,162 +3,17 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Analysis;
-use crate::engine::{AiKind, Among, Kind, ObjectKind, SAFE_ID_LENGTH};
-use crate::format::ini::{CaselessMap, Document, value};
-use crate::model::ai::{Handle, Head};
-use crate::model::game::{Layer, LayerId, LayerSet, Loc};
+use super::{Analysis, MapTriggerList, ObjectName, Referent};
+use crate::engine::{AiKind, Among, Definition, Kind, ObjectKind};
+use crate::format::ini::{Document, value};
+use crate::model::ai::Handle;
+use crate::model::game::{Layer, LayerId, LayerSet};
 use crate::model::references::{Form, Reference, Site};
-use crate::model::rules::{ID_LENGTH, Object, Origin};
-use crate::model::scripting;
-
-/// An object of any kind by its ID, which outlives a revision.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ObjectName {
-    pub kind: ObjectKind,
-    pub id: Arc<str>,
-}
-
-impl std::fmt::Display for ObjectName {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "the {} {}", self.kind, self.id)
-    }
-}
-
-/// The object that a reference finds.
-#[derive(Clone, Copy)]
-pub enum Referent<'a> {
-    Type(&'a Object),
-    Ai { handle: Handle, head: &'a Head },
-    MapTrigger { position: usize, row: &'a TriggerRow },
-}
-
-impl<'a> Referent<'a> {
-    pub fn kind(self) -> ObjectKind {
-        match self {
-            Referent::Type(object) => ObjectKind::Type(object.kind),
-            Referent::Ai { handle, .. } => ObjectKind::Ai(handle.kind),
-            Referent::MapTrigger { .. } => ObjectKind::MapTrigger,
-        }
-    }
-
-    pub fn id(self) -> &'a Arc<str> {
-        match self {
-            Referent::Type(object) => &object.id,
-            Referent::Ai { head, .. } => &head.id,
-            Referent::MapTrigger { row, .. } => &row.id,
-        }
-    }
-
-    pub fn object_name(self) -> ObjectName {
-        ObjectName { kind: self.kind(), id: self.id().clone() }
-    }
-
-    pub fn position(self) -> usize {
-        match self {
-            Referent::Type(object) => object.position,
-            Referent::Ai { handle, .. } => handle.position,
-            Referent::MapTrigger { position, .. } => position,
-        }
-    }
-
-    /// What it is called, which is its ID unless a file names it.
-    pub fn name(self) -> &'a str {
-        match self {
-            Referent::Type(object) => object.name(),
-            Referent::Ai { head, .. } => &head.name,
-            Referent::MapTrigger { row, .. } => &row.name,
-        }
-    }
-
-    /// The other text that finds it, for the kinds that are also found by name.
-    pub fn findable_name(self) -> Option<&'a str> {
-        let is_found_by_name = matches!(
-            self.kind(),
-            ObjectKind::Type(Kind::Country)
-                | ObjectKind::Ai(AiKind::Team | AiKind::Tag)
-                | ObjectKind::MapTrigger
-        );
-        is_found_by_name.then(|| self.name())
-    }
-
-    /// The layers whose section or line for it was read.
-    pub fn read_in(self) -> LayerSet {
-        match self {
-            Referent::Type(object) => object.read_in,
-            Referent::Ai { head, .. } => head.read.iter().map(|loc| loc.layer).collect(),
-            Referent::MapTrigger { .. } => LayerSet::of(&[LayerId::Map]),
-        }
-    }
-
-    /// The line that first lists or names it.
-    pub fn created(self) -> Option<Loc> {
-        match self {
-            Referent::Type(object) => object.origin.loc(),
-            Referent::Ai { head, .. } => Some(head.created),
-            Referent::MapTrigger { row, .. } => Some(row.loc),
-        }
-    }
-
-    /// Whether a line that names it comes before any that lists it, and so decides its position.
-    pub fn is_created_by_mention(self) -> bool {
-        match self {
-            Referent::Type(object) => matches!(object.origin, Origin::Named(_)),
-            Referent::Ai { head, .. } => head.listed.first() != Some(&head.created),
-            Referent::MapTrigger { .. } => false,
-        }
-    }
-
-    /// True for the empty object that an unknown name creates.
-    pub fn is_blank(self) -> bool {
-        match self {
-            Referent::Type(object) => object.read_in.is_empty() && self.is_created_by_mention(),
-            Referent::Ai { head, .. } => !head.is_defined(),
-            Referent::MapTrigger { .. } => false,
-        }
-    }
-}
-
-pub struct TriggerRow {
-    id: Arc<str>,
-    name: Arc<str>,
-    loc: Loc,
-}
-
-/// A map's triggers in the engine's order.
-#[derive(Default)]
-pub(super) struct TriggerList {
-    rows: Vec<TriggerRow>,
-    by_id: CaselessMap<usize>,
-    by_id_or_name: CaselessMap<usize>,
-}
-
-impl TriggerList {
-    fn of(map: &Document) -> TriggerList {
-        let mut list = TriggerList::default();
-        for trigger in scripting::triggers(map) {
-            if list.by_id.contains(trigger.id) {
-                continue;
-            }
-            let position = list.rows.len();
-            let id: Arc<str> = trigger.id.into();
-            let name: Arc<str> = trigger.name.unwrap_or(trigger.id).into();
-            list.by_id.get_or_insert(id.clone(), position);
-            list.by_id_or_name.get_or_insert(id.clone(), position);
-            list.by_id_or_name.get_or_insert(name.clone(), position);
-            list.rows.push(TriggerRow {
-                id,
-                name,
-                loc: Loc { layer: LayerId::Map, line: trigger.line },
-            });
-        }
-        list
-    }
-}
 
 impl Analysis {
-    fn trigger_list(&self) -> &TriggerList {
-        self.map_triggers.get_or_init(|| self.game.map().map(TriggerList::of).unwrap_or_default())
+    fn map_triggers(&self) -> &MapTriggerList {
+        self.map_triggers
+            .get_or_init(|| self.game.map().map(MapTriggerList::of).unwrap_or_default())
     }
 
     fn ai_referent(&self, handle: Handle) -> Referent<'_> {
@@ -170,10 +25,11 @@ impl Analysis {
         match kind {
             ObjectKind::Type(kind) => self.rules().of_kind(kind).len(),
             ObjectKind::Ai(kind) => self.ai_lists().count(kind),
-            ObjectKind::MapTrigger => self.trigger_list().rows.len(),
+            ObjectKind::MapTrigger => self.map_triggers().rows.len(),
         }
     }
 
+    /// The object at a position in its list.
     pub fn at(&self, kind: ObjectKind, position: usize) -> Option<Referent<'_>> {
         match kind {
             ObjectKind::Type(kind) => self.rules().at(kind, position).map(Referent::Type),
@@ -182,7 +38,7 @@ impl Analysis {
             }
             ObjectKind::Ai(_) => None,
             ObjectKind::MapTrigger => {
-                let row = self.trigger_list().rows.get(position)?;
+                let row = self.map_triggers().rows.get(position)?;
                 Some(Referent::MapTrigger { position, row })
             }
         }
@@ -190,11 +46,11 @@ impl Analysis {
 
     /// By ID, in any letter case.
     pub fn find(&self, kind: ObjectKind, id: &str) -> Option<Referent<'_>> {
-        let stored = value::cut(id, ID_LENGTH);
+        let stored = value::cut(id, self.engine().limits.id_length);
         match kind {
             ObjectKind::Type(kind) => self.rules().find(kind, stored).map(Referent::Type),
             ObjectKind::Ai(kind) => Some(self.ai_referent(self.ai_lists().find(kind, stored)?)),
-            ObjectKind::MapTrigger => self.at(kind, *self.trigger_list().by_id.get(id)?),
+            ObjectKind::MapTrigger => self.at(kind, *self.map_triggers().by_id.get(id)?),
         }
     }
 
@@ -208,7 +64,7 @@ impl Analysis {
             ObjectKind::Ai(AiKind::Tag) => {
                 Some(self.ai_referent(self.ai_lists().tag_called(text)?.into()))
             }
-            ObjectKind::MapTrigger => self.at(kind, *self.trigger_list().by_id_or_name.get(text)?),
+            ObjectKind::MapTrigger => self.at(kind, *self.map_triggers().by_id_or_name.get(text)?),
             ObjectKind::Type(_) | ObjectKind::Ai(_) => self.find(kind, text),
         }
     }
@@ -216,12 +72,14 @@ impl Analysis {
     /// What a reference in `document` finds here. One to a section finds nothing: see
     /// [`Self::section_readers`].
     pub fn resolve(&self, document: &Document, reference: &Reference) -> Option<Referent<'_>> {
+        let engine = self.engine();
+        let written = reference.text(document);
         let text = match (reference.site, reference.among) {
-            (Site::AiTrigger, _) => value::string(reference.text(document), SAFE_ID_LENGTH),
-            (Site::Listing, Among::One(ObjectKind::Ai(kind))) if kind != AiKind::Trigger => {
-                kind.listed_id(reference.text(document))
+            (Site::AiTrigger, _) => value::string(written, engine.limits.safe_id_length),
+            (Site::Listing, Among::One(ObjectKind::Ai(kind))) if kind.has_section() => {
+                engine.listed_id(kind, written)
             }
-            _ => reference.text(document),
+            _ => written,
         };
         match (reference.among, reference.form) {
             (Among::Sections, _) => None,
@@ -241,12 +99,17 @@ impl Analysis {
     /// The layer of the map, if the map's own registry lists an object.
     pub fn map_listing(&self, kind: ObjectKind, id: &str) -> Option<&Arc<Layer>> {
         let registry = kind.registry()?;
-        self.game.layers(LayerSet::MAP).find(|layer| {
-            layer.document.entries(registry).any(|entry| {
-                let has_id_as_key = kind == ObjectKind::Ai(AiKind::Trigger);
-                (if has_id_as_key { entry.key } else { entry.value }).eq_ignore_ascii_case(id)
-            })
-        })
+        let has_id_as_key =
+            matches!(kind, ObjectKind::Ai(kind) if kind.spec().definition == Definition::Line);
+        for layer in self.game.layers(LayerSet::MAP) {
+            for entry in layer.document.entries(registry) {
+                let listed = if has_id_as_key { entry.key } else { entry.value };
+                if listed.eq_ignore_ascii_case(id) {
+                    return Some(layer);
+                }
+            }
+        }
+        None
     }
 
     /// An object of this scenario, or else of the one that reads the most files.
@@ -258,8 +121,8 @@ impl Analysis {
         if let Some(found) = self.find(object.kind, &object.id) {
             return Some(read(self, found));
         }
-        let widest = self.widest();
-        Some(read(&widest, widest.find(object.kind, &object.id)?))
+        let all_layers = self.with_all_layers();
+        Some(read(&all_layers, all_layers.find(object.kind, &object.id)?))
     }
 
     /// The file that creates an object, if no game has it without the open map.

@@ -4,50 +4,42 @@ use std::sync::Arc;
 
 use strum::IntoEnumIterator;
 
-use super::Analysis;
-use crate::engine::{Kind, Lifetime, is_map_data};
-use crate::model::ai::{AiKind, ENABLE_SECTION};
-use crate::model::game::{LayerId, LayerSet};
-use crate::model::rules::{COLORS, SIDES};
-
-/// Rules and AI are separate sets of files that only share the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Stack {
-    Rules,
-    Ai,
-}
-
-impl Stack {
-    pub fn layers(self) -> LayerSet {
-        if self == Stack::Rules { LayerSet::RULES } else { LayerSet::AI }
-    }
-}
+use super::{Analysis, Stack};
+use crate::engine::{AiKind, COLORS, ENABLE_SECTION, Engine, Kind, Lifetime, SIDES, is_map_data};
+use crate::model::game::LayerId;
+use crate::model::references::Content;
+use crate::model::rules::Rules;
 
 /// What a section is to the engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Role {
+    /// A type, or a global section.
     Rules(Kind),
     /// A registry, `[Sides]`, `[Colors]`, or a list that other parts of the game read.
     List,
+    /// A team, a task force or a script.
     Ai(AiKind),
+    /// A registry of the AI, or the map's switches for AI triggers.
     AiList,
+    /// Terrain, waypoints, map triggers and the like.
     MapData,
+    /// Nothing reads it.
     Unread,
 }
 
 impl Role {
-    pub fn description(self) -> String {
+    /// What it is and how long it lasts, as a phrase.
+    pub fn description(self, engine: &Engine) -> String {
         match self {
-            Role::Rules(kind) => format!(
-                "{}, {}",
-                kind.noun(),
-                match kind.lifetime() {
+            Role::Rules(kind) => {
+                let lifetime = match engine.lifetime(kind) {
                     Lifetime::Rebuilt => "rebuilt on every load",
                     Lifetime::Persistent => "kept between games",
                     Lifetime::MayPersist => "may be kept between games",
                     Lifetime::Startup => "read once at startup",
-                }
-            ),
+                };
+                format!("{}, {lifetime}", kind.noun())
+            }
             Role::Ai(kind) => format!("{kind}, rebuilt on every load"),
             Role::List | Role::AiList => "a list: every file adds to it".into(),
             Role::MapData => "describes the map".into(),
@@ -55,6 +47,7 @@ impl Role {
         }
     }
 
+    /// For a list of such sections.
     pub fn heading(self) -> &'static str {
         match self {
             Role::Rules(kind) => kind.heading(),
@@ -67,56 +60,62 @@ impl Role {
     }
 }
 
+fn role_in(rules: &Rules, section: &str) -> Option<Role> {
+    rules.readers(section).first().map(|object| Role::Rules(object.kind))
+}
+
 impl Analysis {
     /// Which stack a section of a layer belongs to; only the map holds both.
     pub fn stack_of(&self, layer: LayerId, section: &str) -> Stack {
-        let is_ai = || {
-            self.role(Stack::Ai, section) != Role::Unread
-                && self.rules().readers(section).is_empty()
-        };
-        let is_listed_in_map = || {
-            self.ai().readers(section).any(|handle| self.ai().head(handle).is_read_in(LayerId::Map))
-        };
-        match layer {
-            LayerId::Ai | LayerId::AiFs => Stack::Ai,
-            LayerId::Map if is_ai() || is_listed_in_map() => Stack::Ai,
-            _ => Stack::Rules,
+        match layer.spec().content {
+            Content::Ai => Stack::Ai,
+            Content::Map if self.is_ai_section(layer, section) => Stack::Ai,
+            // Art has no stack of its own, and its sections are named after the rules' types.
+            Content::Map | Content::Rules | Content::Art => Stack::Rules,
         }
     }
 
-    /// A type that only another scenario has still counts.
+    /// A section that a type reads too is the AI's only if this very layer lists it as such.
+    fn is_ai_section(&self, layer: LayerId, section: &str) -> bool {
+        let is_for_ai_alone = self.role(Stack::Ai, section) != Role::Unread
+            && self.rules().readers(section).is_empty();
+        let ai = self.ai();
+        is_for_ai_alone || ai.readers(section).any(|handle| ai.head(handle).is_read_in(layer))
+    }
+
+    /// What a section is in a stack. An object that only another scenario has still counts.
     pub fn role(&self, stack: Stack, section: &str) -> Role {
-        let role = match stack {
-            Stack::Ai if AiKind::of_registry(section).is_some() || section == ENABLE_SECTION => {
-                Some(Role::AiList)
-            }
-            Stack::Ai => {
-                let reader = self
-                    .ai()
-                    .readers(section)
-                    .next()
-                    .or_else(|| self.widest_ai().readers(section).next());
-                reader.map(|handle| Role::Ai(handle.kind))
-            }
-            Stack::Rules => {
-                let kind = |rules: &crate::model::rules::Rules| {
-                    rules.readers(section).first().map(|object| Role::Rules(object.kind))
-                };
-                let is_list = || {
-                    Kind::of_registry(section).is_some()
-                        || [SIDES, COLORS, "VariableNames", "Digest"].contains(&section)
-                };
-                let is_of_map = || {
-                    is_map_data(section)
-                        && self.game.map().is_some_and(|map| map.section(section).is_some())
-                };
-                let other = || {
-                    if is_list() { Some(Role::List) } else { is_of_map().then_some(Role::MapData) }
-                };
-                kind(self.rules()).or_else(other).or_else(|| kind(&self.replays().widest()))
-            }
-        };
-        role.unwrap_or(Role::Unread)
+        match stack {
+            Stack::Rules => self.rules_role(section),
+            Stack::Ai => self.ai_role(section),
+        }
+    }
+
+    fn rules_role(&self, section: &str) -> Role {
+        if let Some(role) = role_in(self.rules(), section) {
+            return role;
+        }
+        if Kind::of_registry(section).is_some()
+            || [SIDES, COLORS, "VariableNames", "Digest"].contains(&section)
+        {
+            return Role::List;
+        }
+        if is_map_data(section) && self.game.map().is_some_and(|map| map.section(section).is_some())
+        {
+            return Role::MapData;
+        }
+        role_in(&self.replays().of_all_layers(), section).unwrap_or(Role::Unread)
+    }
+
+    fn ai_role(&self, section: &str) -> Role {
+        if AiKind::of_registry(section).is_some() || section == ENABLE_SECTION {
+            return Role::AiList;
+        }
+        let reader = self.ai().readers(section).next();
+        match reader.or_else(|| self.ai_of_all_layers().readers(section).next()) {
+            Some(handle) => Role::Ai(handle.kind),
+            None => Role::Unread,
+        }
     }
 
     /// The spelling under which the game looks for a section, given it in any letter case.
@@ -124,25 +123,23 @@ impl Analysis {
         if self.role(stack, section) != Role::Unread {
             return Some(section.into());
         }
-        let lists = Kind::iter().filter_map(Kind::registry).chain([SIDES, COLORS]);
-        let ai_lists = AiKind::EDITABLE.map(AiKind::registry).into_iter().chain([ENABLE_SECTION]);
-        let same = |name: &&str| name.eq_ignore_ascii_case(section);
-        match stack {
-            Stack::Rules => self
-                .replays()
-                .widest()
-                .named(section)
-                .next()
-                .map(|object| object.id.clone())
-                .or(lists.clone().find(same).map(Into::into)),
-            Stack::Ai => {
-                let ai = self.widest_ai();
-                let object =
-                    AiKind::WITH_SECTIONS.into_iter().find_map(|kind| ai.find(kind, section));
-                object
-                    .map(|handle| ai.head(handle).id.clone())
-                    .or(ai_lists.clone().find(same).map(Into::into))
+        let lists: Vec<&str> = match stack {
+            Stack::Rules => {
+                if let Some(object) = self.replays().of_all_layers().named(section).next() {
+                    return Some(object.id.clone());
+                }
+                Kind::iter().filter_map(Kind::registry).chain([SIDES, COLORS]).collect()
             }
-        }
+            Stack::Ai => {
+                let ai = self.ai_of_all_layers();
+                if let Some(handle) =
+                    AiKind::with_sections().find_map(|kind| ai.find(kind, section))
+                {
+                    return Some(ai.head(handle).id.clone());
+                }
+                AiKind::editable().map(AiKind::registry).chain([ENABLE_SECTION]).collect()
+            }
+        };
+        lists.into_iter().find(|name| name.eq_ignore_ascii_case(section)).map(Arc::from)
     }
 }

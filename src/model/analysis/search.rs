@@ -1,118 +1,201 @@
 //! Finding things by a few typed words.
 
-use super::{Analysis, Role, Stack, Target};
-use crate::model::ai::AiKind;
+use enum_map::{Enum, EnumMap};
+
+use super::{Analysis, OutlineEntry, Role, Target};
+use crate::engine::AiKind;
 
 /// Words that must all occur, in any letter case.
-pub struct Query(Vec<String>);
+pub struct Query {
+    /// In lower case.
+    words: Vec<String>,
+}
 
+/// How well something matches a query, the best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Enum)]
+pub enum Closeness {
+    /// One of its texts is the query.
+    Exact,
+    /// One begins with the query.
+    Prefix,
+    /// One holds all the words.
+    Within,
+    /// The words are spread over its texts.
+    Scattered,
+    /// Below all of those.
+    Remote,
+}
+
+impl Closeness {
+    fn one_worse(self) -> Closeness {
+        match self {
+            Closeness::Exact => Closeness::Prefix,
+            Closeness::Prefix => Closeness::Within,
+            Closeness::Within => Closeness::Scattered,
+            Closeness::Scattered | Closeness::Remote => Closeness::Remote,
+        }
+    }
+}
+
+/// `word` is in lower case, and not empty.
 fn contains(text: &str, word: &str) -> bool {
-    let Some(&first) = word.as_bytes().first().filter(|_| word.is_ascii()) else {
+    if !word.is_ascii() {
         return text.to_lowercase().contains(word);
-    };
-    let mut starts = memchr::memchr2_iter(first, first.to_ascii_uppercase(), text.as_bytes());
-    starts.any(|start| {
-        text.as_bytes()
-            .get(start..start + word.len())
-            .is_some_and(|part| part.eq_ignore_ascii_case(word.as_bytes()))
-    })
+    }
+    let text = text.as_bytes();
+    let word = word.as_bytes();
+    for start in memchr::memchr2_iter(word[0], word[0].to_ascii_uppercase(), text) {
+        if text.get(start..start + word.len()).is_some_and(|part| part.eq_ignore_ascii_case(word)) {
+            return true;
+        }
+    }
+    false
 }
 
 impl Query {
+    /// Splits what was typed into words.
     pub fn new(text: &str) -> Query {
-        Query(text.split_whitespace().map(str::to_lowercase).collect())
+        Query { words: text.split_whitespace().map(str::to_lowercase).collect() }
     }
 
+    /// An empty query matches everything.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.words.is_empty()
     }
 
+    /// Whether each word is in one of the texts.
     pub fn matches(&self, texts: &[&str]) -> bool {
-        self.0.iter().all(|word| texts.iter().any(|text| contains(text, word)))
+        self.words.iter().all(|word| texts.iter().any(|text| contains(text, word)))
     }
 
-    /// Lower is better: a text that is the query, then one that begins with it, then one that holds it.
-    pub fn rank(&self, texts: &[&str]) -> u8 {
-        let whole = self.0.join(" ");
-        let rank = |text: &&str| match text
-            .get(..whole.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(&whole))
-        {
-            true => u8::from(text.len() > whole.len()),
-            false => 3 - u8::from(self.matches(&[text])),
-        };
-        if self.is_empty() { 0 } else { texts.iter().map(rank).min().unwrap_or(3) }
+    /// How well the best of some texts that match does so.
+    pub fn rank(&self, texts: &[&str]) -> Closeness {
+        if self.is_empty() {
+            return Closeness::Exact;
+        }
+        let whole = self.words.join(" ");
+        let mut best = Closeness::Scattered;
+        for text in texts {
+            let start = text.get(..whole.len());
+            if text.eq_ignore_ascii_case(&whole) {
+                return Closeness::Exact;
+            } else if start.is_some_and(|start| start.eq_ignore_ascii_case(&whole)) {
+                best = Closeness::Prefix;
+            } else if self.matches(&[text]) {
+                best = best.min(Closeness::Within);
+            }
+        }
+        best
     }
 }
 
-pub struct Found {
+/// Something that a search found.
+pub struct SearchHit {
+    /// Its name.
     pub title: String,
+    /// What it is.
     pub detail: String,
+    /// Where it is shown.
     pub target: Target,
-    pub rank: u8,
+    /// How well it matches.
+    pub rank: Closeness,
+}
+
+/// A search under way. It spells out only the hits that can still be among the best.
+struct Search<'a> {
+    analysis: &'a Analysis,
+    query: &'a Query,
+    limit: usize,
+    hits: Vec<SearchHit>,
+    counts: EnumMap<Closeness, usize>,
+}
+
+impl Search<'_> {
+    fn has_room_for(&self, rank: Closeness) -> bool {
+        self.counts[rank] < self.limit
+    }
+
+    fn add(&mut self, hit: SearchHit) {
+        self.counts[hit.rank] += 1;
+        self.hits.push(hit);
+    }
+
+    fn add_ai_objects(&mut self, kind: AiKind) {
+        let ai = self.analysis.ai();
+        for handle in ai.handles(kind) {
+            let head = ai.head(handle);
+            let texts = [&*head.name, &*head.id];
+            if !self.query.matches(&texts) {
+                continue;
+            }
+            let rank = self.query.rank(&texts);
+            if self.has_room_for(rank) {
+                self.add(SearchHit {
+                    title: head.name.to_string(),
+                    detail: format!("{} {}", kind.label(), head.id),
+                    target: Target::ai(ai, handle),
+                    rank,
+                });
+            }
+        }
+    }
+
+    /// The section, or else those of its keys that complete the query.
+    fn add_section(&mut self, entry: &OutlineEntry) {
+        let name = &*entry.name;
+        let title = entry.title.as_deref().unwrap_or_default();
+        if self.query.matches(&[name, title]) {
+            let rank = self.query.rank(&[name, title]);
+            if self.has_room_for(rank) {
+                self.add(SearchHit {
+                    title: format!("[{name}] {title}"),
+                    detail: entry.role.heading().into(),
+                    target: entry.target(),
+                    rank,
+                });
+            }
+            return;
+        }
+        if !matches!(entry.role, Role::Rules(_)) {
+            return;
+        }
+        let sections = entry.sections(&self.analysis.game);
+        let mut keys: Vec<&str> =
+            sections.flat_map(|section| section.entries()).map(|line| line.key).collect();
+        keys.retain(|key| self.query.matches(&[name, title, key]));
+        keys.sort_unstable();
+        keys.dedup();
+        for key in keys {
+            let rank = self.query.rank(&[key]).one_worse();
+            if self.has_room_for(rank) {
+                self.add(SearchHit {
+                    title: format!("[{name}] {key}"),
+                    detail: format!("key {title}"),
+                    target: Target::rules(name, Some(key)),
+                    rank,
+                });
+            }
+        }
+    }
 }
 
 impl Analysis {
     /// Objects, sections and keys, the best first.
-    pub fn search(&self, query: &Query, limit: usize) -> Vec<Found> {
-        let (ai, mut found) = (self.ai(), Vec::new());
-        let mut counts = [0; 5];
-        let mut offer = |rank: u8, make: &dyn Fn() -> (String, String, Target)| {
-            counts[rank as usize] += 1;
-            if counts[rank as usize] <= limit {
-                let (title, detail, target) = make();
-                found.push(Found { title, detail, target, rank });
-            }
-        };
-        for handle in AiKind::EDITABLE.into_iter().flat_map(|kind| ai.handles(kind)) {
-            let head = ai.head(handle);
-            if query.matches(&[&head.name, &head.id]) {
-                let make = || {
-                    (
-                        head.name.to_string(),
-                        format!("{} {}", handle.kind, head.id),
-                        Target::ai(ai, handle),
-                    )
-                };
-                offer(query.rank(&[&head.name, &head.id]), &make);
+    pub fn search(&self, query: &Query, limit: usize) -> Vec<SearchHit> {
+        let mut search =
+            Search { analysis: self, query, limit, hits: Vec::new(), counts: EnumMap::default() };
+        for kind in AiKind::editable() {
+            search.add_ai_objects(kind);
+        }
+        for entry in &self.outline().entries {
+            // An AI object has been found as such, and has a page of its own.
+            if !matches!(entry.role, Role::Ai(_)) {
+                search.add_section(entry);
             }
         }
-        for entry in self
-            .outline()
-            .entries
-            .iter()
-            .filter(|entry| entry.stack == Stack::Rules || !matches!(entry.role, Role::Ai(_)))
-        {
-            let name = &*entry.name;
-            let title = entry.title.as_deref().unwrap_or_default();
-            let target = |key: Option<&str>| Target::Section {
-                stack: entry.stack,
-                name: entry.name.clone(),
-                key: key.map(Into::into),
-            };
-            if query.matches(&[name, title]) {
-                offer(query.rank(&[name, title]), &|| {
-                    (format!("[{name}] {title}"), entry.role.heading().into(), target(None))
-                });
-            } else if let Role::Rules(_) = entry.role {
-                let mut keys: Vec<_> = self
-                    .game
-                    .layers(entry.layers)
-                    .flat_map(|layer| layer.document.entries(name))
-                    .map(|line| line.key)
-                    .collect();
-                keys.retain(|key| query.matches(&[name, title, key]));
-                keys.sort_unstable();
-                keys.dedup();
-                for key in keys {
-                    offer(query.rank(&[key]) + 1, &|| {
-                        (format!("[{name}] {key}"), format!("key {title}"), target(Some(key)))
-                    });
-                }
-            }
-        }
-        found.sort_by_key(|found| found.rank);
-        found.truncate(limit);
-        found
+        let mut hits = search.hits;
+        hits.sort_by_key(|hit| hit.rank);
+        hits.truncate(limit);
+        hits
     }
 }

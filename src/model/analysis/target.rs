@@ -3,30 +3,37 @@
 use std::sync::Arc;
 
 use super::{Analysis, ObjectName, Stack};
-use crate::engine::{ObjectKind, TeamKey, TriggerField};
-use crate::model::ai::{Ai, AiKind, ENABLE_SECTION, Handle};
+use crate::engine::{AiKind, AiTriggerField, ENABLE_SECTION, ObjectKind, TeamKey};
+use crate::model::ai::{Ai, Handle};
 use crate::model::game::{LayerSet, Loc};
 
+/// An AI object by its ID, which outlives a revision as a [`Handle`] does not.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct AiName {
+    /// The list that it is in.
     pub kind: AiKind,
+    /// In any letter case.
     pub id: Arc<str>,
 }
 
 impl AiName {
+    /// The object need not exist.
     pub fn new(kind: AiKind, id: &str) -> AiName {
         AiName { kind, id: id.into() }
     }
 
+    /// The name of a loaded object.
     pub fn of(ai: &Ai, handle: impl Into<Handle>) -> AiName {
         let handle = handle.into();
         AiName { kind: handle.kind, id: ai.head(handle).id.clone() }
     }
 
+    /// The same as a name of any kind.
     pub fn object_name(&self) -> ObjectName {
         ObjectName { kind: ObjectKind::Ai(self.kind), id: self.id.clone() }
     }
 
+    /// The object in one load.
     pub fn find(&self, ai: &Ai) -> Option<Handle> {
         ai.find(self.kind, &self.id)
     }
@@ -35,22 +42,37 @@ impl AiName {
 /// One control on an AI object's page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Field {
+    /// A team's key.
     Team(TeamKey),
+    /// A task force's member or a script's line, by its key.
     Slot(usize),
-    Trigger(TriggerField),
+    /// An AI trigger's field.
+    AiTrigger(AiTriggerField),
 }
 
+/// Where the window can go.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
-    Section { stack: Stack, name: Arc<str>, key: Option<Arc<str>> },
+    /// A section in the grid.
+    Section {
+        /// The stack whose layers are shown.
+        stack: Stack,
+        /// The section's name.
+        name: Arc<str>,
+        /// The row to select.
+        key: Option<Arc<str>>,
+    },
+    /// An AI object's page, and perhaps one control on it.
     Ai(AiName, Option<Field>),
 }
 
 impl Target {
+    /// A section of the rules in the grid.
     pub fn rules(section: &str, key: Option<&str>) -> Target {
         Target::Section { stack: Stack::Rules, name: section.into(), key: key.map(Into::into) }
     }
 
+    /// An AI object's page.
     pub fn ai(ai: &Ai, handle: impl Into<Handle>) -> Target {
         Target::Ai(AiName::of(ai, handle), None)
     }
@@ -59,46 +81,39 @@ impl Target {
 impl Analysis {
     /// Where a line is shown and edited.
     pub fn target_of(&self, loc: Loc) -> Option<Target> {
+        if !LayerSet::RULES_AND_AI.contains(loc.layer) {
+            return None;
+        }
         let section = self.game.layer(loc.layer)?.document.section_at(loc.line)?.name();
-        let entry = self.game.entry(loc);
         let stack = self.stack_of(loc.layer, section);
-        let object = || {
-            let (ai, entry_key) = (self.ai(), entry.map(|entry| entry.key));
-            let (handle, field) = match AiKind::of_registry(section)
-                .or((section == ENABLE_SECTION).then_some(AiKind::Trigger))
-            {
-                Some(AiKind::Trigger) => (ai.find(AiKind::Trigger, entry_key?)?, None),
-                Some(kind) => (ai.find(kind, kind.listed_id(entry?.value))?, None),
-                None => {
-                    let handle = ai
-                        .readers(section)
-                        .find(|&handle| ai.head(handle).is_read_in(loc.layer))?;
-                    let team_key = || {
-                        entry_key?
-                            .parse()
-                            .ok()
-                            .filter(|_| handle.kind == AiKind::Team)
-                            .map(Field::Team)
-                    };
-                    (
-                        handle,
-                        entry_key
-                            .and_then(|key| handle.kind.slot(key))
-                            .map(Field::Slot)
-                            .or_else(team_key),
-                    )
-                }
-            };
-            Some(Target::Ai(AiName::of(ai, handle), field))
+        let page = match stack {
+            Stack::Ai => self.page_of(section, loc),
+            Stack::Rules => None,
         };
-        let in_grid = Target::Section {
-            stack,
-            name: section.into(),
-            key: entry.map(|entry| entry.key.into()),
-        };
-        (stack == Stack::Ai)
-            .then(object)
-            .flatten()
-            .or(Some(in_grid).filter(|_| !LayerSet::ART.contains(loc.layer)))
+        let key = self.game.entry(loc).map(|entry| entry.key.into());
+        Some(page.unwrap_or(Target::Section { stack, name: section.into(), key }))
+    }
+
+    /// The page of the AI object that a line lists, switches or defines.
+    fn page_of(&self, section: &str, loc: Loc) -> Option<Target> {
+        let ai = self.ai();
+        let entry = self.game.entry(loc);
+        if section == AiKind::AiTrigger.registry() || section == ENABLE_SECTION {
+            return Some(Target::ai(ai, ai.find(AiKind::AiTrigger, entry?.key)?));
+        }
+        if let Some(kind) = AiKind::of_id_list(section) {
+            let id = self.engine().listed_id(kind, entry?.value);
+            return Some(Target::ai(ai, ai.find(kind, id)?));
+        }
+        let handle = ai.readers(section).find(|&handle| ai.head(handle).is_read_in(loc.layer))?;
+        let field = entry.and_then(|entry| self.field_of(handle.kind, entry.key));
+        Some(Target::Ai(AiName::of(ai, handle), field))
+    }
+
+    fn field_of(&self, kind: AiKind, key: &str) -> Option<Field> {
+        if kind == AiKind::Team {
+            return key.parse().ok().map(Field::Team);
+        }
+        self.engine().slot(kind, key).map(Field::Slot)
     }
 }

@@ -3,21 +3,27 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use strum::IntoEnumIterator;
 
 use super::{Analysis, Role, Stack};
 use crate::engine::{Key, Kind, TeamKey, suggestion};
-use crate::format::ini::{Entry, EntryState};
+use crate::format::ini::{Entry, EntryState, Section};
 use crate::model::game::{LayerId, LayerSet, Loc};
 use crate::model::rules::{BetweenGames, Ignored, Source};
 
+/// What becomes of one line.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict {
+    /// Its value is in force.
     Wins,
+    /// It is read, and then something else sets the key.
     Overridden(Source),
+    /// It changes nothing.
     Ignored(Ignored),
 }
 
 impl Verdict {
+    /// As the command line spells it.
     pub fn word(&self) -> &'static str {
         match self {
             Verdict::Wins => "wins",
@@ -27,23 +33,33 @@ impl Verdict {
     }
 }
 
+/// One line that writes a key.
 #[derive(Clone, Debug)]
 pub struct Assignment {
+    /// Where it is.
     pub loc: Loc,
+    /// Its value, as it is written.
     pub text: String,
+    /// What becomes of it.
     pub verdict: Verdict,
 }
 
+/// One key of one section across all layers: a row of the grid.
 #[derive(Clone, Debug)]
 pub struct KeyTrace {
+    /// As the engine spells it, if it is known.
     pub key: Arc<str>,
+    /// The rules key that it is.
     pub schema: Option<&'static Key>,
+    /// The team's key that it is.
     pub team_key: Option<TeamKey>,
     /// In INI spelling. `None` where the game has no such value, or its default is not known.
     pub value: Option<String>,
     /// `None` for a default.
     pub source: Option<Source>,
+    /// What becomes of it when the next game is loaded.
     pub between_games: BetweenGames,
+    /// Its lines, in the order of reading.
     pub assignments: Vec<Assignment>,
     /// Headers of sections that reset the key by leaving it out.
     pub omissions: Vec<Loc>,
@@ -51,17 +67,15 @@ pub struct KeyTrace {
 
 impl KeyTrace {
     pub(super) fn new(key: &str) -> KeyTrace {
-        let (assignments, omissions) = Default::default();
-        let (key, between_games) = (key.into(), BetweenGames::Resets);
         KeyTrace {
-            key,
+            key: key.into(),
             schema: None,
             team_key: None,
             value: None,
             source: None,
-            between_games,
-            assignments,
-            omissions,
+            between_games: BetweenGames::Resets,
+            assignments: Vec::new(),
+            omissions: Vec::new(),
         }
     }
 
@@ -71,24 +85,39 @@ impl KeyTrace {
         lines.max_by_key(|line| !matches!(line.verdict, Verdict::Ignored(_)))
     }
 
+    /// Whether more than one layer has a line for it.
     pub fn is_in_several_files(&self) -> bool {
         self.assignments.iter().any(|line| line.loc.layer != self.assignments[0].loc.layer)
     }
 
+    /// What it does, in our words.
     pub fn help(&self) -> Option<&'static str> {
-        self.team_key.map(TeamKey::help).or_else(|| self.schema?.help())
+        self.team_key.map(TeamKey::help).or_else(|| self.schema?.help)
     }
 
-    /// Gives each line that is still open its verdict: `refusal`'s, or else by whether it is the source.
-    pub(super) fn judge(&mut self, refusal: impl Fn(Loc) -> Option<Ignored>) {
+    /// Gives each line that has no verdict yet its own: ignored if there is a reason, and otherwise
+    /// by whether it is the source.
+    pub(super) fn judge(&mut self, why_ignored: impl Fn(Loc) -> Option<Ignored>) {
         for line in self.assignments.iter_mut().filter(|line| line.verdict == Verdict::Wins) {
-            line.verdict = match (refusal(line.loc), self.source) {
+            line.verdict = match (why_ignored(line.loc), self.source) {
                 (Some(reason), _) => Verdict::Ignored(reason),
                 (None, Some(source)) if source != Source::Line(line.loc) => {
                     Verdict::Overridden(source)
                 }
                 _ => Verdict::Wins,
             };
+        }
+    }
+
+    /// Whether a file has anything to do with its value. The base rules reset a key to no effect.
+    fn is_touched_by_a_file(&self) -> bool {
+        if !self.assignments.is_empty() {
+            return true;
+        }
+        match self.source {
+            Some(Source::Omission(header)) => header.layer != LayerId::Rules,
+            Some(Source::Line(_) | Source::Forced(_) | Source::Copied(_)) => true,
+            None => false,
         }
     }
 
@@ -100,95 +129,94 @@ impl KeyTrace {
     }
 }
 
+/// One section across all layers.
 #[derive(Clone, Debug)]
 pub struct SectionTrace {
+    /// Its name.
     pub name: Arc<str>,
+    /// The stack that it was traced in.
     pub stack: Stack,
+    /// What it is to the engine.
     pub role: Role,
+    /// The written keys in the order of reading, then the others.
     pub rows: Vec<KeyTrace>,
 }
 
 impl SectionTrace {
+    /// The row of a key, in exactly this spelling.
     pub fn row(&self, key: &str) -> Option<&KeyTrace> {
         self.rows.iter().find(|row| &*row.key == key)
     }
 }
 
+/// The section that is being traced.
+struct Traced<'a> {
+    stack: Stack,
+    name: &'a str,
+    role: Role,
+    /// The keys that the engine reads from it.
+    known_keys: Vec<&'static str>,
+}
+
+impl Traced<'_> {
+    /// The known key that a written one is, or would be in another letter case.
+    fn key_meant_by(&self, written: &str) -> Option<&'static str> {
+        let keys = || self.known_keys.iter().copied();
+        keys()
+            .find(|&key| key == written)
+            .or_else(|| keys().find(|key| key.eq_ignore_ascii_case(written)))
+    }
+}
+
 impl Analysis {
-    /// With `defaults`, keys that no file writes get a row too.
+    /// One section across all layers. With `defaults`, keys that no file writes get a row too.
     pub fn trace(&self, stack: Stack, section: &str, defaults: bool) -> SectionTrace {
         let role = self.role(stack, section);
-        let known = match stack {
+        let known_keys = match stack {
             Stack::Rules => self.rules_keys(section),
             Stack::Ai => self.ai_keys(section),
         };
-        let mut rows = self.written_rows(stack, section, role, &known);
-        let unwritten: Vec<_> =
-            known.iter().filter(|&&key| rows.iter().all(|row| &*row.key != key)).collect();
-        rows.extend(unwritten.into_iter().map(|key| KeyTrace::new(key)));
+        let traced = Traced { stack, name: section, role, known_keys };
+        let mut rows = self.written_rows(&traced);
+        let mut unwritten = traced.known_keys;
+        unwritten.retain(|&key| rows.iter().all(|row| &*row.key != key));
+        rows.extend(unwritten.into_iter().map(KeyTrace::new));
         match stack {
             Stack::Rules => self.judge_rules(section, role, &mut rows),
             Stack::Ai => self.judge_ai(section, role, &mut rows),
         }
-        let is_from_first_read = |row: &KeyTrace| matches!(row.source, Some(Source::Omission(loc)) if loc.layer == LayerId::Rules);
-        rows.retain(|row| {
-            defaults
-                || !row.assignments.is_empty()
-                || row.source.is_some() && !is_from_first_read(row)
-        });
+        if !defaults {
+            rows.retain(KeyTrace::is_touched_by_a_file);
+        }
         SectionTrace { name: section.into(), stack, role, rows }
     }
 
-    /// A row for each written key. Lines that the engine never gets to see have their verdict already.
-    fn written_rows(
-        &self,
-        stack: Stack,
-        name: &str,
-        role: Role,
-        known: &[&'static str],
-    ) -> Vec<KeyTrace> {
+    /// A row for each written key. Lines that the engine never sees have their verdict already.
+    fn written_rows(&self, traced: &Traced<'_>) -> Vec<KeyTrace> {
         let mut rows = Vec::<KeyTrace>::new();
         let mut positions = FxHashMap::default();
-        for layer in
-            self.game.layers(LayerSet::ALL).filter(|layer| !LayerSet::ART.contains(layer.id))
-        {
-            let is_foreign = !stack.layers().contains(layer.id);
-            let is_variant = |other: &str| {
-                role != Role::Unread
-                    && other.eq_ignore_ascii_case(name)
-                    && self.role(stack, other) == Role::Unread
-            };
-            for section in layer
-                .document
-                .sections()
-                .filter(|section| section.name() == name || is_variant(section.name()))
-            {
+        for layer in self.game.layers(LayerSet::RULES_AND_AI) {
+            let is_in_stack = traced.stack.layers().contains(layer.id);
+            for section in layer.document.sections() {
+                if !self.is_meant_as(section.name(), traced) {
+                    continue;
+                }
                 for entry in section.written_entries() {
-                    let exact = known.iter().find(|&&key| key == entry.key);
-                    let meant = exact
-                        .or_else(|| known.iter().find(|key| key.eq_ignore_ascii_case(entry.key)))
-                        .copied();
-                    let reason = match meant {
-                        None if is_foreign => continue,
-                        _ if is_foreign => Some(Ignored::WrongStack(if stack == Stack::Ai {
-                            "AI data"
-                        } else {
-                            "rules"
-                        })),
-                        _ if section.name() != name => Some(Ignored::SectionCase(name.into())),
-                        Some(key) if key != entry.key => Some(Ignored::KeyCase(key)),
-                        _ => self.dropped(layer.id, role, entry, section.get(entry.key)),
-                    };
+                    let meant = traced.key_meant_by(entry.key);
+                    // The other stack can have a section of the same name, for keys of its own.
+                    if !is_in_stack && meant.is_none() {
+                        continue;
+                    }
                     let key = meant.unwrap_or(entry.key);
                     let position = *positions.entry(key).or_insert(rows.len());
                     if position == rows.len() {
                         rows.push(KeyTrace::new(key));
                     }
-                    let verdict = reason.map_or(Verdict::Wins, Verdict::Ignored);
+                    let reason = self.why_unseen(traced, layer.id, section, entry, meant);
                     rows[position].assignments.push(Assignment {
                         loc: layer.loc(entry.line),
                         text: entry.value.into(),
-                        verdict,
+                        verdict: reason.map_or(Verdict::Wins, Verdict::Ignored),
                     });
                 }
             }
@@ -196,74 +224,92 @@ impl Analysis {
         rows
     }
 
-    fn dropped(
+    /// Whether a header is the traced section's, or would be in another letter case.
+    fn is_meant_as(&self, header: &str, traced: &Traced<'_>) -> bool {
+        if header == traced.name {
+            return true;
+        }
+        traced.role != Role::Unread
+            && header.eq_ignore_ascii_case(traced.name)
+            && self.role(traced.stack, header) == Role::Unread
+    }
+
+    /// Why a line never reaches the code that would read its key.
+    fn why_unseen(
         &self,
+        traced: &Traced<'_>,
         layer: LayerId,
-        role: Role,
+        section: Section<'_>,
         entry: Entry<'_>,
-        live: Option<Entry<'_>>,
+        meant: Option<&'static str>,
     ) -> Option<Ignored> {
-        let is_read_at_startup = role == Role::Rules(Kind::Theater) && layer == LayerId::Firestorm;
-        match (self.scenario.skips(layer).filter(|_| !is_read_at_startup), entry.state) {
-            (Some(reason), _) => Some(Ignored::Layer(reason)),
-            (_, EntryState::Empty) => Some(Ignored::EmptyValue),
-            (_, EntryState::Shadowed) => live.map(|live| Ignored::Repeated(live.line)),
-            (_, EntryState::Live) => None,
+        if !traced.stack.layers().contains(layer) {
+            return Some(Ignored::WrongStack(traced.stack.spec().contents));
+        }
+        if section.name() != traced.name {
+            return Some(Ignored::SectionCase(traced.name.into()));
+        }
+        if let Some(key) = meant
+            && key != entry.key
+        {
+            return Some(Ignored::KeyCase(key));
+        }
+        let is_read_at_startup =
+            traced.role == Role::Rules(Kind::Theater) && layer.spec().defines_theaters;
+        if !is_read_at_startup && let Some(reason) = self.scenario.skips(layer) {
+            return Some(Ignored::Layer(reason));
+        }
+        match entry.state {
+            EntryState::Empty => Some(Ignored::EmptyValue),
+            EntryState::Shadowed => section.get(entry.key).map(|live| Ignored::Repeated(live.line)),
+            EntryState::Live => None,
         }
     }
 
-    /// One key, in whichever stack knows it.
+    /// One key, in whichever stack knows it. The error is a sentence for the user.
     pub fn trace_key(&self, section: &str, key: &str) -> Result<KeyTrace, String> {
-        let (mut unread, mut keys) = (None, Vec::new());
-        for stack in [Stack::Rules, Stack::Ai] {
-            let trace = self.trace(
-                stack,
-                &self.section_spelling(stack, section).unwrap_or(section.into()),
-                true,
-            );
-            match trace.row(key) {
-                Some(row)
-                    if row.schema.is_some() || row.value.is_some() || row.source.is_some() =>
-                {
+        let mut written_but_unread = None;
+        let mut other_keys = Vec::new();
+        for stack in Stack::iter() {
+            let spelled = self.section_spelling(stack, section).unwrap_or(section.into());
+            let trace = self.trace(stack, &spelled, true);
+            if let Some(row) = trace.row(key) {
+                if row.schema.is_some() || row.value.is_some() || row.source.is_some() {
                     return Ok(row.clone());
                 }
-                row => unread = unread.or(row.cloned()),
+                written_but_unread.get_or_insert(row.clone());
             }
-            keys.extend(trace.rows.into_iter().map(|row| row.key));
+            other_keys.extend(trace.rows.into_iter().map(|row| row.key));
         }
-        unread.ok_or_else(|| match keys.is_empty() {
-            true => {
-                let sections = self
-                    .game
-                    .slots()
-                    .flat_map(|layer| layer.document.sections())
-                    .map(|section| section.name());
-                format!("No file has a section [{section}].{}", suggestion(section, sections))
-            }
-            false => format!(
-                "[{section}] has no key {key}.{}",
-                suggestion(key, keys.iter().map(|key| &**key))
-            ),
-        })
+        if let Some(row) = written_but_unread {
+            return Ok(row);
+        }
+        if other_keys.is_empty() {
+            let sections = self.game.slots().flat_map(|layer| layer.document.sections());
+            let question = suggestion(section, sections.map(Section::name));
+            return Err(format!("No file has a section [{section}].{question}"));
+        }
+        let question = suggestion(key, other_keys.iter().map(|key| &**key));
+        Err(format!("[{section}] has no key {key}.{question}"))
     }
 
     /// The file in which an edit to a key takes effect in this scenario.
     pub fn layer_for(&self, trace: &SectionTrace, row: &KeyTrace) -> LayerId {
-        let reader = match trace.stack {
-            Stack::Rules => self
-                .rules()
-                .readers(&trace.name)
-                .first()
-                .and_then(|object| object.read_in.iter().next().or(object.created_in())),
-            Stack::Ai => self
-                .ai()
-                .readers(&trace.name)
-                .next()
-                .map(|handle| self.ai().head(handle).loc().layer),
+        if let Some(source) = row.source {
+            return source.loc().layer;
+        }
+        let defined_in = match trace.stack {
+            Stack::Rules => {
+                let readers = self.rules().readers(&trace.name);
+                readers.first().and_then(|object| object.read_in.first().or(object.created_in()))
+            }
+            Stack::Ai => {
+                let ai = self.ai();
+                ai.readers(&trace.name).next().map(|handle| ai.head(handle).loc().layer)
+            }
         };
-        let written = row.assignments.first().map(|line| line.loc.layer);
-        let first = if trace.stack == Stack::Ai { LayerId::Ai } else { LayerId::Rules };
-        row.source.map(|source| source.loc().layer).or(reader).or(written).unwrap_or(first)
+        let written_in = row.assignments.first().map(|line| line.loc.layer);
+        defined_in.or(written_in).unwrap_or(trace.stack.spec().base_layer)
     }
 
     /// Why a line has its verdict, as a phrase.
@@ -275,6 +321,7 @@ impl Analysis {
         }
     }
 
+    /// What a source did to its key, as a phrase.
     pub fn source_text(&self, source: Source) -> String {
         let place =
             self.game.place(source.loc()).map(|place| place.to_string()).unwrap_or_default();

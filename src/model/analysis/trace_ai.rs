@@ -1,101 +1,131 @@
 //! Verdicts for the lines of an AI section.
 
+use strum::IntoEnumIterator;
+
 use super::{Analysis, KeyTrace, Role};
-use crate::engine::{TeamKey, TeamKeyType};
+use crate::engine::{AiKind, ENABLE_SECTION, TeamKey, TeamKeyType};
 use crate::format::ini::value;
-use crate::model::ai::{Ai, AiKind, ENABLE_SECTION, Handle, Script, TaskForce, Team};
+use crate::model::ai::{Ai, AiObject, Handle, Team};
 use crate::model::game::{LayerId, Loc};
 use crate::model::rules::{Ignored, Source};
 
-/// The line in force for a key, and the value that it gives.
-fn value_of(ai: &Ai, handle: Handle, key: &str) -> (Option<Loc>, Option<String>) {
-    let head = ai.head(handle);
-    let text = |loc: Option<Loc>| Some(ai.game.entry(loc?)?.value.to_owned());
-    if let (Some(team), Ok(key)) = (handle.typed::<Team>(), key.parse::<TeamKey>()) {
-        let loc = ai[team].loc_of(key);
-        let plain_flag = text(loc)
-            .filter(|text| key.key_type() == TeamKeyType::Flag && value::is_plain_boolean(text));
-        return (loc, plain_flag.or(ai.team_value(&ai[team], key)).or(Some("<none>".into())));
+/// What one key of an object comes to.
+struct InForce {
+    /// `None` if no line sets it.
+    loc: Option<Loc>,
+    /// `None` for a slot that is empty or dropped.
+    value: Option<String>,
+}
+
+fn text_at(ai: &Ai, loc: Option<Loc>) -> Option<String> {
+    Some(ai.game.entry(loc?)?.value.to_owned())
+}
+
+fn team_key_in_force(ai: &Ai, team: &Team, key: TeamKey) -> InForce {
+    let loc = team.loc_of(key);
+    // `true` is shown as it is written, not as `yes`.
+    if key.key_type() == TeamKeyType::Flag
+        && let Some(text) = text_at(ai, loc)
+        && value::is_plain_boolean(&text)
+    {
+        return InForce { loc, value: Some(text) };
     }
-    let slot = handle.kind.slot(key);
-    match (
-        handle.typed::<TaskForce>().map(|id| &ai[id]),
-        handle.typed::<Script>().map(|id| &ai[id]),
-    ) {
-        (Some(force), _) if key == "Group" => (force.group_loc, Some(force.group.to_string())),
-        (Some(force), _) if slot.is_some() => {
-            let member = force.slots.iter().find(|member| Some(member.slot) == slot);
-            (
-                member.map(|member| member.loc),
-                text(member.filter(|member| member.is_loaded()).map(|member| member.loc)),
-            )
+    InForce { loc, value: Some(ai.team_value(team, key).unwrap_or("<none>".into())) }
+}
+
+/// `key` is one that the object reads.
+fn in_force(ai: &Ai, handle: Handle, key: &str) -> InForce {
+    let slot = ai.engine().slot(handle.kind, key);
+    match (ai.object(handle), key.parse::<TeamKey>(), slot) {
+        (AiObject::Team(team), Ok(key), _) => team_key_in_force(ai, team, key),
+        (AiObject::TaskForce(force), Ok(TeamKey::Group), _) => {
+            InForce { loc: force.group_loc, value: Some(force.group.to_string()) }
         }
-        (_, Some(script)) if slot.is_some() => {
-            let loc = script.lines.iter().find(|line| Some(line.slot) == slot).map(|line| line.loc);
-            (loc, text(loc))
+        (AiObject::TaskForce(force), _, Some(slot)) => {
+            let member = force.slots.iter().find(|member| member.slot == slot);
+            let loc = member.map(|member| member.loc);
+            let is_loaded = member.is_some_and(|member| member.is_loaded());
+            InForce { loc, value: if is_loaded { text_at(ai, loc) } else { None } }
         }
-        _ => (head.name_loc, Some(head.name.to_string())),
+        (AiObject::Script(script), _, Some(slot)) => {
+            let loc = script.lines.iter().find(|line| line.slot == slot).map(|line| line.loc);
+            InForce { loc, value: text_at(ai, loc) }
+        }
+        _ => {
+            let head = ai.head(handle);
+            InForce { loc: head.name_loc, value: Some(head.name.to_string()) }
+        }
     }
 }
 
 impl Analysis {
+    /// The keys, other than slots, that this scenario reads from a section.
     pub(super) fn ai_keys(&self, section: &str) -> Vec<&'static str> {
-        let kinds: Vec<_> = self.ai().readers(section).map(|handle| handle.kind).collect();
-        AiKind::Team
-            .named_keys()
-            .into_iter()
-            .filter(|key| kinds.iter().any(|kind| kind.reads(key)))
-            .collect()
+        let kinds: Vec<AiKind> = self.ai().readers(section).map(|handle| handle.kind).collect();
+        let keys = TeamKey::iter().filter(|&key| kinds.iter().any(|kind| kind.has_key(key)));
+        keys.map(TeamKey::name).collect()
     }
 
     pub(super) fn judge_ai(&self, section: &str, role: Role, rows: &mut [KeyTrace]) {
         let ai = self.ai();
         for row in rows {
-            let key = row.key.clone();
-            match ai.readers(section).find(|handle| handle.kind.reads(&key)) {
-                Some(handle) => judge_key(ai, handle, row),
-                None if section == AiKind::Trigger.registry() => judge_trigger(ai, row),
-                None if role == Role::AiList => {
-                    row.judge(|loc| {
-                        (section == ENABLE_SECTION && loc.layer != LayerId::Map)
-                            .then_some(Ignored::MapOnly)
-                    });
-                    row.take_last_line();
-                }
-                None if ai.readers(section).next().is_some() => {
-                    row.judge(|_| Some(Ignored::UnknownKey))
-                }
-                None => row.judge(|_| Some(Ignored::Unregistered)),
+            if let Some(handle) = ai.reader_of(section, &row.key) {
+                judge_key(ai, handle, row);
+            } else if section == AiKind::AiTrigger.registry() {
+                judge_trigger(ai, row);
+            } else if role == Role::AiList {
+                judge_list_entry(section, row);
+            } else if ai.readers(section).next().is_some() {
+                row.judge(|_| Some(Ignored::UnknownKey));
+            } else {
+                row.judge(|_| Some(Ignored::Unregistered));
             }
         }
     }
 }
 
 fn judge_key(ai: &Ai, handle: Handle, row: &mut KeyTrace) {
-    let (head, key) = (ai.head(handle), row.key.clone());
-    let (loc, value) = value_of(ai, handle, &key);
+    let head = ai.head(handle);
+    let team_key = row.key.parse::<TeamKey>().ok();
+    let InForce { loc, value } = in_force(ai, handle, &row.key);
     row.value = value;
-    row.team_key = key.parse().ok().filter(|_| handle.kind == AiKind::Team);
     row.source = loc.map(Source::Line);
-    if loc.is_none() && handle.kind.slot(&key).is_some() {
-        row.omissions.extend(head.read.last());
-        row.source = head.read.last().copied().map(Source::Omission);
+    if handle.kind == AiKind::Team {
+        row.team_key = team_key;
     }
-    let number_key = key.parse::<TeamKey>().ok().filter(|key| key.key_type() != TeamKeyType::Other);
+    // The last section replaces the whole list, so it empties the slots that it leaves out.
+    if loc.is_none()
+        && ai.engine().slot(handle.kind, &row.key).is_some()
+        && let Some(&header) = head.read.last()
+    {
+        row.omissions.push(header);
+        row.source = Some(Source::Omission(header));
+    }
     row.judge(|loc| {
-        let is_unreadable = number_key
-            .zip(ai.game.entry(loc))
-            .is_some_and(|(key, entry)| key.read_number(entry.value).is_none());
-        match head.is_read_in(loc.layer) {
-            true => is_unreadable.then_some(Ignored::Unreadable),
-            false => Some(Ignored::NotListedHere(handle.kind.registry())),
+        if !head.is_read_in(loc.layer) {
+            return Some(Ignored::NotListedHere(handle.kind.registry()));
         }
+        let key = team_key?;
+        let is_number = key.key_type() != TeamKeyType::Other;
+        if is_number && key.read_number(ai.game.entry(loc)?.value).is_none() {
+            return Some(Ignored::Unreadable);
+        }
+        None
     });
 }
 
 fn judge_trigger(ai: &Ai, row: &mut KeyTrace) {
-    let read = ai.triggers.get(&row.key).map_or(&[][..], |trigger| &trigger.head.read);
-    row.source = read.last().copied().map(Source::Line);
-    row.value = read.last().and_then(|&loc| ai.game.entry(loc)).map(|entry| entry.value.into());
-    row.judge(|loc| (!read.contains(&loc)).then_some(Ignored::TriggerKey));
+    let read: &[Loc] = ai.triggers.get(&row.key).map_or(&[], |trigger| &trigger.head.read);
+    let last = read.last().copied();
+    row.source = last.map(Source::Line);
+    row.value = text_at(ai, last);
+    row.judge(|loc| if read.contains(&loc) { None } else { Some(Ignored::AiTriggerKey) });
+}
+
+fn judge_list_entry(section: &str, row: &mut KeyTrace) {
+    row.judge(|loc| {
+        let is_misplaced = section == ENABLE_SECTION && loc.layer != LayerId::Map;
+        if is_misplaced { Some(Ignored::MapOnly) } else { None }
+    });
+    row.take_last_line();
 }

@@ -1,20 +1,24 @@
 //! Verdicts for the lines of a rules section.
 
 use super::{Analysis, KeyTrace, Role};
-use crate::engine::{Key, Kind, Lifetime};
-use crate::model::game::{LayerId, Loc};
-use crate::model::rules::{COLORS, Ignored, Object, Rules, SIDES, Source};
+use crate::engine::{COLORS, Key, Kind, Lifetime, SIDES};
+use crate::model::rules::{Ignored, Object, Rules, Source};
+
+fn kinds_reading(rules: &Rules, section: &str) -> Vec<Kind> {
+    rules.readers(section).iter().map(|object| object.kind).collect()
+}
 
 impl Analysis {
-    /// The keys that some scenario reads from a section.
+    /// The keys that this scenario, or else some other, reads from a section.
     pub(super) fn rules_keys(&self, section: &str) -> Vec<&'static str> {
-        let kinds = |rules: &Rules| {
-            rules.readers(section).iter().map(|object| object.kind).collect::<Vec<_>>()
-        };
-        let kinds = Some(kinds(self.rules()))
-            .filter(|kinds| !kinds.is_empty())
-            .unwrap_or_else(|| kinds(&self.replays().widest()));
-        let mut keys: Vec<_> = kinds.into_iter().flat_map(Key::of).map(|key| key.name).collect();
+        let mut kinds = kinds_reading(self.rules(), section);
+        if kinds.is_empty() {
+            kinds = kinds_reading(&self.replays().of_all_layers(), section);
+        }
+        let mut keys = Vec::new();
+        for kind in kinds {
+            keys.extend(self.engine().keys_of(kind).map(|key| key.name));
+        }
         keys.sort_unstable();
         keys.dedup();
         keys
@@ -23,18 +27,24 @@ impl Analysis {
     pub(super) fn judge_rules(&self, section: &str, role: Role, rows: &mut [KeyTrace]) {
         let rules = self.rules();
         for row in rows {
-            match (role, rules.reader_of(section, &row.key)) {
-                (_, Some((object, key))) => self.judge_key(object, key, row),
-                (Role::Rules(Kind::Animation), _) => row.judge(|_| Some(Ignored::ArtOnly)),
-                (Role::Rules(_), _) if !rules.readers(section).is_empty() => {
-                    row.judge(|_| Some(Ignored::UnknownKey))
+            if let Some((object, key)) = rules.reader_of(section, &row.key) {
+                self.judge_key(object, key, row);
+                continue;
+            }
+            match role {
+                Role::Rules(Kind::Animation) => row.judge(|_| Some(Ignored::ArtOnly)),
+                Role::Rules(_) if !rules.readers(section).is_empty() => {
+                    row.judge(|_| Some(Ignored::UnknownKey));
                 }
-                (Role::Rules(kind), _) => {
-                    row.schema = Key::find(kind, &row.key);
+                Role::Rules(kind) => {
+                    row.schema = self.engine().key(kind, &row.key);
                     row.judge(|_| Some(Ignored::Unregistered));
                 }
-                (Role::List | Role::MapData, _) => self.judge_list_entry(section, row),
-                _ => row.judge(|_| Some(Ignored::Unregistered)),
+                Role::List | Role::MapData if section == SIDES => self.judge_side_list(row),
+                Role::List | Role::MapData => self.judge_list_entry(section, row),
+                Role::Ai(_) | Role::AiList | Role::Unread => {
+                    row.judge(|_| Some(Ignored::Unregistered));
+                }
             }
         }
     }
@@ -44,38 +54,49 @@ impl Analysis {
         row.schema = Some(key);
         row.value = rules.spelled(object, key);
         row.source = object.setting(key).map(|setting| setting.source);
-        if object.kind.lifetime() != Lifetime::Rebuilt {
-            row.between_games =
-                self.leaks().between_games(object.kind.lifetime(), &object.id, key.name);
+        // Finding the leaks takes a load of its own, which most sections can do without.
+        let lifetime = self.engine().lifetime(object.kind);
+        if lifetime != Lifetime::Rebuilt {
+            row.between_games = self.leaks().between_games(lifetime, &object.id, key.name);
         }
-        let sources =
-            object.log().iter().filter(|setting| setting.key == key).map(|setting| setting.source);
-        row.omissions = sources
-            .filter(|source| matches!(source, Source::Omission(_)))
-            .map(Source::loc)
-            .collect();
-        row.judge(|loc| match object.read_in.contains(loc.layer) {
-            true => rules.refusal(loc).cloned(),
-            false => Some(Ignored::unread_section(object.kind)),
+        for setting in object.log() {
+            if setting.key == key
+                && let Source::Omission(header) = setting.source
+            {
+                row.omissions.push(header);
+            }
+        }
+        row.judge(|loc| {
+            if object.read_in.contains(loc.layer) {
+                rules.why_ignored(loc).cloned()
+            } else {
+                Some(Ignored::unread_section(object.kind))
+            }
         });
+    }
+
+    fn judge_side_list(&self, row: &mut KeyTrace) {
+        let rules = self.rules();
+        let list = rules.find(Kind::Side, &row.key).and_then(|side| rules.side_list(side.handle));
+        row.value = list.map(|list| rules.spelled_side_list(list));
+        row.source = list.map(|list| Source::Line(list.loc));
+        let lifetime = self.engine().lifetime(Kind::Side);
+        row.between_games = self.leaks().between_games(lifetime, SIDES, &row.key);
+        row.judge(|_| None);
     }
 
     fn judge_list_entry(&self, section: &str, row: &mut KeyTrace) {
         let rules = self.rules();
-        let key = row.key.clone();
-        if section == SIDES {
-            let list = rules.find(Kind::Side, &key).and_then(|side| rules.side_list(side.handle));
-            row.value = list.map(|list| rules.spelled_side_list(list));
-            row.source = list.map(|list| Source::Line(list.loc));
-            row.between_games = self.leaks().between_games(Kind::Side.lifetime(), SIDES, &key);
-            return row.judge(|_| None);
-        }
-        row.judge(|loc: Loc| match section {
-            COLORS => (rules.color(&key) != Some(loc)).then_some(Ignored::ColorDefined),
-            "Theaters" if !matches!(loc.layer, LayerId::Rules | LayerId::Firestorm) => {
+        let first_color = rules.color(&row.key);
+        let lists_theaters = Kind::Theater.registry() == Some(section);
+        row.judge(|loc| {
+            if section == COLORS {
+                if first_color == Some(loc) { None } else { Some(Ignored::ColorDefined) }
+            } else if lists_theaters && !loc.layer.spec().defines_theaters {
                 Some(Ignored::TheatersAtStartup)
+            } else {
+                rules.why_ignored(loc).cloned()
             }
-            _ => rules.refusal(loc).cloned(),
         });
         row.take_last_line();
     }

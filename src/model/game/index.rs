@@ -3,13 +3,11 @@
 //! It is immutable, and holds each file's text without its packed terrain.
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{FileId, Game, Layer, MapFacts, MapFiles};
-use crate::engine::ObjectKind;
-use crate::model::references::Word;
+use super::{EditedLayers, MapFacts, MapFiles};
 
 /// How a file comes to be loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,50 +20,19 @@ pub enum FileRole {
     LobbyFile,
 }
 
+/// One map or lobby file.
 #[derive(Clone, Debug)]
 pub struct IndexedFile {
+    /// How it comes to be loaded.
     pub role: FileRole,
+    /// Its text, usually shelved.
     pub files: MapFiles,
 }
 
 impl IndexedFile {
+    /// Where it is.
     pub fn path(&self) -> &Arc<Path> {
         &self.files.map.path
-    }
-}
-
-impl MapFiles {
-    pub fn layers(&self) -> [&Arc<Layer>; 2] {
-        [&self.map, &self.companion]
-    }
-
-    pub fn unshelved(&self) -> MapFiles {
-        MapFiles { map: self.map.unshelved(), companion: self.companion.unshelved() }
-    }
-
-    /// False only if neither file can refer to an object by this ID or name.
-    pub fn may_mention(&self, word: Word) -> bool {
-        self.layers().iter().any(|layer| layer.mentions().has(word))
-    }
-
-    /// The highest position in a list that either file names.
-    pub fn last_position(&self, kind: ObjectKind) -> Option<usize> {
-        self.layers().iter().filter_map(|layer| layer.mentions().last_position(kind)).max()
-    }
-
-    pub fn extends(&self, kind: ObjectKind) -> bool {
-        self.layers().iter().any(|layer| layer.mentions().extends(kind))
-    }
-
-    /// Whether the map is this file, has it as its INI file, or is based on it.
-    pub fn is_made_of(&self, path: &Path) -> bool {
-        self.layers().iter().any(|layer| layer.paths().any(|own| own == path))
-    }
-
-    /// Whether the engine would read the very same texts.
-    pub fn has_same_text(&self, other: &MapFiles) -> bool {
-        self.map.document == other.map.document
-            && self.companion.document == other.companion.document
     }
 }
 
@@ -73,7 +40,9 @@ impl MapFiles {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{reason}")]
 pub struct UnreadableMap {
+    /// The file or the folder.
     pub path: Arc<Path>,
+    /// A sentence for the user.
     pub reason: String,
     /// The files that it is known to be based on.
     pub bases: Vec<Arc<Path>>,
@@ -83,15 +52,19 @@ pub struct UnreadableMap {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct IndexVersion(pub u64);
 
+/// Every map and lobby file of a mod, at one moment.
 #[derive(Debug, Default)]
 pub struct ModIndex {
+    /// What was on disk when it was made.
     pub version: IndexVersion,
     files: Vec<IndexedFile>,
+    /// What could not be indexed.
     pub unreadable: Vec<UnreadableMap>,
     positions: Arc<FxHashMap<Arc<Path>, usize>>,
 }
 
 impl ModIndex {
+    /// The files keep their order.
     pub fn new(
         version: IndexVersion,
         files: Vec<IndexedFile>,
@@ -104,6 +77,7 @@ impl ModIndex {
         ModIndex { version, files, unreadable, positions: Arc::new(positions) }
     }
 
+    /// Maps, their bases and the lobby's files.
     pub fn files(&self) -> &[IndexedFile] {
         &self.files
     }
@@ -113,14 +87,17 @@ impl ModIndex {
         self.files.iter().filter(|file| file.role == FileRole::Map)
     }
 
+    /// A summary of each file that can be played.
     pub fn map_facts(&self) -> impl Iterator<Item = &MapFacts> {
         self.maps().map(|file| file.files.map.facts())
     }
 
+    /// The file at a path.
     pub fn get(&self, path: &Path) -> Option<&IndexedFile> {
         Some(&self.files[*self.positions.get(path)?])
     }
 
+    /// The index as it will be once these layers are saved.
     pub fn with_edits(&self, edits: &EditedLayers) -> ModIndex {
         let mut files = Vec::with_capacity(self.files.len());
         for file in &self.files {
@@ -129,75 +106,6 @@ impl ModIndex {
         let mut unreadable = self.unreadable.clone();
         unreadable.retain(|map| edits.at(&map.path).is_none_or(|layer| layer.damage().is_some()));
         ModIndex { version: self.version, files, unreadable, positions: self.positions.clone() }
-    }
-}
-
-/// Layers that count instead of their files, also where another file is based on one.
-#[derive(Clone, Debug, Default)]
-pub struct EditedLayers {
-    by_file: FxHashMap<FileId, Arc<Layer>>,
-    by_path: FxHashMap<Arc<Path>, Arc<Layer>>,
-}
-
-impl FromIterator<Arc<Layer>> for EditedLayers {
-    fn from_iter<T: IntoIterator<Item = Arc<Layer>>>(layers: T) -> Self {
-        let mut edits = EditedLayers::default();
-        for layer in layers {
-            edits.insert(layer);
-        }
-        edits
-    }
-}
-
-impl EditedLayers {
-    pub fn insert(&mut self, layer: Arc<Layer>) {
-        self.by_path.insert(layer.path.clone(), layer.clone());
-        self.by_file.insert(layer.file.clone(), layer);
-    }
-
-    pub fn at(&self, path: &Path) -> Option<&Arc<Layer>> {
-        self.by_path.get(path)
-    }
-
-    /// The layer as edited, and assembled from its bases as they are edited.
-    pub fn layer(&self, layer: &Arc<Layer>) -> Arc<Layer> {
-        self.rebased(self.by_file.get(&layer.file).unwrap_or(layer))
-    }
-
-    /// The layer's own text, assembled from its bases as they are edited.
-    pub fn rebased(&self, layer: &Arc<Layer>) -> Arc<Layer> {
-        let mut bases = layer.bases().to_vec();
-        let mut has_edited_base = false;
-        for base in &mut bases {
-            if let Some(edited) = self.at(&base.path)
-                && edited.exists
-                && edited.source != base.document
-            {
-                base.document = edited.source.clone();
-                has_edited_base = true;
-            }
-        }
-        if has_edited_base { Arc::new(layer.with_bases(bases)) } else { layer.clone() }
-    }
-
-    /// Whether both give the same texts for all that a map is made of.
-    pub fn has_same_sources(&self, other: &EditedLayers, files: &MapFiles) -> bool {
-        let source =
-            |edits: &EditedLayers, path| edits.at(path).map(|layer| Arc::as_ptr(&layer.source));
-        let mut paths = files.layers().into_iter().flat_map(|layer| layer.paths());
-        paths.all(|path| source(self, path) == source(other, path))
-    }
-
-    pub fn map_files(&self, files: &MapFiles) -> MapFiles {
-        MapFiles { map: self.layer(&files.map), companion: self.layer(&files.companion) }
-    }
-
-    pub fn game(&self, game: &Game) -> Game {
-        let mut edited = game.clone();
-        for layer in game.slots() {
-            edited = edited.with(self.layer(layer));
-        }
-        edited
     }
 }
 
@@ -220,28 +128,5 @@ impl MapSource for NoMaps {
 
     fn is_ready(&self) -> bool {
         true
-    }
-}
-
-/// Another source, with edits laid over its files.
-pub struct EditedMaps<'a> {
-    source: &'a dyn MapSource,
-    edits: EditedLayers,
-    index: OnceLock<Arc<ModIndex>>,
-}
-
-impl<'a> EditedMaps<'a> {
-    pub fn new(source: &'a dyn MapSource, edits: EditedLayers) -> Self {
-        EditedMaps { source, edits, index: OnceLock::new() }
-    }
-}
-
-impl MapSource for EditedMaps<'_> {
-    fn index(&self) -> Arc<ModIndex> {
-        self.index.get_or_init(|| Arc::new(self.source.index().with_edits(&self.edits))).clone()
-    }
-
-    fn is_ready(&self) -> bool {
-        self.source.is_ready()
     }
 }

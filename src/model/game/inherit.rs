@@ -1,38 +1,51 @@
-//! The CnCNet client's preprocessing: `BasedOn` lays a file over another, `BaseSection` fills a section's gaps.
+//! The CnCNet client's preprocessing: `BasedOn` lays a file over another, and `BaseSection` fills
+//! the gaps in a section.
 
 use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Place;
+use super::{Place, file_name};
 use crate::format::ini::{Document, EntryState, LineNumber, trim_bytes};
 
+/// The section that has [`BASED_ON`].
 pub const INI_SYSTEM: &str = "INISystem";
+/// The key that names the file below this one.
 pub const BASED_ON: &str = "BasedOn";
+/// The key that names the section from which another inherits.
 pub const BASE_SECTION: &str = "BaseSection";
 /// Each section that inherits repeats its base's lines, so a small file can stand for a vast one.
 const MAX_INHERITED_BYTES: usize = 32 << 20;
 
+/// A file that another is `BasedOn`.
 #[derive(Clone, Debug)]
 pub struct Base {
+    /// Where it is.
     pub path: Arc<Path>,
+    /// Its own text.
     pub document: Arc<Document>,
 }
 
+/// A line that the client cannot follow.
 #[derive(Clone, Debug)]
 pub struct InheritanceFault {
+    /// The line.
     pub place: Place,
+    /// A sentence for the user.
     pub message: String,
+    /// What is wrong with it.
     pub kind: FaultKind,
 }
 
+/// What an [`InheritanceFault`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FaultKind {
     /// `BasedOn` leads to no file that can be read.
     BrokenChain,
     /// `BaseSection` leads nowhere, or in a circle. The client goes on without it, and so do we.
     BrokenBaseSection,
+    /// The sections inherit more than we take.
     TooLarge,
 }
 
@@ -43,150 +56,222 @@ impl FaultKind {
     }
 }
 
+/// Where a line of the assembled text comes from.
 #[derive(Clone, Copy, Debug)]
-struct Origin {
+struct LineOrigin {
+    /// A position among the layer's own file and its bases.
     file: u16,
     line: LineNumber,
+    /// Whether it comes through `BaseSection`.
     is_inherited: bool,
 }
 
+impl LineOrigin {
+    fn file(self, files: &[Base]) -> &Base {
+        &files[usize::from(self.file)]
+    }
+
+    fn place(self, files: &[Base]) -> Place {
+        let Base { path, document } = self.file(files).clone();
+        let mut inherited_from = None;
+        if self.is_inherited || self.file > 0 {
+            inherited_from = document.section_at(self.line).map(|section| section.name().into());
+        }
+        Place { path, document, line: self.line, inherited_from }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct MergedKey<'a> {
+    name: &'a str,
+    origin: LineOrigin,
+}
+
+/// One section, gathered from all files.
+struct MergedSection<'a> {
+    name: &'a str,
+    header: LineOrigin,
+    keys: Vec<MergedKey<'a>>,
+    positions: FxHashMap<&'a str, usize>,
+}
+
+impl<'a> MergedSection<'a> {
+    fn origin(&self, key: &str) -> Option<LineOrigin> {
+        self.positions.get(key).map(|&position| self.keys[position].origin)
+    }
+
+    /// A replaced key keeps its place.
+    fn put(&mut self, name: &'a str, origin: LineOrigin) {
+        let position = *self.positions.entry(name).or_insert(self.keys.len());
+        match self.keys.get_mut(position) {
+            Some(key) => key.origin = origin,
+            None => self.keys.push(MergedKey { name, origin }),
+        }
+    }
+}
+
+/// One `BaseSection` line, with both sections as positions.
+struct BaseLink {
+    heir: usize,
+    base: usize,
+    origin: LineOrigin,
+}
+
+/// A layer's files on their way to becoming one text.
+struct Assembly<'a> {
+    files: &'a [Base],
+    sections: Vec<MergedSection<'a>>,
+    by_name: FxHashMap<&'a str, usize>,
+    faults: Vec<InheritanceFault>,
+}
+
+impl<'a> Assembly<'a> {
+    /// Lays each file over the one that it is based on.
+    fn merge(files: &'a [Base]) -> Assembly<'a> {
+        let mut sections = Vec::<MergedSection<'a>>::new();
+        let mut by_name = FxHashMap::default();
+        for (file, base) in files.iter().enumerate().rev() {
+            let origin = |line| LineOrigin { file: file as u16, line, is_inherited: false };
+            for section in base.document.sections() {
+                let name = section.name();
+                let header = origin(section.header_line());
+                let position = *by_name.entry(name).or_insert(sections.len());
+                if position == sections.len() {
+                    let positions = FxHashMap::default();
+                    sections.push(MergedSection { name, header, keys: Vec::new(), positions });
+                }
+                sections[position].header = header;
+                for entry in section.written_entries() {
+                    sections[position].put(entry.key, origin(entry.line));
+                }
+            }
+        }
+        Assembly { files, sections, by_name, faults: Vec::new() }
+    }
+
+    fn add_fault(&mut self, origin: LineOrigin, kind: FaultKind, message: String) {
+        self.faults.push(InheritanceFault { place: origin.place(self.files), message, kind });
+    }
+
+    /// Gives each section the keys that only its `BaseSection` has.
+    fn fill_from_base_sections(&mut self) {
+        let mut visited_from = vec![None; self.sections.len()];
+        let mut inherited_bytes = 0;
+        for start in 0..self.sections.len() {
+            // The farthest base first, so that each is complete when it is inherited from.
+            for link in self.follow_bases(start, &mut visited_from).into_iter().rev() {
+                let lacking = self.lacking_keys(&link);
+                for key in &lacking {
+                    let document = &key.origin.file(self.files).document;
+                    inherited_bytes += document.raw_line(key.origin.line).len() + 1;
+                }
+                if inherited_bytes > MAX_INHERITED_BYTES {
+                    self.give_up_at(link.origin);
+                    return;
+                }
+                for key in lacking {
+                    let origin = LineOrigin { is_inherited: true, ..key.origin };
+                    self.sections[link.heir].put(key.name, origin);
+                }
+            }
+        }
+    }
+
+    /// The chain of `BaseSection` lines from one section on, as far as none has been followed yet.
+    fn follow_bases(&mut self, start: usize, visited_from: &mut [Option<usize>]) -> Vec<BaseLink> {
+        let mut chain = Vec::new();
+        let mut heir = start;
+        while visited_from[heir].is_none() {
+            visited_from[heir] = Some(start);
+            let section = self.sections[heir].name;
+            let Some(origin) = self.sections[heir].origin(BASE_SECTION) else { break };
+            let entry = origin.file(self.files).document.entry_at(origin.line);
+            let name = entry.map_or("", |entry| entry.value);
+            if name.is_empty() {
+                break;
+            }
+            let Some(&base) = self.by_name.get(name) else {
+                let message = format!(
+                    "[{section}] is based on [{name}], which does not exist, so it inherits nothing."
+                );
+                self.add_fault(origin, FaultKind::BrokenBaseSection, message);
+                break;
+            };
+            if visited_from[base] == Some(start) {
+                let message =
+                    format!("[{section}] is based on [{name}], which leads back to it in a cycle.");
+                self.add_fault(origin, FaultKind::BrokenBaseSection, message);
+            }
+            chain.push(BaseLink { heir, base, origin });
+            heir = base;
+        }
+        chain
+    }
+
+    fn lacking_keys(&self, link: &BaseLink) -> Vec<MergedKey<'a>> {
+        let heir = &self.sections[link.heir];
+        let offered = self.sections[link.base].keys.iter();
+        offered.filter(|key| heir.origin(key.name).is_none()).copied().collect()
+    }
+
+    fn give_up_at(&mut self, origin: LineOrigin) {
+        let message = format!(
+            "{} is too large: its sections inherit more than the limit of {} MB.",
+            file_name(&self.files[0].path),
+            MAX_INHERITED_BYTES >> 20
+        );
+        self.faults.clear();
+        self.add_fault(origin, FaultKind::TooLarge, message);
+    }
+
+    /// The lines of the assembled text, in order.
+    fn lines(&self) -> Vec<LineOrigin> {
+        let mut lines = Vec::new();
+        for section in &self.sections {
+            self.add_with_comments(section.header, &mut lines);
+            for key in &section.keys {
+                self.add_with_comments(key.origin, &mut lines);
+            }
+        }
+        lines
+    }
+
+    /// Comments come along with the line below them, so that an export keeps them.
+    fn add_with_comments(&self, origin: LineOrigin, lines: &mut Vec<LineOrigin>) {
+        let document = &origin.file(self.files).document;
+        let mut first = origin.line;
+        while !origin.is_inherited && first > 1 && is_comment(document, first - 1) {
+            first -= 1;
+        }
+        for line in first..=origin.line {
+            lines.push(LineOrigin { line, ..origin });
+        }
+    }
+}
+
+/// Blank lines count, and so does text within a section that the engine skips.
+fn is_comment(document: &Document, line: LineNumber) -> bool {
+    let is_stray =
+        document.stray_lines().binary_search(&line).is_ok() && document.section_at(line).is_some();
+    is_stray || trim_bytes(document.raw_line(line)).first().is_none_or(|&first| first == b';')
+}
+
+/// Whether the client's copy of a file without bases would mean anything else than the file.
+fn is_changed_by_client(document: &Document) -> bool {
+    let mut entries = document.sections().flat_map(|section| section.written_entries());
+    entries.any(|entry| entry.key == BASE_SECTION || entry.state == EntryState::Shadowed)
+}
+
+/// What the client makes of a file and its bases.
 #[derive(Debug)]
 pub(super) struct Inheritance {
     /// The layer's own file, then its bases.
     files: Vec<Base>,
-    /// One for each line of the assembled text.
-    origins: Vec<Origin>,
+    /// The assembled text, or the file's own where the client changes nothing.
+    pub document: Arc<Document>,
+    /// One for each line of an assembled text.
+    origins: Vec<LineOrigin>,
     pub faults: Vec<InheritanceFault>,
-}
-
-struct Merged<'a> {
-    name: &'a str,
-    header: Origin,
-    keys: Vec<(&'a str, Origin)>,
-    positions: FxHashMap<&'a str, usize>,
-}
-
-impl<'a> Merged<'a> {
-    fn origin(&self, key: &str) -> Option<Origin> {
-        self.positions.get(key).map(|&position| self.keys[position].1)
-    }
-
-    /// A replaced key keeps its place.
-    fn put(&mut self, key: &'a str, origin: Origin) {
-        match *self.positions.entry(key).or_insert(self.keys.len()) {
-            position if position < self.keys.len() => self.keys[position].1 = origin,
-            _ => self.keys.push((key, origin)),
-        }
-    }
-}
-
-fn place(files: &[Base], origin: Origin) -> Place {
-    let Base { path, document } = files[origin.file as usize].clone();
-    let is_inherited = origin.is_inherited || origin.file > 0;
-    let inherited_from = document
-        .section_at(origin.line)
-        .filter(|_| is_inherited)
-        .map(|section| section.name().into());
-    Place { path, document, line: origin.line, inherited_from }
-}
-
-fn merge_files(files: &[Base]) -> (Vec<Merged<'_>>, FxHashMap<&str, usize>) {
-    let mut sections = Vec::<Merged>::new();
-    let mut by_name = FxHashMap::default();
-    for (file, base) in files.iter().enumerate().rev() {
-        let origin = |line| Origin { file: file as u16, line, is_inherited: false };
-        for section in base.document.sections() {
-            let name = section.name();
-            let header = origin(section.header_line());
-            let position = *by_name.entry(name).or_insert(sections.len());
-            if position == sections.len() {
-                sections.push(Merged {
-                    name,
-                    header,
-                    keys: Vec::new(),
-                    positions: FxHashMap::default(),
-                });
-            }
-            sections[position].header = header;
-            for entry in section.written_entries() {
-                sections[position].put(entry.key, origin(entry.line));
-            }
-        }
-    }
-    (sections, by_name)
-}
-
-fn fill_from_bases(
-    files: &[Base],
-    sections: &mut [Merged],
-    by_name: &FxHashMap<&str, usize>,
-) -> Vec<InheritanceFault> {
-    let mut faults = Vec::new();
-    let mut fault = |origin, message| {
-        faults.push(InheritanceFault {
-            place: place(files, origin),
-            message,
-            kind: FaultKind::BrokenBaseSection,
-        });
-    };
-    let mut visited_by = vec![None; sections.len()];
-    let mut inherited = 0;
-    for start in 0..sections.len() {
-        let (mut chain, mut current) = (Vec::new(), start);
-        while visited_by[current].is_none() {
-            visited_by[current] = Some(start);
-            let Some(origin) = sections[current].origin(BASE_SECTION) else { break };
-            let name = files[origin.file as usize]
-                .document
-                .entry_at(origin.line)
-                .map_or("", |entry| entry.value);
-            let section = sections[current].name;
-            match by_name.get(name) {
-                _ if name.is_empty() => {}
-                None => fault(
-                    origin,
-                    format!(
-                        "[{section}] is based on [{name}], which does not exist, so it inherits nothing."
-                    ),
-                ),
-                Some(&base) => {
-                    if visited_by[base] == Some(start) {
-                        fault(
-                            origin,
-                            format!(
-                                "[{section}] is based on [{name}], which leads back to it in a cycle."
-                            ),
-                        );
-                    }
-                    chain.push((current, base, origin));
-                    current = base;
-                }
-            }
-        }
-        for (section, base, origin) in chain.into_iter().rev() {
-            let lacking = sections[base]
-                .keys
-                .iter()
-                .filter(|(key, _)| sections[section].origin(key).is_none());
-            let lacking: Vec<_> = lacking.copied().collect();
-            for (_, from) in &lacking {
-                inherited += files[from.file as usize].document.raw_line(from.line).len() + 1;
-            }
-            if inherited > MAX_INHERITED_BYTES {
-                let message = format!(
-                    "{} is too large: its sections inherit more than the limit of {} MB.",
-                    super::file_name(&files[0].path),
-                    MAX_INHERITED_BYTES >> 20
-                );
-                let place = place(files, origin);
-                return vec![InheritanceFault { place, message, kind: FaultKind::TooLarge }];
-            }
-            for (key, from) in lacking {
-                sections[section].put(key, Origin { is_inherited: true, ..from });
-            }
-        }
-    }
-    faults
 }
 
 impl Inheritance {
@@ -194,46 +279,28 @@ impl Inheritance {
         own: Base,
         bases: Vec<Base>,
         broken_chain: Option<InheritanceFault>,
-    ) -> (Arc<Document>, Inheritance) {
+    ) -> Inheritance {
         let source = own.document.clone();
-        let mut entries = source.sections().flat_map(|section| section.written_entries());
-        let is_rewritten = !bases.is_empty()
-            || entries
-                .any(|entry| entry.key == BASE_SECTION || entry.state == EntryState::Shadowed);
-        let files: Vec<_> = [own].into_iter().chain(bases).collect();
-        let mut faults = Vec::from_iter(broken_chain);
-        let mut origins = Vec::new();
+        let mut files = vec![own];
+        files.extend(bases);
+        let mut faults = Vec::new();
+        if let Some(fault) = broken_chain {
+            faults.push(fault);
+        }
+        if files.len() == 1 && !is_changed_by_client(&source) {
+            return Inheritance { files, document: source, origins: Vec::new(), faults };
+        }
+
+        let mut assembly = Assembly::merge(&files);
+        assembly.fill_from_base_sections();
+        let origins = assembly.lines();
+        faults.extend(assembly.faults);
         let mut text = Vec::new();
-        if !is_rewritten {
-            drop(entries);
-            return (source, Inheritance { files, origins, faults });
+        for origin in &origins {
+            text.extend_from_slice(origin.file(&files).document.raw_line(origin.line));
+            text.extend_from_slice(source.line_ending());
         }
-        let (mut sections, by_name) = merge_files(&files);
-        faults.extend(fill_from_bases(&files, &mut sections, &by_name));
-        for origin in sections.iter().flat_map(|section| {
-            [section.header].into_iter().chain(section.keys.iter().map(|key| key.1))
-        }) {
-            let document = &files[origin.file as usize].document;
-            // Comments come along with the line below them, so that an export keeps them.
-            let is_comment = |&line: &LineNumber| {
-                let is_stray = document.stray_lines().binary_search(&line).is_ok()
-                    && document.section_at(line).is_some();
-                is_stray
-                    || trim_bytes(document.raw_line(line))
-                        .first()
-                        .is_none_or(|&first| first == b';')
-            };
-            let first = (1..origin.line)
-                .rev()
-                .take_while(|line| !origin.is_inherited && is_comment(line))
-                .last();
-            for line in first.unwrap_or(origin.line)..=origin.line {
-                text.extend_from_slice(document.raw_line(line));
-                text.extend_from_slice(source.line_ending());
-                origins.push(Origin { line, ..origin });
-            }
-        }
-        (Arc::new(Document::parse(text)), Inheritance { files, origins, faults })
+        Inheritance { files, document: Arc::new(Document::parse(text)), origins, faults }
     }
 
     pub fn bases(&self) -> &[Base] {
@@ -244,7 +311,9 @@ impl Inheritance {
         self.faults.iter().find(|fault| fault.kind == FaultKind::BrokenChain).cloned()
     }
 
+    /// Where a line of the assembled text comes from.
     pub fn place(&self, line: LineNumber) -> Option<Place> {
-        Some(place(&self.files, *self.origins.get(line.checked_sub(1)? as usize)?))
+        let origin = self.origins.get(line.checked_sub(1)? as usize)?;
+        Some(origin.place(&self.files))
     }
 }

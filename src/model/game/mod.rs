@@ -2,94 +2,96 @@
 //!
 //! A `Game` is an immutable snapshot that is cheap to clone. It touches no disk.
 
+mod edited;
 mod index;
 mod inherit;
 mod layer;
+mod layer_id;
+mod layer_set;
 mod map;
+mod notice;
+mod place;
 mod scenario;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub use index::{
-    EditedLayers, EditedMaps, FileRole, IndexVersion, IndexedFile, MapSource, ModIndex, NoMaps,
-    UnreadableMap,
-};
+pub use edited::{EditedLayers, EditedMaps};
+pub use index::{FileRole, IndexVersion, IndexedFile, MapSource, ModIndex, NoMaps, UnreadableMap};
 pub use inherit::{BASE_SECTION, BASED_ON, Base, FaultKind, INI_SYSTEM, InheritanceFault};
-pub use layer::{FileId, Layer, LayerId, LayerSet, Loc, Place, file_name};
-pub use map::{MapFacts, MapFiles, Seed, is_map_name};
+pub use layer::{FileId, Layer};
+pub use layer_id::{Home, LayerId, LayerSpec};
+pub use layer_set::{LayerList, LayerSet};
+pub use map::{MapFacts, MapFiles, MapSize, Seed, is_map_name};
+pub use notice::{ArchiveLoss, Notice, NoticeKind};
+pub use place::{Loc, Place, file_name};
 pub use scenario::{Mode, Scenario, ScenarioChoice, Skipped};
-use strum::EnumCount;
 
+use crate::engine::Engine;
 use crate::format::ini::{Document, Entry};
 
-#[derive(Clone, Debug, Default)]
+/// The texts that one engine would read to start a game, with at most one map among them.
+#[derive(Clone, Debug)]
 pub struct Game {
-    layers: [Option<Arc<Layer>>; LayerId::COUNT],
+    /// The release that reads them.
+    pub engine: &'static Engine,
+    /// In the order of reading, including those whose files do not exist.
+    layers: Vec<Arc<Layer>>,
+    /// What is wrong with the folder that they came from.
     pub notices: Arc<[Notice]>,
 }
 
-/// Something wrong with the folder, rather than with a line.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Notice {
-    pub kind: NoticeKind,
-    pub path: Arc<Path>,
+/// A layer that is from Red Alert 2 or Yuri's Revenge, whose lists look deceptively like ours.
+pub struct OtherGame {
+    /// The layer that gave it away.
+    pub layer: LayerId,
+    /// A sentence for the user.
     pub message: String,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum NoticeKind {
-    BrokenArchive(ArchiveLoss),
-    SeveralRulesFiles,
-    BrokenSettings,
-    /// A file such as `rules.ini.txt`, with the layer that it was meant to be and its bytes.
-    Misnamed(LayerId, Vec<u8>),
-}
-
-impl NoticeKind {
-    /// Whether a layer may come from somewhere that we could not look.
-    pub fn hides_files(&self) -> bool {
-        matches!(self, NoticeKind::BrokenSettings | NoticeKind::BrokenArchive(ArchiveLoss::Rules))
-    }
-}
-
-/// The worst that the unreadable part of an archive may hold.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ArchiveLoss {
-    Rules,
-    Maps,
-    /// Movies, music and sounds name nothing.
-    Media,
-}
-
 impl Game {
-    /// A game of the given texts under their usual file names, with every other layer missing.
-    pub fn from_texts(texts: &[(LayerId, &str)]) -> Game {
-        let has_map = texts.iter().any(|(id, _)| *id == LayerId::Map);
-        let ids = LayerId::all().filter(|id| has_map || !id.is_map());
-        let to_layer = |id: LayerId| {
-            let text = texts
-                .iter()
-                .find(|(other, _)| *other == id)
-                .map(|(_, text)| Arc::new(Document::parse(*text)));
-            Layer::new(id, Path::new(id.usual_name()).into(), text)
-        };
-        ids.map(to_layer).fold(Game::default(), Game::with)
+    /// A game without any layer.
+    pub fn new(engine: &'static Engine) -> Game {
+        Game { engine, layers: Vec::new(), notices: Arc::default() }
     }
 
+    /// A game of the given texts under their usual file names, with every other layer missing.
+    pub fn from_texts(engine: &'static Engine, texts: &[(LayerId, &str)]) -> Game {
+        let layer =
+            |id: LayerId, text| Layer::new(engine, id, Path::new(id.usual_name()).into(), text);
+        let has_map = texts.iter().any(|(id, _)| *id == LayerId::Map);
+        let mut game = Game::new(engine);
+        for id in LayerId::built_in() {
+            if has_map || !id.is_map() {
+                game = game.with(layer(id, None));
+            }
+        }
+        for &(id, text) in texts {
+            game = game.with(layer(id, Some(Arc::new(Document::parse(text)))));
+        }
+        game
+    }
+
+    /// The game with a layer added, or in place of the one with its ID.
     pub fn with(mut self, layer: impl Into<Arc<Layer>>) -> Game {
         let layer = layer.into();
-        let slot = layer.id as usize;
-        self.layers[slot] = Some(layer);
+        match self.layers.binary_search_by_key(&layer.id, |own| own.id) {
+            Ok(position) => self.layers[position] = layer,
+            Err(position) => self.layers.insert(position, layer),
+        }
         self
     }
 
+    /// The game with another map, or with none.
     pub fn with_map(mut self, map: Option<&MapFiles>) -> Game {
-        self.layers[LayerId::Map as usize] = map.map(|files| files.map.clone());
-        self.layers[LayerId::MapIni as usize] = map.map(|files| files.companion.clone());
-        self
+        self.layers.retain(|layer| !layer.id.is_map());
+        match map {
+            Some(files) => self.with(files.map.clone()).with(files.companion.clone()),
+            None => self,
+        }
     }
 
+    /// The open map's layers.
     pub fn map_files(&self) -> Option<MapFiles> {
         Some(MapFiles {
             map: self.slot(LayerId::Map)?.clone(),
@@ -97,28 +99,38 @@ impl Game {
         })
     }
 
-    /// A layer, whether or not its file exists yet. Only the map's two can be missing altogether.
+    /// A layer, whether or not its file exists yet. Every game has the global ones.
     pub fn slot(&self, id: LayerId) -> Option<&Arc<Layer>> {
-        self.layers[id as usize].as_ref()
+        let position = self.layers.binary_search_by_key(&id, |layer| layer.id).ok()?;
+        Some(&self.layers[position])
     }
 
+    /// A layer whose file exists.
     pub fn layer(&self, id: LayerId) -> Option<&Arc<Layer>> {
         self.slot(id).filter(|layer| layer.exists)
     }
 
-    pub fn slots(&self) -> impl Iterator<Item = &Arc<Layer>> + Clone {
-        self.layers.iter().flatten()
+    /// Every layer, whether or not its file exists yet, in reading order.
+    pub fn slots(&self) -> impl DoubleEndedIterator<Item = &Arc<Layer>> + Clone {
+        self.layers.iter()
+    }
+
+    /// The layers among `set` that an edit can go to, whether or not their files exist yet.
+    pub fn slot_ids(&self, set: LayerSet) -> impl DoubleEndedIterator<Item = LayerId> + Clone {
+        self.layers.iter().map(|layer| layer.id).filter(move |&id| set.contains(id))
     }
 
     /// The existing layers among `set`, in reading order.
     pub fn layers(&self, set: LayerSet) -> impl DoubleEndedIterator<Item = &Arc<Layer>> + Clone {
-        self.layers.iter().flatten().filter(move |layer| layer.exists && set.contains(layer.id))
+        self.layers.iter().filter(move |layer| layer.exists && set.contains(layer.id))
     }
 
+    /// The open map's text.
     pub fn map(&self) -> Option<&Document> {
         self.layer(LayerId::Map).map(|layer| &*layer.document)
     }
 
+    /// Whether this is the open map's file.
     pub fn is_open_map(&self, path: &Path) -> bool {
         self.slot(LayerId::Map).is_some_and(|open| *open.path == *path)
     }
@@ -128,40 +140,41 @@ impl Game {
         self.slot(layer.id).is_some_and(|open| open.file == layer.file)
     }
 
+    /// The name of a layer's file.
     pub fn name(&self, id: LayerId) -> &str {
         self.slot(id).map_or(id.usual_name(), |layer| &layer.name)
     }
 
+    /// Whether there are base rules that the game can read anything from.
     pub fn has_rules(&self) -> bool {
         self.layer(LayerId::Rules).is_some_and(|layer| layer.document.has_header())
     }
 
-    /// AI files that stand alone are taken at their word.
+    /// Whether the expansion is installed. AI files that stand alone are taken at their word.
     pub fn has_firestorm(&self) -> bool {
-        self.layer(LayerId::Firestorm).is_some_and(|layer| !layer.is_mounted_late)
-            || self.layer(LayerId::Rules).is_none() && self.layer(LayerId::AiFs).is_some()
+        if self.layer(LayerId::Firestorm).is_some_and(|layer| !layer.is_mounted_late) {
+            return true;
+        }
+        self.layer(LayerId::Rules).is_none() && self.layer(LayerId::AiFs).is_some()
     }
 
-    /// A message if the files are those of Red Alert 2 or Yuri's Revenge, whose lists look deceptively like ours.
-    pub fn other_game(&self) -> Option<(LayerId, String)> {
-        let has = |layer, section| {
-            self.layer(layer).is_some_and(|layer| layer.document.section(section).is_some())
+    /// Says so if the files are for another game than ours.
+    pub fn other_game(&self) -> Option<OtherGame> {
+        let layer = if self.has_rules() { LayerId::Rules } else { LayerId::Ai };
+        let document = &self.layer(layer)?.document;
+        let is_theirs = if layer == LayerId::Rules {
+            document.section("Countries").is_some() && document.section("Houses").is_none()
+        } else {
+            document.sections().take(2000).any(|team| team.get("MindControlDecision").is_some())
         };
-        let has_their_teams = |ai: &Arc<Layer>| {
-            ai.document.sections().take(2000).any(|team| team.get("MindControlDecision").is_some())
-        };
-        let layer = match self.has_rules() {
-            true => (has(LayerId::Rules, "Countries") && !has(LayerId::Rules, "Houses"))
-                .then_some(LayerId::Rules),
-            false => self.layer(LayerId::Ai).is_some_and(has_their_teams).then_some(LayerId::Ai),
-        }?;
-        Some((
-            layer,
-            format!(
-                "{} is from Red Alert 2 or Yuri's Revenge. Rulestack knows only Tiberian Sun and OpenTS.",
-                self.name(layer)
-            ),
-        ))
+        if !is_theirs {
+            return None;
+        }
+        let message = format!(
+            "{} is from Red Alert 2 or Yuri's Revenge. Rulestack knows only Tiberian Sun and OpenTS.",
+            self.name(layer)
+        );
+        Some(OtherGame { layer, message })
     }
 
     /// Why what was read may not be what the game will read, if so. Nothing is written then.
@@ -171,43 +184,48 @@ impl Game {
         }
         let mut scenarios = self.scenarios();
         scenarios.extend(self.clone().with_map(None).scenarios());
-        let is_in_force =
-            |layer: &&Arc<Layer>| scenarios.iter().any(|each| each.skips(layer.id).is_none());
-        self.layers(LayerSet::ALL).filter(is_in_force).find_map(|layer| layer.damage())
+        for layer in self.layers(LayerSet::ALL) {
+            let is_in_force = scenarios.iter().any(|scenario| scenario.skips(layer.id).is_none());
+            if is_in_force && let Some(damage) = layer.damage() {
+                return Some(damage);
+            }
+        }
+        None
     }
 
+    /// The key and value on a line.
     pub fn entry(&self, loc: Loc) -> Option<Entry<'_>> {
         self.layer(loc.layer)?.document.entry_at(loc.line)
     }
 
-    /// The section and entry on a line.
+    /// The name of the section that a line stands in, and the line's key and value.
     pub fn line(&self, loc: Loc) -> Option<(&str, Entry<'_>)> {
-        Some((self.layer(loc.layer)?.document.section_at(loc.line)?.name(), self.entry(loc)?))
+        let document = &self.layer(loc.layer)?.document;
+        Some((document.section_at(loc.line)?.name(), document.entry_at(loc.line)?))
     }
 
+    /// Where the modder finds a line.
     pub fn place(&self, loc: Loc) -> Option<Place> {
         Some(self.slot(loc.layer)?.place(loc.line))
     }
 
-    /// Whether both games hold the very same texts in `set`.
+    /// Whether both games hold the very same texts in `set`, for the same engine.
     pub fn shares(&self, other: &Game, set: LayerSet) -> bool {
-        let same = |(a, b): (&Arc<Layer>, &Arc<Layer>)| {
-            a.id == b.id
-                && a.is_mounted_late == b.is_mounted_late
-                && Arc::ptr_eq(&a.document, &b.document)
-        };
-        self.layers(set).count() == other.layers(set).count()
-            && self.layers(set).zip(other.layers(set)).all(same)
+        let identity =
+            |layer: &Arc<Layer>| (layer.id, layer.is_mounted_late, Arc::as_ptr(&layer.document));
+        self.engine == other.engine
+            && self.layers(set).map(identity).eq(other.layers(set).map(identity))
     }
 
     /// Whether both games have the same files in `set`, with equal texts.
     pub fn has_same_text(&self, other: &Game, set: LayerSet) -> bool {
         let ours = self.layers(set).map(|layer| (&layer.file, &layer.document));
-        ours.eq(other.layers(set).map(|layer| (&layer.file, &layer.document)))
+        let theirs = other.layers(set).map(|layer| (&layer.file, &layer.document));
+        ours.eq(theirs)
     }
 
-    /// A snapshot that keeps only `set` alive.
+    /// A snapshot that keeps only the existing layers among `set` alive.
     pub fn only(&self, set: LayerSet) -> Game {
-        self.layers(set).cloned().fold(Game::default(), Game::with)
+        Game { layers: self.layers(set).cloned().collect(), ..Game::new(self.engine) }
     }
 }

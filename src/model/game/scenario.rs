@@ -3,10 +3,12 @@
 use strum::Display;
 
 use super::map::{is_campaign_map, requires_firestorm};
-use super::{Game, LayerId, LayerSet};
+use super::{Game, LayerId, LayerSet, LayerSpec};
 
+/// The two ways in which the engine loads a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, clap::ValueEnum)]
 #[strum(serialize_all = "lowercase")]
+#[expect(missing_docs, reason = "a doc comment would become help on the command line")]
 pub enum Mode {
     Campaign,
     /// Every game that is not a campaign.
@@ -14,28 +16,39 @@ pub enum Mode {
 }
 
 impl Mode {
+    /// Campaign first.
     pub const BOTH: [Mode; 2] = [Mode::Campaign, Mode::Skirmish];
 
+    /// The one that it is not.
     pub fn other(self) -> Mode {
-        if self == Mode::Campaign { Mode::Skirmish } else { Mode::Campaign }
+        match self {
+            Mode::Campaign => Mode::Skirmish,
+            Mode::Skirmish => Mode::Campaign,
+        }
     }
 }
 
-/// The map is part of the [`Game`].
+/// What decides which of a game's layers are read. The map is part of the [`Game`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Scenario {
+    /// Campaign or skirmish.
     pub mode: Mode,
+    /// Whether the expansion is on.
     pub firestorm: bool,
 }
 
 /// What the user asked for; the game fills in the rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ScenarioChoice {
+    /// `None` follows the map.
     pub mode: Option<Mode>,
+    /// `None` is on where it is installed.
     pub firestorm: Option<bool>,
 }
 
+/// Why a scenario does not read a layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[expect(missing_docs, reason = "each has its words")]
 pub enum Skipped {
     #[strum(to_string = "a campaign does not read this file")]
     InCampaign,
@@ -46,22 +59,30 @@ pub enum Skipped {
 }
 
 impl Scenario {
+    /// Why it does not read a layer, if it does not.
     pub fn skips(self, layer: LayerId) -> Option<Skipped> {
-        use LayerId::{AiFs, ArtFs, Firestorm, MapIni, Multiplayer, MultiplayerFs};
-        match layer {
-            Multiplayer | MultiplayerFs if self.mode == Mode::Campaign => Some(Skipped::InCampaign),
-            MapIni if self.mode == Mode::Skirmish => Some(Skipped::OutsideCampaign),
-            Firestorm | MultiplayerFs | AiFs | ArtFs if !self.firestorm => {
-                Some(Skipped::WithoutFirestorm)
-            }
-            _ => None,
+        self.skips_such(&layer.spec())
+    }
+
+    fn skips_such(self, layer: &LayerSpec) -> Option<Skipped> {
+        if layer.only_in == Some(self.mode.other()) {
+            return match self.mode {
+                Mode::Campaign => Some(Skipped::InCampaign),
+                Mode::Skirmish => Some(Skipped::OutsideCampaign),
+            };
         }
+        if layer.needs_firestorm && !self.firestorm {
+            return Some(Skipped::WithoutFirestorm);
+        }
+        None
     }
 
+    /// The layers that it reads.
     pub fn layers(self) -> LayerSet {
-        LayerId::all().filter(|&layer| self.skips(layer).is_none()).collect()
+        LayerSet::matching(|layer| self.skips_such(layer).is_none())
     }
 
+    /// The same in another mode.
     pub fn in_mode(self, mode: Mode) -> Scenario {
         Scenario { mode, ..self }
     }
@@ -74,6 +95,7 @@ impl std::fmt::Display for Scenario {
 }
 
 impl Game {
+    /// The scenario that comes closest to a choice.
     pub fn scenario(&self, choice: ScenarioChoice) -> Scenario {
         let of_map =
             if self.map().is_some_and(is_campaign_map) { Mode::Campaign } else { Mode::Skirmish };
@@ -84,36 +106,25 @@ impl Game {
 
     /// In a campaign the map decides whether Firestorm is on.
     pub fn firestorm_set_by_map(&self, mode: Mode) -> Option<bool> {
-        self.map().filter(|_| mode == Mode::Campaign).map(requires_firestorm)
+        match mode {
+            Mode::Campaign => self.map().map(requires_firestorm),
+            Mode::Skirmish => None,
+        }
     }
 
     /// Every scenario that this game can be played in. A map is played in its own mode.
     pub fn scenarios(&self) -> Vec<Scenario> {
-        let modes = if self.map().is_some() {
-            vec![None]
-        } else {
-            vec![Some(Mode::Skirmish), Some(Mode::Campaign)]
+        let modes: &[Option<Mode>] = match self.map() {
+            Some(_) => &[None],
+            None => &[Some(Mode::Skirmish), Some(Mode::Campaign)],
         };
-        let choices = modes
-            .into_iter()
-            .flat_map(|mode| [true, false].map(|on| ScenarioChoice { mode, firestorm: Some(on) }));
-        let mut scenarios: Vec<_> = choices.map(|choice| self.scenario(choice)).collect();
+        let mut scenarios = Vec::new();
+        for &mode in modes {
+            for firestorm in [Some(true), Some(false)] {
+                scenarios.push(self.scenario(ScenarioChoice { mode, firestorm }));
+            }
+        }
         scenarios.dedup();
         scenarios
-    }
-}
-
-impl LayerId {
-    /// The games that an edit to this file reaches.
-    pub fn reach(self) -> &'static str {
-        match self {
-            LayerId::Map | LayerId::MapIni => "this map only",
-            _ if (Scenario { mode: Mode::Campaign, firestorm: true }).skips(self)
-                == Some(Skipped::InCampaign) =>
-            {
-                "skirmish only"
-            }
-            _ => "campaign and skirmish",
-        }
     }
 }

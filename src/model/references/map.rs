@@ -1,7 +1,7 @@
 //! References in a map's own rows.
 
 use super::{Counting, Form, Reader, Site};
-use crate::engine::{AiKind, Among, Kind, MapStep, ObjectKind, Parameter};
+use crate::engine::{AiKind, Among, Kind, ObjectKind, Parameter};
 use crate::format::ini::{LineNumber, Section, trim, value};
 use crate::model::scripting::{
     self, ACTIONS, EVENTS, MapHouse, Naming, PLACEMENTS, ParameterKind, Step,
@@ -100,14 +100,14 @@ impl Reader<'_> {
         if event.kind == ParameterKind::Team {
             self.add(event.line, event.parameter, Site::MapRow, TEAMS, Form::IdOrName);
         } else if event.kind == ParameterKind::Number
-            && let Some(known) = MapStep::event(event.number)
+            && let Some(known) = self.engine.map_event(event.number)
         {
             self.read_number(event.line, event.parameter, known.parameter, Site::MapRow);
         }
     }
 
     fn read_action(&mut self, action: &Step<'_>) {
-        let known = MapStep::action(action.number);
+        let known = self.engine.map_action(action.number);
         match action.kind {
             ParameterKind::Team => self.read_id_or_position(action, TEAMS),
             ParameterKind::Tag => self.read_id_or_position(action, TAGS),

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Reference, Site};
-use crate::engine::{Among, ObjectKind, SAFE_ID_LENGTH};
+use crate::engine::{Among, ObjectKind};
 use crate::format::ini::{Document, caseless_hash, value};
 
 /// Stands for an ID or a name in any letter case. Two can share one, which only costs a look.
@@ -11,8 +11,12 @@ use crate::format::ini::{Document, caseless_hash, value};
 pub struct Word(u32);
 
 impl Word {
+    /// No engine cuts an ID shorter than this, so an ID and its cut form share a word.
+    const COUNTED_BYTES: usize = 23;
+
+    /// The word of an ID or a name.
     pub fn of(text: &str) -> Word {
-        Word((caseless_hash(value::string(text, SAFE_ID_LENGTH)) >> 16) as u32)
+        Word((caseless_hash(value::string(text, Word::COUNTED_BYTES)) >> 16) as u32)
     }
 }
 
@@ -21,21 +25,28 @@ impl Word {
 pub struct Mentions {
     /// Sorted.
     words: Box<[Word]>,
-    /// The highest position that it names in each list.
-    last_positions: SmallVec<[(ObjectKind, usize); 4]>,
+    last_positions: SmallVec<[LastPosition; 4]>,
     extended_lists: SmallVec<[ObjectKind; 8]>,
 }
 
+/// The highest position that a file names in one list.
+#[derive(Debug)]
+struct LastPosition {
+    kind: ObjectKind,
+    position: usize,
+}
+
 impl Mentions {
+    /// Sums up the references of a document.
     pub fn of(document: &Document, references: &[Reference]) -> Mentions {
         let mut words = Vec::with_capacity(references.len());
-        let mut last_positions = SmallVec::<[(ObjectKind, usize); 4]>::new();
+        let mut last_positions = SmallVec::<[LastPosition; 4]>::new();
         let mut extended_lists = SmallVec::new();
         for reference in references {
             if let Some((kind, position)) = reference.position(document) {
-                match last_positions.iter_mut().find(|(known, _)| *known == kind) {
-                    Some((_, last)) => *last = position.max(*last),
-                    None => last_positions.push((kind, position)),
+                match last_positions.iter_mut().find(|last| last.kind == kind) {
+                    Some(last) => last.position = position.max(last.position),
+                    None => last_positions.push(LastPosition { kind, position }),
                 }
                 continue;
             }
@@ -56,17 +67,24 @@ impl Mentions {
         Mentions { words: words.into(), last_positions, extended_lists }
     }
 
+    /// False only if no reference has this ID or name.
     pub fn has(&self, word: Word) -> bool {
         self.words.binary_search(&word).is_ok()
     }
 
+    /// The highest position that it names in a list.
     pub fn last_position(&self, kind: ObjectKind) -> Option<usize> {
-        let (_, last) = self.last_positions.iter().find(|(known, _)| *known == kind)?;
-        Some(*last)
+        let last = self.last_positions.iter().find(|last| last.kind == kind)?;
+        Some(last.position)
     }
 
     /// Whether the file may add objects to a list.
     pub fn extends(&self, kind: ObjectKind) -> bool {
         self.extended_lists.contains(&kind)
     }
+}
+
+#[test]
+fn a_word_counts_no_more_of_an_id_than_the_engine_does() {
+    assert!(Word::COUNTED_BYTES <= crate::engine::Engine::standard().limits.safe_id_length);
 }

@@ -12,17 +12,46 @@ use std::ops::Range;
 
 pub use mentions::{Mentions, Word};
 
-use crate::engine::{Among, Argument, ObjectKind, is_map_data};
+use crate::engine::{Among, Engine, ObjectKind, Packed, is_map_data};
 use crate::format::ini::{Document, LineNumber, value};
 
 /// What the engine reads a file for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Content {
+    /// Types and global sections.
     Rules,
+    /// The computer player's data.
     Ai,
     /// Rules, AI and the map's own rows.
     Map,
+    /// Pictures and animations.
     Art,
+}
+
+impl Content {
+    /// Whether the rules are read from such a file.
+    pub const fn has_rules(self) -> bool {
+        match self {
+            Content::Rules | Content::Map => true,
+            Content::Ai | Content::Art => false,
+        }
+    }
+
+    /// Whether the computer player's data is read from such a file.
+    pub const fn has_ai(self) -> bool {
+        match self {
+            Content::Ai | Content::Map => true,
+            Content::Rules | Content::Art => false,
+        }
+    }
+
+    /// Whether art is read from such a file.
+    pub const fn has_art(self) -> bool {
+        match self {
+            Content::Art => true,
+            Content::Rules | Content::Ai | Content::Map => false,
+        }
+    }
 }
 
 /// The part of a file that a reference stands in.
@@ -34,16 +63,23 @@ pub enum Site {
     Header,
     /// `BaseSection`, or an engine extension's equivalent.
     Inheritance,
+    /// The value of a rules key.
     RulesKey,
     /// A line of `[Sides]`.
     SideList,
+    /// The value of an art key.
     ArtKey,
+    /// The value of a team's key.
     TeamKey,
+    /// A line of a task force.
     Member,
+    /// The argument of a script's line.
     ScriptLine,
+    /// A field of an AI trigger.
     AiTrigger,
     /// A map's switch for an AI trigger. It does no harm if the trigger is gone.
     Switch,
+    /// The parameter of a map trigger's action.
     Action,
     /// The type that a lobby's file swaps for another. The rule is about that type and no other.
     SwappedType,
@@ -54,16 +90,20 @@ pub enum Site {
 /// How the text names its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
+    /// The object with this ID, in any letter case.
     Id,
     /// The first object with this ID or name.
     IdOrName,
+    /// The object at this place in its list.
     Position(Counting),
 }
 
 /// How a position is written as a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Counting {
+    /// The first object is 0.
     FromZero,
+    /// The first object is 1.
     FromOne,
     /// In the low half, with a choice among several buildings in the high half.
     WithSelector,
@@ -74,9 +114,13 @@ pub enum Counting {
 /// One name or number that stands for an object. It is small, since every map keeps its own.
 #[derive(Clone, Copy, Debug)]
 pub struct Reference {
+    /// The line that it stands on.
     pub line: LineNumber,
+    /// What kind of line that is.
     pub site: Site,
+    /// Where it is looked up.
     pub among: Among,
+    /// How it is looked up.
     pub form: Form,
     start: u32,
     length: u8,
@@ -88,6 +132,7 @@ impl Reference {
         self.start as usize..self.start as usize + usize::from(self.length)
     }
 
+    /// As it is written.
     pub fn text<'a>(&self, document: &'a Document) -> &'a str {
         &document.text()[self.span()]
     }
@@ -101,7 +146,7 @@ impl Reference {
         let position = match counting {
             Counting::FromZero | Counting::Short => usize::try_from(number).ok()?,
             Counting::FromOne => usize::try_from(number).ok()?.checked_sub(1)?,
-            Counting::WithSelector => Argument::unpack(number).0,
+            Counting::WithSelector => Packed::of(number).position,
         };
         Some((kind, position))
     }
@@ -109,6 +154,7 @@ impl Reference {
 
 /// Gathers the references of one document.
 struct Reader<'a> {
+    engine: &'a Engine,
     document: &'a Document,
     found: Vec<Reference>,
 }
@@ -125,13 +171,11 @@ impl Reader<'_> {
     }
 }
 
-/// In the order of the text.
-pub fn references_in(document: &Document, content: Content) -> Box<[Reference]> {
-    let mut reader = Reader { document, found: Vec::new() };
-    let has_rules = matches!(content, Content::Rules | Content::Map);
-    let has_ai = matches!(content, Content::Ai | Content::Map);
+/// Every reference of a document, in the order of its text.
+pub fn references_in(engine: &Engine, document: &Document, content: Content) -> Box<[Reference]> {
+    let mut reader = Reader { engine, document, found: Vec::new() };
     for section in document.sections() {
-        if content == Content::Art {
+        if content.has_art() {
             reader.read_art_section(section);
             continue;
         }
@@ -139,17 +183,17 @@ pub fn references_in(document: &Document, content: Content) -> Box<[Reference]> 
             continue;
         }
         reader.read_header(section);
-        if has_rules {
+        if content.has_rules() {
             reader.read_rules_section(section);
         }
-        if has_ai {
+        if content.has_ai() {
             reader.read_ai_section(section);
         }
         if content == Content::Map {
             reader.read_house(section);
         }
     }
-    if has_ai {
+    if content.has_ai() {
         reader.read_slots();
     }
     if content == Content::Map {

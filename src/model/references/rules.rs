@@ -1,7 +1,7 @@
 //! References in rules and art sections.
 
 use super::{Form, Reader, Site};
-use crate::engine::{AiKind, Among, ENABLE_SECTION, KeyHome, Kind, NamingKey, is_registry};
+use crate::engine::{Among, ENABLE_SECTION, KeyHome, Kind, NamingKey, SIDES, is_registry};
 use crate::format::ini::{Section, trim, value};
 
 /// Whether a section's keys are IDs or mean nothing, so that none of them is a setting.
@@ -33,14 +33,14 @@ impl Reader<'_> {
             for entry in section.entries() {
                 self.add(entry.line, entry.value, Site::Listing, Among::types(kind), Form::Id);
             }
-        } else if name == "Sides" {
+        } else if name == SIDES {
             let among = Among::types(Kind::Country);
             for entry in section.entries() {
                 for country in value::items(entry.value) {
                     self.add(entry.line, country, Site::SideList, among, Form::IdOrName);
                 }
             }
-        } else if AiKind::of_registry(name).is_none() && name != ENABLE_SECTION {
+        } else if !is_list(name) {
             self.read_naming_keys(section, KeyHome::Rules, Site::RulesKey);
         }
     }
@@ -51,7 +51,7 @@ impl Reader<'_> {
 
     fn read_naming_keys(&mut self, section: Section<'_>, home: KeyHome, site: Site) {
         for entry in section.entries() {
-            let Some(NamingKey { among, is_list }) = NamingKey::find(home, entry.key) else {
+            let Some(NamingKey { among, is_list }) = self.engine.naming_key(home, entry.key) else {
                 continue;
             };
             let form = if among == Among::types(Kind::Country) { Form::IdOrName } else { Form::Id };

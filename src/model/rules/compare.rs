@@ -1,51 +1,29 @@
-//! The effective values in which two replays differ.
+//! The values in force in which two loads of the rules differ.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::{COLORS, Object, Rules, SIDES, Source};
-use crate::engine::{Key, Kind};
-use crate::model::game::{LayerSet, Loc};
+use super::{Object, Rules, Setting};
+use crate::engine::{COLORS, Key, Kind, SIDES};
+use crate::model::game::LayerSet;
 
+/// One key that has two values.
 #[derive(Clone, Debug)]
 pub struct Difference {
     /// `None` for `[Sides]` and `[Colors]`.
     pub kind: Option<Kind>,
+    /// The section that has the key.
     pub section: Arc<str>,
+    /// The key.
     pub key: Arc<str>,
-    /// `None` where the type does not exist, or its default is not known.
+    /// Left and right. `None` where the type does not exist, or its default is not known.
     pub values: [Option<String>; 2],
     /// No line says so: a file resets the key by leaving it out, or it follows another key.
     pub is_implied: bool,
 }
 
-fn differing_keys(pair: [Option<&Object>; 2]) -> Vec<&'static Key> {
-    let settings = pair.into_iter().flatten().flat_map(Object::log);
-    let mut keys: Vec<_> = match pair {
-        [Some(a), Some(b)] => {
-            let shared = a
-                .log()
-                .iter()
-                .zip(b.log())
-                .take_while(|(a, b)| a.key == b.key && a.value == b.value)
-                .count();
-            let later =
-                a.log()[shared..].iter().chain(&b.log()[shared..]).map(|setting| setting.key);
-            let follower = |key: &Key| {
-                Key::find(a.kind, "SortCameoAsBaseDefense").filter(|_| key.name == "IsBaseDefense")
-            };
-            later
-                .flat_map(|key| [Some(key), follower(key)])
-                .flatten()
-                .filter(|key| a.value(key) != b.value(key))
-                .collect()
-        }
-        _ => settings
-            .filter(|setting| matches!(setting.source, Source::Line(_)))
-            .map(|setting| setting.key)
-            .collect(),
-    };
+fn sorted(mut keys: Vec<&'static Key>) -> Vec<&'static Key> {
     keys.sort_by_key(|key| (key.name, key.order));
     keys.dedup();
     keys
@@ -53,60 +31,111 @@ fn differing_keys(pair: [Option<&Object>; 2]) -> Vec<&'static Key> {
 
 /// The keys in which two objects of one kind differ.
 pub fn changed_keys(old: &Object, new: &Object) -> Vec<&'static Key> {
-    differing_keys([Some(old), Some(new)])
+    // Most of both logs comes from the same lines, and cannot make a difference.
+    let is_same = |(a, b): &(&Setting, &Setting)| a.key == b.key && a.value == b.value;
+    let shared = old.log().iter().zip(new.log()).take_while(is_same).count();
+    let mut keys = Vec::new();
+    for setting in old.log()[shared..].iter().chain(&new.log()[shared..]) {
+        keys.push(setting.key);
+        for follower in old.engine.quirks.followers {
+            if setting.key.is(follower.leader)
+                && let Some(key) = old.key(follower.key)
+            {
+                keys.push(key);
+            }
+        }
+    }
+    keys.retain(|key| old.value(key) != new.value(key));
+    sorted(keys)
 }
 
+fn written_keys(object: &Object) -> Vec<&'static Key> {
+    let written = object.log().iter().filter(|setting| setting.is_written());
+    sorted(written.map(|setting| setting.key).collect())
+}
+
+/// Every value in which two loads differ: the types by kind, then the sides and the colours.
 pub fn differences(left: &Rules, right: &Rules) -> Vec<Difference> {
-    let both = [left, right];
+    let mut found = object_differences(left, right);
+    found.sort_by_key(|difference| difference.kind);
+
+    let mut sides = Vec::new();
+    let mut colors = Vec::new();
+    for rules in [left, right] {
+        sides.extend(rules.of_kind(Kind::Side).map(|side| &*side.id));
+        for layer in rules.game.layers(LayerSet::RULES) {
+            colors.extend(layer.document.entries(COLORS).map(|entry| entry.key));
+        }
+    }
+    found.extend(list_differences(SIDES, &sides, [left, right], side_list_text));
+    found.extend(list_differences(COLORS, &colors, [left, right], color_text));
+    found
+}
+
+fn object_differences(left: &Rules, right: &Rules) -> Vec<Difference> {
     let only_right = right.objects().filter(|object| left.find(object.kind, &object.id).is_none());
-    let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut found = Vec::new();
+    // Objects of several kinds can read one section.
+    let mut seen = FxHashSet::default();
     for object in left.objects().chain(only_right) {
-        let pair = both.map(|rules| rules.find(object.kind, &object.id));
-        for key in differing_keys(pair)
-            .into_iter()
-            .filter(|key| seen.insert((object.id.clone(), key.name)))
-        {
-            let latest = pair
-                .into_iter()
-                .filter_map(|object| object?.setting(key))
-                .max_by_key(|setting| setting.source.loc().layer);
+        let on_left = left.find(object.kind, &object.id);
+        let on_right = right.find(object.kind, &object.id);
+        let keys = match (on_left, on_right) {
+            (Some(old), Some(new)) => changed_keys(old, new),
+            (Some(only), None) | (None, Some(only)) => written_keys(only),
+            (None, None) => Vec::new(),
+        };
+        for key in keys {
+            if !seen.insert((object.id.clone(), key.name)) {
+                continue;
+            }
+            let settings = [on_left, on_right].into_iter().filter_map(|own| own?.setting(key));
+            let latest = settings.max_by_key(|setting| setting.layer());
             found.push(Difference {
                 kind: Some(object.kind),
                 section: object.id.clone(),
                 key: key.name.into(),
-                values: [0, 1].map(|side| both[side].spelled(pair[side]?, key)),
-                is_implied: !latest
-                    .is_some_and(|setting| matches!(setting.source, Source::Line(_))),
+                values: [
+                    on_left.and_then(|own| left.spelled(own, key)),
+                    on_right.and_then(|own| right.spelled(own, key)),
+                ],
+                is_implied: !latest.is_some_and(Setting::is_written),
             });
         }
-    }
-    found.sort_by_key(|difference| difference.kind);
-
-    let mut seen = FxHashSet::default();
-    let mut add_list_entry = |section: &'static str, key: &str, values: [Option<String>; 2]| {
-        if values[0] != values[1] && seen.insert((section, key.to_ascii_lowercase())) {
-            found.push(Difference {
-                kind: None,
-                section: section.into(),
-                key: key.into(),
-                values,
-                is_implied: false,
-            });
-        }
-    };
-    for side in both.into_iter().flat_map(|rules| rules.of_kind(Kind::Side)) {
-        let list = |rules: &Rules| {
-            Some(
-                rules.spelled_side_list(rules.side_list(rules.find(Kind::Side, &side.id)?.handle)?),
-            )
-        };
-        add_list_entry(SIDES, &side.id, both.map(list));
-    }
-    let layers = both.into_iter().flat_map(|rules| rules.game.layers(LayerSet::RULES));
-    for entry in layers.flat_map(|layer| layer.document.entries(COLORS)) {
-        let text =
-            |rules: &Rules, loc: Loc| rules.game.entry(loc).map(|entry| entry.value.to_owned());
-        add_list_entry(COLORS, entry.key, both.map(|rules| text(rules, rules.color(entry.key)?)));
     }
     found
+}
+
+/// The differences in a section whose keys are names, which count in any letter case.
+fn list_differences(
+    section: &str,
+    keys: &[&str],
+    both: [&Rules; 2],
+    value_of: fn(&Rules, &str) -> Option<String>,
+) -> Vec<Difference> {
+    let mut found = Vec::new();
+    let mut seen = FxHashSet::default();
+    for &key in keys {
+        let values = both.map(|rules| value_of(rules, key));
+        if values[0] == values[1] || !seen.insert(key.to_ascii_lowercase()) {
+            continue;
+        }
+        found.push(Difference {
+            kind: None,
+            section: section.into(),
+            key: key.into(),
+            values,
+            is_implied: false,
+        });
+    }
+    found
+}
+
+fn side_list_text(rules: &Rules, side: &str) -> Option<String> {
+    let side = rules.find(Kind::Side, side)?;
+    Some(rules.spelled_side_list(rules.side_list(side.handle)?))
+}
+
+fn color_text(rules: &Rules, name: &str) -> Option<String> {
+    Some(rules.game.entry(rules.color(name)?)?.value.to_owned())
 }

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
+use crate::engine::Kind;
 use crate::format::ini::LineNumber;
 use crate::model::game::Skipped;
 
+/// Why a line changes nothing. It prints as a phrase that can follow a colon.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[expect(missing_docs, reason = "each has its words")]
 pub enum Ignored {
     #[error("{0}")]
     Layer(Skipped),
@@ -52,15 +55,14 @@ pub enum Ignored {
     #[error("this slot is taken, so the name is not looked at")]
     SlotTaken,
     #[error("the line is looked up under the first spelling of its ID, cut to 24 characters")]
-    TriggerKey,
+    AiTriggerKey,
     #[error("the game reads no {0} from this file")]
     WrongStack(&'static str),
 }
 
 impl Ignored {
     /// Why an object of this kind skips a section that a layer has for it.
-    pub fn unread_section(kind: crate::engine::Kind) -> Ignored {
-        use crate::engine::Kind;
+    pub fn unread_section(kind: Kind) -> Ignored {
         match kind {
             Kind::Theater => Ignored::TheatersAtStartup,
             Kind::Maximums => Ignored::BaseRulesOnly,

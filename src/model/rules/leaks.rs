@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Object, Rules, SIDES, Setting, Source};
-use crate::engine::{Kind, Lifetime, Value};
-use crate::model::game::{LayerId, LayerSet, Loc};
+use super::{Object, Rules, Setting, SideList, Source};
+use crate::engine::{Kind, Lifetime, SIDES};
+use crate::model::game::{Home, LayerSet, Loc, Mode};
 
+/// What becomes of one key when the next game is loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum BetweenGames {
@@ -15,10 +16,12 @@ pub enum BetweenGames {
     Resets,
     /// Persists, but every scenario writes it, or none does.
     Rewritten,
+    /// Persists, and only some scenarios write it.
     Leaks,
 }
 
 impl BetweenGames {
+    /// A sentence for the user.
     pub fn explanation(self) -> &'static str {
         match self {
             BetweenGames::Resets => {
@@ -32,143 +35,185 @@ impl BetweenGames {
     }
 }
 
+/// A line whose value stays for a later game that does not read it.
 #[derive(Clone, Debug)]
 pub struct Leak {
+    /// The section that has the key.
     pub section: Arc<str>,
+    /// The key.
     pub key: Arc<str>,
     /// The line that some games read and others do not.
     pub loc: Loc,
     /// What a game without that line has after a fresh start, if that is known.
     pub fresh: Option<String>,
+    /// What it has after a game that read the line.
     pub leaked: String,
     /// False where the manual and the source disagree on whether the value survives.
     pub is_certain: bool,
+    /// Whether the line says what a fresh game has anyway.
     pub is_harmless: bool,
 }
 
 impl Leak {
+    /// "leaks" or "may leak"
     pub fn verb(&self) -> &'static str {
         if self.is_certain { "leaks" } else { "may leak" }
     }
 
-    /// The game that suffers, and the one that came before it.
-    pub fn games(&self) -> (&'static str, &'static str) {
-        match self.loc.layer {
-            LayerId::Multiplayer => ("campaign", "a skirmish"),
-            LayerId::MultiplayerFs => ("campaign", "a Firestorm skirmish"),
-            LayerId::Firestorm => ("base game", "a Firestorm game"),
-            _ => ("game on another map", "this map"),
+    /// The kind of game that suffers, without an article: "campaign".
+    pub fn victim(&self) -> &'static str {
+        let layer = self.loc.layer.spec();
+        match (layer.home, layer.only_in) {
+            (Home::Game, Some(Mode::Skirmish)) => "campaign",
+            (Home::Game, Some(Mode::Campaign)) => "skirmish",
+            (Home::Game, None) => "base game",
+            (Home::Map, _) => "game on another map",
+            (Home::Added, _) => "game without this file",
         }
     }
 
+    /// The game that came before it, to follow "after".
+    pub fn culprit(&self) -> &'static str {
+        let layer = self.loc.layer.spec();
+        match (layer.home, layer.only_in) {
+            (Home::Game, Some(Mode::Skirmish)) if layer.needs_firestorm => "a Firestorm skirmish",
+            (Home::Game, Some(Mode::Skirmish)) => "a skirmish",
+            (Home::Game, Some(Mode::Campaign)) => "a campaign",
+            (Home::Game, None) => "a Firestorm game",
+            (Home::Map, _) => "this map",
+            (Home::Added, _) => "a game with this file",
+        }
+    }
+
+    /// What a fresh game has, for a sentence.
     pub fn fresh_text(&self) -> &str {
-        self.fresh
-            .as_deref()
-            .map_or("the built-in value", |text| if text.is_empty() { "empty" } else { text })
+        match self.fresh.as_deref() {
+            None => "the built-in value",
+            Some("") => "empty",
+            Some(text) => text,
+        }
     }
 
     /// "fresh campaign: 1; after a skirmish: 5"
     pub fn story(&self) -> String {
-        let (victim, earlier) = self.games();
+        let victim = self.victim();
+        let culprit = self.culprit();
         let fresh = self.fresh_text();
         let doubt = if self.is_certain { "" } else { "perhaps " };
-        format!("fresh {victim}: {fresh}; after {earlier}: {doubt}{}", self.leaked)
+        format!("fresh {victim}: {fresh}; after {culprit}: {doubt}{}", self.leaked)
     }
 }
 
+/// All leaks of one game.
 pub struct Leaks {
+    /// In the order of their lines.
     pub all: Vec<Leak>,
     /// Positions in `all`, by section and key.
     keys: FxHashMap<(Arc<str>, Arc<str>), Vec<usize>>,
 }
 
-/// A crate's number is not reset with the rest of its line.
-fn crate_number(value: &Value) -> Option<f64> {
-    if let Value::Powerup(fields) = value { fields.2 } else { None }
+/// The two loads between which values leak.
+struct Loads<'a> {
+    /// After the layers that every game reads.
+    base: &'a Rules,
+    /// After all layers.
+    full: &'a Rules,
 }
 
-fn leak_of(base: &Rules, widest: &Rules, object: &Object, setting: &Setting) -> Option<Leak> {
-    let (key, loc) = (setting.key, setting.source.loc());
-    let is_country_key = object.kind == Kind::Side
-        && widest.reader_of(&object.id, key.name)?.0.kind == Kind::Country;
-    if LayerSet::UNCONDITIONAL.contains(loc.layer)
-        || is_country_key
-        || matches!(setting.source, Source::Copied(_))
-    {
-        return None;
-    }
-    let fresh_object = base.find(object.kind, &object.id);
-    let is_harmless = match fresh_object.and_then(|fresh| fresh.setting(key)) {
-        Some(written)
-            if crate_number(&written.value).is_none() && crate_number(&setting.value).is_some() =>
+impl Loads<'_> {
+    fn leak_of_setting(&self, object: &Object, setting: &Setting) -> Option<Leak> {
+        let key = setting.key;
+        let loc = setting.source.loc();
+        if LayerSet::UNCONDITIONAL.contains(loc.layer)
+            || matches!(setting.source, Source::Copied(_))
         {
-            false
+            return None;
         }
-        Some(_) => return None,
-        None => fresh_object.is_none_or(|fresh| *fresh.value(key) == setting.value),
-    };
-    Some(Leak {
-        section: object.id.clone(),
-        key: key.name.into(),
-        loc,
-        fresh: fresh_object.and_then(|fresh| base.spelled(fresh, key)),
-        leaked: widest.spelled_setting(setting).unwrap_or_default(),
-        is_certain: object.kind.lifetime() == Lifetime::Persistent
-            && key.value_type.targets().is_empty(),
-        is_harmless,
-    })
+        // A country and its side often share a section, and the country is rebuilt.
+        if object.kind == Kind::Side {
+            let (reader, _) = self.full.reader_of(&object.id, key.name)?;
+            if reader.kind == Kind::Country {
+                return None;
+            }
+        }
+        let fresh_object = self.base.find(object.kind, &object.id);
+        let rewritten = fresh_object.and_then(|fresh| fresh.setting(key));
+        if let Some(rewritten) = rewritten {
+            // A crate's number is not reset with the rest of its line.
+            let leaves_number =
+                rewritten.value.crate_number().is_none() && setting.value.crate_number().is_some();
+            if !leaves_number {
+                return None;
+            }
+        }
+        let is_default = fresh_object.is_none_or(|fresh| *fresh.value(key) == setting.value);
+        let lifetime = self.full.engine().lifetime(object.kind);
+        Some(Leak {
+            section: object.id.clone(),
+            key: key.name.into(),
+            loc,
+            fresh: fresh_object.and_then(|fresh| self.base.spelled(fresh, key)),
+            leaked: self.full.spelled_setting(setting).unwrap_or_default(),
+            is_certain: lifetime == Lifetime::Persistent && key.value_type.targets().is_empty(),
+            is_harmless: rewritten.is_none() && is_default,
+        })
+    }
+
+    fn leak_of_side_list(&self, list: &SideList) -> Option<Leak> {
+        let side = &self.full[list.side];
+        if let Some(fresh) = self.base.find(Kind::Side, &side.id)
+            && self.base.side_list(fresh.handle).is_some()
+        {
+            return None;
+        }
+        Some(Leak {
+            section: SIDES.into(),
+            key: side.id.clone(),
+            loc: list.loc,
+            fresh: None,
+            leaked: self.full.spelled_side_list(list),
+            is_certain: false,
+            is_harmless: false,
+        })
+    }
 }
 
 impl Leaks {
     /// A key leaks if some game sets it and the layers that every game reads do not.
-    pub(super) fn find(base: &Rules, widest: &Rules) -> Leaks {
-        let persists = |object: &&Object| {
-            matches!(object.kind.lifetime(), Lifetime::Persistent | Lifetime::MayPersist)
-        };
+    pub(super) fn find(base: &Rules, full: &Rules) -> Leaks {
+        let loads = Loads { base, full };
         let mut all = Vec::new();
-        for object in widest.objects().filter(persists) {
-            all.extend(
-                object.log().iter().filter_map(|setting| leak_of(base, widest, object, setting)),
-            );
-        }
-        for list in &widest.side_lists {
-            let side = &widest[list.side];
-            if base
-                .find(Kind::Side, &side.id)
-                .and_then(|side| base.side_list(side.handle))
-                .is_none()
-            {
-                let section = SIDES.into();
-                let key = side.id.clone();
-                let leaked = widest.spelled_side_list(list);
-                all.push(Leak {
-                    section,
-                    key,
-                    loc: list.loc,
-                    fresh: None,
-                    leaked,
-                    is_certain: false,
-                    is_harmless: false,
-                });
+        for object in full.objects() {
+            let lifetime = full.engine().lifetime(object.kind);
+            if matches!(lifetime, Lifetime::Persistent | Lifetime::MayPersist) {
+                let settings = object.log().iter();
+                all.extend(settings.filter_map(|setting| loads.leak_of_setting(object, setting)));
             }
         }
+        all.extend(full.side_lists.iter().filter_map(|list| loads.leak_of_side_list(list)));
         all.sort_by_key(|leak| leak.loc);
-        let mut keys = FxHashMap::<_, Vec<_>>::default();
-        for (at, leak) in all.iter().enumerate() {
-            keys.entry((leak.section.clone(), leak.key.clone())).or_default().push(at);
+
+        let mut keys = FxHashMap::<_, Vec<usize>>::default();
+        for (position, leak) in all.iter().enumerate() {
+            keys.entry((leak.section.clone(), leak.key.clone())).or_default().push(position);
         }
-        Leaks { keys, all }
+        Leaks { all, keys }
     }
 
+    /// The leaks of one key, one for each line that sets it.
     pub fn of<'a>(&'a self, section: &'a str, key: &'a str) -> impl Iterator<Item = &'a Leak> {
-        self.keys.get(&(section.into(), key.into())).into_iter().flatten().map(|&at| &self.all[at])
+        let positions = self.keys.get(&(section.into(), key.into()));
+        positions.into_iter().flatten().map(|&position| &self.all[position])
     }
 
+    /// What becomes of a key in a section of this lifetime.
     pub fn between_games(&self, lifetime: Lifetime, section: &str, key: &str) -> BetweenGames {
-        match lifetime {
-            Lifetime::Rebuilt => BetweenGames::Resets,
-            _ if self.of(section, key).next().is_some() => BetweenGames::Leaks,
-            _ => BetweenGames::Rewritten,
+        if lifetime == Lifetime::Rebuilt {
+            BetweenGames::Resets
+        } else if self.of(section, key).next().is_some() {
+            BetweenGames::Leaks
+        } else {
+            BetweenGames::Rewritten
         }
     }
 }

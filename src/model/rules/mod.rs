@@ -14,54 +14,56 @@ mod resolve;
 
 use std::sync::Arc;
 
+use enum_map::EnumMap;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
 pub use compare::{Difference, changed_keys, differences};
 pub use ignored::Ignored;
 pub use leaks::{BetweenGames, Leak, Leaks};
 pub use object::{Fidelity, Object, ObjectId, Origin, Setting, Source};
 use objects::Objects;
 pub use replays::Replays;
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
-use strum::EnumCount;
 
-use crate::engine::{
-    EngineId, Feature, Key, Kind, PREREQUISITE_GROUPS, Value, ValueType, engine_ids,
-};
+use crate::engine::{Engine, Feature, Key, Kind, TypedKey, ValueType, holds, keys};
 use crate::format::ini::{CaselessMap, value};
 use crate::model::game::{Game, Loc};
-
-pub const SIDES: &str = "Sides";
-pub const COLORS: &str = "Colors";
-/// Longer IDs are stored cut, and never match again.
-pub const ID_LENGTH: usize = 24;
 
 /// The rules in force after some layers.
 pub struct Rules {
     game: Game,
     objects: Objects,
-    by_kind: [Vec<ObjectId>; Kind::COUNT],
+    by_kind: EnumMap<Kind, Vec<ObjectId>>,
     colors: CaselessMap<Loc>,
     /// Every line of `[Sides]`; a side's last one counts.
     pub side_lists: Vec<SideList>,
     /// Positions in `side_lists`.
     last_side_lists: FxHashMap<ObjectId, usize>,
     /// Lines of known keys that changed nothing.
-    refused: FxHashMap<Loc, Ignored>,
+    ignored_lines: FxHashMap<Loc, Ignored>,
+    /// The names that found nothing, in the order in which they were read.
     pub dropped_names: Vec<DroppedName>,
 }
 
+/// A line of `[Sides]`.
 #[derive(Clone)]
 pub struct SideList {
+    /// The side that it is for.
     pub side: ObjectId,
+    /// Where it is.
     pub loc: Loc,
+    /// The countries that it names, each once.
     pub countries: Vec<ObjectId>,
 }
 
 /// A name in a lookup-only list that meant nothing when it was read.
 #[derive(Clone)]
 pub struct DroppedName {
+    /// The line that has it.
     pub loc: Loc,
+    /// What it should have named.
     pub kind: Kind,
+    /// As it is written.
     pub name: Box<str>,
 }
 
@@ -73,6 +75,11 @@ impl std::ops::Index<ObjectId> for Rules {
 }
 
 impl Rules {
+    /// The release that read them.
+    pub fn engine(&self) -> &'static Engine {
+        self.game.engine
+    }
+
     /// False when the AI files stand alone, and nothing can be said about units or countries.
     pub fn is_loaded(&self) -> bool {
         self.game.has_rules()
@@ -83,7 +90,8 @@ impl Rules {
         (0..self.objects.count() as u32).map(|index| &self[ObjectId(index)])
     }
 
-    /// The objects that the map's layers create or change. Without a map, all of them.
+    /// The objects that the layers after the global ones create or change. Without such a layer,
+    /// all of them.
     pub fn own_objects(&self) -> Vec<&Object> {
         self.objects.own()
     }
@@ -93,15 +101,17 @@ impl Rules {
         &self,
         kind: Kind,
     ) -> impl DoubleEndedIterator<Item = &Object> + ExactSizeIterator + Clone {
-        self.by_kind[kind as usize].iter().map(|&id| &self[id])
+        self.by_kind[kind].iter().map(|&id| &self[id])
     }
 
+    /// One kind after the other.
     pub fn of_kinds<'a>(&'a self, kinds: &'a [Kind]) -> impl Iterator<Item = &'a Object> + Clone {
         kinds.iter().flat_map(|&kind| self.of_kind(kind))
     }
 
+    /// The object at a position in the list of its kind.
     pub fn at(&self, kind: Kind, position: usize) -> Option<&Object> {
-        self.by_kind[kind as usize].get(position).map(|&id| &self[id])
+        self.by_kind[kind].get(position).map(|&id| &self[id])
     }
 
     /// Objects of any kind whose ID is `name` in any letter case.
@@ -109,10 +119,12 @@ impl Rules {
         self.objects.named(name).map(|id| &self[id])
     }
 
+    /// By ID, in any letter case.
     pub fn find(&self, kind: Kind, name: &str) -> Option<&Object> {
         self.named(name).find(|object| object.kind == kind)
     }
 
+    /// By ID, in the first of the kinds that has it.
     pub fn find_among(&self, kinds: &[Kind], name: &str) -> Option<&Object> {
         kinds.iter().find_map(|&kind| self.find(kind, name))
     }
@@ -126,36 +138,34 @@ impl Rules {
         readers
     }
 
-    /// The object that reads a key of a section.
+    /// The object that reads a key of a section, and its key. One that has set it comes first.
     pub fn reader_of(&self, section: &str, key: &str) -> Option<(&Object, &'static Key)> {
-        let readers = self
-            .readers(section)
-            .into_iter()
-            .filter_map(|object| Some((object, Key::find(object.kind, key)?)));
-        readers.min_by_key(|(object, key)| object.setting(key).is_none())
+        let mut first = None;
+        for object in self.readers(section) {
+            let Some(key) = self.engine().key(object.kind, key) else { continue };
+            if object.setting(key).is_some() {
+                return Some((object, key));
+            }
+            first = first.or(Some((object, key)));
+        }
+        first
     }
 
     /// A section that exists in every game, such as `[General]`.
     pub fn global(&self, kind: Kind) -> &Object {
-        &self[self.by_kind[kind as usize][0]]
+        &self[self.by_kind[kind][0]]
     }
 
     /// The type that a reference key names.
-    pub fn follow(&self, object: &Object, key: &str) -> Option<&Object> {
-        self.find_among(
-            object.key(key).value_type.targets(),
-            value::cut(object.reference(key)?, ID_LENGTH),
-        )
+    pub fn follow(&self, object: &Object, key: TypedKey<holds::Reference>) -> Option<&Object> {
+        let id = value::cut(object.reference(key)?, self.engine().limits.id_length);
+        self.find_among(object.key(key)?.value_type.targets(), id)
     }
 
     /// The types that a setting's value names.
     pub fn targets<'a>(&'a self, setting: &'a Setting) -> impl Iterator<Item = &'a Object> {
-        let names = match &setting.value {
-            Value::Ref(name) => name.as_slice(),
-            Value::Names(names) => names,
-            _ => &[],
-        };
-        names.iter().filter_map(|name| self.find_among(setting.key.value_type.targets(), name))
+        let kinds = setting.key.value_type.targets();
+        setting.value.names().iter().filter_map(move |name| self.find_among(kinds, name))
     }
 
     /// The first country with this `Name` or ID.
@@ -167,14 +177,14 @@ impl Rules {
 
     /// The buildings that meet a group word such as `FACTORY` for a human player.
     pub fn prerequisite_group(&self, word: &str) -> Option<&[Arc<str>]> {
-        let position = PREREQUISITE_GROUPS.iter().position(|&group| group == word)?;
-        let group =
-            ["Power", "Factory", "Barracks", "Radar", "Tech", "GDIFactory", "NodFactory"][position];
-        Some(self.global(Kind::General).names(&format!("Prerequisite{group}")))
+        let groups = self.engine().quirks.prerequisite_groups;
+        let group = groups.iter().find(|group| group.word == word)?;
+        Some(self.global(Kind::General).names(group.buildings))
     }
 
+    /// The side that a country is on.
     pub fn side_of(&self, country: &Object) -> Option<&Object> {
-        self.follow(country, "Side")
+        self.follow(country, keys::country::SIDE)
     }
 
     /// The country's side as a trigger counts sides, from 1.
@@ -182,10 +192,12 @@ impl Rules {
         self.side_of(country).map(|side| side.position as i32 + 1)
     }
 
+    /// The line of `[Sides]` that counts for a side.
     pub fn side_list(&self, side: ObjectId) -> Option<&SideList> {
         self.last_side_lists.get(&side).map(|&at| &self.side_lists[at])
     }
 
+    /// The list's countries as a file would spell them.
     pub fn spelled_side_list(&self, list: &SideList) -> String {
         list.countries.iter().map(|&country| &*self[country].id).collect::<Vec<_>>().join(",")
     }
@@ -195,12 +207,14 @@ impl Rules {
         self.colors.get(name).copied()
     }
 
-    pub fn refusal(&self, loc: Loc) -> Option<&Ignored> {
-        self.refused.get(&loc)
+    /// Why a line of a known key changed nothing.
+    pub fn why_ignored(&self, loc: Loc) -> Option<&Ignored> {
+        self.ignored_lines.get(&loc)
     }
 
-    pub fn refusals(&self) -> impl Iterator<Item = (Loc, &Ignored)> {
-        self.refused.iter().map(|(&loc, reason)| (loc, reason))
+    /// Every line of a known key that changed nothing, in no order.
+    pub fn ignored_lines(&self) -> impl Iterator<Item = (Loc, &Ignored)> {
+        self.ignored_lines.iter().map(|(&loc, reason)| (loc, reason))
     }
 
     /// A setting in INI spelling: its line's text, or what the game makes of that.
@@ -227,40 +241,42 @@ impl Rules {
 
     /// What the engine looks a type up for by its ID, if these rules have that feature.
     pub fn engine_use_of(&self, object: &Object) -> Option<&'static str> {
-        let is_it = |known: &&EngineId| {
-            known.kind == object.kind && known.id.eq_ignore_ascii_case(&object.id)
-        };
-        let known = engine_ids().iter().find(is_it)?;
-        let has_feature = match known.feature {
+        let all = self.engine().needed_types();
+        let needed = all.iter().find(|needed| {
+            needed.kind == object.kind && needed.id.eq_ignore_ascii_case(&object.id)
+        })?;
+        if self.has_feature(needed.feature) { Some(needed.purpose) } else { None }
+    }
+
+    fn has_feature(&self, feature: Feature) -> bool {
+        match feature {
             Feature::Always => true,
             Feature::DropPods => {
-                self.of_kind(Kind::SuperWeapon).any(|weapon| weapon.word("Type") == "DropPod")
+                let mut weapons = self.of_kind(Kind::SuperWeapon);
+                weapons.any(|weapon| weapon.word(keys::super_weapon::TYPE) == "DropPod")
             }
             // Rules that lack most of the generator's types have given it up already.
             Feature::RandomMaps => {
-                let needed = engine_ids().iter().filter(|each| each.feature == Feature::RandomMaps);
+                let all = self.engine().needed_types();
+                let needed = all.iter().filter(|each| each.feature == feature);
                 let present = needed.clone().filter(|each| self.find(each.kind, each.id).is_some());
                 2 * present.count() > needed.count()
             }
-        };
-        has_feature.then_some(known.purpose)
+        }
     }
 
-    /// Every winning setting that names `target`.
-    pub fn users<'a>(
-        &'a self,
-        target: &'a Object,
-    ) -> impl Iterator<Item = (&'a Object, &'a Setting)> {
-        let names_target = move |setting: &Setting| {
-            setting.key.value_type.targets().contains(&target.kind)
-                && self.targets(setting).any(|found| found.handle == target.handle)
-        };
-        self.objects().flat_map(move |object| {
-            object
-                .log()
-                .iter()
-                .filter(move |setting| names_target(setting) && object.wins(setting))
-                .map(move |setting| (object, setting))
-        })
+    /// Every setting in force that names `target`, with the object that has it.
+    pub fn users(&self, target: &Object) -> Vec<(&Object, &Setting)> {
+        let mut users = Vec::new();
+        for object in self.objects() {
+            for setting in object.log() {
+                let names_target = setting.key.value_type.targets().contains(&target.kind)
+                    && self.targets(setting).any(|found| found.handle == target.handle);
+                if names_target && object.wins(setting) {
+                    users.push((object, setting));
+                }
+            }
+        }
+        users
     }
 }

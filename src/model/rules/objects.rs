@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::{Object, ObjectId, Rules};
 use crate::format::ini::CaselessMap;
 
+/// The objects of one [`Rules`], by their [`ObjectId`].
 #[derive(Default)]
 pub(super) struct Objects {
     /// The rules before the map, which have no earlier rules themselves.
@@ -66,11 +67,18 @@ impl Objects {
     }
 
     pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = ObjectId> + use<'a> {
-        let of = |objects: &'a Objects| objects.by_id.get(name).map_or(&[][..], |ids| &ids[..]);
-        let earlier = self.earlier.as_ref().map_or(&[][..], |earlier| of(&earlier.objects));
-        earlier.iter().chain(of(self)).copied()
+        let earlier = match &self.earlier {
+            Some(earlier) => earlier.objects.created_as(name),
+            None => &[],
+        };
+        earlier.iter().chain(self.created_as(name)).copied()
     }
 
+    fn created_as(&self, name: &str) -> &[ObjectId] {
+        self.by_id.get(name).map_or(&[], |ids| ids)
+    }
+
+    /// Those that it does not share with the earlier rules.
     pub fn own(&self) -> Vec<&Object> {
         let mut own: Vec<&Object> = self.changed.values().collect();
         own.sort_by_key(|object| object.handle);

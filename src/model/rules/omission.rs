@@ -1,123 +1,125 @@
 //! Keys that do not carry over: a file that has the section changes them even by leaving them out.
 
 use super::{Object, ObjectId, Rules, Source};
-use crate::engine::{Key, Kind, Lifetime, Value};
-use crate::model::game::{LayerSet, Loc};
+use crate::engine::quirks::{ForcedValue, ForcedWhen, Omission, Restriction};
+use crate::engine::{Key, Kind, KnownKey, Lifetime, Powerup, Value, keys};
+use crate::model::game::{LayerId, LayerSet, Loc};
 
-/// Each takes its `[General]` default while it stands at 0.
-const THREAT_COEFFICIENTS: [(&str, &str); 5] = [
-    ("MyEffectivenessCoefficient", "MyEffectivenessCoefficientDefault"),
-    ("TargetEffectivenessCoefficient", "TargetEffectivenessCoefficientDefault"),
-    ("TargetSpecialThreatCoefficient", "TargetSpecialThreatCoefficientDefault"),
-    ("TargetStrengthCoefficient", "TargetStrengthCoefficientDefault"),
-    ("TargetDistanceCoefficient", "TargetDistanceCoefficientDefault"),
-];
-
-fn keys_that_lose_their_fraction(kind: Kind) -> &'static [&'static str] {
-    match kind {
-        Kind::Building => &["LightIntensity", "LightRedTint", "LightGreenTint", "LightBlueTint"],
-        Kind::AudioVisual => &["ExtraUnitLight", "ExtraInfantryLight", "ExtraAircraftLight"],
-        Kind::General => &["IonLightningFrequency"],
-        _ => &[],
-    }
+/// The value that a key gets if a section leaves it out.
+struct Reset {
+    key: &'static Key,
+    value: Value,
 }
 
-fn forced_values(object: &Object) -> Vec<(&'static str, Value)> {
-    let mut forced = match (object.kind, &*object.id) {
-        (Kind::Building, "GAFSDF" | "GAWALL" | "NAWALL") => {
-            vec![("Cost", Value::Int(250)), ("GuardRange", Value::Int(5 * 256))]
-        }
-        (Kind::Building, "NAFNCE" | "NAPOST") => vec![("BaseNormal", Value::Bool(false))],
-        (Kind::Infantry, "E2") => vec![("Explodes", Value::Bool(true))],
-        _ => Vec::new(),
-    };
-    if object.kind == Kind::Infantry && (object.flag("C4") || object.flag("Engineer")) {
-        forced.push(("Infiltrate", Value::Bool(true)));
+fn is_forced_on(forced: &ForcedValue, object: &Object) -> bool {
+    if forced.kind != object.kind {
+        return false;
     }
-    forced
+    match forced.when {
+        ForcedWhen::IdIs(ids) => ids.contains(&&*object.id),
+        ForcedWhen::AnyFlag(flags) => flags.iter().any(|&flag| object.flag(flag)),
+    }
 }
 
 impl Rules {
-    /// `first_new` is where this file's assignments begin in the object's log.
+    /// `first_new` is where this file's settings begin in the object's log.
     pub(super) fn apply_omissions(&mut self, handle: ObjectId, first_new: usize, header: Loc) {
-        for (key, value) in self.values_when_omitted(&self[handle], header) {
+        let engine = self.engine();
+        let kind = self[handle].kind;
+        let mut resets = Vec::new();
+        for omission in engine.quirks.omissions {
+            if omission.applies_to(kind) {
+                self.add_resets(omission, &self[handle], header.layer, &mut resets);
+            }
+        }
+        for Reset { key, value } in resets {
             let object = &self[handle];
             let is_written = object.log[first_new..].iter().any(|setting| setting.key == key);
-            let counts_as_omitted =
-                !is_written || key.name == "AARate" && object.float("AARate") == 0.0;
+            let is_void = key.restriction == Some(Restriction::ZeroIsOmitted)
+                && *object.value(key) == Value::Float(0.0);
+            if is_written && !is_void {
+                continue;
+            }
             // A persistent key is protected from leaks by a reset even where that changes nothing.
-            let matters = || {
-                object.kind.lifetime() == Lifetime::Persistent
-                    || object.setting(key).is_some()
-                    || *object.value(key) != value
-            };
-            if counts_as_omitted && matters() {
-                self.assign(handle, key.name, value, Source::Omission(header));
-            }
-        }
-        for (key, value) in forced_values(&self[handle]) {
-            if *self[handle].value(self[handle].key(key)) != value {
-                self.assign(handle, key, value, Source::Forced(header));
+            let matters = engine.lifetime(kind) == Lifetime::Persistent
+                || object.setting(key).is_some()
+                || *object.value(key) != value;
+            if matters {
+                self.assign(handle, key, value, Source::Omission(header));
             }
         }
     }
 
-    fn values_when_omitted(&self, object: &Object, header: Loc) -> Vec<(&'static Key, Value)> {
-        let default = |key: &'static Key| (key, key.default.clone());
-        let copy_of = |key, other| (object.key(key), object.value(object.key(other)).into_owned());
-        let mut values = match object.kind {
-            Kind::Warhead => vec![default(object.key("Verses"))],
-            Kind::Difficulty => Key::of(Kind::Difficulty).map(default).collect(),
-            Kind::AudioVisual => vec![default(object.key("IceCrackSounds"))],
-            Kind::Mission => vec![copy_of("AARate", "Rate")],
-            Kind::Projectile => vec![copy_of("Splits", "Airburst"), default(object.key("Image"))],
-            Kind::Powerups => {
-                let number = |key| {
-                    if let Value::Powerup(fields) = &*object.value(key) { fields.2 } else { None }
-                };
-                Key::of(Kind::Powerups)
-                    .map(|key| {
-                        (key, Value::Powerup(Box::new((0, Some("NONE".into()), number(key)))))
-                    })
-                    .collect()
-            }
-            kind if Kind::TECHNOS.contains(&kind) => {
-                self.techno_values_when_omitted(object, header)
-            }
-            _ => Vec::new(),
-        };
-        for key in keys_that_lose_their_fraction(object.kind).iter().map(|name| object.key(name)) {
-            if let Value::Float(number) = *object.value(key)
-                && number.fract() != 0.0
+    pub(super) fn apply_forced_values(&mut self, handle: ObjectId, header: Loc) {
+        for forced in self.engine().quirks.forced_values {
+            let object = &self[handle];
+            if is_forced_on(forced, object)
+                && let Some(key) = object.key(forced.key)
+                && *object.value(key) != forced.value
             {
-                values.push((key, Value::Float(number.trunc())));
+                self.assign(handle, key, forced.value.clone(), Source::Forced(header));
             }
         }
-        values
     }
 
-    fn techno_values_when_omitted(
+    fn add_resets(
         &self,
+        omission: &Omission,
         object: &Object,
-        header: Loc,
-    ) -> Vec<(&'static Key, Value)> {
-        let was_cyborg = || {
-            *object.value_after(object.key("Cyborg"), LayerSet::before(header.layer))
-                == Value::Bool(true)
+        layer: LayerId,
+        resets: &mut Vec<Reset>,
+    ) {
+        let mut add = |known: KnownKey, value: Value| {
+            if let Some(key) = object.key(known) {
+                resets.push(Reset { key, value });
+            }
         };
-        let collateral = match object.kind {
-            Kind::Infantry if was_cyborg() => 0.33,
-            Kind::Infantry => 0.66,
-            _ => 1.0,
-        };
-        let mut values = Vec::with_capacity(6);
-        values.push((object.key("CollateralDamageCoefficient"), Value::Float(collateral)));
-        for (key, default) in
-            THREAT_COEFFICIENTS.into_iter().filter(|(key, _)| object.float(key) == 0.0)
-        {
-            let default = self.global(Kind::General).float(default);
-            values.extend((default != 0.0).then(|| (object.key(key), Value::Float(default))));
+        match *omission {
+            Omission::Resets(known) => {
+                if let Some(key) = object.key(known) {
+                    resets.push(Reset { key, value: key.default.clone() });
+                }
+            }
+            Omission::ResetsAll(kind) => {
+                for key in self.engine().keys_of(kind) {
+                    resets.push(Reset { key, value: key.default.clone() });
+                }
+            }
+            Omission::Copies { key, from } => add(key, object.value_of(from).into_owned()),
+            Omission::DropsFraction(key) => {
+                let number = object.float(key);
+                if number.fract() != 0.0 {
+                    add(key.into(), Value::Float(number.trunc()));
+                }
+            }
+            Omission::FillsZero { key, from } => {
+                if object.float(key) == 0.0 {
+                    let default = self.global(Kind::General).float(from);
+                    if default != 0.0 {
+                        add(key.into(), Value::Float(default));
+                    }
+                }
+            }
+            Omission::EmptiesCrates => {
+                for key in self.engine().keys_of(Kind::Powerups) {
+                    let number = object.value(key).crate_number();
+                    let empty = Powerup { share: 0, animation: Some("NONE".into()), number };
+                    resets.push(Reset { key, value: Value::Powerup(Box::new(empty)) });
+                }
+            }
+            Omission::ResetsCollateralDamage { cyborg, infantry, others } => {
+                let coefficient = match object.kind {
+                    Kind::Infantry if was_cyborg(object, layer) => cyborg,
+                    Kind::Infantry => infantry,
+                    _ => others,
+                };
+                add(keys::techno::COLLATERAL_DAMAGE_COEFFICIENT.into(), Value::Float(coefficient));
+            }
         }
-        values
     }
+}
+
+/// The reset comes before the section's own keys are read.
+fn was_cyborg(infantry: &Object, layer: LayerId) -> bool {
+    *infantry.value_of_after(keys::infantry::CYBORG, LayerSet::before(layer)) == Value::Bool(true)
 }

@@ -2,82 +2,48 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use enum_map::EnumMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use strum::IntoEnumIterator;
 
 use super::{
-    COLORS, Fidelity, ID_LENGTH, Ignored, Object, ObjectId, Objects, Origin, Rules, SIDES, Setting,
-    SideList, Source,
+    Fidelity, Ignored, Object, ObjectId, Objects, Origin, Rules, Setting, SideList, Source,
 };
-use crate::engine::{Key, Kind, Lifetime, Value, ValueType};
-use crate::format::ini::{Section, value};
-use crate::model::game::{Game, Layer, LayerId, LayerSet, Loc};
+use crate::engine::{COLORS, Engine, Key, Kind, Lifetime, SIDES, Value, ValueType, keys};
+use crate::format::ini::{CaselessMap, Entry, Section, value};
+use crate::model::game::{Game, Layer, LayerId, LayerList, LayerSet};
 
-#[rustfmt::skip]
-const REGISTRIES: [Kind; 14] = [
-    Kind::Overlay, Kind::Weapon, Kind::SuperWeapon, Kind::Warhead, Kind::Smudge, Kind::Terrain, Kind::Building,
-    Kind::Vehicle, Kind::Aircraft, Kind::Infantry, Kind::Animation, Kind::VoxelAnim, Kind::Particle,
-    Kind::ParticleSystem,
-];
-
-const EARLY_GLOBALS: [Kind; 7] = [
-    Kind::JumpjetControls,
-    Kind::MultiplayerDefaults,
-    Kind::Ai,
-    Kind::Powerups,
-    Kind::Land,
-    Kind::Iq,
-    Kind::General,
-];
-
-#[rustfmt::skip]
-const TYPES_AND_LATE_GLOBALS: [Kind; 22] = [
-    Kind::Country, Kind::Side, Kind::SuperWeapon, Kind::Building, Kind::Aircraft, Kind::Vehicle, Kind::Infantry,
-    Kind::Weapon, Kind::Projectile, Kind::Warhead, Kind::Terrain, Kind::Smudge, Kind::Overlay, Kind::Particle,
-    Kind::ParticleSystem, Kind::VoxelAnim, Kind::Mission, Kind::Difficulty, Kind::CrateRules, Kind::CombatDamage,
-    Kind::AudioVisual, Kind::SpecialWeapons,
-];
-
-/// Global keys that also set a key of the first or the second side.
-const SIDE_COPIES: [(Kind, &str, usize, &str); 12] = [
-    (Kind::Ai, "GDIWallDefense", 0, "AIWallDefense"),
-    (Kind::Ai, "GDIWallDefenseCoefficient", 0, "AIWallDefenseCoefficient"),
-    (Kind::Ai, "GDIBaseDefenseCoefficient", 0, "AIBaseDefenseCoefficient"),
-    (Kind::Ai, "NodBaseDefenseCoefficient", 1, "AIBaseDefenseCoefficient"),
-    (Kind::General, "GDIPowerPlant", 0, "RegularPowerPlant"),
-    (Kind::General, "GDIPowerTurbine", 0, "PowerTurbine"),
-    (Kind::General, "GDIHunterSeeker", 0, "HunterSeeker"),
-    (Kind::General, "WallTower", 0, "AIWallTowers"),
-    (Kind::General, "NodRegularPower", 1, "RegularPowerPlant"),
-    (Kind::General, "NodAdvancedPower", 1, "AdvancedPowerPlant"),
-    (Kind::General, "NodHunterSeeker", 1, "HunterSeeker"),
-    (Kind::General, "NodAIBuildsWalls", 1, "AIBuildsWalls"),
-];
-
+/// Which kinds a replay reads.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Scope {
     Everything,
-    /// What can outlive a game, and the countries, which name sides. It takes a fraction of the time.
-    Lasting,
+    /// What can outlive a game, and the countries, which name sides. It is much quicker.
+    Persistent,
 }
 
 impl Scope {
-    fn covers(self, kind: Kind) -> bool {
-        self == Scope::Everything || kind == Kind::Country || kind.lifetime() != Lifetime::Rebuilt
+    fn covers(self, engine: &Engine, kind: Kind) -> bool {
+        match self {
+            Scope::Everything => true,
+            Scope::Persistent => {
+                kind == Kind::Country || engine.lifetime(kind) != Lifetime::Rebuilt
+            }
+        }
     }
 }
 
+/// Loads some of a game's layers from a fresh start.
 pub(super) fn replay(game: &Game, layers: LayerSet, scope: Scope) -> Rules {
     let sections = game.layers(layers).map(|layer| layer.document.sections().len());
     let expected = if scope == Scope::Everything { 2 * sections.max().unwrap_or(0) } else { 0 };
     let mut rules = Rules {
         game: game.clone(),
         objects: Objects::with_capacity(expected),
-        by_kind: std::array::from_fn(|_| Vec::new()),
-        colors: Default::default(),
+        by_kind: EnumMap::default(),
+        colors: CaselessMap::default(),
         side_lists: Vec::new(),
-        last_side_lists: Default::default(),
-        refused: Default::default(),
+        last_side_lists: FxHashMap::default(),
+        ignored_lines: FxHashMap::default(),
         dropped_names: Vec::new(),
     };
     for kind in Kind::iter() {
@@ -92,8 +58,8 @@ pub(super) fn replay(game: &Game, layers: LayerSet, scope: Scope) -> Rules {
     rules
 }
 
-/// Reads a map's layers on top of rules that many maps share.
-pub(super) fn replay_map(game: &Game, layers: LayerSet, earlier: &Arc<Rules>) -> Rules {
+/// Reads more layers on top of rules that many maps share.
+pub(super) fn replay_on_top(game: &Game, layers: LayerSet, earlier: &Arc<Rules>) -> Rules {
     let mut rules = Rules {
         game: game.clone(),
         objects: Objects::after(earlier.clone()),
@@ -101,7 +67,7 @@ pub(super) fn replay_map(game: &Game, layers: LayerSet, earlier: &Arc<Rules>) ->
         colors: earlier.colors.clone(),
         side_lists: earlier.side_lists.clone(),
         last_side_lists: earlier.last_side_lists.clone(),
-        refused: earlier.refused.clone(),
+        ignored_lines: earlier.ignored_lines.clone(),
         dropped_names: earlier.dropped_names.clone(),
     };
     for layer in game.layers(layers) {
@@ -110,15 +76,15 @@ pub(super) fn replay_map(game: &Game, layers: LayerSet, earlier: &Arc<Rules>) ->
     rules
 }
 
-const NAMES_PER_LINE: usize = 32;
-
 impl Rules {
     fn read_at_startup(&mut self, game: &Game) {
-        let is_installed = |layer: &&Arc<Layer>| layer.id == LayerId::Rules || game.has_firestorm();
-        let layers =
-            game.layers(LayerSet::of(&[LayerId::Rules, LayerId::Firestorm])).filter(is_installed);
-        for layer in layers.clone() {
-            self.register(layer, Kind::Theater);
+        let mut layers = Vec::new();
+        for layer in game.layers(LayerSet::RULES) {
+            let is_installed = game.has_firestorm() || !layer.id.spec().needs_firestorm;
+            if layer.id.spec().defines_theaters && is_installed {
+                self.register(layer, Kind::Theater);
+                layers.push(layer);
+            }
         }
         if self.of_kind(Kind::Theater).len() == 0 {
             self.create(Kind::Theater, "TEMPERATE", Origin::BuiltIn);
@@ -133,25 +99,31 @@ impl Rules {
     }
 
     fn pass(&mut self, layer: &Layer, scope: Scope) {
-        let is_covered = |kind: &Kind| scope.covers(*kind);
+        let engine = self.engine();
+        let order = engine.quirks.read_order;
         for entry in layer.document.entries(COLORS) {
             self.colors.get_or_insert(entry.key, layer.loc(entry.line));
         }
         self.register(layer, Kind::Country);
         self.read_side_lists(layer);
-        for kind in REGISTRIES.into_iter().filter(is_covered) {
-            self.register(layer, kind);
+        for &kind in order.registries {
+            if scope.covers(engine, kind) {
+                self.register(layer, kind);
+            }
         }
-        for kind in EARLY_GLOBALS {
+        for &kind in order.early_globals {
             self.read_all(layer, kind);
         }
         self.copy_to_sides(layer.id);
         if layer.document.section("General").is_some() {
             self.read_all(layer, Kind::Levitation);
         }
-        for kind in TYPES_AND_LATE_GLOBALS.into_iter().filter(is_covered) {
-            self.read_all(layer, kind);
+        for &kind in order.types_and_late_globals {
+            if scope.covers(engine, kind) {
+                self.read_all(layer, kind);
+            }
         }
+        // That section can name warheads, so the engine reads them all once more.
         if layer.document.section("SpecialWeapons").is_some() {
             self.read_all(layer, Kind::Warhead);
         }
@@ -160,16 +132,17 @@ impl Rules {
 
     fn create(&mut self, kind: Kind, name: &str, origin: Origin) -> ObjectId {
         let handle = ObjectId(self.objects.count() as u32);
-        let id: Arc<str> = value::cut(name, ID_LENGTH).into();
-        let position = self.by_kind[kind as usize].len();
-        self.by_kind[kind as usize].push(handle);
+        let id: Arc<str> = value::cut(name, self.engine().limits.id_length).into();
+        let position = self.by_kind[kind].len();
+        self.by_kind[kind].push(handle);
         self.objects.push(Object {
             handle,
             kind,
             id,
             position,
             origin,
-            read_in: LayerSet::default(),
+            read_in: LayerList::default(),
+            engine: self.engine(),
             log: Vec::new(),
         });
         handle
@@ -181,19 +154,21 @@ impl Rules {
         name: &str,
         origin: Origin,
     ) -> Option<ObjectId> {
-        let found = self.find(kind, name).map(|object| object.handle);
-        (!value::is_none(name)).then(|| found.unwrap_or_else(|| self.create(kind, name, origin)))
+        if value::is_none(name) {
+            return None;
+        }
+        if let Some(found) = self.find(kind, name) {
+            return Some(found.handle);
+        }
+        Some(self.create(kind, name, origin))
     }
 
     fn register(&mut self, layer: &Layer, kind: Kind) {
-        for entry in
-            kind.registry().into_iter().flat_map(|registry| layer.document.entries(registry))
-        {
-            self.find_or_create(
-                kind,
-                value::string(entry.value, 31),
-                Origin::Registered(layer.loc(entry.line)),
-            );
+        let Some(registry) = kind.registry() else { return };
+        let length = self.engine().limits.registry_value_length;
+        for entry in layer.document.entries(registry) {
+            let origin = Origin::Registered(layer.loc(entry.line));
+            self.find_or_create(kind, value::string(entry.value, length), origin);
         }
     }
 
@@ -206,23 +181,24 @@ impl Rules {
             };
             let mut countries = Vec::new();
             for name in value::items(entry.value) {
-                let of_side =
-                    || Some(self.side_list(self.find(Kind::Side, name)?.handle)?.countries.clone());
-                match self.country(name).map(|country| vec![country.handle]).or_else(of_side) {
-                    Some(found) => countries.extend(found),
-                    None => self.drop_name(loc, Kind::Country, name),
+                if let Some(country) = self.country(name) {
+                    countries.push(country.handle);
+                } else if let Some(other) = self.find(Kind::Side, name)
+                    && let Some(list) = self.side_list(other.handle)
+                {
+                    countries.extend(&list.countries);
+                } else {
+                    self.drop_name(loc, Kind::Country, name);
                 }
             }
-            // A side that lists a side repeats its countries, which could double them on every line.
+            // A side that lists a side repeats its countries, which could double them on each line.
             let mut seen = FxHashSet::default();
             countries.retain(|&country| seen.insert(country));
             for &country in &countries {
-                self.assign(
-                    country,
-                    "Side",
-                    Value::Ref(Some(self[side].id.clone())),
-                    Source::Copied(loc),
-                );
+                if let Some(key) = self[country].key(keys::country::SIDE) {
+                    let value = Value::Ref(Some(self[side].id.clone()));
+                    self.assign(country, key, value, Source::Copied(loc));
+                }
             }
             self.last_side_lists.insert(side, self.side_lists.len());
             self.side_lists.push(SideList { side, loc, countries });
@@ -230,21 +206,19 @@ impl Rules {
     }
 
     fn copy_to_sides(&mut self, layer: LayerId) {
-        for (kind, global_key, position, side_key) in SIDE_COPIES {
-            let global = self.global(kind);
-            let written = global
-                .setting(global.key(global_key))
-                .filter(|setting| setting.source.loc().layer == layer);
-            let (Some(setting), Some(side)) = (written, self.at(Kind::Side, position)) else {
+        for copy in self.engine().quirks.side_copies {
+            let global = self.global(copy.from.kinds[0]);
+            let Some(setting) = global.setting_of(copy.from) else { continue };
+            if setting.layer() != layer {
                 continue;
+            }
+            let Some(side) = self.at(Kind::Side, copy.side) else { continue };
+            let Some(key) = side.key(copy.to) else { continue };
+            let value = match key.value_type {
+                ValueType::Refs(_) => Value::Names(setting.value.names().into()),
+                _ => setting.value.clone(),
             };
-            let value = match (&setting.value, &side.key(side_key).value_type) {
-                (Value::Ref(name), ValueType::Refs(_)) => {
-                    Value::Names(name.iter().cloned().collect())
-                }
-                (value, _) => value.clone(),
-            };
-            self.assign(side.handle, side_key, value, Source::Copied(setting.source.loc()));
+            self.assign(side.handle, key, value, Source::Copied(setting.source.loc()));
         }
     }
 
@@ -252,15 +226,14 @@ impl Rules {
     fn read_tiberiums(&mut self, layer: &Layer) {
         for entry in layer.document.entries("Tiberiums") {
             let loc = layer.loc(entry.line);
-            let name = value::string(entry.value, 23);
-            let slot = usize::try_from(value::decimal(entry.key))
-                .ok()
-                .and_then(|slot| self.at(Kind::Tiberium, slot));
-            let tiberium = slot
-                .map(|found| found.handle)
-                .unwrap_or_else(|| self.create(Kind::Tiberium, name, Origin::Registered(loc)));
+            let name = value::string(entry.value, self.engine().limits.safe_id_length);
+            let slot = usize::try_from(value::decimal(entry.key)).ok();
+            let tiberium = match slot.and_then(|slot| self.at(Kind::Tiberium, slot)) {
+                Some(taken) => taken.handle,
+                None => self.create(Kind::Tiberium, name, Origin::Registered(loc)),
+            };
             if !self[tiberium].id.eq_ignore_ascii_case(name) {
-                self.refused.insert(loc, Ignored::SlotTaken);
+                self.ignored_lines.insert(loc, Ignored::SlotTaken);
             }
             self.read(layer, tiberium);
         }
@@ -269,7 +242,7 @@ impl Rules {
     /// The list may grow while it is read.
     fn read_all(&mut self, layer: &Layer, kind: Kind) {
         let mut position = 0;
-        while let Some(&object) = self.by_kind[kind as usize].get(position) {
+        while let Some(&object) = self.by_kind[kind].get(position) {
             self.read(layer, object);
             position += 1;
         }
@@ -284,52 +257,46 @@ impl Rules {
         self.objects.get_mut(object).read_in.insert(layer.id);
         let first_new = self[object].log.len();
         self.read_keys(layer, object, section);
-        self.apply_omissions(object, first_new, layer.loc(section.header_line()));
+        let header = layer.loc(section.header_line());
+        self.apply_omissions(object, first_new, header);
+        self.apply_forced_values(object, header);
     }
 
     fn read_keys(&mut self, layer: &Layer, object: ObjectId, section: Section<'_>) {
-        let kind = self[object].kind;
-        let mut known = Vec::with_capacity(section.length());
-        for entry in section.entries() {
-            known.extend(Key::find(kind, entry.key).map(|key| (key, entry.value, entry.line)));
+        struct KnownLine<'a> {
+            key: &'static Key,
+            entry: Entry<'a>,
         }
-        known.sort_unstable_by_key(|(key, ..)| key.order);
-        self.objects.get_mut(object).log.reserve(known.len() + 1);
-        for (key, text, line) in known {
-            let loc = layer.loc(line);
-            match self.resolve(object, key, text, loc) {
-                Ok((value, fidelity)) => {
-                    self.objects.get_mut(object).log.push(Setting {
-                        key,
-                        value,
-                        source: Source::Line(loc),
-                        fidelity,
-                    });
+        let engine = self.engine();
+        let kind = self[object].kind;
+        let mut lines = Vec::with_capacity(section.length());
+        for entry in section.entries() {
+            if let Some(key) = engine.key(kind, entry.key) {
+                lines.push(KnownLine { key, entry });
+            }
+        }
+        lines.sort_unstable_by_key(|line| line.key.order);
+        self.objects.get_mut(object).log.reserve(lines.len() + 1);
+        for KnownLine { key, entry } in lines {
+            let loc = layer.loc(entry.line);
+            match self.read_line(object, key, entry.value, loc) {
+                Ok(setting) => self.objects.get_mut(object).log.push(setting),
+                Err(reason) => {
+                    self.ignored_lines.insert(loc, reason);
                 }
-                Err(reason) => drop(self.refused.insert(loc, reason)),
             }
         }
     }
 
-    pub(super) fn assign(&mut self, object: ObjectId, key: &str, value: Value, source: Source) {
-        let key = self[object].key(key);
-        self.objects.get_mut(object).log.push(Setting {
-            key,
-            value,
-            source,
-            fidelity: Fidelity::Adjusted,
-        });
-    }
-
-    pub(super) fn drop_name(&mut self, loc: Loc, kind: Kind, name: &str) {
-        // A few names tell what is wrong with a line, however long it is.
-        let has_enough = self
-            .dropped_names
-            .iter()
-            .nth_back(NAMES_PER_LINE)
-            .is_some_and(|earlier| earlier.loc == loc);
-        if !value::is_none(name) && !has_enough {
-            self.dropped_names.push(super::DroppedName { loc, kind, name: name.into() });
-        }
+    /// Gives a key a value that no line of its own has.
+    pub(super) fn assign(
+        &mut self,
+        object: ObjectId,
+        key: &'static Key,
+        value: Value,
+        source: Source,
+    ) {
+        let setting = Setting { key, value, source, fidelity: Fidelity::Adjusted };
+        self.objects.get_mut(object).log.push(setting);
     }
 }

@@ -2,33 +2,40 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::replay::{Scope, replay, replay_map};
+use super::replay::{Scope, replay, replay_on_top};
 use super::{Leaks, Rules};
-use crate::model::game::{Game, LayerId, LayerSet, Mode, Scenario};
+use crate::model::game::{Game, Home, LayerList, LayerSet, Scenario};
 use crate::sync::OnceMap;
 
+/// The rules of one game after any choice of its layers.
 pub struct Replays {
     game: Game,
-    /// The replays without the map, if the game has one.
-    without_map: Option<Arc<Replays>>,
-    made: OnceMap<LayerSet, Rules>,
-    lasting: OnceLock<Rules>,
+    /// The replays of the global layers alone, if the game has others. Many maps share them.
+    global: Option<Arc<Replays>>,
+    made: OnceMap<LayerList, Rules>,
+    persistent: OnceLock<Rules>,
     leaks: OnceLock<Leaks>,
 }
 
+/// The layers that are read on top of the global ones.
+fn later_layers() -> LayerSet {
+    LayerSet::matching(|layer| layer.home != Home::Game)
+}
+
 impl Replays {
-    fn over(game: Game, without_map: Option<Arc<Replays>>) -> Arc<Replays> {
+    fn over(game: Game, global: Option<Arc<Replays>>) -> Arc<Replays> {
         Arc::new(Replays {
             game,
-            without_map,
+            global,
             made: OnceMap::default(),
-            lasting: OnceLock::new(),
+            persistent: OnceLock::new(),
             leaks: OnceLock::new(),
         })
     }
 
+    /// Nothing is replayed yet.
     pub fn new(game: &Game) -> Arc<Replays> {
-        Replays::over(Game::default(), None).for_game(game)
+        Replays::over(Game::new(game.engine), None).for_game(game)
     }
 
     /// The replays of another game, with whatever still holds carried over.
@@ -36,49 +43,51 @@ impl Replays {
         if self.game.shares(game, LayerSet::RULES) {
             return self.clone();
         }
-        let global_layers = LayerSet::RULES.without(LayerSet::MAP);
-        let mut global = self.without_map.as_ref().unwrap_or(self).clone();
+        let global_layers = LayerSet::RULES & LayerSet::GLOBAL;
+        let mut global = self.global.as_ref().unwrap_or(self).clone();
         if !global.game.shares(game, global_layers) {
             global = Replays::over(game.only(global_layers), None);
         }
-        if game.layers(LayerSet::MAP).next().is_none() {
+        if game.layers(later_layers()).next().is_none() {
             return global;
         }
         Replays::over(game.only(LayerSet::RULES), Some(global))
     }
 
+    /// The rules once just these layers have been read.
     pub fn of_layers(&self, layers: LayerSet) -> Arc<Rules> {
-        let present: LayerSet = self.game.layers(layers).map(|layer| layer.id).collect();
-        let of_map = present & LayerSet::MAP;
-        match &self.without_map {
-            None => self.made.get(present, || replay(&self.game, present, Scope::Everything)),
-            Some(global) => self
-                .made
-                .get(present, || replay_map(&self.game, of_map, &global.of_layers(present))),
-        }
+        let present: LayerList = self.game.layers(layers).map(|layer| layer.id).collect();
+        self.made.get(present, || match &self.global {
+            None => replay(&self.game, layers, Scope::Everything),
+            Some(global) => {
+                replay_on_top(&self.game, layers & later_layers(), &global.of_layers(layers))
+            }
+        })
     }
 
+    /// The rules in force in a scenario.
     pub fn of(&self, scenario: Scenario) -> Arc<Rules> {
         self.of_layers(scenario.layers())
     }
 
-    /// Every layer that some game reads, all at once.
-    pub fn widest(&self) -> Arc<Rules> {
-        let mut layers =
-            Scenario { mode: Mode::Skirmish, firestorm: self.game.has_firestorm() }.layers();
-        layers.insert(LayerId::MapIni);
-        self.of_layers(layers)
+    /// The rules after every layer that some game reads, as no single game has them.
+    pub fn of_all_layers(&self) -> Arc<Rules> {
+        let has_firestorm = self.game.has_firestorm();
+        self.of_layers(LayerSet::matching(|layer| has_firestorm || !layer.needs_firestorm))
     }
 
-    /// The sections that outlive a game, as the layers that every game reads leave them. It holds no units or weapons.
-    pub fn lasting(&self) -> &Rules {
-        if let Some(global) = &self.without_map {
-            return global.lasting();
+    /// The sections that outlive a game, as the layers that every game reads leave them.
+    /// It holds no units or weapons.
+    pub fn persistent(&self) -> &Rules {
+        if let Some(global) = &self.global {
+            return global.persistent();
         }
-        self.lasting.get_or_init(|| replay(&self.game, LayerSet::UNCONDITIONAL, Scope::Lasting))
+        self.persistent
+            .get_or_init(|| replay(&self.game, LayerSet::UNCONDITIONAL, Scope::Persistent))
     }
 
+    /// The values that pass from one game to the next.
     pub fn leaks(&self) -> &Leaks {
-        self.leaks.get_or_init(|| Leaks::find(self.lasting(), &self.widest()))
+        self.leaks.get_or_init(|| Leaks::find(self.persistent(), &self.of_all_layers()))
     }
 }

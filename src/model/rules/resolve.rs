@@ -2,171 +2,200 @@
 
 use std::sync::Arc;
 
-use super::{Fidelity, Ignored, ObjectId, Origin, Rules};
-use crate::engine::{Key, Kind, PREREQUISITE_GROUPS, Value, ValueType};
+use super::{DroppedName, Fidelity, Ignored, Object, ObjectId, Origin, Rules, Setting, Source};
+use crate::engine::quirks::Restriction;
+use crate::engine::{Key, Kind, Powerup, Reading, Value, ValueType, keys};
 use crate::format::ini::value;
 use crate::model::game::{LayerId, Loc};
 
-const LOBBY_DEFAULTS: [&str; 7] =
-    ["Money", "UnitCount", "TechLevel", "BridgeDestruction", "Crates", "Bases", "CaptureTheFlag"];
-/// `Owner` is a set of this many bits.
-const MAX_OWNERS: usize = 32;
+/// A few names tell what is wrong with a line, however long it is.
+const DROPPED_NAMES_PER_LINE: usize = 32;
+
+/// Whether a value has less of its names than the text that it was read from.
+fn is_cut(value: &Value, text: &str) -> bool {
+    match value {
+        Value::Ref(Some(id)) => id.len() < text.len(),
+        Value::Names(names) => text.contains(',') && names.len() < text.split(',').count(),
+        _ => false,
+    }
+}
+
+/// Fields that are left off a crate's line keep their values.
+fn completed(written: &Powerup, earlier: &Value) -> Powerup {
+    let Value::Powerup(earlier) = earlier else { return written.clone() };
+    Powerup {
+        share: written.share,
+        animation: written.animation.clone().or(earlier.animation.clone()),
+        number: written.number.or(earlier.number),
+    }
+}
+
+/// Reads a line that names no type.
+fn read_plain(
+    object: &Object,
+    key: &'static Key,
+    text: &str,
+    loc: Loc,
+) -> Result<Setting, Ignored> {
+    let Some(Reading { value, as_written }) = key.value_type.read(text) else {
+        let means_keep = value::float(text) == Some(-1.0) && key.value_type != ValueType::Bool;
+        return Err(if means_keep { Ignored::MeansKeep } else { Ignored::Unreadable });
+    };
+    let setting = |value, fidelity| Setting { key, value, source: Source::Line(loc), fidelity };
+    if let Some(Restriction::AtLeast(least)) = key.restriction
+        && let Value::Int(number) = value
+        && number < least
+    {
+        return Ok(setting(Value::Int(least), Fidelity::Misread));
+    }
+    // No ground lets a unit go faster than its own speed.
+    if object.kind == Kind::Land
+        && let Value::Float(speed) = value
+        && speed > 1.0
+    {
+        return Ok(setting(Value::Float(1.0), Fidelity::Misread));
+    }
+    if !as_written {
+        return Ok(setting(value, Fidelity::Misread));
+    }
+    if let Value::Powerup(written) = &value {
+        let whole = completed(written, &object.value(key));
+        if whole != **written {
+            return Ok(setting(Value::Powerup(Box::new(whole)), Fidelity::Adjusted));
+        }
+    }
+    Ok(setting(value, Fidelity::AsWritten))
+}
 
 impl Rules {
-    pub(super) fn resolve(
+    /// The setting that a line makes, or why it makes none.
+    pub(super) fn read_line(
         &mut self,
         object: ObjectId,
         key: &'static Key,
         text: &str,
         loc: Loc,
-    ) -> Result<(Value, Fidelity), Ignored> {
-        self.check_conditions(object, key, text, loc.layer)?;
+    ) -> Result<Setting, Ignored> {
+        if let Some(restriction) = key.restriction
+            && let Some(reason) = self.objection(restriction, &self[object], text, loc.layer)
+        {
+            return Err(reason);
+        }
         let dropped_before = self.dropped_names.len();
         let value = match &key.value_type {
             ValueType::Ref(kind) => {
-                let limit = if key.name == "AttachedParticleSystem" { 19 } else { 127 };
-                Value::Ref(self.name_type(*kind, value::string(text, limit), loc))
+                let length = match key.restriction {
+                    Some(Restriction::CutTo(length)) => length,
+                    _ => self.engine().limits.reference_length,
+                };
+                Value::Ref(self.name_type(*kind, value::string(text, length), loc))
             }
-            ValueType::Refs(kind) => Value::Names(
-                value::items(text).filter_map(|name| self.name_type(*kind, name, loc)).collect(),
-            ),
+            ValueType::Refs(kind) => self.name_types(*kind, text, loc),
             ValueType::Lookup(kinds) => Value::Ref(self.look_up(kinds, text, loc)),
-            ValueType::Prerequisites => {
-                let group = |name: &str| {
-                    PREREQUISITE_GROUPS.into_iter().find(|group| group.eq_ignore_ascii_case(name))
-                };
-                let resolve = |name| {
-                    group(name)
-                        .map(Arc::from)
-                        .or_else(|| self.look_up(&[Kind::Building], name, loc))
-                };
-                Value::Names(value::items(text).filter_map(resolve).collect())
-            }
-            ValueType::Owners => self.owners(text, loc),
+            ValueType::Prerequisites => self.read_prerequisites(text, loc),
+            ValueType::Owners => self.read_owners(text, loc),
             ValueType::ColorScheme if self.color(text).is_none() => {
                 return Err(Ignored::Unreadable);
             }
-            _ => return self.read_plain(object, key, text),
+            _ => return read_plain(&self[object], key, text, loc),
         };
-        let is_cut = match &value {
-            Value::Ref(Some(id)) => id.len() < text.len(),
-            Value::Names(names) => text.contains(',') && names.len() < text.split(',').count(),
-            _ => false,
-        };
-        Ok((
-            value,
-            if self.dropped_names.len() > dropped_before || is_cut {
-                Fidelity::Adjusted
-            } else {
-                Fidelity::AsWritten
-            },
-        ))
+        let has_lost_names = self.dropped_names.len() > dropped_before || is_cut(&value, text);
+        let fidelity = if has_lost_names { Fidelity::Adjusted } else { Fidelity::AsWritten };
+        Ok(Setting { key, value, source: Source::Line(loc), fidelity })
     }
 
-    fn check_conditions(
+    /// Why a restriction keeps a line from being read, if it does.
+    fn objection(
         &self,
-        object: ObjectId,
-        key: &Key,
+        restriction: Restriction,
+        object: &Object,
         text: &str,
         layer: LayerId,
-    ) -> Result<(), Ignored> {
-        let object = &self[object];
-        let is_on_a_side = || {
-            let lists = self.of_kind(Kind::Side).filter_map(|side| self.side_list(side.handle));
-            lists.flat_map(|list| &list.countries).any(|&country| country == object.handle)
-        };
-        let makes_pickable =
-            || value::boolean(text).is_some_and(|wanted| wanted != object.flag("Multiplay"));
-        Err(match (object.kind, key.name) {
-            (Kind::Building, "ToTile") if layer != LayerId::Rules => Ignored::BaseRulesOnly,
-            (Kind::Country, "Multiplay") if layer != LayerId::Rules && makes_pickable() => {
-                Ignored::NotPickable
-            }
-            (Kind::Country, "Side") if is_on_a_side() => Ignored::SidesDecide,
-            (Kind::Warhead, "WebDuration" | "WebDurationVariation" | "WebRadius")
-                if !object.flag("Webby") =>
+    ) -> Option<Ignored> {
+        match restriction {
+            Restriction::BaseRulesOnly if layer != LayerId::Rules => Some(Ignored::BaseRulesOnly),
+            Restriction::LobbyDefault
+                if !matches!(layer, LayerId::Rules | LayerId::Multiplayer) =>
             {
-                Ignored::NeedsWebby
+                Some(Ignored::LobbyDefault)
             }
-            (Kind::SuperWeapon, "RechargeTime") if value::float(text) == Some(0.0) => {
-                Ignored::MeansKeep
+            Restriction::PickedAtStartup if layer != LayerId::Rules => {
+                let is_pickable = object.flag(keys::country::MULTIPLAY);
+                if value::boolean(text)? == is_pickable { None } else { Some(Ignored::NotPickable) }
             }
-            (Kind::MultiplayerDefaults, name)
-                if LOBBY_DEFAULTS.contains(&name)
-                    && !matches!(layer, LayerId::Rules | LayerId::Multiplayer) =>
-            {
-                Ignored::LobbyDefault
+            Restriction::SidesDecide if self.is_on_a_side(object) => Some(Ignored::SidesDecide),
+            Restriction::NeedsWebby if !object.flag(keys::warhead::WEBBY) => {
+                Some(Ignored::NeedsWebby)
             }
-            _ => return Ok(()),
-        })
+            Restriction::ZeroKeeps if value::float(text) == Some(0.0) => Some(Ignored::MeansKeep),
+            _ => None,
+        }
     }
 
-    fn read_plain(
-        &self,
-        object: ObjectId,
-        key: &'static Key,
-        text: &str,
-    ) -> Result<(Value, Fidelity), Ignored> {
-        let failure = || {
-            if value::float(text) == Some(-1.0) && key.value_type != ValueType::Bool {
-                Ignored::MeansKeep
-            } else {
-                Ignored::Unreadable
-            }
-        };
-        let reading = key.value_type.read(text).ok_or_else(failure)?;
-        let object = &self[object];
-        Ok(match (object.kind, reading.value) {
-            (Kind::Weapon, Value::Int(..=0)) if key.name == "Burst" => {
-                (Value::Int(1), Fidelity::Misread)
-            }
-            (Kind::Land, Value::Float(speed)) if speed > 1.0 => {
-                (Value::Float(1.0), Fidelity::Misread)
-            }
-            (Kind::Powerups, Value::Powerup(written)) if reading.as_written => {
-                let mut fields = written.clone();
-                if let Value::Powerup(earlier) = &*object.value(key) {
-                    fields.1 = fields.1.or(earlier.1.clone());
-                    fields.2 = fields.2.or(earlier.2);
-                }
-                let fidelity =
-                    if fields == written { Fidelity::AsWritten } else { Fidelity::Adjusted };
-                (Value::Powerup(fields), fidelity)
-            }
-            (_, value) => {
-                (value, if reading.as_written { Fidelity::AsWritten } else { Fidelity::Misread })
-            }
-        })
+    fn is_on_a_side(&self, country: &Object) -> bool {
+        let mut lists = self.of_kind(Kind::Side).filter_map(|side| self.side_list(side.handle));
+        lists.any(|list| list.countries.contains(&country.handle))
     }
 
+    /// The ID of the type that a name finds or creates.
     fn name_type(&mut self, kind: Kind, name: &str, loc: Loc) -> Option<Arc<str>> {
-        self.find_or_create(kind, name, Origin::Named(loc)).map(|found| self[found].id.clone())
+        let found = self.find_or_create(kind, name, Origin::Named(loc))?;
+        Some(self[found].id.clone())
     }
 
-    fn look_up(&mut self, kinds: &[Kind], name: &str, loc: Loc) -> Option<Arc<str>> {
-        let found = self.find_among(kinds, name).map(|object| object.id.clone());
-        if found.is_none() {
-            self.drop_name(loc, kinds[0], name);
-        }
-        found
-    }
-
-    fn owners(&mut self, text: &str, loc: Loc) -> Value {
-        let mut set = 0u32;
+    fn name_types(&mut self, kind: Kind, text: &str, loc: Loc) -> Value {
+        let mut ids = Vec::new();
         for name in value::items(text) {
-            match self
-                .country(name)
-                .map(|country| country.position)
-                .filter(|&position| position < MAX_OWNERS)
-            {
-                Some(position) => set |= 1 << position,
-                None => self.drop_name(loc, Kind::Country, name),
+            if let Some(id) = self.name_type(kind, name, loc) {
+                ids.push(id);
             }
         }
-        let countries = self
-            .of_kind(Kind::Country)
-            .take(MAX_OWNERS)
-            .filter(|country| set & 1 << country.position != 0);
-        Value::Names(countries.map(|country| country.id.clone()).collect())
+        Value::Names(ids.into())
+    }
+
+    /// The ID of the type that a name finds. An unknown name is dropped.
+    fn look_up(&mut self, kinds: &[Kind], name: &str, loc: Loc) -> Option<Arc<str>> {
+        if let Some(found) = self.find_among(kinds, name) {
+            return Some(found.id.clone());
+        }
+        self.drop_name(loc, kinds[0], name);
+        None
+    }
+
+    fn read_prerequisites(&mut self, text: &str, loc: Loc) -> Value {
+        let groups = self.engine().quirks.prerequisite_groups;
+        let mut names = Vec::new();
+        for name in value::items(text) {
+            if let Some(group) = groups.iter().find(|group| group.word.eq_ignore_ascii_case(name)) {
+                names.push(group.word.into());
+            } else if let Some(id) = self.look_up(&[Kind::Building], name, loc) {
+                names.push(id);
+            }
+        }
+        Value::Names(names.into())
+    }
+
+    /// The engine holds them as a set of bits, so they come out once each, in the countries' order.
+    fn read_owners(&mut self, text: &str, loc: Loc) -> Value {
+        let room = self.engine().limits.owners;
+        let mut owners = Vec::new();
+        for name in value::items(text) {
+            match self.country(name) {
+                Some(country) if country.position < room => owners.push(country.handle),
+                _ => self.drop_name(loc, Kind::Country, name),
+            }
+        }
+        owners.sort_unstable();
+        owners.dedup();
+        Value::Names(owners.into_iter().map(|country| self[country].id.clone()).collect())
+    }
+
+    /// Notes a name that finds nothing.
+    pub(super) fn drop_name(&mut self, loc: Loc, kind: Kind, name: &str) {
+        let far_back = self.dropped_names.iter().nth_back(DROPPED_NAMES_PER_LINE);
+        let has_enough = far_back.is_some_and(|earlier| earlier.loc == loc);
+        if !value::is_none(name) && !has_enough {
+            self.dropped_names.push(DroppedName { loc, kind, name: name.into() });
+        }
     }
 }

@@ -99,13 +99,16 @@ impl Layout {
         let data = options.data_dir.as_deref().map(existing).transpose()?;
         let config = layout.list_folders(user, data)?;
 
-        let name_of =
-            |id: LayerId| config.value("Files", id.config_key()).unwrap_or(id.usual_name());
-        let layer_names: Vec<&str> =
-            LayerId::all().filter(|id| !id.is_map()).map(name_of).collect();
+        let name_of = |id: LayerId| {
+            id.spec()
+                .config_key
+                .and_then(|key| config.value("Files", key))
+                .unwrap_or(id.usual_name())
+        };
+        let layer_names: Vec<&str> = LayerId::global().map(name_of).collect();
         layout.mount_archives(name_of(LayerId::Firestorm), &layer_names);
         layout.list_rules_candidates(name_of(LayerId::Rules));
-        for id in LayerId::all().filter(|id| !id.is_map()) {
+        for id in LayerId::global() {
             layout.place_layer(id, name_of(id), options)?;
         }
         Ok(layout)

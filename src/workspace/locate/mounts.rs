@@ -22,12 +22,11 @@ struct DamagedArchive {
 }
 
 fn open(copy: &Copy) -> Result<Option<Archive>> {
-    let extent = match &copy.extent {
-        Some(extent) => extent.clone(),
-        None => {
-            let Some((_, length)) = disk::open(&copy.path)? else { return Ok(None) };
-            Extent { file: copy.path.clone(), start: 0, length }
-        }
+    let extent = if let Some(extent) = &copy.extent {
+        extent.clone()
+    } else {
+        let Some((_, length)) = disk::open(&copy.path)? else { return Ok(None) };
+        Extent { file: copy.path.clone(), start: 0, length }
     };
     Archive::open(copy.path.clone(), &extent)
 }

@@ -73,7 +73,7 @@ impl Layout {
                 .any(|path| is_map_name(path))
         };
         let is_misnamed =
-            self.notices.iter().any(|notice| matches!(notice.kind, NoticeKind::Misnamed(..)));
+            self.notices.iter().any(|notice| matches!(notice.kind, NoticeKind::Misnamed { .. }));
         if game.layers(LayerSet::ALL).next().is_some() || is_misnamed || has_maps() {
             return Ok(());
         }

@@ -115,7 +115,7 @@ impl Layout {
                 "{} has an extra extension, which Windows may hide, so the game does not find it as {name}.",
                 file_name(&copy.path)
             );
-            self.notice(NoticeKind::Misnamed(id, bytes), &copy.path, message);
+            self.notice(NoticeKind::Misnamed { layer: id, bytes }, &copy.path, message);
         }
         self.locations.insert(id, Location { path: path.into(), copies });
         Ok(())

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::walk::Walk;
+use crate::engine::Engine;
 use crate::format::ini::{Document, abridge};
 use crate::model::game::{
     ArchiveLoss, BASED_ON, INI_SYSTEM, Layer, LayerId, NoticeKind, UnreadableMap, file_name,
@@ -134,7 +135,7 @@ impl MapPlaces {
         text: Option<Arc<Document>>,
         read_base: ReadBase<'_>,
     ) -> Result<Layer> {
-        let mut layer = Layer::new(id, path.into(), text);
+        let mut layer = Layer::new(Engine::standard(), id, path.into(), text);
         layer.is_read_only = self.is_unnamed_member(path) || self.is_in_base_game(path);
         if id == LayerId::Map && layer.source.get(INI_SYSTEM, BASED_ON).is_some() {
             return self.overlay.assemble(layer, path, read_base);
@@ -158,7 +159,12 @@ impl MapPlaces {
         let beside = map.with_extension("INI");
         // A map that is itself an INI file is applied twice by the game, but only once here.
         if found.is_none() && beside.as_os_str().eq_ignore_ascii_case(map) {
-            return Ok(Layer::new(LayerId::MapIni, map.with_extension("ini.ini").into(), None));
+            return Ok(Layer::new(
+                Engine::standard(),
+                LayerId::MapIni,
+                map.with_extension("ini.ini").into(),
+                None,
+            ));
         }
         if found.is_none() && self.is_unnamed_member(map) {
             return self.layer(LayerId::MapIni, &beside, None, &|_| Ok(None));

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{MAIN_SEPARATOR, Path};
 
-use rulestack::engine::Key;
 use rulestack::insight::check::{Fix, Problem, Silenced, all_checks, check_all_maps};
 use rulestack::model::analysis::{Analysis, Stack};
 use rulestack::model::game::MapSource;
@@ -170,11 +169,12 @@ fn add_scenarios(values: &mut Values, game: &Mod, analysis: &Analysis, map_optio
 }
 
 fn rules_values(analysis: &Analysis) -> Values {
+    let engine = analysis.engine();
     let mut values = Values::new();
     for object in analysis.rules().objects() {
         // Scripts and maps name a type by its position, so that is part of its meaning.
         let name = format!("{:?} {} [{}]", object.kind, object.position, object.id);
-        for key in Key::of(object.kind) {
+        for key in engine.keys_of(object.kind) {
             values.insert(format!("{name} {}", key.name), format!("{:?}", object.value(key)));
         }
         values.insert(name, "exists".into());

@@ -4,9 +4,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use rulestack::engine::{Kind, TeamKey, Value, ValueType};
+use rulestack::engine::{AiKind, Kind, TeamKey, Value, ValueType};
 use rulestack::format::ini::Document;
-use rulestack::model::ai::{Ai, AiKind, Owner};
+use rulestack::model::ai::{Ai, Owner};
 use rulestack::model::analysis::Analysis;
 use rulestack::model::game::LayerId;
 use strum::IntoEnumIterator;

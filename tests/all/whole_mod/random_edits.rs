@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 
 use rulestack::edit::{AttackPlan, EASIER_PERCENTS, Editor, Outcome, ScriptEdit, as_ini_text};
-use rulestack::engine::{Kind, ObjectKind, TeamKey};
+use rulestack::engine::{AiKind, Kind, ObjectKind, TeamKey};
 use rulestack::insight::check::fix_all;
-use rulestack::model::ai::AiKind;
 use rulestack::model::analysis::{AiName, ObjectName};
 use rulestack::model::game::LayerId;
 
@@ -45,8 +44,11 @@ impl Player<'_> {
 
     fn any_object(&mut self) -> ObjectName {
         let types = [Kind::Building, Kind::Vehicle, Kind::Weapon, Kind::Warhead, Kind::Country];
-        let kinds =
-            [&types.map(ObjectKind::Type)[..], &AiKind::EDITABLE.map(ObjectKind::Ai)].concat();
+        let kinds = [
+            &types.map(ObjectKind::Type)[..],
+            &AiKind::editable().map(ObjectKind::Ai).collect::<Vec<_>>(),
+        ]
+        .concat();
         let kind = *self.dice.pick(&kinds);
         self.object(kind)
     }
@@ -78,8 +80,13 @@ impl Player<'_> {
     fn follow(&mut self, object: &ObjectName, new_id: &str) {
         self.named.successor = Some((object.id.to_string(), new_id.into()));
         let open = self.editor.analysis.game.name(LayerId::Map);
-        let exists_globally =
-            self.editor.analysis.with_map(None).widest().find(object.kind, &object.id).is_some();
+        let exists_globally = self
+            .editor
+            .analysis
+            .with_map(None)
+            .with_all_layers()
+            .find(object.kind, &object.id)
+            .is_some();
         if !exists_globally {
             let family = ["one.map", "hard.map"];
             let own = MAPS.into_iter().filter(|map| {
@@ -122,7 +129,7 @@ impl Player<'_> {
 
     fn edit_ai(&mut self, number: usize) -> Outcome {
         let editor = self.editor;
-        let kind = *self.dice.pick(&AiKind::EDITABLE);
+        let kind = *self.dice.pick(&AiKind::editable().collect::<Vec<_>>());
         match number {
             8 => editor.new_object(kind, self.ai_layer(), None),
             9 => editor.duplicate(&self.ai_name(kind), true, self.ai_layer()),
@@ -131,7 +138,7 @@ impl Player<'_> {
                 let plan = AttackPlan { members, has_easier_copies: true, ..AttackPlan::default() };
                 editor.new_attack(&plan, self.ai_layer())
             }
-            11 => editor.easier_copies(&self.ai_name(AiKind::Trigger), EASIER_PERCENTS),
+            11 => editor.easier_copies(&self.ai_name(AiKind::AiTrigger), EASIER_PERCENTS),
             12 => {
                 let (team, script) = (self.ai_name(AiKind::Team), self.ai_name(AiKind::Script));
                 let (key, value) = match self.dice.below(3) {

@@ -2,8 +2,7 @@
 
 use rulestack::edit::AttackPlan;
 use rulestack::edit::export::{Options, export};
-use rulestack::engine::{Kind, ObjectKind};
-use rulestack::model::ai::AiKind;
+use rulestack::engine::{AiKind, Kind, ObjectKind};
 use rulestack::model::analysis::{AiName, ObjectName};
 use rulestack::model::game::LayerId;
 use rulestack::workspace::Workspace;

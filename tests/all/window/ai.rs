@@ -374,7 +374,7 @@ fn a_double_click_on_a_link_does_not_press_what_appears_under_it() {
 fn every_kind_of_object_is_renamed_in_its_heading() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    for view in ["Teams", "Task forces", "Scripts", "Triggers"] {
+    for view in ["Teams", "Task forces", "Scripts", "AI triggers"] {
         window.click(view).fill("Name", &format!("First of the {view}"));
     }
     window.saves(&[
@@ -404,7 +404,7 @@ fn inputs(window: &Window<'_>) -> Vec<(String, Role)> {
 fn every_input_of_every_page_changes_the_text() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    for view in ["Teams", "Task forces", "Scripts", "Triggers"] {
+    for view in ["Teams", "Task forces", "Scripts", "AI triggers"] {
         let inputs = inputs(window.click(view));
         assert!(inputs.len() >= 2, "{view}: {inputs:?}");
         for (name, role) in inputs {

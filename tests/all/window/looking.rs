@@ -3,7 +3,7 @@
 use eframe::egui::accesskit::{Action, Role};
 use eframe::egui::{Key, Modifiers};
 use egui_kittest::kittest::{By, NodeT, Queryable};
-use rulestack::model::ai::AiKind;
+use rulestack::engine::AiKind;
 use rulestack::model::game::{LayerId, MapSource};
 
 use super::Window;
@@ -24,7 +24,7 @@ fn assert_every_control_is_named(window: &Window<'_>) {
 fn looking_at_everything_changes_nothing_and_the_window_comes_to_rest() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    for view in ["Teams", "Task forces", "Scripts", "Triggers"] {
+    for view in ["Teams", "Task forces", "Scripts", "AI triggers"] {
         window.click(view);
         (0..15).for_each(|_| _ = window.press(Modifiers::NONE, Key::ArrowDown));
         assert_every_control_is_named(&window);
@@ -66,7 +66,7 @@ fn a_game_with_one_file_opens_with_what_it_has() {
             "Teams",
             "Task forces",
             "Scripts",
-            "Triggers",
+            "AI triggers",
             "AI preview",
             "Balance",
             "Maps",
@@ -94,8 +94,7 @@ fn opening_every_object_of_real_games_and_maps_leaves_nothing_to_save() {
             let builder = egui_kittest::Harness::builder().allow_missing_glyphs();
             let (analysis, mut window) =
                 (workspace.analysis().clone(), Window::showing(&game, workspace, builder));
-            for (kind, view) in
-                AiKind::EDITABLE.into_iter().zip([Key::Num2, Key::Num3, Key::Num4, Key::Num5])
+            for (kind, view) in AiKind::editable().zip([Key::Num2, Key::Num3, Key::Num4, Key::Num5])
             {
                 window.ctrl(view);
                 map.iter().for_each(|_| _ = window.click("In the map"));

@@ -184,7 +184,10 @@ impl<'a> Window<'a> {
     fn saves(&mut self, wanted: &[&str]) {
         let lines = self.save();
         wanted.iter().for_each(|wanted| {
-            assert!(lines.iter().any(|line| line.contains(wanted)), "{wanted} is not in {lines:#?}")
+            assert!(
+                lines.iter().any(|line| line.contains(wanted)),
+                "{wanted} is not in {lines:#?}"
+            );
         });
     }
 }

@@ -50,7 +50,7 @@ fn play(seed: u8, steps: usize) {
         match kind {
             // Enter in the palette could run a shunned command.
             _ if window.shows("A team, unit, key or command") => {
-                window.harness.key_press(Key::Escape)
+                window.harness.key_press(Key::Escape);
             }
             0 => window.harness.key_press(KEYS[pick % KEYS.len()]),
             1 => window

@@ -6,55 +6,55 @@ use strum::{EnumCount, IntoEnumIterator};
 
 use super::transaction::{Edit, with_field};
 use super::{Editor, Outcome, Refusal, check_name, refuse};
-use crate::engine::{Condition, Difficulty, TriggerField};
+use crate::engine::{AiKind, AiTriggerField, Condition, Difficulty, ENABLE_SECTION};
 use crate::format::ini::{check_value, value};
-use crate::model::ai::{
-    Ai, AiKind, Comparison, ENABLE_SECTION, Handle, Id, SAFE_ID_LENGTH, Trigger, plural,
-};
+use crate::model::ai::{Ai, AiTrigger, Comparator, Handle, Id};
 use crate::model::analysis::AiName;
 use crate::model::game::{Layer, LayerId, Mode};
-use crate::model::rules::ID_LENGTH;
+use crate::model::wording::plural;
 
 #[derive(Clone, Debug)]
-pub enum TriggerEdit {
+pub enum AiTriggerEdit {
     /// A name or an ID; `None` clears a reference, which for the owner means any country.
-    Text(TriggerField, Option<Arc<str>>),
-    Number(TriggerField, i32),
-    Comparison(Comparison),
+    Text(AiTriggerField, Option<Arc<str>>),
+    Number(AiTriggerField, i32),
+    Comparator(Comparator),
 }
 
-impl TriggerEdit {
-    pub fn field(&self) -> TriggerField {
+impl AiTriggerEdit {
+    pub fn field(&self) -> AiTriggerField {
         match self {
-            TriggerEdit::Text(field, _) | TriggerEdit::Number(field, _) => *field,
-            TriggerEdit::Comparison(_) => TriggerField::Comparison,
+            AiTriggerEdit::Text(field, _) | AiTriggerEdit::Number(field, _) => *field,
+            AiTriggerEdit::Comparator(_) => AiTriggerField::Comparator,
         }
     }
 
     /// The field's new text, given its old one.
     pub(super) fn text(&self, ai: &Ai, old: &str) -> Result<String, Refusal> {
-        use TriggerField as F;
+        let engine = ai.engine();
+        let safe_id_length = engine.limits.safe_id_length;
+        use AiTriggerField as F;
         Ok(match self {
-            TriggerEdit::Comparison(comparison) => comparison.written_over(old),
-            TriggerEdit::Number(F::StartWeight | F::MinimumWeight | F::MaximumWeight, ..0) => {
+            AiTriggerEdit::Comparator(comparison) => comparison.written_over(old),
+            AiTriggerEdit::Number(F::StartWeight | F::MinimumWeight | F::MaximumWeight, ..0) => {
                 refuse!("A weight cannot be negative.")
             }
-            TriggerEdit::Number(F::StartWeight | F::MinimumWeight | F::MaximumWeight, weight)
+            AiTriggerEdit::Number(F::StartWeight | F::MinimumWeight | F::MaximumWeight, weight)
                 if old.contains('.') =>
             {
                 format!("{weight}.000000")
             }
-            TriggerEdit::Number(_, number) => number.to_string(),
-            TriggerEdit::Text(F::Owner, None) => "<all>".into(),
-            TriggerEdit::Text(_, None) => "<none>".into(),
-            TriggerEdit::Text(F::Name, Some(name)) => {
-                check_name(AiKind::Trigger, name).map(|()| name.to_string())?
+            AiTriggerEdit::Number(_, number) => number.to_string(),
+            AiTriggerEdit::Text(F::Owner, None) => "<all>".into(),
+            AiTriggerEdit::Text(_, None) => "<none>".into(),
+            AiTriggerEdit::Text(F::Name, Some(name)) => {
+                check_name(AiKind::AiTrigger, name).map(|()| name.to_string())?
             }
-            TriggerEdit::Text(field, Some(id)) => {
+            AiTriggerEdit::Text(field, Some(id)) => {
                 check_value(id)?;
-                if id.len() > SAFE_ID_LENGTH || id.contains(',') {
+                if id.len() > engine.limits.safe_id_length || id.contains(',') {
                     refuse!(
-                        "A trigger cannot name {id}: its fields hold {SAFE_ID_LENGTH} characters and no comma. Change that ID first."
+                        "A trigger cannot name {id}: its fields hold {safe_id_length} characters and no comma. Change that ID first."
                     );
                 }
                 let shadow = ai.team_called(id).filter(|&found| {
@@ -75,21 +75,24 @@ impl TriggerEdit {
 
 impl Ai {
     /// A field as it stands, in the form of the edit that would give it. A reference that finds nothing keeps its text.
-    pub fn trigger_value(&self, trigger: &Trigger, field: TriggerField) -> TriggerEdit {
-        use TriggerField as F;
+    pub fn trigger_value(&self, trigger: &AiTrigger, field: AiTriggerField) -> AiTriggerEdit {
+        use AiTriggerField as F;
         let text = self.trigger_field(trigger, field);
-        let number = |number: i32| TriggerEdit::Number(field, number);
+        let number = |number: i32| AiTriggerEdit::Number(field, number);
         match field {
             F::Name | F::FirstTeam | F::SecondTeam | F::Owner | F::Object => {
                 let nothing = if field == F::Owner { "<all>" } else { "<none>" };
-                TriggerEdit::Text(field, (!text.eq_ignore_ascii_case(nothing)).then(|| text.into()))
+                AiTriggerEdit::Text(
+                    field,
+                    (!text.eq_ignore_ascii_case(nothing)).then(|| text.into()),
+                )
             }
-            F::Comparison => TriggerEdit::Comparison(trigger.comparison),
+            F::Comparator => AiTriggerEdit::Comparator(trigger.comparator),
             F::Condition => number(trigger.condition),
             F::Side => number(trigger.side),
-            F::StartWeight | F::MinimumWeight | F::MaximumWeight => {
-                number(trigger.weights[field as usize - F::StartWeight as usize])
-            }
+            F::StartWeight => number(trigger.weights.start),
+            F::MinimumWeight => number(trigger.weights.minimum),
+            F::MaximumWeight => number(trigger.weights.maximum),
             F::Skirmish => number(trigger.in_skirmish.into()),
             F::BaseDefense => number(trigger.base_defense_flag.into()),
             F::Easy | F::Normal | F::Hard => number(
@@ -104,10 +107,10 @@ impl Ai {
 }
 
 /// A line of at least `count` fields that gives the trigger as it is.
-pub(super) fn padded_line(ai: &Ai, trigger: &Trigger, line: &str, count: usize) -> String {
-    let missing = TriggerField::iter().take(count).skip(value::items(line).count());
+pub(super) fn padded_line(ai: &Ai, trigger: &AiTrigger, line: &str, count: usize) -> String {
+    let missing = AiTriggerField::iter().take(count).skip(value::items(line).count());
     let default = |field| {
-        if field == TriggerField::Name && trigger.head.name_loc.is_none() {
+        if field == AiTriggerField::Name && trigger.head.name_loc.is_none() {
             &*trigger.head.id
         } else {
             ai.trigger_field(trigger, field)
@@ -125,7 +128,7 @@ impl Edit<'_> {
     /// Writes a trigger's line. One that is new to a map is listed there as enabled.
     pub(super) fn write_trigger(&mut self, layer: &Arc<Layer>, id: &str, line: &str) {
         let ai = self.before().ai();
-        let registry = AiKind::Trigger.registry();
+        let registry = AiKind::AiTrigger.registry();
         self.draft(layer).set(registry, id, line);
         let is_listed =
             layer.document.entries(ENABLE_SECTION).any(|entry| entry.key.eq_ignore_ascii_case(id));
@@ -145,20 +148,20 @@ impl Edit<'_> {
     pub(super) fn edit_trigger(
         &mut self,
         handle: Handle,
-        changes: &[TriggerEdit],
+        changes: &[AiTriggerEdit],
         id: LayerId,
     ) -> Result<(), Refusal> {
         let (ai, layer) = (self.before().ai(), self.layer(id)?);
-        let Some(trigger) = handle.typed::<Trigger>().map(|trigger| &ai[trigger]) else {
+        let Some(trigger) = handle.typed::<AiTrigger>().map(|trigger| &ai[trigger]) else {
             return Ok(());
         };
-        let own = layer.document.value(AiKind::Trigger.registry(), &trigger.head.id);
+        let own = layer.document.value(AiKind::AiTrigger.registry(), &trigger.head.id);
         let needed = changes.iter().map(|change| change.field() as usize + 1).max().unwrap_or(0);
         let mut line = padded_line(
             ai,
             trigger,
             own.unwrap_or_default(),
-            if own.is_some() { needed } else { TriggerField::COUNT },
+            if own.is_some() { needed } else { AiTriggerField::COUNT },
         );
         for change in changes {
             let field = change.field() as usize;
@@ -171,13 +174,13 @@ impl Edit<'_> {
 }
 
 /// The blank comparison of a trigger that compared nothing is "fewer than 0", which can never hold.
-fn first_comparison(trigger: &Trigger, changes: &[TriggerEdit]) -> Option<TriggerEdit> {
+fn first_comparison(trigger: &AiTrigger, changes: &[AiTriggerEdit]) -> Option<AiTriggerEdit> {
     let compares = |number| Condition::from_repr(number).is_some_and(Condition::compares);
-    let starts = |change: &TriggerEdit| matches!(*change, TriggerEdit::Number(TriggerField::Condition, new) if compares(new));
+    let starts = |change: &AiTriggerEdit| matches!(*change, AiTriggerEdit::Number(AiTriggerField::Condition, new) if compares(new));
     let is_blank =
-        !compares(trigger.condition) && trigger.comparison == Comparison { amount: 0, operator: 0 };
+        !compares(trigger.condition) && trigger.comparator == Comparator { amount: 0, operator: 0 };
     (is_blank && changes.iter().any(starts))
-        .then_some(TriggerEdit::Comparison(Comparison::AT_LEAST_ONE))
+        .then_some(AiTriggerEdit::Comparator(Comparator::AT_LEAST_ONE))
 }
 
 impl Editor<'_> {
@@ -185,7 +188,7 @@ impl Editor<'_> {
     pub fn edit_triggers(
         self,
         triggers: &[AiName],
-        changes: &[TriggerEdit],
+        changes: &[AiTriggerEdit],
         layers: &[LayerId],
     ) -> Outcome {
         let ai = self.analysis.ai();
@@ -199,7 +202,7 @@ impl Editor<'_> {
         for trigger in triggers {
             let handle = self.find(trigger)?;
             let first =
-                handle.typed().and_then(|id: Id<Trigger>| first_comparison(&ai[id], changes));
+                handle.typed().and_then(|id: Id<AiTrigger>| first_comparison(&ai[id], changes));
             let changes: Vec<_> = first.into_iter().chain(changes.iter().cloned()).collect();
             for layer in ai.edited_layers(handle, layers) {
                 edit.edit_trigger(handle, &changes, layer)?;
@@ -209,8 +212,9 @@ impl Editor<'_> {
     }
 
     pub(super) fn set_trigger_line(self, layer: LayerId, key: &str, line: &str) -> Outcome {
+        let engine = self.analysis.engine();
         let existing = self.analysis.ai().triggers.get(key).map(|trigger| &*trigger.head.id);
-        if existing.is_none() && (value::is_none(key) || key.len() > ID_LENGTH) {
+        if existing.is_none() && (value::is_none(key) || key.len() > engine.limits.id_length) {
             super::check_id(key)?;
         }
         let mut edit = self.begin(format!("Set the trigger {key}"));

@@ -5,19 +5,19 @@ use lucide_icons::Icon;
 use strum::IntoEnumIterator;
 
 use super::page::Subject;
-use crate::edit::TriggerEdit;
-use crate::engine::{Condition, Difficulty, Kind, Operator, TriggerField as F};
+use crate::edit::AiTriggerEdit;
+use crate::engine::{AiKind, AiTriggerField as F, Condition, Difficulty, Kind, Operator};
 use crate::format::ini::value;
 use crate::gui::context::Cx;
 use crate::gui::theme::{Palette, TIGHT, WIDE};
 use crate::gui::widgets::{self, Choice, Picker, optional, type_choices};
 use crate::insight::preview::weight_history;
-use crate::model::ai::{AiKind, Comparison, Trigger};
+use crate::model::ai::{AiTrigger, Comparator};
 use crate::model::analysis::{Field, Target};
 
 const GROUPS: [(&str, &[F]); 5] = [
     ("Sends", &[F::FirstTeam, F::SecondTeam]),
-    ("When", &[F::Condition, F::Comparison, F::Object]),
+    ("When", &[F::Condition, F::Comparator, F::Object]),
     ("For whom", &[F::Side, F::Owner, F::Easy, F::Skirmish]),
     ("How often", &[F::StartWeight, F::MinimumWeight, F::MaximumWeight]),
     ("Without effect", &[F::TechLevel, F::BaseDefense, F::Unused]),
@@ -27,18 +27,26 @@ const LABEL: f32 = 130.0;
 const CONTROL: f32 = 280.0;
 
 /// Shows a value, and gives the one that the user chose instead.
-pub fn control(ui: &mut Ui, cx: &Cx<'_>, value: &TriggerEdit, width: f32) -> Option<TriggerEdit> {
+pub fn control(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    value: &AiTriggerEdit,
+    width: f32,
+) -> Option<AiTriggerEdit> {
     let (ai, field) = (cx.ai(), value.field());
     let name = field.to_string();
     let picker = |text: String| Picker::new(&name, text).width(width);
     match value {
-        TriggerEdit::Text(_, id) => {
+        AiTriggerEdit::Text(_, id) => {
             let kinds: &[Kind] = if field == F::Owner { &[Kind::Country] } else { &Kind::TECHNOS };
             let is_team = field.team_slot().is_some();
             let none = if field == F::Owner { "Any country" } else { "none" };
-            let known = id.as_ref().map_or(Some(none), |id| match is_team {
-                true => ai.team_called(id).map(|team| &*ai[team].head.name),
-                false => ai.rules.find_among(kinds, id).map(|object| object.name()),
+            let known = id.as_ref().map_or(Some(none), |id| {
+                if is_team {
+                    ai.team_called(id).map(|team| &*ai[team].head.name)
+                } else {
+                    ai.rules.find_among(kinds, id).map(|object| object.name())
+                }
             });
             let choices = || {
                 optional(
@@ -52,9 +60,9 @@ pub fn control(ui: &mut Ui, cx: &Cx<'_>, value: &TriggerEdit, width: f32) -> Opt
             };
             let picker =
                 picker(known.or(id.as_deref()).unwrap_or_default().into()).broken(known.is_none());
-            picker.show(ui, choices).map(|id| TriggerEdit::Text(field, id))
+            picker.show(ui, choices).map(|id| AiTriggerEdit::Text(field, id))
         }
-        &TriggerEdit::Comparison(old) => {
+        &AiTriggerEdit::Comparator(old) => {
             let operators = || {
                 Operator::iter()
                     .map(|operator| {
@@ -70,13 +78,13 @@ pub fn control(ui: &mut Ui, cx: &Cx<'_>, value: &TriggerEdit, width: f32) -> Opt
                 .broken(old.known_operator().is_none())
                 .show(ui, operators);
             let amount = widgets::number(ui, "Amount", old.amount, 0..=i32::MAX);
-            let new = Comparison {
+            let new = Comparator {
                 amount: amount.unwrap_or(old.amount),
                 operator: operator.unwrap_or(old.operator),
             };
-            (new != old).then_some(TriggerEdit::Comparison(new))
+            (new != old).then_some(AiTriggerEdit::Comparator(new))
         }
-        &TriggerEdit::Number(_, number) => match field {
+        &AiTriggerEdit::Number(_, number) => match field {
             F::Condition => {
                 let known = Condition::iter().find(|&condition| condition as i32 == number);
                 let picker = picker(
@@ -94,11 +102,11 @@ pub fn control(ui: &mut Ui, cx: &Cx<'_>, value: &TriggerEdit, width: f32) -> Opt
             }
             _ => widgets::number(ui, &name, number, 0..=1_000_000),
         }
-        .map(|number| TriggerEdit::Number(field, number)),
+        .map(|number| AiTriggerEdit::Number(field, number)),
     }
 }
 
-pub fn form(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger) {
+pub fn form(ui: &mut Ui, subject: &Subject<'_>, trigger: &AiTrigger) {
     let cx = subject.cx;
     if cx.analysis.game.map().is_some() {
         ui.horizontal(|ui| map_switch(ui, subject, trigger));
@@ -108,7 +116,7 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger) {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = TIGHT;
             for &field in fields {
-                subject.row(ui, Field::Trigger(field), |ui| row(ui, subject, trigger, field));
+                subject.row(ui, Field::AiTrigger(field), |ui| row(ui, subject, trigger, field));
             }
         });
         if fields.contains(&F::StartWeight) {
@@ -117,17 +125,17 @@ pub fn form(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger) {
     }
 }
 
-fn row(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger, field: F) {
+fn row(ui: &mut Ui, subject: &Subject<'_>, trigger: &AiTrigger, field: F) {
     let (cx, ai) = (subject.cx, subject.cx.ai());
     widgets::cell(ui, LABEL, |ui| {
         widgets::clipped(
             ui,
             if field == F::Easy { "Difficulty".into() } else { field.to_string() },
         );
-        subject.mark(ui, Field::Trigger(field));
+        subject.mark(ui, Field::AiTrigger(field));
     });
     let is_read = trigger.known_condition().is_none_or(|condition| match field {
-        F::Comparison => condition.compares(),
+        F::Comparator => condition.compares(),
         F::Object => condition.counts_objects(),
         _ => true,
     });
@@ -156,18 +164,18 @@ fn row(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger, field: F) {
     widgets::help(ui, if is_read { field.help() } else { "This condition does not read it." });
 }
 
-fn difficulties(ui: &mut Ui, trigger: &Trigger) -> Option<TriggerEdit> {
+fn difficulties(ui: &mut Ui, trigger: &AiTrigger) -> Option<AiTriggerEdit> {
     ui.spacing_mut().item_spacing.x = WIDE;
     let check = |level: Difficulty| {
         let is_on =
             widgets::check(ui, &level.to_string(), &level.to_string(), trigger.is_for(level))?;
-        Some(TriggerEdit::Number(level.field(), is_on.into()))
+        Some(AiTriggerEdit::Number(level.field(), is_on.into()))
     };
     Difficulty::ALL.map(check).into_iter().flatten().next()
 }
 
 /// A map can switch a trigger on or off, and can ignore all that are not its own.
-fn map_switch(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger) {
+fn map_switch(ui: &mut Ui, subject: &Subject<'_>, trigger: &AiTrigger) {
     let (cx, label) = (subject.cx, "Enabled in this map");
     if !trigger.is_local && cx.ai().ignores_global_triggers().is_some() {
         ui.weak("This map ignores global triggers:");
@@ -179,13 +187,13 @@ fn map_switch(ui: &mut Ui, subject: &Subject<'_>, trigger: &Trigger) {
     }
 }
 
-fn weight_plot(ui: &mut Ui, cx: &Cx<'_>, trigger: &Trigger) {
+fn weight_plot(ui: &mut Ui, cx: &Cx<'_>, trigger: &AiTrigger) {
     let palette = Palette::of(ui);
     let legend = egui_plot::Legend::default().follow_insertion_order(true);
     widgets::plot(ui, "Weight", 150.0)
         .legend(legend)
         .x_axis_label("Results in a row")
-        .include_y(f64::from(trigger.weights[0].max(trigger.weights[2])) * 1.2)
+        .include_y(f64::from(trigger.weights.start.max(trigger.weights.maximum)) * 1.2)
         .custom_y_axes(vec![widgets::y_axis("Weight")])
         .show(ui, |plot| {
             for (side, name) in ["Successes", "Failures"].into_iter().enumerate() {

@@ -1,0 +1,370 @@
+//! Where the engine does more than store what a line says. `model::rules` acts on these tables.
+
+use super::keys::{
+    ai, audio_visual, building, country, general, infantry, mission, multiplayer_defaults,
+    projectile, side, super_weapon, techno, warhead, weapon,
+};
+use super::{Kind, KnownKey, Lifetime, TypedKey, Value, holds};
+
+/// The surprises of one release.
+#[derive(Clone, Copy)]
+pub struct Quirks {
+    /// What resets between games, and what persists.
+    pub lifetime: fn(Kind) -> Lifetime,
+    /// The order of one pass over a rules file.
+    pub read_order: ReadOrder,
+    /// The words that stand for several buildings in `Prerequisite`.
+    pub prerequisite_groups: &'static [PrerequisiteGroup],
+    /// Global keys that also set a key of a side.
+    pub side_copies: &'static [SideCopy],
+    /// Keys that do not carry over from one file to the next, in the order of their resets.
+    pub omissions: &'static [Omission],
+    /// Keys that take another's value until a file sets them.
+    pub followers: &'static [Follower],
+    /// Values that are set after a section is read, whatever it says.
+    pub forced_values: &'static [ForcedValue],
+    /// Keys that are not always read, or not as written.
+    pub key_rules: &'static [KeyRule],
+}
+
+/// The kinds of one pass, in three stages. The order decides which types exist in time to be read.
+#[derive(Clone, Copy)]
+pub struct ReadOrder {
+    /// After the countries and sides.
+    pub registries: &'static [Kind],
+    /// Read before any type's section.
+    pub early_globals: &'static [Kind],
+    /// All that remains, but for the Tiberiums.
+    pub types_and_late_globals: &'static [Kind],
+}
+
+/// A word such as `FACTORY`.
+pub struct PrerequisiteGroup {
+    /// As we spell it; the engine takes any letter case.
+    pub word: &'static str,
+    /// The key that lists the buildings which meet it for a human player.
+    pub buildings: TypedKey<holds::Names>,
+}
+
+/// A global key that also sets a key of the first or the second side.
+pub struct SideCopy {
+    /// The global key.
+    pub from: KnownKey,
+    /// The side's position in `[Sides]`.
+    pub side: usize,
+    /// The side's key.
+    pub to: KnownKey,
+}
+
+/// What a file does to keys by having their section and leaving them out.
+pub enum Omission {
+    /// The key goes back to its default.
+    Resets(KnownKey),
+    /// Every key of the kind goes back to its default.
+    ResetsAll(Kind),
+    /// The key takes the value of another in the section.
+    Copies {
+        /// The key that is left out.
+        key: KnownKey,
+        /// The one whose value it takes.
+        from: KnownKey,
+    },
+    /// The key is cut to a whole number.
+    DropsFraction(TypedKey<holds::Float>),
+    /// While the key stands at 0, it takes a value from `[General]`.
+    FillsZero {
+        /// The key that is left out.
+        key: TypedKey<holds::Float>,
+        /// The key of `[General]`.
+        from: TypedKey<holds::Float>,
+    },
+    /// Every crate loses its share and its animation, but keeps its number.
+    EmptiesCrates,
+    /// `CollateralDamageCoefficient` goes back to what is usual for the type.
+    ResetsCollateralDamage {
+        /// For infantry that an earlier file made a cyborg.
+        cyborg: f64,
+        /// For other infantry.
+        infantry: f64,
+        /// For all other units, and buildings.
+        others: f64,
+    },
+}
+
+impl Omission {
+    /// Whether it happens to sections of this kind.
+    pub fn applies_to(&self, kind: Kind) -> bool {
+        match self {
+            Omission::Resets(key) | Omission::Copies { key, .. } => key.kinds.contains(&kind),
+            Omission::DropsFraction(key) | Omission::FillsZero { key, .. } => {
+                key.untyped.kinds.contains(&kind)
+            }
+            Omission::ResetsAll(own) => *own == kind,
+            Omission::EmptiesCrates => kind == Kind::Powerups,
+            Omission::ResetsCollateralDamage { .. } => Kind::TECHNOS.contains(&kind),
+        }
+    }
+}
+
+/// A key whose default is the value of another in its section.
+pub struct Follower {
+    /// The key that follows.
+    pub key: KnownKey,
+    /// The key that it follows.
+    pub leader: KnownKey,
+}
+
+/// A value that the engine insists on.
+pub struct ForcedValue {
+    /// The kind of type that it is forced on.
+    pub kind: Kind,
+    /// Which types of that kind.
+    pub when: ForcedWhen,
+    /// The key that is overwritten.
+    pub key: KnownKey,
+    /// What it gets.
+    pub value: Value,
+}
+
+/// Which types get a [`ForcedValue`].
+pub enum ForcedWhen {
+    /// Those with one of these IDs.
+    IdIs(&'static [&'static str]),
+    /// Those with any of these flags on.
+    AnyFlag(&'static [TypedKey<holds::Flag>]),
+}
+
+/// A condition or a limit on one key.
+pub struct KeyRule {
+    /// The key that it is about.
+    pub key: KnownKey,
+    /// What is special about it.
+    pub restriction: Restriction,
+}
+
+/// What is special about the key of a [`KeyRule`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Restriction {
+    /// It is read from the base rules file alone.
+    BaseRulesOnly,
+    /// A lobby takes it from the base and the multiplayer rules alone.
+    LobbyDefault,
+    /// Players pick their country before any later file has been read.
+    PickedAtStartup,
+    /// `[Sides]` overrules it for the countries that it lists.
+    SidesDecide,
+    /// It is read only while the warhead is `Webby`.
+    NeedsWebby,
+    /// A written 0 keeps the earlier value.
+    ZeroKeeps,
+    /// A written 0 counts as leaving the key out.
+    ZeroIsOmitted,
+    /// Anything less is read as this.
+    AtLeast(i32),
+    /// Only this many bytes of it are read.
+    CutTo(usize),
+}
+
+impl Quirks {
+    pub(super) const STANDARD: Quirks = Quirks {
+        lifetime,
+        read_order: READ_ORDER,
+        prerequisite_groups: PREREQUISITE_GROUPS,
+        side_copies: SIDE_COPIES,
+        omissions: OMISSIONS,
+        followers: &[Follower {
+            key: building::SORT_CAMEO_AS_BASE_DEFENSE.untyped,
+            leader: building::IS_BASE_DEFENSE.untyped,
+        }],
+        forced_values: FORCED_VALUES,
+        key_rules: KEY_RULES,
+    };
+}
+
+fn lifetime(kind: Kind) -> Lifetime {
+    match kind {
+        Kind::Theater | Kind::Maximums => Lifetime::Startup,
+        Kind::Side | Kind::Tiberium => Lifetime::MayPersist,
+        Kind::General
+        | Kind::Ai
+        | Kind::Iq
+        | Kind::CombatDamage
+        | Kind::AudioVisual
+        | Kind::CrateRules
+        | Kind::SpecialWeapons
+        | Kind::JumpjetControls
+        | Kind::MultiplayerDefaults
+        | Kind::Powerups
+        | Kind::Levitation
+        | Kind::Difficulty
+        | Kind::Land
+        | Kind::Mission => Lifetime::Persistent,
+        Kind::Infantry
+        | Kind::Vehicle
+        | Kind::Aircraft
+        | Kind::Building
+        | Kind::Weapon
+        | Kind::Warhead
+        | Kind::Projectile
+        | Kind::SuperWeapon
+        | Kind::Country
+        | Kind::Terrain
+        | Kind::Smudge
+        | Kind::Overlay
+        | Kind::Particle
+        | Kind::ParticleSystem
+        | Kind::VoxelAnim
+        | Kind::Animation => Lifetime::Rebuilt,
+    }
+}
+
+#[rustfmt::skip]
+const READ_ORDER: ReadOrder = ReadOrder {
+    registries: &[
+        Kind::Overlay, Kind::Weapon, Kind::SuperWeapon, Kind::Warhead, Kind::Smudge, Kind::Terrain,
+        Kind::Building, Kind::Vehicle, Kind::Aircraft, Kind::Infantry, Kind::Animation,
+        Kind::VoxelAnim, Kind::Particle, Kind::ParticleSystem,
+    ],
+    early_globals: &[
+        Kind::JumpjetControls, Kind::MultiplayerDefaults, Kind::Ai, Kind::Powerups, Kind::Land,
+        Kind::Iq, Kind::General,
+    ],
+    types_and_late_globals: &[
+        Kind::Country, Kind::Side, Kind::SuperWeapon, Kind::Building, Kind::Aircraft, Kind::Vehicle,
+        Kind::Infantry, Kind::Weapon, Kind::Projectile, Kind::Warhead, Kind::Terrain, Kind::Smudge,
+        Kind::Overlay, Kind::Particle, Kind::ParticleSystem, Kind::VoxelAnim, Kind::Mission,
+        Kind::Difficulty, Kind::CrateRules, Kind::CombatDamage, Kind::AudioVisual,
+        Kind::SpecialWeapons,
+    ],
+};
+
+const PREREQUISITE_GROUPS: &[PrerequisiteGroup] = &[
+    PrerequisiteGroup { word: "POWER", buildings: general::PREREQUISITE_POWER },
+    PrerequisiteGroup { word: "FACTORY", buildings: general::PREREQUISITE_FACTORY },
+    PrerequisiteGroup { word: "BARRACKS", buildings: general::PREREQUISITE_BARRACKS },
+    PrerequisiteGroup { word: "RADAR", buildings: general::PREREQUISITE_RADAR },
+    PrerequisiteGroup { word: "TECH", buildings: general::PREREQUISITE_TECH },
+    PrerequisiteGroup { word: "GDIFACTORY", buildings: general::PREREQUISITE_GDI_FACTORY },
+    PrerequisiteGroup { word: "NODFACTORY", buildings: general::PREREQUISITE_NOD_FACTORY },
+];
+
+const fn to_first_side<A, B>(from: TypedKey<A>, to: TypedKey<B>) -> SideCopy {
+    SideCopy { from: from.untyped, side: 0, to: to.untyped }
+}
+
+const fn to_second_side<A, B>(from: TypedKey<A>, to: TypedKey<B>) -> SideCopy {
+    SideCopy { from: from.untyped, side: 1, to: to.untyped }
+}
+
+const SIDE_COPIES: &[SideCopy] = &[
+    to_first_side(ai::GDI_WALL_DEFENSE, side::AI_WALL_DEFENSE),
+    to_first_side(ai::GDI_WALL_DEFENSE_COEFFICIENT, side::AI_WALL_DEFENSE_COEFFICIENT),
+    to_first_side(ai::GDI_BASE_DEFENSE_COEFFICIENT, side::AI_BASE_DEFENSE_COEFFICIENT),
+    to_second_side(ai::NOD_BASE_DEFENSE_COEFFICIENT, side::AI_BASE_DEFENSE_COEFFICIENT),
+    to_first_side(general::GDI_POWER_PLANT, side::REGULAR_POWER_PLANT),
+    to_first_side(general::GDI_POWER_TURBINE, side::POWER_TURBINE),
+    to_first_side(general::GDI_HUNTER_SEEKER, side::HUNTER_SEEKER),
+    to_first_side(general::WALL_TOWER, side::AI_WALL_TOWERS),
+    to_second_side(general::NOD_REGULAR_POWER, side::REGULAR_POWER_PLANT),
+    to_second_side(general::NOD_ADVANCED_POWER, side::ADVANCED_POWER_PLANT),
+    to_second_side(general::NOD_HUNTER_SEEKER, side::HUNTER_SEEKER),
+    to_second_side(general::NOD_AI_BUILDS_WALLS, side::AI_BUILDS_WALLS),
+];
+
+const OMISSIONS: &[Omission] = &[
+    Omission::Resets(warhead::VERSES.untyped),
+    Omission::ResetsAll(Kind::Difficulty),
+    Omission::Resets(audio_visual::ICE_CRACK_SOUNDS.untyped),
+    Omission::Copies { key: mission::AA_RATE.untyped, from: mission::RATE.untyped },
+    Omission::Copies { key: projectile::SPLITS.untyped, from: projectile::AIRBURST.untyped },
+    Omission::Resets(projectile::IMAGE.untyped),
+    Omission::EmptiesCrates,
+    Omission::ResetsCollateralDamage { cyborg: 0.33, infantry: 0.66, others: 1.0 },
+    Omission::FillsZero {
+        key: techno::MY_EFFECTIVENESS_COEFFICIENT,
+        from: general::MY_EFFECTIVENESS_COEFFICIENT_DEFAULT,
+    },
+    Omission::FillsZero {
+        key: techno::TARGET_EFFECTIVENESS_COEFFICIENT,
+        from: general::TARGET_EFFECTIVENESS_COEFFICIENT_DEFAULT,
+    },
+    Omission::FillsZero {
+        key: techno::TARGET_SPECIAL_THREAT_COEFFICIENT,
+        from: general::TARGET_SPECIAL_THREAT_COEFFICIENT_DEFAULT,
+    },
+    Omission::FillsZero {
+        key: techno::TARGET_STRENGTH_COEFFICIENT,
+        from: general::TARGET_STRENGTH_COEFFICIENT_DEFAULT,
+    },
+    Omission::FillsZero {
+        key: techno::TARGET_DISTANCE_COEFFICIENT,
+        from: general::TARGET_DISTANCE_COEFFICIENT_DEFAULT,
+    },
+    Omission::DropsFraction(building::LIGHT_INTENSITY),
+    Omission::DropsFraction(building::LIGHT_RED_TINT),
+    Omission::DropsFraction(building::LIGHT_GREEN_TINT),
+    Omission::DropsFraction(building::LIGHT_BLUE_TINT),
+    Omission::DropsFraction(audio_visual::EXTRA_UNIT_LIGHT),
+    Omission::DropsFraction(audio_visual::EXTRA_INFANTRY_LIGHT),
+    Omission::DropsFraction(audio_visual::EXTRA_AIRCRAFT_LIGHT),
+    Omission::DropsFraction(general::ION_LIGHTNING_FREQUENCY),
+];
+
+const WALLS: &[&str] = &["GAFSDF", "GAWALL", "NAWALL"];
+
+const FORCED_VALUES: &[ForcedValue] = &[
+    ForcedValue {
+        kind: Kind::Building,
+        when: ForcedWhen::IdIs(WALLS),
+        key: techno::COST.untyped,
+        value: Value::Int(250),
+    },
+    ForcedValue {
+        kind: Kind::Building,
+        when: ForcedWhen::IdIs(WALLS),
+        key: techno::GUARD_RANGE.untyped,
+        value: Value::Int(5 * 256),
+    },
+    ForcedValue {
+        kind: Kind::Building,
+        when: ForcedWhen::IdIs(&["NAFNCE", "NAPOST"]),
+        key: building::BASE_NORMAL.untyped,
+        value: Value::Bool(false),
+    },
+    ForcedValue {
+        kind: Kind::Infantry,
+        when: ForcedWhen::IdIs(&["E2"]),
+        key: techno::EXPLODES.untyped,
+        value: Value::Bool(true),
+    },
+    ForcedValue {
+        kind: Kind::Infantry,
+        when: ForcedWhen::AnyFlag(&[infantry::C4, infantry::ENGINEER]),
+        key: infantry::INFILTRATE.untyped,
+        value: Value::Bool(true),
+    },
+];
+
+const fn rule<T>(key: TypedKey<T>, restriction: Restriction) -> KeyRule {
+    KeyRule { key: key.untyped, restriction }
+}
+
+const KEY_RULES: &[KeyRule] = &[
+    rule(building::TO_TILE, Restriction::BaseRulesOnly),
+    rule(country::MULTIPLAY, Restriction::PickedAtStartup),
+    rule(country::SIDE, Restriction::SidesDecide),
+    rule(mission::AA_RATE, Restriction::ZeroIsOmitted),
+    rule(multiplayer_defaults::BASES, Restriction::LobbyDefault),
+    rule(multiplayer_defaults::BRIDGE_DESTRUCTION, Restriction::LobbyDefault),
+    rule(multiplayer_defaults::CAPTURE_THE_FLAG, Restriction::LobbyDefault),
+    rule(multiplayer_defaults::CRATES, Restriction::LobbyDefault),
+    rule(multiplayer_defaults::MONEY, Restriction::LobbyDefault),
+    rule(multiplayer_defaults::TECH_LEVEL, Restriction::LobbyDefault),
+    rule(multiplayer_defaults::UNIT_COUNT, Restriction::LobbyDefault),
+    rule(super_weapon::RECHARGE_TIME, Restriction::ZeroKeeps),
+    rule(warhead::WEB_DURATION, Restriction::NeedsWebby),
+    rule(warhead::WEB_DURATION_VARIATION, Restriction::NeedsWebby),
+    rule(warhead::WEB_RADIUS, Restriction::NeedsWebby),
+    rule(weapon::ATTACHED_PARTICLE_SYSTEM, Restriction::CutTo(19)),
+    rule(weapon::BURST, Restriction::AtLeast(1)),
+];

@@ -1,0 +1,80 @@
+//! Waypoints: numbers to a script, letters to a team, and cells on the map.
+
+use super::Ai;
+use crate::format::ini::value;
+use crate::model::scripting;
+
+/// A place on the map.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MapCell {
+    /// Its column.
+    pub x: i32,
+    /// Its row.
+    pub y: i32,
+}
+
+impl std::fmt::Display for MapCell {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}, {}", self.x, self.y)
+    }
+}
+
+/// A waypoint that the open map has.
+#[derive(Clone, Copy, Debug)]
+pub struct PlacedWaypoint {
+    /// As a script names it.
+    pub number: i32,
+    /// Where it is.
+    pub cell: MapCell,
+}
+
+/// The waypoint that a team's letters stand for. At most two count, so `none` is waypoint NO.
+pub fn waypoint_number(text: &str) -> Option<i32> {
+    let mut letters = text.bytes().take_while(u8::is_ascii_alphabetic);
+    let value = |letter: u8| i32::from(letter.to_ascii_uppercase() - b'A');
+    let first = value(letters.next()?);
+    match letters.next() {
+        Some(second) => Some(26 * (first + 1) + value(second)),
+        None => Some(first),
+    }
+}
+
+/// A waypoint as a team names it: A to Z, then AA.
+pub fn waypoint_letters(number: i32) -> String {
+    let letter = |index: i32| char::from(b'A' + index.rem_euclid(26) as u8);
+    let mut letters = String::new();
+    if number >= 26 {
+        letters.push(letter(number / 26 - 1));
+    }
+    letters.push(letter(number));
+    letters
+}
+
+impl Ai {
+    /// The open map's waypoints, by number.
+    pub fn placed_waypoints(&self) -> Vec<PlacedWaypoint> {
+        let Some(waypoints) = self.game.map().and_then(|map| map.section("Waypoints")) else {
+            return Vec::new();
+        };
+        let mut placed = Vec::new();
+        for number in 0..=self.engine().limits.last_waypoint {
+            if let Some(cell) = waypoints.value(&number.to_string()).and_then(value::integer)
+                && cell != -1
+            {
+                placed.push(PlacedWaypoint { number, cell: self.split_cell(cell) });
+            }
+        }
+        placed
+    }
+
+    /// How many columns a cell number counts to a row: old maps use 128.
+    pub fn cell_stride(&self) -> i32 {
+        if self.game.map().is_some_and(scripting::has_old_format) { 128 } else { 1000 }
+    }
+
+    /// The cell that one number stands for.
+    pub fn split_cell(&self, number: i32) -> MapCell {
+        let stride = self.cell_stride();
+        MapCell { x: number % stride, y: number / stride }
+    }
+}

@@ -1,0 +1,297 @@
+//! The parts that a file can play, and the one description of each.
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumDiscriminants, EnumIter, IntoEnumIterator, VariantArray};
+
+use super::Mode;
+use crate::model::references::Content;
+
+/// A file's place in the order of reading. Both the rules and the AI are read in this order.
+///
+/// The names are stored in recovered edits and in the list of versions, so they cannot change.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    EnumDiscriminants,
+    EnumIter,
+    Serialize,
+    Deserialize,
+)]
+#[strum_discriminants(name(LayerKind), vis(pub(super)), derive(VariantArray))]
+pub enum LayerId {
+    /// The base rules.
+    Rules,
+    /// The base rules' translation.
+    Language,
+    /// The expansion's rules.
+    Firestorm,
+    /// The expansion's translation, which is read with or without it.
+    LanguageFs,
+    /// The rules of every game but the campaign.
+    Multiplayer,
+    /// The same for the expansion.
+    MultiplayerFs,
+    /// The computer player's data.
+    Ai,
+    /// The expansion's additions to that.
+    AiFs,
+    /// The map or mission that is played.
+    Map,
+    /// The INI file named after a campaign map.
+    MapIni,
+    /// One of any number of further rules files, which are read last, in the order of their numbers.
+    #[strum(disabled)]
+    Extra(u16),
+    /// Pictures and animations.
+    Art,
+    /// The expansion's additions to those.
+    ArtFs,
+}
+
+/// Everything that differs from one layer to another.
+pub struct LayerSpec {
+    /// The file's name, unless the game is told another.
+    pub usual_name: &'static str,
+    /// What the window calls it where there is little room.
+    pub tag: &'static str,
+    /// Its key in the `[Files]` of OPENTS.INI and the `[Layers]` of rulestack.ini.
+    pub config_key: Option<&'static str>,
+    /// What the engine reads it for.
+    pub content: Content,
+    /// What brings it into a game.
+    pub home: Home,
+    /// The only mode that reads it, if not both do.
+    pub only_in: Option<Mode>,
+    /// Whether it is read only with the expansion on.
+    pub needs_firestorm: bool,
+    /// Whether the game reads the file only once, when it starts.
+    pub needs_restart: bool,
+    /// Whether the game takes theaters from it, which it does before any scenario.
+    pub defines_theaters: bool,
+    /// Whether a lobby compares it between the players.
+    pub is_in_checksum: bool,
+}
+
+/// What brings a layer into a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Home {
+    /// Every game has a place for it, whether or not the file exists.
+    Game,
+    /// It comes and goes with the open map.
+    Map,
+    /// It is there once it has been added with [`super::Game::with`].
+    Added,
+}
+
+impl LayerKind {
+    pub(super) const fn spec(self) -> LayerSpec {
+        match self {
+            LayerKind::Rules => LayerSpec {
+                usual_name: "RULES.INI",
+                tag: "RULES",
+                config_key: Some("Rules"),
+                content: Content::Rules,
+                home: Home::Game,
+                only_in: None,
+                needs_firestorm: false,
+                needs_restart: true,
+                defines_theaters: true,
+                is_in_checksum: true,
+            },
+            LayerKind::Language => LayerSpec {
+                usual_name: "LANGRULE.INI",
+                tag: "LANG",
+                config_key: Some("LanguageRules"),
+                content: Content::Rules,
+                home: Home::Game,
+                only_in: None,
+                needs_firestorm: false,
+                needs_restart: false,
+                defines_theaters: false,
+                is_in_checksum: false,
+            },
+            LayerKind::Firestorm => LayerSpec {
+                usual_name: "FIRESTRM.INI",
+                tag: "FS",
+                config_key: Some("RulesExpansion"),
+                content: Content::Rules,
+                home: Home::Game,
+                only_in: None,
+                needs_firestorm: true,
+                needs_restart: true,
+                defines_theaters: true,
+                is_in_checksum: true,
+            },
+            LayerKind::LanguageFs => LayerSpec {
+                usual_name: "LANGFS.INI",
+                tag: "LANGFS",
+                config_key: Some("LanguageRulesExpansion"),
+                content: Content::Rules,
+                home: Home::Game,
+                only_in: None,
+                needs_firestorm: false,
+                needs_restart: false,
+                defines_theaters: false,
+                is_in_checksum: false,
+            },
+            LayerKind::Multiplayer => LayerSpec {
+                usual_name: "MPLAYER.INI",
+                tag: "MP",
+                config_key: Some("MultiplayerRules"),
+                content: Content::Rules,
+                home: Home::Game,
+                only_in: Some(Mode::Skirmish),
+                needs_firestorm: false,
+                needs_restart: true,
+                defines_theaters: false,
+                is_in_checksum: true,
+            },
+            LayerKind::MultiplayerFs => LayerSpec {
+                usual_name: "MPLAYERFS.INI",
+                tag: "MPFS",
+                config_key: Some("MultiplayerRulesExpansion"),
+                content: Content::Rules,
+                home: Home::Game,
+                only_in: Some(Mode::Skirmish),
+                needs_firestorm: true,
+                needs_restart: true,
+                defines_theaters: false,
+                is_in_checksum: true,
+            },
+            LayerKind::Ai => LayerSpec {
+                usual_name: "AI.INI",
+                tag: "AI",
+                config_key: Some("AI"),
+                content: Content::Ai,
+                home: Home::Game,
+                only_in: None,
+                needs_firestorm: false,
+                needs_restart: true,
+                defines_theaters: false,
+                is_in_checksum: true,
+            },
+            LayerKind::AiFs => LayerSpec {
+                usual_name: "AIFS.INI",
+                tag: "AIFS",
+                config_key: Some("AIExpansion"),
+                content: Content::Ai,
+                home: Home::Game,
+                only_in: None,
+                needs_firestorm: true,
+                needs_restart: true,
+                defines_theaters: false,
+                is_in_checksum: true,
+            },
+            LayerKind::Map => LayerSpec {
+                usual_name: "scenario.map",
+                tag: "MAP",
+                config_key: None,
+                content: Content::Map,
+                home: Home::Map,
+                only_in: None,
+                needs_firestorm: false,
+                needs_restart: false,
+                defines_theaters: false,
+                is_in_checksum: false,
+            },
+            LayerKind::MapIni => LayerSpec {
+                usual_name: "scenario.INI",
+                tag: "MAP INI",
+                config_key: None,
+                content: Content::Rules,
+                home: Home::Map,
+                only_in: Some(Mode::Campaign),
+                needs_firestorm: false,
+                needs_restart: false,
+                defines_theaters: false,
+                is_in_checksum: false,
+            },
+            LayerKind::Extra => LayerSpec {
+                usual_name: "extra.INI",
+                tag: "EXTRA",
+                config_key: None,
+                content: Content::Rules,
+                home: Home::Added,
+                only_in: None,
+                needs_firestorm: false,
+                needs_restart: false,
+                defines_theaters: false,
+                is_in_checksum: false,
+            },
+            LayerKind::Art => LayerSpec {
+                usual_name: "ART.INI",
+                tag: "ART",
+                config_key: Some("Art"),
+                content: Content::Art,
+                home: Home::Game,
+                only_in: None,
+                needs_firestorm: false,
+                needs_restart: false,
+                defines_theaters: false,
+                is_in_checksum: true,
+            },
+            LayerKind::ArtFs => LayerSpec {
+                usual_name: "ARTFS.INI",
+                tag: "ARTFS",
+                config_key: Some("ArtExpansion"),
+                content: Content::Art,
+                home: Home::Game,
+                only_in: None,
+                needs_firestorm: true,
+                needs_restart: false,
+                defines_theaters: false,
+                is_in_checksum: true,
+            },
+        }
+    }
+}
+
+impl LayerId {
+    /// Its description.
+    #[inline]
+    pub fn spec(self) -> LayerSpec {
+        LayerKind::from(self).spec()
+    }
+
+    /// The layers that the engine has a name for: all but the extra ones.
+    pub fn built_in() -> impl DoubleEndedIterator<Item = LayerId> + Clone {
+        LayerId::iter()
+    }
+
+    /// The layers that every game has, whichever map is open.
+    pub fn global() -> impl DoubleEndedIterator<Item = LayerId> + Clone {
+        LayerId::iter().filter(|id| id.spec().home == Home::Game)
+    }
+
+    /// "RULES.INI"
+    pub fn usual_name(self) -> &'static str {
+        self.spec().usual_name
+    }
+
+    /// "MPFS"
+    pub fn tag(self) -> &'static str {
+        self.spec().tag
+    }
+
+    /// Whether it is the open map, or the INI file that goes with it.
+    pub fn is_map(self) -> bool {
+        self.spec().home == Home::Map
+    }
+
+    /// The games that an edit to this file reaches, to follow "in".
+    pub fn reach(self) -> &'static str {
+        let spec = self.spec();
+        match (spec.home, spec.only_in) {
+            (Home::Map, _) => "this map only",
+            (Home::Game | Home::Added, Some(Mode::Skirmish)) => "skirmish only",
+            (Home::Game | Home::Added, Some(Mode::Campaign)) => "campaign only",
+            (Home::Game | Home::Added, None) => "campaign and skirmish",
+        }
+    }
+}
