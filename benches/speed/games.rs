@@ -20,40 +20,35 @@ const REGISTRIES: [&str; 8] = [
     "BuildingTypes",
 ];
 
+/// One game, and a data folder of its own.
 pub struct Bench {
     pub name: &'static str,
     pub root: PathBuf,
     pub scratch: tempfile::TempDir,
 }
 
-/// Adds `copies` copies of every AI object, unit and building, which refer to each other as the originals do.
+/// Adds copies of every AI object, unit and building, which refer to each other as the originals do.
 fn multiplied(game: &Game, document: &Document, copies: usize) -> Vec<u8> {
-    let listed = game
-        .layers(LayerSet::ALL)
-        .flat_map(|layer| REGISTRIES.iter().flat_map(|name| layer.document.entries(name)));
-    let ids: HashSet<_> = listed.map(|entry| entry.value).collect();
+    let mut ids = HashSet::new();
+    for layer in game.layers(LayerSet::ALL) {
+        for registry in REGISTRIES {
+            ids.extend(layer.document.entries(registry).map(|entry| entry.value));
+        }
+    }
     let mut text = String::new();
     for copy in 1..=copies {
         let renamed =
             |word: &str| if ids.contains(word) { format!("{copy}{word}") } else { word.into() };
-        for section in document
-            .sections()
-            .filter(|section| ids.contains(section.name()) || REGISTRIES.contains(&section.name()))
-        {
-            let prefix = if REGISTRIES.contains(&section.name()) {
-                format!("{copy}_")
-            } else {
-                String::new()
-            };
+        for section in document.sections() {
+            let is_registry = REGISTRIES.contains(&section.name());
+            if !is_registry && !ids.contains(section.name()) {
+                continue;
+            }
+            let prefix = if is_registry { format!("{copy}_") } else { String::new() };
             write!(text, "\r\n[{}]\r\n", renamed(section.name())).unwrap();
             for entry in section.entries() {
-                write!(
-                    text,
-                    "{prefix}{}={}\r\n",
-                    entry.key,
-                    entry.value.split(',').map(renamed).collect::<Vec<_>>().join(",")
-                )
-                .unwrap();
+                let fields: Vec<String> = entry.value.split(',').map(renamed).collect();
+                write!(text, "{prefix}{}={}\r\n", entry.key, fields.join(",")).unwrap();
             }
         }
     }
@@ -61,6 +56,7 @@ fn multiplied(game: &Game, document: &Document, copies: usize) -> Vec<u8> {
 }
 
 impl Bench {
+    /// A copy of the game in `source`, or else the sample.
     fn new(name: &'static str, source: Option<&Path>, copies: usize) -> Bench {
         let scratch = tempfile::tempdir().unwrap();
         let bench = Bench { name, root: scratch.path().join("game"), scratch };
@@ -86,14 +82,13 @@ impl Bench {
 
     /// The sample, and the real games if `RULESTACK_CORPUS` names their folder.
     pub fn all() -> Vec<Bench> {
-        let real = std::env::var_os("RULESTACK_CORPUS").into_iter().flat_map(|corpus| {
-            let games =
-                [("stock", "stock", 0), ("factions", "factions", 0), ("tenfold", "factions", 9)];
-            games.map(|(name, folder, copies)| {
-                Bench::new(name, Some(&Path::new(&corpus).join(folder)), copies)
-            })
-        });
-        [Bench::new("sample", None, 0)].into_iter().chain(real).collect()
+        let mut all = vec![Bench::new("sample", None, 0)];
+        if let Some(corpus) = std::env::var_os("RULESTACK_CORPUS").map(PathBuf::from) {
+            all.push(Bench::new("stock", Some(&corpus.join("stock")), 0));
+            all.push(Bench::new("factions", Some(&corpus.join("factions")), 0));
+            all.push(Bench::new("tenfold", Some(&corpus.join("factions")), 9));
+        }
+        all
     }
 
     /// Whether it is a game that people play, and so one that the corpus's maps are for.

@@ -1,13 +1,18 @@
 //! Each feature without a window.
 
+use std::path::PathBuf;
+
 use rulestack::edit::export::{Options, export};
-use rulestack::engine::{AiKind, Difficulty, TeamKey};
+use rulestack::edit::{Outcome, RuleEdit};
+use rulestack::engine::{AiKind, Difficulty, Kind, TeamKey, keys};
 use rulestack::format::ini::Document;
-use rulestack::insight::check::check;
+use rulestack::insight::check::{Silenced, check};
 use rulestack::insight::listing::{Column, Filter};
 use rulestack::insight::preview::{Player, Situation, Stage};
 use rulestack::model::analysis::{AiName, Analysis};
-use rulestack::model::game::{LayerId, LayerSet};
+use rulestack::model::game::{Game, LayerId, LayerSet};
+use rulestack::model::rules::Rules;
+use rulestack::workspace::Workspace;
 
 use crate::games::{Bench, parse_with_rust_ini};
 use crate::{Figures, median, milliseconds, time};
@@ -17,114 +22,115 @@ mod archive;
 
 pub fn measure(bench: &Bench) -> Figures {
     let workspace = bench.open();
-    let (analysis, editor, rules) = (
-        workspace.analysis(),
-        workspace.editor(),
-        std::fs::read(bench.path(LayerId::Rules)).unwrap(),
-    );
-    let (ai, weapon, parse) =
-        (analysis.ai(), Bench::weapon(&workspace), time(|| Document::parse(rules.clone())));
-    let teams: Vec<_> =
-        ai.handles(AiKind::Team).take(1000).map(|team| AiName::of(ai, team)).collect();
-    let player = Player::all(ai, Difficulty::Hard).remove(0);
+    let mut figures = reading(bench, &workspace.analysis().game);
+    figures.extend(editing(&workspace));
+    figures.extend(asking(&workspace));
+    figures
+}
 
-    let members: Vec<_> = analysis
-        .game
-        .layers(LayerSet::ALL)
-        .map(|layer| (layer.id.usual_name(), layer.source.bytes()))
-        .collect();
-    let packed = bench.scratch.path().join("packed");
-    std::fs::create_dir_all(&packed).unwrap();
-    std::fs::write(
-        packed.join("TIBSUN.MIX"),
-        archive::archive(&[("LOCAL.MIX", &archive::archive(&members, true))], false),
-    )
-    .unwrap();
+/// A folder that has the game's layers in an archive within an archive.
+fn packed_copy(bench: &Bench, game: &Game) -> PathBuf {
+    let mut members = Vec::new();
+    for layer in game.layers(LayerSet::ALL) {
+        members.push((layer.id.usual_name(), layer.source.bytes()));
+    }
+    let inner = archive::archive(&members, true);
+    let outer = archive::archive(&[("LOCAL.MIX", &inner)], false);
+    let folder = bench.scratch.path().join("packed");
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("TIBSUN.MIX"), outer).unwrap();
+    folder
+}
+
+fn reading(bench: &Bench, game: &Game) -> Figures {
+    let rules = std::fs::read(bench.path(LayerId::Rules)).unwrap();
+    let parse = time(|| Document::parse(rules.clone()));
+    let packed = packed_copy(bench, game);
     let load = |root| time(|| bench.open_at(root).analysis().ai().count(AiKind::Team));
     let loose = load(&bench.root);
-
-    let check_afresh = || {
-        let fresh = Analysis::new(analysis.game.clone(), analysis.scenario);
-        fresh.ai();
-        milliseconds(|| check(&fresh, &Default::default()))
-    };
     vec![
         ("Parse RULES.INI", parse),
         ("… times as fast as rust-ini", time(|| parse_with_rust_ini(&rules)) / parse),
         ("Open and load", loose),
         ("… from archives, times as long", load(&packed) / loose),
+    ]
+}
+
+/// New values for up to 1,000 keys, in as many sections as there are. The warheads come first,
+/// since a new section of theirs needs a companion line.
+fn many_rules(rules: &Rules, layer: LayerId) -> Vec<RuleEdit> {
+    let mut edits = Vec::new();
+    for key in
+        [keys::warhead::SPREAD, keys::weapon::DAMAGE, keys::techno::COST, keys::techno::STRENGTH]
+    {
+        let kinds: &[Kind] = key.untyped.kinds;
+        for object in rules.of_kinds(kinds).filter(|object| !object.read_in.is_empty()) {
+            let text = (object.int(key) + 1).to_string();
+            edits.push(RuleEdit {
+                layer,
+                section: object.id.to_string(),
+                key: key.name().into(),
+                text,
+            });
+        }
+    }
+    edits.truncate(1000);
+    edits
+}
+
+/// From the edit to the AI that results.
+fn ai_edit_time(edit: impl Fn() -> Outcome) -> f64 {
+    time(|| edit().unwrap().after.ai().count(AiKind::Team))
+}
+
+/// From the edit to the rules that result.
+fn rules_edit_time(edit: impl Fn() -> Outcome) -> f64 {
+    time(|| edit().unwrap().after.rules().objects().len())
+}
+
+fn editing(workspace: &Workspace) -> Figures {
+    let editor = workspace.editor();
+    let ai = workspace.analysis().ai();
+    let weapon = Bench::weapon(workspace);
+    let teams: Vec<AiName> =
+        ai.handles(AiKind::Team).take(1000).map(|team| AiName::of(ai, team)).collect();
+    let set_max = |teams: &[AiName]| editor.set_team_key(teams, TeamKey::Max, "9", &[]);
+    let in_place = many_rules(&ai.rules, LayerId::Rules);
+    let for_multiplayer = many_rules(&ai.rules, LayerId::Multiplayer);
+    vec![
+        ("Set a team's key", ai_edit_time(|| set_max(&teams[..1]))),
+        ("Set a key on up to 1,000 teams", ai_edit_time(|| set_max(&teams))),
+        ("Change an ID", ai_edit_time(|| editor.change_id(&teams[0].object_name(), "RENAMED"))),
+        ("Set a rule", rules_edit_time(|| editor.set(LayerId::Rules, &weapon, "Damage", "77"))),
+        ("Set up to 1,000 rules", rules_edit_time(|| editor.set_rules(&in_place))),
         (
-            "Set a team's key",
-            time(|| {
-                editor
-                    .set_team_key(&teams[..1], TeamKey::Max, "9", &[])
-                    .unwrap()
-                    .after
-                    .ai()
-                    .count(AiKind::Team)
-            }),
+            "Set up to 1,000 rules for multiplayer only",
+            rules_edit_time(|| editor.set_rules(&for_multiplayer)),
         ),
-        (
-            "Set a key on up to 1,000 teams",
-            time(|| {
-                editor
-                    .set_team_key(&teams, TeamKey::Max, "9", &[])
-                    .unwrap()
-                    .after
-                    .ai()
-                    .count(AiKind::Team)
-            }),
-        ),
-        (
-            "Change an ID",
-            time(|| {
-                editor
-                    .change_id(&teams[0].object_name(), "RENAMED")
-                    .unwrap()
-                    .after
-                    .ai()
-                    .count(AiKind::Team)
-            }),
-        ),
-        (
-            "Set a rule",
-            time(|| {
-                editor
-                    .set(LayerId::Rules, &weapon, "Damage", "77")
-                    .unwrap()
-                    .after
-                    .rules()
-                    .objects()
-                    .len()
-            }),
-        ),
-        (
-            "Filter the triggers",
-            time(|| {
-                Filter { text: "tank".into(), ..Filter::default() }.rows(
-                    ai,
-                    AiKind::AiTrigger,
-                    None,
-                )
-            }),
-        ),
-        (
-            "Sort the triggers",
-            time(|| Filter::default().rows(ai, AiKind::AiTrigger, Some((Column::Name, false)))),
-        ),
-        (
-            "Describe every team for a dropdown",
-            time(|| ai.handles(AiKind::Team).map(|team| ai.summary(team)).collect::<Vec<_>>()),
-        ),
-        (
-            "Verdicts for all teams",
-            time(|| ai.teams.iter().map(|(team, _)| player.judge_team(team)).collect::<Vec<_>>()),
-        ),
+    ]
+}
+
+fn asking(workspace: &Workspace) -> Figures {
+    let analysis = workspace.analysis();
+    let ai = analysis.ai();
+    let player = Player::all(ai, Difficulty::Hard).remove(0);
+    let tanks = Filter { text: "tank".into(), ..Filter::default() };
+    let sort = || Filter::default().rows(ai, AiKind::AiTrigger, Some((Column::Name, false)));
+    let describe = || ai.handles(AiKind::Team).map(|team| ai.summary(team)).collect::<Vec<_>>();
+    let judge = || ai.teams.iter().map(|(team, _)| player.judge_team(team)).collect::<Vec<_>>();
+    let check_afresh = || {
+        let fresh = Analysis::new(analysis.game.clone(), analysis.scenario);
+        fresh.ai();
+        milliseconds(|| check(&fresh, &Silenced::default()))
+    };
+    let clean = || export(workspace.editor(), Options::default()).unwrap();
+    vec![
+        ("Filter the AI triggers", time(|| tanks.rows(ai, AiKind::AiTrigger, None))),
+        ("Sort the AI triggers", time(sort)),
+        ("Describe every team for a dropdown", time(describe)),
+        ("Verdicts for all teams", time(judge)),
         ("A table of odds", time(|| player.odds(&Situation::preset(&player, Stage::Middle)))),
         ("All checks (in the background)", median(check_afresh)),
-        (
-            "Export with its proof (in the background)",
-            time(|| export(editor, Options::default()).unwrap()),
-        ),
+        ("Export with its proof (in the background)", time(clean)),
     ]
 }

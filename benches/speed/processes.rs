@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use eframe::egui;
 use rulestack::edit::{Editor, Outcome};
+use rulestack::engine::Difficulty;
 use rulestack::gui::App;
 use rulestack::insight::preview::Player;
 use rulestack::workspace::{OpenOptions, Store, Workspace};
@@ -56,6 +57,7 @@ fn open_and_edit(game: &Path, edit: Option<Edit>) -> Workspace {
     workspace
 }
 
+/// Plays the role that the arguments name. False if they name none.
 pub fn act_as_child(words: &[String]) -> bool {
     match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["as-parser", folder] => {
@@ -102,7 +104,8 @@ fn start(bench: &Bench, program: &Path, words: &[&str]) -> Option<Vec<u8>> {
         .stderr(Stdio::null())
         .output()
         .unwrap();
-    output.status.code().is_some_and(|code| code < 2).then_some(output.stdout)
+    // `check` ends with 1 if it finds errors.
+    if matches!(output.status.code(), Some(0 | 1)) { Some(output.stdout) } else { None }
 }
 
 fn child(bench: &Bench, words: &[&str]) -> Option<Vec<u8>> {
@@ -133,55 +136,48 @@ pub fn install_memory(bench: &Bench) -> Figures {
 }
 
 pub fn measure(bench: &Bench) -> Figures {
-    let (root, weapon) = (bench.root.to_str().unwrap(), Bench::weapon(&bench.open()));
-    let start = |program: &Path, words: &[&str]| start(bench, program, words);
-    let ours =
-        |words: &[&str]| time(|| start(Path::new(env!("CARGO_BIN_EXE_rulestack")), words).unwrap());
-    let child = |words: &[&str]| child(bench, words);
-    let (check, mut damage) = (ours(&["check", root]), 100..);
-    let house = Player::all(bench.open().analysis().ai(), Default::default())[0].country.id.clone();
-    let mut figures = vec![
-        ("`check`", check),
-        (
-            "… times as long as only parsing with rust-ini",
-            ratio(
-                || start(Path::new(env!("CARGO_BIN_EXE_rulestack")), &["check", root]).unwrap(),
-                || child(&["as-parser", root]).unwrap(),
-            ),
-        ),
-        ("`get`", ours(&["get", root, &weapon, "Damage"])),
-        (
-            "`set`",
-            time(|| {
-                start(
-                    Path::new(env!("CARGO_BIN_EXE_rulestack")),
-                    &[
-                        "set",
-                        root,
-                        "RULES.INI",
-                        &weapon,
-                        "Damage",
-                        &damage.next().unwrap().to_string(),
-                    ],
-                )
-                .unwrap()
-            }),
-        ),
-        ("`dump --json`", ours(&["dump", root, "--json"])),
-        ("`diff`", ours(&["diff", root])),
-        ("`odds`", ours(&["odds", root, "--house", &house, "--difficulty", "hard"])),
-        ("`export`", ours(&["export", root, "--out", "out"])),
-    ];
+    let mut figures = commands(bench);
     // Without a display these rows are left out.
     if has_display(bench) {
-        let first_frame = time(|| child(&["as-window", "1", root]).unwrap());
-        figures.push(("Start to the first frame", first_frame));
-        let against = |role| {
-            ratio(|| child(&["as-window", "1", root]).unwrap(), || child(&[role, "1"]).unwrap())
-        };
-        figures.push(("… times as long as an empty window", against("as-window")));
-        figures.push(("… times as long as a window with one label", against("as-label")));
-        figures.push(("Peak MB beyond an empty window", extra_memory(bench, "as-window")));
+        figures.extend(first_frame(bench));
     }
     figures
+}
+
+fn commands(bench: &Bench) -> Figures {
+    let root = bench.root.to_str().unwrap();
+    let workspace = bench.open();
+    let weapon = Bench::weapon(&workspace);
+    let house = Player::all(workspace.analysis().ai(), Difficulty::Hard)[0].country.id.clone();
+    let run =
+        |words: &[&str]| start(bench, Path::new(env!("CARGO_BIN_EXE_rulestack")), words).unwrap();
+    let check = || run(&["check", root]);
+    let parse = || child(bench, &["as-parser", root]).unwrap();
+    // A value that is there already would not be written.
+    let mut damage = 100;
+    let set = || {
+        damage += 1;
+        run(&["set", root, "RULES.INI", &weapon, "Damage", &damage.to_string()])
+    };
+    vec![
+        ("`check`", time(check)),
+        ("… times as long as only parsing with rust-ini", ratio(check, parse)),
+        ("`get`", time(|| run(&["get", root, &weapon, "Damage"]))),
+        ("`set`", time(set)),
+        ("`dump --json`", time(|| run(&["dump", root, "--json"]))),
+        ("`diff`", time(|| run(&["diff", root]))),
+        ("`odds`", time(|| run(&["odds", root, "--house", &house, "--difficulty", "hard"]))),
+        ("`export`", time(|| run(&["export", root, "--out", "out"]))),
+    ]
+}
+
+fn first_frame(bench: &Bench) -> Figures {
+    let ours = || child(bench, &["as-window", "1", bench.root.to_str().unwrap()]).unwrap();
+    let against = |role| ratio(ours, || child(bench, &[role, "1"]).unwrap());
+    vec![
+        ("Start to the first frame", time(ours)),
+        ("… times as long as an empty window", against("as-window")),
+        ("… times as long as a window with one label", against("as-label")),
+        ("Peak MB beyond an empty window", extra_memory(bench, "as-window")),
+    ]
 }

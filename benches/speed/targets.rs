@@ -2,123 +2,187 @@
 
 use crate::rounded;
 
-/// A game, a measure and its figure.
-#[derive(Default)]
-pub struct Results(pub Vec<(&'static str, &'static str, f64)>);
+/// One cell of a table.
+struct Measured {
+    game: &'static str,
+    measure: &'static str,
+    figure: f64,
+}
 
-const RESPONSES: [&str; 4] = ["Undo", "Switch", "Duplicate a team", "Reload"];
+/// All that one run has measured.
+#[derive(Default)]
+pub struct Results {
+    all: Vec<Measured>,
+}
+
+#[derive(Clone, Copy)]
+enum Bound {
+    AtLeast(f64),
+    AtMost(f64),
+}
+
+/// A bound on the largest of some figures.
+struct Target {
+    label: &'static str,
+    game: &'static str,
+    /// How the names of its measures begin.
+    measures: &'static [&'static str],
+    bound: Bound,
+}
+
+const RESPONSES: &[&str] = &["Undo", "Switch", "Duplicate a team", "Reload"];
+/// By how much a time may grow with ten times the input.
+const MOST_GROWTH: f64 = 12.0;
+
+const TARGETS: &[Target] = &[
+    Target {
+        label: "Parse RULES.INI, times as fast as rust-ini",
+        game: "stock",
+        measures: &["… times as fast"],
+        bound: Bound::AtLeast(10.0),
+    },
+    Target {
+        label: "`check` on stock, against only parsing with rust-ini",
+        game: "stock",
+        measures: &["… times as long as only"],
+        bound: Bound::AtMost(0.5),
+    },
+    Target {
+        label: "First frame on stock, against an empty window",
+        game: "stock",
+        measures: &["… times as long as an empty"],
+        bound: Bound::AtMost(1.25),
+    },
+    Target {
+        label: "Edit, undo, reload or switch on stock, ms",
+        game: "stock",
+        measures: RESPONSES,
+        bound: Bound::AtMost(16.0),
+    },
+    Target {
+        label: "Edit, undo, reload or switch on factions, ms",
+        game: "factions",
+        measures: RESPONSES,
+        bound: Bound::AtMost(50.0),
+    },
+    Target {
+        label: "1,000 rules keys in one change on factions, ms",
+        game: "factions",
+        measures: &["Set up to 1,000 rules"],
+        bound: Bound::AtMost(100.0),
+    },
+    Target {
+        label: "Our work in one frame on factions, ms",
+        game: "factions",
+        measures: &["One frame"],
+        bound: Bound::AtMost(2.0),
+    },
+    Target {
+        label: "Memory with factions, MB beyond an empty window",
+        game: "factions",
+        measures: &["Peak MB beyond"],
+        bound: Bound::AtMost(60.0),
+    },
+    Target {
+        label: "With 500 maps: the index, ms",
+        game: "stock",
+        measures: &["Index"],
+        bound: Bound::AtMost(300.0),
+    },
+    Target {
+        label: "With 500 maps: a local edit on stock, ms",
+        game: "stock",
+        measures: &["Local"],
+        bound: Bound::AtMost(16.0),
+    },
+    Target {
+        label: "With 500 maps: a local edit on factions, ms",
+        game: "factions",
+        measures: &["Local"],
+        bound: Bound::AtMost(50.0),
+    },
+    Target {
+        label: "With 500 maps: an edit of every map, ms",
+        game: "stock",
+        measures: &["Every map"],
+        bound: Bound::AtMost(1000.0),
+    },
+    Target {
+        label: "With 500 maps: MB beyond an empty window",
+        game: "stock",
+        measures: &["Peak MB with the index"],
+        bound: Bound::AtMost(100.0),
+    },
+    Target {
+        label: "With 500 maps, all edited: MB beyond an empty window",
+        game: "stock",
+        measures: &["Peak MB with"],
+        bound: Bound::AtMost(100.0),
+    },
+];
+
+/// By how much one time grows from factions to tenfold.
+struct Growth {
+    measure: &'static str,
+    factor: f64,
+}
+
+fn print_row(label: &str, figure: f64, bound: Bound) {
+    let (target, is_met) = match bound {
+        Bound::AtLeast(least) => (format!("≥ {least}"), figure >= least),
+        Bound::AtMost(most) => (format!("≤ {most}"), figure <= most),
+    };
+    let verdict = if is_met { "met" } else { "missed" };
+    println!("| {label} | {target} | {} | {verdict} |", rounded(figure));
+}
 
 impl Results {
-    /// The largest figure among the measures that begin with one of the given texts.
-    fn worst(&self, game: &str, starts: &[&str]) -> Option<f64> {
-        let matching = self.0.iter().filter(|(of, measure, _)| {
-            *of == game && starts.iter().any(|start| measure.starts_with(start))
-        });
-        matching.map(|(.., figure)| *figure).reduce(f64::max)
+    pub fn add(&mut self, game: &'static str, measure: &'static str, figure: f64) {
+        self.all.push(Measured { game, measure, figure });
     }
 
-    /// By how much each time grows from factions to tenfold, the most first. Rows that are ratios are left out.
-    fn growth(&self) -> Vec<(&'static str, f64)> {
-        let large = self
-            .0
-            .iter()
-            .filter(|(game, measure, _)| *game == "tenfold" && !measure.starts_with('…'));
-        let usual = |wanted| {
-            self.0.iter().find(|(game, measure, _)| *game == "factions" && *measure == wanted)
+    fn of_game(&self, game: &str) -> impl Iterator<Item = &Measured> {
+        self.all.iter().filter(move |measured| measured.game == game)
+    }
+
+    /// `None` if this run did not measure it.
+    fn largest(&self, target: &Target) -> Option<f64> {
+        let counts = |measured: &&Measured| {
+            target.measures.iter().any(|start| measured.measure.starts_with(start))
         };
-        let mut growth: Vec<_> = large
-            .filter_map(|&(_, measure, figure)| Some((measure, figure / usual(measure)?.2)))
-            .collect();
-        growth.sort_by(|a, b| b.1.total_cmp(&a.1));
+        self.of_game(target.game).filter(counts).map(|measured| measured.figure).reduce(f64::max)
+    }
+
+    /// The most first. Rows that are ratios are left out.
+    fn growth(&self) -> Vec<Growth> {
+        let mut growth = Vec::new();
+        for large in self.of_game("tenfold").filter(|large| !large.measure.starts_with('…')) {
+            if let Some(usual) =
+                self.of_game("factions").find(|usual| usual.measure == large.measure)
+            {
+                growth.push(Growth { measure: large.measure, factor: large.figure / usual.figure });
+            }
+        }
+        growth.sort_by(|a, b| b.factor.total_cmp(&a.factor));
         growth
     }
 
     pub fn print_targets(&self) {
-        let growth = self.growth();
-        let targets = [
-            (
-                "Parse RULES.INI, times as fast as rust-ini",
-                self.worst("stock", &["… times as fast"]),
-                10.0..=f64::MAX,
-            ),
-            (
-                "`check` on stock, against only parsing with rust-ini",
-                self.worst("stock", &["… times as long as only"]),
-                0.0..=0.5,
-            ),
-            (
-                "First frame on stock, against an empty window",
-                self.worst("stock", &["… times as long as an empty"]),
-                0.0..=1.25,
-            ),
-            (
-                "Edit, undo, reload or switch on stock, ms",
-                self.worst("stock", &RESPONSES),
-                0.0..=16.0,
-            ),
-            (
-                "Edit, undo, reload or switch on factions, ms",
-                self.worst("factions", &RESPONSES),
-                0.0..=50.0,
-            ),
-            (
-                "Our work in one frame on factions, ms",
-                self.worst("factions", &["One frame"]),
-                0.0..=2.0,
-            ),
-            (
-                "Ten times the input, the row that grows most",
-                growth.first().map(|(_, factor)| *factor),
-                0.0..=12.0,
-            ),
-            (
-                "Memory with factions, MB beyond an empty window",
-                self.worst("factions", &["Peak MB beyond"]),
-                0.0..=60.0,
-            ),
-            ("With 500 maps: the index, ms", self.worst("stock", &["Index"]), 0.0..=300.0),
-            (
-                "With 500 maps: a local edit on stock, ms",
-                self.worst("stock", &["Local"]),
-                0.0..=16.0,
-            ),
-            (
-                "With 500 maps: a local edit on factions, ms",
-                self.worst("factions", &["Local"]),
-                0.0..=50.0,
-            ),
-            (
-                "With 500 maps: an edit of every map, ms",
-                self.worst("stock", &["Every map"]),
-                0.0..=1000.0,
-            ),
-            (
-                "With 500 maps: MB beyond an empty window",
-                self.worst("stock", &["Peak MB with the index"]),
-                0.0..=100.0,
-            ),
-            (
-                "With 500 maps, all edited: MB beyond an empty window",
-                self.worst("stock", &["Peak MB with"]),
-                0.0..=100.0,
-            ),
-        ];
         println!("\n| Measure | Target | Result | |\n|---|--:|--:|---|");
-        for (measure, figure, range) in targets {
-            let Some(figure) = figure else { continue };
-            let target = if *range.start() > 0.0 {
-                format!("≥ {}", range.start())
-            } else {
-                format!("≤ {}", range.end())
-            };
-            println!(
-                "| {measure} | {target} | {} | {} |",
-                rounded(figure),
-                if range.contains(&figure) { "met" } else { "missed" }
-            );
+        for target in TARGETS {
+            if let Some(figure) = self.largest(target) {
+                print_row(target.label, figure, target.bound);
+            }
         }
-        for (measure, factor) in growth.iter().filter(|(_, factor)| *factor > 12.0) {
-            println!("- {measure}: {} times", rounded(*factor));
+        let growth = self.growth();
+        if let Some(most) = growth.first() {
+            let label = "Ten times the input, the row that grows most";
+            print_row(label, most.factor, Bound::AtMost(MOST_GROWTH));
+        }
+        for Growth { measure, factor } in growth {
+            if factor > MOST_GROWTH {
+                println!("- {measure}: {} times", rounded(factor));
+            }
         }
     }
 }

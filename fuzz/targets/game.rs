@@ -2,19 +2,32 @@
 #![no_main]
 
 use rulestack::edit::Editor;
+use rulestack::edit::export::{Options, export};
 use rulestack::engine::Engine;
+use rulestack::insight::check::{Silenced, check};
 use rulestack::model::analysis::Analysis;
 use rulestack::model::game::{Game, LayerId, NoMaps, ScenarioChoice};
-use rulestack::insight::check::check;
-use rulestack::edit::export::{Options, export};
 
-const LAYERS: [LayerId; 6] = [LayerId::Ai, LayerId::Rules, LayerId::AiFs, LayerId::Firestorm, LayerId::Multiplayer, LayerId::Map];
+const LAYERS: [LayerId; 6] = [
+    LayerId::Ai,
+    LayerId::Rules,
+    LayerId::AiFs,
+    LayerId::Firestorm,
+    LayerId::Multiplayer,
+    LayerId::Map,
+];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
-    let game = Game::from_texts(Engine::standard(), &LAYERS.into_iter().zip(text.split('\x0c')).collect::<Vec<_>>());
+    let game = Game::from_texts(
+        Engine::standard(),
+        &LAYERS.into_iter().zip(text.split('\x0c')).collect::<Vec<_>>(),
+    );
     let analysis = Analysis::new(game.clone(), game.scenario(ScenarioChoice::default()));
-    check(&analysis, &Default::default());
+    check(&analysis, &Silenced::default());
     // A refusal is a right answer: the export has proved that it would change something.
-    let _ = export(Editor::new(&analysis, &NoMaps), Options { drop_unused: bytes.len() % 2 == 0, ..Options::default() });
+    let _ = export(
+        Editor::new(&analysis, &NoMaps),
+        Options { drop_unused: bytes.len() % 2 == 0, ..Options::default() },
+    );
 });

@@ -8,9 +8,12 @@ use crate::model::analysis::{Analysis, Target};
 use crate::model::game::{FileId, Game, IndexVersion, Layer, LayerSet};
 use crate::model::rules::Leak;
 
+/// What a change does to one file.
 #[derive(Clone)]
 pub struct FileChange {
+    /// The file as it was.
     pub before: Arc<Layer>,
+    /// The file as it will be.
     pub after: Arc<Layer>,
     /// Each list of splices applies to the result of the one before.
     pub stages: Vec<Vec<Splice>>,
@@ -21,6 +24,7 @@ pub struct FileChange {
 /// What a change or an export was proved with. Once that has changed, the proof says nothing.
 #[derive(Clone)]
 pub struct Basis {
+    /// The open game.
     pub game: Game,
     /// `None` if no file of the index could matter.
     pub index: Option<IndexVersion>,
@@ -29,7 +33,9 @@ pub struct Basis {
 /// An edit that has passed the proof, and is the only way in which text is written.
 #[derive(Clone)]
 pub struct Change {
+    /// What the undo menu calls it.
     pub label: String,
+    /// The files whose bytes change.
     pub files: Vec<FileChange>,
     /// What else the user may like to know.
     pub notes: Vec<String>,
@@ -37,8 +43,11 @@ pub struct Change {
     pub caveats: Vec<String>,
     /// Keys that leak after the change and did not before.
     pub new_leaks: Vec<Leak>,
+    /// What the window should show afterwards.
     pub select: Option<Target>,
+    /// What it was proved with.
     pub basis: Basis,
+    /// The open game as it will be.
     pub after: Arc<Analysis>,
 }
 
@@ -48,10 +57,11 @@ impl Change {
         self.files.iter().any(|file| !self.basis.game.is_open(&file.after))
     }
 
-    /// Whether it does more than the user can have expected, and so should be shown before it is made.
+    /// Whether it does more than the user can have expected, and so is shown before it is made.
     pub fn needs_consent(&self) -> bool {
-        let spills = self.files.len() > 1
-            && self.files.iter().any(|file| !LayerSet::AI.contains(file.after.id));
+        // An AI object that is defined in several files is expected to change in all of them.
+        let is_all_ai = self.files.iter().all(|file| LayerSet::AI.contains(file.after.id));
+        let spills = self.files.len() > 1 && !is_all_ai;
         spills
             || self.reaches_other_maps()
             || !self.caveats.is_empty()
@@ -62,18 +72,21 @@ impl Change {
     pub fn all_notes(&self) -> Vec<String> {
         let mut notes = self.notes.clone();
         for file in &self.files {
-            notes
-                .extend(file.reasons.iter().map(|reason| format!("{}: {reason}", file.after.name)));
+            for reason in &file.reasons {
+                notes.push(format!("{}: {reason}", file.after.name));
+            }
         }
         notes
     }
 
+    /// Whether it adds, alters or removes a single line.
     pub fn is_one_line(&self) -> bool {
         let splices: Vec<_> =
             self.files.iter().flat_map(|file| file.stages.iter().flatten()).take(2).collect();
         matches!(splices[..], [only] if only.is_about_one_line())
     }
 
+    /// Both changes as one, where `next` was made to the result of this.
     pub(super) fn followed_by(mut self, next: Change) -> Change {
         let positions: BTreeMap<FileId, usize> =
             self.files.iter().enumerate().map(|(at, file)| (file.after.file.clone(), at)).collect();

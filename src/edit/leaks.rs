@@ -2,36 +2,37 @@
 
 use std::collections::BTreeMap;
 
-use super::companions::writable;
+use super::rule_writing::SectionValues;
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
-use crate::engine::ValueType;
 use crate::model::analysis::Analysis;
-use crate::model::game::{LayerId, LayerSet, Scenario};
-use crate::model::rules::{Leak, differences};
+use crate::model::game::{LayerId, LayerSet};
+use crate::model::rules::{Difference, Leak, differences};
 
-impl Leak {
-    /// The value that closes the leak when it is written into the base rules.
-    pub fn closing_value(&self, analysis: &Analysis) -> Option<String> {
-        let base = analysis.replays().persistent();
-        let (object, key) = base.reader_of(&self.section, &self.key)?;
-        let text = writable(base, object, key)
-            .filter(|_| base.is_loaded() && key.value_type != ValueType::Powerup)?;
-        key.value_type
-            .read(&text)
-            .is_some_and(|reading| reading.value == *object.value(key))
-            .then_some(text)
+/// A value that differs in some game that is started afresh, with the open map or without.
+fn first_fresh_difference(before: &Analysis, after: &Analysis) -> Option<Difference> {
+    let mut line_ups = Vec::new();
+    for scenario in before.game.without_map().scenarios() {
+        line_ups.push(scenario.layers() & LayerSet::GLOBAL);
     }
+    for scenario in before.game.scenarios() {
+        line_ups.push(scenario.layers());
+    }
+    line_ups.into_iter().find_map(|layers| {
+        let old = before.replays().of_layers(layers);
+        let new = after.replays().of_layers(layers);
+        differences(&old, &new).into_iter().next()
+    })
 }
 
 impl Editor<'_> {
-    /// Writes into the base rules what the other games expect, provided that every fresh game stays as it is.
+    /// Writes into the base rules what the other games expect, if every fresh game stays as it is.
     pub fn close_leaks(self, leaks: &[Leak]) -> Outcome {
-        let mut edit = self.begin(if let [leak] = leaks {
-            format!("Close the leak of {}", leak.key)
-        } else {
-            "Close leaks".into()
-        });
+        let label = match leaks {
+            [leak] => format!("Close the leak of {}", leak.key),
+            _ => "Close leaks".into(),
+        };
+        let mut edit = self.begin(label);
         edit.close_leaks(leaks)?;
         edit.finish()
     }
@@ -40,43 +41,24 @@ impl Editor<'_> {
 impl Edit<'_> {
     pub(super) fn close_leaks(&mut self, leaks: &[Leak]) -> Result<(), Refusal> {
         let before = self.after();
-        let mut sections = BTreeMap::<&str, Vec<(&str, String)>>::new();
+        let mut sections = BTreeMap::new();
         for leak in leaks {
-            let Some(text) = leak.closing_value(&before) else {
+            let Leak { section, key, .. } = leak;
+            let Some(text) = leak.closing_value(before.replays()) else {
                 refuse!(
-                    "The value that a fresh game has for [{}] {} cannot be written down.",
-                    leak.section,
-                    leak.key
+                    "The value that a fresh game has for [{section}] {key} cannot be written down."
                 )
             };
-            sections.entry(&leak.section).or_default().push((&leak.key, text));
+            sections.entry(section).or_insert_with(|| SectionValues::new(section)).set(key, text);
         }
-        for (section, values) in &sections {
-            self.write_rules(
-                LayerId::Rules,
-                section,
-                &values.iter().map(|(key, text)| (*key, text.as_str())).collect::<Vec<_>>(),
-            )?;
-        }
-        let after = self.after();
-        let without_map = before
-            .game
-            .clone()
-            .with_map(None)
-            .scenarios()
-            .into_iter()
-            .map(|scenario| scenario.layers() & LayerSet::before(LayerId::Map));
-        for layers in without_map.chain(before.game.scenarios().into_iter().map(Scenario::layers)) {
-            if let Some(changed) =
-                differences(&before.replays().of_layers(layers), &after.replays().of_layers(layers))
-                    .first()
-            {
-                refuse!(
-                    "Writing that into the base rules would change [{}] {} in a fresh game.",
-                    changed.section,
-                    changed.key
-                );
-            }
+        let sections: Vec<SectionValues<'_>> = sections.into_values().collect();
+        self.write_rules(LayerId::Rules, &sections)?;
+        if let Some(Difference { section, key, .. }) =
+            first_fresh_difference(&before, &self.after())
+        {
+            refuse!(
+                "Writing that into the base rules would change [{section}] {key} in a fresh game."
+            );
         }
         Ok(())
     }

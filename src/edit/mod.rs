@@ -1,6 +1,10 @@
 //! Pure functions from a loaded game to a [`Change`]. Nothing here touches the disk.
 //!
-//! An edit changes only what was asked: other bytes stay, and so do other effective values and positional references.
+//! An edit changes only what was asked: other bytes stay, and so do other values in force and the
+//! targets of references.
+//!
+//! Each edit is a method of [`Editor`]. It checks its input, begins an `Edit`, writes into the
+//! drafts of some files, and ends in `Edit::finish`, which runs the proof.
 
 mod ai_trigger;
 mod attack;
@@ -11,13 +15,15 @@ mod create;
 mod definition;
 mod diff;
 mod difficulty;
+mod digest;
 pub mod export;
+mod files;
+mod finish;
 mod force;
 mod ignored;
 mod intent;
 mod leaks;
 mod merge;
-mod names;
 mod naming;
 mod paste;
 mod proof;
@@ -25,7 +31,10 @@ mod relocate;
 mod remove;
 mod rename;
 mod repair;
-mod rules;
+mod rule_batch;
+mod rule_removal;
+mod rule_values;
+mod rule_writing;
 mod script;
 mod set;
 mod slots;
@@ -37,14 +46,15 @@ pub use attack::{AttackPlan, Provocation};
 pub use change::{Basis, Change, FileChange};
 pub use diff::{DiffLine, DiffMark, diff, merge_lines};
 pub use difficulty::EASIER_PERCENTS;
+pub use digest::signed;
 pub use force::ForceEdit;
 pub use intent::{Conflict, Intent, Keep};
 use naming::{check_id, check_name};
 pub use paste::as_ini_text;
 pub use repair::Repair;
+pub use rule_batch::RuleEdit;
 pub use script::ScriptEdit;
 use transaction::Edit;
-pub use transaction::signed;
 
 use std::sync::Arc;
 
@@ -72,8 +82,10 @@ impl From<Unwritable> for Refusal {
     }
 }
 
+/// A change that is ready to be made, or why there is none.
 pub type Outcome = Result<Change, Refusal>;
 
+/// Returns a [`Refusal`] with a formatted message.
 macro_rules! refuse {
     ($($message:tt)*) => {
         return Err($crate::edit::Refusal(format!($($message)*)))
@@ -84,8 +96,11 @@ use refuse;
 /// The edits that can be made to one revision of a game.
 #[derive(Clone, Copy)]
 pub struct Editor<'a> {
+    /// The open game, in the scenario that the user is looking at.
     pub analysis: &'a Analysis,
+    /// The other files of the mod, which a change may reach.
     pub maps: &'a dyn MapSource,
+    /// Lets another thread watch the proof, and cancel it.
     pub task: &'a Task,
 }
 
@@ -104,6 +119,7 @@ impl<'a> Editor<'a> {
         if self.task.is_cancelled() { Arc::default() } else { self.maps.index() }
     }
 
+    /// `label` is what the undo menu will call the change.
     fn begin(self, label: impl Into<String>) -> Edit<'a> {
         Edit::new(self, label.into())
     }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::proof::{Fate, reads_from};
 use super::transaction::Edit;
-use super::{Editor, Outcome, refuse};
+use super::{Editor, Outcome, Refusal, refuse};
 use crate::engine::{AiKind, ENABLE_SECTION, Kind, ObjectKind, SIDES};
 use crate::format::ini::value;
 use crate::model::ai::{Ai, Handle};
-use crate::model::analysis::{AiName, Analysis, ObjectName, Target};
+use crate::model::analysis::{Analysis, ObjectName, Target};
 use crate::model::game::{Layer, LayerId, LayerSet};
 use crate::model::references::Site;
 use crate::model::wording::plural;
@@ -20,8 +20,19 @@ fn is_inherited_from(layer: &Layer, id: &str) -> bool {
     })
 }
 
+fn check_replacement(objects: &[ObjectName], replacement: &ObjectName) -> Result<(), Refusal> {
+    if objects.contains(replacement) {
+        refuse!("The replacement is among what is deleted.");
+    }
+    if let Some(other) = objects.iter().find(|object| object.kind != replacement.kind) {
+        refuse!("{} is no {}, so it cannot replace {}.", replacement.id, other.kind, other.id);
+    }
+    Ok(())
+}
+
 impl Edit<'_> {
-    /// Takes an object out of the given layers of one load. A section that something else needs stays.
+    /// Takes an object out of all layers of one load, or all but one. A section that something else
+    /// needs stays.
     pub(super) fn undefine(&mut self, ai: &Ai, handle: Handle, except: Option<LayerId>) {
         let head = ai.head(handle);
         for &loc in head.listed.iter().filter(|loc| Some(loc.layer) != except) {
@@ -34,8 +45,7 @@ impl Edit<'_> {
             let is_shared = ai
                 .readers(&head.id)
                 .any(|other| other != handle && ai.head(other).is_read_in(loc.layer));
-            if handle.kind != AiKind::AiTrigger && !is_shared && !is_inherited_from(layer, &head.id)
-            {
+            if handle.kind.has_section() && !is_shared && !is_inherited_from(layer, &head.id) {
                 self.draft(layer).remove_section(&head.id);
             }
         }
@@ -79,7 +89,7 @@ impl Edit<'_> {
         }
     }
 
-    /// A replacement must not change sides, and a side that loses its last country must keep its position.
+    /// A replacement must not change sides, and a side that loses its last country keeps its place.
     fn leave_sides(&mut self, load: &Analysis, layer: &Arc<Layer>, country: &str) {
         let is_it =
             |name: &&str| load.rules().country(name).is_some_and(|found| &*found.id == country);
@@ -104,53 +114,46 @@ impl Editor<'_> {
         Some(found.object_name())
     }
 
-    /// Without a replacement, references stay as they are: broken, and visible.
+    /// Deletes types or AI objects. Without a replacement, references stay: broken, and visible.
     pub fn delete(self, objects: &[ObjectName], replacement: Option<&ObjectName>) -> Outcome {
-        let objects = objects.iter().map(|object| self.existing(object));
-        let objects = objects.collect::<Result<Vec<_>, _>>()?;
+        let mut existing = Vec::new();
+        for object in objects {
+            existing.push(self.existing(object)?);
+        }
+        let objects = existing;
         let replacement = replacement.map(|object| self.existing(object)).transpose()?;
         let Some(first) = objects.first() else { refuse!("Nothing is selected.") };
         if let Some(replacement) = &replacement {
-            if objects.contains(replacement) {
-                refuse!("The replacement is among what is deleted.");
-            } else if let Some(other) =
-                objects.iter().find(|object| object.kind != replacement.kind)
-            {
-                refuse!(
-                    "{} is no {}, so it cannot replace {}.",
-                    replacement.id,
-                    other.kind,
-                    other.id
-                );
-            }
+            check_replacement(&objects, replacement)?;
         }
         let what = match self.analysis.with_object(first, |_, found| found.name().to_owned()) {
             Some(name) if objects.len() == 1 => name,
-            _ => plural(objects.len(), &first.kind.to_string()),
+            _ => plural(objects.len(), first.kind.label()),
         };
         let successor = replacement.clone().or_else(|| self.neighbour(first));
         let mut edit = self.begin(format!("Delete {what}"));
-        let widest = self.analysis.with_all_layers();
-        let fate = replacement.as_ref().map_or(Fate::Removed, |new| Fate::Replaced(new.id.clone()));
+        let all_layers = self.analysis.with_all_layers();
+        let fate = match replacement {
+            Some(new) => Fate::Replaced(new.id),
+            None => Fate::Removed,
+        };
         for object in objects {
             match object.kind {
                 ObjectKind::Type(Kind::Overlay) => refuse!(
-                    "An overlay cannot be removed: maps hold overlays by position in their packed data, which cannot be rewritten."
+                    "An overlay cannot be removed: maps hold overlays by position \
+                     in their packed data, which cannot be rewritten."
                 ),
                 ObjectKind::Type(kind) if kind.can_be_renamed() => {
-                    edit.remove_type(&widest, kind, &object.id);
+                    edit.remove_type(&all_layers, kind, &object.id);
                 }
                 ObjectKind::Ai(kind) if kind.is_editable() => {
-                    edit.remove_ai_object(widest.ai_lists(), kind, &object.id);
+                    edit.remove_ai_object(all_layers.ai_lists(), kind, &object.id);
                 }
                 kind => refuse!("This {kind} cannot be removed here."),
             }
             edit.declare(object, fate.clone());
         }
-        edit.select = successor.map(|new| match new.kind {
-            ObjectKind::Ai(kind) => Target::Ai(AiName::new(kind, &new.id), None),
-            ObjectKind::Type(_) | ObjectKind::MapTrigger => Target::rules(&new.id, None),
-        });
+        edit.select = successor.as_ref().map(Target::of);
         edit.finish()
     }
 }

@@ -10,7 +10,7 @@ use crate::model::analysis::{AiName, ObjectName, Target};
 use crate::model::game::{LayerId, LayerSet};
 
 impl Edit<'_> {
-    /// Art is found by a type's ID unless a key says otherwise, so that has to say so now.
+    /// Art is found by a type's ID unless a key says otherwise, so a renamed type needs that key.
     fn keep_art(&mut self, kind: Kind, id: &str) -> Result<(), Refusal> {
         let engine = self.before().engine();
         let known = if kind == Kind::SuperWeapon {
@@ -21,9 +21,7 @@ impl Edit<'_> {
         let Some(image) = engine.key(kind, known.name()) else { return Ok(()) };
         let key = image.name;
         let before = self.before();
-        let mut scenarios = before.game.clone().with_map(None).scenarios();
-        scenarios.extend(before.game.scenarios());
-        for scenario in scenarios {
+        for scenario in before.game.scenarios_with_and_without_map() {
             let rules = before.replays().of(scenario);
             let Some(object) = rules.find(kind, id) else { continue };
             let Some(first) = object.read_in.first() else { continue };
@@ -37,7 +35,8 @@ impl Edit<'_> {
             } else if !object.flag(keys::projectile::INVISO) {
                 // Writing it out is no cure, since a projectile without it is read differently.
                 self.caveats.push(format!(
-                    "The projectile {id} has no Image, so the game may seek its picture under the new ID. Give it Image={id} first, or rename the picture too."
+                    "The projectile {id} has no Image, so the game may seek its picture \
+                     under the new ID. Give it Image={id} first, or rename the picture too."
                 ));
             }
         }
@@ -46,8 +45,10 @@ impl Edit<'_> {
 }
 
 impl Editor<'_> {
+    /// Changes what an AI object is called. Its ID stays.
     pub fn set_name(self, object: &AiName, name: &str, layers: &[LayerId]) -> Outcome {
-        let (handle, name) = (self.find(object)?, trim(name));
+        let handle = self.find(object)?;
+        let name = trim(name);
         check_name(object.kind, name)?;
         if object.kind == AiKind::AiTrigger {
             return self.edit_triggers(
@@ -64,21 +65,15 @@ impl Editor<'_> {
         edit.finish()
     }
 
-    /// For a type or an AI object.
+    /// Changes the ID of a type or an AI object, and every line that names it.
     pub fn change_id(self, object: &ObjectName, new_id: &str) -> Outcome {
         let new_id = trim(new_id);
         let object = self.existing(object)?;
-        let select = match object.kind {
-            ObjectKind::Type(kind) if kind.can_be_renamed() => {
-                check_type_id(kind, new_id)?;
-                Target::rules(new_id, None)
-            }
-            ObjectKind::Ai(kind) if kind.is_editable() => {
-                check_id(new_id)?;
-                Target::Ai(AiName::new(kind, new_id), None)
-            }
+        match object.kind {
+            ObjectKind::Type(kind) if kind.can_be_renamed() => check_type_id(kind, new_id)?,
+            ObjectKind::Ai(kind) if kind.is_editable() => check_id(new_id)?,
             kind => refuse!("The ID of this {kind} cannot be changed here."),
-        };
+        }
         if !new_id.eq_ignore_ascii_case(&object.id) {
             self.check_unused(object.kind, new_id)?;
         }
@@ -89,8 +84,8 @@ impl Editor<'_> {
         if let ObjectKind::Type(kind) = object.kind {
             edit.keep_art(kind, &object.id)?;
         }
+        edit.select = Some(Target::of(&ObjectName { kind: object.kind, id: new_id.into() }));
         edit.declare(object, Fate::Renamed(new_id.into()));
-        edit.select = Some(select);
         edit.finish()
     }
 }

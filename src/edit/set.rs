@@ -1,112 +1,131 @@
 //! Setting any key of any file by name, as the command line and the grid do.
 
-use super::{Editor, Outcome, refuse};
-use crate::engine::{AiKind, TeamKey};
+use std::sync::Arc;
+
+use strum::IntoEnumIterator;
+
+use super::team::check_team_value;
+use super::{Editor, Outcome, Refusal, refuse};
+use crate::engine::{AiKind, Engine, TeamKey};
 use crate::format::ini::{check_key, check_section, check_value, trim, value};
-use crate::model::ai::{Script, ScriptNumbers};
+use crate::model::ai::{Handle, Script, ScriptNumbers};
 use crate::model::analysis::{AiName, Role, Stack};
-use crate::model::game::{LayerId, LayerSet, Scenario};
+use crate::model::game::{LayerId, Scenario};
+use crate::model::references::Content;
 use crate::model::scripting;
 
+/// Refuses a line of a task force or a script that the game would drop or misread.
+fn check_slot_line(engine: &Engine, kind: AiKind, key: &str, text: &str) -> Result<(), Refusal> {
+    if engine.slot(kind, key).is_none() {
+        if key.parse::<i64>().is_ok() {
+            refuse!("A {kind} has only the slots 0 to {}.", engine.slot_count(kind) - 1);
+        }
+    } else if kind == AiKind::TaskForce && scripting::member(text).is_none() {
+        refuse!("A member is a count, a comma and a unit's ID.");
+    } else if kind == AiKind::Script && ScriptNumbers::parse(text).argument.is_none() {
+        refuse!("A script line is two numbers with a comma.");
+    }
+    Ok(())
+}
+
 impl Editor<'_> {
+    /// Sets a key in one file, whatever its section turns out to be.
     pub fn set(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
-        let engine = self.analysis.engine();
-        let (key, text) = (trim(key), trim(text));
-        check_section(section).and(check_key(key)).and(check_value(text))?;
-        if LayerSet::ART.contains(layer) {
-            return self.set_plainly(None, layer, section, key, text);
-        }
-        let spelling = |stack| self.analysis.section_spelling(stack, section);
-        let is_rules_key = || {
-            self.analysis
-                .replays()
-                .of_all_layers()
-                .named(section)
-                .any(|object| engine.key(object.kind, key).is_some())
+        let key = trim(key);
+        let text = trim(text);
+        check_section(section)?;
+        check_key(key)?;
+        check_value(text)?;
+        let stack = match layer.spec().content {
+            Content::Art => return self.set_plainly(None, layer, section, key, text),
+            Content::Rules => Stack::Rules,
+            Content::Ai => Stack::Ai,
+            Content::Map => self.stack_in_map(section, key),
         };
-        let is_ai = if layer == LayerId::Map {
-            spelling(Stack::Ai).is_some() && !is_rules_key()
-        } else {
-            LayerSet::AI.contains(layer)
-        };
-        let (stack, other) =
-            if is_ai { (Stack::Ai, Stack::Rules) } else { (Stack::Rules, Stack::Ai) };
-        let is_written = self
-            .analysis
-            .game
-            .layer(layer)
-            .is_some_and(|file| file.document.written_section(section).is_some());
-        let section = match spelling(stack) {
-            Some(spelled) => spelled,
-            None if !is_written && spelling(other).is_some() => {
-                let belongs = if is_ai { "a rules section" } else { "AI data" };
-                refuse!(
-                    "[{section}] is {belongs}, which the game does not read from {}.",
-                    self.analysis.game.name(layer)
-                )
+        let section = self.spelling_in(stack, layer, section)?;
+        match stack {
+            Stack::Rules => self.set_rule(layer, &section, key, text),
+            Stack::Ai => {
+                let analysis = self.analysis.in_scenario(self.scenario_reading(layer, &section));
+                Editor { analysis: &analysis, ..self }.set_ai_key(layer, &section, key, text)
             }
-            None => section.into(),
-        };
-        if stack == Stack::Rules {
-            return self.set_rule(layer, &section, key, text);
         }
-        // The file that is written has to be loaded, whatever the scenario says.
-        let wants_firestorm =
-            layer == LayerId::AiFs || self.analysis.ai().readers(&section).next().is_none();
-        let scenario = Scenario {
-            firestorm: wants_firestorm || self.analysis.scenario.firestorm,
-            ..self.analysis.scenario
-        };
-        Editor { analysis: &self.analysis.in_scenario(scenario), ..self }
-            .set_ai_key(layer, &section, key, text)
+    }
+
+    /// A type and an AI object can share a section of the map, and then the key decides.
+    fn stack_in_map(self, section: &str, key: &str) -> Stack {
+        if self.analysis.section_spelling(Stack::Ai, section).is_none() {
+            return Stack::Rules;
+        }
+        let rules = self.analysis.replays().of_all_layers();
+        let is_rules_key =
+            rules.named(section).any(|object| rules.engine().key(object.kind, key).is_some());
+        if is_rules_key { Stack::Rules } else { Stack::Ai }
+    }
+
+    /// A section as the game spells it. One that belongs to another stack is not begun here.
+    fn spelling_in(self, stack: Stack, layer: LayerId, section: &str) -> Result<Arc<str>, Refusal> {
+        if let Some(spelled) = self.analysis.section_spelling(stack, section) {
+            return Ok(spelled);
+        }
+        let game = &self.analysis.game;
+        if game.layer(layer).is_some_and(|file| file.document.written_section(section).is_some()) {
+            return Ok(section.into());
+        }
+        for other in Stack::iter().filter(|&other| other != stack) {
+            if self.analysis.section_spelling(other, section).is_some() {
+                let what = other.spec().one_section;
+                let file = game.name(layer);
+                refuse!("[{section}] is {what}, which the game does not read from {file}.");
+            }
+        }
+        Ok(section.into())
+    }
+
+    /// The file and the object that are written have to be loaded, whatever the scenario says.
+    fn scenario_reading(self, layer: LayerId, section: &str) -> Scenario {
+        let current = self.analysis.scenario;
+        let firestorm = layer.spec().needs_firestorm
+            || self.analysis.ai().readers(section).next().is_none()
+            || current.firestorm;
+        Scenario { firestorm, ..current }
     }
 
     fn set_ai_key(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
-        let engine = self.analysis.engine();
         let ai = self.analysis.ai();
-        let Some(handle) = ai.readers(section).max_by_key(|handle| engine.reads(handle.kind, key))
-        else {
-            if self.analysis.role(Stack::Ai, section) == Role::AiList {
-                return self.set_list_entry(layer, section, key, text);
+        // Several objects can share a section. One that reads the key is the one that is meant.
+        let reader = ai.readers(section).max_by_key(|handle| ai.engine().reads(handle.kind, key));
+        if let Some(handle) = reader {
+            self.set_object_line(handle, layer, key, text)
+        } else if self.analysis.role(Stack::Ai, section) == Role::AiList {
+            self.set_list_entry(layer, section, key, text)
+        } else {
+            self.set_plainly(Some(Stack::Ai), layer, section, key, text)
+        }
+    }
+
+    fn set_object_line(self, handle: Handle, layer: LayerId, key: &str, text: &str) -> Outcome {
+        let ai = self.analysis.ai();
+        let kind = handle.kind;
+        for known in kind.named_keys() {
+            if known != key && known.eq_ignore_ascii_case(key) {
+                refuse!("Keys are case-sensitive: the game reads {known}, not {key}.");
             }
-            return self.set_plainly(Some(Stack::Ai), layer, section, key, text);
-        };
-        if let Some(meant) = handle
-            .kind
-            .named_keys()
-            .into_iter()
-            .find(|known| *known != key && known.eq_ignore_ascii_case(key))
-        {
-            refuse!("Keys are case-sensitive: the game reads {meant}, not {key}.");
         }
         let name = AiName::of(ai, handle);
-        match (handle.kind, key.parse::<TeamKey>(), engine.slot(handle.kind, key)) {
-            (_, Ok(TeamKey::Name), _) => return self.set_name(&name, text, &[layer]),
-            (AiKind::Team, Ok(key), _) => return self.set_team_key(&[name], key, text, &[layer]),
-            (AiKind::TaskForce, Ok(TeamKey::Group), _) => {
-                super::team::check_team_value(TeamKey::Group, text)?;
-            }
-            (AiKind::TaskForce, _, Some(_)) if scripting::member(text).is_none() => {
-                refuse!("A member is a count, a comma and a unit's ID.")
-            }
-            (AiKind::Script, _, Some(_)) if ScriptNumbers::parse(text).argument.is_none() => {
-                refuse!("A script line is two numbers with a comma.")
-            }
-            (AiKind::TaskForce | AiKind::Script, _, None) if key.parse::<i64>().is_ok() => {
-                refuse!(
-                    "A {} has only the slots 0 to {}.",
-                    handle.kind,
-                    engine.slot_count(handle.kind) - 1
-                )
-            }
+        match (kind, key.parse::<TeamKey>()) {
+            (_, Ok(TeamKey::Name)) => return self.set_name(&name, text, &[layer]),
+            (AiKind::Team, Ok(key)) => return self.set_team_key(&[name], key, text, &[layer]),
+            (AiKind::TaskForce, Ok(TeamKey::Group)) => check_team_value(TeamKey::Group, text)?,
+            _ if kind.has_slots() => check_slot_line(ai.engine(), kind, key, text)?,
             _ => {}
         }
+        let section = &name.id;
         let mut edit = self.begin(format!("Set [{section}] {key}"));
         edit.set_object_key(handle, layer, key, text)?;
-        if let Some((script, slot)) = handle
-            .typed::<Script>()
-            .zip(engine.slot(handle.kind, key))
-            .filter(|_| layer >= ai.layer_for(handle))
+        if let Some(script) = handle.typed::<Script>()
+            && let Some(slot) = ai.engine().slot(kind, key)
+            && layer >= ai.layer_for(handle)
         {
             edit.keep_jumps(&ai[script], slot, layer)?;
         }
@@ -115,15 +134,16 @@ impl Editor<'_> {
     }
 
     fn set_list_entry(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
-        match AiKind::of_registry(section) {
-            Some(AiKind::AiTrigger) => self.set_trigger_line(layer, key, text),
-            Some(_) if value::is_none(text) => {
-                refuse!("\"{text}\" in [{section}] crashes the game while it loads.")
-            }
-            _ => self.set_plainly(Some(Stack::Ai), layer, section, key, text),
+        if section == AiKind::AiTrigger.registry() {
+            return self.set_trigger_line(layer, key, text);
         }
+        if AiKind::of_id_list(section).is_some() && value::is_none(text) {
+            refuse!("\"{text}\" in [{section}] crashes the game while it loads.");
+        }
+        self.set_plainly(Some(Stack::Ai), layer, section, key, text)
     }
 
+    /// Writes the line as it is. Given a stack, it says whether the line counts there.
     fn set_plainly(
         self,
         stack: Option<Stack>,
@@ -143,39 +163,10 @@ impl Editor<'_> {
 
     /// Takes a key out of one file, so that the value from before that file counts again.
     pub fn unset(self, layer: LayerId, section: &str, key: &str) -> Outcome {
-        let engine = self.analysis.engine();
         let ai = self.analysis.ai();
-        let reader = ai.readers(section).find(|handle| engine.reads(handle.kind, key));
-        match reader.filter(|_| self.analysis.stack_of(layer, section) == Stack::Ai) {
-            Some(handle) => self.unset_object_key(&AiName::of(ai, handle), key, layer),
-            None => self.remove_rule(layer, section, key),
+        match (self.analysis.stack_of(layer, section), ai.reader_of(section, key)) {
+            (Stack::Ai, Some(handle)) => self.unset_object_key(&AiName::of(ai, handle), key, layer),
+            (Stack::Ai, None) | (Stack::Rules, _) => self.remove_rule(layer, section, key),
         }
-    }
-
-    /// The game cannot load a file without a header, so a new one gets an empty section.
-    pub fn create_file(self, layer: LayerId) -> Outcome {
-        let mut edit = self.begin(format!("Create {}", self.analysis.game.name(layer)));
-        let section = if matches!(layer, LayerId::Ai | LayerId::AiFs) {
-            AiKind::Team.registry()
-        } else {
-            "General"
-        };
-        edit.replace_text(&edit.layer(layer)?, format!("[{section}]\r\n").into());
-        edit.finish()
-    }
-
-    /// Replaces whole files, as restoring a version or cleaning in place does. They get exactly
-    /// these texts, and positions in other files follow.
-    pub fn replace_files(self, label: &str, texts: Vec<(LayerId, Vec<u8>)>) -> Outcome {
-        let mut edit = self.begin(label);
-        let mut replaces_damage = false;
-        for (layer, bytes) in texts {
-            let layer = edit.layer(layer)?;
-            replaces_damage |= layer.damage().is_some();
-            edit.replace_text(&layer, bytes);
-        }
-        let change = if replaces_damage { edit.finish_repair()? } else { edit.finish()? };
-        // Closing a leak would make the text another than the one asked for.
-        Ok(super::Change { new_leaks: Vec::new(), ..change })
     }
 }

@@ -1,38 +1,44 @@
-//! A change in the making: drafts of the files that it touches. Every edit ends in [`Edit::finish`].
+//! A change in the making: drafts of the files that it touches.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::proof::{Baseline, Declared, Destiny, Fate};
-use super::{Basis, Change, Editor, FileChange, Outcome, Refusal, refuse};
-use crate::format::ini::{DIGEST, Document, Draft, LineNumber, Splice, splice};
+use super::proof::{Declared, DeclaredFate, Fate};
+use super::{Editor, FileChange, Refusal, refuse};
+use crate::format::ini::{Document, Draft, LineNumber, Splice, splice};
 use crate::model::analysis::{Analysis, ObjectName, Target};
 use crate::model::game::{
-    BASE_SECTION, BASED_ON, Base, EditedLayers, FileId, FileRole, Game, INI_SYSTEM, IndexVersion,
-    Layer, LayerId, LayerList, LayerSet, Loc, ModIndex,
+    BASE_SECTION, EditedLayers, FileId, FileRole, Game, IndexVersion, Layer, LayerId, LayerList,
+    Loc, ModIndex,
 };
-use crate::model::rules::Leak;
 use crate::sync::for_each_file;
 
+/// A change in the making, which ends in [`Edit::finish`].
+///
+/// Lines are written into drafts. *Settling* turns the drafts into new texts, which costs a parse
+/// and whatever is loaded from them, so an edit writes all that it can before it looks again.
 pub(super) struct Edit<'a> {
     pub editor: Editor<'a>,
-    label: String,
-    files: BTreeMap<FileId, FileChange>,
+    pub label: String,
+    pub files: BTreeMap<FileId, FileChange>,
     drafts: BTreeMap<FileId, Draft>,
     /// Values in which fields have been replaced since the drafts were last settled.
     rewritten: FxHashMap<(FileId, LineNumber), String>,
+    /// The next key to try, for each file and registry.
     next_keys: FxHashMap<(FileId, String), u64>,
     /// The files as of the last time that the drafts were settled.
-    edited: EditedLayers,
+    pub edited: EditedLayers,
+    /// The last analysis of the edited game, from which the next takes what still holds.
     latest: Option<Arc<Analysis>>,
     is_latest_current: bool,
     /// The version of the index, once something has depended on it.
-    index_version: Option<IndexVersion>,
+    pub index_version: Option<IndexVersion>,
     /// The sections that have been given their companions.
     pub accompanied: FxHashSet<(LayerId, String)>,
     pub declared: Declared,
+    /// These three are for the [`super::Change`].
     pub notes: Vec<String>,
     pub caveats: Vec<String>,
     pub select: Option<Target>,
@@ -40,14 +46,14 @@ pub(super) struct Edit<'a> {
 
 /// The first registry key above all that a document uses.
 pub(super) fn next_key(document: &Document, registry: &str) -> u64 {
-    let entries = document
-        .written_section(registry)
-        .into_iter()
-        .flat_map(|section| section.written_entries());
-    let mut key = entries
-        .filter_map(|entry| entry.key.parse::<u32>().ok())
-        .max()
-        .map_or(0, |highest| u64::from(highest) + 1);
+    let mut key = 0;
+    if let Some(section) = document.written_section(registry) {
+        for entry in section.written_entries() {
+            if let Ok(number) = entry.key.parse::<u32>() {
+                key = key.max(u64::from(number) + 1);
+            }
+        }
+    }
     while document.get(registry, &key.to_string()).is_some() {
         key += 1;
     }
@@ -61,26 +67,6 @@ pub(super) fn with_field(line: &str, field: usize, text: &str) -> String {
         *old = text;
     }
     fields.join(",")
-}
-
-fn sign(layer: &Layer, draft: &mut Draft) {
-    if layer.id == LayerId::Language
-        && layer.document.has_header()
-        && !layer.document.has_valid_digest()
-    {
-        let mut keys = layer.source.entries(DIGEST).map(|entry| entry.key);
-        draft.set(DIGEST, keys.next().unwrap_or("1"), &layer.document.expected_digest());
-        for key in keys {
-            draft.remove(DIGEST, key);
-        }
-    }
-}
-
-/// The layer with a correct digest, if it is the one that the game does not start without.
-pub fn signed(layer: Layer) -> Layer {
-    let mut draft = Draft::new(layer.source.clone());
-    sign(&layer, &mut draft);
-    if draft.splices().is_empty() { layer } else { layer.with_source(Arc::new(draft.finish())) }
 }
 
 impl<'a> Edit<'a> {
@@ -107,15 +93,17 @@ impl<'a> Edit<'a> {
     /// Says what becomes of an object. The proof makes every reference to it follow.
     pub fn declare(&mut self, object: ObjectName, fate: Fate) {
         let home = self.before().home_map(&object);
-        Arc::make_mut(&mut self.declared.fates).add(Destiny { object, fate, home });
+        Arc::make_mut(&mut self.declared.fates).add(DeclaredFate { object, fate, home });
     }
 
+    /// The mod's other files. The change then holds only while they stay as they are.
     pub fn index(&mut self) -> Arc<ModIndex> {
         let index = self.editor.index();
         self.index_version = Some(index.version);
         index
     }
 
+    /// The open game without any of the edits.
     pub fn before(&self) -> &'a Analysis {
         self.editor.analysis
     }
@@ -130,6 +118,7 @@ impl<'a> Edit<'a> {
         self.edited.layer(layer)
     }
 
+    /// What lines are written into.
     pub fn draft(&mut self, layer: &Arc<Layer>) -> &mut Draft {
         let unchanged = || FileChange {
             before: layer.clone(),
@@ -152,6 +141,7 @@ impl<'a> Edit<'a> {
         }
     }
 
+    /// Gives a file a whole new text, which the proof will not touch.
     pub fn replace_text(&mut self, layer: &Arc<Layer>, bytes: Vec<u8>) {
         self.draft(layer);
         self.settle();
@@ -164,31 +154,40 @@ impl<'a> Edit<'a> {
         self.declared.replaced_layers.insert(layer.id);
     }
 
-    /// Makes a key count for nothing in a layer. One that may be inherited is overridden with an empty value.
+    /// Makes a key count for nothing in a layer. An inherited one is overridden by an empty value.
     pub fn erase(&mut self, layer: &Arc<Layer>, section: &str, key: &str) {
-        let in_base = |base: &Base| base.document.get(section, key).is_some();
-        let base_section =
-            layer.document.value(section, BASE_SECTION).filter(|_| layer.is_assembled());
-        if layer.bases().iter().any(in_base)
-            || base_section.is_some_and(|base| layer.document.get(base, key).is_some())
-        {
+        let document = &layer.document;
+        let is_in_base_file =
+            layer.bases().iter().any(|base| base.document.get(section, key).is_some());
+        let is_in_base_section = layer.is_assembled()
+            && document
+                .value(section, BASE_SECTION)
+                .is_some_and(|base| document.get(base, key).is_some());
+        if is_in_base_file || is_in_base_section {
             self.draft(layer).set(section, key, "");
         } else {
             self.draft(layer).remove(section, key);
         }
     }
 
-    /// A registry key that the whole layer does not use, nor any file that is laid over it as text.
-    pub fn free_key(&mut self, layer: &Arc<Layer>, registry: &str) -> String {
+    /// The texts that the client lays over a map: maps based on it, and the lobby's files.
+    fn overlays(&mut self, layer: &Layer) -> Vec<Arc<Document>> {
         let mut overlays = Vec::new();
-        if layer.id == LayerId::Map {
-            for file in self.index().files() {
-                let is_derived = file.files.map.bases().iter().any(|base| base.path == layer.path);
-                if is_derived || file.role == FileRole::LobbyFile {
-                    overlays.push(file.files.map.unshelved().source.clone());
-                }
+        if layer.id != LayerId::Map {
+            return overlays;
+        }
+        for file in self.index().files() {
+            let is_derived = file.files.map.bases().iter().any(|base| base.path == layer.path);
+            if is_derived || file.role == FileRole::LobbyFile {
+                overlays.push(file.files.map.unshelved().source.clone());
             }
         }
+        overlays
+    }
+
+    /// A registry key that the whole layer does not use, nor any file that is laid over it as text.
+    pub fn free_key(&mut self, layer: &Arc<Layer>, registry: &str) -> String {
+        let overlays = self.overlays(layer);
         let document = self.current(layer).unshelved().document.clone();
         let next = self
             .next_keys
@@ -203,6 +202,7 @@ impl<'a> Edit<'a> {
         }
     }
 
+    /// Lists an ID last in a registry.
     pub fn register(&mut self, layer: &Arc<Layer>, registry: &str, id: &str) {
         let key = self.free_key(layer, registry);
         self.draft(layer).set(registry, &key, id);
@@ -217,17 +217,21 @@ impl<'a> Edit<'a> {
             .rewritten
             .entry((layer.file.clone(), loc.line))
             .or_insert_with(|| entry.value.into());
-        *value = field.map_or_else(|| text.into(), |field| with_field(value, field, text));
+        *value = match field {
+            Some(field) => with_field(value, field, text),
+            None => text.into(),
+        };
         let value = value.clone();
         self.draft(layer).set(section, entry.key, &value);
     }
 
-    fn settle(&mut self) {
+    /// Turns all drafts into their new texts.
+    pub fn settle(&mut self) {
         self.rewritten.clear();
         self.settle_files(|_| true);
     }
 
-    /// Turns some files' drafts into their new texts. What was read of the old ones no longer holds.
+    /// Turns some files' drafts into their new texts. Line numbers in the old ones lose their meaning.
     pub fn settle_files(&mut self, is_wanted: impl Fn(&FileId) -> bool) {
         let mut work = Vec::new();
         for (id, draft) in self.drafts.extract_if(.., |id, _| is_wanted(id)) {
@@ -286,110 +290,5 @@ impl<'a> Edit<'a> {
     pub fn changed_layers(&self) -> LayerList {
         let open = self.changed_files().filter(|layer| self.before().game.is_open(layer));
         open.map(|layer| layer.id).collect()
-    }
-
-    /// Every edit ends here, or in one of the two functions below.
-    pub fn finish(self) -> Outcome {
-        if let Some(cause) = self.before().game.blind_spot() {
-            return Err(Refusal::blind(&cause));
-        }
-        self.finish_against(Baseline::Edited)
-    }
-
-    pub fn finish_against(mut self, baseline: Baseline<'a>) -> Outcome {
-        self.settle();
-        self.refuse_damaged_files()?;
-        self.prove(baseline)?;
-        self.settle();
-        self.refuse_damaged_files()?;
-        self.warn_of_new_bases();
-        let language = FileId::Layer(LayerId::Language);
-        if self.files.contains_key(&language)
-            && !self.declared.replaced_layers.contains(LayerId::Language)
-        {
-            let layer = self.layer(LayerId::Language)?;
-            sign(&layer, self.draft(&layer));
-        }
-        self.into_change()
-    }
-
-    /// For whole texts that take the place of what could not be read. There is no earlier meaning
-    /// to compare with, and the other files' positions were written for the text that now counts.
-    pub fn finish_repair(self) -> Outcome {
-        self.into_change()
-    }
-
-    fn refuse_damaged_files(&self) -> Result<(), Refusal> {
-        for file in self.files.values() {
-            let is_replaced = self.declared.replaced_layers.contains(file.before.id);
-            if !is_replaced
-                && let Some(cause) = file.before.damage().or_else(|| file.after.damage())
-            {
-                return Err(Refusal::blind(&cause));
-            }
-        }
-        Ok(())
-    }
-
-    /// Another base would have to be read from disk, so the proof has not seen it.
-    fn warn_of_new_bases(&mut self) {
-        for FileChange { before, after, .. } in self.files.values() {
-            let base = |layer: &Layer| layer.source.value(INI_SYSTEM, BASED_ON).map(String::from);
-            if self.editor.analysis.game.is_open(after) && base(before) != base(after) {
-                self.caveats.push(format!(
-                    "{} gets another base. What that changes shows only once it is saved.",
-                    after.name
-                ));
-            }
-        }
-    }
-
-    fn new_leaks(&mut self) -> Vec<Leak> {
-        let (before, after) = (self.before(), self.after());
-        if !self.changed_layers().has_any_of(LayerSet::RULES) {
-            return Vec::new();
-        }
-        let is_new = |leak: &&Leak| {
-            !leak.is_harmless
-                && before.leaks().of(&leak.section, &leak.key).all(|old| old.is_harmless)
-        };
-        after.leaks().all.iter().filter(is_new).cloned().collect()
-    }
-
-    fn into_change(mut self) -> Outcome {
-        if self.editor.task.is_cancelled() {
-            refuse!("The change was cancelled.");
-        }
-        let new_leaks = self.new_leaks();
-        let (before, after) = (self.before(), self.after());
-        let mut files = Vec::new();
-        for mut file in self.files.into_values() {
-            if file.before.source == file.after.source {
-                continue;
-            }
-            if file.before.is_read_only {
-                refuse!(
-                    "The map {} is in an archive or in the base game, which are never written. Copy it into the mod, or open an archived one by its file name.",
-                    file.before.path.display()
-                );
-            }
-            let open = after.game.slot(file.after.id).filter(|open| open.file == file.after.file);
-            file.after = open.cloned().unwrap_or_else(|| self.edited.rebased(&file.after));
-            files.push(file);
-        }
-        for messages in [&mut self.notes, &mut self.caveats] {
-            let mut seen = FxHashSet::default();
-            messages.retain(|message| seen.insert(message.clone()));
-        }
-        Ok(Change {
-            label: self.label,
-            files,
-            notes: self.notes,
-            caveats: self.caveats,
-            new_leaks,
-            select: self.select,
-            basis: Basis { game: before.game.clone(), index: self.index_version },
-            after,
-        })
     }
 }

@@ -32,6 +32,7 @@ impl AiTriggerField {
     /// The two fields that name a team.
     pub const TEAMS: [AiTriggerField; 2] = [AiTriggerField::FirstTeam, AiTriggerField::SecondTeam];
 
+    #[expect(clippy::too_many_lines, reason = "it is a table")]
     const fn spec(self) -> FieldSpec {
         match self {
             Self::Name => FieldSpec {

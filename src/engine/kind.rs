@@ -171,6 +171,7 @@ impl Kind {
     ];
 
     #[inline]
+    #[expect(clippy::too_many_lines, reason = "it is a table")]
     const fn spec(self) -> KindSpec {
         match self {
             Kind::General => KindSpec::global(&["General"]),

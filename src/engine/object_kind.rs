@@ -16,6 +16,7 @@ pub enum ObjectKind {
 /// Everything that differs from one kind of object to another.
 struct ObjectKindSpec {
     noun: &'static str,
+    label: &'static str,
     registry: Option<&'static str>,
     is_found_by_name: bool,
 }
@@ -25,20 +26,28 @@ impl ObjectKind {
         match self {
             ObjectKind::Type(kind) => ObjectKindSpec {
                 noun: kind.noun(),
+                label: kind.noun(),
                 registry: kind.registry(),
                 is_found_by_name: kind == Kind::Country,
             },
             ObjectKind::Ai(kind) => ObjectKindSpec {
                 noun: kind.spec().noun,
+                label: kind.label(),
                 registry: Some(kind.registry()),
                 is_found_by_name: kind.spec().is_found_by_name,
             },
             ObjectKind::MapTrigger => ObjectKindSpec {
                 noun: "map trigger",
+                label: "map trigger",
                 registry: Some("Triggers"),
                 is_found_by_name: true,
             },
         }
+    }
+
+    /// As the window calls one: "AI trigger".
+    pub fn label(self) -> &'static str {
+        self.spec().label
     }
 
     /// The section that lists objects of this kind.

@@ -248,11 +248,11 @@ const PREREQUISITE_GROUPS: &[PrerequisiteGroup] = &[
     PrerequisiteGroup { word: "NODFACTORY", buildings: general::PREREQUISITE_NOD_FACTORY },
 ];
 
-const fn to_first_side<A, B>(from: TypedKey<A>, to: TypedKey<B>) -> SideCopy {
+const fn to_first_side<A: Copy, B: Copy>(from: TypedKey<A>, to: TypedKey<B>) -> SideCopy {
     SideCopy { from: from.untyped, side: 0, to: to.untyped }
 }
 
-const fn to_second_side<A, B>(from: TypedKey<A>, to: TypedKey<B>) -> SideCopy {
+const fn to_second_side<A: Copy, B: Copy>(from: TypedKey<A>, to: TypedKey<B>) -> SideCopy {
     SideCopy { from: from.untyped, side: 1, to: to.untyped }
 }
 
@@ -345,7 +345,7 @@ const FORCED_VALUES: &[ForcedValue] = &[
     },
 ];
 
-const fn rule<T>(key: TypedKey<T>, restriction: Restriction) -> KeyRule {
+const fn rule<T: Copy>(key: TypedKey<T>, restriction: Restriction) -> KeyRule {
     KeyRule { key: key.untyped, restriction }
 }
 

@@ -1,6 +1,6 @@
 //! Games on disk and in memory for the tests to work on.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -11,6 +11,7 @@ use rulestack::model::game::{Game, LayerId, Mode, Scenario};
 use rulestack::workspace::{OpenOptions, Store, Workspace, write_sample};
 use serde_json::Value;
 
+/// The bytes of each file, by its path within a folder.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// A game folder beside a data folder of its own.
@@ -21,18 +22,22 @@ pub struct Mod {
 }
 
 impl Mod {
+    /// A game of these files and texts.
     pub fn with(files: &[(&str, &str)]) -> Mod {
         let scratch = tempfile::tempdir().unwrap();
         let place = dunce::canonicalize(scratch.path()).unwrap();
-        let game =
-            Mod {
-                root: place.join("Мод é 1"), store: Store { root: place.join("home") }, scratch
-            };
+        // People's paths have spaces and letters beyond ASCII.
+        let root = place.join("Мод é 1");
+        let store = Store { root: place.join("home") };
+        let game = Mod { root, store, scratch };
         std::fs::create_dir(&game.root).unwrap();
-        files.iter().for_each(|(name, text)| game.write(name, text));
+        for (name, text) in files {
+            game.write(name, text);
+        }
         game
     }
 
+    /// The sample mod.
     pub fn sample() -> Mod {
         let game = Mod::with(&[]);
         write_sample(&game.root).unwrap();
@@ -56,6 +61,7 @@ impl Mod {
         String::from_utf8(self.bytes(name)).unwrap()
     }
 
+    /// Replaces the first `old` in a file, which must have it.
     pub fn replace(&self, name: &str, old: &str, new: &str) {
         self.write(name, replaced(&self.text(name), old, new));
     }
@@ -66,20 +72,22 @@ impl Mod {
 
     /// The lines that differ from `before`, as "FILE -old" and "FILE +new".
     pub fn changes(&self, before: &Files) -> Vec<String> {
-        let (now, mut lines) = (self.files(), Vec::new());
-        for name in before.keys().chain(now.keys()).collect::<std::collections::BTreeSet<_>>() {
-            let [old, new] =
-                [before, &now].map(|files| files.get(name).map_or(&[][..], Vec::as_slice));
-            let diff = similar::TextDiff::from_lines(old, new);
-            let changed =
-                diff.iter_all_changes().filter(|change| change.tag() != similar::ChangeTag::Equal);
-            lines.extend(changed.map(|change| {
-                format!(
-                    "{name} {}{}",
-                    change.tag(),
-                    change.to_string_lossy().trim_end_matches(['\r', '\n'])
-                )
-            }));
+        let now = self.files();
+        let names: BTreeSet<&String> = before.keys().chain(now.keys()).collect();
+        let mut lines = Vec::new();
+        for name in names {
+            let old: &[u8] = before.get(name).map_or(&[], Vec::as_slice);
+            let new: &[u8] = now.get(name).map_or(&[], Vec::as_slice);
+            for change in similar::TextDiff::from_lines(old, new).iter_all_changes() {
+                if change.tag() != similar::ChangeTag::Equal {
+                    let text = change.to_string_lossy();
+                    lines.push(format!(
+                        "{name} {}{}",
+                        change.tag(),
+                        text.trim_end_matches(['\r', '\n'])
+                    ));
+                }
+            }
         }
         lines
     }
@@ -90,8 +98,8 @@ impl Mod {
 
     /// The game's folder follows the first word.
     pub fn command(&self, line: &str) -> Command {
-        let (mut command, mut words) =
-            (Command::new(env!("CARGO_BIN_EXE_rulestack")), line.split(' '));
+        let mut words = line.split(' ');
+        let mut command = Command::new(env!("CARGO_BIN_EXE_rulestack"));
         command
             .args(words.next())
             .arg(&self.root)
@@ -105,6 +113,7 @@ impl Mod {
         self.command(line).output().unwrap()
     }
 
+    /// The output of a command that has to succeed.
     #[track_caller]
     pub fn ok(&self, line: &str) -> String {
         let output = self.run(line);
@@ -112,17 +121,20 @@ impl Mod {
         String::from_utf8(output.stdout).unwrap()
     }
 
+    /// A command's answer, whatever its status.
     #[track_caller]
     pub fn json(&self, line: &str) -> Value {
         let output = self.run(&format!("{line} --json"));
         serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{line}: {output:?}"))
     }
 
+    /// What `get` says for a section and a key.
     #[track_caller]
     pub fn value(&self, arguments: &str) -> String {
         self.json(&format!("get {arguments}"))["value"].as_str().unwrap().into()
     }
 
+    /// The code of each problem that `check` finds.
     pub fn codes(&self, arguments: &str) -> Vec<String> {
         let report = self.json(format!("check {arguments}").trim());
         report["problems"]
@@ -136,7 +148,8 @@ impl Mod {
     /// Status 2, a message with `words` in it, and no file changed.
     #[track_caller]
     pub fn refuses(&self, line: &str, words: &str) {
-        let (before, output) = (self.files(), self.run(line));
+        let before = self.files();
+        let output = self.run(line);
         assert_eq!(output.status.code(), Some(2), "{line}: {output:?}");
         assert!(String::from_utf8_lossy(&output.stderr).contains(words), "{line}: {output:?}");
         assert_eq!(self.changes(&before), [""; 0]);
@@ -160,6 +173,7 @@ pub fn replaced(text: &str, old: &str, new: &str) -> String {
     text.replacen(old, new, 1)
 }
 
+/// Makes a change that has to be possible, without saving it.
 #[track_caller]
 pub fn edit(workspace: &mut Workspace, make: impl FnOnce(Editor<'_>) -> Outcome) {
     let change = make(workspace.editor()).unwrap();
@@ -170,7 +184,7 @@ pub fn team(id: &str) -> AiName {
     AiName::new(AiKind::Team, id)
 }
 
-/// A bar stands for a line break.
+/// A game in memory. In its texts, a bar stands for a line break.
 pub fn analysis(mode: Mode, texts: &[(LayerId, &str)]) -> Analysis {
     let texts: Vec<_> =
         texts.iter().map(|(layer, text)| (*layer, text.replace('|', "\n") + "\n")).collect();

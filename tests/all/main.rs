@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
 mod archive;
+mod batches;
 mod checks;
 mod command_line;
 mod command_output;
@@ -10,6 +11,7 @@ mod common;
 mod corpus;
 mod editing;
 mod engine;
+mod growth;
 mod installs;
 mod properties;
 mod repository;

@@ -56,7 +56,8 @@ fn the_page_of_checks_is_current() {
 
 #[test]
 fn the_commands_in_the_docs_work() {
-    let (place, page) = (Mod::with(&[]), read("docs/command-line.md"));
+    let place = Mod::with(&[]);
+    let page = read("docs/command-line.md");
     for line in page.lines().filter_map(|line| line.strip_prefix("rulestack ")) {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_rulestack"));
         let output = command
@@ -75,7 +76,8 @@ fn the_commands_in_the_docs_work() {
 
 #[test]
 fn the_settings_in_the_docs_are_read() {
-    let (game, page) = (Mod::sample(), read("docs/files.md"));
+    let game = Mod::sample();
+    let page = read("docs/files.md");
     game.write("rulestack.ini", page.split("```").nth(1).unwrap().trim_start_matches("ini"));
     let settings = game.open().settings().clone();
     assert_eq!(

@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::mend::{Mend, Mended, Renumbering, unsuited};
-use super::{Baseline, Case, Proof};
+use super::mend::Mend;
+use super::mended::Mended;
+use super::renumber::{Renumbering, unsuited};
+use super::{Baseline, Case, Proof, findings_of, maps_of};
 use crate::edit::Refusal;
 use crate::edit::transaction::Edit;
 use crate::format::ini::LineNumber;
@@ -13,6 +15,7 @@ use crate::model::analysis::ObjectName;
 use crate::model::game::file_name;
 use crate::model::wording::{plural, some_of};
 
+/// What the trials of one subject found.
 #[derive(Default)]
 pub(super) struct Findings {
     pub mends: Vec<Mend>,
@@ -20,9 +23,10 @@ pub(super) struct Findings {
     pub numbers: Vec<Renumbering>,
     pub broken: Vec<Broken>,
     pub side_effects: Vec<SideEffect>,
-    /// Side effects that a modder expects.
+    /// OldState effects that a modder expects.
     pub notes: Vec<String>,
     pub caveats: Vec<String>,
+    /// Why the change cannot be made at all.
     pub refusals: Vec<String>,
 }
 
@@ -43,7 +47,7 @@ pub(super) struct SideEffect {
     pub old: String,
     pub new: String,
     /// The scenario and map in which it does.
-    pub setting: String,
+    pub occasion: Arc<str>,
 }
 
 /// For each object and file, one sentence on its names and one on its positions.
@@ -65,32 +69,33 @@ fn broken_sentences<'a>(all: impl Iterator<Item = &'a Broken>) -> Vec<String> {
     sentences
 }
 
-/// One sentence for each section, in the first setting that shows it.
+/// One sentence for each section, in the first occasion that shows it.
 fn side_effect_sentences<'a>(all: impl Iterator<Item = &'a SideEffect>) -> Vec<String> {
     let mut seen = BTreeSet::new();
     let mut sections = BTreeMap::<(&str, &str), Vec<String>>::new();
-    for SideEffect { section, key, old, new, setting } in all {
+    for SideEffect { section, key, old, new, occasion } in all {
         if seen.insert((section, key, old, new)) {
-            let changes = sections.entry((section, setting)).or_default();
+            let changes = sections.entry((section, occasion)).or_default();
             changes.push(format!("{key} from {old} to {new}"));
         }
     }
     let mut sentences = Vec::new();
-    for ((section, setting), changes) in sections {
+    for ((section, occasion), changes) in sections {
         sentences
-            .push(format!("In {setting}, this also changes [{section}] {}.", some_of(changes)));
+            .push(format!("In {occasion}, this also changes [{section}] {}.", some_of(changes)));
     }
     sentences
 }
 
 impl Proof<'_> {
+    /// Turns what the last trials found into a refusal, or into caveats and notes.
     pub(super) fn report(
         &self,
         edit: &mut Edit<'_>,
         cases: &[Case],
         mended: &Mended,
     ) -> Result<(), Refusal> {
-        let all = || cases.iter().filter_map(|case| case.findings.as_ref());
+        let all = || findings_of(cases);
         // A text that the user brings back, or that is there already, cannot be refused.
         let can_refuse =
             matches!(self.baseline, Baseline::Edited) && self.declared.replaced_layers.is_empty();
@@ -119,9 +124,9 @@ impl Proof<'_> {
             edit.notes.push(format!("By inheritance, this also changes {}.", some_of(heirs)));
         }
         let mut derived = Vec::new();
-        for files in cases.iter().filter_map(|case| case.subject.files.as_ref()) {
-            if files.map.bases().iter().any(|base| self.edits.at(&base.path).is_some()) {
-                derived.push(&files.map.name);
+        for map in maps_of(cases) {
+            if map.bases().iter().any(|base| self.edits.at(&base.path).is_some()) {
+                derived.push(&map.name);
             }
         }
         if !derived.is_empty() {

@@ -3,34 +3,52 @@
 //! The mod is loaded before and after the change, in every scenario and with every file that the
 //! change can reach, and the meanings are compared: values in force, and references by their
 //! targets. What differs without having been asked for is mended, or else becomes a caveat.
+//!
+//! | Step | Files |
+//! |---|---|
+//! | What the change means to alter | `asked`, `fates` |
+//! | How the lists move, and which files can notice | `shift`, `reach` |
+//! | Loading each of those before and after | `trial` |
+//! | Comparing | `types`, `values`, `objects`, `references` |
+//! | Writing what has to follow | `mend`, `renumber`, `rewrite` |
+//! | Telling the user | `findings`, `mended` |
 
 mod asked;
 mod fates;
 mod findings;
+mod link;
 mod mend;
+mod mended;
+mod names;
 mod objects;
+mod positions;
 mod reach;
 mod references;
+mod renumber;
+mod rewrite;
+mod sections;
 mod shift;
 mod spot;
 mod trial;
+mod types;
 mod values;
 
 use std::sync::Arc;
 
 pub(super) use asked::{Declared, Keys};
 use fates::Fates;
-pub(super) use fates::{Destiny, Fate};
+pub(super) use fates::{DeclaredFate, Fate};
 use findings::Findings;
-use mend::Mended;
-pub(super) use references::reads_from;
+use mended::Mended;
+use renumber::Round;
+pub(super) use sections::reads_from;
 use shift::Shift;
 use trial::Subject;
 
 use super::transaction::Edit;
 use super::{Editor, Refusal, refuse};
 use crate::model::analysis::Analysis;
-use crate::model::game::{EditedLayers, Game, LayerSet, ModIndex};
+use crate::model::game::{EditedLayers, Game, Layer, LayerSet, ModIndex};
 use crate::sync::for_each_file;
 
 /// A mend can call for another, but not this many times over.
@@ -58,15 +76,16 @@ impl Baseline<'_> {
 }
 
 /// One of the states that the result is compared with.
-struct Side<'a> {
+struct OldState<'a> {
     editor: Editor<'a>,
+    /// Its other files, once the change is known to reach any.
     index: Option<Arc<ModIndex>>,
 }
 
 /// What all trials of one change share.
 struct Proof<'a> {
     baseline: Baseline<'a>,
-    sides: Vec<Side<'a>>,
+    old_states: Vec<OldState<'a>>,
     editor: Editor<'a>,
     declared: Declared,
     /// The keys that the change writes.
@@ -81,6 +100,7 @@ struct Proof<'a> {
     edits: EditedLayers,
     /// The edits before any position was renumbered.
     written: EditedLayers,
+    /// The open game with those.
     written_game: Game,
 }
 
@@ -98,11 +118,22 @@ impl Case {
     }
 }
 
+/// What the cases that have been tried found.
+fn findings_of(cases: &[Case]) -> impl Iterator<Item = &Findings> {
+    cases.iter().filter_map(|case| case.findings.as_ref())
+}
+
+/// The cases' maps, as they are before the change.
+fn maps_of(cases: &[Case]) -> impl Iterator<Item = &Layer> {
+    cases.iter().filter_map(|case| Some(&*case.subject.files.as_ref()?.map))
+}
+
 impl<'a> Edit<'a> {
+    /// Writes what has to follow the edits so far, and notes what cannot.
     pub(super) fn prove(&mut self, baseline: Baseline<'a>) -> Result<(), Refusal> {
         let mut proof = Proof::new(self, baseline);
         if !baseline.keeps_references_only() {
-            self.keep_reset_values(proof.sides[0].editor.analysis, &proof.asked)?;
+            self.keep_reset_values(proof.old_states[0].editor.analysis, &proof.asked)?;
         }
         let mut mended = Mended::default();
         let mut cases = proof.open_cases();
@@ -111,10 +142,8 @@ impl<'a> Edit<'a> {
         while proof.add_reached_cases(self, &mut cases)? {
             proof.mend_structure(self, &mut cases, &mut mended)?;
         }
-        let maps = cases.iter().filter_map(|case| case.subject.files.as_ref());
-        let last_generation = maps.map(|files| files.map.bases().len()).max().unwrap_or(0);
-        for generation in 0..=last_generation {
-            if self.renumber(&cases, generation, &mut mended)? {
+        for round in Round::all_for(&cases) {
+            if self.renumber(&cases, round, &mut mended)? {
                 proof.take_edits(self, &mut cases, Texts::Renumbered);
                 proof.try_all(&mut cases)?;
             }
@@ -126,6 +155,7 @@ impl<'a> Edit<'a> {
 /// What has changed in the texts since the last trials.
 #[derive(Clone, Copy, PartialEq)]
 enum Texts {
+    /// Anything, so that the lists may have changed.
     Restructured,
     /// Only positions, which leaves every list as it was.
     Renumbered,
@@ -145,7 +175,10 @@ impl<'a> Proof<'a> {
         let inherited = declared.inherited_keys(before, &after.game, &asked);
         Proof {
             baseline,
-            sides: editors.into_iter().map(|editor| Side { editor, index: None }).collect(),
+            old_states: editors
+                .into_iter()
+                .map(|editor| OldState { editor, index: None })
+                .collect(),
             editor: edit.editor,
             declared,
             asked,
@@ -170,7 +203,7 @@ impl<'a> Proof<'a> {
                 Some(files) => {
                     let is_same = earlier_edits.has_same_sources(&self.edits, files);
                     let reads_global = texts == Texts::Restructured || case.has_global_positions();
-                    !is_same || is_global && reads_global
+                    !is_same || (is_global && reads_global)
                 }
             };
             if has_changed {
@@ -187,6 +220,7 @@ impl<'a> Proof<'a> {
         }
     }
 
+    /// Tries the cases that have no findings, on all cores.
     fn try_all(&self, cases: &mut [Case]) -> Result<(), Refusal> {
         let task = self.editor.task;
         let untried: Vec<&mut Case> =

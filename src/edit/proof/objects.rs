@@ -1,15 +1,15 @@
 //! Every AI object has to stay, with every key that the change did not name.
 //!
-//! An object is the sections that are read for it, so only one for which others are read can differ.
+//! An object is the sections that are read for it, so it can differ only if others are read.
 
 use super::findings::{Findings, SideEffect};
 use super::shift::Shift;
-use super::trial::{Trial, can_differ};
+use super::trial::{OldLoad, Trial, can_differ};
 use super::{Baseline, Proof};
 use crate::edit::definition::Definition;
 use crate::engine::{AiKind, ObjectKind};
 use crate::model::ai::Handle;
-use crate::model::analysis::Analysis;
+use crate::model::analysis::{Analysis, Referent};
 use crate::model::game::LayerSet;
 
 fn definition_in(load: &Analysis, kind: AiKind, id: &str) -> Option<Definition> {
@@ -27,17 +27,17 @@ impl Proof<'_> {
         if !self.shift.has_ai && !own_shift.has_ai {
             return;
         }
-        for (old, other) in trial.pairs() {
-            if !can_differ(old, &trial.new, LayerSet::AI) {
+        for old in trial.comparisons() {
+            if !can_differ(old.load, &trial.new, LayerSet::AI) {
                 continue;
             }
-            let lists = old.ai_lists();
+            let lists = old.load.ai_lists();
             for handle in AiKind::editable().flat_map(|kind| lists.handles(kind)) {
                 let head = lists.head(handle);
                 // Otherwise the trial without a map has seen to it.
                 let is_of_map = head.read.last().is_some_and(|loc| loc.layer.is_map());
                 if head.is_defined() && (!trial.has_map() || is_of_map || own_shift.has_ai) {
-                    self.compare_ai_object(trial, old, other, handle, findings);
+                    self.compare_ai_object(trial, old, handle, findings);
                 }
             }
         }
@@ -46,28 +46,30 @@ impl Proof<'_> {
     fn compare_ai_object(
         &self,
         trial: &Trial,
-        old: &Analysis,
-        other: Option<&Analysis>,
+        old: OldLoad<'_>,
         handle: Handle,
         findings: &mut Findings,
     ) {
         let kind = ObjectKind::Ai(handle.kind);
-        let Some(was) = old.at(kind, handle.position) else { return };
+        let Some(was) = old.load.at(kind, handle.position) else { return };
         let id = trial.fates.id_after(kind, was.id());
         let now = trial.new.find(kind, id).filter(|now| !now.is_blank());
-        let is_first_of_its_id =
-            || old.find(kind, was.id()).is_some_and(|first| first.position() == handle.position);
-        if now.is_some_and(|now| now.read_in() == was.read_in())
-            || trial.fates.is_removed(kind, was.id())
-            || was.read_in().iter().any(|layer| self.declared.replaced_layers.contains(layer))
-            || !is_first_of_its_id()
-        {
+        let read_in = was.read_in();
+        if now.is_some_and(|now| now.read_in() == read_in) {
             return;
         }
-        let in_other = other.and_then(|other| other.find(kind, id)).filter(|same| !same.is_blank());
+        let is_given_up = trial.fates.is_removed(kind, was.id())
+            || read_in.iter().any(|layer| self.declared.replaced_layers.contains(layer));
+        // An ID that the engine cuts is created anew by each mention, and only the first is found.
+        let first = old.load.find(kind, was.id());
+        if is_given_up || first.is_none_or(|first| first.position() != handle.position) {
+            return;
+        }
         if now.is_none() {
+            let is_deleted_by_rival =
+                old.rival.is_some_and(|rival| rival.find(kind, id).is_none_or(Referent::is_blank));
             let is_meant = trial.fates.of(kind, was.id()).is_some()
-                || other.is_some() && in_other.is_none()
+                || is_deleted_by_rival
                 || self.asked.of(was.id()).is_some();
             if !is_meant {
                 findings.caveats.push(format!(
@@ -77,52 +79,58 @@ impl Proof<'_> {
             }
             return;
         }
-        // A trigger is one line, and the change wrote or removed it.
-        if handle.kind != AiKind::AiTrigger {
-            self.compare_keys(trial, old, other, handle, findings);
+        // An AI trigger is one line, and the change wrote or removed it.
+        if handle.kind.has_section() {
+            self.compare_keys(trial, old, handle, findings);
         }
     }
 
     fn compare_keys(
         &self,
         trial: &Trial,
-        old: &Analysis,
-        other: Option<&Analysis>,
+        old: OldLoad<'_>,
         handle: Handle,
         findings: &mut Findings,
     ) {
         let engine = self.editor.analysis.engine();
         let kind = handle.kind;
-        let was = Definition::of(old.ai_lists(), handle);
+        let was = Definition::of(old.load.ai_lists(), handle);
         let id = trial.fates.id_after(ObjectKind::Ai(kind), &was.id);
         let Some(now) = definition_in(&trial.new, kind, id) else { return };
-        let in_other = other.and_then(|other| definition_in(other, kind, id));
+        let in_rival = old.rival.and_then(|rival| definition_in(rival, kind, id));
         let is_merge = matches!(self.baseline, Baseline::Merged { .. });
-        // Slots are replaced as a whole.
-        let writes_slots = self
-            .asked
-            .of(id)
-            .is_some_and(|keys| keys.iter().any(|key| engine.slot(kind, key).is_some()));
         for (key, _) in was.entries.iter().chain(&now.entries) {
-            let (old_text, new_text) = (was.get(key), now.get(key));
+            let old_text = was.get(key);
+            let new_text = now.get(key);
+            if old_text == new_text || !engine.reads(kind, key) {
+                continue;
+            }
             let is_expected = if is_merge {
                 new_text.is_some()
-                    || in_other.as_ref().is_some_and(|other| other.get(key).is_none())
+                    || in_rival.as_ref().is_some_and(|rival| rival.get(key).is_none())
             } else {
-                self.asked.of(id).is_some_and(|keys| keys.contains(key))
-                    || self.inherited.has(id, key)
-                    || writes_slots && engine.slot(kind, key).is_some()
-                    || self.asked.of(id).is_none() && self.asked.has(id, key)
+                self.is_asked(kind, id, key)
             };
-            if engine.reads(kind, key) && old_text != new_text && !is_expected {
+            if !is_expected {
                 findings.side_effects.push(SideEffect {
                     section: id.into(),
                     key: key.clone(),
                     old: old_text.unwrap_or("nothing").into(),
                     new: new_text.unwrap_or("nothing").into(),
-                    setting: trial.setting(),
+                    occasion: trial.occasion.clone(),
                 });
             }
         }
+    }
+
+    /// Whether the change means to alter this key of an object.
+    fn is_asked(&self, kind: AiKind, id: &str, key: &str) -> bool {
+        if self.inherited.has(id, key) {
+            return true;
+        }
+        let Some(written) = self.asked.of(id) else { return self.asked.has(id, key) };
+        // Slots are replaced as a whole.
+        let is_slot = |key: &str| self.editor.analysis.engine().slot(kind, key).is_some();
+        written.contains(key) || (is_slot(key) && written.iter().any(|other| is_slot(other)))
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::trial::Subject;
-use super::{Baseline, Case, Destiny, Proof};
+use super::{Baseline, Case, DeclaredFate, Proof};
 use crate::edit::transaction::Edit;
 use crate::edit::{Refusal, refuse};
 use crate::engine::{AiKind, Kind, ObjectKind};
@@ -34,13 +34,13 @@ impl Proof<'_> {
         let edits_a_map = edit.changed_files().any(|layer| layer.id.is_map());
         // Another program may have changed any map, unless nothing has looked at them yet.
         let may_differ_on_disk = !matches!(self.baseline, Baseline::Edited)
-            && self.sides.iter().all(|side| side.editor.maps.is_ready());
+            && self.old_states.iter().all(|old| old.editor.maps.is_ready());
         if self.shift.is_empty() && !edits_a_map && !may_differ_on_disk {
             return Ok(false);
         }
         let index = edit.index();
-        for side in &mut self.sides {
-            side.index = Some(side.editor.index());
+        for state in &mut self.old_states {
+            state.index = Some(state.editor.index());
         }
         let known: FxHashSet<&Path> = cases.iter().filter_map(|case| case.subject.path()).collect();
         let growing_lists = self.lists_that_maps_reorder();
@@ -70,10 +70,11 @@ impl Proof<'_> {
         Ok(true)
     }
 
+    /// Whether the new texts of a map differ from those of any old state.
     fn is_changed(&self, files: &MapFiles) -> bool {
         let new = self.edits.map_files(files);
         let is_same = |old: MapFiles| old.has_same_text(&new);
-        !self.sides.iter().all(|side| side.files_at(&files.map.path).is_some_and(is_same))
+        !self.old_states.iter().all(|state| state.files_at(&files.map.path).is_some_and(is_same))
     }
 
     /// The lists in which what a map adds can matter, even to a map that names nothing by position.
@@ -84,7 +85,7 @@ impl Proof<'_> {
                 let last = layer.mentions().last_position(kind);
                 // A global script can name a map's own team. A map's teams reorder the scripts.
                 last >= self.shift.first_moved(kind)
-                    || last.is_some() && kind == ObjectKind::Ai(AiKind::Script)
+                    || (last.is_some() && kind == ObjectKind::Ai(AiKind::Script))
             })
         };
         let mut lists = Vec::new();
@@ -109,15 +110,16 @@ impl Proof<'_> {
                 edit.caveats.push(format!("{map} Its references cannot follow this change."));
             }
         }
-        // What only the open map defines is unknown to a lobby's file until the client merges the two.
+        // A lobby's file knows what only the open map defines once the client has merged the two.
         let open_map = self.editor.analysis.game.map_files();
         let is_open = |path: &Path| open_map.as_ref().is_some_and(|open| open.is_made_of(path));
         let lobby_files = index.files().iter().filter(|file| file.role == FileRole::LobbyFile);
         for file in lobby_files.filter(|file| !is_open(file.path())) {
-            for Destiny { object, home, .. } in self.declared.fates.all() {
+            for DeclaredFate { object, home, .. } in self.declared.fates.all() {
                 if home.is_some() && file.files.may_mention(Word::of(&object.id)) {
                     edit.caveats.push(format!(
-                        "{} names {} too. It is merged into other maps as well, so it stays as it is.",
+                        "{} names {} too. \
+                         It is merged into other maps as well, so it stays as it is.",
                         file.files.map.name, object.id
                     ));
                 }

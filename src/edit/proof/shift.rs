@@ -4,20 +4,23 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use strum::IntoEnumIterator;
 
-use super::fates::{Destiny, Fate, Fates};
+use super::fates::{DeclaredFate, Fate, Fates};
 use super::trial::{Trial, can_differ};
 use crate::engine::{AiKind, Kind, ObjectKind};
 use crate::model::analysis::{Analysis, Referent};
 use crate::model::game::{LayerSet, MapFiles};
 use crate::model::references::Word;
 
+/// How the lists of objects differ between the old loads and the new.
 #[derive(Default)]
 pub(super) struct Shift {
     /// The IDs and names of the objects that come, go, or are read from other files.
     words: BTreeSet<Word>,
     /// For each list that changes, the first position that can mean something else.
     first_moved: BTreeMap<ObjectKind, usize>,
+    /// Whether any of that is about the rules' types.
     pub has_types: bool,
+    /// Whether any is about AI objects or map triggers.
     pub has_ai: bool,
 }
 
@@ -25,7 +28,7 @@ impl Shift {
     pub fn of(trials: &[Trial]) -> Shift {
         let mut shift = Shift::default();
         for trial in trials {
-            for Destiny { object, fate, .. } in trial.fates.all() {
+            for DeclaredFate { object, fate, .. } in trial.fates.all() {
                 shift.add_word(object.kind, &object.id);
                 if let Fate::Renamed(new_id) = fate {
                     shift.add_word(object.kind, new_id);
@@ -40,6 +43,14 @@ impl Shift {
         !self.has_types && !self.has_ai
     }
 
+    /// Whether any list changes that is read from the same files as this one.
+    pub fn touches_stack_of(&self, kind: ObjectKind) -> bool {
+        match kind {
+            ObjectKind::Type(_) => self.has_types,
+            ObjectKind::Ai(_) | ObjectKind::MapTrigger => self.has_ai,
+        }
+    }
+
     pub fn has_word(&self, word: Word) -> bool {
         self.words.contains(&word)
     }
@@ -48,10 +59,12 @@ impl Shift {
         self.first_moved.get(&kind).copied()
     }
 
+    /// Whether a file may name an object that comes, goes or changes.
     pub fn is_mentioned_by(&self, files: &MapFiles) -> bool {
         self.words.iter().any(|&word| files.may_mention(word))
     }
 
+    /// Whether a file names a position at or after one that moves.
     pub fn is_counted_by(&self, files: &MapFiles) -> bool {
         self.first_moved.iter().any(|(&kind, &first)| files.last_position(kind) >= Some(first))
     }
@@ -68,8 +81,8 @@ impl Shift {
                 kinds.extend(Kind::iter().map(ObjectKind::Type));
             }
             if can_differ(old, new, LayerSet::AI) {
-                kinds.extend(AiKind::editable().map(ObjectKind::Ai));
-                kinds.extend([ObjectKind::Ai(AiKind::Tag), ObjectKind::MapTrigger]);
+                kinds.extend(AiKind::iter().map(ObjectKind::Ai));
+                kinds.push(ObjectKind::MapTrigger);
             }
             for kind in kinds {
                 self.add_list(kind, old, new, &trial.fates);

@@ -56,16 +56,21 @@ impl Spot {
 /// Takes each layer off the shelf once, for as long as one subject is worked on.
 #[derive(Default)]
 pub(super) struct Shelf {
-    taken: Vec<(Arc<Layer>, Arc<Layer>)>,
+    taken: Vec<TakenLayer>,
+}
+
+struct TakenLayer {
+    kept: Arc<Layer>,
+    open: Arc<Layer>,
 }
 
 impl Shelf {
     pub fn layer(&mut self, kept: &Arc<Layer>) -> Arc<Layer> {
-        if let Some((_, open)) = self.taken.iter().find(|(known, _)| Arc::ptr_eq(known, kept)) {
-            return open.clone();
+        if let Some(taken) = self.taken.iter().find(|taken| Arc::ptr_eq(&taken.kept, kept)) {
+            return taken.open.clone();
         }
         let open = kept.unshelved();
-        self.taken.push((kept.clone(), open.clone()));
+        self.taken.push(TakenLayer { kept: kept.clone(), open: open.clone() });
         open
     }
 

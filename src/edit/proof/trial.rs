@@ -3,8 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::spot::Shelf;
-use super::{Fates, Proof, Side};
+use super::{Fates, OldState, Proof};
 use crate::model::analysis::Analysis;
 use crate::model::game::{
     FileRole, Game, Layer, LayerId, LayerList, LayerSet, MapFiles, Mode, Scenario, ScenarioChoice,
@@ -25,13 +27,16 @@ impl Subject {
     }
 }
 
+/// One subject in one scenario, before and after.
 pub(super) struct Trial {
-    /// One for each side that has the subject.
+    /// One for each old state that has the subject.
     pub olds: Vec<Analysis>,
     pub new: Analysis,
     /// The new texts with every position as it was written.
     pub written: Game,
     pub fates: Arc<Fates>,
+    /// "a skirmish with Firestorm on dunes.map"
+    pub occasion: Arc<str>,
     /// The new map as the edit keeps it, which may be shelved.
     kept_map: Option<Arc<Layer>>,
 }
@@ -49,20 +54,35 @@ impl Trial {
         self.new.game.map().is_some()
     }
 
-    /// "a skirmish with Firestorm on dunes.map"
-    pub fn setting(&self) -> String {
-        match self.new.game.layer(LayerId::Map) {
-            Some(map) => format!("a {} on {}", self.new.scenario, map.name),
-            None => format!("a {}", self.new.scenario),
-        }
+    /// Whether a layer is one of the global ones, in a trial with a map.
+    pub fn is_below_map(&self, layer: &Layer) -> bool {
+        self.has_map() && !layer.id.is_map()
     }
 
-    /// Each old load, with the other one if the change is a merge.
-    pub fn pairs(&self) -> Vec<(&Analysis, Option<&Analysis>)> {
+    /// The old loads, each to be compared with the new.
+    pub fn comparisons(&self) -> Vec<OldLoad<'_>> {
         match &self.olds[..] {
-            [theirs, ours] => vec![(theirs, Some(ours)), (ours, Some(theirs))],
-            olds => olds.iter().map(|old| (old, None)).collect(),
+            [theirs, ours] => vec![
+                OldLoad { load: theirs, rival: Some(ours) },
+                OldLoad { load: ours, rival: Some(theirs) },
+            ],
+            olds => olds.iter().map(|load| OldLoad { load, rival: None }).collect(),
         }
+    }
+}
+
+/// One old load of a trial.
+#[derive(Clone, Copy)]
+pub(super) struct OldLoad<'a> {
+    pub load: &'a Analysis,
+    /// The other side, if the change is a merge.
+    pub rival: Option<&'a Analysis>,
+}
+
+fn occasion_of(load: &Analysis) -> String {
+    match load.game.layer(LayerId::Map) {
+        Some(map) => format!("a {} on {}", load.scenario, map.name),
+        None => format!("a {}", load.scenario),
     }
 }
 
@@ -72,8 +92,8 @@ pub(super) fn can_differ(old: &Analysis, new: &Analysis, layers: LayerSet) -> bo
     read != layers & old.scenario.layers() || !old.game.shares(&new.game, read)
 }
 
-impl Side<'_> {
-    /// A file as this side has it.
+impl OldState<'_> {
+    /// A file as this state has it.
     pub fn files_at(&self, path: &Path) -> Option<MapFiles> {
         let game = &self.editor.analysis.game;
         if game.is_open_map(path) {
@@ -98,65 +118,75 @@ fn choices(subject: &Subject) -> Vec<ScenarioChoice> {
     choices
 }
 
-/// Only the files that exist tell scenarios apart.
-fn layers_read(game: &Game, scenario: Scenario) -> LayerList {
-    game.layers(scenario.layers()).map(|layer| layer.id).collect()
+/// The scenario of each load, once for every choice that leads to other files being read.
+fn line_ups(subject: &Subject, loads: &[&Analysis]) -> Vec<Vec<Scenario>> {
+    let mut line_ups: Vec<Vec<Scenario>> = Vec::new();
+    for choice in choices(subject) {
+        line_ups.push(loads.iter().map(|load| load.game.scenario(choice)).collect());
+    }
+    // Files for Firestorm may be used with it elsewhere, although it is not installed here.
+    if subject.files.is_none() && loads.iter().all(|load| !load.game.has_firestorm()) {
+        line_ups.push(vec![Scenario { mode: Mode::Skirmish, firestorm: true }; loads.len()]);
+    }
+
+    // Only the files that exist tell scenarios apart.
+    let mut seen = FxHashSet::default();
+    line_ups.retain(|scenarios| {
+        let mut read = Vec::<LayerList>::new();
+        for (load, scenario) in loads.iter().zip(scenarios) {
+            read.push(load.game.layers(scenario.layers()).map(|layer| layer.id).collect());
+        }
+        seen.insert(read)
+    });
+    line_ups
 }
 
 impl Proof<'_> {
+    /// The subject as each old state has it. One that lacks the subject's map is left out.
+    fn old_loads(&self, subject: &Subject, shelf: &mut Shelf) -> Vec<Analysis> {
+        let mut loads = Vec::new();
+        for state in &self.old_states {
+            let analysis = state.editor.analysis;
+            if let Some(path) = subject.path() {
+                if let Some(files) = state.files_at(path) {
+                    loads.push(analysis.with_map(Some(&shelf.map_files(&files))));
+                }
+            } else {
+                loads.push(analysis.with_map(None));
+            }
+        }
+        loads
+    }
+
     /// One for each choice that leads to other files being read.
     pub(super) fn trials(&self, subject: &Subject) -> Vec<Trial> {
         let mut shelf = Shelf::default();
-        let mut olds = Vec::new();
-        for side in &self.sides {
-            let files = subject.path().and_then(|path| side.files_at(path));
-            if files.is_some() == subject.files.is_some() {
-                olds.push(
-                    side.editor
-                        .analysis
-                        .with_map(files.map(|files| shelf.map_files(&files)).as_ref()),
-                );
-            }
+        let olds = self.old_loads(subject, &mut shelf);
+        let mut kept_map = None;
+        let mut new_files = None;
+        let mut written_files = None;
+        if let Some(files) = &subject.files {
+            let edited = self.edits.map_files(files);
+            new_files = Some(shelf.map_files(&edited));
+            written_files = Some(shelf.map_files(&self.written.map_files(files)));
+            kept_map = Some(edited.map);
         }
-        let new_files = subject.files.as_ref().map(|files| self.edits.map_files(files));
-        let kept_map = new_files.as_ref().map(|files| files.map.clone());
-        let new = self.after.with_map(new_files.map(|files| shelf.map_files(&files)).as_ref());
-        let written_files =
-            subject.files.as_ref().map(|files| shelf.map_files(&self.written.map_files(files)));
+        let new = self.after.with_map(new_files.as_ref());
         let written = self.written_game.clone().with_map(written_files.as_ref());
         let fates = self.declared.fates.within(subject.files.as_ref());
+
         let loads: Vec<&Analysis> = olds.iter().chain([&new]).collect();
-
-        let mut line_ups: Vec<Vec<Scenario>> = Vec::new();
-        for choice in choices(subject) {
-            line_ups.push(loads.iter().map(|load| load.game.scenario(choice)).collect());
-        }
-        // Files for Firestorm may be used with it elsewhere, although it is not installed here.
-        if subject.files.is_none() && loads.iter().all(|load| !load.game.has_firestorm()) {
-            line_ups.push(vec![Scenario { mode: Mode::Skirmish, firestorm: true }; loads.len()]);
-        }
-
-        let mut seen: Vec<Vec<LayerList>> = Vec::new();
         let mut trials = Vec::new();
-        for scenarios in line_ups {
-            let pairs = loads.iter().zip(&scenarios);
-            let read: Vec<LayerList> =
-                pairs.clone().map(|(load, &scenario)| layers_read(&load.game, scenario)).collect();
-            if seen.contains(&read) {
-                continue;
-            }
-            seen.push(read);
-            let mut olds: Vec<Analysis> =
-                pairs.map(|(load, &scenario)| load.in_scenario(scenario)).collect();
-            if let Some(new) = olds.pop() {
-                trials.push(Trial {
-                    olds,
-                    new,
-                    written: written.clone(),
-                    fates: fates.clone(),
-                    kept_map: kept_map.clone(),
-                });
-            }
+        for scenarios in line_ups(subject, &loads) {
+            let new = new.in_scenario(scenarios[olds.len()]);
+            trials.push(Trial {
+                olds: olds.iter().zip(scenarios).map(|(old, own)| old.in_scenario(own)).collect(),
+                occasion: occasion_of(&new).into(),
+                new,
+                written: written.clone(),
+                fates: fates.clone(),
+                kept_map: kept_map.clone(),
+            });
         }
         trials
     }

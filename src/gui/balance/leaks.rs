@@ -18,8 +18,9 @@ impl LeaksPage {
     pub fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let leaks = self.0.get(cx.revision, || {
             let all = cx.analysis.leaks().all.iter();
-            let mut leaks: Vec<_> =
-                all.map(|leak| (leak.clone(), leak.closing_value(cx.analysis).is_some())).collect();
+            let mut leaks: Vec<_> = all
+                .map(|leak| (leak.clone(), leak.closing_value(cx.analysis.replays()).is_some()))
+                .collect();
             leaks.sort_by_key(|(leak, _)| leak.is_harmless);
             leaks
         });

@@ -163,7 +163,7 @@ fn check_leaks(report: &mut Report<'_>) {
             leak.verb(),
             leak.story()
         );
-        let closing = leak.closing_value(analysis);
+        let closing = leak.closing_value(analysis.replays());
         let label = format!(
             "Write {}={} into {}",
             leak.key,

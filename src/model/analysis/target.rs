@@ -72,6 +72,14 @@ impl Target {
         Target::Section { stack: Stack::Rules, name: section.into(), key: key.map(Into::into) }
     }
 
+    /// Where an object of any kind is shown.
+    pub fn of(object: &ObjectName) -> Target {
+        match object.kind {
+            ObjectKind::Ai(kind) => Target::Ai(AiName::new(kind, &object.id), None),
+            ObjectKind::Type(_) | ObjectKind::MapTrigger => Target::rules(&object.id, None),
+        }
+    }
+
     /// An AI object's page.
     pub fn ai(ai: &Ai, handle: impl Into<Handle>) -> Target {
         Target::Ai(AiName::of(ai, handle), None)

@@ -171,24 +171,61 @@ impl Traced<'_> {
 impl Analysis {
     /// One section across all layers. With `defaults`, keys that no file writes get a row too.
     pub fn trace(&self, stack: Stack, section: &str, defaults: bool) -> SectionTrace {
-        let role = self.role(stack, section);
-        let known_keys = match stack {
-            Stack::Rules => self.rules_keys(section),
-            Stack::Ai => self.ai_keys(section),
-        };
-        let traced = Traced { stack, name: section, role, known_keys };
+        let traced = self.traced(stack, section, |_| true);
         let mut rows = self.written_rows(&traced);
-        let mut unwritten = traced.known_keys;
+        let mut unwritten = traced.known_keys.clone();
         unwritten.retain(|&key| rows.iter().all(|row| &*row.key != key));
         rows.extend(unwritten.into_iter().map(KeyTrace::new));
-        match stack {
-            Stack::Rules => self.judge_rules(section, role, &mut rows),
-            Stack::Ai => self.judge_ai(section, role, &mut rows),
-        }
+        self.judge_rows(&traced, &mut rows);
         if !defaults {
             rows.retain(KeyTrace::is_touched_by_a_file);
         }
-        SectionTrace { name: section.into(), stack, role, rows }
+        SectionTrace { name: section.into(), stack, role: traced.role, rows }
+    }
+
+    /// What becomes of one layer's line for a key. It is much quicker than tracing the section.
+    pub fn verdict_of(
+        &self,
+        stack: Stack,
+        layer: LayerId,
+        section: &str,
+        key: &str,
+    ) -> Option<Verdict> {
+        let file = self.game.layer(layer)?;
+        let written = file.document.section(section)?;
+        let entry = written.get(key)?;
+        let traced = self.traced(stack, section, |known| known.eq_ignore_ascii_case(key));
+        if let Some(reason) =
+            self.why_unseen(&traced, layer, written, entry, traced.key_meant_by(key))
+        {
+            return Some(Verdict::Ignored(reason));
+        }
+        let mut row = KeyTrace::new(key);
+        let loc = file.loc(entry.line);
+        row.assignments.push(Assignment { loc, text: entry.value.into(), verdict: Verdict::Wins });
+        self.judge_rows(&traced, std::slice::from_mut(&mut row));
+        Some(row.assignments.pop()?.verdict)
+    }
+
+    /// A section with those of its known keys that are wanted.
+    fn traced<'a>(
+        &self,
+        stack: Stack,
+        name: &'a str,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Traced<'a> {
+        let known_keys = match stack {
+            Stack::Rules => self.rules_keys(name, is_wanted),
+            Stack::Ai => self.ai_keys(name, is_wanted),
+        };
+        Traced { stack, name, role: self.role(stack, name), known_keys }
+    }
+
+    fn judge_rows(&self, traced: &Traced<'_>, rows: &mut [KeyTrace]) {
+        match traced.stack {
+            Stack::Rules => self.judge_rules(traced.name, traced.role, rows),
+            Stack::Ai => self.judge_ai(traced.name, traced.role, rows),
+        }
     }
 
     /// A row for each written key. Lines that the engine never sees have their verdict already.

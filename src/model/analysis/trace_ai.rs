@@ -60,10 +60,14 @@ fn in_force(ai: &Ai, handle: Handle, key: &str) -> InForce {
 
 impl Analysis {
     /// The keys, other than slots, that this scenario reads from a section.
-    pub(super) fn ai_keys(&self, section: &str) -> Vec<&'static str> {
+    pub(super) fn ai_keys(
+        &self,
+        section: &str,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Vec<&'static str> {
         let kinds: Vec<AiKind> = self.ai().readers(section).map(|handle| handle.kind).collect();
         let keys = TeamKey::iter().filter(|&key| kinds.iter().any(|kind| kind.has_key(key)));
-        keys.map(TeamKey::name).collect()
+        keys.map(TeamKey::name).filter(|name| is_wanted(name)).collect()
     }
 
     pub(super) fn judge_ai(&self, section: &str, role: Role, rows: &mut [KeyTrace]) {

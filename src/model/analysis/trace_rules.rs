@@ -10,14 +10,19 @@ fn kinds_reading(rules: &Rules, section: &str) -> Vec<Kind> {
 
 impl Analysis {
     /// The keys that this scenario, or else some other, reads from a section.
-    pub(super) fn rules_keys(&self, section: &str) -> Vec<&'static str> {
+    pub(super) fn rules_keys(
+        &self,
+        section: &str,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Vec<&'static str> {
         let mut kinds = kinds_reading(self.rules(), section);
         if kinds.is_empty() {
             kinds = kinds_reading(&self.replays().of_all_layers(), section);
         }
         let mut keys = Vec::new();
         for kind in kinds {
-            keys.extend(self.engine().keys_of(kind).map(|key| key.name));
+            let names = self.engine().keys_of(kind).map(|key| key.name);
+            keys.extend(names.filter(|name| is_wanted(name)));
         }
         keys.sort_unstable();
         keys.dedup();

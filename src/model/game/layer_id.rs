@@ -90,6 +90,7 @@ pub enum Home {
 }
 
 impl LayerKind {
+    #[expect(clippy::too_many_lines, reason = "it is a table")]
     pub(super) const fn spec(self) -> LayerSpec {
         match self {
             LayerKind::Rules => LayerSpec {

@@ -91,6 +91,11 @@ impl Game {
         }
     }
 
+    /// The game with no map open.
+    pub fn without_map(&self) -> Game {
+        self.clone().with_map(None)
+    }
+
     /// The open map's layers.
     pub fn map_files(&self) -> Option<MapFiles> {
         Some(MapFiles {
@@ -182,8 +187,7 @@ impl Game {
         if let Some(notice) = self.notices.iter().find(|notice| notice.kind.hides_files()) {
             return Some(notice.message.clone());
         }
-        let mut scenarios = self.scenarios();
-        scenarios.extend(self.clone().with_map(None).scenarios());
+        let scenarios = self.scenarios_with_and_without_map();
         for layer in self.layers(LayerSet::ALL) {
             let is_in_force = scenarios.iter().any(|scenario| scenario.skips(layer.id).is_none());
             if is_in_force && let Some(damage) = layer.damage() {

@@ -127,4 +127,11 @@ impl Game {
         scenarios.dedup();
         scenarios
     }
+
+    /// Those of the game without its map, then those of the game as it is. Some may repeat.
+    pub fn scenarios_with_and_without_map(&self) -> Vec<Scenario> {
+        let mut scenarios = self.without_map().scenarios();
+        scenarios.extend(self.scenarios());
+        scenarios
+    }
 }

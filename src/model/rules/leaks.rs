@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Object, Rules, Setting, SideList, Source};
-use crate::engine::{Kind, Lifetime, SIDES};
+use super::{Object, Replays, Rules, Setting, SideList, Source};
+use crate::engine::{Kind, Lifetime, SIDES, ValueType};
 use crate::model::game::{Home, LayerSet, Loc, Mode};
 
 /// What becomes of one key when the next game is loaded.
@@ -92,6 +92,18 @@ impl Leak {
             Some("") => "empty",
             Some(text) => text,
         }
+    }
+
+    /// The value that closes the leak when it is written into the base rules, if one can be.
+    pub fn closing_value(&self, replays: &Replays) -> Option<String> {
+        let base = replays.persistent();
+        let (object, key) = base.reader_of(&self.section, &self.key)?;
+        if !base.is_loaded() || key.value_type == ValueType::Powerup {
+            return None;
+        }
+        let text = base.writable(object, key)?;
+        let reads_back = key.value_type.read(&text)?.value == *object.value(key);
+        if reads_back { Some(text) } else { None }
     }
 
     /// "fresh campaign: 1; after a skirmish: 5"

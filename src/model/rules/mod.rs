@@ -239,6 +239,19 @@ impl Rules {
         }
     }
 
+    /// The value in force as a line would have to say it. A line cannot be empty, so an empty list
+    /// is "none", and an empty text cannot be written.
+    pub fn writable(&self, object: &Object, key: &'static Key) -> Option<String> {
+        let text = self.spelled(object, key)?;
+        if !text.is_empty() {
+            Some(text)
+        } else if key.value_type.is_list_of_names() {
+            Some("none".into())
+        } else {
+            None
+        }
+    }
+
     /// What the engine looks a type up for by its ID, if these rules have that feature.
     pub fn engine_use_of(&self, object: &Object) -> Option<&'static str> {
         let all = self.engine().needed_types();
