@@ -4,24 +4,58 @@ use std::sync::Arc;
 
 use strum::{EnumCount, IntoEnumIterator};
 
+use super::naming::{check_id, check_name};
 use super::transaction::{Edit, with_field};
-use super::{Editor, Outcome, Refusal, check_name, refuse};
+use super::{Destination, Editor, Outcome, Refusal, refuse};
 use crate::engine::{AiKind, AiTriggerField, Condition, Difficulty, ENABLE_SECTION};
 use crate::format::ini::{check_value, value};
-use crate::model::ai::{Ai, AiTrigger, Comparator, Handle, Id};
+use crate::model::ai::{Ai, AiTrigger, Comparator, Handle};
 use crate::model::analysis::AiName;
 use crate::model::game::{Layer, LayerId, Mode};
 use crate::model::wording::plural;
 
+const REGISTRY: &str = AiKind::AiTrigger.registry();
+
+/// A value for one field of an AI trigger.
 #[derive(Clone, Debug)]
 pub enum AiTriggerEdit {
-    /// A name or an ID; `None` clears a reference, which for the owner means any country.
+    /// A name or an ID. `None` clears a reference, which for the owner means any country.
     Text(AiTriggerField, Option<Arc<str>>),
+    /// A number, or a flag as 0 or 1.
     Number(AiTriggerField, i32),
+    /// What the condition's count is compared with.
     Comparator(Comparator),
 }
 
 impl AiTriggerEdit {
+    /// A field as it stands, in the form of the edit that would give it. A reference that finds
+    /// nothing keeps its text.
+    pub fn current(ai: &Ai, trigger: &AiTrigger, field: AiTriggerField) -> AiTriggerEdit {
+        use AiTriggerField as F;
+        let text = ai.trigger_field(trigger, field);
+        let number = match field {
+            F::Name | F::FirstTeam | F::SecondTeam | F::Owner | F::Object => {
+                let is_cleared = text.eq_ignore_ascii_case(cleared_text(field));
+                let text = if is_cleared { None } else { Some(text.into()) };
+                return AiTriggerEdit::Text(field, text);
+            }
+            F::Comparator => return AiTriggerEdit::Comparator(trigger.comparator),
+            F::Condition => trigger.condition,
+            F::Side => trigger.side,
+            F::StartWeight => trigger.weights.start,
+            F::MinimumWeight => trigger.weights.minimum,
+            F::MaximumWeight => trigger.weights.maximum,
+            F::Skirmish => trigger.in_skirmish.into(),
+            F::BaseDefense => trigger.base_defense_flag.into(),
+            F::Easy => trigger.is_for(Difficulty::Easy).into(),
+            F::Normal => trigger.is_for(Difficulty::Normal).into(),
+            F::Hard => trigger.is_for(Difficulty::Hard).into(),
+            F::TechLevel | F::Unused => value::integer(text).unwrap_or(0),
+        };
+        AiTriggerEdit::Number(field, number)
+    }
+
+    /// The field that it sets.
     pub fn field(&self) -> AiTriggerField {
         match self {
             AiTriggerEdit::Text(field, _) | AiTriggerEdit::Number(field, _) => *field,
@@ -31,228 +65,221 @@ impl AiTriggerEdit {
 
     /// The field's new text, given its old one.
     pub(super) fn text(&self, ai: &Ai, old: &str) -> Result<String, Refusal> {
-        let engine = ai.engine();
-        let safe_id_length = engine.limits.safe_id_length;
-        use AiTriggerField as F;
-        Ok(match self {
-            AiTriggerEdit::Comparator(comparison) => comparison.written_over(old),
-            AiTriggerEdit::Number(F::StartWeight | F::MinimumWeight | F::MaximumWeight, ..0) => {
-                refuse!("A weight cannot be negative.")
-            }
-            AiTriggerEdit::Number(F::StartWeight | F::MinimumWeight | F::MaximumWeight, weight)
-                if old.contains('.') =>
-            {
-                format!("{weight}.000000")
-            }
-            AiTriggerEdit::Number(_, number) => number.to_string(),
-            AiTriggerEdit::Text(F::Owner, None) => "<all>".into(),
-            AiTriggerEdit::Text(_, None) => "<none>".into(),
-            AiTriggerEdit::Text(F::Name, Some(name)) => {
-                check_name(AiKind::AiTrigger, name).map(|()| name.to_string())?
+        match self {
+            AiTriggerEdit::Comparator(comparator) => Ok(comparator.written_over(old)),
+            AiTriggerEdit::Number(field, weight) if is_weight(*field) => weight_text(*weight, old),
+            AiTriggerEdit::Number(_, number) => Ok(number.to_string()),
+            AiTriggerEdit::Text(field, None) => Ok(cleared_text(*field).into()),
+            AiTriggerEdit::Text(AiTriggerField::Name, Some(name)) => {
+                check_name(ai.engine(), AiKind::AiTrigger, name)?;
+                Ok(name.to_string())
             }
             AiTriggerEdit::Text(field, Some(id)) => {
-                check_value(id)?;
-                if id.len() > engine.limits.safe_id_length || id.contains(',') {
-                    refuse!(
-                        "A trigger cannot name {id}: its fields hold {safe_id_length} characters and no comma. Change that ID first."
-                    );
-                }
-                let shadow = ai.team_called(id).filter(|&found| {
-                    matches!(field, F::FirstTeam | F::SecondTeam)
-                        && ai.teams.find(id).is_some_and(|team| team != found)
-                });
-                if let Some(shadow) = shadow {
-                    refuse!(
-                        "The earlier team {} has the name {id}, so the trigger would get that one. Rename it first.",
-                        ai[shadow].head.id
-                    );
-                }
-                id.to_string()
+                check_reference(ai, *field, id)?;
+                Ok(id.to_string())
             }
-        })
-    }
-}
-
-impl Ai {
-    /// A field as it stands, in the form of the edit that would give it. A reference that finds nothing keeps its text.
-    pub fn trigger_value(&self, trigger: &AiTrigger, field: AiTriggerField) -> AiTriggerEdit {
-        use AiTriggerField as F;
-        let text = self.trigger_field(trigger, field);
-        let number = |number: i32| AiTriggerEdit::Number(field, number);
-        match field {
-            F::Name | F::FirstTeam | F::SecondTeam | F::Owner | F::Object => {
-                let nothing = if field == F::Owner { "<all>" } else { "<none>" };
-                AiTriggerEdit::Text(
-                    field,
-                    (!text.eq_ignore_ascii_case(nothing)).then(|| text.into()),
-                )
-            }
-            F::Comparator => AiTriggerEdit::Comparator(trigger.comparator),
-            F::Condition => number(trigger.condition),
-            F::Side => number(trigger.side),
-            F::StartWeight => number(trigger.weights.start),
-            F::MinimumWeight => number(trigger.weights.minimum),
-            F::MaximumWeight => number(trigger.weights.maximum),
-            F::Skirmish => number(trigger.in_skirmish.into()),
-            F::BaseDefense => number(trigger.base_defense_flag.into()),
-            F::Easy | F::Normal | F::Hard => number(
-                Difficulty::ALL
-                    .into_iter()
-                    .any(|level| level.field() == field && trigger.is_for(level))
-                    .into(),
-            ),
-            F::TechLevel | F::Unused => number(value::integer(text).unwrap_or(0)),
         }
     }
 }
 
-/// A line of at least `count` fields that gives the trigger as it is.
+/// What a field says when it names nothing in particular.
+fn cleared_text(field: AiTriggerField) -> &'static str {
+    if field == AiTriggerField::Owner { "<all>" } else { "<none>" }
+}
+
+fn is_weight(field: AiTriggerField) -> bool {
+    use AiTriggerField as F;
+    matches!(field, F::StartWeight | F::MinimumWeight | F::MaximumWeight)
+}
+
+/// A weight has decimal places if the old one had.
+fn weight_text(weight: i32, old: &str) -> Result<String, Refusal> {
+    if weight < 0 {
+        refuse!("A weight cannot be negative.");
+    }
+    if old.contains('.') { Ok(format!("{weight}.000000")) } else { Ok(weight.to_string()) }
+}
+
+/// Refuses an ID that the field would cut, split, or take for something else.
+fn check_reference(ai: &Ai, field: AiTriggerField, id: &str) -> Result<(), Refusal> {
+    check_value(id)?;
+    let limit = ai.engine().limits.safe_id_length;
+    if id.len() > limit || id.contains(',') {
+        refuse!(
+            "A trigger cannot name {id}: its fields hold {limit} characters and no comma. \
+             Change that ID first."
+        );
+    }
+    if AiTriggerField::TEAMS.contains(&field)
+        && let Some(meant) = ai.teams.find(id)
+        && let Some(found) = ai.team_called(id)
+        && found != meant
+    {
+        refuse!(
+            "The earlier team {} has the name {id}, so the trigger would get that one. \
+             Rename it first.",
+            ai[found].head.id
+        );
+    }
+    Ok(())
+}
+
+/// `line` made up to at least `count` fields, with the values that the AI trigger has anyway.
 pub(super) fn padded_line(ai: &Ai, trigger: &AiTrigger, line: &str, count: usize) -> String {
-    let missing = AiTriggerField::iter().take(count).skip(value::items(line).count());
-    let default = |field| {
+    let mut pieces = Vec::new();
+    if !line.is_empty() {
+        pieces.push(line);
+    }
+    let written = value::items(line).count();
+    for field in AiTriggerField::iter().take(count).skip(written) {
         if field == AiTriggerField::Name && trigger.head.name_loc.is_none() {
-            &*trigger.head.id
+            pieces.push(&trigger.head.id);
         } else {
-            ai.trigger_field(trigger, field)
+            pieces.push(ai.trigger_field(trigger, field));
         }
-    };
-    [line]
-        .into_iter()
-        .filter(|line| !line.is_empty())
-        .chain(missing.map(default))
-        .collect::<Vec<_>>()
-        .join(",")
+    }
+    pieces.join(",")
+}
+
+/// Whether the changes make a condition compare for the first time. The blank comparison of an AI
+/// trigger that compared nothing is "fewer than 0", which can never hold.
+fn needs_first_comparison(trigger: &AiTrigger, changes: &[AiTriggerEdit]) -> bool {
+    if compares(trigger.condition) || trigger.comparator != Comparator::default() {
+        return false;
+    }
+    changes.iter().any(|change| {
+        matches!(*change, AiTriggerEdit::Number(AiTriggerField::Condition, new) if compares(new))
+    })
+}
+
+fn compares(condition: i32) -> bool {
+    Condition::from_repr(condition).is_some_and(Condition::compares)
+}
+
+/// The key under which a map switches an AI trigger. Of several spellings, the last counts.
+fn enable_key<'a>(map: &'a Layer, id: &str) -> Option<&'a str> {
+    let keys = map.document.entries(ENABLE_SECTION).map(|entry| entry.key);
+    keys.filter(|key| key.eq_ignore_ascii_case(id)).last()
 }
 
 impl Edit<'_> {
-    /// Writes a trigger's line. One that is new to a map is listed there as enabled.
+    /// Writes an AI trigger's line. One that is new to a map is listed there as enabled.
     pub(super) fn write_trigger(&mut self, layer: &Arc<Layer>, id: &str, line: &str) {
         let ai = self.before().ai();
-        let registry = AiKind::AiTrigger.registry();
-        self.draft(layer).set(registry, id, line);
-        let is_listed =
-            layer.document.entries(ENABLE_SECTION).any(|entry| entry.key.eq_ignore_ascii_case(id));
-        if layer.id == LayerId::Map && layer.document.get(registry, id).is_none() {
-            if !is_listed {
-                self.draft(layer).set(ENABLE_SECTION, id, "yes");
-            }
-            if ai.triggers.get(id).is_some() && ai.ignores_global_triggers().is_some() {
-                self.caveats.push(
-                    "This map ignores global triggers, but not one that it redefines: the trigger will come into play."
-                        .into(),
-                );
-            }
+        self.draft(layer).set(REGISTRY, id, line);
+        let is_new_to_map = layer.id == LayerId::Map && layer.document.get(REGISTRY, id).is_none();
+        if !is_new_to_map {
+            return;
+        }
+        if enable_key(layer, id).is_none() {
+            self.draft(layer).set(ENABLE_SECTION, id, "yes");
+        }
+        if ai.triggers.get(id).is_some() && ai.ignores_global_triggers().is_some() {
+            let caveat = "This map ignores global triggers, but not one that it redefines: \
+                          the trigger will come into play.";
+            self.caveats.push(caveat.into());
         }
     }
 
+    /// Changes fields of one AI trigger in one file.
     pub(super) fn edit_trigger(
         &mut self,
         handle: Handle,
         changes: &[AiTriggerEdit],
-        id: LayerId,
+        layer: LayerId,
     ) -> Result<(), Refusal> {
-        let (ai, layer) = (self.before().ai(), self.layer(id)?);
-        let Some(trigger) = handle.typed::<AiTrigger>().map(|trigger| &ai[trigger]) else {
-            return Ok(());
+        let ai = self.before().ai();
+        let file = self.layer(layer)?;
+        let Some(id) = handle.typed::<AiTrigger>() else { return Ok(()) };
+        let trigger = &ai[id];
+        // A short line grows only as far as it has to. A new one is written in full.
+        let mut line = match file.document.value(REGISTRY, &trigger.head.id) {
+            Some(own_line) => {
+                let counts = changes.iter().map(|change| change.field().position() + 1);
+                padded_line(ai, trigger, own_line, counts.max().unwrap_or(0))
+            }
+            None => padded_line(ai, trigger, "", AiTriggerField::COUNT),
         };
-        let own = layer.document.value(AiKind::AiTrigger.registry(), &trigger.head.id);
-        let needed = changes.iter().map(|change| change.field() as usize + 1).max().unwrap_or(0);
-        let mut line = padded_line(
-            ai,
-            trigger,
-            own.unwrap_or_default(),
-            if own.is_some() { needed } else { AiTriggerField::COUNT },
-        );
         for change in changes {
-            let field = change.field() as usize;
-            let text = change.text(ai, value::items(&line).nth(field).unwrap_or_default())?;
-            line = with_field(&line, field, &text);
+            let position = change.field().position();
+            let old = value::items(&line).nth(position).unwrap_or_default();
+            let new = change.text(ai, old)?;
+            line = with_field(&line, position, &new);
         }
-        self.write_trigger(&layer, &trigger.head.id, &line);
+        self.write_trigger(&file, &trigger.head.id, &line);
         Ok(())
     }
 }
 
-/// The blank comparison of a trigger that compared nothing is "fewer than 0", which can never hold.
-fn first_comparison(trigger: &AiTrigger, changes: &[AiTriggerEdit]) -> Option<AiTriggerEdit> {
-    let compares = |number| Condition::from_repr(number).is_some_and(Condition::compares);
-    let starts = |change: &AiTriggerEdit| matches!(*change, AiTriggerEdit::Number(AiTriggerField::Condition, new) if compares(new));
-    let is_blank =
-        !compares(trigger.condition) && trigger.comparator == Comparator { amount: 0, operator: 0 };
-    (is_blank && changes.iter().any(starts))
-        .then_some(AiTriggerEdit::Comparator(Comparator::AT_LEAST_ONE))
-}
-
 impl Editor<'_> {
-    /// With no layers given, each trigger's edit goes to the file in which it takes effect.
+    /// Makes the same changes to each of the AI triggers.
     pub fn edit_triggers(
         self,
         triggers: &[AiName],
         changes: &[AiTriggerEdit],
-        layers: &[LayerId],
+        destination: &Destination,
     ) -> Outcome {
         let ai = self.analysis.ai();
-        let whose = if let [one] = triggers {
-            ai.head(self.find(one)?).name.to_string()
-        } else {
-            plural(triggers.len(), "trigger")
+        let whose = match triggers {
+            [only] => ai.head(self.find(only)?).name.to_string(),
+            _ => plural(triggers.len(), AiKind::AiTrigger.label()),
         };
         let field = changes.first().map(|change| change.field().to_string()).unwrap_or_default();
         let mut edit = self.begin(format!("Set {field} of {whose}"));
         for trigger in triggers {
             let handle = self.find(trigger)?;
-            let first =
-                handle.typed().and_then(|id: Id<AiTrigger>| first_comparison(&ai[id], changes));
-            let changes: Vec<_> = first.into_iter().chain(changes.iter().cloned()).collect();
-            for layer in ai.edited_layers(handle, layers) {
-                edit.edit_trigger(handle, &changes, layer)?;
+            let mut own_changes = changes.to_vec();
+            if let Some(id) = handle.typed::<AiTrigger>()
+                && needs_first_comparison(&ai[id], changes)
+            {
+                // First, so that a comparison among the changes wins.
+                own_changes.insert(0, AiTriggerEdit::Comparator(Comparator::AT_LEAST_ONE));
+            }
+            for layer in destination.layers_for(ai, handle) {
+                edit.edit_trigger(handle, &own_changes, layer)?;
             }
         }
         edit.finish()
     }
 
+    /// Writes a whole line, under the stored spelling of its ID if the AI trigger exists.
     pub(super) fn set_trigger_line(self, layer: LayerId, key: &str, line: &str) -> Outcome {
         let engine = self.analysis.engine();
-        let existing = self.analysis.ai().triggers.get(key).map(|trigger| &*trigger.head.id);
-        if existing.is_none() && (value::is_none(key) || key.len() > engine.limits.id_length) {
-            super::check_id(key)?;
+        let existing = self.analysis.ai().triggers.get(key);
+        let is_unreadable = value::is_none(key) || key.len() > engine.limits.id_length;
+        if existing.is_none() && is_unreadable {
+            check_id(engine, key)?;
         }
-        let mut edit = self.begin(format!("Set the trigger {key}"));
-        edit.write_trigger(&edit.layer(layer)?, existing.unwrap_or(key), line);
+        let id = existing.map_or(key, |trigger| &trigger.head.id);
+        let mut edit = self.begin(format!("Set the {} {key}", AiKind::AiTrigger.label()));
+        let file = edit.layer(layer)?;
+        edit.write_trigger(&file, id, line);
         edit.finish()
     }
 
-    /// Switches a trigger on or off in the open map.
+    /// Switches an AI trigger on or off in the open map.
     pub fn enable_trigger(self, name: &AiName, is_enabled: bool) -> Outcome {
-        let (ai, handle) = (self.analysis.ai(), self.find(name)?);
-        let mut edit = self.begin(format!(
-            "Switch {} {}",
-            ai.head(handle).name,
-            if is_enabled { "on" } else { "off" }
-        ));
+        let ai = self.analysis.ai();
+        let head = ai.head(self.find(name)?);
+        let state = if is_enabled { "on" } else { "off" };
+        let mut edit = self.begin(format!("Switch {} {state}", head.name));
         let map = edit.layer(LayerId::Map)?;
-        let key = map
-            .document
-            .entries(ENABLE_SECTION)
-            .map(|entry| entry.key)
-            .filter(|key| key.eq_ignore_ascii_case(&name.id))
-            .last();
-        match (is_enabled, ai.scenario.mode) {
-            (false, Mode::Skirmish) if ai.head(handle).created.layer != LayerId::Map => {
-                refuse!(
-                    "A skirmish map cannot switch a single global trigger off: the game enables it whatever the map says."
-                )
-            }
-            (false, Mode::Skirmish) => {
-                if let Some(key) = key {
-                    edit.erase(&map, ENABLE_SECTION, key);
-                }
-            }
-            _ => edit.draft(&map).set(
-                ENABLE_SECTION,
-                key.unwrap_or(&name.id),
-                value::yes_no(is_enabled),
-            ),
+        let listed_key = enable_key(&map, &name.id);
+        if is_enabled || ai.scenario.mode == Mode::Campaign {
+            let key = listed_key.unwrap_or(&name.id);
+            edit.draft(&map).set(ENABLE_SECTION, key, value::yes_no(is_enabled));
+            return edit.finish();
+        }
+
+        // A skirmish enables whatever is listed, even with "no".
+        if head.created.layer != LayerId::Map {
+            refuse!(
+                "A skirmish map cannot switch a single global trigger off: \
+                 the game enables it whatever the map says."
+            );
+        }
+        if let Some(key) = listed_key {
+            edit.erase(&map, ENABLE_SECTION, key);
         }
         edit.finish()
     }

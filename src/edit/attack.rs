@@ -1,119 +1,185 @@
-//! A whole attack from one form: a task force, a script, a team, and the triggers that send it.
+//! A whole attack from one form: a task force, a script, a team, and the AI triggers that send it.
 
 use std::sync::Arc;
 
+use enum_map::EnumMap;
+
 use super::create::{attack_script, force_definition, team_definition, trigger_definition};
-use super::naming::suffixed;
-use super::{AiTriggerEdit, Change, EASIER_PERCENTS, Editor, Outcome, Refusal, check_name, refuse};
+use super::definition::AiDefinition;
+use super::naming::{UsedNames, check_name, suffixed};
+use super::script::ANY_QUARRY;
+use super::{AiTriggerEdit, EasierPercents, Editor, Outcome, Refusal, UnitCount, refuse};
 use crate::engine::{AiKind, AiTriggerField, Condition, Difficulty, Engine, Kind, TeamKey, keys};
-use crate::model::ai::Comparator;
+use crate::model::ai::{Ai, Comparator};
 use crate::model::analysis::{AiName, Target};
 use crate::model::game::LayerId;
 use crate::model::rules::{Object, Rules};
 use crate::model::wording::plural;
 
+/// How many of a unit an attack gets when the unit is first added.
+const FIRST_COUNT: i32 = 3;
+/// In an AI trigger's field for the side.
+const ANY_SIDE: i32 = 0;
+
 /// What the enemy has to own for an attack to be sent.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Provocation {
+    /// At least one of the type with this ID.
     Type(Arc<str>),
-    /// A trigger counts one type, so this takes a trigger for each.
+    /// An AI trigger counts one type, so this takes one for each harvester.
     AnyHarvester,
 }
 
 impl Provocation {
+    /// The IDs of the types, any one of which provokes the attack.
     pub fn types(&self, rules: &Rules) -> Vec<Arc<str>> {
         match self {
             Provocation::Type(id) => vec![id.clone()],
-            Provocation::AnyHarvester => {
-                let harvesters =
-                    rules.of_kind(Kind::Vehicle).filter(|unit| unit.flag(keys::vehicle::HARVESTER));
-                let is_free = |unit: &Object| {
-                    rules.users(unit).iter().any(|(_, setting)| setting.key.name == "FreeUnit")
-                };
-                harvesters
-                    .filter(|unit| unit.is_buildable() || is_free(unit))
-                    .map(|unit| unit.id.clone())
-                    .collect()
-            }
+            Provocation::AnyHarvester => obtainable_harvesters(rules),
         }
     }
 }
 
+fn obtainable_harvesters(rules: &Rules) -> Vec<Arc<str>> {
+    let mut harvesters = Vec::new();
+    for vehicle in rules.of_kind(Kind::Vehicle) {
+        if vehicle.flag(keys::vehicle::HARVESTER)
+            && (vehicle.is_buildable() || comes_with_a_building(rules, vehicle))
+        {
+            harvesters.push(vehicle.id.clone());
+        }
+    }
+    harvesters
+}
+
+fn comes_with_a_building(rules: &Rules, unit: &Object) -> bool {
+    let free_unit = keys::building::FREE_UNIT.name();
+    rules.users(unit).iter().any(|(_, setting)| setting.key.name == free_unit)
+}
+
+/// The form for a new attack, as far as it is filled in.
 #[derive(Clone, Debug, PartialEq)]
 pub struct AttackPlan {
+    /// As it is typed. Every object of the attack is named after it.
     pub name: String,
+    /// The ID of the country that sends it. `None` is whoever can build the units.
     pub country: Option<Arc<str>>,
-    pub members: Vec<(i32, Arc<str>)>,
+    /// The units of its task force.
+    pub members: Vec<UnitCount>,
     /// The argument of the Attack mission.
     pub quarry: i32,
-    pub difficulties: [bool; 3],
+    /// Which computer players send it.
+    pub difficulties: EnumMap<Difficulty, bool>,
     /// These units are then for Hard, and smaller teams are made for the other two.
     pub has_easier_copies: bool,
+    /// `None` sends it whatever the enemy owns.
     pub provocation: Option<Provocation>,
 }
 
 impl Default for AttackPlan {
     fn default() -> Self {
-        let (name, country, members, has_easier_copies, provocation) = Default::default();
         AttackPlan {
-            name,
-            country,
-            members,
-            quarry: 1,
-            difficulties: [true; 3],
-            has_easier_copies,
-            provocation,
+            name: String::new(),
+            country: None,
+            members: Vec::new(),
+            quarry: ANY_QUARRY,
+            difficulties: EnumMap::from_fn(|_| true),
+            has_easier_copies: false,
+            provocation: None,
         }
     }
 }
 
 impl AttackPlan {
+    /// Adds a few of a unit, or one more of a unit that is there already.
     pub fn add(&mut self, unit: Arc<str>) {
-        match self.members.iter_mut().find(|(_, present)| *present == unit) {
-            Some((count, _)) => *count += 1,
-            None => self.members.push((3, unit)),
+        match self.members.iter_mut().find(|member| member.unit == unit) {
+            Some(member) => member.count += 1,
+            None => self.members.push(UnitCount { count: FIRST_COUNT, unit }),
         }
     }
 
+    /// The name, or a stand-in while none is typed.
     fn title(&self) -> &str {
-        Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or("New attack")
+        let name = self.name.trim();
+        if name.is_empty() { "New attack" } else { name }
     }
 
     /// What has to be settled before the attack can be made.
-    pub fn check(&self) -> Result<(), Refusal> {
-        let engine = Engine::standard();
-        let task_force_members = engine.limits.task_force_members;
-        check_name(AiKind::AiTrigger, self.title())?;
+    pub fn check(&self, engine: &Engine) -> Result<(), Refusal> {
+        check_name(engine, AiKind::AiTrigger, self.title())?;
         if self.members.is_empty() {
             refuse!("Add a unit first.");
-        } else if self.members.len() > engine.limits.task_force_members
-            || self.members.iter().any(|(count, _)| *count < 1)
-        {
-            refuse!("An attack needs from one to {task_force_members} kinds of unit.");
-        } else if self.difficulties == [false; 3] {
+        }
+        let limit = engine.limits.task_force_members;
+        if self.members.len() > limit || self.members.iter().any(|member| member.count < 1) {
+            refuse!("An attack needs from one to {limit} kinds of unit.");
+        }
+        if !self.difficulties.values().any(|&is_chosen| is_chosen) {
             refuse!("Choose at least one difficulty.");
         }
         Ok(())
     }
 
+    /// The price of all its units.
     pub fn cost(&self, rules: &Rules) -> i64 {
-        let price =
-            |id| rules.find_among(&Kind::UNITS, id).map_or(0, |unit| unit.int(keys::techno::COST));
-        self.members.iter().map(|(count, id)| i64::from(*count) * i64::from(price(id))).sum()
+        let mut total = 0;
+        for member in &self.members {
+            if let Some(unit) = rules.find_among(&Kind::UNITS, &member.unit) {
+                total += i64::from(member.count) * i64::from(unit.int(keys::techno::COST));
+            }
+        }
+        total
     }
 
-    /// The trigger's fields apart from its condition.
-    fn audience(&self, rules: &Rules, team: &str) -> Vec<AiTriggerEdit> {
-        let side =
-            self.country.as_ref().and_then(|id| rules.side_number(rules.find(Kind::Country, id)?));
+    /// The number of the sending country's side.
+    fn side(&self, rules: &Rules) -> Option<i32> {
+        let country = rules.find(Kind::Country, self.country.as_ref()?)?;
+        rules.side_number(country)
+    }
+
+    /// The fields of its AI triggers, apart from the condition.
+    fn shared_fields(&self, rules: &Rules, team: &str) -> Vec<AiTriggerEdit> {
         let mut fields = vec![
             AiTriggerEdit::Text(AiTriggerField::FirstTeam, Some(team.into())),
-            AiTriggerEdit::Number(AiTriggerField::Side, side.unwrap_or(0)),
+            AiTriggerEdit::Number(AiTriggerField::Side, self.side(rules).unwrap_or(ANY_SIDE)),
         ];
-        fields.extend(Difficulty::ALL.map(|level| {
-            AiTriggerEdit::Number(level.field(), self.difficulties[level as usize].into())
-        }));
+        for (level, &is_chosen) in &self.difficulties {
+            fields.push(AiTriggerEdit::Number(level.field(), is_chosen.into()));
+        }
         fields
+    }
+
+    /// One AI trigger for each type that provokes the attack, or one without a condition.
+    fn triggers(
+        &self,
+        ai: &Ai,
+        used: &mut UsedNames,
+        name: &str,
+        team: &str,
+    ) -> Result<Vec<AiDefinition>, Refusal> {
+        let shared_fields = self.shared_fields(&ai.rules, team);
+        let Some(provocation) = &self.provocation else {
+            let id = used.new_id(AiKind::AiTrigger, name);
+            return Ok(vec![trigger_definition(ai, &id, name, &shared_fields)?]);
+        };
+        let types = provocation.types(&ai.rules);
+        if types.is_empty() {
+            refuse!("These rules have no harvester.");
+        }
+        let mut triggers = Vec::new();
+        for counted in &types {
+            let id = used.new_id(AiKind::AiTrigger, name);
+            let own_name = if types.len() > 1 {
+                suffixed(ai.engine(), name, &format!(" vs {counted}"))
+            } else {
+                name.to_owned()
+            };
+            let mut fields = shared_fields.clone();
+            fields.extend(while_the_enemy_owns(counted));
+            triggers.push(trigger_definition(ai, &id, &own_name, &fields)?);
+        }
+        Ok(triggers)
     }
 }
 
@@ -126,55 +192,39 @@ fn while_the_enemy_owns(id: &Arc<str>) -> [AiTriggerEdit; 3] {
 }
 
 impl Editor<'_> {
+    /// Writes all the objects of an attack into one file, and selects its first AI trigger.
     pub fn new_attack(self, plan: &AttackPlan, layer: LayerId) -> Outcome {
-        let (ai, mut taken) = (self.analysis.ai(), self.taken());
-        plan.check()?;
-        let name = taken.unique_name(plan.title());
-        let counted = plan.provocation.as_ref().map(|provocation| provocation.types(&ai.rules));
-        if counted.as_ref().is_some_and(Vec::is_empty) {
-            refuse!("These rules have no harvester.");
-        }
-        let force = force_definition(&taken.mint(AiKind::TaskForce, &name), &name, &plan.members);
-        let script = attack_script(&taken.mint(AiKind::Script, &name), &name, plan.quarry);
-        let mut team =
-            team_definition(&taken.mint(AiKind::Team, &name), &name, &force.id, &script.id);
+        let ai = self.analysis.ai();
+        let mut used = self.used_names();
+        plan.check(ai.engine())?;
+        let name = used.unique_name(plan.title());
+        let force = force_definition(&used.new_id(AiKind::TaskForce, &name), &name, &plan.members);
+        let script = attack_script(&used.new_id(AiKind::Script, &name), &name, plan.quarry);
+        let team_id = used.new_id(AiKind::Team, &name);
+        let mut team = team_definition(&team_id, &name, &force.id, &script.id);
         if let Some(country) = &plan.country {
             team.set(TeamKey::House.name(), country);
         }
+        let triggers = plan.triggers(ai, &mut used, &name, &team_id)?;
+        let trigger_count = triggers.len();
+        let first_trigger = AiName::new(AiKind::AiTrigger, &triggers[0].id);
 
-        let audience = plan.audience(&ai.rules, &team.id);
         let mut definitions = vec![force, script, team];
-        let conditions =
-            counted.as_ref().map_or(vec![None], |types| types.iter().map(Some).collect());
-        let mut triggers = Vec::new();
-        for &counted in &conditions {
-            let suffix = counted.filter(|_| conditions.len() > 1).map(|id| format!(" vs {id}"));
-            let fields: Vec<_> = audience
-                .iter()
-                .cloned()
-                .chain(counted.into_iter().flat_map(while_the_enemy_owns))
-                .collect();
-            let id = taken.mint(AiKind::AiTrigger, &name);
-            definitions.push(trigger_definition(
-                ai,
-                &id,
-                &suffixed(&name, &suffix.unwrap_or_default()),
-                &fields,
-            )?);
-            triggers.push(AiName::new(AiKind::AiTrigger, &id));
-        }
-        let mut edit = self.add(format!("New attack {name}"), layer, &definitions)?;
-        if triggers.len() > 1 {
-            let count = plural(triggers.len(), "trigger");
+        definitions.extend(triggers);
+        let mut edit = self.begin_adding(format!("New attack {name}"), layer, &definitions)?;
+        if trigger_count > 1 {
+            let count = plural(trigger_count, "trigger");
             edit.notes.push(format!(
                 "A trigger counts one type, so the attack has {count}, one for each harvester."
             ));
         }
         let mut change = edit.finish()?;
         if plan.has_easier_copies {
-            change = self
-                .and_then(change, |editor| editor.easier_copies(&triggers[0], EASIER_PERCENTS))?;
+            change = self.and_then(change, |editor| {
+                editor.easier_copies(&first_trigger, EasierPercents::USUAL)
+            })?;
         }
-        Ok(Change { select: Some(Target::Ai(triggers[0].clone(), None)), ..change })
+        change.select = Some(Target::Ai(first_trigger, None));
+        Ok(change)
     }
 }

@@ -1,230 +1,256 @@
-//! An AI object as plain keys, detached from its files: what is copied, moved, pasted and created.
+//! An AI object as plain text, detached from its files: what is copied, moved, pasted and created.
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
 use strum::EnumCount;
 
 use super::ai_trigger::padded_line;
 use super::transaction::{Edit, with_field};
 use crate::engine::{AiKind, AiTriggerField, TeamKey, TeamKeyType};
 use crate::format::ini::{trim, value};
-use crate::model::ai::{Ai, AiTrigger, Handle};
+use crate::model::ai::{Ai, AiObject, AiTrigger, Handle};
 use crate::model::game::{BASE_SECTION, Layer};
 
+/// All that a file has to say in order to define one AI object.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Definition {
+pub(super) struct AiDefinition {
     pub kind: AiKind,
     pub id: String,
-    /// A trigger has one entry, its line, under no key.
-    pub entries: Vec<(String, String)>,
+    pub body: DefinitionBody,
 }
 
-/// Where a definition names another object.
+/// What is written under an object's ID.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum DefinitionBody {
+    /// The lines of its section, in order.
+    Section(Vec<DefinedKey>),
+    /// The comma-separated fields of an AI trigger.
+    Line(String),
+}
+
+/// One line of a definition's section.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct DefinedKey {
+    pub key: String,
+    pub text: String,
+}
+
+/// Where in a definition a value stands.
 #[derive(Clone, Copy)]
-pub(super) enum Link {
+pub(super) enum ValueAddress {
     Key(TeamKey),
     Field(AiTriggerField),
 }
 
-impl Definition {
-    pub fn new(kind: AiKind, id: &str, entries: &[(&str, &str)]) -> Definition {
-        Definition {
-            kind,
-            id: id.into(),
-            entries: entries.iter().map(|&(key, text)| (key.into(), text.into())).collect(),
-        }
+/// A value by which one object names another.
+#[derive(Clone, Copy)]
+pub(super) struct ObjectLink {
+    pub address: ValueAddress,
+    /// The kind of the object that is named.
+    pub kind: AiKind,
+}
+
+const TEAM_LINKS: [ObjectLink; 2] = [
+    ObjectLink { address: ValueAddress::Key(TeamKey::TaskForce), kind: AiKind::TaskForce },
+    ObjectLink { address: ValueAddress::Key(TeamKey::Script), kind: AiKind::Script },
+];
+
+const AI_TRIGGER_LINKS: [ObjectLink; 2] = [
+    ObjectLink { address: ValueAddress::Field(AiTriggerField::FirstTeam), kind: AiKind::Team },
+    ObjectLink { address: ValueAddress::Field(AiTriggerField::SecondTeam), kind: AiKind::Team },
+];
+
+/// Sorts the kinds of a text that we lay out, so that what is named comes before what names it.
+pub(super) fn writing_order(kind: AiKind) -> u8 {
+    match kind {
+        AiKind::TaskForce => 0,
+        AiKind::Script => 1,
+        AiKind::Team => 2,
+        AiKind::AiTrigger => 3,
+        AiKind::Tag => 4,
+    }
+}
+
+/// Whether the engine skips a number or a flag that is written so, and keeps the earlier value.
+fn is_unreadable(key: &str, text: &str) -> bool {
+    let Ok(key) = key.parse::<TeamKey>() else { return false };
+    key.key_type() != TeamKeyType::Other && key.read_number(text).is_none()
+}
+
+impl AiDefinition {
+    /// An object of a kind that has a section, without any keys yet.
+    pub fn empty_section(kind: AiKind, id: &str) -> AiDefinition {
+        AiDefinition { kind, id: id.into(), body: DefinitionBody::Section(Vec::new()) }
+    }
+
+    /// An AI trigger with these fields.
+    pub fn ai_trigger(id: &str, line: String) -> AiDefinition {
+        AiDefinition { kind: AiKind::AiTrigger, id: id.into(), body: DefinitionBody::Line(line) }
     }
 
     /// The object as it is in force, with the keys that only engine extensions read.
-    pub fn of(ai: &Ai, handle: Handle) -> Definition {
-        let engine = ai.engine();
-        let (head, kind) = (ai.head(handle), handle.kind);
-        if let Some(trigger) = handle.typed::<AiTrigger>() {
-            let last = head
-                .read
-                .last()
-                .and_then(|&loc| ai.game.entry(loc))
-                .map_or("", |entry| entry.value);
-            return Definition::new(
-                kind,
-                &head.id,
-                &[("", &padded_line(ai, &ai[trigger], last, AiTriggerField::COUNT))],
-            );
-        }
-        let is_unreadable = |key: &str, text| {
-            key.parse::<TeamKey>().is_ok_and(|key| {
-                key.key_type() != TeamKeyType::Other && key.read_number(text).is_none()
-            })
-        };
-        let mut definition = Definition::new(kind, &head.id, &[]);
-        for layer in head.read.iter().filter_map(|loc| ai.game.layer(loc.layer)) {
-            definition.entries.retain(|(key, _)| engine.slot(kind, key).is_none());
-            let entries = layer.document.entries(&head.id).filter(|entry| {
-                entry.key != BASE_SECTION && !is_unreadable(entry.key, entry.value)
-            });
-            for entry in entries {
-                definition.set(entry.key, entry.value);
+    pub fn of(ai: &Ai, handle: Handle) -> AiDefinition {
+        match ai.object(handle) {
+            AiObject::AiTrigger(trigger) => AiDefinition::of_trigger(ai, trigger),
+            AiObject::Team(_) | AiObject::TaskForce(_) | AiObject::Script(_) | AiObject::Tag(_) => {
+                AiDefinition::of_sections(ai, handle)
             }
         }
-        definition
     }
 
+    fn of_trigger(ai: &Ai, trigger: &AiTrigger) -> AiDefinition {
+        let last_entry = trigger.head.read.last().and_then(|&loc| ai.game.entry(loc));
+        let last_line = last_entry.map_or("", |entry| entry.value);
+        let line = padded_line(ai, trigger, last_line, AiTriggerField::COUNT);
+        AiDefinition::ai_trigger(&trigger.head.id, line)
+    }
+
+    /// Lays each section that is read for the object over the earlier ones.
+    fn of_sections(ai: &Ai, handle: Handle) -> AiDefinition {
+        let id = &ai.head(handle).id;
+        let mut lines = Vec::<DefinedKey>::new();
+        for loc in &ai.head(handle).read {
+            let Some(layer) = ai.game.layer(loc.layer) else { continue };
+            // Each section replaces all the slots.
+            lines.retain(|line| ai.engine().slot(handle.kind, &line.key).is_none());
+            for entry in layer.document.entries(id) {
+                if entry.key != BASE_SECTION && !is_unreadable(entry.key, entry.value) {
+                    set_key(&mut lines, entry.key, entry.value);
+                }
+            }
+        }
+        AiDefinition { kind: handle.kind, id: id.to_string(), body: DefinitionBody::Section(lines) }
+    }
+
+    /// The lines of its section. An AI trigger has none.
+    pub fn keys(&self) -> &[DefinedKey] {
+        match &self.body {
+            DefinitionBody::Section(lines) => lines,
+            DefinitionBody::Line(_) => &[],
+        }
+    }
+
+    /// The text of a key of its section.
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.entries.iter().find(|(other, _)| other == key).map(|(_, text)| text.as_str())
+        let line = self.keys().iter().find(|line| line.key == key)?;
+        Some(&line.text)
     }
 
+    /// Only for an object that has a section.
     pub fn set(&mut self, key: &str, text: &str) {
-        match self.entries.iter_mut().find(|(other, _)| other == key) {
-            Some(entry) => entry.1 = text.into(),
-            None => self.entries.insert(
-                if key == "Name" { 0 } else { self.entries.len() },
-                (key.into(), text.into()),
-            ),
+        if let DefinitionBody::Section(lines) = &mut self.body {
+            set_key(lines, key, text);
         }
     }
 
-    pub fn line(&self) -> &str {
-        self.get("").unwrap_or_default()
+    /// Only for a task force or a script.
+    pub fn set_slot(&mut self, slot: usize, text: &str) {
+        self.set(&slot.to_string(), text);
     }
 
+    /// Only for an AI trigger.
     pub fn set_field(&mut self, field: AiTriggerField, text: &str) {
-        self.set("", &with_field(self.line(), field as usize, text));
-    }
-
-    pub fn name_link(&self) -> Link {
-        if self.kind == AiKind::AiTrigger {
-            Link::Field(AiTriggerField::Name)
-        } else {
-            Link::Key(TeamKey::Name)
+        if let DefinitionBody::Line(line) = &mut self.body {
+            *line = with_field(line, field.position(), text);
         }
     }
 
-    pub fn name(&self) -> &str {
-        self.read(self.name_link()).unwrap_or(&self.id)
-    }
-
-    pub fn renamed(mut self, id: String, name: &str) -> Definition {
-        self.write(self.name_link(), name);
-        Definition { id, ..self }
-    }
-
-    pub fn links(&self) -> Vec<(Link, AiKind)> {
-        match self.kind {
-            AiKind::Team => {
-                vec![
-                    (Link::Key(TeamKey::TaskForce), AiKind::TaskForce),
-                    (Link::Key(TeamKey::Script), AiKind::Script),
-                ]
-            }
-            AiKind::AiTrigger => {
-                AiTriggerField::TEAMS.map(|field| (Link::Field(field), AiKind::Team)).into()
-            }
-            _ => Vec::new(),
+    fn field(&self, field: AiTriggerField) -> Option<&str> {
+        match &self.body {
+            DefinitionBody::Line(line) => value::items(line).nth(field.position()),
+            DefinitionBody::Section(_) => None,
         }
     }
 
-    pub fn read(&self, link: Link) -> Option<&str> {
-        let text = match link {
-            Link::Key(key) => self.get(key.name()),
-            Link::Field(field) => value::items(self.line()).nth(field as usize),
+    /// `None` if the value is left out or names nothing.
+    pub fn read(&self, address: ValueAddress) -> Option<&str> {
+        let text = match address {
+            ValueAddress::Key(key) => self.get(key.name())?,
+            ValueAddress::Field(field) => self.field(field)?,
         };
-        text.map(trim).filter(|text| !value::is_none(text))
+        let text = trim(text);
+        if value::is_none(text) { None } else { Some(text) }
     }
 
-    pub fn write(&mut self, link: Link, text: &str) {
-        match link {
-            Link::Key(key) => self.set(key.name(), text),
-            Link::Field(field) => self.set_field(field, text),
+    /// Sets a key or a field.
+    pub fn write(&mut self, address: ValueAddress, text: &str) {
+        match address {
+            ValueAddress::Key(key) => self.set(key.name(), text),
+            ValueAddress::Field(field) => self.set_field(field, text),
+        }
+    }
+
+    fn name_address(&self) -> ValueAddress {
+        match self.body {
+            DefinitionBody::Section(_) => ValueAddress::Key(TeamKey::Name),
+            DefinitionBody::Line(_) => ValueAddress::Field(AiTriggerField::Name),
+        }
+    }
+
+    /// The display name, which defaults to the ID.
+    pub fn name(&self) -> &str {
+        self.read(self.name_address()).unwrap_or(&self.id)
+    }
+
+    /// Sets the display name.
+    pub fn set_name(&mut self, name: &str) {
+        self.write(self.name_address(), name);
+    }
+
+    /// The same under another ID and display name.
+    pub fn renamed(mut self, id: String, name: &str) -> AiDefinition {
+        self.id = id;
+        self.set_name(name);
+        self
+    }
+
+    /// Where it can name other objects of the AI files.
+    pub fn links(&self) -> &'static [ObjectLink] {
+        match self.kind {
+            AiKind::Team => &TEAM_LINKS,
+            AiKind::AiTrigger => &AI_TRIGGER_LINKS,
+            AiKind::TaskForce | AiKind::Script | AiKind::Tag => &[],
         }
     }
 }
 
-impl Ai {
-    /// The object that a link's text finds.
-    pub(super) fn linked(&self, kind: AiKind, text: &str) -> Option<Handle> {
-        let found = if kind == AiKind::Team {
-            self.team_called(text).map(Handle::from)
-        } else {
-            self.find(kind, text)
-        };
-        found.filter(|&handle| self.head(handle).is_defined())
+/// A key that is there keeps its place. A new one goes last, but for the name, which goes first.
+fn set_key(lines: &mut Vec<DefinedKey>, key: &str, text: &str) {
+    if let Some(line) = lines.iter_mut().find(|line| line.key == key) {
+        line.text = text.into();
+        return;
     }
-
-    /// The objects with all that they link to, each once, those that are linked to first.
-    pub(super) fn with_links(&self, handles: &[Handle]) -> Vec<Handle> {
-        let teams = handles
-            .iter()
-            .filter(|handle| matches!(handle.kind, AiKind::Team | AiKind::AiTrigger))
-            .flat_map(|&handle| self.teams_around(handle));
-        let parts = teams
-            .flat_map(|team| {
-                [
-                    self[team].link(TeamKey::TaskForce),
-                    self[team].link(TeamKey::Script),
-                    Some(team.into()),
-                ]
-            })
-            .flatten();
-        let mut seen = FxHashSet::default();
-        parts
-            .filter(|&part| self.head(part).is_defined())
-            .chain(handles.iter().copied())
-            .filter(|&handle| seen.insert(handle))
-            .collect()
-    }
+    let position = if key == TeamKey::Name.name() { 0 } else { lines.len() };
+    lines.insert(position, DefinedKey { key: key.into(), text: text.into() });
 }
 
 impl Edit<'_> {
     /// Makes a layer hold exactly this definition, registered.
-    pub(super) fn define(&mut self, layer: &Arc<Layer>, definition: &Definition) {
-        let engine = layer.engine;
-        let Definition { kind, id, entries } = definition;
-        if *kind == AiKind::AiTrigger {
-            return self.write_trigger(layer, id, definition.line());
-        }
-        if layer
-            .document
-            .entries(kind.registry())
-            .all(|entry| !engine.listed_id(*kind, entry.value).eq_ignore_ascii_case(id))
-        {
-            self.register(layer, kind.registry(), id);
-        }
-        for (key, text) in entries {
-            self.draft(layer).set(id, key, text);
-        }
-        for stale in layer
-            .document
-            .entries(id)
-            .filter(|entry| engine.reads(*kind, entry.key) && definition.get(entry.key).is_none())
-        {
-            self.erase(layer, id, stale.key);
+    pub(super) fn define(&mut self, layer: &Arc<Layer>, definition: &AiDefinition) {
+        match &definition.body {
+            DefinitionBody::Line(line) => self.write_trigger(layer, &definition.id, line),
+            DefinitionBody::Section(_) => self.define_section(layer, definition),
         }
     }
 
-    /// Warns of links that find nothing in some game that reads the layer. `own` are defined by this edit.
-    pub(super) fn check_links(
-        &mut self,
-        layer: &Layer,
-        definition: &Definition,
-        own: &[Definition],
-    ) {
-        let ai = self.before().ai_of_all_layers();
-        for (text, kind) in definition
-            .links()
-            .into_iter()
-            .filter_map(|(link, kind)| Some((definition.read(link)?, kind)))
-        {
-            let name = definition.name();
-            match ai.linked(kind, text) {
-                _ if own.iter().any(|other| other.kind == kind && [&other.id, other.name()].iter().any(|own| own.eq_ignore_ascii_case(text))) => {}
-                None => self.notes.push(format!("{name} names the {kind} {text}, which no loaded file defines.")),
-                Some(target) if !ai.loads_with(target, layer.id) => self.caveats.push(format!(
-                    "{name} needs the {kind} {}, which only {} defines. It is missing wherever {} is read without that.",
-                    ai.head(target).name, ai.game.name(ai.layer_for(target)), layer.name
-                )),
-                Some(_) => {}
+    fn define_section(&mut self, layer: &Arc<Layer>, definition: &AiDefinition) {
+        let AiDefinition { kind, id, .. } = definition;
+        self.register_unless_listed(layer, *kind, id);
+        for line in definition.keys() {
+            self.draft(layer).set(id, &line.key, &line.text);
+        }
+        for entry in layer.document.entries(id) {
+            if layer.engine.reads(*kind, entry.key) && definition.get(entry.key).is_none() {
+                self.erase(layer, id, entry.key);
             }
+        }
+    }
+
+    /// Makes a layer's registry list an ID, in this or another letter case.
+    pub(super) fn register_unless_listed(&mut self, layer: &Arc<Layer>, kind: AiKind, id: &str) {
+        let mut listed = layer.document.entries(kind.registry());
+        if !listed.any(|entry| layer.engine.listed_id(kind, entry.value).eq_ignore_ascii_case(id)) {
+            self.register(layer, kind.registry(), id);
         }
     }
 }

@@ -2,50 +2,68 @@
 
 use std::time::Duration;
 
-use similar::{ChangeTag, TextDiff};
+use similar::{ChangeTag, TextDiff, TextMerge};
 
 use crate::format::ini::{Document, decode};
 
+/// The unchanged lines that are shown on each side of a change.
+const CONTEXT_LINES: usize = 2;
+/// A huge rewrite gets a coarser diff rather than a long wait.
+const TIME_LIMIT: Duration = Duration::from_millis(250);
+
+/// What became of a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DiffMark {
+    /// Both texts have it.
     Context,
+    /// Only the old text has it.
     Removed,
+    /// Only the new text has it.
     Added,
-    /// Unchanged lines are left out here.
+    /// Unchanged lines are left out here. Such a row has neither a number nor a text.
     Gap,
 }
 
+/// One row of a comparison.
 #[derive(Clone, Debug)]
 pub struct DiffLine {
+    /// What became of it.
     pub mark: DiffMark,
+    /// Counted from 1 in the new text, or in the old one if it was removed.
     pub number: usize,
+    /// Without its line ending.
     pub text: String,
 }
 
-/// The changed lines with two lines of context. A huge rewrite gets a coarser diff rather than a long wait.
+/// The changed lines, with a few unchanged ones around them.
 pub fn diff(old: &[u8], new: &[u8]) -> Vec<DiffLine> {
-    let diff = TextDiff::configure().timeout(Duration::from_millis(250)).diff_lines(old, new);
+    let diff = TextDiff::configure().timeout(TIME_LIMIT).diff_lines(old, new);
     let mut lines = Vec::new();
-    for group in diff.grouped_ops(2) {
+    for group in diff.grouped_ops(CONTEXT_LINES) {
         if !lines.is_empty() {
             lines.push(DiffLine { mark: DiffMark::Gap, number: 0, text: String::new() });
         }
-        lines.extend(group.iter().flat_map(|op| diff.iter_changes(op)).map(|change| DiffLine {
-            mark: match change.tag() {
+        for change in group.iter().flat_map(|operation| diff.iter_changes(operation)) {
+            let mark = match change.tag() {
                 ChangeTag::Equal => DiffMark::Context,
                 ChangeTag::Delete => DiffMark::Removed,
                 ChangeTag::Insert => DiffMark::Added,
-            },
-            number: change.new_index().or(change.old_index()).unwrap_or_default() + 1,
-            text: decode(change.value()).trim_end_matches(['\r', '\n']).into(),
-        }));
+            };
+            let index = change.new_index().or(change.old_index()).unwrap_or_default();
+            let text = decode(change.value()).trim_end_matches(['\r', '\n']).into();
+            lines.push(DiffLine { mark, number: index + 1, text });
+        }
     }
     lines
 }
 
 /// Both sets of changes to `base`, unless they touch the same lines.
 pub fn merge_lines(base: &Document, ours: &Document, theirs: &Document) -> Option<Document> {
-    let merge = similar::TextMerge::from_lines(base.bytes(), ours.bytes(), theirs.bytes());
+    let merge = TextMerge::from_lines(base.bytes(), ours.bytes(), theirs.bytes());
+    if merge.is_conflicted() {
+        return None;
+    }
     let mut bytes = Vec::new();
-    (!merge.is_conflicted() && merge.to_writer(&mut bytes).is_ok()).then(|| Document::parse(bytes))
+    merge.to_writer(&mut bytes).ok()?;
+    Some(Document::parse(bytes))
 }

@@ -1,94 +1,228 @@
-//! Easier copies of a trigger, with fewer units.
-
-use std::sync::Arc;
+//! Easier copies of an AI trigger, with fewer units.
 
 use strum::IntoEnumIterator;
 
-use super::definition::{Definition, Link};
-use super::naming::{Taken, suffixed};
-use super::{AiTriggerEdit, Editor, Outcome, refuse};
+use super::definition::AiDefinition;
+use super::naming::{UsedNames, suffixed};
+use super::{AiTriggerEdit, Editor, Outcome, UnitCount, refuse};
 use crate::engine::{AiKind, AiTriggerField, Difficulty, Kind, TeamKey};
 use crate::model::ai::{Ai, AiTrigger, Id, TaskForce, Team};
 use crate::model::analysis::AiName;
 use crate::model::game::LayerId;
 
-/// The usual share of Hard's units that Easy and Normal get.
-pub const EASIER_PERCENTS: [i32; 2] = [40, 70];
+/// The percentage that changes no count.
+const FULL_STRENGTH: i32 = 100;
 
-type Members = Vec<(i32, Arc<str>)>;
+/// The share of Hard's units that the other difficulties get.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EasierPercents {
+    /// For Easy.
+    pub easy: i32,
+    /// For Normal.
+    pub normal: i32,
+}
 
+impl EasierPercents {
+    /// What is offered first.
+    pub const USUAL: EasierPercents = EasierPercents { easy: 40, normal: 70 };
+
+    fn scalings(self) -> [Scaling; 2] {
+        [
+            Scaling { level: Difficulty::Easy, percent: self.easy },
+            Scaling { level: Difficulty::Normal, percent: self.normal },
+        ]
+    }
+}
+
+/// One difficulty, with its share of the units.
+#[derive(Clone, Copy)]
+struct Scaling {
+    level: Difficulty,
+    percent: i32,
+}
+
+/// The IDs for each of [`AiTriggerField::TEAMS`].
+type TeamIds = [Option<String>; 2];
+
+/// Rounds to the nearest count, but leaves at least one of a unit that there was any of.
+fn scaled_count(count: i32, percent: i32) -> i32 {
+    if count <= 0 {
+        return count;
+    }
+    let rounded = (i64::from(count) * i64::from(percent) + 50) / 100;
+    i32::try_from(rounded.max(1)).unwrap_or(i32::MAX)
+}
+
+/// One for each slot of the task force.
+fn scaled_members(force: &TaskForce, percent: i32) -> Vec<UnitCount> {
+    let mut members = Vec::new();
+    for member in &force.slots {
+        let count = scaled_count(member.count, percent);
+        members.push(UnitCount { count, unit: member.id.clone() });
+    }
+    members
+}
+
+/// "2× Trooper, 1× Jackal"
+fn sent_units_text(ai: &Ai, trigger: &AiTrigger, percent: i32) -> String {
+    let mut phrases = Vec::new();
+    for team in trigger.distinct_teams() {
+        let Some(force) = ai.force_of(&ai[team]) else { continue };
+        for member in scaled_members(force, percent) {
+            let unit = ai.rules.find_among(&Kind::UNITS, &member.unit);
+            let name = unit.map_or(&*member.unit, |unit| unit.name());
+            phrases.push(format!("{}× {name}", member.count));
+        }
+    }
+    phrases.join(", ")
+}
+
+/// Whether the same players use both AI triggers, difficulty aside, and compare in the same way.
+fn has_same_players_and_test(a: &AiTrigger, b: &AiTrigger) -> bool {
+    a.owner == b.owner
+        && a.side == b.side
+        && a.in_skirmish == b.in_skirmish
+        && a.condition == b.condition
+        && a.comparator == b.comparator
+}
+
+/// An AI trigger counts one type, so one attack may be several that differ in that alone.
+fn with_siblings(ai: &Ai, source_id: Id<AiTrigger>) -> Vec<Id<AiTrigger>> {
+    let source = &ai[source_id];
+    let mut family = vec![source_id];
+    for (id, other) in ai.triggers.iter() {
+        if other.object != source.object
+            && other.teams == source.teams
+            && has_same_players_and_test(other, source)
+            && Difficulty::iter().all(|level| other.is_for(level) == source.is_for(level))
+            && ai.layer_for(id.into()) == ai.layer_for(source_id.into())
+        {
+            family.push(id);
+        }
+    }
+    family
+}
+
+/// Whether an AI trigger for this level exists already, with the same condition and such teams.
+fn has_copy(ai: &Ai, original: Id<AiTrigger>, teams: &TeamIds, level: Difficulty) -> bool {
+    ai.triggers.iter().any(|(id, other)| {
+        id != original
+            && other.is_for(level)
+            && other.object == ai[original].object
+            && has_same_players_and_test(other, &ai[original])
+            && sends_teams_like(ai, other, teams)
+    })
+}
+
+fn sends_teams_like(ai: &Ai, trigger: &AiTrigger, wanted: &TeamIds) -> bool {
+    trigger.teams.into_iter().zip(wanted).all(|pair| match pair {
+        (Some(team), Some(wanted_id)) => {
+            // A team that this edit adds is not found, and so is like none.
+            let wanted = ai.find(AiKind::Team, wanted_id);
+            wanted.is_some_and(|wanted| ai.are_alike(team.into(), wanted))
+        }
+        (None, None) => true,
+        (Some(_), None) | (None, Some(_)) => false,
+    })
+}
+
+/// Whether two teams differ in no more than their names and task forces.
+fn has_same_orders(ai: &Ai, a: &Team, b: &Team) -> bool {
+    let mut keys = TeamKey::iter().filter(|key| !matches!(key, TeamKey::Name | TeamKey::TaskForce));
+    keys.all(|key| ai.team_value(a, key) == ai.team_value(b, key))
+}
+
+/// A definition without its ID and name, to compare it with others.
+fn anonymous(definition: &AiDefinition) -> AiDefinition {
+    definition.clone().renamed(String::new(), "-")
+}
+
+/// Gathers the definitions that the easier copies need.
 struct Copier<'a> {
     ai: &'a Ai,
+    /// Where they will be written.
     layer: LayerId,
-    taken: Taken,
-    made: Vec<Definition>,
+    used: UsedNames,
+    made: Vec<AiDefinition>,
 }
 
-fn members(force: &TaskForce, percent: i32) -> Members {
-    let scale = |count: i32| {
-        if count > 0 {
-            ((i64::from(count) * i64::from(percent) + 50) / 100).clamp(1, i32::MAX.into()) as i32
-        } else {
-            count
+impl<'a> Copier<'a> {
+    /// Adds a definition under a new ID and name, unless one like it has been added for this level.
+    /// Gives the ID of either.
+    fn add(&mut self, definition: AiDefinition, level: Difficulty) -> String {
+        let mark = format!("({level})");
+        for made in &self.made {
+            if made.name().ends_with(&mark) && anonymous(made) == anonymous(&definition) {
+                return made.id.clone();
+            }
         }
-    };
-    force.slots.iter().map(|member| (scale(member.count), member.id.clone())).collect()
-}
-
-impl Copier<'_> {
-    /// The ID of a definition like this one that this edit has made already, or else of this one.
-    fn make(&mut self, definition: Definition, level: Difficulty) -> String {
-        let body = |definition: &Definition| definition.clone().renamed(String::new(), "-");
-        if let Some(same) = self.made.iter().find(|made| {
-            made.name().ends_with(&format!("({level})")) && body(made) == body(&definition)
-        }) {
-            return same.id.clone();
+        let mut name = suffixed(self.ai.engine(), definition.name(), &format!(" {mark}"));
+        if definition.kind.spec().is_found_by_name {
+            name = self.used.unique_name(&name);
         }
-        let name = suffixed(definition.name(), &format!(" ({level})"));
-        // Only teams are found by name.
-        let name =
-            if definition.kind == AiKind::Team { self.taken.unique_name(&name) } else { name };
-        let id = self
-            .taken
-            .mint(definition.kind, &format!("{} {}", &level.to_string()[..1], definition.name()));
+        // The initial goes first, where it is not cut off a long ID.
+        let initial = &level.to_string()[..1];
+        let id = self.used.new_id(definition.kind, &format!("{initial} {}", definition.name()));
         self.made.push(definition.renamed(id.clone(), &name));
         id
     }
 
-    fn team(&mut self, id: Id<Team>, level: Difficulty, percent: i32) -> String {
-        let (ai, layer) = (self.ai, self.layer);
-        let Some(source) = ai[id].task_force else { return ai[id].head.id.to_string() };
-        let scaled = members(&ai[source], percent);
-        let fits = |force: Id<TaskForce>| {
-            ai[force].group == ai[source].group
-                && members(&ai[force], 100) == scaled
-                && ai.loads_with(force.into(), layer)
-        };
-        let same_keys = |other: &Team| {
-            let mut keys =
-                TeamKey::iter().filter(|key| !matches!(key, TeamKey::Name | TeamKey::TaskForce));
-            keys.all(|key| ai.team_value(other, key) == ai.team_value(&ai[id], key))
-        };
-        let is_copy = |&(other, team): &(Id<Team>, &Team)| {
-            team.task_force.is_some_and(fits)
-                && same_keys(team)
-                && ai.loads_with(other.into(), layer)
-        };
-        if let Some((_, team)) = [(id, &ai[id])].into_iter().chain(ai.teams.iter()).find(is_copy) {
-            return team.head.id.to_string();
+    fn scaled_teams(&mut self, trigger: &AiTrigger, scaling: Scaling) -> TeamIds {
+        let mut ids = TeamIds::default();
+        for (id, team) in ids.iter_mut().zip(trigger.teams) {
+            if let Some(team) = team {
+                *id = Some(self.scaled_team(team, scaling));
+            }
         }
-        let mut force = Definition::of(ai, source.into());
-        for (old, (count, unit)) in ai[source].slots.iter().zip(&scaled) {
-            force.set(&old.slot.to_string(), &format!("{count},{unit}"));
-        }
-        let force = self.make(force, level);
-        let mut team = Definition::of(ai, id.into());
-        team.write(Link::Key(TeamKey::TaskForce), &force);
-        self.make(team, level)
+        ids
     }
 
-    fn trigger(&mut self, original: Id<AiTrigger>, teams: &[Option<String>; 2], level: Difficulty) {
-        let mut trigger = Definition::of(self.ai, original.into());
+    /// The ID of a team like this one with scaled counts. It is added if there is none.
+    fn scaled_team(&mut self, original: Id<Team>, scaling: Scaling) -> String {
+        let ai = self.ai;
+        let Some(full_force) = ai[original].task_force else {
+            return ai[original].head.id.to_string();
+        };
+        let members = scaled_members(&ai[full_force], scaling.percent);
+        if let Some(team) = self.existing_team(original, ai[full_force].group, &members) {
+            return team.head.id.to_string();
+        }
+        let mut force = AiDefinition::of(ai, full_force.into());
+        for (full, scaled) in ai[full_force].slots.iter().zip(&members) {
+            force.set_slot(full.slot, &scaled.to_string());
+        }
+        let force_id = self.add(force, scaling.level);
+        let mut team = AiDefinition::of(ai, original.into());
+        team.set(TeamKey::TaskForce.name(), &force_id);
+        self.add(team, scaling.level)
+    }
+
+    /// A team like the original, and if possible that one, whose task force is as wanted.
+    fn existing_team(
+        &self,
+        original: Id<Team>,
+        group: i32,
+        members: &[UnitCount],
+    ) -> Option<&'a Team> {
+        let ai = self.ai;
+        let all_teams = ai.teams.iter().map(|(id, _)| id);
+        for id in std::iter::once(original).chain(all_teams) {
+            if let Some(force) = ai[id].task_force
+                && ai[force].group == group
+                && scaled_members(&ai[force], FULL_STRENGTH) == members
+                && has_same_orders(ai, &ai[id], &ai[original])
+                && ai.loads_with(force.into(), self.layer)
+                && ai.loads_with(id.into(), self.layer)
+            {
+                return Some(&ai[id]);
+            }
+        }
+        None
+    }
+
+    /// Adds a copy of an AI trigger that sends these teams on this level alone.
+    fn add_trigger(&mut self, original: Id<AiTrigger>, teams: &TeamIds, level: Difficulty) {
+        let mut trigger = AiDefinition::of(self.ai, original.into());
         for (field, team) in AiTriggerField::TEAMS.into_iter().zip(teams) {
             if let Some(team) = team {
                 trigger.set_field(field, team);
@@ -97,99 +231,47 @@ impl Copier<'_> {
         for other in Difficulty::ALL {
             trigger.set_field(other.field(), if other == level { "1" } else { "0" });
         }
-        self.make(trigger, level);
+        self.add(trigger, level);
     }
-
-    /// Whether a trigger for this level exists already, with the same condition and such teams.
-    fn has_copy(&self, source: &AiTrigger, teams: &[Option<String>; 2], level: Difficulty) -> bool {
-        let gist = |trigger: &AiTrigger| {
-            (
-                trigger.owner,
-                trigger.condition,
-                trigger.object,
-                trigger.comparator,
-                trigger.side,
-                trigger.in_skirmish,
-            )
-        };
-        let is_like = |team: Option<Id<Team>>, wanted: &Option<String>| match (
-            team,
-            wanted.as_ref().map(|id| self.ai.find(AiKind::Team, id)),
-        ) {
-            (Some(team), Some(Some(wanted))) => self.ai.are_alike(team.into(), wanted),
-            (team, wanted) => team.is_none() && wanted.is_none(),
-        };
-        let others = self
-            .ai
-            .triggers
-            .all()
-            .iter()
-            .filter(|other| !std::ptr::eq(*other, source) && other.is_for(level));
-        others
-            .filter(|other| gist(other) == gist(source))
-            .any(|other| other.teams.iter().zip(teams).all(|(&team, wanted)| is_like(team, wanted)))
-    }
-}
-
-fn sent_text(ai: &Ai, trigger: &AiTrigger, percent: i32) -> String {
-    let forces = trigger.distinct_teams().filter_map(|team| ai.force_of(&ai[team]));
-    let text = |(count, unit): (i32, Arc<str>)| {
-        format!(
-            "{count}× {}",
-            ai.rules.find_among(&Kind::UNITS, &unit).map_or(&*unit, |unit| unit.name())
-        )
-    };
-    forces.flat_map(|force| members(force, percent)).map(text).collect::<Vec<_>>().join(", ")
-}
-
-/// A trigger counts one type, so one attack may be several triggers that differ in that alone.
-fn with_siblings(ai: &Ai, source: Id<AiTrigger>) -> Vec<Id<AiTrigger>> {
-    let gist = |id: Id<AiTrigger>| {
-        let trigger = &ai[id];
-        let audience = (
-            trigger.owner,
-            trigger.side,
-            trigger.in_skirmish,
-            Difficulty::ALL.map(|level| trigger.is_for(level)),
-        );
-        (trigger.teams, trigger.condition, trigger.comparator, audience, ai.layer_for(id.into()))
-    };
-    let wanted = gist(source);
-    let others = ai
-        .triggers
-        .iter()
-        .filter(|&(id, other)| other.object != ai[source].object && gist(id) == wanted);
-    [source].into_iter().chain(others.map(|(id, _)| id)).collect()
 }
 
 impl Editor<'_> {
-    /// Easy and Normal copies whose counts are the given percentages of the trigger's, which is left to Hard.
-    pub fn easier_copies(self, name: &AiName, percents: [i32; 2]) -> Outcome {
-        let (ai, handle) = (self.analysis.ai(), self.find(name)?);
-        let Some(id) = handle.typed::<AiTrigger>().filter(|&id| ai[id].teams[0].is_some()) else {
+    /// Easy and Normal copies of an AI trigger with fewer units. The original is left to Hard.
+    pub fn easier_copies(self, name: &AiName, percents: EasierPercents) -> Outcome {
+        let ai = self.analysis.ai();
+        let handle = self.find(name)?;
+        let has_first_team =
+            |&id: &Id<AiTrigger>| ai[id].team_in(AiTriggerField::FirstTeam).is_some();
+        let Some(source_id) = handle.typed().filter(has_first_team) else {
             refuse!("Only a trigger with a first team can be scaled.")
         };
-        let (source, originals) = (&ai[id], with_siblings(ai, id));
+        let source = &ai[source_id];
         if !source.is_for(Difficulty::Hard) {
             refuse!(
                 "{} is not for Hard. Start from the trigger that sends the full team on Hard.",
                 source.head.name
             );
         }
-        let mut copier =
-            Copier { ai, layer: ai.layer_for(handle), taken: self.taken(), made: Vec::new() };
-        let levels = [Difficulty::Easy, Difficulty::Normal];
+
+        let originals = with_siblings(ai, source_id);
+        let layer = ai.layer_for(handle);
+        let mut copier = Copier { ai, layer, used: self.used_names(), made: Vec::new() };
         let mut notes = Vec::new();
-        for (level, percent) in levels.into_iter().zip(percents) {
-            let teams = source.teams.map(|team| team.map(|team| copier.team(team, level, percent)));
-            notes.push(format!("{level} sends {}.", sent_text(ai, source, percent)));
-            let lacking: Vec<_> =
-                originals.iter().filter(|&&id| !copier.has_copy(&ai[id], &teams, level)).collect();
+        let mut switches_off = Vec::new();
+        for scaling in percents.scalings() {
+            let level = scaling.level;
+            let teams = copier.scaled_teams(source, scaling);
+            notes.push(format!("{level} sends {}.", sent_units_text(ai, source, scaling.percent)));
+            let mut lacking = originals.clone();
+            lacking.retain(|&original| !has_copy(ai, original, &teams, level));
             if lacking.is_empty() {
                 notes.push(format!("Such a trigger for {level} exists already."));
             }
-            for &original in lacking {
-                copier.trigger(original, &teams, level);
+            for original in lacking {
+                copier.add_trigger(original, &teams, level);
+            }
+            if source.is_for(level) {
+                switches_off.push(AiTriggerEdit::Number(level.field(), 0));
             }
         }
         if originals.len() > 1 {
@@ -198,19 +280,12 @@ impl Editor<'_> {
                 originals.len()
             ));
         }
-        let mut edit = self.add(
-            format!("Make Easy and Normal copies of {}", source.head.name),
-            copier.layer,
-            &copier.made,
-        )?;
-        let switched_off: Vec<_> = levels
-            .into_iter()
-            .filter(|&level| source.is_for(level))
-            .map(|level| AiTriggerEdit::Number(level.field(), 0))
-            .collect();
-        if !switched_off.is_empty() {
+
+        let label = format!("Make Easy and Normal copies of {}", source.head.name);
+        let mut edit = self.begin_adding(label, layer, &copier.made)?;
+        if !switches_off.is_empty() {
             for original in originals {
-                edit.edit_trigger(original.into(), &switched_off, copier.layer)?;
+                edit.edit_trigger(original.into(), &switches_off, layer)?;
             }
             notes.push("The original no longer runs on Easy and Normal.".into());
         }

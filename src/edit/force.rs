@@ -2,96 +2,171 @@
 
 use std::sync::Arc;
 
-use super::slots::{check_position, current_slots, shift};
-use super::{Editor, Outcome, Refusal, refuse};
+use super::slots::{check_position, current_slots, move_item};
+use super::{Destination, Editor, Outcome, Refusal, refuse};
 use crate::engine::Engine;
 use crate::format::ini::{Slot, check_value};
-use crate::model::ai::{MemberFate, TaskForce};
+use crate::model::ai::{Member, MemberFate, TaskForce};
 use crate::model::analysis::AiName;
-use crate::model::game::LayerId;
 use crate::model::scripting;
 
-/// Positions count the slots that are written, from 0.
-#[derive(Clone, Debug)]
-pub enum ForceEdit {
-    Add { unit: Arc<str>, count: i32 },
-    SetCount(usize, i32),
-    SetUnit(usize, Arc<str>),
-    Remove(usize),
-    Move { from: usize, to: usize },
+/// A member that a task force is to have. It is displayed as its line is written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct UnitCount {
+    /// How many.
+    pub count: i32,
+    /// The ID of which unit.
+    pub unit: Arc<str>,
 }
 
-fn member_text(count: i32, unit: &str) -> Result<String, Refusal> {
+impl std::fmt::Display for UnitCount {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{},{}", self.count, self.unit)
+    }
+}
+
+/// One change to a task force. Positions count the slots that are written, from 0.
+#[derive(Clone, Debug)]
+pub enum ForceEdit {
+    /// Adds a member, or raises the count of a unit that is there already.
+    Add {
+        /// The unit's ID.
+        unit: Arc<str>,
+        /// How many more.
+        count: i32,
+    },
+    /// Changes a member's count.
+    SetCount {
+        /// The member's position.
+        at: usize,
+        /// At least 1.
+        count: i32,
+    },
+    /// Changes a member's unit. If another member has that unit, the two become one.
+    SetUnit {
+        /// The member's position.
+        at: usize,
+        /// The new unit's ID.
+        unit: Arc<str>,
+    },
+    /// Removes the member at this position.
+    Remove(usize),
+    /// Changes the order of the members.
+    Move {
+        /// The member's position.
+        from: usize,
+        /// The position that it is to have.
+        to: usize,
+    },
+}
+
+/// A task force's slots, with one edit to be made to them.
+struct ForceDraft<'a> {
+    engine: &'static Engine,
+    /// What the engine made of each slot before the edit.
+    members: &'a [Member],
+    slots: Vec<Slot>,
+}
+
+impl<'a> ForceDraft<'a> {
+    fn member(&self, at: usize) -> Result<&'a Member, Refusal> {
+        check_position(at, self.members.len())?;
+        Ok(&self.members[at])
+    }
+
+    fn apply(&mut self, change: ForceEdit) -> Result<(), Refusal> {
+        match change {
+            ForceEdit::Add { unit, count } => self.add(unit, count)?,
+            ForceEdit::SetCount { at, count } => self.set_count(at, count)?,
+            ForceEdit::SetUnit { at, unit } => self.set_unit(at, unit)?,
+            ForceEdit::Remove(at) => {
+                check_position(at, self.members.len())?;
+                self.slots.remove(at);
+            }
+            ForceEdit::Move { from, to } => {
+                check_position(from, self.members.len())?;
+                move_item(&mut self.slots, from, to);
+            }
+        }
+        Ok(())
+    }
+
+    /// One type in two slots is never filled, so a unit that is there already gets a higher count.
+    fn add(&mut self, unit: Arc<str>, count: i32) -> Result<(), Refusal> {
+        for slot in &mut self.slots {
+            if let Some(present) = scripting::member(&slot.value)
+                && present.unit.eq_ignore_ascii_case(&unit)
+            {
+                slot.value = member_text(present.count.saturating_add(count), unit)?;
+                return Ok(());
+            }
+        }
+        let limit = self.engine.limits.task_force_members;
+        if self.slots.len() >= limit {
+            refuse!("A task force holds {limit} kinds of unit; the game would not read a seventh.");
+        }
+        self.slots.push(Slot { from: None, value: member_text(count, unit)? });
+        Ok(())
+    }
+
+    fn set_count(&mut self, at: usize, count: i32) -> Result<(), Refusal> {
+        let member = self.member(at)?;
+        if member.fate == MemberFate::Malformed {
+            refuse!("Pick a unit for this line first.");
+        }
+        self.slots[at].value = member_text(count, member.id.clone())?;
+        Ok(())
+    }
+
+    fn set_unit(&mut self, at: usize, unit: Arc<str>) -> Result<(), Refusal> {
+        let member = self.member(at)?;
+        if member.id.eq_ignore_ascii_case(&unit) {
+            return Ok(());
+        }
+        let count = member.count.max(1);
+        if self.members.iter().any(|other| other.id.eq_ignore_ascii_case(&unit)) {
+            self.slots.remove(at);
+            self.add(unit, count)?;
+        } else {
+            self.slots[at].value = member_text(count, unit)?;
+        }
+        Ok(())
+    }
+}
+
+fn member_text(count: i32, unit: Arc<str>) -> Result<String, Refusal> {
     if count < 1 {
         refuse!("A member needs a count of at least 1.");
     }
-    check_value(unit)?;
-    Ok(format!("{count},{unit}"))
-}
-
-/// One type in two slots is never filled, so a unit that is there already gets a higher count.
-fn add_member(slots: &mut Vec<Slot>, unit: &str, count: i32) -> Result<(), Refusal> {
-    let engine = Engine::standard();
-    let task_force_members = engine.limits.task_force_members;
-    let count_of = |slot: &Slot| {
-        scripting::member(&slot.value)
-            .filter(|member| member.unit.eq_ignore_ascii_case(unit))
-            .map(|member| member.count)
-    };
-    match slots.iter().enumerate().find_map(|(position, slot)| Some((position, count_of(slot)?))) {
-        Some((position, present)) => {
-            slots[position].value = member_text(present.saturating_add(count), unit)?;
-        }
-        None if slots.len() >= engine.limits.task_force_members => {
-            refuse!(
-                "A task force holds {task_force_members} kinds of unit; the game would not read a seventh."
-            )
-        }
-        None => slots.push(Slot { from: None, value: member_text(count, unit)? }),
-    }
-    Ok(())
+    check_value(&unit)?;
+    Ok(UnitCount { count, unit }.to_string())
 }
 
 impl Editor<'_> {
-    pub fn edit_force(self, force: &AiName, change: ForceEdit, layers: &[LayerId]) -> Outcome {
-        let (ai, handle) = (self.analysis.ai(), self.find(force)?);
-        let members = handle.typed::<TaskForce>().map_or(&[][..], |force| &ai[force].slots);
-        let member =
-            |position| check_position(position, members.len()).map(|position| &members[position]);
-        let mut slots = current_slots(ai, handle);
-        let label = match change {
-            ForceEdit::Remove(at) => {
-                format!("Remove {} from {}", ai.member_text(member(at)?), ai.head(handle).name)
-            }
-            _ => format!("Change the members of {}", ai.head(handle).name),
+    /// Changes the members that a task force has in this scenario, and writes all of them.
+    pub fn edit_force(
+        self,
+        force: &AiName,
+        change: ForceEdit,
+        destination: &Destination,
+    ) -> Outcome {
+        let ai = self.analysis.ai();
+        let handle = self.find(force)?;
+        let members = match handle.typed::<TaskForce>() {
+            Some(force) => ai[force].slots.as_slice(),
+            None => &[],
         };
-        match change {
-            ForceEdit::Add { unit, count } => add_member(&mut slots, &unit, count)?,
-            ForceEdit::SetCount(at, _) if member(at)?.fate == MemberFate::Malformed => {
-                refuse!("Pick a unit for this line first.")
-            }
-            ForceEdit::SetCount(at, count) => {
-                slots[at].value = member_text(count, &member(at)?.id)?;
-            }
-            ForceEdit::SetUnit(at, unit)
-                if members.iter().any(|other| other.id.eq_ignore_ascii_case(&unit)) =>
-            {
-                let count = member(at)?.count.max(1);
-                if !member(at)?.id.eq_ignore_ascii_case(&unit) {
-                    slots.remove(at);
-                    add_member(&mut slots, &unit, count)?;
-                }
-            }
-            ForceEdit::SetUnit(at, unit) => {
-                slots[at].value = member_text(member(at)?.count.max(1), &unit)?;
-            }
-            ForceEdit::Remove(at) => drop(slots.remove(check_position(at, members.len())?)),
-            ForceEdit::Move { from, to } => {
-                shift(&mut slots, check_position(from, members.len())?, to);
-            }
-        }
+        let slots = current_slots(ai, handle);
+        let mut draft = ForceDraft { engine: ai.engine(), members, slots };
+        let name = &ai.head(handle).name;
+        let label = if let ForceEdit::Remove(at) = change {
+            format!("Remove {} from {name}", ai.member_text(draft.member(at)?))
+        } else {
+            format!("Change the members of {name}")
+        };
+        draft.apply(change)?;
         let mut edit = self.begin(label);
-        edit.write_slots(handle, &slots, layers)?;
+        edit.write_slots(handle, &draft.slots, destination)?;
         edit.finish()
     }
 }

@@ -2,171 +2,190 @@
 
 use std::sync::Arc;
 
+use strum::IntoEnumIterator;
+
 use super::{Editor, Refusal, refuse};
-use crate::engine::{AiKind, ENABLE_SECTION, Engine, Kind, ObjectKind, is_map_data};
+use crate::engine::{AiKind, Definition, ENABLE_SECTION, Engine, Kind, ObjectKind, is_map_data};
 use crate::format::ini::{CaselessMap, check_value_called, value};
 use crate::model::ai::start_position;
 use crate::model::game::{LayerSet, ModIndex};
 use crate::model::references::Word;
 use crate::model::scripting::Naming;
 
-pub fn check_id(id: &str) -> Result<(), Refusal> {
-    check_spelling(id)?;
+/// Refuses an ID for an AI object that some reader would misread.
+pub(super) fn check_id(engine: &Engine, id: &str) -> Result<(), Refusal> {
+    check_spelling(engine, id)?;
     if Naming::of(id) != Naming::Id {
         refuse!(
-            "An ID needs at least 3 characters: a map action would take a shorter one for a position."
+            "An ID needs at least 3 characters: a map action would take a shorter one for a \
+             position."
         );
     }
     Ok(())
 }
 
-pub(super) fn check_type_id(kind: Kind, id: &str) -> Result<(), Refusal> {
-    check_spelling(id)?;
-    let is_group = Engine::standard()
-        .quirks
-        .prerequisite_groups
-        .iter()
-        .any(|group| group.word.eq_ignore_ascii_case(id));
-    if kind == Kind::Building && is_group {
+/// Refuses an ID for a type that some reader would misread.
+pub(super) fn check_type_id(engine: &Engine, kind: Kind, id: &str) -> Result<(), Refusal> {
+    check_spelling(engine, id)?;
+    let groups = &engine.quirks.prerequisite_groups;
+    if kind == Kind::Building && groups.iter().any(|group| group.word.eq_ignore_ascii_case(id)) {
         refuse!("As a prerequisite, {id} stands for a whole group of buildings.");
-    } else if start_position(id).is_some() {
+    }
+    if start_position(id).is_some() {
         refuse!("In a map, {id} stands for a start position.");
-    } else if kind == Kind::Country && id.parse::<i32>().is_ok() {
+    }
+    if kind == Kind::Country && id.parse::<i32>().is_ok() {
         refuse!("A map would take {id} for a position rather than for a country.");
     }
     Ok(())
 }
 
-fn check_spelling(id: &str) -> Result<(), Refusal> {
-    let engine = Engine::standard();
-    let safe_id_length = engine.limits.safe_id_length;
+/// What holds for the ID of anything.
+fn check_spelling(engine: &Engine, id: &str) -> Result<(), Refusal> {
     check_value_called("ID", id)?;
-    if id.len() > engine.limits.safe_id_length {
-        refuse!(
-            "An ID holds at most {safe_id_length} characters; the game would cut this one of {}.",
-            id.len()
-        );
-    } else if let Some(bad) =
-        id.chars().find(|character| ",=[]".contains(*character) || character.is_whitespace())
-    {
-        refuse!("An ID cannot contain \"{bad}\": the game would split it there.");
-    } else if value::is_none(id) || id.starts_with("-1") || id.eq_ignore_ascii_case("<all>") {
+    let limit = engine.limits.safe_id_length;
+    let length = id.len();
+    if length > limit {
+        refuse!("An ID holds at most {limit} characters; the game would cut this one of {length}.");
+    }
+    if let Some(separator) = id.chars().find(|&character| is_separator(character)) {
+        refuse!("An ID cannot contain \"{separator}\": the game would split it there.");
+    }
+    if value::is_none(id) || id.starts_with("-1") || id.eq_ignore_ascii_case("<all>") {
         refuse!("The game takes \"{id}\" to mean nothing at all.");
     }
     Ok(())
 }
 
-pub fn check_name(kind: AiKind, name: &str) -> Result<(), Refusal> {
-    let engine = Engine::standard();
-    let name_length = engine.limits.name_length;
+fn is_separator(character: char) -> bool {
+    matches!(character, ',' | '=' | '[' | ']') || character.is_whitespace()
+}
+
+/// Refuses a display name that the engine would split or cut.
+pub(super) fn check_name(engine: &Engine, kind: AiKind, name: &str) -> Result<(), Refusal> {
     check_value_called("name", name)?;
-    if kind == AiKind::AiTrigger && name.contains(',') {
-        refuse!("A trigger's name cannot contain a comma: it would shift every field after it.");
-    } else if name.len() > engine.limits.name_length {
-        refuse!("A name holds {name_length} bytes; the game would cut this one of {}.", name.len());
+    if kind.spec().definition == Definition::Line && name.contains(',') {
+        refuse!("A {kind}'s name cannot contain a comma: it would shift every field after it.");
+    }
+    let limit = engine.limits.name_length;
+    if name.len() > limit {
+        refuse!("A name holds {limit} bytes; the game would cut this one of {}.", name.len());
     }
     Ok(())
 }
 
 /// `name` with a suffix, shortened to fit.
-pub(super) fn suffixed(name: &str, suffix: &str) -> String {
-    let engine = Engine::standard();
-    format!("{}{suffix}", value::string(name, engine.limits.name_length - suffix.len()))
+pub(super) fn suffixed(engine: &Engine, name: &str, suffix: &str) -> String {
+    let room = engine.limits.name_length - suffix.len();
+    format!("{}{suffix}", value::string(name, room))
 }
 
-/// Every word that some file already gives a meaning.
-pub(super) struct Taken {
+/// A display name in the letters of an ID: "Nod's raid" becomes `NODS_RAID`.
+fn id_stem(name: &str) -> String {
+    let ascii = deunicode::deunicode(name).replace('\'', "");
+    let pieces = ascii.split(|character: char| !character.is_ascii_alphanumeric());
+    let words: Vec<&str> = pieces.filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "NEW".into() } else { words.join("_").to_ascii_uppercase() }
+}
+
+/// Every word that some file already gives a meaning, and those that one edit has handed out.
+pub(super) struct UsedNames {
+    engine: &'static Engine,
+    /// The IDs, section names and team names of the open game.
     words: CaselessMap<()>,
+    /// For the words of the maps that are not open.
     index: Arc<ModIndex>,
 }
 
-impl Taken {
+impl UsedNames {
+    /// In any letter case, and in any file of the mod.
     pub fn contains(&self, id: &str) -> bool {
         let word = Word::of(id);
         self.words.contains(id)
             || self.index.files().iter().any(|file| file.files.may_mention(word))
     }
 
-    pub fn claim(&mut self, id: &str) {
-        self.words.get_or_insert(id, ());
+    /// Keeps a word from being handed out.
+    pub fn claim(&mut self, word: &str) {
+        self.words.get_or_insert(word, ());
     }
 
-    /// A new ID that reads like the name: `NOD_RAID-TM`.
-    pub fn mint(&mut self, kind: AiKind, name: &str) -> String {
-        let engine = Engine::standard();
-        let name = deunicode::deunicode(name).replace('\'', "");
-        let words = name
-            .split(|character: char| !character.is_ascii_alphanumeric())
-            .filter(|word| !word.is_empty());
-        let stem = Some(words.collect::<Vec<_>>().join("_").to_ascii_uppercase())
-            .filter(|stem| !stem.is_empty())
-            .unwrap_or("NEW".into());
-        let candidate = |number: u32| {
-            let suffix = format!(
-                "-{}{}",
-                ["TM", "TF", "SC", "TR", "TG"][kind as usize],
-                if number > 1 { number.to_string() } else { String::new() }
-            );
-            format!(
-                "{}{suffix}",
-                value::cut(&stem, engine.limits.safe_id_length - suffix.len())
-                    .trim_end_matches('_')
-            )
-        };
-        let id = (1..).map(candidate).find(|id| !self.contains(id)).unwrap_or_default();
+    /// Claims an ID that reads like the name: `NOD_RAID-TM`, or else `NOD_RAID-TM2` and so on.
+    pub fn new_id(&mut self, kind: AiKind, name: &str) -> String {
+        let stem = id_stem(name);
+        let letters = kind.spec().id_prefix;
+        let mut id = self.fitted_id(&stem, &format!("-{letters}"));
+        let mut number = 1;
+        while self.contains(&id) {
+            number += 1;
+            id = self.fitted_id(&stem, &format!("-{letters}{number}"));
+        }
         self.claim(&id);
         id
     }
 
-    /// A name that no team has, so that it captures no reference by name.
-    pub fn unique_name(&mut self, name: &str) -> String {
-        let candidate = |number: u32| {
-            if number > 1 { suffixed(name, &format!(" {number}")) } else { name.into() }
-        };
-        let name = (1..).map(candidate).find(|name| !self.words.contains(name)).unwrap_or_default();
+    /// As much of the stem as leaves room for the ending.
+    fn fitted_id(&self, stem: &str, ending: &str) -> String {
+        let room = self.engine.limits.safe_id_length - ending.len();
+        format!("{}{ending}", value::cut(stem, room).trim_end_matches('_'))
+    }
+
+    /// Claims a display name that no team has, so that it captures no reference by name.
+    pub fn unique_name(&mut self, wanted: &str) -> String {
+        let mut name = wanted.to_owned();
+        let mut number = 1;
+        while self.words.contains(&name) {
+            number += 1;
+            name = suffixed(self.engine, wanted, &format!(" {number}"));
+        }
         self.claim(&name);
         name
     }
 }
 
 impl Editor<'_> {
-    pub(super) fn taken(self) -> Taken {
-        self.taken_in(LayerSet::ALL)
+    /// What a new AI object may not be called.
+    pub(super) fn used_names(self) -> UsedNames {
+        self.used_names_with_sections_of(LayerSet::ALL)
     }
 
-    fn taken_in(self, layers: LayerSet) -> Taken {
+    fn used_names_with_sections_of(self, layers: LayerSet) -> UsedNames {
         let ai = self.analysis.ai_of_all_layers();
-        let rules = self.analysis.replays().of_all_layers();
-        let sections =
-            self.analysis.game.layers(layers).flat_map(|layer| layer.document.sections());
-        let objects = AiKind::editable()
-            .chain([AiKind::Tag])
-            .flat_map(|kind| ai.handles(kind))
-            .map(|handle| ai.head(handle).id.clone());
-        let names = ai
-            .teams
-            .all()
-            .iter()
-            .map(|team| team.head.name.clone())
-            .chain(rules.objects().map(|object| object.id.clone()));
-        let lists = AiKind::editable().map(AiKind::registry).chain([ENABLE_SECTION]);
-        let words = objects
-            .chain(names)
-            .chain(sections.map(|section| Arc::from(section.name())))
-            .chain(lists.map(Arc::from));
-        Taken { words: words.map(|word| (word, ())).collect(), index: self.index() }
+        let mut words = Vec::<Arc<str>>::new();
+        for handle in AiKind::iter().flat_map(|kind| ai.handles(kind)) {
+            words.push(ai.head(handle).id.clone());
+        }
+        for team in ai.teams.all() {
+            words.push(team.head.name.clone());
+        }
+        for object in self.analysis.replays().of_all_layers().objects() {
+            words.push(object.id.clone());
+        }
+        for layer in self.analysis.game.layers(layers) {
+            words.extend(layer.document.sections().map(|section| section.name().into()));
+        }
+        words.extend(AiKind::editable().map(|kind| kind.registry().into()));
+        words.push(ENABLE_SECTION.into());
+        UsedNames {
+            engine: self.analysis.engine(),
+            words: words.into_iter().map(|word| (word, ())).collect(),
+            index: self.index(),
+        }
     }
 
-    /// A type may take the name of an art section, which is often the point.
+    /// Refuses an ID that already means something, anywhere in the mod.
     pub(super) fn check_unused(self, kind: ObjectKind, id: &str) -> Result<(), Refusal> {
-        let is_type = matches!(kind, ObjectKind::Type(_));
-        let layers = if is_type { LayerSet::RULES_AND_AI } else { LayerSet::ALL };
         let rules = self.analysis.replays().of_all_layers();
         if let Some(other) = rules.objects().find(|other| other.id.eq_ignore_ascii_case(id)) {
             refuse!("{id} is in use already, by the {} {}.", other.kind.noun(), other.id);
-        } else if is_map_data(id) || Kind::of_registry(id).is_some() {
+        }
+        if is_map_data(id) || Kind::of_registry(id).is_some() {
             refuse!("{id} is in use already, as a section that the game reads.");
-        } else if self.taken_in(layers).contains(id) {
+        }
+        // A type may take the name of an art section, which is often the point.
+        let is_type = matches!(kind, ObjectKind::Type(_));
+        let layers = if is_type { LayerSet::RULES_AND_AI } else { LayerSet::ALL };
+        if self.used_names_with_sections_of(layers).contains(id) {
             refuse!(
                 "{id} is in use already in the mod or its maps, in this or another letter case."
             );

@@ -2,81 +2,99 @@
 
 use std::sync::Arc;
 
-use super::definition::Definition;
+use super::definition::AiDefinition;
+use super::links::with_links;
 use super::proof::Fate;
 use super::transaction::Edit;
 use super::{Editor, Outcome};
-use crate::engine::{AiKind, TeamKey};
+use crate::engine::{Definition, TeamKey};
 use crate::model::ai::{Ai, Handle, Team};
 use crate::model::analysis::AiName;
 use crate::model::game::{Layer, LayerId};
 
-impl Edit<'_> {
-    fn copy_into(&mut self, ai: &Ai, handle: Handle, file: &Arc<Layer>) {
-        let head = ai.head(handle);
-        let definition = Definition::of(ai, handle);
-        // A section that stands in one file alone travels with its comments.
-        if let [loc] = head.read[..]
-            && let Some(home) = ai
-                .game
-                .layer(loc.layer)
-                .filter(|home| !home.is_assembled() && handle.kind != AiKind::AiTrigger)
-            && file.document.written_section(&head.id).is_none()
-        {
-            self.define(file, &Definition { entries: Vec::new(), ..definition });
-            self.draft(file).paste_section(&head.id, home.source.section_lines(&head.id));
-        } else {
-            self.define(file, &definition);
-        }
-    }
+/// Whether an object that is written into another file stays in its old ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transfer {
+    /// It stays.
+    Copy,
+    /// It goes from them, though what it links to stays.
+    Move,
 }
 
-/// A sentence for each of a team's values that names something of the open map.
-fn map_only_values(ai: &Ai, team: &Team) -> Vec<String> {
-    let mut sentences = Vec::new();
-    for key in [TeamKey::Waypoint, TeamKey::Tag] {
-        if team.loc_of(key).is_some_and(|loc| loc.layer.is_map())
-            && let Some(text) = ai.team_value(team, key)
+/// The file whose own text holds all of an object in one section, if there is one.
+fn sole_home(ai: &Ai, handle: Handle) -> Option<&Arc<Layer>> {
+    match handle.kind.spec().definition {
+        Definition::Keys | Definition::Slots | Definition::MapRow => {}
+        Definition::Line => return None,
+    }
+    let [only] = ai.head(handle).read[..] else { return None };
+    ai.game.layer(only.layer).filter(|home| !home.is_assembled())
+}
+
+impl Edit<'_> {
+    /// A section that stands in one file alone travels with its comments.
+    fn copy_into(&mut self, file: &Arc<Layer>, handle: Handle, definition: &AiDefinition) {
+        let id = &definition.id;
+        if let Some(home) = sole_home(self.before().ai(), handle)
+            && file.document.written_section(id).is_none()
         {
-            sentences.push(format!(
-                "{} has {}={text}, which is meant for {}. Other maps may lack it.",
-                team.head.name,
-                key.name(),
-                ai.game.name(LayerId::Map)
-            ));
+            self.register_unless_listed(file, handle.kind, id);
+            self.draft(file).paste_section(id, home.source.section_lines(id));
+        } else {
+            self.define(file, definition);
         }
     }
-    sentences
+
+    /// For a team that leaves the open map, with values that name something of that map.
+    fn warn_of_map_only_values(&mut self, team: &Team) {
+        let ai = self.before().ai();
+        for key in [TeamKey::Waypoint, TeamKey::Tag] {
+            if team.loc_of(key).is_some_and(|loc| loc.layer.is_map())
+                && let Some(text) = ai.team_value(team, key)
+            {
+                self.caveats.push(format!(
+                    "{} has {}={text}, which is meant for {}. Other maps may lack it.",
+                    team.head.name,
+                    key.name(),
+                    ai.game.name(LayerId::Map)
+                ));
+            }
+        }
+    }
 }
 
 impl Editor<'_> {
-    /// Writes the object, as it is in force, into another layer under the same ID, with the parts that it would lack there.
-    pub fn copy_to_layer(self, object: &AiName, layer: LayerId, is_move: bool) -> Outcome {
-        let (ai, handle) = (self.analysis.ai(), self.find(object)?);
-        let head = ai.head(handle);
-        let verb = if is_move { "Move" } else { "Copy" };
-        let mut edit = self.begin(format!("{verb} {} to {}", head.name, ai.game.name(layer)));
+    /// Writes the object, as it is in force, into another layer under the same ID, with the parts
+    /// that it would lack there.
+    pub fn copy_to_layer(self, object: &AiName, layer: LayerId, transfer: Transfer) -> Outcome {
+        let ai = self.analysis.ai();
+        let handle = self.find(object)?;
+        let verb = match transfer {
+            Transfer::Copy => "Copy",
+            Transfer::Move => "Move",
+        };
+        let label = format!("{verb} {} to {}", ai.head(handle).name, ai.game.name(layer));
+        let mut edit = self.begin(label);
         let file = edit.layer(layer)?;
-        let mut parts = ai.with_links(&[handle]);
+
+        let mut parts = with_links(ai, &[handle]);
         parts.retain(|&part| part == handle || !ai.loads_with(part, layer));
-        let definitions: Vec<_> = parts.iter().map(|&part| Definition::of(ai, part)).collect();
+        let definitions: Vec<_> = parts.iter().map(|&part| AiDefinition::of(ai, part)).collect();
         for (&part, definition) in parts.iter().zip(&definitions) {
-            edit.check_links(&file, definition, &definitions);
-            edit.copy_into(ai, part, &file);
+            edit.warn_of_broken_links(&file, definition, &definitions);
+            edit.copy_into(&file, part, definition);
             if part != handle {
-                edit.notes.push(format!(
-                    "Also copied the {} {}, which it needs there.",
-                    part.kind,
-                    ai.head(part).name
-                ));
+                let name = &ai.head(part).name;
+                let note = format!("Also copied the {} {name}, which it needs there.", part.kind);
+                edit.notes.push(note);
             }
         }
         if !layer.is_map() {
             for team in parts.iter().filter_map(|part| part.typed::<Team>()) {
-                edit.caveats.extend(map_only_values(ai, &ai[team]));
+                edit.warn_of_map_only_values(&ai[team]);
             }
         }
-        if is_move {
+        if transfer == Transfer::Move {
             edit.undefine(ai, handle, Some(layer));
             edit.declare(object.object_name(), Fate::Moved);
         }

@@ -167,6 +167,7 @@ known_keys! {
         BASE_NORMAL: Flag = "BaseNormal",
         CONSTRUCTION_YARD: Flag = "ConstructionYard",
         FACTORY: Word = "Factory",
+        FREE_UNIT: Reference = "FreeUnit",
         IS_BASE_DEFENSE: Flag = "IsBaseDefense",
         LIGHT_BLUE_TINT: Float = "LightBlueTint",
         LIGHT_GREEN_TINT: Float = "LightGreenTint",

@@ -1,0 +1,70 @@
+//! The games that an export has to hold for.
+
+use rayon::prelude::*;
+
+use crate::edit::{Editor, Refusal, refuse};
+use crate::model::analysis::Analysis;
+use crate::model::game::{FileRole, Game, IndexedFile, LayerId, MapFiles, ModIndex, Scenario};
+use crate::sync::Task;
+
+/// The game without a map, with its open map, and with each other file of the index in turn.
+pub(super) struct EveryMap<'a> {
+    /// The game as it is open.
+    pub analysis: &'a Analysis,
+    closed_files: Vec<&'a IndexedFile>,
+    task: &'a Task,
+}
+
+impl<'a> EveryMap<'a> {
+    pub fn new(editor: Editor<'a>, index: &'a ModIndex) -> EveryMap<'a> {
+        let game = &editor.analysis.game;
+        let closed_files = index.files().iter().filter(|file| !game.is_open_map(file.path()));
+        EveryMap {
+            analysis: editor.analysis,
+            closed_files: closed_files.collect(),
+            task: editor.task,
+        }
+    }
+
+    /// About how often one visit advances the task.
+    pub fn steps(&self) -> usize {
+        self.closed_files.len() + 1
+    }
+
+    /// How many of the files are maps, the open one included.
+    pub fn map_count(&self) -> usize {
+        let closed_maps = self.closed_files.iter().filter(|file| file.role == FileRole::Map);
+        closed_maps.count() + usize::from(self.analysis.game.map().is_some())
+    }
+
+    /// Visits the games in parallel. The refusal is that of the first in order, not in time.
+    pub fn visit(
+        &self,
+        visitor: impl Fn(&Analysis) -> Result<(), Refusal> + Sync,
+    ) -> Result<(), Refusal> {
+        let open_map = self.analysis.game.map_files();
+        let mut maps: Vec<Option<&MapFiles>> = vec![None];
+        if let Some(files) = &open_map {
+            maps.push(Some(files));
+        }
+        maps.extend(self.closed_files.iter().map(|file| Some(&file.files)));
+        let visit_map = |map| {
+            if self.task.is_cancelled() {
+                refuse!("The export was cancelled.");
+            }
+            self.task.advance();
+            visitor(&self.analysis.with_map(map))
+        };
+        let results: Vec<_> = maps.into_par_iter().map(visit_map).collect();
+        results.into_iter().collect()
+    }
+}
+
+/// Firestorm on and off, even if it is not installed: the files may be used with it elsewhere.
+pub(super) fn scenarios(game: &Game) -> Vec<Scenario> {
+    let mut scenarios = game.scenarios();
+    if !game.has_firestorm() && game.layer(LayerId::AiFs).is_some() {
+        scenarios.push(Scenario { firestorm: true, ..scenarios[0] });
+    }
+    scenarios
+}
