@@ -1,4 +1,7 @@
 //! The index of a MIX archive: plain, checksummed or encrypted.
+//!
+//! An archive has flags unless it is of the oldest kind, a wrapped key if it is encrypted, a header
+//! that counts its members, one record for each, and then the members' data.
 
 use std::cmp::Ordering;
 
@@ -7,107 +10,157 @@ use blowfish::Blowfish;
 use blowfish::cipher::{BlockCipherDecrypt, KeyInit};
 use num_bigint::BigUint;
 
-/// The widely published public key that unwraps an encrypted index: a tag, a length and the modulus.
+/// The widely published public key that unwraps an encrypted index: a tag, a length and the
+/// modulus.
 const PUBLIC_KEY: &str = "AihRvNoIbTn85FZRYNZRcT+i6KpU+maCsEqr3Q5q+LDB5tH7Tz2qQ38V";
-const ENCRYPTED: u16 = 2;
-/// The flags and the wrapped key.
-const ENCRYPTED_LEAD: u64 = 84;
+const MODULUS_OFFSET: usize = 2;
+const PUBLIC_EXPONENT: u32 = 65537;
+const WRAPPED_BLOCK_LENGTH: usize = 40;
+const UNWRAPPED_BLOCK_LENGTH: usize = 39;
+const CIPHER_KEY_LENGTH: usize = 56;
+const CIPHER_BLOCK_LENGTH: usize = 8;
+
+const ENCRYPTED_FLAG: u16 = 2;
 const FLAGS_LENGTH: u64 = 4;
+const FLAGS_AND_KEY_LENGTH: u64 = 84;
 const HEADER_LENGTH: usize = 6;
-const ENTRY_LENGTH: usize = 12;
+const RECORD_LENGTH: usize = 12;
 
 /// Archives store this hash in place of a member's name.
 pub fn name_hash(name: &str) -> i32 {
     let mut bytes = name.to_ascii_uppercase().into_bytes();
-    let spare = bytes.len() % 4;
-    if spare > 0 {
-        let first = bytes[bytes.len() - spare];
-        bytes.push(spare as u8);
-        bytes.resize(bytes.len().next_multiple_of(4), first);
+    // A last word of under four bytes is filled up with its length, then with its first byte.
+    let last_word_length = bytes.len() % 4;
+    if last_word_length > 0 {
+        let filler = bytes[bytes.len() - last_word_length];
+        bytes.push(last_word_length as u8);
+        bytes.resize(bytes.len().next_multiple_of(4), filler);
     }
     crc32fast::hash(&bytes) as i32
 }
 
+/// One file within an archive.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Member {
+pub struct MixMember {
+    /// The [`name_hash`] of its name.
     pub hash: i32,
     /// From the start of the members' data.
     pub offset: u64,
+    /// In bytes.
     pub length: u64,
 }
 
-impl Member {
-    fn of(entry: &[u8]) -> Member {
-        let [hash, offset, length] =
-            [0, 1, 2].map(|field| u32::from_le_bytes(entry.as_chunks().0[field]));
-        Member { hash: hash as i32, offset: offset.into(), length: length.into() }
+impl MixMember {
+    fn of(record: &[u8]) -> MixMember {
+        let (words, _) = record.as_chunks::<4>();
+        MixMember {
+            hash: i32::from_le_bytes(words[0]),
+            offset: u32::from_le_bytes(words[1]).into(),
+            length: u32::from_le_bytes(words[2]).into(),
+        }
     }
 }
 
+/// Where the header and the records are, and how they are to be read.
+struct IndexStorage {
+    start: u64,
+    cipher: Option<Blowfish>,
+}
+
+impl IndexStorage {
+    /// Takes an archive's first bytes. `None` if they end within its key.
+    fn of(lead: &[u8]) -> Option<IndexStorage> {
+        // The oldest kind begins with its count of members instead of two zeros.
+        if !lead.starts_with(&[0, 0]) {
+            return Some(IndexStorage { start: 0, cipher: None });
+        }
+        if let [_, _, low, high, wrapped_key @ ..] = lead
+            && u16::from_le_bytes([*low, *high]) & ENCRYPTED_FLAG != 0
+        {
+            let cipher = unwrap_cipher(wrapped_key)?;
+            return Some(IndexStorage { start: FLAGS_AND_KEY_LENGTH, cipher: Some(cipher) });
+        }
+        Some(IndexStorage { start: FLAGS_LENGTH, cipher: None })
+    }
+
+    /// The index's first bytes in the clear, in whole blocks if it is encrypted. `None` if the
+    /// archive ends before.
+    fn read<E>(
+        &self,
+        read_part: &impl Fn(u64, u64) -> Result<Vec<u8>, E>,
+        mut length: usize,
+    ) -> Result<Option<Vec<u8>>, E> {
+        if self.cipher.is_some() {
+            length = length.next_multiple_of(CIPHER_BLOCK_LENGTH);
+        }
+        let mut bytes = read_part(self.start, length as u64)?;
+        if bytes.len() != length {
+            return Ok(None);
+        }
+        if let Some(cipher) = &self.cipher {
+            let (blocks, _) = bytes.as_chunks_mut::<CIPHER_BLOCK_LENGTH>();
+            for block in blocks {
+                cipher.decrypt_block(block.into());
+            }
+        }
+        Ok(Some(bytes))
+    }
+}
+
+/// The cipher whose key an archive carries, wrapped with RSA.
+fn unwrap_cipher(wrapped_key: &[u8]) -> Option<Blowfish> {
+    let public_key = BASE64_STANDARD.decode(PUBLIC_KEY).ok()?;
+    let modulus = BigUint::from_bytes_be(public_key.get(MODULUS_OFFSET..)?);
+    let exponent = BigUint::from(PUBLIC_EXPONENT);
+    let mut key = Vec::new();
+    for block in wrapped_key.chunks(WRAPPED_BLOCK_LENGTH) {
+        let mut unwrapped = BigUint::from_bytes_le(block).modpow(&exponent, &modulus).to_bytes_le();
+        unwrapped.resize(UNWRAPPED_BLOCK_LENGTH, 0);
+        key.extend(unwrapped);
+    }
+    Blowfish::new_from_slice(key.get(..CIPHER_KEY_LENGTH)?).ok()
+}
+
+/// An archive's table of contents.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Index {
-    pub members: Vec<Member>,
+pub struct MixIndex {
+    /// As they are stored, which should be in the order of their hashes.
+    pub members: Vec<MixMember>,
     /// Where in the archive the members' data begins.
     pub data_start: u64,
 }
 
-fn cipher(wrapped_key: &[u8]) -> Option<Blowfish> {
-    let modulus = BigUint::from_bytes_be(BASE64_STANDARD.decode(PUBLIC_KEY).ok()?.get(2..)?);
-    let unwrap = |block: &[u8]| {
-        let mut bytes =
-            BigUint::from_bytes_le(block).modpow(&BigUint::from(65537u32), &modulus).to_bytes_le();
-        bytes.resize(39, 0);
-        bytes
-    };
-    Blowfish::new_from_slice(wrapped_key.chunks(40).flat_map(unwrap).collect::<Vec<_>>().get(..56)?)
-        .ok()
-}
-
-impl Index {
+impl MixIndex {
     /// `read_part` gives up to so many bytes from an offset. `None` if they are no archive, or end
     /// within its index.
-    pub fn read<E>(read_part: impl Fn(u64, u64) -> Result<Vec<u8>, E>) -> Result<Option<Index>, E> {
-        let lead = read_part(0, ENCRYPTED_LEAD)?;
-        let (start, cipher) = match lead[..] {
-            [0, 0, low, high, ref key @ ..] if u16::from_le_bytes([low, high]) & ENCRYPTED != 0 => {
-                let Some(cipher) = cipher(key) else { return Ok(None) };
-                (ENCRYPTED_LEAD, Some(cipher))
-            }
-            [0, 0, ..] => (FLAGS_LENGTH, None),
-            _ => (0, None),
-        };
-        let read_plain = |length: usize| {
-            let length = if cipher.is_some() { length.next_multiple_of(8) } else { length };
-            let mut bytes = read_part(start, length as u64)?;
-            if let Some(cipher) = &cipher {
-                for block in bytes.as_chunks_mut::<8>().0 {
-                    cipher.decrypt_block(block.into());
-                }
-            }
-            Ok((bytes.len() == length).then_some(bytes))
-        };
-        let Some(header) = read_plain(HEADER_LENGTH)? else { return Ok(None) };
-        let Ok(count) = usize::try_from(i16::from_le_bytes([header[0], header[1]])) else {
-            return Ok(None);
-        };
-        let Some(bytes) = read_plain(HEADER_LENGTH + ENTRY_LENGTH * count)? else {
-            return Ok(None);
-        };
-        let entries = bytes[HEADER_LENGTH..].chunks_exact(ENTRY_LENGTH).take(count);
-        let members = entries.map(Member::of).collect();
-        Ok(Some(Index { members, data_start: start + bytes.len() as u64 }))
+    pub fn read<E>(
+        read_part: impl Fn(u64, u64) -> Result<Vec<u8>, E>,
+    ) -> Result<Option<MixIndex>, E> {
+        let lead = read_part(0, FLAGS_AND_KEY_LENGTH)?;
+        let Some(storage) = IndexStorage::of(&lead) else { return Ok(None) };
+        let Some(header) = storage.read(&read_part, HEADER_LENGTH)? else { return Ok(None) };
+        let signed_count = i16::from_le_bytes([header[0], header[1]]);
+        let Ok(count) = usize::try_from(signed_count) else { return Ok(None) };
+
+        let index_length = HEADER_LENGTH + RECORD_LENGTH * count;
+        let Some(bytes) = storage.read(&read_part, index_length)? else { return Ok(None) };
+        let records = bytes[HEADER_LENGTH..index_length].chunks_exact(RECORD_LENGTH);
+        let members = records.map(MixMember::of).collect();
+        Ok(Some(MixIndex { members, data_start: storage.start + bytes.len() as u64 }))
     }
 
-    /// Searches by halves, as the engine does, so a member of an unsorted index can stay hidden here too.
-    pub fn find(&self, name: &str) -> Option<&Member> {
+    /// Searches by halves, as the engine does, so a member of an unsorted index can stay hidden
+    /// here too.
+    pub fn find(&self, name: &str) -> Option<&MixMember> {
         let hash = name_hash(name);
         let mut rest = &self.members[..];
-        while let Some(middle) = rest.get(rest.len() / 2) {
-            rest = match hash.cmp(&middle.hash) {
-                Ordering::Equal => return Some(middle),
-                Ordering::Less => &rest[..rest.len() / 2],
-                Ordering::Greater => &rest[rest.len() / 2 + 1..],
-            };
+        while !rest.is_empty() {
+            let middle = rest.len() / 2;
+            match hash.cmp(&rest[middle].hash) {
+                Ordering::Equal => return Some(&rest[middle]),
+                Ordering::Less => rest = &rest[..middle],
+                Ordering::Greater => rest = &rest[middle + 1..],
+            }
         }
         None
     }

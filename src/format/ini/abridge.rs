@@ -7,10 +7,13 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr_iter, memmem};
 
-use super::line::{Line, lex};
+use super::line::{LineSyntax, lex};
 
 const PLACEHOLDER: &[u8] = b"\x1e\n";
 const LINE_END_AND_PLACEHOLDER: &[u8] = b"\n\x1e\n";
+
+/// Edits make a text a little longer than it was.
+const ROOM_FOR_EDITS: usize = 256;
 
 /// Whether a section holds compressed data rather than keys.
 pub fn is_packed(section: &str) -> bool {
@@ -18,6 +21,7 @@ pub fn is_packed(section: &str) -> bool {
         || matches!(section, "PreviewPack" | "OverlayPack" | "OverlayDataPack")
 }
 
+/// Whether a text has placeholders where its terrain was.
 pub fn is_abridged(bytes: &[u8]) -> bool {
     memmem::find(bytes, LINE_END_AND_PLACEHOLDER).is_some()
 }
@@ -28,52 +32,62 @@ struct Run {
     lines: usize,
 }
 
+/// What is left out of a text, in order.
 fn runs(whole: &[u8]) -> Vec<Run> {
-    let mut runs = Vec::<Run>::new();
+    let mut runs = Vec::new();
     let mut is_in_packed_section = false;
     let mut follows_packed_line = false;
     // A line is left out only once the next one has proved to be packed too.
-    let mut candidate = None::<Range<usize>>;
+    let mut candidate: Option<Range<usize>> = None;
     let mut start = 0;
     for end in memchr_iter(b'\n', whole) {
         let line = start..end + 1;
         start = line.end;
-        if !(is_in_packed_section && whole[line.start].is_ascii_digit()) {
+        let is_packed_line = is_in_packed_section && whole[line.start].is_ascii_digit();
+        if is_packed_line {
+            if let Some(left_out) = candidate.take() {
+                leave_out(&mut runs, left_out);
+            }
+            if follows_packed_line {
+                candidate = Some(line);
+            }
+        } else {
             if let Some(name) = header_name(&whole[line]) {
                 is_in_packed_section = str::from_utf8(name).is_ok_and(is_packed);
             }
-            follows_packed_line = false;
             candidate = None;
-            continue;
         }
-        if let Some(left_out) = candidate.take() {
-            match runs.last_mut() {
-                Some(run) if run.bytes.end == left_out.start => {
-                    run.bytes.end = left_out.end;
-                    run.lines += 1;
-                }
-                _ => runs.push(Run { bytes: left_out, lines: 1 }),
-            }
-        }
-        if follows_packed_line {
-            candidate = Some(line);
-        }
-        follows_packed_line = true;
+        follows_packed_line = is_packed_line;
     }
     runs
 }
 
+/// Adds a line to the run that ends just above it, or starts another.
+#[inline]
+fn leave_out(runs: &mut Vec<Run>, line: Range<usize>) {
+    if let Some(run) = runs.last_mut()
+        && run.bytes.end == line.start
+    {
+        run.bytes.end = line.end;
+        run.lines += 1;
+    } else {
+        runs.push(Run { bytes: line, lines: 1 });
+    }
+}
+
 fn header_name(line: &[u8]) -> Option<&[u8]> {
+    // Most lines begin with a key, and need no closer look.
     if line[0].is_ascii_alphanumeric() {
         return None;
     }
     match lex(line) {
-        Line::Header { name } => Some(&line[name]),
-        Line::Entry { .. } | Line::Idle | Line::Stray => None,
+        LineSyntax::Header { name } => Some(&line[name]),
+        LineSyntax::Entry { .. } | LineSyntax::Idle | LineSyntax::Stray => None,
     }
 }
 
-/// A text with NUL bytes stays whole, so that the damage can be seen.
+/// The text with placeholders for its terrain. One with NUL bytes stays whole, so that the damage
+/// can be seen.
 pub fn abridge(whole: &[u8]) -> Vec<u8> {
     if memchr(0, whole).is_some() {
         return whole.to_vec();
@@ -97,7 +111,7 @@ pub fn abridge(whole: &[u8]) -> Vec<u8> {
 /// An abridged text, edited or not, with the packed lines of `whole` back in their places.
 /// `None` if its placeholders do not stand for those lines.
 pub fn unabridge(short: &[u8], whole: &[u8]) -> Option<Vec<u8>> {
-    let mut restored = Vec::with_capacity(whole.len() + 256);
+    let mut restored = Vec::with_capacity(whole.len() + ROOM_FOR_EDITS);
     let mut rest = short;
     for run in runs(whole) {
         let start = memmem::find(rest, LINE_END_AND_PLACEHOLDER)? + 1;

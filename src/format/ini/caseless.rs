@@ -6,11 +6,19 @@ use std::sync::Arc;
 use hashbrown::HashTable;
 use rustc_hash::FxHasher;
 
-/// The entries lie in the order in which they were stored, so a walk through a file meets them in order too.
+/// Values by name, in any letter case. They lie in the order in which they were stored, so a walk
+/// through a file meets them in order too.
 #[derive(Clone, Debug)]
 pub struct CaselessMap<V> {
-    entries: Vec<(Arc<str>, V)>,
+    entries: Vec<NamedValue<V>>,
+    /// Positions in `entries`, by the hash of the name.
     positions: HashTable<u32>,
+}
+
+#[derive(Clone, Debug)]
+struct NamedValue<V> {
+    name: Arc<str>,
+    value: V,
 }
 
 impl<V> Default for CaselessMap<V> {
@@ -28,7 +36,11 @@ pub fn caseless_hash(name: &str) -> u64 {
     for &word in words {
         hasher.write_u64(u64::from_le_bytes(word) | CASE_BITS);
     }
-    hasher.write_u64(rest.iter().fold(0, |word, &byte| (word << 8) | u64::from(byte)) | CASE_BITS);
+    let mut last_word = 0;
+    for &byte in rest {
+        last_word = (last_word << 8) | u64::from(byte);
+    }
+    hasher.write_u64(last_word | CASE_BITS);
     hasher.finish()
 }
 
@@ -38,6 +50,7 @@ fn is_same(a: &str, b: &str) -> bool {
 }
 
 impl<V> CaselessMap<V> {
+    /// An empty map with room for so many names.
     pub fn with_capacity(count: usize) -> Self {
         CaselessMap {
             entries: Vec::with_capacity(count),
@@ -45,38 +58,41 @@ impl<V> CaselessMap<V> {
         }
     }
 
+    /// The value under any spelling of `name`.
     pub fn get(&self, name: &str) -> Option<&V> {
-        let position = self
-            .positions
-            .find(caseless_hash(name), |&at| is_same(&self.entries[at as usize].0, name))?;
-        Some(&self.entries[*position as usize].1)
+        let is_wanted = |&position: &u32| is_same(&self.entries[position as usize].name, name);
+        let position = *self.positions.find(caseless_hash(name), is_wanted)?;
+        Some(&self.entries[position as usize].value)
     }
 
+    /// Whether it has any spelling of `name`.
     pub fn contains(&self, name: &str) -> bool {
         self.get(name).is_some()
     }
 
     /// The value under `name`; the first one stored stays.
     pub fn get_or_insert(&mut self, name: impl Into<Arc<str>> + AsRef<str>, value: V) -> &mut V {
-        let text = name.as_ref();
-        let key = |at: &u32| &*self.entries[*at as usize].0;
+        let wanted = name.as_ref();
+        let name_at = |position: u32| &*self.entries[position as usize].name;
         let found = self.positions.entry(
-            caseless_hash(text),
-            |at| is_same(key(at), text),
-            |at| caseless_hash(key(at)),
+            caseless_hash(wanted),
+            |&position| is_same(name_at(position), wanted),
+            |&position| caseless_hash(name_at(position)),
         );
-        let position = *found.or_insert(self.entries.len() as u32).get() as usize;
-        if position == self.entries.len() {
-            self.entries.push((name.into(), value));
+        let next_position = self.entries.len() as u32;
+        let position = *found.or_insert(next_position).get();
+        if position == next_position {
+            self.entries.push(NamedValue { name: name.into(), value });
         }
-        &mut self.entries[position].1
+        &mut self.entries[position as usize].value
     }
 }
 
 impl<K: Into<Arc<str>> + AsRef<str>, V> FromIterator<(K, V)> for CaselessMap<V> {
     fn from_iter<T: IntoIterator<Item = (K, V)>>(pairs: T) -> Self {
         let pairs = pairs.into_iter();
-        let mut map = CaselessMap::with_capacity(pairs.size_hint().0);
+        let (at_least, _) = pairs.size_hint();
+        let mut map = CaselessMap::with_capacity(at_least);
         for (name, value) in pairs {
             map.get_or_insert(name, value);
         }

@@ -8,29 +8,48 @@ use super::{Document, LineNumber, utf_16_text};
 /// Why a file cannot be read in full. The text follows the file's name in a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Damage {
+    /// Two bytes to a letter, among which the engine finds no header.
     #[strum(to_string = "is saved as UTF-16")]
     Utf16,
+    /// To the engine the file is one line.
     #[strum(to_string = "ends its lines with CR alone")]
     CarriageReturns,
+    /// Each hides the rest of its line.
     #[strum(to_string = "has NUL bytes on line {line}, as from a crash or from added UTF-16 text")]
-    NulBytes { line: LineNumber },
+    NulBytes {
+        /// The line of the first.
+        line: LineNumber,
+    },
+    /// A merge was left unfinished, so the file has both sides.
     #[strum(to_string = "has a git conflict marker on line {line}")]
-    ConflictMarker { line: LineNumber },
+    ConflictMarker {
+        /// The line of the first.
+        line: LineNumber,
+    },
 }
 
 fn line_at(bytes: &[u8], offset: usize) -> LineNumber {
     memchr_iter(b'\n', &bytes[..offset]).count() as LineNumber + 1
 }
 
-/// Git writes exactly seven signs. A longer row is somebody's decoration.
+/// The offset of the first conflict marker that is made of these signs.
 fn first_marker(bytes: &[u8], marker: &[u8; 7]) -> Option<usize> {
-    memmem::find_iter(bytes, marker).find(|&start| {
-        let starts_line = start == 0 || bytes[start - 1] == b'\n' || &bytes[..start] == BOM;
-        let rest = bytes[start + marker.len()..].split(|&byte| byte == b'\n').next();
-        let rest = rest.unwrap_or_default();
-        let is_framed = rest.iter().any(|byte| matches!(byte, b'<' | b'>'));
-        starts_line && rest.first().is_none_or(|&next| is_space(next)) && !is_framed
-    })
+    for start in memmem::find_iter(bytes, marker) {
+        let before = &bytes[..start];
+        let starts_line = before.is_empty() || before.ends_with(b"\n") || before == BOM;
+        if starts_line && !is_decoration(&bytes[start + marker.len()..]) {
+            return Some(start);
+        }
+    }
+    None
+}
+
+/// Git writes exactly seven signs. A longer row, or a second one, is somebody's decoration.
+fn is_decoration(after_signs: &[u8]) -> bool {
+    let line_end = memchr(b'\n', after_signs).unwrap_or(after_signs.len());
+    let rest_of_line = &after_signs[..line_end];
+    let goes_on = rest_of_line.first().is_some_and(|&next| !is_space(next));
+    goes_on || rest_of_line.iter().any(|byte| matches!(byte, b'<' | b'>'))
 }
 
 fn has_lone_carriage_return(bytes: &[u8]) -> bool {
@@ -38,6 +57,7 @@ fn has_lone_carriage_return(bytes: &[u8]) -> bool {
 }
 
 impl Document {
+    /// The first sign that the engine would read something else than was meant.
     pub fn damage(&self) -> Option<Damage> {
         let bytes = self.bytes();
         if !self.sections().any(|section| section.exists()) {

@@ -6,25 +6,30 @@ use std::sync::OnceLock;
 
 use memchr::memchr_iter;
 
-use super::index::{EntryData, Index};
+use super::index::{EntryData, TextIndex};
 use super::line::{BOM, decode, visible};
 use super::{Block, Entry, Section};
 
 /// Counted from 1, as editors do.
 pub type LineNumber = u32;
 
+/// Decoding an 8-bit character makes it longer.
+const ROOM_FOR_DECODING: usize = 64;
+
 /// An INI file, which always gives its bytes back.
 #[derive(Default)]
 pub struct Document {
     /// Set from the start, unless the document is compressed.
-    content: OnceLock<Content>,
+    decoded: OnceLock<DecodedText>,
     compressed: Option<Compressed>,
-    index: OnceLock<Index>,
+    index: OnceLock<TextIndex>,
+    /// Offsets in the file's bytes, which can differ from those in the text.
     line_starts: OnceLock<Vec<u32>>,
 }
 
+/// A file's bytes, and the text that the engine makes of them.
 #[derive(Default)]
-struct Content {
+struct DecodedText {
     /// The decoded text, line for line.
     text: String,
     /// The file's bytes, where they differ from `text`.
@@ -32,9 +37,11 @@ struct Content {
     has_8_bit_lines: bool,
 }
 
+/// A file's bytes as one LZ4 block.
 #[derive(PartialEq)]
 struct Compressed {
     block: Box<[u8]>,
+    /// Of the bytes that it stands for.
     length: usize,
 }
 
@@ -46,34 +53,44 @@ impl Compressed {
 
 /// Whether a NUL, or a CR inside a line, makes the engine see other text than the file has.
 fn hides_bytes(bytes: &[u8]) -> bool {
-    let following = bytes.iter().skip(1);
-    let hidden = |found, (&byte, &next): (&u8, &u8)| {
-        found || (byte == 0) || (byte == b'\r') && (next != b'\n')
-    };
-    bytes.iter().zip(following).fold(false, hidden) || bytes.last() == Some(&0)
+    let Some((&last, _)) = bytes.split_last() else { return false };
+    // Without a branch or an early return, the compiler looks at many bytes at once.
+    let mut found = last == 0;
+    for (&byte, &next) in bytes.iter().zip(&bytes[1..]) {
+        found |= byte == 0;
+        found |= byte == b'\r' && next != b'\n';
+    }
+    found
 }
 
 fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix(BOM).unwrap_or(bytes)
 }
 
-impl Content {
-    fn of(bytes: Vec<u8>) -> Content {
+/// How many spaces and tabs come first.
+fn count_blanks<'a>(bytes: impl Iterator<Item = &'a u8>) -> usize {
+    bytes.take_while(|byte| matches!(byte, b' ' | b'\t')).count()
+}
+
+impl DecodedText {
+    fn of(bytes: Vec<u8>) -> DecodedText {
         if hides_bytes(&bytes) {
-            return Content::decoded(bytes);
+            return DecodedText::line_by_line(bytes);
         }
         match String::from_utf8(bytes) {
-            Ok(text) => Content { text, ..Content::default() },
-            Err(error) => Content::decoded(error.into_bytes()),
+            Ok(text) => DecodedText { text, ..DecodedText::default() },
+            Err(error) => DecodedText::line_by_line(error.into_bytes()),
         }
     }
 
-    fn decoded(bytes: Vec<u8>) -> Self {
-        let mut text = String::with_capacity(bytes.len() + 64);
+    /// For bytes that are not their own text. Each line has an encoding of its own.
+    fn line_by_line(bytes: Vec<u8>) -> DecodedText {
+        let mut text = String::with_capacity(bytes.len() + ROOM_FOR_DECODING);
         if bytes.starts_with(BOM) {
             text.push('\u{feff}');
         }
-        let (mut has_8_bit_lines, mut line) = (false, Vec::new());
+        let mut has_8_bit_lines = false;
+        let mut line = Vec::new();
         for raw in without_bom(&bytes).split(|&byte| byte == b'\n') {
             line.clear();
             for part in visible(raw).split(|&byte| byte == b'\r') {
@@ -84,13 +101,15 @@ impl Content {
             text.push_str(&decoded);
             text.push('\n');
         }
+        // No line break follows the last line.
         text.pop();
-        Content { text, raw: Some(bytes), has_8_bit_lines }
+        DecodedText { text, raw: Some(bytes), has_8_bit_lines }
     }
 }
 
 impl Document {
-    /// Offsets are 32 bits wide; callers keep files far below that.
+    /// Finds the sections and keys at once. Offsets are 32 bits wide; callers keep files far below
+    /// that.
     pub fn parse(bytes: impl Into<Vec<u8>>) -> Self {
         let document = Document::unindexed(bytes.into());
         document.index();
@@ -99,7 +118,7 @@ impl Document {
 
     /// Its sections and keys are found when they are first asked for.
     pub fn unindexed(bytes: Vec<u8>) -> Document {
-        Document { content: Content::of(bytes).into(), ..Document::default() }
+        Document { decoded: DecodedText::of(bytes).into(), ..Document::default() }
     }
 
     /// A copy that takes a small part of the memory, for as long as it is only compared, measured
@@ -113,38 +132,45 @@ impl Document {
 
     /// Its bytes, leaving a compressed document as it is.
     pub fn peek(&self) -> Cow<'_, [u8]> {
-        match &self.compressed {
-            Some(compressed) if self.content.get().is_none() => Cow::Owned(compressed.bytes()),
-            _ => Cow::Borrowed(self.bytes()),
+        if let Some(compressed) = &self.compressed
+            && self.decoded.get().is_none()
+        {
+            return Cow::Owned(compressed.bytes());
         }
+        Cow::Borrowed(self.bytes())
     }
 
     /// In bytes.
     pub fn size(&self) -> usize {
-        self.compressed.as_ref().map_or_else(|| self.bytes().len(), |known| known.length)
+        match &self.compressed {
+            Some(compressed) => compressed.length,
+            None => self.bytes().len(),
+        }
     }
 
     #[inline]
-    fn content(&self) -> &Content {
-        self.content.get_or_init(|| {
-            Content::of(self.compressed.as_ref().map(Compressed::bytes).unwrap_or_default())
+    fn decoded(&self) -> &DecodedText {
+        self.decoded.get_or_init(|| match &self.compressed {
+            Some(compressed) => DecodedText::of(compressed.bytes()),
+            None => DecodedText::default(),
         })
     }
 
     #[inline]
-    pub(super) fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::of(self.text()))
+    pub(super) fn index(&self) -> &TextIndex {
+        self.index.get_or_init(|| TextIndex::of(self.text()))
     }
 
+    /// Exactly what the file holds.
     pub fn bytes(&self) -> &[u8] {
-        let Content { text, raw, .. } = self.content();
+        let DecodedText { text, raw, .. } = self.decoded();
         raw.as_deref().unwrap_or(text.as_bytes())
     }
 
     /// The text as the engine decodes it.
     #[inline]
     pub fn text(&self) -> &str {
-        &self.content().text
+        &self.decoded().text
     }
 
     /// Where a key, value or section name that this document gave out starts in [`Self::text`].
@@ -152,20 +178,25 @@ impl Document {
         part.as_ptr().addr() - self.text().as_ptr().addr()
     }
 
+    /// Whether any line is in Windows-1252 rather than UTF-8.
     pub fn has_8_bit_lines(&self) -> bool {
-        self.content().has_8_bit_lines
+        self.decoded().has_8_bit_lines
     }
 
+    /// Whether any line opens a section.
     pub fn has_header(&self) -> bool {
         !self.index().blocks.is_empty()
     }
 
     /// CRLF, unless the file's first line ends in LF alone.
     pub fn line_ending(&self) -> &'static [u8] {
-        match memchr::memchr(b'\n', self.bytes()) {
-            Some(end) if !self.bytes()[..end].ends_with(b"\r") => b"\n",
-            _ => b"\r\n",
+        let bytes = self.bytes();
+        if let Some(end) = memchr::memchr(b'\n', bytes)
+            && !bytes[..end].ends_with(b"\r")
+        {
+            return b"\n";
         }
+        b"\r\n"
     }
 
     /// A section as the engine knows it: one without a key does not exist.
@@ -175,7 +206,8 @@ impl Document {
 
     /// A section that has a header, whether or not it has keys.
     pub fn written_section(&self, name: &str) -> Option<Section<'_>> {
-        Some(Section { document: self, position: self.index().find_section(self.text(), name)? })
+        let position = self.index().find_section(self.text(), name)?;
+        Some(Section { document: self, position })
     }
 
     /// Every section that has a header, in the order of their first headers.
@@ -183,6 +215,7 @@ impl Document {
         (0..self.index().sections.len() as u32).map(|position| Section { document: self, position })
     }
 
+    /// Every header with the lines under it, from top to bottom.
     pub fn blocks(&self) -> impl Iterator<Item = Block<'_>> {
         (0..self.index().blocks.len() as u32).map(|position| Block { document: self, position })
     }
@@ -192,22 +225,29 @@ impl Document {
         &self.index().stray_lines
     }
 
-    /// Entries with space both before and after the key, each with the lengths of the two.
+    /// Entries with space on both sides of the key, each with the length of that before it, then of
+    /// that after it.
     pub fn padded_entries(&self) -> impl Iterator<Item = (Entry<'_>, usize, usize)> {
         let bytes = self.text().as_bytes();
-        let is_blank = |byte: &&u8| matches!(byte, b' ' | b'\t');
-        self.index().entries.iter().zip(0..).filter_map(move |(EntryData { key, .. }, position)| {
-            let after = Some(bytes[key.1 as usize..].iter().take_while(is_blank).count())
-                .filter(|&count| count > 0)?;
-            let before = bytes[..key.0 as usize].iter().rev().take_while(is_blank).count();
-            (before > 0).then(|| (self.entry(position), before, after))
+        self.index().entries.iter().zip(0..).filter_map(move |(entry, position)| {
+            let after = count_blanks(bytes[entry.key.end as usize..].iter());
+            if after == 0 {
+                return None;
+            }
+            let before = count_blanks(bytes[..entry.key.start as usize].iter().rev());
+            if before == 0 {
+                return None;
+            }
+            Some((self.entry(position), before, after))
         })
     }
 
+    /// The line that counts for a key.
     pub fn get(&self, section: &str, key: &str) -> Option<Entry<'_>> {
         self.section(section)?.get(key)
     }
 
+    /// The value that counts for a key.
     pub fn value(&self, section: &str, key: &str) -> Option<&str> {
         self.get(section, key).map(|entry| entry.value)
     }
@@ -217,6 +257,7 @@ impl Document {
         self.section(section).into_iter().flat_map(Section::entries)
     }
 
+    /// The key and value on a line, whether or not it counts.
     pub fn entry_at(&self, line: LineNumber) -> Option<Entry<'_>> {
         let position = self.index().entries.binary_search_by_key(&line, |entry| entry.line).ok()?;
         Some(self.entry(position as u32))
@@ -224,9 +265,10 @@ impl Document {
 
     /// The section that a line stands in, its header included.
     pub fn section_at(&self, line: LineNumber) -> Option<Section<'_>> {
-        let block =
-            self.index().blocks.partition_point(|block| block.line <= line).checked_sub(1)?;
-        Some(Section { document: self, position: self.index().blocks[block].section })
+        let blocks = &self.index().blocks;
+        let headers_so_far = blocks.partition_point(|block| block.line <= line);
+        let block = blocks[..headers_so_far].last()?;
+        Some(Section { document: self, position: block.section })
     }
 
     #[inline]
@@ -239,22 +281,35 @@ impl Document {
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let bytes = self.bytes();
-            let first = bytes.len() - without_bom(bytes).len();
-            let starts = [first].into_iter().chain(memchr_iter(b'\n', bytes).map(|end| end + 1));
-            starts.filter(|&start| start < bytes.len()).map(|start| start as u32).collect()
+            let mut starts = Vec::new();
+            let mut start = bytes.len() - without_bom(bytes).len();
+            for end in memchr_iter(b'\n', bytes) {
+                starts.push(start as u32);
+                start = end + 1;
+            }
+            if start < bytes.len() {
+                starts.push(start as u32);
+            }
+            starts
         })
     }
 
+    /// Where the line after so many others starts in [`Self::bytes`], or else where those end.
+    fn offset_after(&self, lines: LineNumber) -> usize {
+        match self.line_starts().get(lines as usize) {
+            Some(&start) => start as usize,
+            None => self.bytes().len(),
+        }
+    }
+
+    /// A line break at the very end starts no further line.
     pub fn line_count(&self) -> LineNumber {
         self.line_starts().len() as LineNumber
     }
 
     /// A line's place in [`Self::bytes`], with its line ending. Past the last line it is empty.
     pub(super) fn line_range(&self, line: LineNumber) -> Range<usize> {
-        let start = |line: usize| {
-            self.line_starts().get(line).map_or(self.bytes().len(), |&start| start as usize)
-        };
-        start(line.saturating_sub(1) as usize)..start(line as usize)
+        self.offset_after(line.saturating_sub(1))..self.offset_after(line)
     }
 
     /// A line's own bytes, without its line ending.
@@ -266,14 +321,20 @@ impl Document {
 
     /// A section's raw lines from its header to its last key, with reopened parts joined.
     pub fn section_lines(&self, name: &str) -> Vec<Vec<u8>> {
-        let blocks =
-            self.written_section(name).into_iter().flat_map(|section| section.blocks()).enumerate();
-        let lines = blocks.flat_map(|(index, block)| {
-            block.header_line() + u32::from(index > 0)..=block.last_entry_line()
-        });
-        lines.map(|line| self.raw_line(line).to_vec()).collect()
+        let mut lines = Vec::new();
+        let Some(section) = self.written_section(name) else { return lines };
+        for block in section.blocks() {
+            if lines.is_empty() {
+                lines.push(self.raw_line(block.header_line()).to_vec());
+            }
+            for line in block.header_line() + 1..=block.last_entry_line() {
+                lines.push(self.raw_line(line).to_vec());
+            }
+        }
+        lines
     }
 
+    /// A line to be shown, with its comment and without its line ending.
     pub fn line_text(&self, line: LineNumber) -> String {
         decode(self.raw_line(line)).into_owned()
     }

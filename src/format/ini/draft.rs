@@ -1,4 +1,5 @@
-//! Edits to a document, gathered line by line and turned into splices. Lines that no edit names keep their bytes.
+//! Edits to a document, gathered line by line and turned into splices. Lines that no edit names
+//! keep their bytes.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -6,40 +7,103 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::line::{Line, decode, encode_8_bit, lex, trim_bytes, visible};
+use super::line::{LineSyntax, decode, lex, to_8_bit_if_possible, trim_bytes, visible};
 use super::{Document, EntryState, LineNumber, Splice, splice};
 
-/// One line of a numbered list. `from` is the key it has now, so that its comment can travel with it.
+/// What a new entry is made from, by replacing its key and its value.
+const BLANK_ENTRY: &[u8] = b"_=";
+/// What a new header is made from.
+const BLANK_HEADER: &[u8] = b"[]";
+
+/// One line of a numbered list.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Slot {
+    /// The key that it has so far, so that its comment can travel with it. A new line has none.
     pub from: Option<usize>,
+    /// What the line is to say.
     pub value: String,
 }
 
-/// Where new lines go: under a line of the document, or into the n-th new section at its end.
+/// Where new lines go.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Anchor {
+    /// Under a line of the document.
     Below(LineNumber),
+    /// Into a new section at its end. The numbers keep these in the order in which they were made.
     NewSection(usize),
 }
 
+/// What becomes of a line of the document.
+#[derive(Clone, PartialEq)]
+enum LineFate {
+    Replaced(Vec<u8>),
+    Removed,
+}
+
+/// Where the line of a new key is among the added ones.
+#[derive(Clone, Copy)]
+struct AddedKey {
+    anchor: Anchor,
+    position: usize,
+}
+
+/// The part of a line that is rewritten.
+#[derive(Clone, Copy)]
+enum LinePart {
+    Key,
+    Value,
+    SectionName,
+}
+
+impl LinePart {
+    fn range_in(self, line: &str) -> Option<Range<usize>> {
+        match (self, lex(visible(line.as_bytes()))) {
+            (LinePart::Key, LineSyntax::Entry { key, .. }) => Some(key),
+            (LinePart::Value, LineSyntax::Entry { value, .. }) => Some(value),
+            (LinePart::SectionName, LineSyntax::Header { name }) => Some(name),
+            _ => None,
+        }
+    }
+}
+
+/// By key, the lines of one section that the engine drops or overrides.
+type DeadLines = FxHashMap<String, Vec<LineNumber>>;
+
+fn find_dead_lines(document: &Document, section: &str) -> DeadLines {
+    let mut by_key = DeadLines::default();
+    let Some(section) = document.written_section(section) else { return by_key };
+    for entry in section.written_entries() {
+        if entry.state != EntryState::Live {
+            by_key.entry(entry.key.into()).or_default().push(entry.line);
+        }
+    }
+    by_key
+}
+
+fn is_blank(raw: &[u8]) -> bool {
+    trim_bytes(raw).is_empty()
+}
+
+/// A document with edits that have not been made yet. Line numbers stay those of the document.
 #[derive(Clone)]
 pub struct Draft {
     document: Arc<Document>,
-    /// `None` deletes the line.
-    replaced: BTreeMap<LineNumber, Option<Vec<u8>>>,
+    fates: BTreeMap<LineNumber, LineFate>,
+    /// A line that was added and removed again leaves a `None`, so that positions hold.
     added: BTreeMap<Anchor, Vec<Option<Vec<u8>>>>,
-    added_keys: FxHashMap<(String, String), (Anchor, usize)>,
+    /// By section and key.
+    added_keys: FxHashMap<(String, String), AddedKey>,
     new_sections: FxHashMap<String, Anchor>,
-    /// Per section, the lines that the engine drops or overrides.
-    dead_lines: FxHashMap<String, FxHashMap<String, Vec<LineNumber>>>,
+    /// By section, found when they are first needed.
+    dead_lines: FxHashMap<String, DeadLines>,
 }
 
 impl Draft {
+    /// A draft without any edit.
     pub fn new(document: Arc<Document>) -> Self {
         Draft {
             document,
-            replaced: BTreeMap::new(),
+            fates: BTreeMap::new(),
             added: BTreeMap::new(),
             added_keys: FxHashMap::default(),
             new_sections: FxHashMap::default(),
@@ -47,80 +111,63 @@ impl Draft {
         }
     }
 
+    /// The text before the edits.
     pub fn document(&self) -> &Arc<Document> {
         &self.document
     }
 
+    /// A line's bytes as edited. A removed line has those of the document.
     fn line(&self, line: LineNumber) -> &[u8] {
-        self.replaced
-            .get(&line)
-            .and_then(Option::as_deref)
-            .unwrap_or_else(|| self.document.raw_line(line))
+        match self.fates.get(&line) {
+            Some(LineFate::Replaced(raw)) => raw,
+            Some(LineFate::Removed) | None => self.document.raw_line(line),
+        }
+    }
+
+    fn is_removed(&self, line: LineNumber) -> bool {
+        self.fates.get(&line) == Some(&LineFate::Removed)
     }
 
     fn dead_lines(&mut self, section: &str, key: &str) -> Vec<LineNumber> {
-        let by_key = self.dead_lines.entry(section.into()).or_insert_with(|| {
-            let mut by_key: FxHashMap<String, Vec<_>> = FxHashMap::default();
-            let entries = self
-                .document
-                .written_section(section)
-                .into_iter()
-                .flat_map(|found| found.written_entries());
-            for entry in entries.filter(|entry| entry.state != EntryState::Live) {
-                by_key.entry(entry.key.into()).or_default().push(entry.line);
-            }
-            by_key
-        });
+        let known = self.dead_lines.entry(section.into());
+        let by_key = known.or_insert_with(|| find_dead_lines(&self.document, section));
         by_key.get(key).cloned().unwrap_or_default()
     }
 
+    /// Every line that the document has for a key, with the one that counts last.
     fn lines_of(&mut self, section: &str, key: &str) -> Vec<LineNumber> {
         let mut lines = self.dead_lines(section, key);
-        lines.extend(self.document.get(section, key).map(|entry| entry.line));
+        if let Some(entry) = self.document.get(section, key) {
+            lines.push(entry.line);
+        }
         lines
     }
 
     /// `raw` with one part replaced. An 8-bit line stays 8-bit for as long as its text allows.
-    fn rewritten(
-        &self,
-        raw: &[u8],
-        part: impl Fn(Line) -> Option<Range<usize>>,
-        text: &str,
-    ) -> Vec<u8> {
+    fn rewritten(&self, raw: &[u8], part: LinePart, text: &str) -> Vec<u8> {
         let mut line = decode(raw).into_owned();
+        // A line of plain ASCII could be either, and so follows its file.
         let is_8_bit =
             if raw.is_ascii() { self.document.has_8_bit_lines() } else { line.len() != raw.len() };
-        if let Some(range) = part(lex(visible(line.as_bytes()))) {
+        if let Some(range) = part.range_in(&line) {
             line.replace_range(range, text);
         }
-        is_8_bit
-            .then(|| encode_8_bit(&line).map(Vec::from))
-            .flatten()
-            .unwrap_or_else(|| line.into_bytes())
+        if is_8_bit { to_8_bit_if_possible(line) } else { line.into_bytes() }
     }
 
-    fn with_value(&self, raw: &[u8], text: &str) -> Vec<u8> {
-        self.rewritten(
-            raw,
-            |line| if let Line::Entry { value, .. } = line { Some(value) } else { None },
-            text,
-        )
+    /// An entry with the spacing and the comment of `model`.
+    fn entry_like(&self, model: &[u8], key: &str, value: &str) -> Vec<u8> {
+        let with_key = self.rewritten(model, LinePart::Key, key);
+        self.rewritten(&with_key, LinePart::Value, value)
     }
 
-    fn with_key(&self, raw: &[u8], text: &str) -> Vec<u8> {
-        self.rewritten(
-            raw,
-            |line| if let Line::Entry { key, .. } = line { Some(key) } else { None },
-            text,
-        )
+    fn rewrite_line(&mut self, line: LineNumber, part: LinePart, text: &str) {
+        let raw = self.rewritten(self.line(line), part, text);
+        self.replace_line(line, raw);
     }
 
-    fn with_name(&self, raw: &[u8], text: &str) -> Vec<u8> {
-        self.rewritten(
-            raw,
-            |line| if let Line::Header { name } = line { Some(name) } else { None },
-            text,
-        )
+    fn added_at(&mut self, anchor: Anchor) -> &mut Vec<Option<Vec<u8>>> {
+        self.added.entry(anchor).or_default()
     }
 
     /// Changes the value on the line that counts, or adds the key at the end of its section.
@@ -130,39 +177,50 @@ impl Draft {
 
     /// As [`Self::set`], but a new key goes under the given line.
     pub fn set_below(&mut self, section: &str, key: &str, value: &str, below: Option<LineNumber>) {
-        let identity = (section.to_owned(), key.to_owned());
         if let Some(line) = self.lines_of(section, key).pop() {
-            self.replaced.insert(line, Some(self.with_value(self.line(line), value)));
+            self.rewrite_line(line, LinePart::Value, value);
             return;
         }
-        let line = self.with_value(&self.with_key(b"_=", key), value);
-        if let Some(&(anchor, position)) = self.added_keys.get(&identity) {
-            self.added.entry(anchor).or_default()[position] = Some(line);
-        } else {
-            let anchor = below.map_or_else(|| self.end_of(section), Anchor::Below);
-            let lines = self.added.entry(anchor).or_default();
-            self.added_keys.insert(identity, (anchor, lines.len()));
-            lines.push(Some(line));
+        let raw = self.entry_like(BLANK_ENTRY, key, value);
+        let section_and_key = (section.to_owned(), key.to_owned());
+        if let Some(&AddedKey { anchor, position }) = self.added_keys.get(&section_and_key) {
+            self.added_at(anchor)[position] = Some(raw);
+            return;
         }
+        let anchor = self.below_or_at_end(below, section);
+        let lines = self.added_at(anchor);
+        let position = lines.len();
+        lines.push(Some(raw));
+        self.added_keys.insert(section_and_key, AddedKey { anchor, position });
     }
 
     /// Adds a line at the end of its section, even if the key is there already.
     pub fn append(&mut self, section: &str, key: &str, value: &str) {
         let anchor = self.end_of(section);
-        let line = self.with_value(&self.with_key(b"_=", key), value);
-        self.added.entry(anchor).or_default().push(Some(line));
+        let raw = self.entry_like(BLANK_ENTRY, key, value);
+        self.added_at(anchor).push(Some(raw));
     }
 
+    fn below_or_at_end(&mut self, below: Option<LineNumber>, section: &str) -> Anchor {
+        match below {
+            Some(line) => Anchor::Below(line),
+            None => self.end_of(section),
+        }
+    }
+
+    /// Where a section's next line goes. One that is missing, or has been removed, is added.
     fn end_of(&mut self, section: &str) -> Anchor {
         if let Some(&anchor) = self.new_sections.get(section) {
             return anchor;
         }
-        match self.document.written_section(section).and_then(|found| found.blocks().next_back()) {
-            Some(block) if self.replaced.get(&block.header_line()) != Some(&None) => {
-                Anchor::Below(block.last_entry_line())
-            }
-            _ => self.add_section(section, vec![self.with_name(b"[]", section)]),
+        if let Some(written) = self.document.written_section(section)
+            && let Some(last_block) = written.blocks().next_back()
+            && !self.is_removed(last_block.header_line())
+        {
+            return Anchor::Below(last_block.last_entry_line());
         }
+        let header = self.rewritten(BLANK_HEADER, LinePart::SectionName, section);
+        self.add_section(section, vec![header])
     }
 
     fn add_section(&mut self, name: &str, lines: Vec<Vec<u8>>) -> Anchor {
@@ -174,10 +232,9 @@ impl Draft {
 
     /// Adds a section from its raw lines, header first, under the given name.
     pub fn paste_section(&mut self, name: &str, mut lines: Vec<Vec<u8>>) {
-        if let Some(header) = lines.first_mut() {
-            *header = self.with_name(header, name);
-            self.add_section(name, lines);
-        }
+        let Some(header) = lines.first_mut() else { return };
+        *header = self.rewritten(header, LinePart::SectionName, name);
+        self.add_section(name, lines);
     }
 
     /// Removes every line of the key, so that no shadowed one comes back to life.
@@ -185,146 +242,195 @@ impl Draft {
         for line in self.lines_of(section, key) {
             self.remove_line(line);
         }
-        if let Some(&(anchor, position)) =
-            self.added_keys.get(&(section.to_owned(), key.to_owned()))
-        {
-            self.added.entry(anchor).or_default()[position] = None;
+        let section_and_key = (section.to_owned(), key.to_owned());
+        if let Some(&AddedKey { anchor, position }) = self.added_keys.get(&section_and_key) {
+            self.added_at(anchor)[position] = None;
         }
     }
 
+    /// Removes a line with its line ending. Lines that are added under it stay.
     pub fn remove_line(&mut self, line: LineNumber) {
-        self.replaced.insert(line, None);
+        self.fates.insert(line, LineFate::Removed);
     }
 
+    /// Gives a line other bytes, before the same line ending.
     pub fn replace_line(&mut self, line: LineNumber, raw: Vec<u8>) {
-        self.replaced.insert(line, Some(raw));
+        self.fates.insert(line, LineFate::Replaced(raw));
     }
 
     /// Removes headers, keys, the comments among them, and one blank line beside each block.
     pub fn remove_section(&mut self, section: &str) {
         let document = self.document.clone();
-        let is_blank = |line| {
-            (1..=document.line_count()).contains(&line)
-                && trim_bytes(document.raw_line(line)).is_empty()
-        };
-        for block in document.written_section(section).into_iter().flat_map(|found| found.blocks())
-        {
+        let Some(section) = document.written_section(section) else { return };
+        for block in section.blocks() {
             let first = block.header_line();
             let last = block.last_entry_line();
-            let spare = [first - 1, last + 1]
-                .into_iter()
-                .find(|&line| is_blank(line) && !self.replaced.contains_key(&line));
-            for line in (first..=last).chain(spare) {
+            if self.is_untouched_blank(first - 1) {
+                self.remove_line(first - 1);
+            } else if self.is_untouched_blank(last + 1) {
+                self.remove_line(last + 1);
+            }
+            for line in first..=last {
                 self.remove_line(line);
             }
         }
     }
 
+    fn is_untouched_blank(&self, line: LineNumber) -> bool {
+        let exists = (1..=self.document.line_count()).contains(&line);
+        exists && is_blank(self.document.raw_line(line)) && !self.fates.contains_key(&line)
+    }
+
+    /// Renames every line of the key, the shadowed and the empty included.
     pub fn rename_key(&mut self, section: &str, key: &str, new_key: &str) {
         for line in self.lines_of(section, key) {
             self.rename_key_at(line, new_key);
         }
     }
 
+    /// Renames the key on one line.
     pub fn rename_key_at(&mut self, line: LineNumber, new_key: &str) {
-        self.replaced.insert(line, Some(self.with_key(self.line(line), new_key)));
+        self.rewrite_line(line, LinePart::Key, new_key);
     }
 
+    /// Renames every header of the section.
     pub fn rename_section(&mut self, section: &str, new_name: &str) {
         let document = self.document.clone();
-        for block in document.written_section(section).into_iter().flat_map(|found| found.blocks())
-        {
-            let line = block.header_line();
-            self.replaced.insert(line, Some(self.with_name(self.line(line), new_name)));
+        let Some(section) = document.written_section(section) else { return };
+        for block in section.blocks() {
+            self.rewrite_line(block.header_line(), LinePart::SectionName, new_name);
         }
     }
 
-    /// Makes the keys `0..limit` of a section hold `slots`. Gaps in the numbering stay unless lines come or go.
+    /// Makes the keys `0..limit` of a section hold `slots`. Gaps in the numbering stay unless lines
+    /// come or go.
     pub fn set_slots(&mut self, section: &str, limit: usize, slots: &[Slot]) {
-        let document = self.document.clone();
-        let line_of = |key: usize| document.get(section, &key.to_string());
-        let old_keys: Vec<usize> = (0..limit).filter(|&key| line_of(key).is_some()).collect();
-        let keys = if old_keys.len() == slots.len() {
-            old_keys.clone()
-        } else {
-            (0..slots.len()).collect()
-        };
-        let places: Vec<_> = old_keys.iter().filter_map(|&key| Some(line_of(key)?.line)).collect();
-        if keys != old_keys {
-            let dead: Vec<_> = old_keys
-                .iter()
-                .flat_map(|key| self.dead_lines(section, &key.to_string()))
-                .collect();
-            for line in dead {
-                self.remove_line(line);
+        let mut old_keys = Vec::new();
+        let mut old_lines = Vec::new();
+        for key in 0..limit {
+            if let Some(entry) = self.document.get(section, &key.to_string()) {
+                old_keys.push(key);
+                old_lines.push(entry.line);
             }
         }
-        for (position, (slot, key)) in slots.iter().zip(keys).enumerate() {
-            let raw = slot
-                .from
-                .and_then(line_of)
-                .map_or(&b"_="[..], |entry| document.raw_line(entry.line));
-            let raw = self.with_value(&self.with_key(raw, &key.to_string()), &slot.value);
-            if let Some(&line) = places.get(position) {
+        let is_renumbered = old_keys.len() != slots.len();
+        if is_renumbered {
+            // A shadowed line would come back to life once its number is free.
+            for key in &old_keys {
+                for line in self.dead_lines(section, &key.to_string()) {
+                    self.remove_line(line);
+                }
+            }
+        }
+
+        let last_old_line = old_lines.iter().copied().max();
+        for (position, slot) in slots.iter().enumerate() {
+            let key = if is_renumbered { position } else { old_keys[position] };
+            let raw = self.slot_line(section, key, slot);
+            if let Some(&line) = old_lines.get(position) {
                 self.replace_line(line, raw);
             } else {
-                let anchor = places
-                    .iter()
-                    .max()
-                    .map_or_else(|| self.end_of(section), |&line| Anchor::Below(line));
-                self.added.entry(anchor).or_default().push(Some(raw));
+                let anchor = self.below_or_at_end(last_old_line, section);
+                self.added_at(anchor).push(Some(raw));
             }
         }
-        for &line in places.iter().skip(slots.len()) {
+        for &line in old_lines.iter().skip(slots.len()) {
             self.remove_line(line);
         }
     }
 
-    pub fn splices(&self) -> Vec<Splice> {
-        let (document, bytes) = (&self.document, self.document.bytes());
-        let last = document.line_count();
-        let ending = document.line_ending();
-        let mut changed: BTreeMap<LineNumber, Vec<&[u8]>> =
-            self.replaced.keys().map(|&line| (line, vec![])).collect();
-        for (anchor, lines) in &self.added {
-            let below = changed
-                .entry(if let Anchor::Below(line) = *anchor { line } else { last })
-                .or_default();
-            if matches!(anchor, Anchor::NewSection(_)) {
-                let last_kept =
-                    || (1..=last).rev().find(|line| self.replaced.get(line) != Some(&None));
-                let above =
-                    below.last().copied().or_else(|| last_kept().map(|line| self.line(line)));
-                below.extend(
-                    above.is_some_and(|line| !trim_bytes(line).is_empty()).then_some(&b""[..]),
-                );
-            }
-            below.extend(lines.iter().flatten().map(Vec::as_slice));
+    fn slot_line(&self, section: &str, key: usize, slot: &Slot) -> Vec<u8> {
+        let mut model = BLANK_ENTRY;
+        if let Some(old_key) = slot.from
+            && let Some(entry) = self.document.get(section, &old_key.to_string())
+        {
+            model = self.document.raw_line(entry.line);
         }
-        let to_splice = |(line, below): (LineNumber, Vec<&[u8]>)| {
-            let range =
-                if line == 0 { bytes.len()..bytes.len() } else { document.line_range(line) };
-            let removed = &bytes[range.clone()];
-            let own_ending =
-                if line == 0 { ending } else { &removed[document.raw_line(line).len()..] };
-            let is_kept = line != 0 && self.replaced.get(&line) != Some(&None);
-            let lines: Vec<&[u8]> =
-                is_kept.then(|| self.line(line)).into_iter().chain(below).collect();
-            let mut inserted =
-                lines.join(if own_ending.ends_with(b"\n") { own_ending } else { ending });
-            if !lines.is_empty() {
-                inserted.extend_from_slice(own_ending);
-            }
-            (inserted != removed).then(|| Splice {
-                start: range.start,
-                removed: removed.to_vec(),
-                inserted,
-            })
-        };
-        changed.into_iter().filter_map(to_splice).collect()
+        self.entry_like(model, &key.to_string(), &slot.value)
     }
 
+    /// The edits as replacements of bytes, in order: one for each line that changes or gets others
+    /// under it.
+    pub fn splices(&self) -> Vec<Splice> {
+        let file_ending = self.document.line_ending();
+        let mut splices = Vec::new();
+        for (line, below) in self.touched_lines() {
+            let splice = self.splice_at(line, below, file_ending);
+            if splice.inserted != splice.removed {
+                splices.push(splice);
+            }
+        }
+        splices
+    }
+
+    /// Each line that an edit touches, with the new lines that go under it.
+    fn touched_lines(&self) -> BTreeMap<LineNumber, Vec<&[u8]>> {
+        let mut touched = BTreeMap::new();
+        for &line in self.fates.keys() {
+            touched.insert(line, Vec::new());
+        }
+        for (&anchor, lines) in &self.added {
+            let below = match anchor {
+                Anchor::Below(line) => touched.entry(line).or_default(),
+                Anchor::NewSection(_) => {
+                    let below = touched.entry(self.document.line_count()).or_default();
+                    self.set_section_apart(below);
+                    below
+                }
+            };
+            below.extend(lines.iter().flatten().map(Vec::as_slice));
+        }
+        touched
+    }
+
+    /// Puts a blank line above a new section, unless there is one or the section comes first.
+    fn set_section_apart(&self, lines_at_end: &mut Vec<&[u8]>) {
+        let above = lines_at_end.last().copied().or_else(|| self.last_kept_line());
+        if above.is_some_and(|raw| !is_blank(raw)) {
+            lines_at_end.push(b"");
+        }
+    }
+
+    fn last_kept_line(&self) -> Option<&[u8]> {
+        let line = (1..=self.document.line_count()).rfind(|&line| !self.is_removed(line))?;
+        Some(self.line(line))
+    }
+
+    /// Puts a line as edited, and those that go under it, in the place of the document's line.
+    fn splice_at<'a>(
+        &'a self,
+        line: LineNumber,
+        mut lines: Vec<&'a [u8]>,
+        file_ending: &[u8],
+    ) -> Splice {
+        let bytes = self.document.bytes();
+        // A document without lines has only line 0 to add under.
+        if line == 0 {
+            let inserted = join_lines(&lines, file_ending, file_ending);
+            return Splice { start: bytes.len(), removed: Vec::new(), inserted };
+        }
+        if !self.is_removed(line) {
+            lines.insert(0, self.line(line));
+        }
+        let range = self.document.line_range(line);
+        let removed = &bytes[range.clone()];
+        // The last line of a file may have no ending, and the new last line then has none either.
+        let own_ending = &removed[self.document.raw_line(line).len()..];
+        let separator = if own_ending.ends_with(b"\n") { own_ending } else { file_ending };
+        let inserted = join_lines(&lines, separator, own_ending);
+        Splice { start: range.start, removed: removed.to_vec(), inserted }
+    }
+
+    /// The document with the edits made.
     pub fn finish(&self) -> Document {
         Document::parse(splice(self.document.bytes(), &self.splices()))
     }
+}
+
+fn join_lines(lines: &[&[u8]], separator: &[u8], last_ending: &[u8]) -> Vec<u8> {
+    let mut joined = lines.join(separator);
+    if !lines.is_empty() {
+        joined.extend_from_slice(last_ending);
+    }
+    joined
 }

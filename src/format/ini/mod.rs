@@ -1,6 +1,7 @@
 //! Bytes to a lossless document, read the way the engine reads it.
 //!
-//! Any bytes yield a document, and a document always gives its bytes back. Nothing here knows what a key means.
+//! Any bytes yield a document, and a document always gives its bytes back. Nothing here knows what
+//! a key means.
 
 mod abridge;
 mod caseless;

@@ -8,42 +8,55 @@ pub struct Splice {
     pub(super) inserted: Vec<u8>,
 }
 
+/// How many bytes are alike before the first that differs.
+fn common_length<'a>(a: impl Iterator<Item = &'a u8>, b: impl Iterator<Item = &'a u8>) -> usize {
+    a.zip(b).take_while(|(a, b)| a == b).count()
+}
+
+fn line_count(bytes: &[u8]) -> usize {
+    bytes.split_inclusive(|&byte| byte == b'\n').count()
+}
+
 impl Splice {
     /// The one splice that turns `old` into `new`.
     pub fn between(old: &[u8], new: &[u8]) -> Self {
-        let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
-        let (old, new) = (&old[start..], &new[start..]);
-        let tail = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();
+        let start = common_length(old.iter(), new.iter());
+        let old_rest = &old[start..];
+        let new_rest = &new[start..];
+        let tail = common_length(old_rest.iter().rev(), new_rest.iter().rev());
         Splice {
             start,
-            removed: old[..old.len() - tail].to_vec(),
-            inserted: new[..new.len() - tail].to_vec(),
+            removed: old_rest[..old_rest.len() - tail].to_vec(),
+            inserted: new_rest[..new_rest.len() - tail].to_vec(),
         }
     }
 
     /// Whether it changes or removes one line, or adds one under it.
     pub fn is_about_one_line(&self) -> bool {
-        let count = |bytes: &[u8]| bytes.split_inclusive(|&byte| byte == b'\n').count();
-        count(&self.removed) == 1 && count(&self.inserted) <= 2
+        line_count(&self.removed) == 1 && line_count(&self.inserted) <= 2
     }
 
     /// The splices that take the result of `splices` back.
     pub fn invert(splices: &[Splice]) -> Vec<Splice> {
+        let mut inverted = Vec::with_capacity(splices.len());
+        // How far the splices so far have moved what follows them.
         let mut shift = 0;
-        let inverse = |Splice { start, removed, inserted }: &Splice| {
-            let start = start.saturating_add_signed(shift);
+        for Splice { start, removed, inserted } in splices {
+            inverted.push(Splice {
+                start: start.saturating_add_signed(shift),
+                removed: inserted.clone(),
+                inserted: removed.clone(),
+            });
             shift += inserted.len() as isize - removed.len() as isize;
-            Splice { start, removed: inserted.clone(), inserted: removed.clone() }
-        };
-        splices.iter().map(inverse).collect()
+        }
+        inverted
     }
 }
 
 /// Applies ordered, disjoint splices to the bytes that they were made for.
 pub fn splice(bytes: &[u8], splices: &[Splice]) -> Vec<u8> {
-    let mut result = Vec::with_capacity(
-        bytes.len() + splices.iter().map(|splice| splice.inserted.len()).sum::<usize>(),
-    );
+    let inserted_length: usize = splices.iter().map(|splice| splice.inserted.len()).sum();
+    let mut result = Vec::with_capacity(bytes.len() + inserted_length);
     let mut copied = 0;
     for Splice { start, removed, inserted } in splices {
         result.extend_from_slice(&bytes[copied..*start]);

@@ -2,6 +2,11 @@
 
 use super::line::{is_space, trim};
 
+const PLAIN_BOOLEANS: [&str; 8] = ["yes", "no", "true", "false", "1", "0", "y", "n"];
+/// Past every `i32`, yet so small that one more digit cannot overflow.
+const HUGE: i64 = 1 << 40;
+
+/// A yes or a no, by its first character alone.
 pub fn boolean(text: &str) -> Option<bool> {
     match text.bytes().next()?.to_ascii_uppercase() {
         b'Y' | b'T' | b'1' => Some(true),
@@ -12,63 +17,98 @@ pub fn boolean(text: &str) -> Option<bool> {
 
 /// Whether the text is a yes or no to a person as well as to the engine.
 pub fn is_plain_boolean(text: &str) -> bool {
-    ["yes", "no", "true", "false", "1", "0", "y", "n"]
-        .iter()
-        .any(|word| word.eq_ignore_ascii_case(text))
+    PLAIN_BOOLEANS.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
+/// A boolean as we write it.
 pub fn yes_no(value: bool) -> &'static str {
     if value { "yes" } else { "no" }
 }
 
 /// Hexadecimal after `$` or before `h`; otherwise decimal, where no digits mean 0.
 pub fn integer(text: &str) -> Option<i32> {
-    match text.strip_prefix('$') {
-        Some(digits) => hexadecimal(digits),
-        None if text.ends_with(['h', 'H']) => hexadecimal(text),
-        None => Some(decimal(text)),
+    if let Some(digits) = text.strip_prefix('$') {
+        hexadecimal(digits)
+    } else if text.ends_with(['h', 'H']) {
+        hexadecimal(text)
+    } else {
+        Some(decimal(text))
     }
 }
 
 /// Whether the whole text is a number in one of the spellings that [`integer`] reads.
 pub fn is_plain_integer(text: &str) -> bool {
-    match text.strip_prefix('$').or_else(|| text.strip_suffix(['h', 'H'])) {
-        // A word such as "each" is hexadecimal only by accident.
-        Some(digits) => {
-            u32::from_str_radix(digits, 16).is_ok()
-                && text.bytes().any(|byte| byte.is_ascii_digit() || byte == b'$')
-        }
-        None => text.parse::<i32>().is_ok(),
+    if let Some(digits) = text.strip_prefix('$') {
+        return u32::from_str_radix(digits, 16).is_ok();
     }
+    if let Some(digits) = text.strip_suffix(['h', 'H']) {
+        // A word such as "each" is hexadecimal only by accident.
+        let has_numeral = digits.bytes().any(|byte| byte.is_ascii_digit());
+        return has_numeral && u32::from_str_radix(digits, 16).is_ok();
+    }
+    text.parse::<i32>().is_ok()
 }
 
 fn skip_space(text: &str) -> &str {
-    &text[text.bytes().take_while(|&byte| is_space(byte)).count()..]
+    let length = text.bytes().take_while(|&byte| is_space(byte)).count();
+    &text[length..]
 }
 
-fn split_sign(text: &str) -> (bool, &str) {
+/// A number's text, taken apart after its sign.
+struct SignedText<'a> {
+    is_negative: bool,
+    unsigned: &'a str,
+}
+
+fn split_sign(text: &str) -> SignedText<'_> {
     let text = skip_space(text);
-    (text.starts_with('-'), text.strip_prefix(['-', '+']).unwrap_or(text))
+    let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+    SignedText { is_negative: text.starts_with('-'), unsigned }
 }
 
+/// The offset after the digits that stand at `start`, if there are any.
+fn skip_digits(bytes: &[u8], start: usize) -> usize {
+    start + bytes[start..].iter().take_while(|byte| byte.is_ascii_digit()).count()
+}
+
+/// The offset after the byte at `start` if that is one of `signs`, and otherwise `start`.
+fn skip_one_of(signs: &[u8], bytes: &[u8], start: usize) -> usize {
+    let is_there = bytes.get(start).is_some_and(|byte| signs.contains(byte));
+    if is_there { start + 1 } else { start }
+}
+
+/// The offset after the exponent that stands at `start`. An `e` without digits is none.
+fn skip_exponent(bytes: &[u8], start: usize) -> usize {
+    if !matches!(bytes.get(start), Some(b'e' | b'E')) {
+        return start;
+    }
+    let digits_start = skip_one_of(b"+-", bytes, start + 1);
+    let end = skip_digits(bytes, digits_start);
+    if end > digits_start { end } else { start }
+}
+
+/// The leading hexadecimal number, of which only the last eight digits count.
 pub fn hexadecimal(text: &str) -> Option<i32> {
-    let (negative, text) = split_sign(text);
-    let digits = text.strip_prefix("0x").or(text.strip_prefix("0X")).unwrap_or(text);
-    let value = digits
-        .chars()
-        .map_while(|digit| digit.to_digit(16))
-        .reduce(|sum, digit| (sum << 4) | digit)? as i32;
-    Some(if negative { value.wrapping_neg() } else { value })
+    let SignedText { is_negative, unsigned } = split_sign(text);
+    let text = unsigned.strip_prefix("0x").or(unsigned.strip_prefix("0X")).unwrap_or(unsigned);
+    let digits = text.chars().map_while(|digit| digit.to_digit(16));
+    let value = digits.reduce(|sum, digit| (sum << 4) | digit)? as i32;
+    Some(if is_negative { value.wrapping_neg() } else { value })
 }
 
 /// The leading decimal number and the text after it.
 pub fn split_decimal(text: &str) -> Option<(i32, &str)> {
-    let (negative, text) = split_sign(text);
-    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    let size =
-        digits.bytes().fold(0i64, |sum, digit| (sum * 10 + i64::from(digit - b'0')).min(1 << 40));
-    let value = if negative { -size } else { size };
-    (!digits.is_empty()).then_some((value.clamp(i32::MIN.into(), i32::MAX.into()) as i32, rest))
+    let SignedText { is_negative, unsigned } = split_sign(text);
+    let (digits, rest) = unsigned.split_at(skip_digits(unsigned.as_bytes(), 0));
+    if digits.is_empty() {
+        return None;
+    }
+    let mut size = 0;
+    for digit in digits.bytes() {
+        size = HUGE.min(size * 10 + i64::from(digit - b'0'));
+    }
+    let value = if is_negative { -size } else { size };
+    Some((value.clamp(i32::MIN.into(), i32::MAX.into()) as i32, rest))
 }
 
 /// The leading decimal number, or 0.
@@ -80,19 +120,13 @@ pub fn decimal(text: &str) -> i32 {
 pub fn split_float(text: &str) -> Option<(f64, &str)> {
     let text = skip_space(text);
     let bytes = text.as_bytes();
-    let after = |at: usize, marks: &[u8]| {
-        at + usize::from(bytes.get(at).is_some_and(|byte| marks.contains(byte)))
-    };
-    let after_digits =
-        |at: usize| at + bytes[at..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let mut end = after_digits(after(after_digits(after(0, b"+-")), b"."));
-    if after(end, b"eE") > end {
-        let exponent = after(end + 1, b"+-");
-        if after_digits(exponent) > exponent {
-            end = after_digits(exponent);
-        }
-    }
-    Some((text[..end].parse().ok()?, &text[end..]))
+    let mut end = skip_one_of(b"+-", bytes, 0);
+    end = skip_digits(bytes, end);
+    end = skip_one_of(b".", bytes, end);
+    end = skip_digits(bytes, end);
+    end = skip_exponent(bytes, end);
+    let (number, rest) = text.split_at(end);
+    Some((number.parse().ok()?, rest))
 }
 
 /// Read at single precision; a `%` anywhere divides by 100.
@@ -102,6 +136,7 @@ pub fn float(text: &str) -> Option<f64> {
     Some(if rest.contains('%') { number / 100.0 } else { number })
 }
 
+/// Whether the whole text is a number, but for a `%` or an `f` after it.
 pub fn is_plain_float(text: &str) -> bool {
     split_float(text).is_some_and(|(_, rest)| matches!(trim(rest), "" | "%" | "f"))
 }
@@ -121,12 +156,15 @@ pub fn items(text: &str) -> impl Iterator<Item = &str> + Clone {
     // Items are short, and `str::split` takes longer to set up its search than to make it.
     let mut start = 0;
     let items = text.as_bytes().split(|&byte| byte == b',').map(move |item| {
-        start += item.len() + 1;
-        &text[start - 1 - item.len()..start - 1]
+        let end = start + item.len();
+        let item = &text[start..end];
+        start = end + 1;
+        item
     });
     items.filter(|item| !item.is_empty())
 }
 
+/// Whether a name is one of the engine's two words for no object.
 pub fn is_none(name: &str) -> bool {
     name.eq_ignore_ascii_case("none") || name.eq_ignore_ascii_case("<none>")
 }
@@ -137,29 +175,55 @@ mod tests {
 
     #[test]
     fn booleans_go_by_their_first_character() {
-        let read = ["10", "01", "none", "True", "on", "off", "2", "-1"].map(boolean);
-        assert_eq!(
-            read,
-            [Some(true), Some(false), Some(false), Some(true), None, None, None, None]
-        );
+        for text in ["10", "True"] {
+            assert_eq!(boolean(text), Some(true), "{text}");
+        }
+        for text in ["01", "none"] {
+            assert_eq!(boolean(text), Some(false), "{text}");
+        }
+        for text in ["on", "off", "2", "-1"] {
+            assert_eq!(boolean(text), None, "{text}");
+        }
     }
 
     #[test]
     fn integers_stop_at_the_first_other_character() {
-        let read = ["12abc", "1.9", "50%", "010", "1,000", "abc", ".5", "0x1F", "-7"]
-            .map(|text| integer(text).unwrap());
-        assert_eq!(read, [12, 1, 50, 10, 1, 0, 0, 0, -7]);
-        let read = ["$1F", "1Fh", "each", "$zz", "high"].map(integer);
-        assert_eq!(read, [Some(31), Some(31), Some(3756), None, None]);
+        let cases = [
+            ("12abc", Some(12)),
+            ("1.9", Some(1)),
+            ("50%", Some(50)),
+            ("010", Some(10)),
+            ("1,000", Some(1)),
+            ("abc", Some(0)),
+            (".5", Some(0)),
+            ("0x1F", Some(0)),
+            ("-7", Some(-7)),
+            ("$1F", Some(31)),
+            ("1Fh", Some(31)),
+            ("each", Some(3756)),
+            ("$zz", None),
+            ("high", None),
+        ];
+        for (text, expected) in cases {
+            assert_eq!(integer(text), expected, "{text}");
+        }
     }
 
     #[test]
     fn floats_have_single_precision() {
-        let read = [".5", "50%", "2.5e1", "1,5", "3e", "abc", "%50", "."].map(float);
-        assert_eq!(
-            read,
-            [Some(0.5), Some(0.5), Some(25.0), Some(1.0), Some(3.0), None, None, None]
-        );
-        assert_eq!(float(".7"), Some(f64::from(0.7f32)));
+        let cases = [
+            (".5", Some(0.5)),
+            ("50%", Some(0.5)),
+            ("2.5e1", Some(25.0)),
+            ("1,5", Some(1.0)),
+            ("3e", Some(3.0)),
+            (".7", Some(f64::from(0.7f32))),
+            ("abc", None),
+            ("%50", None),
+            (".", None),
+        ];
+        for (text, expected) in cases {
+            assert_eq!(float(text), expected, "{text}");
+        }
     }
 }
