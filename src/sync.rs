@@ -8,25 +8,41 @@ use parking_lot::Mutex;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-/// Values that are each made once, by whichever thread asks first. Making one does not hold up the others.
-pub struct OnceMap<K, V>(Mutex<FxHashMap<K, Arc<OnceLock<Arc<V>>>>>);
+/// With fewer files than this, [`for_each_file`] stays on its own thread.
+const MANY_FILES: usize = 8;
+
+/// Values that are each made once, by whichever thread asks first. Making one does not hold up the
+/// others.
+pub struct OnceMap<K, V> {
+    cells: Mutex<FxHashMap<K, Arc<OnceLock<Arc<V>>>>>,
+}
 
 impl<K, V> Default for OnceMap<K, V> {
     fn default() -> Self {
-        OnceMap(Mutex::default())
+        OnceMap { cells: Mutex::default() }
     }
 }
 
 impl<K: Eq + Hash, V> OnceMap<K, V> {
+    /// The value for a key. If another thread is making it, this waits for that.
     pub fn get(&self, key: K, make: impl FnOnce() -> V) -> Arc<V> {
-        let slot = self.0.lock().entry(key).or_default().clone();
-        slot.get_or_init(|| Arc::new(make())).clone()
+        let cell = self.cells.lock().entry(key).or_default().clone();
+        cell.get_or_init(|| Arc::new(make())).clone()
     }
 
     /// The value, if it has been made already.
     pub fn peek(&self, key: &K) -> Option<Arc<V>> {
-        self.0.lock().get(key)?.get().cloned()
+        self.cells.lock().get(key)?.get().cloned()
     }
+}
+
+/// How far a [`Task`] has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// The steps that are done.
+    pub done: usize,
+    /// The steps that are known so far.
+    pub total: usize,
 }
 
 /// Work that another thread can watch and cancel.
@@ -39,6 +55,7 @@ pub struct Task {
 }
 
 impl Task {
+    /// Work that takes as long as it needs.
     pub const fn new() -> Task {
         Task {
             done: AtomicUsize::new(0),
@@ -60,33 +77,45 @@ impl Task {
         }
     }
 
+    /// Asks the work to stop, which it does when it next looks.
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
     }
 
+    /// Whether nobody wants the result any more.
     pub fn is_cancelled(&self) -> bool {
         self.is_cancelled.load(Ordering::Relaxed)
     }
 
+    /// Adds to the steps that there are to do.
     pub fn expect_steps(&self, count: usize) {
         self.total.fetch_add(count, Ordering::Relaxed);
     }
 
+    /// Counts one step as done.
     pub fn advance(&self) {
         self.done.fetch_add(1, Ordering::Relaxed);
     }
 
-    /// The steps done, and the steps known so far.
-    pub fn progress(&self) -> (usize, usize) {
-        (self.done.load(Ordering::Relaxed), self.total.load(Ordering::Relaxed))
+    /// For a progress bar on another thread.
+    pub fn progress(&self) -> Progress {
+        Progress {
+            done: self.done.load(Ordering::Relaxed),
+            total: self.total.load(Ordering::Relaxed),
+        }
     }
 }
 
-/// Does two things at once. The shared pool is no use for this: it can be busy with a game's maps for seconds.
+/// Does two things at once. The shared pool is no use for this: it can be busy with a game's maps
+/// for seconds.
 pub fn both<A, B: Send>(here: impl FnOnce() -> A, beside: impl FnOnce() -> B + Send) -> (A, B) {
     std::thread::scope(|scope| {
-        let beside = scope.spawn(beside);
-        (here(), beside.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        let thread = scope.spawn(beside);
+        let first = here();
+        match thread.join() {
+            Ok(second) => (first, second),
+            Err(panic) => std::panic::resume_unwind(panic),
+        }
     })
 }
 
@@ -96,8 +125,7 @@ pub fn for_each_file<T: Send, R: Send>(
     files: Vec<T>,
     work: impl Fn(T) -> R + Sync + Send,
 ) -> Vec<R> {
-    const MANY: usize = 8;
-    if files.len() < MANY {
+    if files.len() < MANY_FILES {
         files.into_iter().map(work).collect()
     } else {
         files.into_par_iter().map(work).collect()
