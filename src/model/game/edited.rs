@@ -80,23 +80,46 @@ impl EditedLayers {
     }
 }
 
+/// Edits, and the index that results from them once it has been asked for.
+#[derive(Default)]
+pub struct EditedIndex {
+    edits: Arc<EditedLayers>,
+    index: OnceLock<Arc<ModIndex>>,
+}
+
+impl EditedIndex {
+    /// Nothing is worked out yet.
+    pub fn new(edits: EditedLayers) -> EditedIndex {
+        EditedIndex { edits: Arc::new(edits), index: OnceLock::new() }
+    }
+
+    /// The same edits, to be laid over another index.
+    pub fn anew(&self) -> EditedIndex {
+        EditedIndex { edits: self.edits.clone(), index: OnceLock::new() }
+    }
+
+    /// The index with the edits. Only the first call asks for the one without them.
+    pub fn over(&self, unedited: impl FnOnce() -> Arc<ModIndex>) -> Arc<ModIndex> {
+        self.index.get_or_init(|| Arc::new(unedited().with_edits(&self.edits))).clone()
+    }
+}
+
 /// Another source, with edits laid over its files.
 pub struct EditedMaps<'a> {
     source: &'a dyn MapSource,
-    edits: EditedLayers,
-    index: OnceLock<Arc<ModIndex>>,
+    edited: EditedIndex,
 }
 
 impl<'a> EditedMaps<'a> {
     /// The index is made when it is first asked for.
     pub fn new(source: &'a dyn MapSource, edits: EditedLayers) -> Self {
-        EditedMaps { source, edits, index: OnceLock::new() }
+        EditedMaps { source, edited: EditedIndex::new(edits) }
     }
 }
 
 impl MapSource for EditedMaps<'_> {
     fn index(&self) -> Arc<ModIndex> {
-        self.index.get_or_init(|| Arc::new(self.source.index().with_edits(&self.edits))).clone()
+        self.edited.over(|| self.source.index())
     }
 
     fn is_ready(&self) -> bool {

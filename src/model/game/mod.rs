@@ -16,7 +16,7 @@ mod scenario;
 use std::path::Path;
 use std::sync::Arc;
 
-pub use edited::{EditedLayers, EditedMaps};
+pub use edited::{EditedIndex, EditedLayers, EditedMaps};
 pub use index::{FileRole, IndexVersion, IndexedFile, MapSource, ModIndex, NoMaps, UnreadableMap};
 pub use inherit::{BASE_SECTION, BASED_ON, Base, FaultKind, INI_SYSTEM, InheritanceFault};
 pub use layer::{FileId, Layer};
