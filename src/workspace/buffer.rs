@@ -7,35 +7,56 @@ use crate::edit::{Conflict, Intent, Keep, merge_lines, signed};
 use crate::format::ini::{Document, is_abridged};
 use crate::model::game::Layer;
 
-enum Answers {
-    /// Made again once its conflicts are decided.
-    Replay(Intent, Arc<Layer>),
-    /// Two texts with the same keys: in our words, and in theirs.
-    Wordings([Arc<Layer>; 2]),
+/// How the user's decisions become a text.
+enum Resolution {
+    /// The edit is made to `target` again, with each conflict as decided.
+    Replay { intent: Intent, target: Arc<Layer> },
+    /// One of two texts is taken, which have the same keys in other words.
+    Wordings { mine: Arc<Layer>, theirs: Arc<Layer> },
 }
 
+/// What a merge cannot decide by itself.
 pub(super) struct Question {
-    answers: Answers,
-    pub conflicts: Vec<Conflict>,
+    resolution: Resolution,
+    conflicts: Vec<Conflict>,
 }
 
+/// A file that is open or edited. Where a text is `None`, there is no file.
 pub(super) struct Buffer {
+    /// What the user sees: our edits, merged with any outside change.
     pub layer: Arc<Layer>,
+    /// The last text on disk that was taken in.
     pub on_disk: Option<Arc<Document>>,
     /// The text that our edits were made to. It outlives the file, which may come back.
     pub base: Arc<Document>,
-    /// Our text as the user last left it. Every merge starts from here, so a half-written file leaves no trace.
+    /// Our text as the user last left it. Every merge starts from here, so a half-written file
+    /// leaves no trace.
     pub own: Option<Arc<Document>>,
     pub question: Option<Question>,
     /// What the disk holds, while that is too damaged to be merged with our edits.
     pub unmergeable: Option<Arc<Layer>>,
 }
 
+/// A layer's own text, if its file exists.
 pub(super) fn text_of(layer: &Layer) -> Option<Arc<Document>> {
-    layer.exists.then(|| layer.source.clone())
+    if layer.exists { Some(layer.source.clone()) } else { None }
+}
+
+/// The layer with the result of a merge, and with the digest that this needs.
+fn with_merged_text(layer: &Layer, text: Document) -> Arc<Layer> {
+    Arc::new(signed(layer.with_source(Arc::new(text))))
+}
+
+fn has_same_keys(a: &Document, b: &Document) -> bool {
+    Intent::between(a, b).changes().next().is_none()
+}
+
+fn count_comments(text: &Document) -> usize {
+    text.text().matches(';').count()
 }
 
 impl Buffer {
+    /// A buffer without edits, for a layer as it is on disk.
     pub fn new(layer: Arc<Layer>) -> Buffer {
         Buffer {
             on_disk: text_of(&layer),
@@ -47,32 +68,53 @@ impl Buffer {
         }
     }
 
+    /// A map that was edited while it was closed lacks its terrain.
     pub fn terrain(&self) -> Terrain {
-        let is_short = self.layer.id.is_map() && is_abridged(&self.base.peek());
-        if is_short { Terrain::LeftOut } else { Terrain::Kept }
+        let lacks_terrain = self.layer.id.is_map() && is_abridged(&self.base.peek());
+        if lacks_terrain { Terrain::LeftOut } else { Terrain::Kept }
     }
 
     /// What the disk held when it was last read.
     pub fn last_seen(&self) -> Option<Arc<Document>> {
-        self.unmergeable.as_deref().map_or_else(|| self.on_disk.clone(), text_of)
+        match &self.unmergeable {
+            Some(damaged) => text_of(damaged),
+            None => self.on_disk.clone(),
+        }
     }
 
+    /// What the user has yet to decide.
+    pub fn conflicts(&self) -> &[Conflict] {
+        match &self.question {
+            Some(question) => &question.conflicts,
+            None => &[],
+        }
+    }
+
+    /// Whether there is anything to save or to decide.
     pub fn is_dirty(&self) -> bool {
         text_of(&self.layer) != self.on_disk || self.question.is_some()
     }
 
+    /// Whether the user has changed something that the disk does not have.
     fn has_edits(&self) -> bool {
-        self.own.clone().unwrap_or_default() != self.base && self.is_dirty()
+        self.own_or_empty() != self.base && self.is_dirty()
     }
 
+    fn own_or_empty(&self) -> Arc<Document> {
+        self.own.clone().unwrap_or_default()
+    }
+
+    /// Takes a text of the user's, which settles whatever has been merged so far.
     pub fn edit(&mut self, layer: Arc<Layer>) {
-        self.base = self
-            .on_disk
-            .clone()
-            .unwrap_or_else(|| if self.has_edits() { self.base.clone() } else { Arc::default() });
+        if let Some(on_disk) = &self.on_disk {
+            self.base = on_disk.clone();
+        } else if !self.has_edits() {
+            self.base = Arc::default();
+        }
         self.own = text_of(&layer);
         self.layer = layer;
         self.question = None;
+        // With its last edit undone, it has nothing left to keep from a damaged file.
         if !self.has_edits()
             && let Some(damaged) = self.unmergeable.take()
         {
@@ -80,23 +122,24 @@ impl Buffer {
         }
     }
 
-    /// Makes an edit to a text that it was not made for. Conflicts go `at_first` one way until they are decided.
+    /// Makes an edit to a text that it was not made for. Conflicts go `at_first` one way until they
+    /// are decided.
     fn replay(&mut self, intent: Intent, target: Arc<Layer>, at_first: Keep) {
         let mut conflicts = Vec::new();
         let text = intent.replay(&target.source, &mut |conflict| {
             conflicts.push(conflict);
             at_first
         });
-        self.layer = if text == *target.source {
-            target.clone()
+        let is_unchanged = text == *target.source;
+        self.layer = if is_unchanged { target.clone() } else { with_merged_text(&target, text) };
+        self.question = if conflicts.is_empty() {
+            None
         } else {
-            Arc::new(signed(target.with_source(Arc::new(text))))
+            Some(Question { resolution: Resolution::Replay { intent, target }, conflicts })
         };
-        self.question = (!conflicts.is_empty())
-            .then_some(Question { answers: Answers::Replay(intent, target), conflicts });
     }
 
-    /// As an edit of the user's.
+    /// Replays an edit as one of the user's. Its conflicts stay open.
     pub fn edit_by_intent(&mut self, intent: Intent, at_first: Keep) {
         self.replay(intent, self.layer.clone(), at_first);
         let question = self.question.take();
@@ -104,71 +147,85 @@ impl Buffer {
         self.question = question;
     }
 
-    /// One decision for each conflict, in their order.
+    /// Takes one decision for each conflict, in their order. Where they run out, ours is kept.
     pub fn decide(&mut self, decisions: &mut impl Iterator<Item = Keep>) {
-        let mut next = || decisions.next().unwrap_or(Keep::Mine);
-        match self.question.take().map(|question| question.answers) {
-            Some(Answers::Replay(intent, target)) => {
-                let text = intent.replay(&target.source, &mut |_| next());
-                self.edit(Arc::new(signed(target.with_source(Arc::new(text)))));
+        let Some(question) = self.question.take() else { return };
+        let mut next_decision = || decisions.next().unwrap_or(Keep::Mine);
+        let decided = match question.resolution {
+            Resolution::Replay { intent, target } => {
+                let text = intent.replay(&target.source, &mut |_| next_decision());
+                with_merged_text(&target, text)
             }
-            Some(Answers::Wordings([mine, theirs])) => {
-                self.edit(if next() == Keep::Mine { mine } else { theirs });
-            }
-            None => {}
-        }
-    }
-
-    /// A merge by key cannot carry edits that change no key, such as to comments. One by line can, or the user is asked.
-    fn keep_wording(&mut self, ours: &Intent, own: &Arc<Document>, fresh: &Layer) {
-        let by_key = ours.replay(&self.base, &mut |_| Keep::Mine);
-        if by_key == **own {
-            return;
-        }
-        let as_layer = |text| Arc::new(signed(fresh.with_source(Arc::new(text))));
-        let agrees =
-            |text: &Document| Intent::between(&self.layer.source, text).changes().next().is_none();
-        let comments = |text: &Document| text.text().matches(';').count();
-        if let Some(text) = merge_lines(&self.base, own, &fresh.source).filter(agrees) {
-            self.layer = as_layer(text);
-        } else if ours.changes().next().is_none() || comments(own) > comments(&by_key) {
-            let [mine, on_disk] =
-                ["as edited here", "as saved by the other program"].map(|text| Some(text.into()));
-            let conflict = Conflict {
-                section: "*".into(),
-                what: "comments and layout".into(),
-                mine,
-                theirs: on_disk,
-            };
-            let theirs = Intent::between(&self.base, &fresh.source);
-            let wordings = [as_layer(theirs.replay(own, &mut |_| Keep::Mine)), self.layer.clone()];
-            self.layer = wordings[0].clone();
-            self.question =
-                Some(Question { answers: Answers::Wordings(wordings), conflicts: vec![conflict] });
-        }
+            Resolution::Wordings { mine, theirs } => match next_decision() {
+                Keep::Mine => mine,
+                Keep::Theirs => theirs,
+            },
+        };
+        self.edit(decided);
     }
 
     /// Takes in what the disk holds now.
     pub fn reload(&mut self, fresh: Arc<Layer>) {
         if !self.has_edits() {
-            return *self = Buffer::new(fresh);
+            *self = Buffer::new(fresh);
+            return;
         }
-        self.unmergeable = None;
         if fresh.source.damage().is_some() && fresh.source != self.base {
             self.unmergeable = Some(fresh);
             return;
         }
+        self.unmergeable = None;
         self.on_disk = text_of(&fresh);
         if fresh.exists && fresh.source != self.base {
-            let own = self.own.clone().unwrap_or_default();
-            let ours = Intent::between(&self.base, &own);
-            self.replay(ours.clone(), fresh.clone(), Keep::Mine);
-            if self.question.is_none() && self.own.is_some() {
-                self.keep_wording(&ours, &own, &fresh);
-            }
+            self.merge_with(&fresh);
+        } else {
+            // The file is gone, or is again what we edited, so our text stands as it was.
+            self.question = None;
+            self.layer = Arc::new(fresh.with_text(self.own.clone()));
+        }
+    }
+
+    /// Makes our edits again, key by key, to what another program has saved.
+    fn merge_with(&mut self, fresh: &Arc<Layer>) {
+        let own = self.own_or_empty();
+        let our_edits = Intent::between(&self.base, &own);
+        self.replay(our_edits.clone(), fresh.clone(), Keep::Mine);
+        if self.question.is_none() && self.own.is_some() {
+            self.keep_wording(&our_edits, &own, fresh);
+        }
+    }
+
+    /// A merge by key cannot carry edits that change no key, such as to comments. One by line can,
+    /// or the user is asked.
+    fn keep_wording(&mut self, our_edits: &Intent, own: &Arc<Document>, fresh: &Layer) {
+        let own_by_key = our_edits.replay(&self.base, &mut |_| Keep::Mine);
+        if own_by_key == **own {
             return;
         }
-        self.question = None;
-        self.layer = Arc::new(fresh.with_text(self.own.clone()));
+        if let Some(by_line) = merge_lines(&self.base, own, &fresh.source)
+            && has_same_keys(&self.layer.source, &by_line)
+        {
+            self.layer = with_merged_text(fresh, by_line);
+            return;
+        }
+        let is_only_wording = our_edits.changes().next().is_none();
+        if is_only_wording || count_comments(own) > count_comments(&own_by_key) {
+            self.ask_about_wording(own, fresh);
+        }
+    }
+
+    /// Offers the merged keys in our words and in theirs, and shows ours meanwhile.
+    fn ask_about_wording(&mut self, own: &Arc<Document>, fresh: &Layer) {
+        let their_edits = Intent::between(&self.base, &fresh.source);
+        let mine = with_merged_text(fresh, their_edits.replay(own, &mut |_| Keep::Mine));
+        let theirs = std::mem::replace(&mut self.layer, mine.clone());
+        let conflict = Conflict {
+            section: "*".into(),
+            what: "comments and layout".into(),
+            mine: Some("as edited here".into()),
+            theirs: Some("as saved by the other program".into()),
+        };
+        let resolution = Resolution::Wordings { mine, theirs };
+        self.question = Some(Question { resolution, conflicts: vec![conflict] });
     }
 }

@@ -1,16 +1,20 @@
 //! Reading and replacing single files, within our limits and with errors that say what to do.
 
-use std::fs;
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::{self, DirEntry, File};
+use std::io::{self, BufWriter, ErrorKind, IntoInnerError, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
 use super::{Error, Result};
 
-/// Twenty times the largest real file.
-pub const MAX_FILE_BYTES: u64 = 32 << 20;
+pub(super) const MAX_FILE_MEGABYTES: u64 = 32;
+/// The most that is read or written as one text: twenty times the largest real file.
+pub const MAX_FILE_BYTES: u64 = MAX_FILE_MEGABYTES << 20;
+/// The most lines that one text may have.
 pub const MAX_LINES: usize = 1_000_000;
+/// A longer chain of symbolic links is taken for a loop.
+const MAX_CHAIN_OF_LINKS: usize = 40;
 
 pub(super) fn read_error(path: &Path, error: &io::Error) -> Error {
     let advice = match error.kind() {
@@ -26,7 +30,8 @@ pub(super) fn read_error(path: &Path, error: &io::Error) -> Error {
 pub(super) fn write_error(path: &Path, error: &io::Error) -> Error {
     let advice = match error.kind() {
         ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
-            "The file or its folder is read-only, as under Program Files, or another program holds it. Allow writing, close that program, or save elsewhere."
+            "The file or its folder is read-only, as under Program Files, or another program \
+             holds it. Allow writing, close that program, or save elsewhere."
         }
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
             "Free some space, or save elsewhere."
@@ -38,54 +43,97 @@ pub(super) fn write_error(path: &Path, error: &io::Error) -> Error {
 
 pub(super) fn too_large(path: &Path) -> Error {
     Error(format!(
-        "{} is too large: the limit is {} MB and {MAX_LINES} lines.",
-        path.display(),
-        MAX_FILE_BYTES >> 20
+        "{} is too large: the limit is {MAX_FILE_MEGABYTES} MB and {MAX_LINES} lines.",
+        path.display()
     ))
 }
 
-pub(super) fn check_size(path: &Path, bytes: &[u8]) -> Result<()> {
-    let has_few_lines =
-        || bytes.len() <= MAX_LINES || memchr::memchr_iter(b'\n', bytes).count() <= MAX_LINES;
-    let is_within = bytes.len() as u64 <= MAX_FILE_BYTES && has_few_lines();
-    if is_within { Ok(()) } else { Err(too_large(path)) }
+fn has_too_many_lines(bytes: &[u8]) -> bool {
+    // Most texts are too short to be worth counting.
+    bytes.len() > MAX_LINES && memchr::memchr_iter(b'\n', bytes).count() > MAX_LINES
 }
 
-/// Looks before it opens, because opening a pipe would wait for ever. `None` if there is no such file.
-pub(super) fn open(path: &Path) -> Result<Option<(fs::File, u64)>> {
-    match fs::metadata(path) {
+/// Refuses a text that is past our limits.
+pub(super) fn check_size(path: &Path, bytes: &[u8]) -> Result<()> {
+    if bytes.len() as u64 > MAX_FILE_BYTES || has_too_many_lines(bytes) {
+        return Err(too_large(path));
+    }
+    Ok(())
+}
+
+/// A regular file that is open for reading.
+pub(super) struct OpenFile {
+    pub file: File,
+    /// In bytes, just before it was opened.
+    pub length: u64,
+}
+
+/// Looks before it opens, because opening a pipe would wait for ever. `None` if there is no such
+/// file.
+pub(super) fn open(path: &Path) -> Result<Option<OpenFile>> {
+    let metadata = match fs::metadata(path) {
+        Ok(metadata) => metadata,
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(None)
+            return Ok(None);
         }
-        Err(error) => Err(read_error(path, &error)),
-        Ok(metadata) if !metadata.is_file() => Err(Error(format!(
+        Err(error) => return Err(read_error(path, &error)),
+    };
+    if !metadata.is_file() {
+        return Err(Error(format!(
             "{} is a folder, a pipe or a device, not a file. Rename or remove it.",
             path.display()
-        ))),
-        Ok(metadata) => fs::File::open(path)
-            .map(|file| Some((file, metadata.len())))
-            .map_err(|error| read_error(path, &error)),
+        )));
     }
+    let file = File::open(path).map_err(|error| read_error(path, &error))?;
+    Ok(Some(OpenFile { file, length: metadata.len() }))
 }
 
+/// A whole text. `None` if there is no such file.
 pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
-    let Some((file, length)) = open(path)? else { return Ok(None) };
+    let Some(OpenFile { file, length }) = open(path)? else { return Ok(None) };
     if length > MAX_FILE_BYTES {
         return Err(too_large(path));
     }
     let mut bytes = Vec::with_capacity(length as usize + 1);
-    file.take(MAX_FILE_BYTES + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|error| read_error(path, &error))?;
-    check_size(path, &bytes).map(|()| Some(bytes))
+    // The file may be growing, and one byte past the limit is enough to tell.
+    let mut limited = file.take(MAX_FILE_BYTES + 1);
+    limited.read_to_end(&mut bytes).map_err(|error| read_error(path, &error))?;
+    check_size(path, &bytes)?;
+    Ok(Some(bytes))
 }
 
 /// The file that a write has to replace: a symbolic link stays, and its target changes.
 pub(super) fn real_path(path: &Path) -> PathBuf {
-    let links = std::iter::successors(Some(path.to_path_buf()), |link| {
-        Some(link.parent()?.join(fs::read_link(link).ok()?))
-    });
-    dunce::canonicalize(path).ok().or_else(|| links.take(40).last()).unwrap_or_default()
+    if let Ok(real) = dunce::canonicalize(path) {
+        return real;
+    }
+    // The file is yet to be made, perhaps at the end of a dangling link.
+    let mut path = path.to_path_buf();
+    for _ in 1..MAX_CHAIN_OF_LINKS {
+        let Some(folder) = path.parent() else { break };
+        let Ok(target) = fs::read_link(&path) else { break };
+        path = folder.join(target);
+    }
+    path
+}
+
+/// Makes the folder that a file is to be in.
+pub(super) fn create_folder_of(file: &Path) -> io::Result<()> {
+    match file.parent() {
+        Some(folder) => fs::create_dir_all(folder),
+        None => Ok(()),
+    }
+}
+
+fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    create_folder_of(path)?;
+    let mut buffered = BufWriter::new(AtomicWriteFile::open(real_path(path))?);
+    write(&mut buffered)?;
+    let file = buffered.into_inner().map_err(IntoInnerError::into_error)?;
+    file.commit()
 }
 
 /// For our own files in the data folder. A game's files go through `swap`.
@@ -93,44 +141,57 @@ pub(super) fn write_with(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<()> {
-    let attempt = || {
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let mut file = io::BufWriter::new(AtomicWriteFile::open(real_path(path))?);
-        write(&mut file)?;
-        file.into_inner().map_err(io::IntoInnerError::into_error)?.commit()
-    };
-    attempt().map_err(|error| write_error(path, &error))
+    write_atomically(path, write).map_err(|error| write_error(path, &error))
 }
 
+/// As [`write_with`], for bytes that are at hand.
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write_with(path, |file| file.write_all(bytes))
+}
+
+/// What a folder holds, as far as that can be read. One that is missing holds nothing.
+pub(super) fn entries_of(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten()
 }
 
 /// The entry of a folder that has this name in any letter case. The exact spelling wins.
 pub(super) fn child(folder: &Path, name: &str) -> Option<PathBuf> {
     let exact = folder.join(name);
-    let other = || {
-        fs::read_dir(folder)
-            .ok()?
-            .flatten()
-            .filter(|entry| entry.file_name().eq_ignore_ascii_case(name))
-            .map(|entry| entry.path())
-            .min()
-    };
-    if cfg!(unix) && fs::symlink_metadata(&exact).is_ok() || name == ".." {
-        Some(exact)
-    } else {
-        other()
+    // Windows would find any spelling, and not tell which one the file has.
+    let is_spelled_so = cfg!(unix) && fs::symlink_metadata(&exact).is_ok();
+    if is_spelled_so || name == ".." {
+        return Some(exact);
     }
+    let namesakes = entries_of(folder).filter(|entry| entry.file_name().eq_ignore_ascii_case(name));
+    namesakes.map(|entry| entry.path()).min()
+}
+
+/// As [`child`], or else the path that a new entry of this name would have.
+pub(super) fn child_or_new(folder: &Path, name: &str) -> PathBuf {
+    child(folder, name).unwrap_or_else(|| folder.join(name))
 }
 
 /// A path as Windows would follow it: in any letter case, with either slash.
 pub(super) fn follow(folder: &Path, relative: &str) -> Option<PathBuf> {
-    if Path::new(relative).is_absolute() {
-        return Some(PathBuf::from(relative)).filter(|path| path.exists());
+    let as_written = Path::new(relative);
+    if as_written.is_absolute() {
+        return if as_written.exists() { Some(as_written.into()) } else { None };
     }
-    relative
-        .split(['/', '\\'])
-        .filter(|part| !matches!(*part, "" | "."))
-        .try_fold(folder.to_path_buf(), |path, part| child(&path, part))
+    let mut path = folder.to_path_buf();
+    for part in relative.split(['/', '\\']) {
+        if !part.is_empty() && part != "." {
+            path = child(&path, part)?;
+        }
+    }
+    Some(path)
+}
+
+/// Whether the last part of a path is this name, in any letter case.
+pub(super) fn is_named(path: &Path, name: &str) -> bool {
+    path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name))
+}
+
+/// Whether a path has this extension, in any letter case.
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

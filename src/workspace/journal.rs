@@ -1,17 +1,24 @@
 //! Unsaved edits, kept in the user's data folder so that they outlive a crash.
+//!
+//! Each window has a record and a lock file beside it. A record whose lock is free is a dead
+//! window's, and can be recovered.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 
 use jiff::Timestamp;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-use super::history::{Patch, Step};
-use super::store::{Bytes, TextAsBytes, open_lock_file};
-use super::{Error, Result, Store, Workspace};
+use super::buffer::Buffer;
+use super::history::HistoryStep;
+use super::json::{self, AsBase64, Base64Bytes};
+use super::lock::open_lock_file;
+use super::patch::{BeforeAndAfter, Patch};
+use super::{Error, Result, Workspace, disk};
 use crate::edit::Keep;
 use crate::format::ini::Document;
 use crate::model::game::FileId;
@@ -19,123 +26,198 @@ use crate::model::game::FileId;
 const FORMAT_VERSION: u32 = 1;
 const FOLDER: &str = "unsaved";
 
+/// One window's unsaved edits, as they are stored. `Text` is how a text is written or read.
 #[derive(Serialize, Deserialize)]
-struct Record<Text> {
+struct JournalRecord<Text> {
     game: PathBuf,
+    /// In seconds since 1970.
     written_at: i64,
     files: Vec<RecordedFile<Text>>,
 }
 
-/// `None` is no file. A closed map's texts are abridged.
+/// One edited file. `None` is no file, and a closed map's texts are abridged.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct RecordedFile<Text> {
     file: FileId,
     name: String,
+    /// What the edits were made to.
     base: Option<Text>,
+    /// What they made of it.
     text: Option<Text>,
 }
 
-type Snapshot = Vec<RecordedFile<Arc<Document>>>;
+impl<Text> RecordedFile<Text> {
+    fn map_texts<'a, Other>(&'a self, convert: impl Fn(&'a Text) -> Other) -> RecordedFile<Other> {
+        RecordedFile {
+            file: self.file.clone(),
+            name: self.name.clone(),
+            base: self.base.as_ref().map(&convert),
+            text: self.text.as_ref().map(&convert),
+        }
+    }
+}
 
-/// Writes on a thread of its own, always the latest state. Its lock tells a live window from a dead one.
-pub(super) struct Journal {
+impl RecordedFile<Arc<Document>> {
+    fn of_buffer(file: &FileId, buffer: &Buffer) -> Self {
+        let has_base = buffer.on_disk.is_some() || buffer.base.size() > 0;
+        RecordedFile {
+            file: file.clone(),
+            name: buffer.layer.name.clone(),
+            base: if has_base { Some(buffer.base.clone()) } else { None },
+            text: buffer.own.clone(),
+        }
+    }
+}
+
+impl RecordedFile<Base64Bytes> {
+    fn to_patch(&self) -> Patch {
+        let RecordedFile { file, base, text, .. } =
+            self.map_texts(|bytes| Arc::new(bytes.to_document().compressed()));
+        Patch::of_texts(file, BeforeAndAfter { before: base, after: text })
+    }
+}
+
+/// Every file that has unsaved edits, at one moment.
+type UnsavedFiles = Vec<RecordedFile<Arc<Document>>>;
+
+fn lock_path(record: &Path) -> PathBuf {
+    record.with_extension("lock")
+}
+
+/// The journal's own thread.
+struct JournalWriter {
+    game: PathBuf,
     path: PathBuf,
-    snapshots: Option<mpsc::Sender<Snapshot>>,
-    writer: Option<JoinHandle<()>>,
-    last: Snapshot,
+    /// Tells other windows that this one lives.
+    lock: File,
     failure: Arc<Mutex<Option<Error>>>,
 }
 
-fn write_all(
-    store: &Store,
-    game: &Path,
-    path: &Path,
-    snapshots: &mpsc::Receiver<Snapshot>,
-    failure: &Mutex<Option<Error>>,
-) {
-    while let Ok(first) = snapshots.recv() {
-        let latest = snapshots.try_iter().last().unwrap_or(first);
-        let mut files = Vec::new();
-        for RecordedFile { file, name, base, text } in &latest {
-            files.push(RecordedFile {
-                file: file.clone(),
-                name: name.clone(),
-                base: base.as_ref().map(|text| TextAsBytes(text)),
-                text: text.as_ref().map(|text| TextAsBytes(text)),
-            });
+impl JournalWriter {
+    /// Writes until the sender is gone. Of the states that have piled up, only the latest matters.
+    fn run(self, states: &Receiver<UnsavedFiles>) {
+        while let Ok(first) = states.recv() {
+            let latest = states.try_iter().last().unwrap_or(first);
+            let result = self.write(&latest);
+            *self.failure.lock() = result.err();
         }
-        let result = if files.is_empty() {
-            fs::remove_file(path).or(Ok(()))
-        } else {
-            store.write_json(
-                path,
-                FORMAT_VERSION,
-                &Record { game: game.into(), written_at: Timestamp::now().as_second(), files },
-            )
+        drop(self.lock);
+        // One that stays is removed by the next window that looks for records.
+        let _ = fs::remove_file(lock_path(&self.path));
+    }
+
+    fn write(&self, unsaved: &UnsavedFiles) -> Result<()> {
+        if unsaved.is_empty() {
+            // There may be no record yet.
+            let _ = fs::remove_file(&self.path);
+            return Ok(());
+        }
+        let record = JournalRecord {
+            game: self.game.clone(),
+            written_at: Timestamp::now().as_second(),
+            files: unsaved.iter().map(|file| file.map_texts(|text| AsBase64(text))).collect(),
         };
-        *failure.lock() = result.err();
+        json::write(&self.path, FORMAT_VERSION, &record)
+    }
+}
+
+/// The window's end of a [`JournalWriter`]. Dropping it waits for the last write.
+pub(super) struct Journal {
+    path: PathBuf,
+    /// This and the thread are `None` only while it is dropped.
+    sender: Option<Sender<UnsavedFiles>>,
+    thread: Option<JoinHandle<()>>,
+    last_sent: UnsavedFiles,
+    failure: Arc<Mutex<Option<Error>>>,
+}
+
+impl Journal {
+    fn start(game: &Path, path: PathBuf) -> Result<Journal> {
+        let lock = open_lock_file(&lock_path(&path))?;
+        lock.lock().map_err(|error| disk::write_error(&path, &error))?;
+        let failure = Arc::new(Mutex::new(None));
+        let writer =
+            JournalWriter { game: game.into(), path: path.clone(), lock, failure: failure.clone() };
+        let (sender, states) = mpsc::channel();
+        let thread = std::thread::spawn(move || writer.run(&states));
+        Ok(Journal {
+            path,
+            sender: Some(sender),
+            thread: Some(thread),
+            last_sent: Vec::new(),
+            failure,
+        })
+    }
+
+    fn send(&mut self, unsaved: UnsavedFiles) {
+        self.last_sent = unsaved.clone();
+        if let Some(sender) = &self.sender {
+            // The writer outlives the sender.
+            let _ = sender.send(unsaved);
+        }
     }
 }
 
 impl Drop for Journal {
     fn drop(&mut self) {
-        self.snapshots = None;
-        // A writer that panicked has nothing left to finish.
-        let _ = self.writer.take().map(JoinHandle::join);
+        self.sender = None;
+        if let Some(thread) = self.thread.take() {
+            // A writer that panicked has nothing left to finish.
+            let _ = thread.join();
+        }
     }
 }
 
 /// Edits that a window left behind when it ended without saving.
 pub struct Recovered {
     path: PathBuf,
-    record: Record<Bytes>,
+    record: JournalRecord<Base64Bytes>,
+    /// Keeps other windows from offering them too.
     _lock: File,
 }
 
 impl Recovered {
+    /// `None` if the record's window is still open, or left no edits.
+    fn claim(path: PathBuf) -> Result<Option<Recovered>> {
+        let Ok(lock) = open_lock_file(&lock_path(&path)) else { return Ok(None) };
+        if lock.try_lock().is_err() {
+            return Ok(None);
+        }
+        let Some(record) = json::read(&path, FORMAT_VERSION)? else {
+            let _ = fs::remove_file(lock_path(&path));
+            return Ok(None);
+        };
+        Ok(Some(Recovered { path, record, _lock: lock }))
+    }
+
+    /// When the last of the edits was recorded.
     pub fn time(&self) -> Timestamp {
         Timestamp::from_second(self.record.written_at).unwrap_or_default()
     }
 
+    /// The files that were edited.
     pub fn file_names(&self) -> Vec<&str> {
         self.record.files.iter().map(|file| file.name.as_str()).collect()
     }
 
-    /// If the record cannot be removed, it is merely offered again.
+    /// Gives the edits up. If the record cannot be removed, it is merely offered again.
     pub fn discard(self) {
-        let _ = fs::remove_file(&self.path)
-            .and_then(|()| fs::remove_file(self.path.with_extension("lock")));
+        if fs::remove_file(&self.path).is_ok() {
+            let _ = fs::remove_file(lock_path(&self.path));
+        }
     }
 }
 
 impl Workspace {
-    /// From now on unsaved edits are journalled.
+    fn journal_folder(&self) -> PathBuf {
+        self.store.place(FOLDER, self.root())
+    }
+
+    /// From here on unsaved edits are journalled.
     pub fn start_journal(&mut self) -> Result<()> {
-        let path = self.store.place(FOLDER, self.root()).join(format!(
-            "{}-{}.json",
-            Timestamp::now().as_microsecond(),
-            std::process::id()
-        ));
-        let lock = open_lock_file(&path.with_extension("lock"))?;
-        lock.lock().map_err(|error| super::disk::write_error(&path, &error))?;
-        let (sender, snapshots) = mpsc::channel();
-        let failure = Arc::<Mutex<Option<Error>>>::default();
-        let store = self.store.clone();
-        let game = self.root().to_path_buf();
-        let shared_failure = failure.clone();
-        let own_path = path.clone();
-        let writer = std::thread::spawn(move || {
-            write_all(&store, &game, &path, &snapshots, &shared_failure);
-            drop(lock);
-            let _ = fs::remove_file(path.with_extension("lock"));
-        });
-        self.journal = Some(Journal {
-            path: own_path,
-            snapshots: Some(sender),
-            writer: Some(writer),
-            last: Vec::new(),
-            failure,
-        });
+        let name = format!("{}-{}.json", Timestamp::now().as_microsecond(), std::process::id());
+        let path = self.journal_folder().join(name);
+        self.journal = Some(Journal::start(self.root(), path)?);
         Ok(())
     }
 
@@ -144,79 +226,71 @@ impl Workspace {
         self.journal.as_ref()?.failure.lock().clone()
     }
 
+    /// Hands the unsaved edits to the journal's thread, if they have changed.
     pub(super) fn write_journal(&mut self) {
         let Some(journal) = &mut self.journal else { return };
-        let dirty = self.buffers.iter().filter(|(_, buffer)| buffer.is_dirty());
-        let base = |buffer: &super::Buffer| {
-            Some(buffer.base.clone()).filter(|base| buffer.on_disk.is_some() || base.size() > 0)
-        };
-        let snapshot: Snapshot = dirty
-            .map(|(file, buffer)| RecordedFile {
-                file: file.clone(),
-                name: buffer.layer.name.clone(),
-                base: base(buffer),
-                text: buffer.own.clone(),
-            })
-            .collect();
-        if snapshot != journal.last {
-            journal.last = snapshot.clone();
-            // The writer outlives the sender.
-            let _ = journal.snapshots.as_ref().map(|sender| sender.send(snapshot));
+        let mut unsaved = UnsavedFiles::new();
+        for (file, buffer) in &self.buffers {
+            if buffer.is_dirty() {
+                unsaved.push(RecordedFile::of_buffer(file, buffer));
+            }
+        }
+        if unsaved != journal.last_sent {
+            journal.send(unsaved);
         }
     }
 
     /// For when the user leaves on purpose: whatever is unsaved is not to be offered again.
     pub fn abandon_journal(&mut self) {
-        // The writer outlives the sender.
-        let _ = self
-            .journal
-            .take()
-            .and_then(|journal| journal.snapshots.as_ref()?.send(Vec::new()).ok());
+        if let Some(mut journal) = self.journal.take() {
+            journal.send(UnsavedFiles::new());
+        }
     }
 
     /// The oldest first. Records of windows that are still open are left alone.
     pub fn recoverable(&self) -> Vec<Result<Recovered>> {
-        let entries =
-            fs::read_dir(self.store.place(FOLDER, self.root())).into_iter().flatten().flatten();
+        let entries = disk::entries_of(&self.journal_folder());
+        // A record and its lock file are two entries of one name.
         let mut paths: Vec<_> = entries.map(|entry| entry.path().with_extension("json")).collect();
         paths.sort();
         paths.dedup();
-        let recover = |path: PathBuf| {
-            let lock = open_lock_file(&path.with_extension("lock"))
-                .ok()
-                .filter(|lock| lock.try_lock().is_ok())?;
-            let record = self.store.read_json(&path, FORMAT_VERSION).transpose();
-            let _ = record.is_none().then(|| fs::remove_file(path.with_extension("lock")));
-            Some(record?.map(|record| Recovered { path, record, _lock: lock }))
-        };
-        paths.into_iter().filter_map(recover).collect()
+        paths.into_iter().filter_map(|path| Recovered::claim(path).transpose()).collect()
     }
 
     /// Makes the edits again, on the files as they are now, as one step of undo.
     pub fn recover(&mut self, recovered: Recovered) -> Result<()> {
-        let is_elsewhere = |recorded: &&RecordedFile<Bytes>| matches!(recorded.file, FileId::Layer(id) if !self.analysis.game.name(id).eq_ignore_ascii_case(&recorded.name));
-        if let Some(RecordedFile { name, .. }) = recovered.record.files.iter().find(is_elsewhere) {
-            return Err(Error(format!(
-                "These edits are to {name}. Open that file, and they will be offered again."
-            )));
-        }
-        let to_patch = |recorded: &RecordedFile<Bytes>| {
-            let texts = [&recorded.base, &recorded.text].map(|text| {
-                Some(Arc::new(Document::unindexed(text.as_ref()?.0.clone()).compressed()))
-            });
-            Patch::of_texts(recorded.file.clone(), texts)
-        };
-        let patches = recovered.record.files.iter().map(to_patch).collect();
-        let step = Step::new("Recover unsaved edits".into(), patches);
+        let files = &recovered.record.files;
+        self.check_has_same_layers(files)?;
+        let patches = files.iter().map(RecordedFile::to_patch).collect();
+        let step = HistoryStep::new("Recover unsaved edits".into(), patches);
         self.take_step(&step, Keep::Mine)?;
         self.history.push(step);
         self.follow_merge()?;
+
         // The old record becomes ours before it is written anew, so there is no moment without one.
-        match self.journal.as_ref().filter(|journal| !journal.path.exists() && self.is_dirty()) {
-            Some(journal)
-                if fs::hard_link(&recovered.path, &journal.path).is_err()
-                    && !journal.path.exists() => {}
-            _ => recovered.discard(),
+        if let Some(journal) = &self.journal
+            && !journal.path.exists()
+            && self.is_dirty()
+        {
+            let is_linked = fs::hard_link(&recovered.path, &journal.path).is_ok();
+            if !is_linked && !journal.path.exists() {
+                return Ok(());
+            }
+        }
+        recovered.discard();
+        Ok(())
+    }
+
+    /// Refuses edits to a layer that another file has come to supply.
+    fn check_has_same_layers(&self, files: &[RecordedFile<Base64Bytes>]) -> Result<()> {
+        for RecordedFile { file, name, .. } in files {
+            if let FileId::Layer(id) = *file
+                && !self.analysis.game.name(id).eq_ignore_ascii_case(name)
+            {
+                return Err(Error(format!(
+                    "These edits are to {name}. Open that file, and they will be offered again."
+                )));
+            }
         }
         Ok(())
     }

@@ -1,6 +1,10 @@
 //! An open game: finding its files, holding edits, saving, reloading. All disk access is here.
 //!
 //! Unsaved edits are never dropped, and a save never overwrites a change that it has not merged.
+//!
+//! `locate` finds the layers' files and `maps` the maps. Each file that is open or edited has a
+//! `buffer`, which `history` and `reload` change and `merge` proves. `save` writes the buffers
+//! through `swap`, and `store` is the user's data folder, in which all else is kept.
 
 mod bases;
 mod buffer;
@@ -9,14 +13,21 @@ mod disk;
 mod history;
 mod interrupted;
 mod journal;
+mod json;
+mod layer_names;
 mod locate;
+mod lock;
 mod maps;
+mod merge;
 mod mix;
 mod mod_settings;
+mod open_map;
 mod output;
+mod patch;
 mod reload;
 mod sample;
 mod save;
+mod settings;
 mod store;
 mod swap;
 mod system;
@@ -33,39 +44,43 @@ pub use disk::{MAX_FILE_BYTES, MAX_LINES};
 use history::History;
 use journal::Journal;
 pub use journal::Recovered;
-use locate::Layout;
-pub use locate::{Location, OpenOptions, Provider};
+pub use locate::{FileCopy, Location, OpenOptions, Provider};
+use locate::{GameLayout, Opening};
 pub use maps::Maps;
-use maps::Terrain;
 pub use mod_settings::ModSettings;
+use open_map::OpenMap;
 pub use reload::Reloaded;
 pub use sample::write_sample;
-pub use store::{Settings, Store, Theme};
+pub use settings::{Settings, Theme};
+pub use store::Store;
 pub use text_editor::TextEditor;
 pub use versions::{KEPT_VERSIONS, Version};
 pub use watch::{WatchedFolders, Watcher};
 
-use crate::edit::{Basis, Change, Editor, FileChange};
-use crate::engine::Engine;
+use crate::edit::{Basis, Change, Editor};
 use crate::format::ini::Document;
 use crate::model::analysis::Analysis;
 use crate::model::game::{EditedLayers, FileId, Game, Layer, LayerId, LayerSet, ScenarioChoice};
 
-/// In a modder's words, with the file and what to do.
+/// What went wrong, in a modder's words, with the file and what to do.
 #[derive(Clone, Debug, thiserror::Error, PartialEq)]
 #[error("{0}")]
 pub struct Error(pub String);
 
-pub type Result<T> = std::result::Result<T, Error>;
+/// The result of anything that touches the disk.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The whole mod at one moment, for work on another thread.
 #[derive(Clone)]
 pub struct Snapshot {
+    /// The layers, with the open map.
     pub analysis: Arc<Analysis>,
+    /// Every map, open or not.
     pub maps: Maps,
 }
 
 impl Snapshot {
+    /// Makes changes to the mod as it was at that moment.
     pub fn editor(&self) -> Editor<'_> {
         Editor::new(&self.analysis, &self.maps)
     }
@@ -75,10 +90,10 @@ impl Snapshot {
 pub struct Workspace {
     options: OpenOptions,
     store: Store,
-    layout: Layout,
+    layout: GameLayout,
+    /// Every global layer, the open map, and the closed maps that have edits.
     buffers: BTreeMap<FileId, Buffer>,
-    /// The open map and its INI file.
-    map: Option<[FileId; 2]>,
+    open_map: Option<OpenMap>,
     choice: ScenarioChoice,
     analysis: Arc<Analysis>,
     maps: Maps,
@@ -92,59 +107,69 @@ pub struct Workspace {
 impl Workspace {
     /// Opens the game that a folder is or that a file belongs to. A map is opened with it.
     pub fn open(path: &Path, options: OpenOptions, store: Store) -> Result<Workspace> {
-        let (root, options, map) = locate::game_of(path, options)?;
+        let Opening { root, options, map } = Opening::of(path, options)?;
         store.finish_interrupted_save(&root);
-        let layout = Layout::find(&root, &options)?;
-        let game = Game::new(Engine::standard());
-        let mut workspace = Workspace {
-            maps: Maps::new(&layout),
-            analysis: Arc::new(Analysis::new(
-                game.clone(),
-                game.scenario(ScenarioChoice::default()),
-            )),
-            options,
-            store,
-            layout,
-            buffers: BTreeMap::new(),
-            map: None,
-            choice: ScenarioChoice::default(),
-            history: History::default(),
-            before_merge: None,
-            merge_caveats: Vec::new(),
-            journal: None,
-        };
-        let files: Vec<_> = LayerId::global().map(FileId::Layer).collect();
+        let layout = GameLayout::find(&root, &options)?;
+        let mut workspace = Workspace::without_layers(layout, options, store);
+
+        let files: Vec<FileId> = LayerId::global().map(FileId::Layer).collect();
         for layer in workspace.read_all(&files)? {
             workspace.buffers.insert(layer.file.clone(), Buffer::new(layer));
         }
-        workspace.refresh(None);
-        if map.is_some() {
-            workspace.open_map(map.as_deref())?;
+        workspace.refresh();
+        if let Some(map) = map {
+            workspace.open_map(Some(&map))?;
         }
         workspace.layout.require_game_files(&workspace.analysis.game)?;
         Ok(workspace)
     }
 
+    fn without_layers(layout: GameLayout, options: OpenOptions, store: Store) -> Workspace {
+        let game = Game::new(layout.engine);
+        let choice = ScenarioChoice::default();
+        let scenario = game.scenario(choice);
+        Workspace {
+            maps: Maps::new(&layout),
+            analysis: Arc::new(Analysis::new(game, scenario)),
+            options,
+            store,
+            layout,
+            buffers: BTreeMap::new(),
+            open_map: None,
+            choice,
+            history: History::default(),
+            before_merge: None,
+            merge_caveats: Vec::new(),
+            journal: None,
+        }
+    }
+
+    /// The folder of the game or the mod.
     pub fn root(&self) -> &Path {
         &self.layout.root
     }
 
+    /// The data folder that it keeps versions and unsaved edits in.
     pub fn store(&self) -> &Store {
         &self.store
     }
 
+    /// The layers and the open map, with the unsaved edits, in the chosen scenario.
     pub fn analysis(&self) -> &Arc<Analysis> {
         &self.analysis
     }
 
+    /// Every map, with the unsaved edits.
     pub fn maps(&self) -> &Maps {
         &self.maps
     }
 
+    /// Makes changes, for [`Self::apply`] to take.
     pub fn editor(&self) -> Editor<'_> {
         Editor::new(&self.analysis, &self.maps)
     }
 
+    /// The mod as it is. Maps that have not been read yet are read when they are asked for.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot { analysis: self.analysis.clone(), maps: self.maps.clone() }
     }
@@ -157,13 +182,15 @@ impl Workspace {
     /// Whether the files are still those that something was proved with.
     pub fn is_current(&self, basis: &Basis) -> bool {
         self.analysis.game.has_same_text(&basis.game, LayerSet::ALL)
-            && basis.index.is_none_or(|version| self.maps.on_disk().version == version)
+            && self.maps.is_as_proved(basis)
     }
 
+    /// What `rulestack.ini` says.
     pub fn settings(&self) -> &ModSettings {
         &self.layout.settings
     }
 
+    /// Where a global layer comes from, and where it is saved.
     pub fn location(&self, layer: LayerId) -> Option<&Location> {
         self.layout.locations.get(&layer)
     }
@@ -173,117 +200,15 @@ impl Workspace {
         &self.layout.rules_candidates
     }
 
+    /// What the user has said of the scenario. The game's files decide the rest.
     pub fn choice(&self) -> ScenarioChoice {
         self.choice
     }
 
+    /// Looks at the game in another scenario.
     pub fn choose(&mut self, choice: ScenarioChoice) {
         self.choice = choice;
-        self.refresh(None);
-    }
-
-    /// Takes a path, a path within the game, or a map's file name in any letter case.
-    pub fn open_map(&mut self, map: Option<&Path>) -> Result<()> {
-        self.map = map.map(|map| self.buffer_map(map)).transpose()?;
-        self.drop_idle_buffers();
-        self.refresh(None);
-        Ok(())
-    }
-
-    /// Makes sure that a map and its INI file have buffers, and whole ones.
-    fn buffer_map(&mut self, wanted: &Path) -> Result<[FileId; 2]> {
-        let path = self.maps.places().path_of(wanted)?;
-        let file = FileId::Map(path.clone());
-        if self.buffers.contains_key(&file) {
-            self.restore_terrain(&file)?;
-        } else {
-            let map = self.read(&file, Terrain::Kept)?;
-            if !map.exists {
-                return Err(Error(format!(
-                    "There is no map {}. Check the path; `rulestack maps` lists the game's maps.",
-                    path.display()
-                )));
-            }
-            self.buffers.insert(file.clone(), Buffer::new(map));
-        }
-        let places = self.maps.places();
-        let companion =
-            Arc::new(places.companion(&path, places.find_companion(&path, disk::child))?);
-        let companion_file = companion.file.clone();
-        self.buffers.entry(companion_file.clone()).or_insert_with(|| Buffer::new(companion));
-        Ok([file, companion_file])
-    }
-
-    /// Gives a map that was edited while it was closed its terrain back.
-    fn restore_terrain(&mut self, file: &FileId) -> Result<()> {
-        let is_abridged = |buffer: &Buffer| buffer.terrain() == Terrain::LeftOut;
-        if !self.buffers.get(file).is_some_and(is_abridged) {
-            return Ok(());
-        }
-        self.reload()?;
-        let whole = self.read(file, Terrain::Kept)?;
-        let Some(buffer) = self.buffers.get_mut(file) else { return Ok(()) };
-        if buffer.question.is_some() {
-            return Err(Error("Choose between the conflicting values first.".into()));
-        }
-        let on_disk = whole.exists.then(|| whole.source.bytes());
-        let text = swap::whole_text(&whole.path, buffer.layer.source.bytes(), on_disk)?;
-        let edited = Arc::new(whole.with_source(Arc::new(Document::parse(text))));
-        *buffer = Buffer::new(whole);
-        buffer.edit(edited);
-        Ok(())
-    }
-
-    fn is_open(&self, file: &FileId) -> bool {
-        matches!(file, FileId::Layer(_)) || self.map.iter().flatten().any(|open| open == file)
-    }
-
-    /// A closed map without edits is the index's affair.
-    fn drop_idle_buffers(&mut self) {
-        let mut buffers = std::mem::take(&mut self.buffers);
-        buffers.retain(|file, buffer| self.is_open(file) || buffer.is_dirty());
-        self.buffers = buffers;
-    }
-
-    fn buffered_layers(&self) -> EditedLayers {
-        self.buffers.values().map(|buffer| buffer.layer.clone()).collect()
-    }
-
-    /// The layer that a file name or path stands for, in any letter case.
-    pub fn layer_named(&self, name: &str) -> Result<LayerId> {
-        let game = &self.analysis.game;
-        let wanted = name.rsplit(['/', '\\']).next().unwrap_or(name);
-        // The usual name stands for a layer only if no file has it, which would be taken to be meant.
-        let by_usual_name = || {
-            let mut layers = LayerId::global();
-            let id = layers.find(|id| id.usual_name().eq_ignore_ascii_case(wanted))?;
-            if self.layout.has_file(wanted) { None } else { Some(id) }
-        };
-        // A name with a folder has to be that very file, not a namesake.
-        let is_that_file = |id: &LayerId| {
-            let paths = [
-                std::path::absolute(name).ok(),
-                disk::follow(self.root(), name),
-                Some(self.root().join(name)),
-            ];
-            let real = |path: &Path| dunce::canonicalize(path).unwrap_or(path.into());
-            wanted == name
-                || game.slot(*id).is_some_and(|layer| {
-                    paths.iter().flatten().any(|path| real(path) == real(&layer.path))
-                })
-        };
-        game.slots()
-            .find(|layer| layer.name.to_lowercase() == wanted.to_lowercase())
-            .map(|layer| layer.id)
-            .or_else(by_usual_name)
-            .filter(is_that_file)
-            .ok_or_else(|| {
-                let names: Vec<_> = game.slots().map(|layer| layer.name.as_str()).collect();
-                Error(format!(
-                    "{name} is not a layer of this game. The layers are {}; a map is named with --map.",
-                    names.join(", ")
-                ))
-            })
+        self.refresh();
     }
 
     /// Makes a change to the buffers, as one step of undo.
@@ -294,76 +219,88 @@ impl Workspace {
     }
 
     fn put_into_buffers(&mut self, change: &Change) -> Result<()> {
-        let is_stale = |file: &&FileChange| {
-            self.buffers
-                .get(&file.before.file)
-                .is_some_and(|buffer| buffer.layer.source != file.before.source)
-        };
-        if let Some(stale) = change.files.iter().find(is_stale) {
-            return Err(Error(format!(
-                "{} changed in the meantime. Make the edit again.",
-                stale.before.name
-            )));
-        } else if self.conflicts().next().is_some() {
-            return Err(Error("Choose between the conflicting values first.".into()));
-        } else if !self.is_current(&change.basis) {
+        self.check_may_apply(change)?;
+        for file in &change.files {
+            let known = self.buffers.entry(file.before.file.clone());
+            let buffer = known.or_insert_with(|| Buffer::new(file.before.clone()));
+            buffer.edit(file.after.clone());
+        }
+        self.refresh_from(&change.after);
+        Ok(())
+    }
+
+    fn check_may_apply(&self, change: &Change) -> Result<()> {
+        for file in &change.files {
+            if let Some(buffer) = self.buffers.get(&file.before.file)
+                && buffer.layer.source != file.before.source
+            {
+                let name = &file.before.name;
+                return Err(Error(format!("{name} changed in the meantime. Make the edit again.")));
+            }
+        }
+        if self.has_conflicts() {
+            return Err(merge::undecided_conflicts());
+        }
+        if !self.is_current(&change.basis) {
             return Err(Error("The mod changed in the meantime. Make the edit again.".into()));
         }
         for file in &change.files {
             disk::check_size(&file.after.path, &file.after.source.peek())?;
         }
-        for file in &change.files {
-            self.buffers
-                .entry(file.before.file.clone())
-                .or_insert_with(|| Buffer::new(file.before.clone()))
-                .edit(file.after.clone());
-        }
-        self.refresh(Some(&change.after));
         Ok(())
+    }
+
+    fn dirty_buffers(&self) -> impl Iterator<Item = &Buffer> {
+        self.buffers.values().filter(|buffer| buffer.is_dirty())
     }
 
     /// Each file with unsaved edits, and what it holds on disk.
     pub fn unsaved(&self) -> impl Iterator<Item = (&Arc<Layer>, Option<&Arc<Document>>)> {
-        self.buffers
-            .values()
-            .filter(|buffer| buffer.is_dirty())
-            .map(|buffer| (&buffer.layer, buffer.on_disk.as_ref()))
+        self.dirty_buffers().map(|buffer| (&buffer.layer, buffer.on_disk.as_ref()))
     }
 
+    /// Whether there is anything to save or to decide.
     pub fn is_dirty(&self) -> bool {
-        self.unsaved().next().is_some()
+        self.dirty_buffers().next().is_some()
     }
 
-    pub fn watched_folders(&self) -> WatchedFolders {
-        let files = self.analysis.game.slots().flat_map(|layer| layer.paths());
-        let link_targets = files.clone().filter_map(|path| dunce::canonicalize(path).ok());
-        let parents = files
-            .map(|path| path.to_path_buf())
-            .chain(link_targets)
-            .filter_map(|path| Some(path.parent()?.to_path_buf()));
-        let mut folders: Vec<_> =
-            self.layout.listed_folders.iter().cloned().chain(parents).collect();
-        folders.sort();
-        folders.dedup();
-        WatchedFolders { of_layers: folders, of_maps: self.maps.folders() }
+    fn buffered_layers(&self) -> EditedLayers {
+        self.buffers.values().map(|buffer| buffer.layer.clone()).collect()
     }
 
-    /// Makes the snapshot and the analysis follow the buffers. `known` may hold work that has been done already.
-    fn refresh(&mut self, known: Option<&Analysis>) {
+    /// The files that the open game is read from, or that are to be written.
+    fn files_in_use(&self) -> impl Iterator<Item = &Path> {
+        self.buffers.values().flat_map(|buffer| buffer.layer.paths())
+    }
+
+    /// Makes the analysis, the maps and the journal follow the buffers.
+    fn refresh(&mut self) {
+        let previous = self.analysis.clone();
+        self.refresh_from(&previous);
+    }
+
+    /// As [`Self::refresh`], taking over whatever work `known` has done on the same texts.
+    fn refresh_from(&mut self, known: &Analysis) {
         let layers = self.buffered_layers();
         for buffer in self.buffers.values_mut() {
             buffer.layer = layers.rebased(&buffer.layer);
         }
-        let mut game = Game::new(Engine::standard());
+        let game = self.open_game();
+        let scenario = game.scenario(self.choice);
+        self.analysis = Arc::new(known.next(game, scenario));
+        self.maps = self.maps.with_edits(self.buffered_layers());
+        self.write_journal();
+    }
+
+    /// The global layers and the open map, as the buffers have them.
+    fn open_game(&self) -> Game {
+        let mut game = Game::new(self.layout.engine);
         for (file, buffer) in &self.buffers {
             if self.is_open(file) {
                 game = game.with(buffer.layer.clone());
             }
         }
         game.notices = self.layout.notices.as_slice().into();
-        let scenario = game.scenario(self.choice);
-        self.analysis = Arc::new(known.unwrap_or(&self.analysis).next(game, scenario));
-        self.maps = self.maps.with_edits(self.buffered_layers());
-        self.write_journal();
+        game
     }
 }

@@ -1,161 +1,211 @@
 //! `rulestack.ini`: our own settings that travel with a mod.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use ini::{Ini, ParseOption};
 
+use super::history::History;
+use super::swap::NewFile;
 use super::{Error, Result, Workspace, disk};
 use crate::format::ini::{Document, Draft, utf_16_text};
 use crate::insight::check::Silenced;
 use crate::model::game::LayerId;
 
 const FORMAT_VERSION: u32 = 1;
+const OWN_FOLDER: &str = ".rulestack";
+
 const GENERAL: &str = "Rulestack";
+const VERSION: &str = "Version";
+const BASE_GAME: &str = "BaseGame";
+const RULES_FILE: &str = "RulesFile";
 const LAYERS: &str = "Layers";
 const SILENCE: &str = "Silence";
 
-/// Paths are relative to the mod's folder.
+/// What a mod says of itself. Paths are relative to its folder.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ModSettings {
+    /// The folder of the game that the mod is laid over.
     pub base_game: Option<String>,
+    /// Which of several `RULE*.INI` to use.
     pub rules_file: Option<String>,
+    /// Files that stand for layers, whatever the game would find.
     pub layers: BTreeMap<LayerId, String>,
+    /// The problems that are not to be reported.
     pub silenced: Silenced,
 }
 
-fn read(path: &Path) -> Result<Document> {
-    let bytes = disk::read(path)?.unwrap_or_default();
-    Ok(Document::parse(utf_16_text(&bytes).map_or(bytes, String::into_bytes)))
+/// One of the keys that say which files make up the game.
+#[derive(PartialEq)]
+struct FileSetting<'a> {
+    section: &'static str,
+    key: &'static str,
+    value: Option<&'a String>,
 }
 
-fn parse(path: &Path, document: &Document) -> Result<Ini> {
-    let literally =
-        ParseOption { enabled_quote: false, enabled_escape: false, ..ParseOption::default() };
-    let ini = Ini::load_from_str_opt(document.text().trim_start_matches('\u{feff}'), literally)
-        .map_err(|error| {
-            Error(format!("Cannot read {}: line {error}. Correct or delete it.", path.display()))
-        })?;
-    match ini.get_from(Some(GENERAL), "Version").and_then(|version| version.parse::<u32>().ok()) {
-        Some(version) if version > FORMAT_VERSION => Err(Error(format!(
-            "{} is from a newer Rulestack (format {version}). Update Rulestack.",
-            path.display()
-        ))),
-        _ => Ok(ini),
+/// A missing file is an empty one. The game does not read it, so UTF-16 does no harm.
+fn read(path: &Path) -> Result<Document> {
+    let bytes = disk::read(path)?.unwrap_or_default();
+    match utf_16_text(&bytes) {
+        Some(text) => Ok(Document::parse(text)),
+        None => Ok(Document::parse(bytes)),
     }
 }
 
-impl ModSettings {
-    pub const FILE_NAME: &str = "rulestack.ini";
+/// Reads it as a plain INI file, in which a key can repeat and a value can have a semicolon.
+fn parse_ini(path: &Path, document: &Document) -> Result<Ini> {
+    let literally =
+        ParseOption { enabled_quote: false, enabled_escape: false, ..ParseOption::default() };
+    let text = document.text().trim_start_matches('\u{feff}');
+    let ini = Ini::load_from_str_opt(text, literally).map_err(|error| {
+        Error(format!("Cannot read {}: line {error}. Correct or delete it.", path.display()))
+    })?;
+    if let Some(written) = ini.get_from(Some(GENERAL), VERSION)
+        && let Ok(version) = written.parse::<u32>()
+        && version > FORMAT_VERSION
+    {
+        return Err(Error(format!(
+            "{} is from a newer Rulestack (format {version}). Update Rulestack.",
+            path.display()
+        )));
+    }
+    Ok(ini)
+}
 
-    /// The game takes every `RULE*.INI` in a searched folder for a rules file, so ours has a folder of its own. One
-    /// that was written by hand in the mod's folder is followed too.
+/// An empty value is none.
+fn value_in(ini: &Ini, section: &str, key: &str) -> Option<String> {
+    let value = ini.get_from(Some(section), key)?;
+    if value.is_empty() { None } else { Some(value.into()) }
+}
+
+impl ModSettings {
+    pub(super) const FILE_NAME: &str = "rulestack.ini";
+
+    /// The game takes every `RULE*.INI` in a searched folder for a rules file, so ours has a folder
+    /// of its own. One that was written by hand in the mod's folder is followed too.
     pub fn path(root: &Path) -> PathBuf {
-        disk::child(root, Self::FILE_NAME)
-            .unwrap_or_else(|| root.join(".rulestack").join(Self::FILE_NAME))
+        let by_hand = disk::child(root, Self::FILE_NAME);
+        by_hand.unwrap_or_else(|| root.join(OWN_FOLDER).join(Self::FILE_NAME))
     }
 
     pub(super) fn load(root: &Path) -> Result<ModSettings> {
         let path = Self::path(root);
-        Ok(ModSettings::of(&parse(&path, &read(&path)?)?))
+        ModSettings::parse(&path, &read(&path)?)
     }
 
-    fn of(ini: &Ini) -> ModSettings {
-        let get = |section, key: &str| {
-            ini.get_from(Some(section), key).filter(|text| !text.is_empty()).map(String::from)
-        };
-        let silenced = ini
-            .section_all(Some(SILENCE))
-            .flat_map(|section| section.iter())
-            .map(|(code, id)| (code.into(), id.into()));
-        ModSettings {
-            base_game: get(GENERAL, "BaseGame"),
-            rules_file: get(GENERAL, "RulesFile"),
-            layers: LayerId::global()
-                .filter_map(|id| Some((id, get(LAYERS, id.spec().config_key?)?)))
-                .collect(),
-            silenced: Silenced(silenced.collect()),
+    fn parse(path: &Path, document: &Document) -> Result<ModSettings> {
+        let ini = parse_ini(path, document)?;
+        let mut layers = BTreeMap::new();
+        for id in LayerId::global() {
+            if let Some(key) = id.spec().config_key
+                && let Some(file) = value_in(&ini, LAYERS, key)
+            {
+                layers.insert(id, file);
+            }
         }
+        let mut silenced = BTreeSet::new();
+        for section in ini.section_all(Some(SILENCE)) {
+            for (code, id) in section {
+                silenced.insert((code.into(), id.into()));
+            }
+        }
+        Ok(ModSettings {
+            base_game: value_in(&ini, GENERAL, BASE_GAME),
+            rules_file: value_in(&ini, GENERAL, RULES_FILE),
+            layers,
+            silenced: Silenced(silenced),
+        })
     }
 
-    /// Each section and key that says which files make up the game, with its value.
-    fn files(&self) -> Vec<(&'static str, &'static str, Option<&String>)> {
-        let general = [
-            (GENERAL, "BaseGame", self.base_game.as_ref()),
-            (GENERAL, "RulesFile", self.rules_file.as_ref()),
+    /// Always the same keys in the same order, whether or not they have values.
+    fn file_settings(&self) -> Vec<FileSetting<'_>> {
+        let mut settings = vec![
+            FileSetting { section: GENERAL, key: BASE_GAME, value: self.base_game.as_ref() },
+            FileSetting { section: GENERAL, key: RULES_FILE, value: self.rules_file.as_ref() },
         ];
-        let layers = LayerId::global()
-            .filter_map(|id| Some((LAYERS, id.spec().config_key?, self.layers.get(&id))));
-        general.into_iter().chain(layers).collect()
+        for id in LayerId::global() {
+            if let Some(key) = id.spec().config_key {
+                settings.push(FileSetting { section: LAYERS, key, value: self.layers.get(&id) });
+            }
+        }
+        settings
     }
 
-    /// Only the lines that differ from `old` change, so comments and keys that this version does not know stay.
+    /// Only the lines that differ from `old` change, so comments and keys that this version does
+    /// not know stay.
     fn written_over(&self, old: &ModSettings, text: Document) -> Document {
-        let document = Arc::new(text);
-        let mut draft = Draft::new(document.clone());
-        draft.set(GENERAL, "Version", &FORMAT_VERSION.to_string());
-        for ((section, key, value), _) in
-            self.files().into_iter().zip(old.files()).filter(|(new, old)| new != old)
-        {
-            draft.remove(section, key);
-            if let Some(value) = value {
-                draft.append(section, key, value);
+        let mut draft = Draft::new(Arc::new(text));
+        draft.set(GENERAL, VERSION, &FORMAT_VERSION.to_string());
+        for (setting, old_setting) in self.file_settings().into_iter().zip(old.file_settings()) {
+            if setting == old_setting {
+                continue;
+            }
+            draft.remove(setting.section, setting.key);
+            if let Some(value) = setting.value {
+                draft.append(setting.section, setting.key, value);
             }
         }
-        for entry in document
-            .written_section(SILENCE)
-            .into_iter()
-            .flat_map(|section| section.written_entries())
-        {
-            let pair = (entry.key.into(), entry.value.into());
-            if old.silenced.0.contains(&pair) && !self.silenced.0.contains(&pair) {
-                draft.remove_line(entry.line);
-            }
-        }
-        for (code, id) in self.silenced.0.difference(&old.silenced.0) {
-            draft.append(SILENCE, code, id);
-        }
+        write_silenced(&mut draft, &old.silenced, &self.silenced);
         draft.finish()
     }
 }
 
+/// Each line of the section counts, even where several have the same code.
+fn write_silenced(draft: &mut Draft, Silenced(old): &Silenced, Silenced(new): &Silenced) {
+    let document = draft.document().clone();
+    if let Some(section) = document.written_section(SILENCE) {
+        for entry in section.written_entries() {
+            let code_and_id = (entry.key.into(), entry.value.into());
+            if old.contains(&code_and_id) && !new.contains(&code_and_id) {
+                draft.remove_line(entry.line);
+            }
+        }
+    }
+    for (code, id) in new.difference(old) {
+        draft.append(SILENCE, code, id);
+    }
+}
+
 impl Workspace {
-    /// Changes `rulestack.ini` at once. Which files make up the game cannot change under unsaved edits.
+    /// Changes `rulestack.ini` at once. Which files make up the game cannot change under unsaved
+    /// edits.
     pub fn change_settings(&mut self, change: impl FnOnce(&mut ModSettings)) -> Result<()> {
         let path = ModSettings::path(self.root());
         let _lock = self.store.lock(self.root())?;
         let text = read(&path)?;
-        let old = ModSettings::of(&parse(&path, &text)?);
+        let old = ModSettings::parse(&path, &text)?;
         let mut new = old.clone();
         change(&mut new);
-        let changes_files = old.files() != new.files();
+
+        let changes_files = old.file_settings() != new.file_settings();
         if changes_files && self.is_dirty() {
             return Err(Error(
                 "Save or undo your edits before you change which files make up the game.".into(),
             ));
         }
         let edited = new.written_over(&old, text);
-        if ModSettings::of(&parse(&path, &edited)?) != new {
+        if ModSettings::parse(&path, &edited)? != new {
             return Err(Error(format!(
                 "{} cannot hold that setting as it is written. Edit it by hand.",
                 path.display()
             )));
         }
-        self.store.write_files(&[(path, edited.bytes().into())])?;
+        self.store.write_files(&[NewFile { path, bytes: edited.bytes().into() }])?;
         if changes_files {
-            (self.history, self.options.rules_file) = Default::default();
+            // The steps were made to other files, and the options would override the new choice.
+            self.history = History::default();
+            self.options.rules_file = None;
         }
-        self.reload().map(drop)
+        self.reload()?;
+        Ok(())
     }
 
     /// A path as `rulestack.ini` keeps it.
     pub fn relative_path(&self, path: &Path) -> Result<String> {
-        let path = dunce::canonicalize(self.root().join(path))
+        let real = dunce::canonicalize(self.root().join(path))
             .map_err(|error| disk::read_error(path, &error))?;
-        Ok(pathdiff::diff_paths(&path, self.root())
-            .unwrap_or(path)
-            .to_string_lossy()
-            .replace(std::path::MAIN_SEPARATOR, "/"))
+        let relative = pathdiff::diff_paths(&real, self.root()).unwrap_or(real);
+        Ok(relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
     }
 }

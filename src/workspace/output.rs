@@ -1,98 +1,116 @@
 //! Files that are written for the user to take away: exports and reports.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
+use super::swap::NewFile;
 use super::{Error, Result, Workspace, disk};
 use crate::edit::export::Export;
-use crate::model::game::LayerId;
+use crate::model::game::{LayerId, LayerSet};
 
 /// The real path of a folder that may not exist yet.
 fn resolved(folder: &Path) -> PathBuf {
-    let absolute = std::path::absolute(folder).unwrap_or(folder.into());
-    absolute.components().fold(PathBuf::new(), |mut path, part| {
-        if part != std::path::Component::ParentDir || !path.pop() {
+    let absolute = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
+    let mut path = PathBuf::new();
+    for part in absolute.components() {
+        if part == Component::ParentDir && path.parent().is_some() {
+            path.pop();
+        } else {
             path.push(part);
         }
-        dunce::canonicalize(&path).ok().filter(|_| path.has_root()).unwrap_or(path)
-    })
+        // A drive's letter alone would stand for the current folder on that drive.
+        if path.has_root()
+            && let Ok(real) = dunce::canonicalize(&path)
+        {
+            path = real;
+        }
+    }
+    path
+}
+
+/// The start of a sentence about what a write to `path` may replace, if anything.
+fn what_is_replaced(path: &Path) -> Option<&'static str> {
+    if let Ok(mut entries) = std::fs::read_dir(path) {
+        if entries.next().is_some() {
+            return Some("This folder is not empty. Files of the same names");
+        }
+    } else if path.exists() {
+        return Some("This file exists. It");
+    }
+    None
 }
 
 impl Workspace {
-    /// Refuses a folder in which the cleaned files would replace or hide their sources.
+    /// Refuses a folder in which the cleaned files would replace or hide their sources. Gives its
+    /// real path.
     pub fn check_export_folder(&self, folder: &Path) -> Result<PathBuf> {
         let folder = resolved(folder);
-        match [LayerId::Ai, LayerId::AiFs]
-            .into_iter()
-            .find(|&id| self.layout.would_shadow(&folder, id))
-        {
-            Some(id) => Err(Error(format!(
-                "In {}, the cleaned {} would replace or hide its source. Choose another folder.",
-                folder.display(),
-                self.analysis.game.name(id)
-            ))),
-            None => Ok(folder),
+        for id in LayerId::global() {
+            if LayerSet::AI.contains(id) && self.layout.would_shadow(&folder, id) {
+                return Err(Error(format!(
+                    "In {}, the cleaned {} would replace or hide its source. Choose another \
+                     folder.",
+                    folder.display(),
+                    self.analysis.game.name(id)
+                )));
+            }
         }
+        Ok(folder)
     }
 
-    /// A different file that is there already is kept as a version.
+    /// Gives the files' paths. A different file that is there already is kept as a version.
     pub fn write_export(&self, export: &Export, folder: &Path) -> Result<Vec<PathBuf>> {
         let folder = self.check_export_folder(folder)?;
         // The watcher may not have told of a map that was saved a moment ago.
-        let maps = self.maps.rescanned(&self.layout);
-        let is_same_index = |version| maps.on_disk().version == version;
-        if !self.is_current(&export.basis) || !export.basis.index.is_none_or(is_same_index) {
+        let fresh_maps = self.maps.rescanned(&self.layout);
+        if !self.is_current(&export.basis) || !fresh_maps.is_as_proved(&export.basis) {
             return Err(Error(Export::STALE.into()));
         }
-        let place = |name: &str| disk::child(&folder, name).unwrap_or_else(|| folder.join(name));
-        self.write_beside_game(
-            export
-                .files
-                .iter()
-                .map(|file| (place(&file.source.name), file.text.bytes().to_vec()))
-                .collect(),
-        )
+        let mut files = Vec::new();
+        for cleaned in &export.files {
+            let path = disk::child_or_new(&folder, &cleaned.source.name);
+            files.push(NewFile { path, bytes: cleaned.text.bytes().to_vec() });
+        }
+        self.write_beside_game(files)
     }
 
     /// `name`, or that with a number if the game's folder has something of that name.
     pub fn unused_name(&self, name: &str) -> String {
         let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-        let numbered = (2..).map(|number| format!("{stem}-{number}{extension}"));
-        let mut names = [name.to_owned()].into_iter().chain(numbered);
-        names.find(|name| disk::child(self.root(), name).is_none()).unwrap_or_default()
+        let mut candidate = name.to_owned();
+        let mut number = 1;
+        while disk::child(self.root(), &candidate).is_some() {
+            number += 1;
+            candidate = format!("{stem}-{number}{extension}");
+        }
+        candidate
     }
 
     /// A sentence if writing a file to `path`, or files into it, may replace something.
     pub fn replacement_notice(&self, path: &Path) -> Option<String> {
-        let what = match std::fs::read_dir(path) {
-            Ok(mut entries) => {
-                entries.next().map(|_| "This folder is not empty. Files of the same names")?
-            }
-            Err(_) => path.exists().then_some("This file exists. It")?,
-        };
-        Some(format!(
-            "{what} will be replaced, with a copy kept under {}.",
-            self.store.root.display()
-        ))
+        let what = what_is_replaced(path)?;
+        let store = self.store.root.display();
+        Some(format!("{what} will be replaced, with a copy kept under {store}."))
     }
 
+    /// Writes any file but one of the game's own. A relative path starts at the game's folder.
     pub fn write_report(&self, path: &Path, bytes: Vec<u8>) -> Result<()> {
-        self.write_beside_game(vec![(self.root().join(path), bytes)]).map(drop)
+        let path = self.root().join(path);
+        self.write_beside_game(vec![NewFile { path, bytes }])?;
+        Ok(())
     }
 
-    pub(super) fn write_beside_game(
-        &self,
-        contents: Vec<(PathBuf, Vec<u8>)>,
-    ) -> Result<Vec<PathBuf>> {
-        let sources: Vec<_> = self.files_in_use().map(disk::real_path).collect();
-        if let Some((path, _)) =
-            contents.iter().find(|(path, _)| sources.contains(&disk::real_path(path)))
-        {
-            return Err(Error(format!(
-                "{} is one of the game's own files. Choose another place.",
-                path.display()
-            )));
+    /// Writes all of the files, or none if one of them is the game's own. Gives their paths.
+    pub(super) fn write_beside_game(&self, files: Vec<NewFile>) -> Result<Vec<PathBuf>> {
+        let in_use: Vec<PathBuf> = self.files_in_use().map(disk::real_path).collect();
+        for file in &files {
+            if in_use.contains(&disk::real_path(&file.path)) {
+                return Err(Error(format!(
+                    "{} is one of the game's own files. Choose another place.",
+                    file.path.display()
+                )));
+            }
         }
-        self.store.write_files(&contents)?;
-        Ok(contents.into_iter().map(|(path, _)| path).collect())
+        self.store.write_files(&files)?;
+        Ok(files.into_iter().map(|file| file.path).collect())
     }
 }

@@ -7,34 +7,54 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use super::buffer::Buffer;
-use super::swap::{Outcome, Replacement, wait_for_writers, whole_text};
-use super::{Error, OpenOptions, Result, Store, Workspace, disk, locate};
+use super::locate::Opening;
+use super::swap::{NewFile, Replacement, SaveOutcome, wait_for_writers, whole_text};
+use super::{Error, OpenOptions, Result, Store, Workspace, disk};
 use crate::edit::{Change, Conflict};
 use crate::format::ini::is_abridged;
-use crate::model::game::{FileId, LayerSet};
+use crate::model::game::{FileId, Layer};
 
 /// A program that has just changed one file may be about to change the next.
 const SETTLING_TIME: Duration = Duration::from_millis(100);
 const ATTEMPTS: usize = 20;
 
-fn restless() -> Error {
+fn files_keep_changing() -> Error {
     Error("The game's files keep changing on disk. Save again when that has stopped.".into())
 }
 
+/// What saving a buffer does to its file. `None` if the file is as it should be.
+fn replacement_for(buffer: &Buffer) -> Option<Replacement<'_>> {
+    let layer = &buffer.layer;
+    // What comes from an archive or a base game is not at this path yet.
+    let old = if layer.path.exists() { buffer.on_disk.as_deref() } else { None };
+    let new = if layer.exists { Some(&*layer.source) } else { None };
+    if old == new {
+        return None;
+    }
+    Some(Replacement { path: &layer.path, old, new })
+}
+
+/// A layer's bytes, with the terrain of its file if it was edited without.
+fn whole_bytes(layer: &Layer) -> Result<Vec<u8>> {
+    let text = layer.source.peek();
+    let on_disk = if is_abridged(&text) { disk::read(&layer.path)? } else { None };
+    Ok(whole_text(&layer.path, &text, on_disk.as_deref())?.into_owned())
+}
+
 impl Workspace {
-    /// Gives the files that were written. On an error every file is as it was, and the edits stay here.
+    /// Gives the files that were written. On an error every file is as it was, and the edits stay
+    /// here.
     pub fn save(&mut self) -> Result<Vec<Arc<Path>>> {
         let _lock = self.store.lock(self.root())?;
         for _ in 0..ATTEMPTS {
             self.wait_for_writers()?;
-            if self.reload()?.is_empty()
-                && let Some(paths) = self.write_buffers()?
-            {
+            let is_at_rest = self.reload()?.is_empty();
+            if is_at_rest && let Some(paths) = self.write_buffers()? {
                 return Ok(paths);
             }
             std::thread::sleep(SETTLING_TIME);
         }
-        Err(restless())
+        Err(files_keep_changing())
     }
 
     /// Opens a game, makes a change and saves it, while no other Rulestack saves to that game. If
@@ -43,9 +63,10 @@ impl Workspace {
         path: &Path,
         options: &OpenOptions,
         store: &Store,
-        mut make: impl FnMut(&mut Workspace) -> std::result::Result<Change, E>,
-    ) -> std::result::Result<(Workspace, Change), E> {
-        let _lock = store.lock(&locate::game_of(path, options.clone())?.0)?;
+        mut make: impl FnMut(&mut Workspace) -> Result<Change, E>,
+    ) -> Result<(Workspace, Change), E> {
+        let root = Opening::of(path, options.clone())?.root;
+        let _lock = store.lock(&root)?;
         for _ in 0..ATTEMPTS {
             let mut workspace = Workspace::open(path, options.clone(), store.clone())?;
             // What is half written is not even worth a refusal.
@@ -65,47 +86,40 @@ impl Workspace {
                 return Ok((workspace, change));
             }
         }
-        Err(restless().into())
-    }
-
-    /// The files that the open game is read from, or that are to be written.
-    pub(super) fn files_in_use(&self) -> impl Iterator<Item = &Path> {
-        self.buffers.values().flat_map(|buffer| buffer.layer.paths())
+        Err(files_keep_changing().into())
     }
 
     fn wait_for_writers(&self) -> Result<()> {
         wait_for_writers(self.files_in_use())
     }
 
-    /// `None`, with nothing written, if another program changed one of the files first.
+    /// Gives the files that had edits. `None`, with nothing written, if another program changed one
+    /// of them first.
     fn write_buffers(&mut self) -> Result<Option<Vec<Arc<Path>>>> {
         self.check_may_save()?;
-        let mut files = Vec::new();
-        for (layer, on_disk) in self.unsaved() {
-            // What comes from an archive or a base game is not at this path yet.
-            let old = if layer.path.exists() { on_disk.map(Arc::as_ref) } else { None };
-            let new = if layer.exists { Some(&*layer.source) } else { None };
-            if old != new {
-                files.push(Replacement { path: &layer.path, old, new });
-            }
-        }
-        if self.store.save_files(self.root(), &files)? == Outcome::Overtaken {
+        let files: Vec<_> = self.dirty_buffers().filter_map(replacement_for).collect();
+        if self.store.save_files(self.root(), &files)? == SaveOutcome::Overtaken {
             return Ok(None);
         }
-        let has_maps = self.unsaved().any(|(layer, _)| layer.id.is_map());
-        let paths = self.unsaved().map(|(layer, _)| layer.path.clone()).collect();
+        let paths = self.dirty_buffers().map(|buffer| buffer.layer.path.clone()).collect();
+        self.mark_saved();
+        Ok(Some(paths))
+    }
+
+    /// Takes the buffers' texts for what the disk holds.
+    fn mark_saved(&mut self) {
+        let has_saved_maps = self.dirty_buffers().any(|buffer| buffer.layer.id.is_map());
         for buffer in self.buffers.values_mut() {
             *buffer = Buffer::new(buffer.layer.clone());
         }
         self.before_merge = None;
         self.maps = self.maps.rescanned(&self.layout);
-        if has_maps && self.maps.last_version().is_some() {
+        if has_saved_maps && self.maps.last_version().is_some() {
             // Otherwise the next reload would take our own save for another program's.
-            self.maps.on_disk();
+            self.maps.read_now();
         }
         self.drop_idle_buffers();
-        self.refresh(None);
-        Ok(Some(paths))
+        self.refresh();
     }
 
     fn check_may_save(&self) -> Result<()> {
@@ -123,12 +137,18 @@ impl Workspace {
                 "Together with an outside change: {caveats} Nothing was saved."
             )));
         }
+        self.check_one_layer_per_file()
+    }
+
+    /// The second layer's text would overwrite the first's.
+    fn check_one_layer_per_file(&self) -> Result<()> {
         let mut paths = FxHashSet::default();
-        for (layer, _) in self.unsaved() {
-            if !paths.insert(disk::real_path(&layer.path)) {
+        for buffer in self.dirty_buffers() {
+            let is_first = paths.insert(disk::real_path(&buffer.layer.path));
+            if !is_first {
                 return Err(Error(format!(
                     "{} serves as two layers, and both have edits. Save one layer's at a time.",
-                    layer.name
+                    buffer.layer.name
                 )));
             }
         }
@@ -137,33 +157,40 @@ impl Workspace {
 
     /// Repairs of damaged or missing files can be saved one at a time, but nothing else can.
     fn blind_spot_under_edits(&self) -> Option<String> {
-        let is_repair = |buffer: &Buffer| {
-            let is_new_layer =
-                buffer.on_disk.is_none() && matches!(buffer.layer.file, FileId::Layer(_));
-            is_new_layer && !self.layout.hides_files()
-                || buffer.on_disk.as_ref().is_some_and(|text| text.damage().is_some())
-        };
-        if self.buffers.values().filter(|buffer| buffer.is_dirty()).all(is_repair) {
+        if self.dirty_buffers().all(|buffer| self.is_repair(buffer)) {
             return None;
         }
         let game = &self.analysis.game;
-        let is_map_edited = self
-            .unsaved()
-            .any(|(layer, _)| LayerSet::MAP.contains(layer.id) && game.is_open(layer));
-        if is_map_edited { game.blind_spot() } else { game.clone().with_map(None).blind_spot() }
+        let mut edited = self.dirty_buffers().map(|buffer| &buffer.layer);
+        let is_open_map_edited = edited.any(|layer| layer.id.is_map() && game.is_open(layer));
+        if is_open_map_edited {
+            game.blind_spot()
+        } else {
+            game.clone().with_map(None).blind_spot()
+        }
     }
 
-    /// Writes the edited files into another folder, for when the game's own cannot be written. They stay unsaved here.
+    /// Whether a buffer replaces a damaged file, or supplies a layer that is certainly missing.
+    fn is_repair(&self, buffer: &Buffer) -> bool {
+        match &buffer.on_disk {
+            Some(text) => text.damage().is_some(),
+            None => matches!(buffer.layer.file, FileId::Layer(_)) && !self.layout.hides_files(),
+        }
+    }
+
+    /// Writes the edited files into another folder, for when the game's own cannot be written. They
+    /// stay unsaved here.
     pub fn save_elsewhere(&self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let mut contents = Vec::new();
-        for (layer, _) in self.unsaved().filter(|(layer, _)| layer.exists) {
+        let mut files = Vec::new();
+        for buffer in self.dirty_buffers() {
+            let layer = &buffer.layer;
+            if !layer.exists {
+                continue;
+            }
             let name = Path::new(layer.path.file_name().unwrap_or_default());
             let relative = layer.path.strip_prefix(self.root()).unwrap_or(name);
-            let text = &*layer.source.peek();
-            let on_disk = if is_abridged(text) { disk::read(&layer.path)? } else { None };
-            let whole = whole_text(&layer.path, text, on_disk.as_deref())?;
-            contents.push((folder.join(relative), whole.into_owned()));
+            files.push(NewFile { path: folder.join(relative), bytes: whole_bytes(layer)? });
         }
-        self.write_beside_game(contents)
+        self.write_beside_game(files)
     }
 }

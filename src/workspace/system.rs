@@ -16,17 +16,29 @@ pub(super) fn exchange(staged: &Path, target: &Path) -> io::Result<()> {
     use rustix::fs::{CWD, RenameFlags, renameat_with};
     use rustix::io::Errno;
     match renameat_with(CWD, staged, CWD, target, RenameFlags::EXCHANGE) {
+        Ok(()) => Ok(()),
         // Network and FUSE drives cannot do it in one step, and a mod may well be on one.
-        Err(Errno::INVAL | Errno::NOSYS | Errno::NOTSUP) => {
-            let aside = aside_path(staged);
-            fs::hard_link(target, &aside).or_else(|_| fs::copy(target, &aside).map(drop))?;
-            fs::rename(staged, target).inspect_err(|_| drop(fs::remove_file(&aside)))?;
-            fs::rename(aside, staged)
-        }
-        result => Ok(result?),
+        Err(Errno::INVAL | Errno::NOSYS | Errno::NOTSUP) => exchange_in_steps(staged, target),
+        Err(error) => Err(error.into()),
     }
 }
 
+/// There is a file at `target` throughout.
+#[cfg(unix)]
+fn exchange_in_steps(staged: &Path, target: &Path) -> io::Result<()> {
+    let aside = aside_path(staged);
+    if fs::hard_link(target, &aside).is_err() {
+        fs::copy(target, &aside)?;
+    }
+    if let Err(error) = fs::rename(staged, target) {
+        // The old file is still in its place.
+        let _ = fs::remove_file(&aside);
+        return Err(error);
+    }
+    fs::rename(aside, staged)
+}
+
+/// Gives each of two files the other's name, which takes Windows two steps.
 #[cfg(windows)]
 pub(super) fn exchange(staged: &Path, target: &Path) -> io::Result<()> {
     use std::os::windows::ffi::OsStrExt;
@@ -35,10 +47,13 @@ pub(super) fn exchange(staged: &Path, target: &Path) -> io::Result<()> {
     use windows_sys::Win32::Storage::FileSystem::{REPLACEFILE_IGNORE_MERGE_ERRORS, ReplaceFileW};
     let aside = aside_path(staged);
     let wide = |path: &Path| path.as_os_str().encode_wide().chain([0]).collect::<Vec<u16>>();
-    let (replaced, replacement, backup) = (wide(target), wide(staged), wide(&aside));
+    let replaced = wide(target);
+    let replacement = wide(staged);
+    let backup = wide(&aside);
     let flags = REPLACEFILE_IGNORE_MERGE_ERRORS;
-    // SAFETY: the three names end in NUL and outlive the call, and the last two arguments are unused.
-    let is_done = unsafe {
+    // SAFETY: the three names end in NUL and outlive the call, and the last two arguments are
+    // unused.
+    let status = unsafe {
         ReplaceFileW(
             replaced.as_ptr(),
             replacement.as_ptr(),
@@ -48,14 +63,15 @@ pub(super) fn exchange(staged: &Path, target: &Path) -> io::Result<()> {
             null(),
         )
     };
-    if is_done == 0 {
+    if status == 0 {
         let error = io::Error::last_os_error();
         // It can fail after it has moved the old file aside.
         if aside.exists() && target.exists() {
             // Another program has saved into the gap, over the old text.
             fs::remove_file(&aside)?;
             return Err(io::ErrorKind::AlreadyExists.into());
-        } else if aside.exists() {
+        }
+        if aside.exists() {
             fs::rename(&aside, target)?;
         }
         return Err(error);
@@ -67,11 +83,14 @@ pub(super) fn exchange(staged: &Path, target: &Path) -> io::Result<()> {
 #[cfg(target_os = "linux")]
 pub(super) fn is_being_written(path: &Path) -> bool {
     use std::os::fd::AsRawFd;
+    /// The `libc` crate lacks this command, which chooses a descriptor's signal.
     const F_SETSIG: libc::c_int = 10;
     /// NFS and the three kinds of SMB refuse leases whether or not there is a writer.
     const NETWORK_DRIVES: [u32; 4] = [0x6969, 0x517B, 0xFF53_4D42, 0xFE53_4D42];
-    let Ok(Some((file, _))) = super::disk::open(path) else { return false };
-    if rustix::fs::fstatfs(&file).is_ok_and(|drive| NETWORK_DRIVES.contains(&(drive.f_type as u32)))
+    let Ok(Some(opened)) = super::disk::open(path) else { return false };
+    let file = opened.file;
+    if let Ok(drive) = rustix::fs::fstatfs(&file)
+        && NETWORK_DRIVES.contains(&(drive.f_type as u32))
     {
         return false;
     }
@@ -85,6 +104,7 @@ pub(super) fn is_being_written(path: &Path) -> bool {
     is_refused && io::Error::last_os_error().kind() == io::ErrorKind::WouldBlock
 }
 
+/// A file cannot be opened without sharing it with writers while it has one.
 #[cfg(windows)]
 pub(super) fn is_being_written(path: &Path) -> bool {
     use std::os::windows::fs::OpenOptionsExt;
@@ -96,12 +116,14 @@ pub(super) fn is_being_written(path: &Path) -> bool {
     opened.is_err_and(|error| error.raw_os_error() == Some(ERROR_SHARING_VIOLATION as i32))
 }
 
+/// Other systems cannot tell.
 #[cfg(not(any(target_os = "linux", windows)))]
 pub(super) fn is_being_written(_: &Path) -> bool {
     false
 }
 
-/// What every Rulestack on this machine locks to save a game. It puts no file into the game's folder.
+/// What every Rulestack on this machine locks to save a game. It puts no file into the game's
+/// folder.
 #[cfg(unix)]
 pub(super) fn game_lock_file(game: &Path) -> io::Result<File> {
     File::open(game)
@@ -127,6 +149,8 @@ pub(super) fn copy_ownership(file: &File, old: &fs::Metadata) -> io::Result<()> 
 
 /// Makes the renames in a folder outlast a power cut, where a folder can be opened for that.
 pub(super) fn sync_folder(folder: &Path) {
-    // The files are in place either way.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    if let Ok(folder) = File::open(folder) {
+        // The files are in place either way.
+        let _ = folder.sync_all();
+    }
 }

@@ -1,55 +1,75 @@
 //! Opening a file in the user's own text editor.
 
+use std::io;
 use std::path::Path;
+use std::process::Command;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Result};
+use super::{Error, Result, disk};
 use crate::format::ini::LineNumber;
 use crate::model::game::is_map_name;
 
-/// Without a program, the system's choice for the file is used.
+const FILE_PLACEHOLDER: &str = "{file}";
+const LINE_PLACEHOLDER: &str = "{line}";
+
+/// How the user's text editor is started.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct TextEditor {
+    /// If it is empty, the system's choice for the file is used.
     pub program: String,
     /// Separated by spaces, with `{file}` and `{line}` filled in afterwards. No shell is involved.
     pub arguments: String,
 }
 
+fn open_by_system(path: &Path) -> io::Result<()> {
+    let is_text =
+        is_map_name(path) || disk::has_extension(path, "ini") || disk::has_extension(path, "txt");
+    // The system would run a script that a mod's settings name as a layer.
+    if !is_text {
+        return Err(io::Error::other("the system may not treat it as text"));
+    }
+    open::that_detached(path)
+}
+
 impl TextEditor {
-    pub fn arguments_for(&self, path: &Path, line: LineNumber) -> Vec<String> {
-        let file = (!self.arguments.contains("{file}")).then_some("{file}");
-        let fill = |word: &str| {
-            word.replace("{line}", &line.to_string()).replace("{file}", &path.to_string_lossy())
-        };
-        self.arguments.split_whitespace().chain(file).map(fill).collect()
+    /// The file comes last, unless the arguments say where.
+    fn arguments_for(&self, path: &Path, line: LineNumber) -> Vec<String> {
+        let mut words: Vec<&str> = self.arguments.split_whitespace().collect();
+        if !self.arguments.contains(FILE_PLACEHOLDER) {
+            words.push(FILE_PLACEHOLDER);
+        }
+        let mut arguments = Vec::new();
+        for word in words {
+            let with_line = word.replace(LINE_PLACEHOLDER, &line.to_string());
+            arguments.push(with_line.replace(FILE_PLACEHOLDER, &path.to_string_lossy()));
+        }
+        arguments
     }
 
+    fn start(&self, path: &Path, line: LineNumber) -> io::Result<()> {
+        let program = self.program.trim().trim_matches('"');
+        if program.is_empty() {
+            return open_by_system(path);
+        }
+        let mut child = Command::new(program).args(self.arguments_for(path, line)).spawn()?;
+        // A process that nobody waits for lingers after its end.
+        std::thread::spawn(move || child.wait());
+        Ok(())
+    }
+
+    /// Starts the editor at a line of a file, and does not wait for it.
     pub fn open(&self, path: &Path, line: LineNumber) -> Result<()> {
+        let shown = path.display();
         if !path.is_file() {
             return Err(Error(format!(
-                "{} is not on disk yet. Make an edit and save, and it will be.",
-                path.display()
+                "{shown} is not on disk yet. Make an edit and save, and it will be."
             )));
         }
-        let is_text = is_map_name(path)
-            || path.extension().is_some_and(|own| {
-                ["ini", "txt"].iter().any(|safe| own.eq_ignore_ascii_case(safe))
-            });
-        let started = match self.program.trim().trim_matches('"') {
-            // The system would run a script that a mod's settings name as a layer.
-            "" if !is_text => Err(std::io::Error::other("the system may not treat it as text")),
-            "" => open::that_detached(path),
-            program => std::process::Command::new(program)
-                .args(self.arguments_for(path, line))
-                .spawn()
-                .map(|mut child| drop(std::thread::spawn(move || child.wait()))),
-        };
-        started.map_err(|error| {
+        self.start(path, line).map_err(|error| {
             Error(format!(
-                "Cannot open {}: {error}. Name your editor under File, Text editor.",
-                path.display()
+                "Cannot open {shown}: {error}. Name your editor under File, Text editor."
             ))
         })
     }

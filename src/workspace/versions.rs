@@ -1,5 +1,8 @@
 //! Earlier versions of the files that we have replaced, as plain copies in the user's data folder.
+//!
+//! Each file has a folder, in which a copy's name is its time in microseconds and the file's name.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
@@ -7,53 +10,61 @@ use jiff::Timestamp;
 use super::{Result, Store, disk};
 use crate::model::game::file_name;
 
-/// For each file.
+/// The most versions that are kept of one file.
 pub const KEPT_VERSIONS: usize = 50;
 /// The format's version is in the folder's name.
 const FOLDER: &str = "versions-1";
 
+/// What a file held before one of our saves.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Version {
+    /// The copy in the data folder.
     pub path: PathBuf,
+    /// The time of that save.
     pub replaced_at: Timestamp,
 }
 
 impl Version {
+    /// `None` for a file that is not named as a version.
+    fn at(path: PathBuf) -> Option<Version> {
+        let name = file_name(&path);
+        let microseconds = name.split('-').next()?.parse().ok()?;
+        let replaced_at = Timestamp::from_microsecond(microseconds).ok()?;
+        Some(Version { path, replaced_at })
+    }
+
+    /// Its bytes, of which it has none if the copy has been removed.
     pub fn read(&self) -> Result<Vec<u8>> {
         Ok(disk::read(&self.path)?.unwrap_or_default())
     }
 }
 
 impl Store {
-    /// The latest first.
+    /// The kept versions of a file, the latest first.
     pub fn versions(&self, file: &Path) -> Vec<Version> {
-        let to_version = |path: PathBuf| {
-            Some(Version {
-                replaced_at: Timestamp::from_microsecond(
-                    file_name(&path).split('-').next()?.parse().ok()?,
-                )
-                .ok()?,
-                path,
-            })
-        };
-        let entries = std::fs::read_dir(self.place(FOLDER, file)).into_iter().flatten().flatten();
-        let mut versions: Vec<_> = entries.filter_map(|entry| to_version(entry.path())).collect();
-        versions.sort_by_key(|version| std::cmp::Reverse(version.replaced_at));
+        let entries = disk::entries_of(&self.place(FOLDER, file));
+        let mut versions: Vec<_> = entries.filter_map(|entry| Version::at(entry.path())).collect();
+        versions.sort_by_key(|version| Reverse(version.replaced_at));
         versions
     }
 
-    /// The first version ever kept outlives the bound: it is the file as it was before Rulestack touched it.
+    /// Adds a version of a file, and removes the oldest ones past the limit.
     pub(super) fn keep_version(&self, file: &Path, bytes: &[u8]) -> Result<()> {
-        let versions = self.versions(file);
-        let time = Timestamp::now()
-            .as_microsecond()
-            .max(versions.first().map_or(0, |latest| latest.replaced_at.as_microsecond() + 1));
-        disk::write(&self.place(FOLDER, file).join(format!("{time}-{}", file_name(file))), bytes)?;
-        for surplus in
-            versions.iter().rev().skip(1).take((versions.len() + 1).saturating_sub(KEPT_VERSIONS))
-        {
-            std::fs::remove_file(&surplus.path)
-                .map_err(|error| disk::write_error(&surplus.path, &error))?;
+        let earlier = self.versions(file);
+        // It has to sort as the latest, even if the clock has been put back.
+        let least_time = match earlier.first() {
+            Some(latest) => latest.replaced_at.as_microsecond() + 1,
+            None => 0,
+        };
+        let time = Timestamp::now().as_microsecond().max(least_time);
+        let name = format!("{time}-{}", file_name(file));
+        disk::write(&self.place(FOLDER, file).join(name), bytes)?;
+
+        let surplus = (earlier.len() + 1).saturating_sub(KEPT_VERSIONS);
+        // The first version ever kept stays: it is the file as it was before Rulestack touched it.
+        let removable = earlier.iter().rev().skip(1);
+        for Version { path, .. } in removable.take(surplus) {
+            std::fs::remove_file(path).map_err(|error| disk::write_error(path, &error))?;
         }
         Ok(())
     }

@@ -1,25 +1,41 @@
-//! Which file supplies each layer: folders, OPENTS.INI, archives, the client's sources and the user's own choices.
+//! Which file supplies each layer: folders, OPENTS.INI, archives, the client's sources and the
+//! user's own choices.
 
 mod folders;
 mod mounts;
 mod opening;
 mod placing;
+mod shadowing;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use folders::Folder;
-pub(super) use opening::game_of;
+pub(super) use opening::Opening;
 
+use crate::engine::Engine;
+use crate::format::ini::Document;
 use crate::model::game::{LayerId, Notice, NoticeKind};
 use crate::workspace::bases::Overlay;
 use crate::workspace::mix::{Archive, Extent};
-use crate::workspace::{ModSettings, Result, disk};
+use crate::workspace::{Error, ModSettings, Result, disk};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// The folder in which a game usually has its INI files.
+pub(super) const INI_FOLDER: &str = "INI";
+/// The folder in which it usually has its archives.
+const MIX_FOLDER: &str = "MIX";
+/// The folder under [`INI_FOLDER`] from whose files the CnCNet client generates those above it.
+const SOURCES_FOLDER: &str = "Base";
+
+/// How a game is to be opened. The default is as the game starts without any argument.
+#[derive(Clone, Debug, PartialEq)]
 pub struct OpenOptions {
+    /// The release that reads the game. Every layer gets it from here.
+    pub engine: &'static Engine,
+    /// The game's user folder, which it searches first.
     pub user_dir: Option<PathBuf>,
+    /// The folder that the game's search paths start from, if not its own.
     pub data_dir: Option<PathBuf>,
     /// Which of several `RULE*.INI` to use.
     pub rules_file: Option<String>,
@@ -27,102 +43,195 @@ pub struct OpenOptions {
     pub lone_file: Option<(LayerId, PathBuf)>,
 }
 
+impl Default for OpenOptions {
+    fn default() -> OpenOptions {
+        OpenOptions {
+            engine: Engine::standard(),
+            user_dir: None,
+            data_dir: None,
+            rules_file: None,
+            lone_file: None,
+        }
+    }
+}
+
+/// How a file comes to be found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Provider {
+    /// It lies in one of the mod's own searched folders.
     #[strum(to_string = "loose file")]
     Loose,
+    /// It lies in the mod's `INI/Base`.
     #[strum(to_string = "source of a file that the client generates")]
     ClientSource,
+    /// `rulestack.ini` names it, or it was opened by itself.
     #[strum(to_string = "assigned by you")]
     Assigned,
+    /// It lies in the game that the mod is laid over.
     #[strum(to_string = "in the base game; an edit makes a copy in the mod")]
     BaseGame,
+    /// It is a member of a mounted archive.
     #[strum(to_string = "in an archive; an edit makes a loose copy")]
     Archive,
 }
 
+/// One of the files that have a name which the game looks for.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Copy {
+pub struct FileCopy {
+    /// A member of an archive is under the archive's path, as if that were a folder.
     pub path: PathBuf,
+    /// How it comes to be found.
     pub provider: Provider,
-    pub(super) extent: Option<Extent>,
+    /// Where its bytes are, if it is in an archive.
+    extent: Option<Extent>,
+    /// Whether the client assembles it before the game reads it.
     pub(super) is_preprocessed: bool,
+    /// In an archive that is mounted after the game has looked for the expansion.
     pub(super) is_mounted_late: bool,
 }
 
+impl FileCopy {
+    /// `None` if it has gone since it was found.
+    pub(super) fn read(&self) -> Result<Option<Vec<u8>>> {
+        match &self.extent {
+            Some(extent) => Ok(Some(extent.read(&self.path)?)),
+            None => disk::read(&self.path),
+        }
+    }
+}
+
+/// Where a layer is read and written.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Location {
     /// Where edits are saved.
     pub path: Arc<Path>,
     /// The first one wins and hides the others.
-    pub copies: Vec<Copy>,
+    pub copies: Vec<FileCopy>,
 }
 
-#[derive(Debug, Default, PartialEq)]
-pub(super) struct Layout {
+impl Location {
+    /// The copy that the game reads.
+    pub(super) fn winner(&self) -> Option<&FileCopy> {
+        self.copies.first()
+    }
+}
+
+/// Where all of a game's files are, by one look at its folders.
+#[derive(Debug)]
+pub(super) struct GameLayout {
+    pub engine: &'static Engine,
     pub root: PathBuf,
     pub settings: ModSettings,
-    /// In search order.
+    /// The searched folders that exist, in search order.
     folders: Vec<Folder>,
+    /// The folders in which a new file can change the layout.
     pub listed_folders: Vec<PathBuf>,
     /// In mount order.
     pub archives: Vec<Archive>,
     /// How many of them are mounted when the game looks for the expansion.
     early_archives: usize,
+    /// The folders under which maps are looked for, the mod's first.
     pub map_roots: Vec<PathBuf>,
-    pub base_game: Option<PathBuf>,
+    base_game: Option<PathBuf>,
     /// The mod's own search folders, in order, whether or not they exist.
     search_folders: Vec<PathBuf>,
     /// The folder whose search paths are the mod's own.
     own_home: PathBuf,
     /// Where the game looks first.
     pub write_folder: PathBuf,
+    /// One for each global layer.
     pub locations: BTreeMap<LayerId, Location>,
+    /// The names of the files that the game would offer as base rules.
     pub rules_candidates: Vec<String>,
     pub notices: Vec<Notice>,
 }
 
+/// The real path of something that has to exist.
 fn existing(path: &Path) -> Result<PathBuf> {
     dunce::canonicalize(path).map_err(|error| disk::read_error(path, &error))
 }
 
-impl Layout {
-    pub fn find(root: &Path, options: &OpenOptions) -> Result<Layout> {
-        let mut layout = Layout { root: root.into(), ..Layout::default() };
-        layout.settings = ModSettings::load(root).unwrap_or_else(|error| {
-            layout.notice(NoticeKind::BrokenSettings, &ModSettings::path(root), error.0);
-            ModSettings::default()
-        });
-        layout.base_game =
-            layout.settings.base_game.clone().and_then(|relative| layout.follow_setting(&relative));
-        let user = options.user_dir.as_deref().map(existing).transpose()?;
-        let data = options.data_dir.as_deref().map(existing).transpose()?;
-        let config = layout.list_folders(user, data)?;
+/// The file name of each global layer, which OPENTS.INI may change.
+fn configured_names(config: &Document) -> BTreeMap<LayerId, String> {
+    let mut names = BTreeMap::new();
+    for id in LayerId::global() {
+        let configured = id.spec().config_key.and_then(|key| config.value("Files", key));
+        names.insert(id, configured.unwrap_or(id.usual_name()).to_owned());
+    }
+    names
+}
 
-        let name_of = |id: LayerId| {
-            id.spec()
-                .config_key
-                .and_then(|key| config.value("Files", key))
-                .unwrap_or(id.usual_name())
-        };
-        let layer_names: Vec<&str> = LayerId::global().map(name_of).collect();
-        layout.mount_archives(name_of(LayerId::Firestorm), &layer_names);
-        layout.list_rules_candidates(name_of(LayerId::Rules));
-        for id in LayerId::global() {
-            layout.place_layer(id, name_of(id), options)?;
+impl GameLayout {
+    /// A layout in which nothing has been found.
+    pub fn empty(root: &Path, options: &OpenOptions) -> GameLayout {
+        GameLayout {
+            engine: options.engine,
+            root: root.into(),
+            settings: ModSettings::default(),
+            folders: Vec::new(),
+            listed_folders: Vec::new(),
+            archives: Vec::new(),
+            early_archives: 0,
+            map_roots: Vec::new(),
+            base_game: None,
+            search_folders: Vec::new(),
+            own_home: PathBuf::new(),
+            write_folder: PathBuf::new(),
+            locations: BTreeMap::new(),
+            rules_candidates: Vec::new(),
+            notices: Vec::new(),
+        }
+    }
+
+    /// Looks for the files as the game does when it starts.
+    pub fn find(root: &Path, options: &OpenOptions) -> Result<GameLayout> {
+        let mut layout = GameLayout::empty(root, options);
+        layout.load_settings();
+        let config = layout.list_folders(options)?;
+        let mut names = configured_names(&config);
+        layout.mount_archives(&names);
+
+        let configured_rules = &names[&LayerId::Rules];
+        layout.list_rules_candidates(configured_rules);
+        let chosen_rules = layout.choose_rules_file(configured_rules, options)?;
+        names.insert(LayerId::Rules, chosen_rules);
+        // The rules come first, and the layers that do not exist yet are placed beside them.
+        for (&id, name) in &names {
+            layout.place_layer(id, name, options);
         }
         Ok(layout)
+    }
+
+    fn load_settings(&mut self) {
+        match ModSettings::load(&self.root) {
+            Ok(settings) => self.settings = settings,
+            Err(Error(message)) => self.notice_broken_settings(message),
+        }
+        if let Some(relative) = self.settings.base_game.clone() {
+            self.base_game = self.follow_setting(&relative);
+        }
     }
 
     pub fn overlay(&self) -> Overlay {
         Overlay { mod_root: self.root.clone(), base_game: self.base_game.clone() }
     }
 
-    /// Whether the game would find a file of this name.
-    pub fn has_file(&self, name: &str) -> bool {
-        self.loose_copies(name).chain(self.archived_copies(name)).next().is_some()
+    /// The files of this name, in the order in which the game would find them.
+    fn copies(&self, name: &str) -> impl Iterator<Item = FileCopy> {
+        self.loose_copies(name).chain(self.archived_copies(name))
     }
 
+    /// Whether the game would find a file of this name.
+    pub fn has_file(&self, name: &str) -> bool {
+        self.copies(name).next().is_some()
+    }
+
+    /// The copy of a layer that the game reads.
+    fn winner(&self, id: LayerId) -> Option<&FileCopy> {
+        self.locations.get(&id)?.winner()
+    }
+
+    /// Whether a layer may come from somewhere that we could not look.
     pub fn hides_files(&self) -> bool {
         self.notices.iter().any(|notice| notice.kind.hides_files())
     }
@@ -131,15 +240,19 @@ impl Layout {
         self.notices.push(Notice { kind, path: path.into(), message });
     }
 
+    fn notice_broken_settings(&mut self, message: String) {
+        self.notice(NoticeKind::BrokenSettings, &ModSettings::path(&self.root), message);
+    }
+
+    /// What a path in `rulestack.ini` leads to. One that leads nowhere gets a notice.
     fn follow_setting(&mut self, relative: &str) -> Option<PathBuf> {
-        let found = disk::follow(&self.root, relative).and_then(|path| existing(&path).ok());
-        if found.is_none() {
-            self.notice(
-                NoticeKind::BrokenSettings,
-                &ModSettings::path(&self.root),
-                format!("rulestack.ini names {relative}, which does not exist."),
-            );
+        if let Some(path) = disk::follow(&self.root, relative)
+            && let Ok(real) = existing(&path)
+        {
+            return Some(real);
         }
-        found
+        let message = format!("rulestack.ini names {relative}, which does not exist.");
+        self.notice_broken_settings(message);
+        None
     }
 }

@@ -1,13 +1,17 @@
 //! The archives that the game mounts, in its order.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::{Copy, Layout, Provider};
-use crate::model::game::{ArchiveLoss, NoticeKind, file_name};
+use super::{FileCopy, GameLayout, Provider};
+use crate::model::game::{ArchiveLoss, LayerId, NoticeKind, file_name};
 use crate::workspace::mix::{Archive, Extent};
 use crate::workspace::{Result, disk};
 
+const PATCH_CACHE: &str = "PCACHE.MIX";
 const MAIN_ARCHIVES: [&str; 4] = ["TIBSUN.MIX", "CACHE.MIX", "LOCAL.MIX", "CONQUER.MIX"];
+/// How many archives a numbered series can have.
+const SERIES_LENGTH: u32 = 100;
 
 /// Whether the game also looks for an archive within those that it has mounted.
 #[derive(Clone, Copy, PartialEq)]
@@ -16,125 +20,161 @@ enum Nesting {
     MayBeNested,
 }
 
+/// An archive that cannot be read in full.
 struct DamagedArchive {
     path: PathBuf,
+    /// A sentence for the user.
     message: String,
 }
 
-fn open(copy: &Copy) -> Result<Option<Archive>> {
-    let extent = if let Some(extent) = &copy.extent {
-        extent.clone()
-    } else {
-        let Some((_, length)) = disk::open(&copy.path)? else { return Ok(None) };
-        Extent { file: copy.path.clone(), start: 0, length }
-    };
-    Archive::open(copy.path.clone(), &extent)
+/// The names of a numbered series, in mount order: from `STEM99.MIX` down to `STEM00.MIX`.
+fn series(stem: &str) -> impl Iterator<Item = String> {
+    (0..SERIES_LENGTH).rev().map(move |number| format!("{stem}{number:02}.MIX"))
 }
 
-impl Layout {
-    pub(super) fn mount_archives(&mut self, expansion_rules: &str, layer_names: &[&str]) {
-        if self.scan("", ".mix").is_empty() {
-            return;
+/// `None` if it is no archive, or is gone.
+fn open_archive(copy: &FileCopy) -> Result<Option<Archive>> {
+    if let Some(extent) = &copy.extent {
+        return Archive::open(copy.path.clone(), extent);
+    }
+    let Some(length) = disk::open(&copy.path)?.map(|open| open.length) else { return Ok(None) };
+    let whole_file = Extent { file: copy.path.clone(), start: 0, length };
+    Archive::open(copy.path.clone(), &whole_file)
+}
+
+/// Whether an archive has lost a layer, or another archive that may hold one.
+fn has_lost_rules(archive: &Archive, layer_names: &BTreeMap<LayerId, String>) -> bool {
+    layer_names.values().any(|name| archive.has_lost(name))
+        || archive.has_lost(PATCH_CACHE)
+        || series("ECACHE").any(|name| archive.has_lost(&name))
+        || MAIN_ARCHIVES.iter().any(|name| archive.has_lost(name))
+}
+
+/// A layout while its archives are mounted.
+struct Mounter<'a> {
+    layout: &'a mut GameLayout,
+    damaged: Vec<DamagedArchive>,
+}
+
+impl Mounter<'_> {
+    /// Those that are mounted before the game looks for the expansion.
+    fn mount_early_archives(&mut self) {
+        self.mount("PATCH.MIX", Nesting::LooseOnly);
+        self.mount(PATCH_CACHE, Nesting::MayBeNested);
+        for name in series("EXPAND") {
+            self.mount(&name, Nesting::LooseOnly);
         }
-        let mut damaged = Vec::new();
-        let mut mount =
-            |layout: &mut Layout, name: &str, nesting| damaged.extend(layout.mount(name, nesting));
-        self.early_archives = usize::MAX;
-        mount(self, "PATCH.MIX", Nesting::LooseOnly);
-        mount(self, "PCACHE.MIX", Nesting::MayBeNested);
-        for number in (0..100).rev() {
-            mount(self, &format!("EXPAND{number:02}.MIX"), Nesting::LooseOnly);
+        for name in series("ECACHE") {
+            self.mount(&name, Nesting::MayBeNested);
         }
-        for number in (0..100).rev() {
-            mount(self, &format!("ECACHE{number:02}.MIX"), Nesting::MayBeNested);
-        }
-        self.early_archives = self.archives.len();
-        let has_firestorm = self.has_file(expansion_rules);
-        for name in MAIN_ARCHIVES {
-            mount(self, name, Nesting::MayBeNested);
-        }
-        for name in &self.scan("maps", ".mix") {
-            mount(self, name, Nesting::LooseOnly);
-        }
-        let late = ["MULTI.MIX", "SOUNDS01.MIX", "SOUNDS.MIX", "SCORES.MIX", "SCORES01.MIX"];
-        for name in late.into_iter().filter(|&name| has_firestorm || name != "SOUNDS01.MIX") {
-            mount(self, name, Nesting::MayBeNested);
-        }
-        for name in &self.scan("movies", ".mix") {
-            mount(self, name, Nesting::LooseOnly);
-        }
-        self.report_damage(&damaged, layer_names);
     }
 
-    fn mount(&mut self, name: &str, nesting: Nesting) -> Option<DamagedArchive> {
-        let mut copy = self.loose_copies(name).next();
-        if copy.is_none() && nesting == Nesting::MayBeNested {
-            copy = self.archived_copies(name).next();
+    fn mount_late_archives(&mut self, expansion_rules: &str) {
+        let has_firestorm = self.layout.has_file(expansion_rules);
+        for name in MAIN_ARCHIVES {
+            self.mount(name, Nesting::MayBeNested);
         }
-        let copy = copy?;
+        for name in self.layout.loose_names("maps", ".mix") {
+            self.mount(&name, Nesting::LooseOnly);
+        }
+        self.mount("MULTI.MIX", Nesting::MayBeNested);
+        if has_firestorm {
+            self.mount("SOUNDS01.MIX", Nesting::MayBeNested);
+        }
+        for name in ["SOUNDS.MIX", "SCORES.MIX", "SCORES01.MIX"] {
+            self.mount(name, Nesting::MayBeNested);
+        }
+        for name in self.layout.loose_names("movies", ".mix") {
+            self.mount(&name, Nesting::LooseOnly);
+        }
+    }
+
+    /// Mounts as much as can be read of the archive of this name, if there is one.
+    fn mount(&mut self, name: &str, nesting: Nesting) {
+        let found = match nesting {
+            Nesting::LooseOnly => self.layout.loose_copies(name).next(),
+            Nesting::MayBeNested => self.layout.copies(name).next(),
+        };
+        let Some(copy) = found else { return };
         let name = file_name(&copy.path);
-        let message = match open(&copy) {
-            Ok(Some(archive)) if !archive.is_truncated() => {
-                self.archives.push(archive);
-                return None;
-            }
+        let message = match open_archive(&copy) {
             Ok(Some(archive)) => {
-                self.archives.push(archive);
+                let is_whole = !archive.is_truncated();
+                self.layout.archives.push(archive);
+                if is_whole {
+                    return;
+                }
                 format!("{name} is cut short; what is missing from it is left out.")
             }
             Ok(None) => format!("{name} is not a MIX archive, or is cut short; it is left out."),
             Err(error) => format!("{error} It is left out."),
         };
-        Some(DamagedArchive { path: copy.path, message })
+        self.damaged.push(DamagedArchive { path: copy.path, message });
+    }
+}
+
+impl GameLayout {
+    /// Mounts what the game would, and gives notice of what is damaged.
+    pub(super) fn mount_archives(&mut self, layer_names: &BTreeMap<LayerId, String>) {
+        if self.loose_names("", ".mix").is_empty() {
+            return;
+        }
+        let mut mounter = Mounter { layout: self, damaged: Vec::new() };
+        mounter.mount_early_archives();
+        mounter.layout.early_archives = mounter.layout.archives.len();
+        mounter.mount_late_archives(&layer_names[&LayerId::Firestorm]);
+        let damaged = mounter.damaged;
+        self.report_damage(damaged, layer_names);
     }
 
-    fn loss_of(&self, path: &Path, layer_names: &[&str]) -> ArchiveLoss {
+    /// The worst that the unreadable part of an archive may hold.
+    fn loss_of(&self, path: &Path, layer_names: &BTreeMap<LayerId, String>) -> ArchiveLoss {
         let name = file_name(path).to_ascii_uppercase();
-        let is_named = |prefixes: &[&str]| prefixes.iter().any(|prefix| name.starts_with(prefix));
-        if is_named(&["MOVIES", "SCORES", "SOUNDS"]) {
+        if ["MOVIES", "SCORES", "SOUNDS"].iter().any(|prefix| name.starts_with(prefix)) {
             return ArchiveLoss::Media;
         }
-        // With its index intact, an archive says what it has lost.
+        // With its index intact, an archive says what it has lost. Otherwise only its name does.
         let may_hold_rules = match self.archives.iter().find(|archive| archive.path == path) {
-            Some(archive) => {
-                let caches = (0..100).map(|number| format!("ECACHE{number:02}.MIX"));
-                let others = layer_names.iter().chain(&MAIN_ARCHIVES).chain(&["PCACHE.MIX"]);
-                caches.chain(others.map(ToString::to_string)).any(|name| archive.has_lost(&name))
-            }
-            None => !is_named(&["MAPS", "MULTI"]),
+            Some(archive) => has_lost_rules(archive, layer_names),
+            None => !name.starts_with("MAPS") && !name.starts_with("MULTI"),
         };
         if may_hold_rules { ArchiveLoss::Rules } else { ArchiveLoss::Maps }
     }
 
     /// Repositories often have only stubs of their movies and music, which is told once for all.
-    fn report_damage(&mut self, damaged: &[DamagedArchive], layer_names: &[&str]) {
+    fn report_damage(
+        &mut self,
+        damaged: Vec<DamagedArchive>,
+        layer_names: &BTreeMap<LayerId, String>,
+    ) {
         let mut media = Vec::new();
         for DamagedArchive { path, message } in damaged {
-            match self.loss_of(path, layer_names) {
-                ArchiveLoss::Media => media.push(path),
-                loss => self.notice(NoticeKind::BrokenArchive(loss), path, message.clone()),
+            let loss = self.loss_of(&path, layer_names);
+            if loss == ArchiveLoss::Media {
+                media.push(path);
+            } else {
+                self.notice(NoticeKind::BrokenArchive(loss), &path, message);
             }
         }
-        if let Some(first) = media.first() {
-            let names: Vec<String> = media.iter().map(|path| file_name(path)).collect();
-            let message = format!(
-                "Empty, a stub or cut short: {}. Only movies, music or sounds are missing.",
-                names.join(", ")
-            );
-            self.notice(NoticeKind::BrokenArchive(ArchiveLoss::Media), first, message);
-        }
+        let Some(first) = media.first() else { return };
+        let names: Vec<String> = media.iter().map(|path| file_name(path)).collect();
+        let message = format!(
+            "Empty, a stub or cut short: {}. Only movies, music or sounds are missing.",
+            names.join(", ")
+        );
+        self.notice(NoticeKind::BrokenArchive(ArchiveLoss::Media), first, message);
     }
 
-    pub(super) fn archived_copies(&self, name: &str) -> impl Iterator<Item = Copy> {
+    /// The members of this name, in mount order.
+    pub(super) fn archived_copies(&self, name: &str) -> impl Iterator<Item = FileCopy> {
         self.archives.iter().enumerate().filter_map(move |(position, archive)| {
-            let extent = Some(archive.find(name)?);
-            let is_mounted_late = position >= self.early_archives;
-            Some(Copy {
+            let extent = archive.find(name)?;
+            Some(FileCopy {
                 path: archive.path.join(name),
                 provider: Provider::Archive,
-                extent,
+                extent: Some(extent),
                 is_preprocessed: false,
-                is_mounted_late,
+                is_mounted_late: position >= self.early_archives,
             })
         })
     }

@@ -1,138 +1,164 @@
 //! Which of its copies supplies each layer, and where an edit to it is saved.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{Copy, Layout, Location, OpenOptions, Provider};
+use super::{FileCopy, GameLayout, INI_FOLDER, Location, OpenOptions, Provider, SOURCES_FOLDER};
 use crate::model::game::{LayerId, NoticeKind, file_name};
 use crate::workspace::{Error, ModSettings, Result, disk};
 
-impl Layout {
-    pub(super) fn list_rules_candidates(&mut self, usual: &str) {
-        let first = self
-            .loose_copies(usual)
-            .chain(self.archived_copies(usual))
-            .next()
-            .map(|copy| file_name(&copy.path));
-        let others: Vec<_> = self
-            .scan("rule", ".ini")
-            .into_iter()
-            .filter(|name| {
-                !name.eq_ignore_ascii_case(usual)
-                    && !name.eq_ignore_ascii_case(ModSettings::FILE_NAME)
-            })
-            .collect();
-        self.rules_candidates = first.into_iter().chain(others).collect();
-        let offered: Vec<_> = self
-            .rules_candidates
-            .iter()
-            .cloned()
-            .chain(self.scan(ModSettings::FILE_NAME, ".ini"))
-            .collect();
-        if let [_, second, ..] = &offered[..] {
-            let message = format!(
-                "At startup the game will ask which rules to use: {}.",
-                offered.join(" or ")
-            );
-            let path = self.loose_copies(second).next().map_or(self.root.clone(), |copy| copy.path);
-            self.notice(NoticeKind::SeveralRulesFiles, &path, message);
+/// What an editor may add to a name when Windows hides extensions.
+const EXTRA_EXTENSIONS: [&str; 2] = [".txt", ".ini"];
+
+impl GameLayout {
+    /// The game offers every `RULE*.INI` as base rules, with the configured one first.
+    pub(super) fn list_rules_candidates(&mut self, configured: &str) {
+        let mut candidates = Vec::new();
+        if let Some(copy) = self.copies(configured).next() {
+            candidates.push(file_name(&copy.path));
+        }
+        for name in self.loose_names("rule", ".ini") {
+            let is_ours = name.eq_ignore_ascii_case(ModSettings::FILE_NAME);
+            if !is_ours && !name.eq_ignore_ascii_case(configured) {
+                candidates.push(name);
+            }
+        }
+        self.rules_candidates = candidates;
+        self.notice_several_rules_files();
+    }
+
+    fn notice_several_rules_files(&mut self) {
+        let mut offered = self.rules_candidates.clone();
+        // The game takes our settings for rules too, if they lie in a searched folder.
+        offered.extend(self.loose_names(ModSettings::FILE_NAME, ".ini"));
+        let Some(second) = offered.get(1) else { return };
+        let path = match self.loose_copies(second).next() {
+            Some(copy) => copy.path,
+            None => self.root.clone(),
+        };
+        let message =
+            format!("At startup the game will ask which rules to use: {}.", offered.join(" or "));
+        self.notice(NoticeKind::SeveralRulesFiles, &path, message);
+    }
+
+    fn rules_candidate(&self, wanted: &str) -> Option<&String> {
+        self.rules_candidates.iter().find(|name| name.eq_ignore_ascii_case(wanted))
+    }
+
+    /// The candidate that the options name, or else that the mod's settings do, or else the first.
+    fn preferred_rules(&self, options: &OpenOptions) -> Result<Option<&String>> {
+        if let Some(wanted) = &options.rules_file {
+            let Some(candidate) = self.rules_candidate(wanted) else {
+                return Err(Error(format!(
+                    "There is no rules file {wanted}. The game offers: {}.",
+                    self.rules_candidates.join(", ")
+                )));
+            };
+            return Ok(Some(candidate));
+        }
+        if let Some(wanted) = &self.settings.rules_file
+            && let Some(candidate) = self.rules_candidate(wanted)
+        {
+            return Ok(Some(candidate));
+        }
+        Ok(self.rules_candidates.first())
+    }
+
+    /// The name of the base rules. One that is configured with a folder leaves no choice.
+    pub(super) fn choose_rules_file(
+        &self,
+        configured: &str,
+        options: &OpenOptions,
+    ) -> Result<String> {
+        if let Some(preferred) = self.preferred_rules(options)?
+            && !configured.contains(['/', '\\'])
+        {
+            return Ok(preferred.clone());
+        }
+        Ok(configured.to_owned())
+    }
+
+    /// Gives a layer its [`Location`], among the files of this name.
+    pub(super) fn place_layer(&mut self, id: LayerId, name: &str, options: &OpenOptions) {
+        let mut copies = Vec::new();
+        if let Some(path) = self.assigned_file(id, options) {
+            copies.push(self.assigned_copy(path));
+        }
+        copies.extend(self.copies(name));
+        let path = if let Some(winner) = copies.first() {
+            self.path_for_edits(winner, name)
+        } else {
+            self.notice_misnamed_file(id, name);
+            self.folder_for_new_files(options).join(name)
+        };
+        self.locations.insert(id, Location { path: path.into(), copies });
+    }
+
+    /// The file that the user has made a layer, by opening it or in the mod's settings.
+    fn assigned_file(&mut self, id: LayerId, options: &OpenOptions) -> Option<PathBuf> {
+        if let Some((layer, path)) = &options.lone_file
+            && *layer == id
+        {
+            return Some(path.clone());
+        }
+        let relative = self.settings.layers.get(&id)?.clone();
+        self.follow_setting(&relative)
+    }
+
+    fn assigned_copy(&self, path: PathBuf) -> FileCopy {
+        let mut sources = self.folders.iter().filter(|folder| folder.is_preprocessed());
+        let is_preprocessed = sources.any(|folder| path.parent() == Some(&folder.path));
+        FileCopy {
+            path,
+            provider: Provider::Assigned,
+            extent: None,
+            is_preprocessed,
+            is_mounted_late: false,
         }
     }
 
-    pub(super) fn place_layer(
-        &mut self,
-        id: LayerId,
-        name: &str,
-        options: &OpenOptions,
-    ) -> Result<()> {
-        let candidate = |wanted: &String| {
-            self.rules_candidates.iter().find(|name| name.eq_ignore_ascii_case(wanted))
-        };
-        if let Some(wanted) =
-            options.rules_file.as_ref().filter(|wanted| candidate(wanted).is_none())
-        {
-            return Err(Error(format!(
-                "There is no rules file {wanted}. The game offers: {}.",
-                self.rules_candidates.join(", ")
-            )));
+    /// The mod's own file is edited in place. Any other gets a copy in the mod that hides it.
+    fn path_for_edits(&self, winner: &FileCopy, name: &str) -> PathBuf {
+        match winner.provider {
+            Provider::Loose | Provider::ClientSource | Provider::Assigned => winner.path.clone(),
+            Provider::BaseGame if winner.is_preprocessed => {
+                let ini_folder = disk::child_or_new(&self.own_home, INI_FOLDER);
+                let sources = disk::child_or_new(&ini_folder, SOURCES_FOLDER);
+                sources.join(file_name(&winner.path))
+            }
+            Provider::BaseGame | Provider::Archive => self.write_folder.join(name),
         }
-        let chosen = options
-            .rules_file
-            .iter()
-            .chain(&self.settings.rules_file)
-            .find_map(candidate)
-            .or(self.rules_candidates.first());
-        let name = chosen
-            .filter(|_| id == LayerId::Rules && !name.contains(['/', '\\']))
-            .map_or(name, String::as_str)
-            .to_owned();
-        let lone =
-            options.lone_file.clone().filter(|(layer, _)| *layer == id).map(|(_, path)| path);
-        let assigned = lone.or_else(|| {
-            self.settings
-                .layers
-                .get(&id)
-                .cloned()
-                .and_then(|relative| self.follow_setting(&relative))
-        });
-        let assigned = assigned.map(|path| {
-            let is_preprocessed = self
-                .folders
-                .iter()
-                .any(|folder| folder.is_preprocessed && Some(&*folder.path) == path.parent());
-            Copy {
-                path,
-                provider: Provider::Assigned,
-                extent: None,
-                is_preprocessed,
-                is_mounted_late: false,
-            }
-        });
-        let copies: Vec<_> = assigned
-            .into_iter()
-            .chain(self.loose_copies(&name))
-            .chain(self.archived_copies(&name))
-            .collect();
-        let path = match copies.first() {
-            Some(copy) if copy.provider == Provider::BaseGame && copy.is_preprocessed => {
-                let existing =
-                    |folder: &Path, name| disk::child(folder, name).unwrap_or(folder.join(name));
-                existing(&existing(&self.own_home, "INI"), "Base").join(file_name(&copy.path))
-            }
-            Some(copy) if matches!(copy.provider, Provider::Archive | Provider::BaseGame) => {
-                self.write_folder.join(&name)
-            }
-            Some(copy) => copy.path.clone(),
-            None => self.folder_for_new_files(options).join(&name),
-        };
-        let misnamed = [".txt", ".ini"]
-            .into_iter()
-            .find_map(|extra| self.loose_copies(&format!("{name}{extra}")).next());
-        if let Some((copy, Ok(Some(bytes)))) = misnamed
-            .filter(|_| copies.is_empty())
-            .map(|copy| (copy.clone(), disk::read(&copy.path)))
-        {
-            let message = format!(
-                "{} has an extra extension, which Windows may hide, so the game does not find it as {name}.",
-                file_name(&copy.path)
-            );
-            self.notice(NoticeKind::Misnamed { layer: id, bytes }, &copy.path, message);
-        }
-        self.locations.insert(id, Location { path: path.into(), copies });
-        Ok(())
     }
 
     /// Beside the rules, if those are the mod's own loose file.
     fn folder_for_new_files(&self, options: &OpenOptions) -> &Path {
-        let rules = self
-            .locations
-            .get(&LayerId::Rules)
-            .and_then(|rules| rules.copies.first())
-            .filter(|_| options.user_dir.is_none());
-        let beside = rules.and_then(|copy| match copy.provider {
-            Provider::Loose => copy.path.parent(),
-            Provider::ClientSource => copy.path.parent()?.parent(),
-            _ => None,
-        });
-        beside.unwrap_or(&self.write_folder)
+        if options.user_dir.is_some() {
+            return &self.write_folder;
+        }
+        self.folder_of_own_rules().unwrap_or(&self.write_folder)
+    }
+
+    /// Where the game reads the rules, if the mod has them as a loose file.
+    fn folder_of_own_rules(&self) -> Option<&Path> {
+        let rules = self.winner(LayerId::Rules)?;
+        match rules.provider {
+            Provider::Loose => rules.path.parent(),
+            Provider::ClientSource => rules.path.parent()?.parent(),
+            Provider::Assigned | Provider::BaseGame | Provider::Archive => None,
+        }
+    }
+
+    /// Looks for a file such as `rules.ini.txt`, for a layer that has no file.
+    fn notice_misnamed_file(&mut self, layer: LayerId, name: &str) {
+        let misnamed = EXTRA_EXTENSIONS
+            .iter()
+            .find_map(|extra| self.loose_copies(&format!("{name}{extra}")).next());
+        let Some(copy) = misnamed else { return };
+        let Ok(Some(bytes)) = disk::read(&copy.path) else { return };
+        let message = format!(
+            "{} has an extra extension, which Windows may hide, so the game does not find it as \
+             {name}.",
+            file_name(&copy.path)
+        );
+        self.notice(NoticeKind::Misnamed { layer, bytes }, &copy.path, message);
     }
 }
