@@ -2,23 +2,37 @@
 
 use rulestack::format::mix::name_hash;
 
-/// A MIX archive, with or without the flags and the checksum of the later format.
-pub fn archive(members: &[(&str, &[u8])], has_checksum: bool) -> Vec<u8> {
+/// The later format begins with flags, of which this one says that a checksum follows the data.
+const CHECKSUM_FLAGS: [u8; 4] = [0, 0, 1, 0];
+const CHECKSUM_LENGTH: usize = 20;
+
+/// A MIX archive of the oldest format, from each member's name and bytes.
+pub fn archive(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut members = members.to_vec();
     members.sort_by_key(|(name, _)| name_hash(name));
-    let data = members.iter().flat_map(|(_, bytes)| bytes.iter().copied()).collect::<Vec<_>>();
-    let mut bytes = if has_checksum { vec![0, 0, 1, 0] } else { Vec::new() };
-    bytes.extend(
-        (members.len() as u16).to_le_bytes().into_iter().chain((data.len() as u32).to_le_bytes()),
-    );
-    let mut offset = 0;
-    for (name, member) in members {
-        bytes.extend(
-            [name_hash(name) as u32, offset, member.len() as u32]
-                .into_iter()
-                .flat_map(u32::to_le_bytes),
-        );
-        offset += member.len() as u32;
+    let mut records = Vec::new();
+    let mut data = Vec::new();
+    for (name, bytes) in &members {
+        let offset = data.len() as u32;
+        let length = bytes.len() as u32;
+        records.extend(name_hash(name).to_le_bytes());
+        records.extend(offset.to_le_bytes());
+        records.extend(length.to_le_bytes());
+        data.extend_from_slice(bytes);
     }
-    [bytes, data, vec![0; if has_checksum { 20 } else { 0 }]].concat()
+
+    let mut archive = Vec::new();
+    archive.extend((members.len() as u16).to_le_bytes());
+    archive.extend((data.len() as u32).to_le_bytes());
+    archive.extend(records);
+    archive.extend(data);
+    archive
+}
+
+/// The same in the later format. Nothing reads the checksum, so it is all zeros.
+pub fn archive_with_checksum(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut bytes = CHECKSUM_FLAGS.to_vec();
+    bytes.extend(archive(members));
+    bytes.extend([0; CHECKSUM_LENGTH]);
+    bytes
 }

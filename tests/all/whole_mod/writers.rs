@@ -1,7 +1,8 @@
 //! Another writer never loses work.
 
+use std::fs::{self, File};
 use std::io::{self, Write};
-use std::process::Stdio;
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::{RULES, game};
@@ -11,92 +12,121 @@ fn small_game() -> Mod {
     game(&[("RULES.INI", RULES)])
 }
 
+fn start_quietly(command: &mut Command) -> Child {
+    command.stdout(Stdio::null()).spawn().unwrap()
+}
+
+#[track_caller]
+fn assert_succeeds(mut child: Child) {
+    assert!(child.wait().unwrap().success());
+}
+
+/// Runs a command, and tells how long it took.
+fn time(game: &Mod, line: &str) -> Duration {
+    let start = Instant::now();
+    game.ok(line);
+    start.elapsed()
+}
+
 /// Runs `set` beside another writer, which starts at every moment of its run in turn.
 /// Gives how many of that writer's lines are missing afterwards.
-fn race(rounds: u32, write: impl Fn(&Mod, &str) -> io::Result<()>) -> u32 {
+fn lines_lost_in_race(rounds: u32, write: impl Fn(&Mod, &str) -> io::Result<()>) -> u32 {
     let game = small_game();
-    let start = Instant::now();
-    game.ok("set RULES.INI RIFLE Cost 1");
-    let run_time = start.elapsed();
+    let run_time = time(&game, "set RULES.INI RIFLE Cost 1");
+    // Windows refuses a save while another program has the file open, and the editor says so.
+    let attempts = if cfg!(windows) { 10_000 } else { 1 };
     let mut lost = 0;
     for round in 0..rounds {
-        let mut command = game.command(&format!("set RULES.INI RIFLE Cost {}", round + 2));
-        let mut set = command.stdout(Stdio::null()).spawn().unwrap();
+        let cost = round + 2;
+        let set = start_quietly(&mut game.command(&format!("set RULES.INI RIFLE Cost {cost}")));
+        // Fifty moments, from its start to a little past its end.
         std::thread::sleep(run_time * (round % 50) / 45);
         let line = format!("; note {round}.\n");
-        // Windows refuses a save while another program has the file open, and the editor says so.
-        let attempts = if cfg!(windows) { 10_000 } else { 1 };
         assert!((0..attempts).any(|_| write(&game, &line).is_ok()));
-        assert!(set.wait().unwrap().success());
-        lost += u32::from(!game.text("RULES.INI").contains(&line));
+        assert_succeeds(set);
+        if !game.text("RULES.INI").contains(&line) {
+            lost += 1;
+        }
     }
     assert_eq!(game.files().len(), 1);
     lost
 }
 
 fn save_by_rename(game: &Mod, line: &str) -> io::Result<()> {
-    game.write("../next", std::fs::read_to_string(game.path("RULES.INI"))? + line);
-    std::fs::rename(game.path("../next"), game.path("RULES.INI"))
+    let text = fs::read_to_string(game.path("RULES.INI"))?;
+    game.write("../next", text + line);
+    fs::rename(game.path("../next"), game.path("RULES.INI"))
 }
 
 fn append(game: &Mod, line: &str) -> io::Result<()> {
-    std::fs::File::options().append(true).open(game.path("RULES.INI"))?.write_all(line.as_bytes())
+    let mut file = File::options().append(true).open(game.path("RULES.INI"))?;
+    file.write_all(line.as_bytes())
 }
 
-/// Gives how many of the edits are missing afterwards.
-fn race_of_data_folders(rounds: usize) -> usize {
+/// Runs pairs of commands that have data folders of their own, and each add a key.
+/// Gives how many of the keys are missing afterwards.
+fn keys_lost_between_data_folders(rounds: usize) -> usize {
     let game = small_game();
-    let key = |round: usize, home: &str| format!("Zq{home}{round}");
+    let homes = ["a", "b"];
     for round in 0..rounds {
-        let commands = ["a", "b"].map(|home| {
-            let mut command = game.command(&format!("set RULES.INI RIFLE {} 1", key(round, home)));
-            command.env("RULESTACK_HOME", game.path("..").join(home));
-            command.stdout(Stdio::null()).spawn().unwrap()
-        });
-        for mut command in commands {
-            assert!(command.wait().unwrap().success());
+        let mut children = Vec::new();
+        for home in homes {
+            let mut set = game.command(&format!("set RULES.INI RIFLE Zq{home}{round} 1"));
+            set.env("RULESTACK_HOME", game.path("..").join(home));
+            children.push(start_quietly(&mut set));
+        }
+        for child in children {
+            assert_succeeds(child);
         }
     }
     assert_eq!(game.files().len(), 1);
-    2 * rounds - game.text("RULES.INI").matches("\nZq").count()
+    homes.len() * rounds - game.text("RULES.INI").matches("\nZq").count()
 }
 
 #[test]
 fn no_race_loses_a_line() {
-    assert_eq!([race(50, save_by_rename), race(50, append)], [0, 0]);
-    assert_eq!(race_of_data_folders(20), 0);
+    assert_eq!(lines_lost_in_race(50, save_by_rename), 0);
+    assert_eq!(lines_lost_in_race(50, append), 0);
+    assert_eq!(keys_lost_between_data_folders(20), 0);
 }
 
 #[test]
 #[ignore = "takes a minute"]
 fn no_race_of_a_thousand_loses_a_line() {
-    assert_eq!([race(1000, save_by_rename), race(1000, append)], [0, 0]);
-    assert_eq!(race_of_data_folders(500), 0);
+    assert_eq!(lines_lost_in_race(1000, save_by_rename), 0);
+    assert_eq!(lines_lost_in_race(1000, append), 0);
+    assert_eq!(keys_lost_between_data_folders(500), 0);
 }
 
 #[cfg(any(target_os = "linux", windows))]
 #[test]
 fn a_slow_writer_is_waited_for_and_a_stuck_one_is_not_overwritten() {
     let game = small_game();
-    let mut file = std::fs::File::create(game.path("RULES.INI")).unwrap();
+    let mut file = File::create(game.path("RULES.INI")).unwrap();
     file.write_all(b"[InfantryTypes]\n0=RIFLE\n[RIFLE]\nCost=100\n").unwrap();
     game.refuses("set RULES.INI RIFLE Cost 5", "Another program is writing");
-    let mut set = game.command("set RULES.INI RIFLE Cost 5").stdout(Stdio::null()).spawn().unwrap();
+
+    let set = start_quietly(&mut game.command("set RULES.INI RIFLE Cost 5"));
     std::thread::sleep(Duration::from_millis(200));
     file.write_all(b"Strength=125\n").unwrap();
     drop(file);
-    assert!(set.wait().unwrap().success());
+    assert_succeeds(set);
     assert!(game.text("RULES.INI").ends_with("Cost=5\nStrength=125\n"));
+}
+
+/// The status of a command whose output cannot be written.
+#[cfg(target_os = "linux")]
+fn status_with_full_output(game: &Mod, line: &str) -> Option<i32> {
+    let full = File::create("/dev/full").unwrap();
+    game.command(line).stdout(full).output().unwrap().status.code()
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn status_2_is_never_given_once_a_file_has_changed() {
     let game = small_game();
-    let full = || std::fs::File::create("/dev/full").unwrap();
-    let status = |line| game.command(line).stdout(full()).output().unwrap().status.code();
-    assert_eq!(status("set RULES.INI RIFLE Cost 5"), Some(0));
-    assert_eq!(status("get RIFLE Cost"), Some(2));
+    assert_eq!(status_with_full_output(&game, "set RULES.INI RIFLE Cost 5"), Some(0));
+    assert_eq!(status_with_full_output(&game, "get RIFLE Cost"), Some(2));
     assert_eq!(game.value("RIFLE Cost"), "5");
 }
 
@@ -106,34 +136,38 @@ fn an_empty_data_folder_setting_puts_nothing_into_the_current_folder() {
     let game = small_game();
     let mut command = game.command("set RULES.INI RIFLE Cost 5");
     command.env("RULESTACK_HOME", "").env("XDG_DATA_HOME", game.path("../data"));
-    assert!(command.current_dir(&game.root).output().unwrap().status.success());
+    command.current_dir(&game.root);
+    assert!(command.output().unwrap().status.success());
     assert_eq!(game.files().len(), 1);
 }
 
 #[test]
 fn a_save_of_many_maps_that_is_killed_leaves_all_or_none() {
+    const MAPS: usize = 40;
     let game = small_game();
-    for number in 0..40 {
+    for number in 0..MAPS {
         game.write(&format!("m{number}.map"), "[PILE]\nCost=1\n");
     }
-    let start = Instant::now();
-    game.ok("rename PILE HUT0");
-    let run_time = start.elapsed();
+    let run_time = time(&game, "rename PILE HUT0");
     let mut id = "HUT0".to_owned();
     for round in 1..=16 {
-        let next = format!("HUT{round}");
-        let mut rename =
-            game.command(&format!("rename {id} {next}")).stdout(Stdio::null()).spawn().unwrap();
+        let next_id = format!("HUT{round}");
+        let mut rename = start_quietly(&mut game.command(&format!("rename {id} {next_id}")));
+        // From a quarter of its run to a little past its end.
         std::thread::sleep(run_time * (round + 4) / 18);
         rename.kill().unwrap();
         rename.wait().unwrap();
+
+        // Opening the game finishes a save that was cut off.
         game.open();
-        if game.text("RULES.INI").contains(&format!("[{next}]")) {
-            id = next;
+        if game.text("RULES.INI").contains(&format!("[{next_id}]")) {
+            id = next_id;
         }
         let files = game.files();
-        assert_eq!(files.len(), 41, "{:?}", files.keys());
+        assert_eq!(files.len(), MAPS + 1, "{:?}", files.keys());
         let header = format!("[{id}]");
-        assert!(files.values().all(|bytes| String::from_utf8_lossy(bytes).contains(&header)));
+        for (name, bytes) in &files {
+            assert!(String::from_utf8_lossy(bytes).contains(&header), "{name} lacks {header}");
+        }
     }
 }
