@@ -101,7 +101,7 @@ fn a_merge_waits_for_a_file_that_was_saved_as_utf_16() {
     let theirs = "[RIFLE]\nCost=1\nStrength=7\n";
     game.write("MPLAYER.INI", utf_16(&format!("\u{feff}{theirs}")));
     let before = game.files();
-    assert!(workspace.save().unwrap_err().0.contains("UTF-16"));
+    assert!(workspace.save().unwrap_err().to_string().contains("UTF-16"));
     assert_eq!(game.files(), before);
     assert_eq!(workspace.conflicts().count(), 0);
 
@@ -116,7 +116,7 @@ fn edits_are_not_saved_while_another_layer_is_in_conflict() {
     let mut workspace = game.open();
     edit(&mut workspace, |editor| editor.set(LayerId::Ai, "RAID", "Max", "5"));
     game.write("MPLAYER.INI", CONFLICT);
-    assert!(workspace.save().unwrap_err().0.contains("git conflict"));
+    assert!(workspace.save().unwrap_err().to_string().contains("git conflict"));
 }
 
 #[test]
