@@ -9,12 +9,18 @@ mod production;
 mod profile;
 mod war_factory;
 
-pub use combat::{Attack, Circumstances, Kill, Rank, WEAPON_KEYS, damage_after_armor};
+pub use combat::{Attack, Circumstances, Kill, Rank, WeaponSlot, damage_after_armor};
 pub use comparison::{Comparison, Impact};
 pub use contrast::Contrast;
-pub use defense::{Defense, DefenseFault};
-pub use production::{HouseFactors, build_frames};
-pub use profile::Profile;
+pub use defense::{Defense, DefenseFault, DefenseRatings, WeaponFlaw};
+pub use production::{BuildTime, HouseFactors};
+pub use profile::{Armament, Profile};
 pub use war_factory::WarFactory;
 
+/// At the speed by which the game counts its own seconds.
 pub const FRAMES_PER_SECOND: f64 = 15.0;
+
+/// The position of the armor "none" in [`crate::engine::ARMORS`] and in `Verses`.
+const NO_ARMOR: usize = 0;
+/// That of "heavy".
+const HEAVY_ARMOR: usize = 3;

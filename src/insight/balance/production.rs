@@ -7,72 +7,104 @@ use crate::model::rules::{Object, Rules};
 
 /// Production advances in this many steps, each a whole number of frames.
 const STEPS: i32 = 54;
+const MOST_FRAMES_PER_STEP: i32 = 255;
+/// At `BuildSpeed=1`, a thousand credits take a minute.
+const FRAMES_PER_CREDIT: f64 = 0.9;
 
+/// What a house's difficulty and country multiply a type's own figures by.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HouseFactors {
+    /// The damage that it does.
     pub firepower: f64,
+    /// The damage that it takes is divided by this.
     pub armor: f64,
+    /// The wait between its volleys.
     pub reload: f64,
+    /// Its price.
     pub cost: f64,
+    /// The time that it takes to build.
     pub build_time: f64,
 }
 
 impl HouseFactors {
     /// For a human player of the type's first owner. A campaign leaves the country's part out.
     pub fn of_owner(rules: &Rules, object: &Object, mode: Mode) -> HouseFactors {
-        let normal =
-            rules.find(Kind::Difficulty, "Normal").filter(|section| !section.read_in.is_empty());
-        let country = object
-            .names(keys::techno::OWNER)
-            .first()
-            .and_then(|id| rules.find(Kind::Country, id))
-            .filter(|_| mode == Mode::Skirmish);
-        let factor = |of_difficulty, of_country| {
-            normal.map_or(1.0, |found| found.float(of_difficulty))
-                * country.map_or(1.0, |found| found.float(of_country))
-        };
-        HouseFactors {
-            firepower: factor(keys::difficulty::FIRE_POWER, keys::country::FIREPOWER),
-            armor: factor(keys::difficulty::ARMOR, keys::country::ARMOR),
-            reload: factor(keys::difficulty::ROF, keys::country::ROF),
-            cost: factor(keys::difficulty::COST, keys::country::COST),
-            build_time: factor(keys::difficulty::BUILD_TIME, keys::country::BUILD_TIME)
-                * rules.global(Kind::General).float(keys::general::GAME_SPEED_BIAS),
+        let mut factors =
+            HouseFactors { firepower: 1.0, armor: 1.0, reload: 1.0, cost: 1.0, build_time: 1.0 };
+        if let Some(normal) = rules.find(Kind::Difficulty, "Normal")
+            && !normal.read_in.is_empty()
+        {
+            factors.firepower *= normal.float(keys::difficulty::FIRE_POWER);
+            factors.armor *= normal.float(keys::difficulty::ARMOR);
+            factors.reload *= normal.float(keys::difficulty::ROF);
+            factors.cost *= normal.float(keys::difficulty::COST);
+            factors.build_time *= normal.float(keys::difficulty::BUILD_TIME);
         }
+        if mode == Mode::Skirmish
+            && let Some(owner) = object.names(keys::techno::OWNER).first()
+            && let Some(country) = rules.find(Kind::Country, owner)
+        {
+            factors.firepower *= country.float(keys::country::FIREPOWER);
+            factors.armor *= country.float(keys::country::ARMOR);
+            factors.reload *= country.float(keys::country::ROF);
+            factors.cost *= country.float(keys::country::COST);
+            factors.build_time *= country.float(keys::country::BUILD_TIME);
+        }
+        factors.build_time *= rules.global(Kind::General).float(keys::general::GAME_SPEED_BIAS);
+        factors
     }
 
-    pub fn price(&self, object: &Object) -> i32 {
+    pub(super) fn price(&self, object: &Object) -> i32 {
         (f64::from(object.int(keys::techno::COST)) * self.cost) as i32
     }
 }
 
-/// Frames before rounding to whole steps, and frames as they really pass.
-pub fn build_frames(
-    rules: &Rules,
-    object: &Object,
-    factors: HouseFactors,
-    circumstances: &Circumstances,
-) -> (i32, i32) {
-    let general = rules.global(Kind::General);
-    let power = match circumstances.power {
+/// How long a type takes to build.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BuildTime {
+    /// As the formula gives them.
+    pub nominal_frames: i32,
+    /// As they really pass, in whole steps.
+    pub real_frames: i32,
+}
+
+impl BuildTime {
+    /// The engine drops the fraction after each factor, so their order counts.
+    pub fn of(
+        rules: &Rules,
+        object: &Object,
+        factors: HouseFactors,
+        circumstances: &Circumstances,
+    ) -> BuildTime {
+        let general = rules.global(Kind::General);
+        let cost = f64::from(object.int(keys::techno::COST));
+        let mut frames =
+            (cost * general.float(keys::general::BUILD_SPEED) * FRAMES_PER_CREDIT).trunc();
+        frames = (frames * factors.build_time).trunc();
+
+        let least_speed = general.float(keys::general::MIN_PRODUCTION_SPEED);
+        frames = (frames / speed_at_power(circumstances.power).max(least_speed)).trunc();
+
+        let extra_factories = f64::from(circumstances.factories - 1);
+        let speed_up = extra_factories * general.float(keys::general::MULTIPLE_FACTORY);
+        if speed_up > 0.0 {
+            frames = (frames * (1.0 / speed_up)).trunc();
+        }
+        if object.kind == Kind::Building && object.flag(keys::building::WALL) {
+            frames = (frames * general.float(keys::general::WALL_BUILD_SPEED_COEFFICIENT)).trunc();
+        }
+
+        let nominal_frames = frames as i32;
+        let frames_per_step = (nominal_frames / STEPS).clamp(1, MOST_FRAMES_PER_STEP);
+        BuildTime { nominal_frames, real_frames: STEPS * frames_per_step }
+    }
+}
+
+/// The share of full speed, given a house's output divided by its drain.
+fn speed_at_power(power: f64) -> f64 {
+    match power {
         1.0.. => 1.0,
         0.75.. => 0.75,
-        ratio => ratio.max(0.5),
-    };
-    let crowding =
-        f64::from(circumstances.factories - 1) * general.float(keys::general::MULTIPLE_FACTORY);
-    let is_wall = object.kind == Kind::Building && object.flag(keys::building::WALL);
-    let mut frames = (f64::from(object.int(keys::techno::COST))
-        * general.float(keys::general::BUILD_SPEED)
-        * 0.9)
-        .trunc();
-    frames = (frames * factors.build_time).trunc();
-    frames = (frames / power.max(general.float(keys::general::MIN_PRODUCTION_SPEED))).trunc();
-    frames = if crowding > 0.0 { (frames * (1.0 / crowding)).trunc() } else { frames };
-    frames = if is_wall {
-        (frames * general.float(keys::general::WALL_BUILD_SPEED_COEFFICIENT)).trunc()
-    } else {
-        frames
-    };
-    (frames as i32, STEPS * (frames as i32 / STEPS).clamp(1, 255))
+        _ => power.max(0.5),
+    }
 }

@@ -1,18 +1,33 @@
 //! A unit's figures in one scenario, as a player would meet them.
 
-use super::{Attack, Circumstances, FRAMES_PER_SECOND, HouseFactors, WEAPON_KEYS, build_frames};
+use enum_map::EnumMap;
+
+use super::{Attack, BuildTime, Circumstances, FRAMES_PER_SECOND, HouseFactors, WeaponSlot};
 use crate::model::game::Mode;
 use crate::model::rules::{Object, Rules};
 
+/// What a unit or building costs, and what it does for that.
 pub struct Profile<'a> {
+    /// Its type.
     pub unit: &'a Object,
+    /// What its first owner pays.
     pub price: i32,
+    /// How long that owner waits.
     pub build_seconds: f64,
-    /// By [`WEAPON_KEYS`]: the weapon, and its attack or why the formula does not cover it.
-    pub weapons: [Option<(&'a Object, Result<Attack<'a>, &'static str>)>; 3],
+    /// `None` for an empty slot.
+    pub weapons: EnumMap<WeaponSlot, Option<Armament<'a>>>,
+}
+
+/// One of a unit's weapons.
+pub struct Armament<'a> {
+    /// Its type.
+    pub weapon: &'a Object,
+    /// The error says in a few words why the formula does not cover it.
+    pub attack: Result<Attack<'a>, &'static str>,
 }
 
 impl<'a> Profile<'a> {
+    /// `mode` decides whether its owner's country counts.
     pub fn of(
         rules: &'a Rules,
         mode: Mode,
@@ -20,25 +35,28 @@ impl<'a> Profile<'a> {
         circumstances: Circumstances,
     ) -> Profile<'a> {
         let factors = HouseFactors::of_owner(rules, unit, mode);
+        let build_time = BuildTime::of(rules, unit, factors, &circumstances);
+        let weapons = EnumMap::from_fn(|slot: WeaponSlot| {
+            let weapon = rules.follow(unit, slot.key())?;
+            Some(Armament { weapon, attack: Attack::new(rules, mode, unit, weapon, circumstances) })
+        });
         Profile {
             unit,
             price: factors.price(unit),
-            build_seconds: f64::from(build_frames(rules, unit, factors, &circumstances).1)
-                / FRAMES_PER_SECOND,
-            weapons: WEAPON_KEYS.map(|key| {
-                rules
-                    .follow(unit, key)
-                    .map(|weapon| (weapon, Attack::new(rules, mode, unit, weapon, circumstances)))
-            }),
+            build_seconds: f64::from(build_time.real_frames) / FRAMES_PER_SECOND,
+            weapons,
         }
+    }
+
+    /// `None` if the slot is empty, or the formula does not cover its weapon.
+    pub fn attack(&self, slot: WeaponSlot) -> Option<&Attack<'a>> {
+        self.weapons[slot].as_ref()?.attack.as_ref().ok()
     }
 
     /// Of the better of its two ordinary weapons, if the formula covers either.
     pub fn damage_per_second(&self, armor: usize) -> Option<f64> {
-        self.weapons[..2]
-            .iter()
-            .flatten()
-            .filter_map(|(_, attack)| Some(attack.as_ref().ok()?.per_second()[armor]))
-            .reduce(f64::max)
+        let ordinary = [WeaponSlot::Primary, WeaponSlot::Secondary];
+        let attacks = ordinary.into_iter().filter_map(|slot| self.attack(slot));
+        attacks.map(|attack| attack.per_second()[armor]).reduce(f64::max)
     }
 }

@@ -1,31 +1,64 @@
-//! How many teams a house may have, how often it draws, and how results move a weight.
+//! How many teams a house may have, and how often it draws.
 
 use rustc_hash::FxHashSet;
 
 use super::{Outlook, Player};
 use crate::engine::{Difficulty, Kind, TeamKey, keys};
-use crate::model::ai::{AiTrigger, Id, Weights};
+use crate::model::ai::{AiTrigger, Id};
 use crate::model::rules::Rules;
 
-/// `None` where the rules' list has no entry for the difficulty; that limit is then left out of the model.
+/// The limits that the rules set for one difficulty.
+///
+/// A limit is `None` where its list has no entry for the difficulty, and is then left out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Budget {
+    /// The most teams of any kind.
     pub cap: Option<i32>,
+    /// The fewest defensive teams.
     pub minimum: Option<i32>,
+    /// The most defensive teams.
     pub maximum: Option<i32>,
+    /// How long a house waits from one pass to the next.
     pub frames_between_draws: Option<i32>,
+    /// Whether a house raises nothing else until it has its minimum of defensive teams.
     pub minimum_comes_first: bool,
 }
 
+/// What a house has when it comes to draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HouseState {
+    /// All that are alive.
+    pub teams: i32,
+    /// Those of them that defend.
+    pub defensive_teams: i32,
+    /// Whether it has picked one yet.
+    pub has_enemy: bool,
+}
+
+/// What a house does the next time that it comes to draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NextPass {
+    /// Whether it first makes room.
     pub disbands_oldest_defender: bool,
+    /// Whether there is room for another team.
     pub draws: bool,
+    /// Whether defensive AI triggers take part.
     pub allows_defensive: bool,
+    /// Whether the others do.
     pub allows_others: bool,
 }
 
+/// Why a house never leaves its defensive phase.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shortfall {
+    /// How many defensive teams it can have at most.
+    pub reachable: i32,
+    /// How many it must have before it attacks.
+    pub needed: i32,
+}
+
 impl Budget {
+    /// Reads it from `[General]`.
     pub fn of(rules: &Rules, difficulty: Difficulty) -> Budget {
         let general = rules.global(Kind::General);
         let entry = |key| general.ints(key).get(difficulty.list_position()).copied();
@@ -38,108 +71,97 @@ impl Budget {
         }
     }
 
-    pub fn next_pass(&self, teams: i32, defensive: i32, has_enemy: bool) -> NextPass {
+    /// What these limits let a house in some state do.
+    pub fn next_pass(&self, house: HouseState) -> NextPass {
+        let HouseState { teams, defensive_teams, has_enemy } = house;
         let cap = self.cap.unwrap_or(i32::MAX);
-        let is_crowded = teams >= cap && defensive >= teams / 2;
-        let disbands_oldest_defender = is_crowded && defensive > 0;
+        let is_crowded = teams >= cap && defensive_teams >= teams / 2;
+        let disbands_oldest_defender = is_crowded && defensive_teams > 0;
+        let teams_left = if disbands_oldest_defender { teams - 1 } else { teams };
+        let has_too_many_defenders = self.maximum.is_some_and(|maximum| defensive_teams > maximum);
+        let has_too_few_defenders = self.minimum.is_some_and(|minimum| defensive_teams < minimum);
+        let must_defend = self.minimum_comes_first && has_too_few_defenders;
         NextPass {
             disbands_oldest_defender,
-            draws: teams - i32::from(disbands_oldest_defender) < cap,
-            allows_defensive: !is_crowded
-                && self.maximum.is_none_or(|maximum| defensive <= maximum),
-            allows_others: has_enemy
-                && !(self.minimum_comes_first
-                    && self.minimum.is_some_and(|minimum| defensive < minimum)),
+            draws: teams_left < cap,
+            allows_defensive: !is_crowded && !has_too_many_defenders,
+            allows_others: has_enemy && !must_defend,
         }
+    }
+
+    /// The limits are tested before a draw, which can bring two teams, so they can be overshot.
+    fn most_defensive_teams(&self) -> i32 {
+        let by_maximum = self.maximum.map_or(i32::MAX, |maximum| maximum.saturating_add(2));
+        let by_cap = self.cap.map_or(i32::MAX, |cap| cap.saturating_add(1));
+        by_maximum.min(by_cap)
     }
 }
 
 impl std::fmt::Display for NextPass {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(if self.disbands_oldest_defender {
-            "Disbands its oldest defensive team, then draws "
+        let verb = if self.disbands_oldest_defender {
+            "Disbands its oldest defensive team, then draws"
         } else {
-            "Draws "
-        })?;
-        f.write_str(match (self.draws, self.allows_defensive, self.allows_others) {
-            (false, ..) => "nothing: it is at the team cap.",
-            (_, true, true) => "from all triggers.",
-            (_, true, false) => "a defensive trigger.",
-            (_, false, true) => "a trigger that is not defensive.",
-            (_, false, false) => "nothing: it may neither attack yet nor add defenders.",
-        })
+            "Draws"
+        };
+        let what = if !self.draws {
+            "nothing: it is at the team cap"
+        } else if self.allows_defensive && self.allows_others {
+            "from all triggers"
+        } else if self.allows_defensive {
+            "a defensive trigger"
+        } else if self.allows_others {
+            "a trigger that is not defensive"
+        } else {
+            "nothing: it may neither attack yet nor add defenders"
+        };
+        write!(f, "{verb} {what}.")
     }
 }
 
 impl Player<'_> {
-    /// The defensive triggers that can ever be drawn.
+    /// The defensive AI triggers that can ever be drawn.
     pub fn defensive_triggers(&self) -> impl Iterator<Item = (Id<AiTrigger>, &AiTrigger)> {
-        let defensive = self.ai.triggers.iter().filter(|(_, trigger)| {
-            trigger.is_for(self.difficulty)
-                && self.is_on_side(trigger.side)
-                && self.ai.is_defensive(trigger)
-        });
-        defensive.filter(|(_, trigger)| {
-            self.obstacles(trigger, None).iter().all(|obstacle| !obstacle.is_final())
+        self.ai.triggers.iter().filter(|(_, trigger)| {
+            self.is_meant_by(trigger) && self.ai.is_defensive(trigger) && self.may_draw(trigger)
         })
     }
 
-    /// How many defensive teams it can reach and how many it needs, if it can never leave its defensive phase.
-    pub fn defensive_shortfall(&self) -> Option<(i32, i32)> {
+    /// `None` unless it has attacks that it can never get to for want of defensive teams.
+    pub fn defensive_shortfall(&self) -> Option<Shortfall> {
         let budget = Budget::of(&self.ai.rules, self.difficulty);
-        let minimum = budget.minimum.filter(|_| budget.minimum_comes_first)?;
-        let limit = [
-            budget.maximum.map(|maximum| maximum.saturating_add(2)),
-            budget.cap.map(|cap| cap.saturating_add(1)),
-        ]
-        .into_iter()
-        .flatten()
-        .min();
-        let mut reachable = 0i32;
+        if !budget.minimum_comes_first {
+            return None;
+        }
+        let needed = budget.minimum?;
+        let reachable = self.defensive_teams_on_offer(needed).min(budget.most_defensive_teams());
+        if reachable >= needed || !self.has_attacks() {
+            return None;
+        }
+        Some(Shortfall { reachable, needed })
+    }
+
+    /// How many teams its defensive AI triggers can keep alive. Counting stops at `enough`.
+    fn defensive_teams_on_offer(&self, enough: i32) -> i32 {
+        let mut total = 0i32;
         let mut counted = FxHashSet::default();
-        for team in self
-            .defensive_triggers()
-            .flat_map(|(_, trigger)| trigger.distinct_teams())
-            .filter(|team| counted.insert(team.position()))
-        {
-            reachable = reachable.saturating_add(
-                Some(self.ai[team].number(TeamKey::Max))
-                    .filter(|&max| max >= 0)
-                    .unwrap_or(i32::MAX),
-            );
-            if reachable >= minimum {
+        for team in self.defensive_triggers().flat_map(|(_, trigger)| trigger.distinct_teams()) {
+            if !counted.insert(team.position()) {
+                continue;
+            }
+            let max = self.ai[team].number(TeamKey::Max);
+            let has_no_limit = max < 0;
+            total = if has_no_limit { i32::MAX } else { total.saturating_add(max) };
+            if total >= enough {
                 break;
             }
         }
-        let reachable = reachable.min(limit.unwrap_or(i32::MAX));
-        let has_attacks = || {
-            self.ai.triggers.iter().any(|(id, trigger)| {
-                !self.ai.is_defensive(trigger) && self.judge_trigger(id).outlook != Outlook::Never
-            })
-        };
-        (reachable < minimum && has_attacks()).then_some((reachable, minimum))
+        total
     }
-}
 
-/// A weight before and after each of a run of results. `weights` are start, minimum and maximum.
-pub fn weight_history(
-    rules: &Rules,
-    weights: Weights,
-    results: impl IntoIterator<Item = bool>,
-) -> Vec<f64> {
-    let general = rules.global(Kind::General);
-    let [start, minimum, maximum] =
-        [weights.start, weights.minimum, weights.maximum].map(f64::from);
-    let (mut history, mut lead) = (vec![start], 0f64);
-    for is_success in results {
-        let step = if is_success {
-            lead.max(0.0) + general.float(keys::general::AI_TRIGGER_SUCCESS_WEIGHT_DELTA)
-        } else {
-            (lead * general.float(keys::general::AI_TRIGGER_TRACK_RECORD_COEFFICIENT)).min(0.0)
-                + general.float(keys::general::AI_TRIGGER_FAILURE_WEIGHT_DELTA)
-        };
-        history.push((history[history.len() - 1] + step).max(minimum).min(maximum));
-        lead += if is_success { 0.5 } else { -0.5 };
+    fn has_attacks(&self) -> bool {
+        self.ai.triggers.iter().any(|(id, trigger)| {
+            !self.ai.is_defensive(trigger) && self.judge_trigger(id).outlook != Outlook::Never
+        })
     }
-    history
 }

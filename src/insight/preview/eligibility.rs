@@ -1,363 +1,288 @@
-//! The gates that a trigger has to pass. Verdicts, odds and checks all come from here.
+//! The gates that an AI trigger has to pass, and what keeps its teams from filling. Judgements,
+//! odds and checks all come from here.
 
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::player::Unit;
 use super::situation::Moment;
-use super::{Obstacle, Player, Reason};
-use crate::engine::{Condition, Mission, TeamKey, keys};
-use crate::model::ai::{Ai, AiTrigger, Handle, House, Id, Owner, Script, Team, User, Weights};
+use super::{Obstacle, Player};
+use crate::engine::{AiTriggerField, Mission, TeamKey, keys};
+use crate::model::ai::{Ai, AiTrigger, Id, Owner, TaskForce, Team, User};
 use crate::model::game::Mode;
 use crate::model::rules::ObjectId;
 
+/// The group of a newly built unit, and the default of teams and task forces.
+pub const NO_GROUP: i32 = -1;
+/// A team of this group takes units of any.
+const ANY_GROUP: i32 = -2;
+
+/// There are seldom more than a few.
 pub type Obstacles = SmallVec<[Obstacle; 4]>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Outlook {
-    Built,
-    OnlyWhen,
-    Never,
-}
-
-#[derive(Clone, Debug)]
-pub struct Judgement {
-    pub outlook: Outlook,
-    pub reasons: Vec<Reason>,
-}
-
-impl Judgement {
-    /// Each reason with its message. Several triggers often wait for the same thing, which is told once.
-    pub fn explained(&self, player: &Player<'_>) -> Vec<(Reason, String)> {
-        let mut seen = FxHashSet::default();
-        let all = self.reasons.iter().map(|reason| (*reason, reason.message(player)));
-        all.filter(|(_, message)| seen.insert(message.clone())).collect()
-    }
-}
-
-fn outlook(obstacles: &[Obstacle]) -> Outlook {
-    obstacles
-        .iter()
-        .map(|obstacle| if obstacle.is_final() { Outlook::Never } else { Outlook::OnlyWhen })
-        .max()
-        .unwrap_or(Outlook::Built)
+/// Whether a team takes units as they come from the factory.
+pub fn can_recruit_new_units(ai: &Ai, team: &Team) -> bool {
+    matches!(ai.group_of(team), NO_GROUP | ANY_GROUP) || team.flag(TeamKey::Recruiter)
 }
 
 /// Why a team that has been raised can never set out.
-pub fn fill_obstacles(ai: &Ai, id: Id<Team>) -> Obstacles {
-    let (team, mut found) = (&ai[id], Obstacles::new());
-    match ai.force_of(team) {
-        None => found.push(Obstacle::NoTaskForce(id)),
-        Some(force) if force.members().any(|member| member.count < 0) => {
-            found.push(Obstacle::NegativeCount(id));
-        }
-        Some(force) if force.members().all(|member| member.count == 0) => {
-            found.push(Obstacle::EmptyTaskForce(id));
-        }
-        Some(force) => found.extend(force.repeated_member().map(|_| Obstacle::RepeatedMember(id))),
+pub(super) fn fill_obstacles(ai: &Ai, id: Id<Team>) -> Obstacles {
+    let team = &ai[id];
+    let mut found = Obstacles::new();
+    if let Some(obstacle) = task_force_obstacle(id, ai.force_of(team)) {
+        found.push(obstacle);
     }
-    found.extend(
-        (!matches!(ai.group_of(team), -1 | -2) && !team.flag(TeamKey::Recruiter))
-            .then_some(Obstacle::CannotRecruit(id)),
-    );
-    found.extend(team.script.is_none().then_some(Obstacle::NoScript(id)));
+    if !can_recruit_new_units(ai, team) {
+        found.push(Obstacle::CannotRecruit(id));
+    }
+    if team.script.is_none() {
+        found.push(Obstacle::NoScript(id));
+    }
     found
 }
 
-impl AiTrigger {
-    /// The condition's outcome, if no course of the match can change it.
-    pub fn constant_condition(&self) -> Option<bool> {
-        match self.known_condition() {
-            None => Some(false),
-            Some(Condition::Always) => Some(true),
-            Some(condition) if condition.counts_objects() && self.object.is_none() => {
-                Some(self.comparator.holds(0))
-            }
-            Some(condition) => self.comparator.constant().filter(|_| condition.compares()),
-        }
+fn task_force_obstacle(team: Id<Team>, force: Option<&TaskForce>) -> Option<Obstacle> {
+    let Some(force) = force else { return Some(Obstacle::NoTaskForce(team)) };
+    if force.members().any(|member| member.count < 0) {
+        Some(Obstacle::NegativeCount(team))
+    } else if force.members().all(|member| member.count == 0) {
+        Some(Obstacle::EmptyTaskForce(team))
+    } else if force.repeated_member().is_some() {
+        Some(Obstacle::RepeatedMember(team))
+    } else {
+        None
     }
 }
 
 impl Player<'_> {
-    /// In the engine's order. At a given moment, whatever depends on play is decided by it.
-    pub fn obstacles(&self, trigger: &AiTrigger, moment: Option<&Moment<'_>>) -> Obstacles {
-        let (ai, mut found) = (self.ai, Obstacles::new());
-        let situation = moment.map(|moment| moment.situation);
-        let is_campaign = ai.scenario.mode == Mode::Campaign;
-        let mut gate = |passes: bool, obstacle| found.extend((!passes).then_some(obstacle));
-        gate(trigger.teams[0].is_some(), Obstacle::NoFirstTeam);
-        gate(
-            trigger.is_local || self.globals_ignored_at.is_none(),
-            Obstacle::GlobalTriggersIgnored,
-        );
-        gate(trigger.is_enabled, Obstacle::NotEnabled);
-        gate(is_campaign || trigger.in_skirmish, Obstacle::OffInSkirmish);
-        gate(trigger.is_for(self.difficulty), Obstacle::OtherDifficulty);
-        gate(
-            !is_campaign
-                || [Owner::All, Owner::Country(self.country.handle)].contains(&trigger.owner),
-            Obstacle::OtherOwner,
-        );
-        gate(self.is_on_side(trigger.side), Obstacle::OtherSide);
-        let tech_level = situation.map_or(self.tech_level, |situation| situation.tech_level);
-        for team in trigger.distinct_teams().filter(|_| trigger.tech_level > tech_level) {
-            gate(
-                ai.force_of(&ai[team]).is_none_or(|force| force.tech_level <= tech_level),
-                Obstacle::TechLevel(team),
-            );
-        }
-        match (trigger.constant_condition(), moment) {
-            (Some(false), _) => gate(false, Obstacle::ImpossibleCondition),
-            (_, Some(moment)) => gate(moment.meets(trigger), Obstacle::Condition),
-            (constant, None) => gate(constant.is_some(), Obstacle::Condition),
-        }
-        for team in trigger.distinct_teams() {
-            let units = ai
-                .force_of(&ai[team])
-                .into_iter()
-                .flat_map(|force| force.members())
-                .filter_map(|member| member.unit());
-            for obstacle in units.filter_map(|unit| self.build_obstacle(unit, moment)) {
-                if !found.contains(&obstacle) {
-                    found.push(obstacle);
-                }
-            }
-        }
-        for team in trigger.distinct_teams() {
-            let alive = situation.map_or(0, |situation| situation.teams_of(&ai[team].head.id));
-            match ai[team].number(TeamKey::Max) {
-                0 => found.push(Obstacle::MaxZero(team)),
-                max => {
-                    found.extend((max > 0 && alive >= max).then_some(Obstacle::MaxReached(team)));
-                }
-            }
-            found.extend(ai[team].task_force.is_none().then_some(Obstacle::NoTaskForce(team)));
-        }
+    /// The gates that can stop an AI trigger in any course of a match, in the engine's order.
+    pub(in crate::insight) fn obstacles(&self, trigger: &AiTrigger) -> Obstacles {
+        self.obstacles_at(trigger, None)
+    }
+
+    /// Whether some course of a match lets an AI trigger through all gates.
+    pub(super) fn may_draw(&self, trigger: &AiTrigger) -> bool {
+        !self.obstacles(trigger).iter().any(|obstacle| obstacle.is_final())
+    }
+
+    /// Given a moment, whatever depends on play is decided by it.
+    pub(super) fn obstacles_at(
+        &self,
+        trigger: &AiTrigger,
+        moment: Option<&Moment<'_>>,
+    ) -> Obstacles {
+        let mut found = Obstacles::new();
+        self.test_audience(trigger, &mut found);
+        self.test_tech_level(trigger, moment, &mut found);
+        test_condition(trigger, moment, &mut found);
+        self.test_members(trigger, moment, &mut found);
+        self.test_teams(trigger, moment, &mut found);
         if trigger.weights.start < 1 {
-            found.push(if situation.is_none() && self.weight_can_rise(trigger) {
-                Obstacle::WeightMustRise
+            if moment.is_none() && self.weight_can_rise(trigger) {
+                found.push(Obstacle::WeightMustRise);
             } else {
-                Obstacle::ZeroWeight
-            });
+                found.push(Obstacle::ZeroWeight);
+            }
         }
         found
     }
 
-    /// The test looks at factories, owners and `BuildLimit`. It ignores prerequisites and money.
-    fn build_obstacle(&self, unit: ObjectId, moment: Option<&Moment<'_>>) -> Option<Obstacle> {
-        let Unit { owners, build_limit, factory, has_own_factory } = self.units[unit.index()];
-        let has_factory = moment
-            .map_or(has_own_factory, |moment| moment.can_produce(self.ai.rules[unit].kind, owners));
-        let alive = moment.map_or(0, |moment| moment.owned(unit));
-        let obstacle = match factory {
-            _ if build_limit == 0 => Obstacle::BuildLimitZero(unit),
-            None => Obstacle::NoFactory(unit),
-            Some(factory) if !has_factory => Obstacle::CapturedFactory { unit, factory },
-            _ if alive >= build_limit.saturating_abs() => Obstacle::BuildLimitReached(unit),
-            _ => return None,
+    fn test_audience(&self, trigger: &AiTrigger, found: &mut Obstacles) {
+        let mode = self.ai.scenario.mode;
+        if trigger.team_in(AiTriggerField::FirstTeam).is_none() {
+            found.push(Obstacle::NoFirstTeam);
+        }
+        if self.ignores_global_triggers && !trigger.is_local {
+            found.push(Obstacle::GlobalTriggersIgnored);
+        }
+        if !trigger.is_enabled {
+            found.push(Obstacle::NotEnabled);
+        }
+        if mode == Mode::Skirmish && !trigger.in_skirmish {
+            found.push(Obstacle::OffInSkirmish);
+        }
+        if !trigger.is_for(self.difficulty) {
+            found.push(Obstacle::OtherDifficulty);
+        }
+        let is_owner = match trigger.owner {
+            Owner::All => true,
+            Owner::Nobody => false,
+            Owner::Country(country) => country == self.country.handle,
         };
-        // In a campaign a unit that stands ready will do instead.
-        match self.ai.scenario.mode {
-            Mode::Campaign if alive > 0 => None,
-            Mode::Campaign if obstacle.is_final() => Some(Obstacle::UnitOnTheMap(unit)),
-            _ => Some(obstacle),
+        if mode == Mode::Campaign && !is_owner {
+            found.push(Obstacle::OtherOwner);
+        }
+        if !self.is_on_side(trigger.side) {
+            found.push(Obstacle::OtherSide);
         }
     }
 
-    /// Members that its factories cannot supply in full. The game raises the team regardless, and it waits for them.
-    fn shortages(&self, team: Id<Team>, is_by_trigger: bool) -> impl Iterator<Item = Obstacle> {
-        let members =
-            self.ai.force_of(&self.ai[team]).into_iter().flat_map(|force| force.members());
-        members.filter(|member| member.count > 0).filter_map(move |member| {
-            let unit = member.unit()?;
-            let is_over_limit =
-                (1..member.count).contains(&self.units[unit.index()].build_limit.saturating_abs());
-            let is_in_reach = || {
-                (0..=self.tech_level).contains(&self.ai.rules[unit].int(keys::techno::TECH_LEVEL))
-            };
-            match self.build_obstacle(unit, None) {
-                _ if is_over_limit => Some(Obstacle::OverBuildLimit(unit)),
-                // A trigger has gates of its own for the rest.
-                _ if is_by_trigger => None,
-                obstacle if obstacle.is_some_and(Obstacle::is_final) || !is_in_reach() => {
-                    Some(Obstacle::UnitOnTheMap(unit))
-                }
-                obstacle => obstacle,
+    fn test_tech_level(
+        &self,
+        trigger: &AiTrigger,
+        moment: Option<&Moment<'_>>,
+        found: &mut Obstacles,
+    ) {
+        let level = moment.map_or(self.tech_level, |moment| moment.situation.tech_level);
+        if trigger.tech_level <= level {
+            return;
+        }
+        for team in trigger.distinct_teams() {
+            if self.ai.force_of(&self.ai[team]).is_some_and(|force| force.tech_level > level) {
+                found.push(Obstacle::TechLevel(team));
             }
-        })
+        }
+    }
+
+    fn test_members(
+        &self,
+        trigger: &AiTrigger,
+        moment: Option<&Moment<'_>>,
+        found: &mut Obstacles,
+    ) {
+        for team in trigger.distinct_teams() {
+            for unit in self.units_in(&self.ai[team]) {
+                if let Some(obstacle) = self.build_obstacle(unit, moment)
+                    && !found.contains(&obstacle)
+                {
+                    found.push(obstacle);
+                }
+            }
+        }
+    }
+
+    fn test_teams(&self, trigger: &AiTrigger, moment: Option<&Moment<'_>>, found: &mut Obstacles) {
+        for id in trigger.distinct_teams() {
+            let team = &self.ai[id];
+            let alive = moment.map_or(0, |moment| moment.situation.teams_of(&team.head.id));
+            let max = team.number(TeamKey::Max);
+            if max == 0 {
+                found.push(Obstacle::MaxZero(id));
+            } else if max > 0 && alive >= max {
+                found.push(Obstacle::MaxReached(id));
+            }
+            if team.task_force.is_none() {
+                found.push(Obstacle::NoTaskForce(id));
+            }
+        }
+    }
+
+    /// The test looks at factories, owners and `BuildLimit`. It ignores prerequisites and money.
+    fn build_obstacle(&self, unit: ObjectId, moment: Option<&Moment<'_>>) -> Option<Obstacle> {
+        let obstacle = self.production_obstacle(unit, moment)?;
+        if self.ai.scenario.mode == Mode::Skirmish {
+            return Some(obstacle);
+        }
+        // In a campaign a unit that stands ready will do instead.
+        if moment.is_some_and(|moment| moment.owned(unit) > 0) {
+            None
+        } else if obstacle.is_final() {
+            Some(Obstacle::UnitOnTheMap(unit))
+        } else {
+            Some(obstacle)
+        }
+    }
+
+    fn production_obstacle(&self, unit: ObjectId, moment: Option<&Moment<'_>>) -> Option<Obstacle> {
+        let terms = self.build_terms(unit);
+        if terms.limit == 0 {
+            return Some(Obstacle::BuildLimitZero(unit));
+        }
+        let Some(factory) = terms.supply.factory else { return Some(Obstacle::NoFactory(unit)) };
+        let has_factory = match moment {
+            Some(moment) => moment.can_produce(self.ai.rules[unit].kind, terms.owners),
+            None => terms.supply.has_own_factory,
+        };
+        if !has_factory {
+            return Some(Obstacle::CapturedFactory { unit, factory });
+        }
+        if moment.is_some_and(|moment| moment.owned(unit) >= terms.limit) {
+            return Some(Obstacle::BuildLimitReached(unit));
+        }
+        None
+    }
+
+    /// Adds the members that its factories cannot supply in full. The game raises the team
+    /// regardless, and it waits for them.
+    pub(super) fn add_shortages(&self, team: Id<Team>, raiser: Raiser, found: &mut Obstacles) {
+        for member in self.members_of(&self.ai[team]) {
+            if member.count > 0
+                && let Some(unit) = member.unit()
+                && let Some(obstacle) = self.shortage(unit, member.count, raiser)
+            {
+                found.push(obstacle);
+            }
+        }
+    }
+
+    fn shortage(&self, unit: ObjectId, count: i32, raiser: Raiser) -> Option<Obstacle> {
+        let limit = self.build_terms(unit).limit;
+        if limit > 0 && limit < count {
+            return Some(Obstacle::OverBuildLimit(unit));
+        }
+        // An AI trigger has gates of its own for the rest.
+        if raiser.trigger().is_some() {
+            return None;
+        }
+        let obstacle = self.build_obstacle(unit, None);
+        let level = self.ai.rules[unit].int(keys::techno::TECH_LEVEL);
+        let is_in_reach = (0..=self.tech_level).contains(&level);
+        if obstacle.is_some_and(Obstacle::is_final) || !is_in_reach {
+            return Some(Obstacle::UnitOnTheMap(unit));
+        }
+        obstacle
     }
 
     /// Any team of the first type moves the weight when it ends, whoever raised it.
     fn weight_can_rise(&self, trigger: &AiTrigger) -> bool {
         let ai = self.ai;
-        let Weights { minimum, maximum, .. } = trigger.weights;
-        let Some(team) = trigger.teams[0] else { return false };
+        let Some(team) = trigger.team_in(AiTriggerField::FirstTeam) else { return false };
         let can_succeed =
             ai.script_of(&ai[team]).is_some_and(|script| script.has(Mission::MARK_SUCCESS));
-        let raises = |user: User| match user {
-            User::Object(object) => object
-                .typed::<AiTrigger>()
-                .is_none_or(|other| ai[other].weights.start > 0 && self.may_draw(other)),
-            user => user.raises_team(),
-        };
-        maximum > 0
-            && (minimum > 0 || can_succeed)
-            && ai.uses(team).iter().any(|used| raises(used.user))
+        let an_end_lifts_it =
+            trigger.weights.maximum > 0 && (trigger.weights.minimum > 0 || can_succeed);
+        an_end_lifts_it && ai.uses(team).iter().any(|used| self.raises_from_the_start(used.user))
     }
 
-    /// `None` for an object that is neither a team nor a trigger.
-    pub fn judge(&self, handle: Handle) -> Option<Judgement> {
-        handle
-            .typed()
-            .map(|team| self.judge_team(team))
-            .or_else(|| Some(self.judge_trigger(handle.typed()?)))
+    fn raises_from_the_start(&self, user: User) -> bool {
+        let User::Object(object) = user else { return user.raises_team() };
+        // A script can change into the team.
+        let Some(trigger) = object.typed::<AiTrigger>() else { return true };
+        let trigger = &self.ai[trigger];
+        trigger.weights.start > 0 && self.may_draw(trigger)
     }
+}
 
-    pub fn judge_trigger(&self, id: Id<AiTrigger>) -> Judgement {
-        let mut obstacles = self.obstacles(&self.ai[id], None);
-        let unfilled: Vec<_> =
-            self.ai[id].distinct_teams().map(|team| fill_obstacles(self.ai, team)).collect();
-        if unfilled.iter().all(|faults| !faults.is_empty()) {
-            let new: Vec<_> =
-                unfilled.into_iter().flatten().filter(|fault| !obstacles.contains(fault)).collect();
-            obstacles.extend(new);
-        }
-        obstacles.extend(self.ai[id].distinct_teams().flat_map(|team| self.shortages(team, true)));
-        let outlook = outlook(&obstacles);
-        obstacles.retain(|obstacle| outlook != Outlook::Never || obstacle.is_final());
-        Judgement {
-            outlook,
-            reasons: obstacles
-                .into_iter()
-                .map(|obstacle| Reason { obstacle, trigger: Some(id) })
-                .collect(),
-        }
+fn test_condition(trigger: &AiTrigger, moment: Option<&Moment<'_>>, found: &mut Obstacles) {
+    let constant = trigger.constant_condition();
+    if constant == Some(false) {
+        found.push(Obstacle::ImpossibleCondition);
+        return;
     }
-
-    fn may_draw(&self, trigger: Id<AiTrigger>) -> bool {
-        outlook(&self.obstacles(&self.ai[trigger], None)) != Outlook::Never
+    let is_sure_to_hold = match moment {
+        Some(moment) => moment.meets(trigger),
+        None => constant == Some(true),
+    };
+    if !is_sure_to_hold {
+        found.push(Obstacle::Condition);
     }
+}
 
-    /// Whether a trigger or a map action raises a team that follows the script, at once or after other changes.
-    fn may_follow(&self, script: Id<Script>) -> bool {
-        let mut open = vec![Handle::from(script)];
-        let mut seen = FxHashSet::default();
-        while let Some(handle) = open.pop() {
-            for used in self.ai.uses(handle) {
-                match used.user {
-                    User::Object(user)
-                        if user.typed().is_some_and(|trigger| self.may_draw(trigger)) =>
-                    {
-                        return true;
-                    }
-                    User::Object(user) => open.extend(seen.insert(user).then_some(user)),
-                    user if user.raises_team() => return true,
-                    _ => {}
-                }
-            }
-        }
-        false
-    }
+/// What brings a team into being.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Raiser {
+    AiTrigger(Id<AiTrigger>),
+    /// A script's Change team.
+    Script,
+    /// A map action that creates the team empty.
+    MapAction,
+    /// A map action that brings the team in whole, so that it need not fill.
+    Reinforcement,
+}
 
-    /// Each way of raising a team, with what stands in its way besides filling, and whether it needs to fill.
-    fn sources(
-        &self,
-        id: Id<Team>,
-    ) -> impl Iterator<Item = (Option<Id<AiTrigger>>, Obstacles, bool)> {
-        let ai = self.ai;
-        ai.uses(id).iter().filter_map(move |used| match used.user {
-            User::Object(user) => match (user.typed::<AiTrigger>(), user.typed::<Script>()) {
-                (Some(trigger), _) => {
-                    Some((Some(trigger), self.obstacles(&ai[trigger], None), true))
-                }
-                (_, script) => script
-                    .filter(|&script| self.may_follow(script))
-                    .map(|script| (None, [Obstacle::ChangedInto(script)][..].into(), true)),
-            },
-            user if user.raises_team() => {
-                let obstacle = match &ai[id].house {
-                    House::Country(country) if *country == self.country.id => None,
-                    House::Start(position) if ai.scenario.mode == Mode::Skirmish => {
-                        Some(Obstacle::StartPosition(*position))
-                    }
-                    _ => Some(Obstacle::RaisedForAnotherHouse(id)),
-                };
-                Some((None, obstacle.into_iter().collect(), !user.is_reinforcement()))
-            }
-            _ => None,
-        })
-    }
-
-    /// False only if no source of the team is meant for this side and difficulty. Much quicker than a verdict.
-    pub fn is_offered(&self, team: Id<Team>) -> bool {
-        let suits = |trigger: Id<AiTrigger>| {
-            self.ai[trigger].is_for(self.difficulty) && self.is_on_side(self.ai[trigger].side)
-        };
-        self.ai
-            .uses(team)
-            .iter()
-            .any(|used| !matches!(used.user, User::Object(user) if user.typed().is_some_and(|trigger| !suits(trigger))))
-    }
-
-    /// A team's prospects are those of its best source.
-    pub fn judge_team(&self, id: Id<Team>) -> Judgement {
-        let unfilled = fill_obstacles(self.ai, id);
-        let stops_reinforcements = |fault: &Obstacle| {
-            matches!(
-                fault,
-                Obstacle::NoTaskForce(_) | Obstacle::NoScript(_) | Obstacle::EmptyTaskForce(_)
-            )
-        };
-        let mut sources = Vec::<(_, Option<_>, _)>::new();
-        for (trigger, mut obstacles, must_fill) in self.sources(id) {
-            obstacles.extend(self.shortages(id, trigger.is_some()).filter(|_| must_fill));
-            let is_stuck = unfilled.iter().any(|fault| must_fill || stops_reinforcements(fault));
-            sources.push((
-                if is_stuck { Outlook::Never } else { outlook(&obstacles) },
-                trigger,
-                obstacles,
-            ));
+impl Raiser {
+    pub fn trigger(self) -> Option<Id<AiTrigger>> {
+        match self {
+            Raiser::AiTrigger(trigger) => Some(trigger),
+            Raiser::Script | Raiser::MapAction | Raiser::Reinforcement => None,
         }
-        // Beside a trigger that is meant for this player, those meant for others explain nothing.
-        let is_for_others = |obstacles: &Obstacles| {
-            obstacles
-                .iter()
-                .any(|obstacle| matches!(obstacle, Obstacle::OtherDifficulty | Obstacle::OtherSide))
-        };
-        if sources.iter().any(|source| source.1.is_some() && !is_for_others(&source.2)) {
-            sources.retain(|source| !is_for_others(&source.2));
-        }
-        let best = sources.iter().map(|source| source.0).min().unwrap_or(Outlook::Never);
-        let of_team = unfilled
-            .iter()
-            .copied()
-            .chain(sources.is_empty().then_some(Obstacle::NothingRaisesIt(id)))
-            .filter(|_| best == Outlook::Never);
-        let mut reasons: Vec<_> =
-            of_team.map(|obstacle| Reason { obstacle, trigger: None }).collect();
-        if best == Outlook::Never
-            && self.ai[id].number(TeamKey::Max) == 0
-            && sources.iter().any(|source| source.1.is_some())
-        {
-            reasons.push(Reason { obstacle: Obstacle::MaxZero(id), trigger: None });
-        }
-        let general = reasons.len();
-        for (_, trigger, obstacles) in sources.into_iter().filter(|source| source.0 == best) {
-            for obstacle in obstacles
-                .into_iter()
-                .filter(|obstacle| obstacle.is_final() == (best == Outlook::Never))
-            {
-                let is_of_team = matches!(obstacle, Obstacle::OverBuildLimit(_));
-                let reason = Reason { obstacle, trigger: trigger.filter(|_| !is_of_team) };
-                if reasons[..general].iter().all(|known| known.obstacle != obstacle)
-                    && reasons.last() != Some(&reason)
-                    && !(is_of_team && reasons.contains(&reason))
-                {
-                    reasons.push(reason);
-                }
-            }
-        }
-        Judgement { outlook: best, reasons }
     }
 }

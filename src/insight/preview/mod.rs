@@ -1,19 +1,32 @@
 //! Which teams the computer raises, and how often. This models team selection, not combat.
+//!
+//! Questions are put to a [`Player`]: one house on one difficulty. Whatever can stop an AI trigger
+//! or a team is an [`Obstacle`]. A [`Judgement`] weighs those over all courses of a match, and
+//! [`Odds`] at one [`Situation`] in it.
 
 mod budget;
 mod coverage;
 mod eligibility;
+mod houses;
+mod judgement;
 mod obstacle;
 mod odds;
 mod player;
+mod preset;
 mod reason;
 mod situation;
+mod weight;
 
-pub use budget::{Budget, NextPass, weight_history};
-pub use coverage::Coverage;
-pub use eligibility::{Judgement, Outlook, fill_obstacles};
+pub use budget::{Budget, HouseState, NextPass, Shortfall};
+pub use coverage::{Coverage, TriggerCounts};
+pub(super) use eligibility::{NO_GROUP, can_recruit_new_units};
+pub(super) use houses::acts_as;
+pub use houses::houses;
+pub use judgement::{Judgement, Outlook};
 pub use obstacle::Obstacle;
 pub use odds::{Draw, Odds};
-pub use player::{Player, acts_as, houses, owners};
-pub use reason::Reason;
-pub use situation::{Counts, Situation, Stage};
+pub use player::Player;
+pub use preset::Stage;
+pub use reason::{Reason, add_trigger_for};
+pub use situation::{Counts, Situation};
+pub use weight::{TeamResult, weight_history};

@@ -4,237 +4,234 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::houses::{CountrySet, MAP_HOUSES, acts_as, houses, lists_house, mission};
 use crate::engine::{Difficulty, Kind, keys, suggestion};
-use crate::format::ini::{Document, value};
-use crate::model::ai::{Ai, AiTrigger, Team};
-use crate::model::game::{Game, LayerId, Loc, Mode};
+use crate::format::ini::value;
+use crate::model::ai::{Ai, AiTrigger, Member, Team};
+use crate::model::game::{LayerId, Mode};
 use crate::model::rules::{Object, ObjectId, Rules};
 
-/// The countries that may own a type, one bit for each position.
-pub fn owners(rules: &Rules, object: &Object, mode: Mode) -> u32 {
-    if mode == Mode::Skirmish && object.flag(keys::techno::DOUBLE_OWNED) {
-        return u32::MAX;
-    }
-    object
-        .names(keys::techno::OWNER)
-        .iter()
-        .filter_map(|id| rules.find(Kind::Country, id))
-        .fold(0, |set, country| set | bit(country))
-}
+/// A type without a `TechLevel` has one more than this, which no house reaches.
+const HIGHEST_BUILDABLE_LEVEL: i32 = 254;
+/// The message about an unknown house names this many others.
+const NAMED_HOUSES: usize = 12;
 
-fn bit(country: &Object) -> u32 {
-    1u32.checked_shl(country.position as u32).unwrap_or(0)
-}
-
-/// The country whose buildings and side a house has. Only a campaign map can make that another than its own.
-pub fn acts_as<'a>(
-    game: &Game,
-    rules: &'a Rules,
-    country: &'a Object,
-    mode: Mode,
-) -> Option<&'a Object> {
-    match game
-        .map()
-        .filter(|_| mode == Mode::Campaign)
-        .and_then(|map| map.value(&country.id, "ActsLike"))
-    {
-        Some(text) => text
-            .parse()
-            .map_or_else(|_| rules.country(text), |position| rules.at(Kind::Country, position)),
-        None => (!country.flag(keys::country::MULTIPLAY_PASSIVE)).then_some(country),
-    }
-}
-
-fn lists_house(map: &Document, country: &Object) -> bool {
-    map.entries("Houses").any(|entry| entry.value.eq_ignore_ascii_case(&country.id))
-}
-
-/// The countries that the computer can play in this scenario.
-pub fn houses<'a>(game: &Game, rules: &'a Rules, mode: Mode) -> Vec<&'a Object> {
-    let active = || {
-        rules.of_kind(Kind::Country).filter(|country| acts_as(game, rules, country, mode).is_some())
-    };
-    let in_map = |country: &&Object| game.map().is_some_and(|map| lists_house(map, country));
-    let of_map: Vec<_> = active()
-        .filter(|country| {
-            mode == Mode::Campaign
-                && in_map(country)
-                && !country.flag(keys::country::MULTIPLAY_PASSIVE)
-        })
-        .collect();
-    let pickable = active().filter(|country| country.flag(keys::country::MULTIPLAY)).collect();
-    [of_map, pickable]
-        .into_iter()
-        .find(|houses| !houses.is_empty())
-        .unwrap_or_else(|| active().collect())
-}
-
-/// A building that produces units, and the owners whose units it can produce.
+/// A building that produces units.
 #[derive(Clone, Copy)]
 pub(super) struct Factory<'a> {
     pub building: &'a Object,
-    pub kind: Kind,
-    pub owners: u32,
+    pub produces: Kind,
+    /// It produces a unit that any of these may own.
+    pub owners: CountrySet,
 }
 
-/// What the rules say about building a unit.
+impl<'a> Factory<'a> {
+    fn of(rules: &Rules, building: &'a Object, mode: Mode) -> Option<Factory<'a>> {
+        let produces = match building.word(keys::building::FACTORY) {
+            "InfantryType" => Kind::Infantry,
+            "UnitType" => Kind::Vehicle,
+            "AircraftType" => Kind::Aircraft,
+            _ => return None,
+        };
+        Some(Factory { building, produces, owners: CountrySet::owners_of(rules, building, mode) })
+    }
+}
+
+/// Where units of one kind and one set of owners come from.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Unit {
-    pub owners: u32,
-    pub build_limit: i32,
-    /// One that could produce it, whoever has it.
+pub(super) struct Supply {
+    /// One that could produce them, whoever has it.
     pub factory: Option<ObjectId>,
     /// Whether the house's own country has such a factory.
     pub has_own_factory: bool,
 }
 
+impl Supply {
+    fn of(factories: &[Factory<'_>], kind: Kind, owners: CountrySet, own: CountrySet) -> Supply {
+        let mut able = factories
+            .iter()
+            .filter(|factory| factory.produces == kind && factory.owners.overlaps(owners));
+        Supply {
+            factory: able.clone().next().map(|first| first.building.handle),
+            has_own_factory: able.any(|factory| factory.owners.overlaps(own)),
+        }
+    }
+}
+
+/// What the rules say about building a unit, looked up once for all AI triggers.
+#[derive(Clone, Copy, Default)]
+pub(super) struct BuildTerms {
+    pub owners: CountrySet,
+    /// How many may be alive. The sign of `BuildLimit` makes no difference to a team.
+    pub limit: i32,
+    pub supply: Supply,
+}
+
+/// One house on one difficulty. It is cheap to clone.
 #[derive(Clone)]
 pub struct Player<'a> {
+    /// The load that it plays by.
     pub ai: &'a Ai,
+    /// The house's own country.
     pub country: &'a Object,
-    pub acts_as: Option<&'a Object>,
+    /// Which AI triggers and limits count for it.
     pub difficulty: Difficulty,
-    pub tech_level: i32,
-    /// Counted from 1, as in a trigger.
+    /// The lobby's default, or what the mission gives the house.
+    pub(super) tech_level: i32,
+    /// The country whose types it may own. There is none for a passive house.
+    own_country: CountrySet,
+    /// Counted from 1, as in an AI trigger.
     pub(super) side: Option<i32>,
+    /// Of every country.
     pub(super) factories: Arc<[Factory<'a>]>,
-    /// By object.
-    pub(super) units: Arc<[Unit]>,
-    pub(super) globals_ignored_at: Option<Loc>,
+    /// By object; only those of units mean anything.
+    build_terms: Arc<[BuildTerms]>,
+    pub(super) ignores_global_triggers: bool,
 }
 
 impl<'a> Player<'a> {
+    /// This looks at every unit, so for another difficulty use [`Self::at`].
     pub fn new(ai: &'a Ai, country: &'a Object, difficulty: Difficulty) -> Player<'a> {
-        let (rules, mode) = (&*ai.rules, ai.scenario.mode);
+        let rules = &*ai.rules;
+        let mode = ai.scenario.mode;
         let acts_as = acts_as(&ai.game, rules, country, mode);
-        let tech_level = match mode {
-            Mode::Skirmish => {
-                rules.global(Kind::MultiplayerDefaults).int(keys::multiplayer_defaults::TECH_LEVEL)
-            }
-            Mode::Campaign => ai
-                .game
-                .map()
-                .and_then(|map| value::integer(map.value(&country.id, "TechLevel")?))
-                .unwrap_or(i32::MAX),
-        };
-        let to_factory = |building: &'a Object| {
-            let position = ["InfantryType", "UnitType", "AircraftType"]
-                .iter()
-                .position(|&word| word == building.word(keys::building::FACTORY))?;
-            Some(Factory {
-                building,
-                kind: Kind::UNITS[position],
-                owners: owners(rules, building, mode),
-            })
-        };
-        let factories: Arc<[_]> = rules.of_kind(Kind::Building).filter_map(to_factory).collect();
-        let own = acts_as.map_or(0, bit);
-        let mut by_owners = FxHashMap::default();
-        let mut units = vec![Unit::default(); rules.objects().len()];
-        for unit in rules.of_kinds(&Kind::UNITS) {
-            let owners = owners(rules, unit, mode);
-            let mut able = factories
-                .iter()
-                .filter(|factory| factory.kind == unit.kind && factory.owners & owners != 0);
-            let (factory, has_own_factory) =
-                *by_owners.entry((unit.kind, owners)).or_insert_with(|| {
-                    (
-                        able.clone().next().map(|first| first.building.handle),
-                        able.any(|factory| factory.owners & own != 0),
-                    )
-                });
-            units[unit.handle.index()] = Unit {
-                owners,
-                build_limit: unit.int(keys::techno::BUILD_LIMIT),
-                factory,
-                has_own_factory,
-            };
-        }
-        let units = units.into();
+        let own_country = acts_as.map(CountrySet::only).unwrap_or_default();
+        let buildings = rules.of_kind(Kind::Building);
+        let factories: Arc<[Factory<'a>]> =
+            buildings.filter_map(|building| Factory::of(rules, building, mode)).collect();
         Player {
             ai,
             country,
-            acts_as,
             difficulty,
-            tech_level,
+            tech_level: starting_tech_level(ai, country),
+            own_country,
             side: acts_as.and_then(|acted| rules.side_number(acted)),
+            build_terms: all_build_terms(ai, &factories, own_country).into(),
             factories,
-            units,
-            globals_ignored_at: ai.ignores_global_triggers(),
+            ignores_global_triggers: ai.ignores_global_triggers().is_some(),
         }
     }
 
     /// One player for each house of the scenario.
     pub fn all(ai: &'a Ai, difficulty: Difficulty) -> Vec<Player<'a>> {
-        houses(&ai.game, &ai.rules, ai.scenario.mode)
-            .into_iter()
-            .map(|country| Player::new(ai, country, difficulty))
-            .collect()
+        let houses = houses(&ai.game, &ai.rules, ai.scenario.mode);
+        houses.into_iter().map(|country| Player::new(ai, country, difficulty)).collect()
     }
 
-    /// The first house on a trigger's side, on the hardest of its difficulties.
+    /// The first house on an AI trigger's side, on the hardest of its difficulties.
     pub fn first_for(ai: &'a Ai, trigger: &AiTrigger) -> Option<Player<'a>> {
         let difficulty = Difficulty::ALL.into_iter().rfind(|&level| trigger.is_for(level))?;
         Player::all(ai, difficulty).into_iter().find(|player| player.is_on_side(trigger.side))
     }
 
-    /// The house that a team is most likely meant for: one that can build it, and among those its own.
+    /// The house that a team is most likely meant for: one that can build it, and among those
+    /// its own.
     pub fn best_for<'p>(players: &'p [Player<'a>], team: &Team) -> Option<&'p Player<'a>> {
+        let house = team.house.id();
         players.iter().min_by_key(|player| {
-            let members = player.ai.force_of(team).into_iter().flat_map(|force| force.members());
-            let foreign = members
-                .filter_map(|member| member.unit())
-                .filter(|&unit| !player.may_own(&player.ai.rules[unit]));
-            (
-                foreign.count(),
-                team.house.id().is_none_or(|id| !id.eq_ignore_ascii_case(&player.country.id)),
-            )
+            let rules = &player.ai.rules;
+            let foreign_units =
+                player.units_in(team).filter(|&unit| !player.may_own(&rules[unit])).count();
+            let is_its_house =
+                house.as_ref().is_some_and(|id| id.eq_ignore_ascii_case(&player.country.id));
+            (foreign_units, !is_its_house)
         })
     }
 
+    /// The house with this ID or name. The error is a message for the user.
     pub fn called(ai: &'a Ai, house: &str, difficulty: Difficulty) -> Result<Player<'a>, String> {
-        let countries = || ai.rules.of_kind(Kind::Country).map(|country| &*country.id);
-        match ai.rules.find(Kind::Country, house).or_else(|| ai.rules.country(house)) {
-            Some(country) => Ok(Player::new(ai, country, difficulty)),
-            None if !ai.rules.is_loaded() => {
-                Err("There are no rules here, so nothing is known about houses.".into())
-            }
-            None => {
-                let all = countries().take(12).collect::<Vec<_>>().join(", ");
-                Err(format!(
-                    "There is no house {house}.{} The houses are {all}.",
-                    suggestion(house, countries())
-                ))
-            }
+        let rules = &ai.rules;
+        if let Some(country) = rules.find(Kind::Country, house).or_else(|| rules.country(house)) {
+            return Ok(Player::new(ai, country, difficulty));
         }
+        if !rules.is_loaded() {
+            return Err("There are no rules here, so nothing is known about houses.".into());
+        }
+        let ids = rules.of_kind(Kind::Country).map(|country| &*country.id);
+        let named = ids.clone().take(NAMED_HOUSES).collect::<Vec<_>>().join(", ");
+        let suggestion = suggestion(house, ids);
+        Err(format!("There is no house {house}.{suggestion} The houses are {named}."))
     }
 
-    /// A sentence if the open mission has no such house, so that whatever is said of it is hypothetical.
+    /// A sentence if the open mission has no such house, so that whatever is said of it is
+    /// hypothetical.
     pub fn absence(&self) -> Option<String> {
-        let map =
-            self.ai.game.layer(LayerId::Map).filter(|_| self.ai.scenario.mode == Mode::Campaign)?;
-        (map.document.section("Houses").is_some() && !lists_house(&map.document, self.country))
-            .then(|| format!("{} is not among the [Houses] of {}.", self.country.id, map.name))
+        let game = &self.ai.game;
+        let mission = mission(game, self.ai.scenario.mode)?;
+        if mission.section(MAP_HOUSES).is_none() || lists_house(mission, self.country) {
+            return None;
+        }
+        let name = game.name(LayerId::Map);
+        Some(format!("{} is not among the [{MAP_HOUSES}] of {name}.", self.country.id))
     }
 
+    /// The same house on another difficulty.
     pub fn at(&self, difficulty: Difficulty) -> Player<'a> {
         Player { difficulty, ..self.clone() }
     }
 
+    /// Whether the country that it acts as is among a type's owners.
     pub fn may_own(&self, object: &Object) -> bool {
-        self.acts_as.is_some_and(|country| {
-            owners(&self.ai.rules, object, self.ai.scenario.mode) & bit(country) != 0
-        })
+        let owners = CountrySet::owners_of(&self.ai.rules, object, self.ai.scenario.mode);
+        owners.overlaps(self.own_country)
     }
 
-    /// Whether it is on this player's sidebar, prerequisites aside.
+    /// Whether a type is on this player's sidebar, prerequisites aside.
     pub fn can_build(&self, object: &Object) -> bool {
-        (0..=self.tech_level.min(254)).contains(&object.int(keys::techno::TECH_LEVEL))
+        let highest = self.tech_level.min(HIGHEST_BUILDABLE_LEVEL);
+        (0..=highest).contains(&object.int(keys::techno::TECH_LEVEL))
             && object.int(keys::techno::BUILD_LIMIT) != 0
             && self.may_own(object)
     }
 
+    /// `side` is as in an AI trigger: counted from 1, with 0 for every side.
     pub fn is_on_side(&self, side: i32) -> bool {
         side <= 0 || self.side == Some(side)
     }
+
+    /// Whether an AI trigger is for this side and difficulty.
+    pub(super) fn is_meant_by(&self, trigger: &AiTrigger) -> bool {
+        trigger.is_for(self.difficulty) && self.is_on_side(trigger.side)
+    }
+
+    pub(super) fn build_terms(&self, unit: ObjectId) -> BuildTerms {
+        self.build_terms[unit.index()]
+    }
+
+    /// There are none for a team without a task force.
+    pub(super) fn members_of(&self, team: &Team) -> impl Iterator<Item = &'a Member> + use<'a> {
+        self.ai.force_of(team).into_iter().flat_map(|force| force.members())
+    }
+
+    /// The type of each member.
+    pub(super) fn units_in(&self, team: &Team) -> impl Iterator<Item = ObjectId> + use<'a> {
+        self.members_of(team).filter_map(Member::unit)
+    }
+}
+
+fn starting_tech_level(ai: &Ai, country: &Object) -> i32 {
+    match ai.scenario.mode {
+        Mode::Skirmish => {
+            ai.rules.global(Kind::MultiplayerDefaults).int(keys::multiplayer_defaults::TECH_LEVEL)
+        }
+        Mode::Campaign => {
+            let text = ai.game.map().and_then(|mission| mission.value(&country.id, "TechLevel"));
+            text.and_then(value::integer).unwrap_or(i32::MAX)
+        }
+    }
+}
+
+fn all_build_terms(ai: &Ai, factories: &[Factory<'_>], own: CountrySet) -> Vec<BuildTerms> {
+    let mut terms = vec![BuildTerms::default(); ai.rules.objects().len()];
+    // Thousands of units have only a few sets of owners between them.
+    let mut supplies = FxHashMap::default();
+    for unit in ai.rules.of_kinds(&Kind::UNITS) {
+        let owners = CountrySet::owners_of(&ai.rules, unit, ai.scenario.mode);
+        let supply = *supplies
+            .entry((unit.kind, owners))
+            .or_insert_with(|| Supply::of(factories, unit.kind, owners, own));
+        let limit = unit.int(keys::techno::BUILD_LIMIT).saturating_abs();
+        terms[unit.handle.index()] = BuildTerms { owners, limit, supply };
+    }
+    terms
 }

@@ -1,25 +1,33 @@
 //! An obstacle in words, with where to look and how to mend it.
 
-use super::{Obstacle, Player};
+use super::{NO_GROUP, Obstacle, Player};
 use crate::edit::{AiTriggerEdit, Repair};
-use crate::engine::{AiTriggerField, Difficulty, ENABLE_SECTION, TeamKey, keys};
+use crate::engine::{AiTriggerField, Difficulty, ENABLE_SECTION, KnownKey, TeamKey, keys};
 use crate::model::ai::{Ai, AiTrigger, Id, Team};
 use crate::model::analysis::{AiName, Field, Target};
 use crate::model::game::LayerId;
 use crate::model::rules::ObjectId;
 use crate::model::wording::plural;
 
+/// The `TechLevel` of a type that nobody may build.
+const UNBUILDABLE: i32 = -1;
+/// In an AI trigger's side field.
+const EVERY_SIDE: i32 = 0;
+
+/// One ground of a judgement.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Reason {
+    /// What stands in the way.
     pub obstacle: Obstacle,
+    /// The AI trigger that meets it, unless the team does however it is raised.
     pub trigger: Option<Id<AiTrigger>>,
 }
 
 impl Obstacle {
-    /// What is wrong with a team itself, whoever raises it.
-    pub fn team_message(self, ai: &Ai) -> Option<String> {
+    /// What is wrong with a team itself, whoever raises it. `None` for any other obstacle.
+    pub(in crate::insight) fn team_message(self, ai: &Ai) -> Option<String> {
         let name = |team: Id<Team>| &ai[team].head.name;
-        Some(match self {
+        let message = match self {
             Obstacle::MaxZero(team) => {
                 format!("{} has Max=0, which blocks every trigger that names it", name(team))
             }
@@ -29,220 +37,241 @@ impl Obstacle {
             Obstacle::NoScript(team) => {
                 format!("{} has no script, which crashes the game when it sets out", name(team))
             }
-            Obstacle::EmptyTaskForce(team) => {
-                match ai.force_of(&ai[team]).filter(|force| !force.head.is_defined()) {
-                    Some(force) => {
-                        format!(
-                            "no file defines {}, the task force of {}, so it never starts",
-                            force.head.id,
-                            name(team)
-                        )
-                    }
-                    None => format!(
-                        "the task force of {} has no members, so it never starts",
-                        name(team)
-                    ),
-                }
-            }
-            Obstacle::RepeatedMember(team) => {
-                format!(
-                    "the task force of {} has one unit in two slots, and the second is never filled",
-                    name(team)
-                )
-            }
+            Obstacle::EmptyTaskForce(team) => empty_task_force_message(ai, &ai[team]),
+            Obstacle::RepeatedMember(team) => format!(
+                "the task force of {} has one unit in two slots, and the second is never filled",
+                name(team)
+            ),
             Obstacle::NegativeCount(team) => {
                 format!("the task force of {} has a negative count, so it never fills", name(team))
             }
-            Obstacle::CannotRecruit(team) => {
-                format!(
-                    "{} has Group={} with Recruiter=no, so it can recruit no newly built unit",
-                    name(team),
-                    ai.group_of(&ai[team])
-                )
-            }
+            Obstacle::CannotRecruit(team) => format!(
+                "{} has Group={} with Recruiter=no, so it can recruit no newly built unit",
+                name(team),
+                ai.group_of(&ai[team])
+            ),
             _ => return None,
-        })
+        };
+        Some(message)
+    }
+
+    /// For [`Obstacle::TechLevel`], the member that sets the team's.
+    pub(in crate::insight) fn most_advanced_member(self, ai: &Ai) -> Option<ObjectId> {
+        let Obstacle::TechLevel(team) = self else { return None };
+        let force = ai.force_of(&ai[team])?;
+        let first_with = |level| {
+            let mut units = force.members().filter_map(|member| member.unit());
+            units.find(|&unit| ai.rules[unit].int(keys::techno::TECH_LEVEL) == level)
+        };
+        first_with(force.tech_level).or_else(|| first_with(UNBUILDABLE))
     }
 }
 
-impl Repair {
-    pub fn sending(ai: &Ai, team: Id<Team>) -> Repair {
-        let players = Player::all(ai, Difficulty::Hard);
-        Repair::Send(
-            AiName::of(ai, team),
-            Player::best_for(&players, &ai[team]).and_then(|player| player.side).unwrap_or(0),
-        )
+fn empty_task_force_message(ai: &Ai, team: &Team) -> String {
+    let name = &team.head.name;
+    if let Some(force) = ai.force_of(team)
+        && !force.head.is_defined()
+    {
+        let id = &force.head.id;
+        return format!("no file defines {id}, the task force of {name}, so it never starts");
     }
+    format!("the task force of {name} has no members, so it never starts")
+}
+
+/// "Titan (MMCH)"
+fn type_text(ai: &Ai, object: ObjectId) -> String {
+    let object = &ai.rules[object];
+    format!("{} ({})", object.name(), object.id)
 }
 
 impl Reason {
+    /// A clause: what is wrong if the obstacle is final, and otherwise what has to come about.
     pub fn message(&self, player: &Player<'_>) -> String {
         use Obstacle as O;
-        let (ai, house) = (player.ai, player.country.name());
-        let trigger = self.trigger.map(|trigger| &ai[trigger]);
-        let condition = || trigger.map(|trigger| ai.condition_text(trigger)).unwrap_or_default();
-        let unit = |unit: ObjectId| format!("{} ({})", ai.rules[unit].name(), ai.rules[unit].id);
+        let ai = player.ai;
+        let house = player.country.name();
         match self.obstacle {
             O::NoFirstTeam => "the trigger has no first team".into(),
             O::GlobalTriggersIgnored => "the map ignores global triggers".into(),
             O::NotEnabled => "the map does not enable the trigger".into(),
             O::OffInSkirmish => "the trigger is switched off for skirmish".into(),
             O::OtherDifficulty => format!("the trigger is not for {}", player.difficulty),
-            O::OtherOwner => format!("in a campaign the trigger's owner has to be {house} or <all>"),
-            O::OtherSide => format!(
-                "the trigger is for the side {}, not for {house}",
-                ai.side_text(trigger.map_or(0, |trigger| trigger.side))
+            O::OtherOwner => {
+                format!("in a campaign the trigger's owner has to be {house} or <all>")
+            }
+            O::OtherSide => {
+                let side = self.trigger.map_or(EVERY_SIDE, |trigger| ai[trigger].side);
+                format!("the trigger is for the side {}, not for {house}", ai.side_text(side))
+            }
+            O::TechLevel(team) => self.tech_level_message(player, &ai[team]),
+            O::ImpossibleCondition => format!("it can never be true that {}", self.condition(ai)),
+            O::Condition => self.condition(ai),
+            O::NoFactory(unit) => {
+                format!("no factory shares an owner with {}", type_text(ai, unit))
+            }
+            O::CapturedFactory { unit, factory } => format!(
+                "it has a {}, captured if need be, to build {}",
+                type_text(ai, factory),
+                type_text(ai, unit)
             ),
-            O::TechLevel(team) => {
-                let name = &ai[team].head.name;
-                let level = ai.force_of(&ai[team]).map_or(0, |force| force.tech_level);
-                let member = self.culprit(ai).map(|member| format!(" for {}", unit(member))).unwrap_or_default();
-                format!("{name} needs tech level {level}{member}, and {house} has {}", player.tech_level)
+            O::UnitOnTheMap(unit) => {
+                format!("a free {} is on the map, since it cannot build one", type_text(ai, unit))
             }
-            O::ImpossibleCondition => format!("it can never be true that {}", condition()),
-            O::Condition => condition(),
-            O::NoFactory(member) => format!("no factory shares an owner with {}", unit(member)),
-            O::CapturedFactory { unit: member, factory } => {
-                format!("it has a {}, captured if need be, to build {}", unit(factory), unit(member))
-            }
-            O::UnitOnTheMap(member) => format!("a free {} is on the map, since it cannot build one", unit(member)),
-            O::BuildLimitZero(member) => format!("{} has BuildLimit=0", unit(member)),
-            O::OverBuildLimit(member) => format!(
+            O::BuildLimitZero(unit) => format!("{} has BuildLimit=0", type_text(ai, unit)),
+            O::OverBuildLimit(unit) => format!(
                 "it comes by more {} than BuildLimit={} lets it build, as from a crate or the map",
-                unit(member),
-                ai.rules[member].int(keys::techno::BUILD_LIMIT)
+                type_text(ai, unit),
+                ai.rules[unit].int(keys::techno::BUILD_LIMIT)
             ),
-            O::BuildLimitReached(member) => format!("{} is at its BuildLimit", unit(member)),
+            O::BuildLimitReached(unit) => format!("{} is at its BuildLimit", type_text(ai, unit)),
             O::MaxReached(team) => {
-                format!("{} of {} are alive already", plural(ai[team].number(TeamKey::Max), "team"), ai[team].head.name)
+                let teams = plural(ai[team].number(TeamKey::Max), "team");
+                format!("{teams} of {} are alive already", ai[team].head.name)
             }
             O::ZeroWeight => "the trigger's weight is 0, so it is never drawn".into(),
-            O::WeightMustRise => {
-                "another source's team of this type has ended and lifted the trigger's weight from 0".into()
-            }
+            O::WeightMustRise => String::from(
+                "another source's team of this type has ended and lifted the trigger's weight \
+                 from 0",
+            ),
             O::NothingRaisesIt(_) => "no trigger, map action or script raises this team".into(),
             O::RaisedForAnotherHouse(team) => {
-                format!("the map raises it for its House, which is {}", ai.house_text(&ai[team].house))
+                let its_house = ai.house_text(&ai[team].house);
+                format!("the map raises it for its House, which is {its_house}")
             }
             O::StartPosition(position) => format!("{house} starts at position {}", position + 1),
-            O::ChangedInto(script) => format!("a team that follows {} changes into it", ai[script].head.name),
-            O::TeamCap => "the house has as many teams as it may".into(),
-            O::DefenseFirst => {
-                "only defensive triggers count until the house has an enemy and its minimum of defensive teams".into()
+            O::ChangedInto(script) => {
+                format!("a team that follows {} changes into it", ai[script].head.name)
             }
+            O::TeamCap => "the house has as many teams as it may".into(),
+            O::DefenseFirst => String::from(
+                "only defensive triggers count until the house has an enemy and its minimum of \
+                 defensive teams",
+            ),
             O::EnoughDefense => "the house has enough defensive teams".into(),
-            of_team => of_team.team_message(ai).unwrap_or_default(),
+            O::MaxZero(_)
+            | O::NoTaskForce(_)
+            | O::NoScript(_)
+            | O::EmptyTaskForce(_)
+            | O::RepeatedMember(_)
+            | O::NegativeCount(_)
+            | O::CannotRecruit(_) => self.obstacle.team_message(ai).unwrap_or_default(),
         }
     }
 
-    /// The member that sets a team's tech level.
-    pub fn culprit(&self, ai: &Ai) -> Option<ObjectId> {
-        let Obstacle::TechLevel(team) = self.obstacle else { return None };
-        let force = ai.force_of(&ai[team])?;
-        let has = |level| {
-            force
-                .members()
-                .filter_map(|member| member.unit())
-                .find(|&unit| ai.rules[unit].int(keys::techno::TECH_LEVEL) == level)
-        };
-        has(force.tech_level).or_else(|| has(-1))
+    fn condition(&self, ai: &Ai) -> String {
+        self.trigger.map(|trigger| ai.condition_text(&ai[trigger])).unwrap_or_default()
+    }
+
+    fn tech_level_message(&self, player: &Player<'_>, team: &Team) -> String {
+        let ai = player.ai;
+        let level = ai.force_of(team).map_or(0, |force| force.tech_level);
+        let mut message = format!("{} needs tech level {level}", team.head.name);
+        if let Some(unit) = self.obstacle.most_advanced_member(ai) {
+            message += &format!(" for {}", type_text(ai, unit));
+        }
+        format!("{message}, and {} has {}", player.country.name(), player.tech_level)
     }
 
     /// The field that causes it.
     pub fn target(&self, ai: &Ai) -> Option<Target> {
-        use AiTriggerField as F;
         use Obstacle as O;
         let in_team = |team, key| Some(Target::Ai(AiName::of(ai, team), Some(Field::Team(key))));
-        let in_rules = |unit: ObjectId, key| Some(Target::rules(&ai.rules[unit].id, Some(key)));
-        let field = match self.obstacle {
-            O::MaxZero(team) | O::MaxReached(team) => return in_team(team, TeamKey::Max),
-            O::NoTaskForce(team) => return in_team(team, TeamKey::TaskForce),
-            O::NoScript(team) => return in_team(team, TeamKey::Script),
-            O::CannotRecruit(team) => return in_team(team, TeamKey::Group),
-            O::RaisedForAnotherHouse(team) => return in_team(team, TeamKey::House),
+        let in_unit =
+            |unit: ObjectId, key: KnownKey| Some(Target::rules(&ai.rules[unit].id, Some(key.name)));
+        let in_trigger =
+            |field| Some(Target::Ai(AiName::of(ai, self.trigger?), Some(Field::AiTrigger(field))));
+        match self.obstacle {
+            O::MaxZero(team) | O::MaxReached(team) => in_team(team, TeamKey::Max),
+            O::NoTaskForce(team) => in_team(team, TeamKey::TaskForce),
+            O::NoScript(team) => in_team(team, TeamKey::Script),
+            O::CannotRecruit(team) => in_team(team, TeamKey::Group),
+            O::RaisedForAnotherHouse(team) => in_team(team, TeamKey::House),
             O::EmptyTaskForce(team) if !ai.force_of(&ai[team])?.head.is_defined() => {
-                return in_team(team, TeamKey::TaskForce);
+                in_team(team, TeamKey::TaskForce)
             }
             O::EmptyTaskForce(team) | O::RepeatedMember(team) | O::NegativeCount(team) => {
-                return Some(Target::ai(ai, ai[team].task_force?));
+                Some(Target::ai(ai, ai[team].task_force?))
             }
-            O::TechLevel(_) => return in_rules(self.culprit(ai)?, "TechLevel"),
+            O::TechLevel(_) => {
+                in_unit(self.obstacle.most_advanced_member(ai)?, keys::techno::TECH_LEVEL.untyped)
+            }
             O::NoFactory(unit) | O::UnitOnTheMap(unit) | O::CapturedFactory { unit, .. } => {
-                return in_rules(unit, "Owner");
+                in_unit(unit, keys::techno::OWNER.untyped)
             }
             O::BuildLimitZero(unit) | O::BuildLimitReached(unit) | O::OverBuildLimit(unit) => {
-                return in_rules(unit, "BuildLimit");
+                in_unit(unit, keys::techno::BUILD_LIMIT.untyped)
             }
-            O::ChangedInto(script) => return Some(Target::ai(ai, script)),
+            O::ChangedInto(script) => Some(Target::ai(ai, script)),
             O::GlobalTriggersIgnored => {
-                return Some(Target::rules("Basic", Some("IgnoreGlobalAITriggers")));
+                Some(Target::rules("Basic", Some("IgnoreGlobalAITriggers")))
             }
-            O::NoFirstTeam => F::FirstTeam,
-            O::OffInSkirmish | O::NotEnabled => F::Skirmish,
-            O::OtherDifficulty => F::Easy,
-            O::OtherOwner => F::Owner,
-            O::OtherSide => F::Side,
-            O::ZeroWeight | O::WeightMustRise => F::StartWeight,
-            _ => F::Condition,
-        };
-        Some(Target::Ai(AiName::of(ai, self.trigger?), Some(Field::AiTrigger(field))))
+            O::NoFirstTeam => in_trigger(AiTriggerField::FirstTeam),
+            O::OffInSkirmish | O::NotEnabled => in_trigger(AiTriggerField::Skirmish),
+            O::OtherDifficulty => in_trigger(AiTriggerField::Easy),
+            O::OtherOwner => in_trigger(AiTriggerField::Owner),
+            O::OtherSide => in_trigger(AiTriggerField::Side),
+            O::ZeroWeight | O::WeightMustRise => in_trigger(AiTriggerField::StartWeight),
+            O::Condition | O::ImpossibleCondition => in_trigger(AiTriggerField::Condition),
+            // These have no field of their own.
+            O::NothingRaisesIt(_)
+            | O::StartPosition(_)
+            | O::TeamCap
+            | O::DefenseFirst
+            | O::EnoughDefense => in_trigger(AiTriggerField::Condition),
+        }
     }
 
-    /// A label and the edit, where one edit is the obvious cure.
+    /// A button's label and its edit, where one edit is the obvious cure.
     pub fn cure(&self, ai: &Ai) -> Option<(String, Repair)> {
-        let trigger = || Some(AiName::of(ai, self.trigger?));
         let (label, repair) = match self.obstacle {
             Obstacle::MaxZero(team) => {
-                ("Set Max to 1", Repair::TeamKey(AiName::of(ai, team), TeamKey::Max, "1".into()))
+                ("Set Max to 1", set_key(AiName::of(ai, team), TeamKey::Max, "1"))
             }
-            Obstacle::CannotRecruit(team) => {
-                let owner = ai[team]
-                    .task_force
-                    .filter(|_| ai[team].number(TeamKey::Group) == -1)
-                    .map(|force| AiName::of(ai, force));
-                let is_enough =
-                    owner.is_some() || ai.force_of(&ai[team]).is_none_or(|force| force.group == -1);
-                if is_enough {
-                    (
-                        "Set Group to -1",
-                        Repair::TeamKey(
-                            owner.unwrap_or(AiName::of(ai, team)),
-                            TeamKey::Group,
-                            "-1".into(),
-                        ),
-                    )
-                } else {
-                    (
-                        "Turn Recruiter on",
-                        Repair::TeamKey(AiName::of(ai, team), TeamKey::Recruiter, "yes".into()),
-                    )
-                }
+            Obstacle::CannotRecruit(team) => allow_recruiting(ai, team),
+            Obstacle::NothingRaisesIt(team) => ("Add a trigger for it", add_trigger_for(ai, team)),
+            Obstacle::OffInSkirmish => {
+                ("Allow it in skirmish", allow_in_skirmish(ai, self.trigger?))
             }
-            Obstacle::NothingRaisesIt(team) => ("Add a trigger for it", Repair::sending(ai, team)),
-            Obstacle::OffInSkirmish => (
-                "Allow it in skirmish",
-                Repair::AiTrigger(
-                    trigger()?,
-                    vec![AiTriggerEdit::Number(AiTriggerField::Skirmish, 1)],
-                ),
-            ),
-            Obstacle::NotEnabled => {
-                let listed = ai[self.trigger?]
-                    .enable_loc
-                    .and_then(|loc| ai.game.entry(loc))
-                    .map(|entry| entry.key);
-                (
-                    "Enable it",
-                    Repair::Set(
-                        LayerId::Map,
-                        ENABLE_SECTION.into(),
-                        listed.unwrap_or(&trigger()?.id).into(),
-                        "yes".into(),
-                    ),
-                )
-            }
+            Obstacle::NotEnabled => ("Enable it", enable(ai, &ai[self.trigger?])),
             _ => return None,
         };
         Some((label.into(), repair))
     }
+}
+
+fn set_key(object: AiName, key: TeamKey, value: &str) -> Repair {
+    Repair::TeamKey(object, key, value.into())
+}
+
+/// Clears the group where the team or its task force has one. Where both do, that is not enough.
+fn allow_recruiting(ai: &Ai, team: Id<Team>) -> (&'static str, Repair) {
+    let clear_group =
+        |object| ("Set Group to -1", set_key(object, TeamKey::Group, &NO_GROUP.to_string()));
+    let Some(force) = ai[team].task_force else { return clear_group(AiName::of(ai, team)) };
+    if ai[team].number(TeamKey::Group) == NO_GROUP {
+        clear_group(AiName::of(ai, force))
+    } else if ai[force].group == NO_GROUP {
+        clear_group(AiName::of(ai, team))
+    } else {
+        ("Turn Recruiter on", set_key(AiName::of(ai, team), TeamKey::Recruiter, "yes"))
+    }
+}
+
+fn allow_in_skirmish(ai: &Ai, trigger: Id<AiTrigger>) -> Repair {
+    let edit = AiTriggerEdit::Number(AiTriggerField::Skirmish, 1);
+    Repair::AiTrigger(AiName::of(ai, trigger), vec![edit])
+}
+
+fn enable(ai: &Ai, trigger: &AiTrigger) -> Repair {
+    // A line that is there already may spell the ID in another letter case.
+    let listed = trigger.enable_loc.and_then(|loc| ai.game.entry(loc));
+    let key = listed.map_or(&*trigger.head.id, |entry| entry.key);
+    Repair::Set(LayerId::Map, ENABLE_SECTION.into(), key.into(), "yes".into())
+}
+
+/// A new AI trigger that sends a team, for the side that the team is most likely meant for.
+pub fn add_trigger_for(ai: &Ai, team: Id<Team>) -> Repair {
+    let players = Player::all(ai, Difficulty::Hard);
+    let side = Player::best_for(&players, &ai[team]).and_then(|player| player.side);
+    Repair::Send(AiName::of(ai, team), side.unwrap_or(EVERY_SIDE))
 }

@@ -1,198 +1,109 @@
-//! A moment in a match: what each side has. Presets come from the rules' own tech tree.
+//! A moment in a match: what each side has.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use enum_map::EnumMap;
 
-use super::player::Factory;
-use super::{Budget, Player, houses};
-use crate::engine::{Condition, Kind, keys};
+use super::Player;
+use super::houses::CountrySet;
+use crate::engine::{Condition, Kind};
 use crate::model::ai::AiTrigger;
-use crate::model::rules::{Object, ObjectId};
+use crate::model::rules::{ObjectId, Rules};
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, strum::Display, strum::EnumIter,
-)]
-pub enum Stage {
-    Opening,
-    #[default]
-    #[strum(to_string = "Middle game")]
-    Middle,
-    #[strum(to_string = "Late game")]
-    Late,
-}
+/// With less spare power than this, a house counts as low on it.
+pub(super) const LOW_POWER: i32 = 100;
 
 /// Counts by ID.
 pub type Counts = BTreeMap<Arc<str>, i32>;
 
+/// All that the gates of an AI trigger ask about a match.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Situation {
+    /// The house's own.
     pub tech_level: i32,
+    /// Whether the house has picked one yet.
     pub has_enemy: bool,
+    /// The house's units and buildings.
     pub own: Counts,
+    /// Its enemy's.
     pub enemy: Counts,
+    /// In credits.
     pub enemy_money: i32,
     /// Output less drain.
     pub enemy_spare_power: i32,
+    /// The house's live teams that are not defensive.
     pub offensive_teams: i32,
+    /// Those that are.
     pub defensive_teams: i32,
     /// Live teams by type, for their `Max`.
     pub teams: Counts,
 }
 
-/// How many buildings deep in the tech tree each type is, by object. `None` for those that the player cannot reach.
-fn depths(player: &Player<'_>) -> Vec<Option<usize>> {
-    let rules = &*player.ai.rules;
-    let is_start = |object: &Object| {
-        object.kind == Kind::Building
-            && object.flag(keys::building::CONSTRUCTION_YARD)
-            && player.may_own(object)
-    };
-    let mut depths: Vec<_> = rules.objects().map(|object| is_start(object).then_some(0)).collect();
-    let mut open: Vec<_> = rules
-        .of_kinds(&Kind::TECHNOS)
-        .filter(|object| !is_start(object) && player.can_build(object))
-        .collect();
-    for depth in 1..=32 {
-        let is_there = |id: &str| {
-            rules
-                .find(Kind::Building, id)
-                .is_some_and(|building| depths[building.handle.index()].is_some())
-        };
-        let is_met = |id: &Arc<str>| {
-            rules.prerequisite_group(id).map_or_else(
-                || is_there(id),
-                |group| group.is_empty() || group.iter().any(|id| is_there(id)),
-            )
-        };
-        let reached: Vec<_> = open
-            .extract_if(.., |object| object.names(keys::techno::PREREQUISITE).iter().all(is_met))
-            .collect();
-        for object in reached {
-            depths[object.handle.index()] = Some(depth);
-        }
-    }
-    depths
-}
-
-fn holdings(player: &Player<'_>, stage: Stage) -> Counts {
-    let (rules, depths) = (&*player.ai.rules, depths(player));
-    let deepest = depths.iter().flatten().copied().max().unwrap_or(0);
-    let (reach, buildings, units) = match stage {
-        Stage::Opening => (deepest.div_ceil(3).max(2), 1, 1),
-        Stage::Middle => ((deepest * 2).div_ceil(3).max(2), 1, 3),
-        Stage::Late => (deepest, 2, 8),
-    };
-    let factories: FxHashSet<_> =
-        player.factories.iter().map(|factory| factory.building.handle).collect();
-    let is_factory = |object: &Object| factories.contains(&object.handle) && player.may_own(object);
-    let count =
-        |object: &Object| match depths[object.handle.index()].filter(|&depth| depth <= reach) {
-            Some(0) => 1,
-            Some(_) if object.kind == Kind::Building => buildings,
-            // One below a limit, so that the limit stops no team.
-            Some(_) => units.min(object.int(keys::techno::BUILD_LIMIT).saturating_abs() - 1),
-            None => i32::from(stage != Stage::Opening && is_factory(object)),
-        };
-    rules
-        .of_kinds(&Kind::TECHNOS)
-        .map(|object| (object.id.clone(), count(object)))
-        .filter(|(_, count)| *count > 0)
-        .collect()
-}
-
 impl Situation {
-    /// The enemy is the first house of another side.
-    pub fn preset(player: &Player<'_>, stage: Stage) -> Situation {
-        let ai = player.ai;
-        let mut others = houses(&ai.game, &ai.rules, ai.scenario.mode)
-            .into_iter()
-            .map(|house| Player::new(ai, house, player.difficulty));
-        let enemy = holdings(
-            others.find(|other| other.side != player.side).as_ref().unwrap_or(player),
-            stage,
-        );
-        let start_money = player
-            .ai
-            .rules
-            .global(Kind::MultiplayerDefaults)
-            .int(keys::multiplayer_defaults::MONEY);
-        Situation {
-            tech_level: player.tech_level,
-            has_enemy: true,
-            own: holdings(player, stage),
-            enemy,
-            enemy_money: if stage == Stage::Opening { start_money } else { start_money / 2 },
-            enemy_spare_power: 100,
-            offensive_teams: 0,
-            defensive_teams: Budget::of(&player.ai.rules, player.difficulty).minimum.unwrap_or(0),
-            teams: Counts::new(),
-        }
-    }
-
-    pub fn teams_of(&self, id: &str) -> i32 {
+    pub(super) fn teams_of(&self, id: &str) -> i32 {
         self.teams.get(id).copied().unwrap_or(0)
     }
 }
 
-/// A situation with its counts looked up once, for one player's pass over all triggers.
-pub struct Moment<'a> {
+/// A situation with its counts looked up once, for one player's pass over all AI triggers.
+pub(super) struct Moment<'a> {
     pub situation: &'a Situation,
     /// By object.
     own: Vec<i32>,
     enemy: Vec<i32>,
     /// For each kind of unit, the owners whose units the house's factories can produce.
-    producible: [(Kind, u32); 3],
+    producible: EnumMap<Kind, CountrySet>,
 }
 
 impl<'a> Moment<'a> {
-    pub(super) fn new(player: &Player<'_>, situation: &'a Situation) -> Moment<'a> {
-        let rules = &player.ai.rules;
-        let [own, enemy] = [&situation.own, &situation.enemy].map(|counts| {
-            let mut by_object = vec![0; rules.objects().len()];
-            for (id, &count) in counts {
-                for object in rules.named(id) {
-                    by_object[object.handle.index()] = count;
-                }
+    pub fn new(player: &Player<'_>, situation: &'a Situation) -> Moment<'a> {
+        let own = counts_by_object(&player.ai.rules, &situation.own);
+        let enemy = counts_by_object(&player.ai.rules, &situation.enemy);
+        let mut producible = EnumMap::<Kind, CountrySet>::default();
+        for factory in player.factories.iter() {
+            if own[factory.building.handle.index()] > 0 {
+                producible[factory.produces].add(factory.owners);
             }
-            by_object
-        });
-        let producible = Kind::UNITS.map(|kind| {
-            let is_working = |factory: &&Factory| {
-                factory.kind == kind && own[factory.building.handle.index()] > 0
-            };
-            (
-                kind,
-                player
-                    .factories
-                    .iter()
-                    .filter(is_working)
-                    .fold(0, |set, factory| set | factory.owners),
-            )
-        });
+        }
         Moment { situation, own, enemy, producible }
     }
 
-    pub(super) fn owned(&self, object: ObjectId) -> i32 {
+    /// How many of a type the house has.
+    pub fn owned(&self, object: ObjectId) -> i32 {
         self.own[object.index()]
     }
 
-    pub(super) fn can_produce(&self, kind: Kind, owners: u32) -> bool {
-        self.producible.iter().any(|&(produced, set)| produced == kind && set & owners != 0)
+    /// Whether the house has a factory for units of this kind and these owners.
+    pub fn can_produce(&self, kind: Kind, owners: CountrySet) -> bool {
+        self.producible[kind].overlaps(owners)
     }
 
-    pub(super) fn meets(&self, trigger: &AiTrigger) -> bool {
-        let count = |counts: &[i32]| trigger.object.map_or(0, |object| counts[object.index()]);
-        let Situation { has_enemy, enemy_spare_power, enemy_money, .. } = *self.situation;
-        match trigger.known_condition().filter(|condition| has_enemy || !condition.needs_enemy()) {
-            None => false,
-            Some(Condition::Always) => true,
-            Some(Condition::EnemyOwns) => trigger.comparator.holds(count(&self.enemy)),
-            Some(Condition::SelfOwns) => trigger.comparator.holds(count(&self.own)),
-            Some(Condition::EnemyPowerLow) => enemy_spare_power < 100,
-            Some(Condition::EnemyPowerShort) => enemy_spare_power < 0,
-            Some(Condition::EnemyMoney) => trigger.comparator.holds(enemy_money),
+    /// Whether an AI trigger's condition holds.
+    pub fn meets(&self, trigger: &AiTrigger) -> bool {
+        let situation = self.situation;
+        let Some(condition) = trigger.known_condition() else { return false };
+        if condition.needs_enemy() && !situation.has_enemy {
+            return false;
+        }
+        let count_in = |counts: &[i32]| trigger.object.map_or(0, |object| counts[object.index()]);
+        match condition {
+            Condition::Always => true,
+            Condition::EnemyOwns => trigger.comparator.holds(count_in(&self.enemy)),
+            Condition::SelfOwns => trigger.comparator.holds(count_in(&self.own)),
+            Condition::EnemyPowerLow => situation.enemy_spare_power < LOW_POWER,
+            Condition::EnemyPowerShort => situation.enemy_spare_power < 0,
+            Condition::EnemyMoney => trigger.comparator.holds(situation.enemy_money),
         }
     }
+}
+
+fn counts_by_object(rules: &Rules, counts: &Counts) -> Vec<i32> {
+    let mut by_object = vec![0; rules.objects().len()];
+    for (id, &count) in counts {
+        for object in rules.named(id) {
+            by_object[object.handle.index()] = count;
+        }
+    }
+    by_object
 }
