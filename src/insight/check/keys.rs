@@ -1,28 +1,53 @@
 //! Keys that the game does not read from a section that it does read.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Report, Severity, checks};
-use crate::edit::Repair;
+use super::spelling::differ_only_in_digits;
+use super::{Fix, Report, Severity, checks};
 use crate::engine::{AiKind, Engine, Kind, likely_meant};
 use crate::format::ini::{Entry, Section, value};
-use crate::model::game::{BASE_SECTION, Layer, Loc};
+use crate::model::analysis::Analysis;
+use crate::model::game::{BASE_SECTION, Layer, LayerSet, Loc};
 use crate::model::wording::plural;
 
 checks! {
-    KEY_CASE = Warning "key-case", "A key in another letter case",
-        "Keys are case-sensitive: max=3 does not set Max.";
-    KEY_TYPO = Warning "key-typo", "A key that looks mistyped",
-        "The game skips keys that it does not know, and this one is a slip away from one that it does.";
-    UNREAD_SLOT = Warning "unread-slot", "A numbered line that is never read",
-        "A task force has the keys 0 to 5 and a script 0 to 49, written without leading zeros.";
-    MISPLACED_KEY = Hint "misplaced-key", "A key of another kind of section",
-        "The game knows the key, but reads it from other sections than this one.";
-    UNKNOWN_KEYS = Hint "unknown-keys", "Keys that OpenTS does not know",
-        "They resemble no known key, so they are probably for an engine extension or left over from development. They are kept as they are.";
+    KEY_CASE {
+        code: "key-case",
+        severity: Warning,
+        title: "A key in another letter case",
+        explanation: "Keys are case-sensitive: max=3 does not set Max.",
+    }
+    KEY_TYPO {
+        code: "key-typo",
+        severity: Warning,
+        title: "A key that looks mistyped",
+        explanation: "The game skips keys that it does not know, and this one is a slip away from \
+            one that it does.",
+    }
+    UNREAD_SLOT {
+        code: "unread-slot",
+        severity: Warning,
+        title: "A numbered line that is never read",
+        explanation: "A task force has the keys 0 to 5 and a script 0 to 49, written without \
+            leading zeros.",
+    }
+    MISPLACED_KEY {
+        code: "misplaced-key",
+        severity: Hint,
+        title: "A key of another kind of section",
+        explanation: "The game knows the key, but reads it from other sections than this one.",
+    }
+    UNKNOWN_KEYS {
+        code: "unknown-keys",
+        severity: Hint,
+        title: "Keys that OpenTS does not know",
+        explanation: "They resemble no known key, so they are probably for an engine extension or \
+            left over from development. They are kept as they are.",
+    }
 }
 
 /// What a map says of the houses that play on it; the scenario reads these, not the rules.
@@ -43,154 +68,216 @@ const HOUSE_KEYS: [&str; 14] = [
     "Country",
 ];
 
+/// The message about unknown keys names this many, and this many bytes of each.
+const NAMED_KEYS: usize = 12;
+const SHOWN_KEY_BYTES: usize = 40;
+
+/// What the game reads a section as. One section can be several things.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Reader {
+enum ReadAs {
     Rules(Kind),
     Ai(AiKind),
 }
 
-impl Reader {
-    fn reads(self, key: &str) -> bool {
-        let engine = Engine::standard();
+impl ReadAs {
+    /// The kinds of the rules come first.
+    fn all_of(analysis: &Analysis, layer: &Layer, section: &str) -> SmallVec<[ReadAs; 2]> {
+        let mut all = SmallVec::new();
+        for object in analysis.rules().named(section) {
+            if &*object.id == section && object.read_in.contains(layer.id) {
+                all.push(ReadAs::Rules(object.kind));
+            }
+        }
+        let ai = analysis.ai();
+        for handle in ai.readers(section) {
+            if ai.head(handle).is_read_in(layer.id) {
+                all.push(ReadAs::Ai(handle.kind));
+            }
+        }
+        all
+    }
+
+    fn has_key(self, engine: &Engine, key: &str) -> bool {
         match self {
-            Reader::Rules(kind) => engine.key(kind, key).is_some(),
-            Reader::Ai(kind) => engine.reads(kind, key),
+            ReadAs::Rules(kind) => engine.key(kind, key).is_some(),
+            ReadAs::Ai(kind) => engine.reads(kind, key),
         }
     }
 
-    fn likely_meant(self, key: &str) -> Option<&'static str> {
-        let engine = Engine::standard();
+    /// The kind, if its section is made of numbered lines.
+    fn kind_with_slots(self) -> Option<AiKind> {
+        match self {
+            ReadAs::Ai(kind) if kind.has_slots() => Some(kind),
+            ReadAs::Ai(_) | ReadAs::Rules(_) => None,
+        }
+    }
+
+    /// The key of its own for which another is probably a slip.
+    fn likely_meant(self, engine: &Engine, key: &str) -> Option<&'static str> {
         let meant = match self {
-            Reader::Rules(kind) => likely_meant(key, engine.keys_of(kind).map(|known| known.name)),
-            Reader::Ai(kind) => likely_meant(key, kind.named_keys()),
+            ReadAs::Rules(kind) => likely_meant(key, engine.keys_of(kind).map(|known| known.name))?,
+            ReadAs::Ai(kind) => likely_meant(key, kind.named_keys())?,
         };
-        // BurstDelay4 is no slip for BurstDelay3, and a key of another section is none for its lookalike.
-        let is_slip = |meant: &&str| {
-            meant.replace(char::is_numeric, "") != key.replace(char::is_numeric, "")
-                && !engine.has_key_named(key)
-        };
-        meant.filter(|meant| meant.eq_ignore_ascii_case(key) || is_slip(meant))
+        if meant.eq_ignore_ascii_case(key) {
+            return Some(meant);
+        }
+        // A key of another kind of section is no slip for its lookalike.
+        if differ_only_in_digits(meant, key) || engine.has_key_named(key) {
+            return None;
+        }
+        Some(meant)
     }
 }
 
+/// A line whose key the game does not read.
+struct UnreadLine<'a, 'k> {
+    layer: &'a Layer,
+    section: Section<'a>,
+    entry: Entry<'a>,
+    /// Not empty.
+    read_as: &'k [ReadAs],
+}
+
+impl UnreadLine<'_, '_> {
+    fn loc(&self) -> Loc {
+        self.layer.loc(self.entry.line)
+    }
+
+    /// Whether it is for the client, an extension or the scenario.
+    fn is_read_by_others(&self) -> bool {
+        let key = self.entry.key;
+        if key == BASE_SECTION || key.starts_with('$') {
+            return true;
+        }
+        let is_house =
+            self.layer.id.is_map() && self.read_as.contains(&ReadAs::Rules(Kind::Country));
+        is_house && (HOUSE_KEYS.contains(&key) || key.parse::<u32>().is_ok())
+    }
+}
+
+/// A key that resembles none that the game knows.
+struct UnknownKey {
+    lines: usize,
+    first: Loc,
+}
+
+/// What is remembered from one line to the next, since a mod repeats its keys in many sections.
 #[derive(Default)]
-struct Findings<'a> {
-    guesses: FxHashMap<(Reader, &'a str), Option<&'static str>>,
-    unknown: BTreeMap<&'a str, (usize, Loc)>,
+struct SeenKeys<'a> {
+    /// What each was probably meant to be.
+    guesses: FxHashMap<(ReadAs, &'a str), Option<&'static str>>,
+    unknown: BTreeMap<&'a str, UnknownKey>,
+}
+
+impl<'a> SeenKeys<'a> {
+    fn guess(&mut self, engine: &Engine, line: &UnreadLine<'a, '_>) -> Option<&'static str> {
+        let key = line.entry.key;
+        line.read_as.iter().find_map(|&kind| {
+            *self.guesses.entry((kind, key)).or_insert_with(|| kind.likely_meant(engine, key))
+        })
+    }
+
+    fn count_unknown(&mut self, line: &UnreadLine<'a, '_>) {
+        let new = UnknownKey { lines: 0, first: line.loc() };
+        self.unknown.entry(line.entry.key).or_insert(new).lines += 1;
+    }
 }
 
 pub(super) fn run(report: &mut Report<'_>) {
-    let rules = report.analysis.rules();
-    let ai = report.analysis.ai();
-    let mut findings = Findings::default();
-    for layer in report.rules_and_ai_layers() {
+    let engine = report.analysis.engine();
+    let mut seen = SeenKeys::default();
+    for layer in report.layers(LayerSet::RULES_AND_AI) {
         for section in layer.document.sections() {
-            let of_rules = rules.named(section.name()).filter(|object| {
-                &*object.id == section.name() && object.read_in.contains(layer.id)
-            });
-            let of_ai =
-                ai.readers(section.name()).filter(|&handle| ai.head(handle).is_read_in(layer.id));
-            let readers: SmallVec<[_; 2]> = of_rules
-                .map(|object| Reader::Rules(object.kind))
-                .chain(of_ai.map(|handle| Reader::Ai(handle.kind)))
-                .collect();
-            let is_house = layer.id.is_map() && readers.contains(&Reader::Rules(Kind::Country));
-            let is_for_others = |key: &str| {
-                key == BASE_SECTION
-                    || key.starts_with('$')
-                    || is_house && (HOUSE_KEYS.contains(&key) || key.parse::<u32>().is_ok())
-            };
-            for entry in section.entries().filter(|entry| {
-                !readers.is_empty() && !readers.iter().any(|reader| reader.reads(entry.key))
-            }) {
-                if !is_for_others(entry.key)
-                    && !report.is_key_explained(section.name(), entry.key.trim())
-                {
-                    check_unread_key(report, &mut findings, layer, section, entry, &readers);
+            let read_as = ReadAs::all_of(report.analysis, layer, section.name());
+            if read_as.is_empty() {
+                continue;
+            }
+            for entry in section.entries() {
+                if !read_as.iter().any(|kind| kind.has_key(engine, entry.key)) {
+                    let line = UnreadLine { layer, section, entry, read_as: &read_as };
+                    check_unread_line(report, &line, &mut seen);
                 }
             }
         }
     }
-    if let Some(first) = findings.unknown.values().map(|(_, loc)| *loc).min() {
-        let mut keys: Vec<_> = findings.unknown.iter().collect();
-        keys.sort_by_key(|(_, (count, _))| std::cmp::Reverse(*count));
-        let names: Vec<_> = keys.iter().take(12).map(|(key, _)| value::cut(key, 40)).collect();
-        let more = if keys.len() > names.len() { " and more" } else { "" };
-        report.at(
-            &UNKNOWN_KEYS,
-            first,
-            format!(
-                "OpenTS does not know {}, which it skips: {}{more}.",
-                plural(keys.len(), "key"),
-                names.join(", ")
-            ),
-        );
+    report_unknown_keys(report, &seen.unknown);
+}
+
+/// Finds out why a key is not read.
+fn check_unread_line<'a>(
+    report: &mut Report<'_>,
+    line: &UnreadLine<'a, '_>,
+    seen: &mut SeenKeys<'a>,
+) {
+    let engine = report.analysis.engine();
+    let key = line.entry.key;
+    if line.is_read_by_others() || report.is_key_explained(line.section.name(), key.trim()) {
+        return;
+    }
+    if let Some(kind) = line.read_as.iter().find_map(|kind| kind.kind_with_slots())
+        && key.parse::<i64>().is_ok()
+    {
+        report_unread_slot(report, line, kind);
+    } else if let Some(meant) = seen.guess(engine, line)
+        // Beside the real key, one that merely resembles it is meant to be something else.
+        && (line.section.value(meant).is_none() || meant.eq_ignore_ascii_case(key))
+    {
+        report_misspelled_key(report, line, meant);
+    } else if engine.has_key_named(key) && matches!(line.read_as[0], ReadAs::Rules(_)) {
+        report_misplaced_key(report, line);
+    } else {
+        seen.count_unknown(line);
     }
 }
 
-fn check_unread_key<'a>(
-    report: &mut Report<'_>,
-    findings: &mut Findings<'a>,
-    layer: &Layer,
-    section: Section<'_>,
-    entry: Entry<'a>,
-    readers: &[Reader],
-) {
-    let engine = report.analysis.engine();
-    let (loc, key) = (layer.loc(entry.line), entry.key);
-    let with_slots = readers.iter().find_map(|reader| {
-        if let Reader::Ai(kind) = reader { (kind.has_slots()).then_some(kind) } else { None }
-    });
-    if let Some(kind) = with_slots.filter(|_| key.parse::<i64>().is_ok()) {
-        report.at(
-            &UNREAD_SLOT,
-            loc,
-            format!(
-                "A {kind} has only the keys 0 to {}, so the game skips {key}.",
-                engine.slot_count(*kind) - 1
-            ),
-        );
-        return;
-    }
-    let guess = |reader: &Reader| {
-        *findings.guesses.entry((*reader, key)).or_insert_with(|| reader.likely_meant(key))
+fn report_unread_slot(report: &mut Report<'_>, line: &UnreadLine<'_, '_>, kind: AiKind) {
+    let last = report.analysis.engine().slot_count(kind) - 1;
+    let key = line.entry.key;
+    let message = format!("A {kind} has only the keys 0 to {last}, so the game skips {key}.");
+    report.at(&UNREAD_SLOT, line.loc(), message);
+}
+
+fn report_misspelled_key(report: &mut Report<'_>, line: &UnreadLine<'_, '_>, meant: &str) {
+    let Entry { key, value, .. } = line.entry;
+    let (check, cause) = if meant.eq_ignore_ascii_case(key) {
+        (&KEY_CASE, "Keys are case-sensitive")
+    } else {
+        (&KEY_TYPO, "This looks like a typo")
     };
-    let meant = readers.iter().find_map(guess);
-    let written = meant.and_then(|meant| section.value(meant));
-    match meant.filter(|meant| written.is_none() || meant.eq_ignore_ascii_case(key)) {
-        Some(meant) => {
-            let (check, cause) = if meant.eq_ignore_ascii_case(key) {
-                (&KEY_CASE, "Keys are case-sensitive")
-            } else {
-                (&KEY_TYPO, "This looks like a typo")
-            };
-            let repair = report
-                .own_line(loc)
-                .filter(|_| written.is_none())
-                .map(|line| Repair::RenameKey(layer.id, line, meant.into()));
-            let problem = report.at(
-                check,
-                loc,
-                format!("{cause}: the game reads {meant}, so it skips {key}={}.", entry.value),
-            );
-            problem
-                .caused_by(key)
-                .lower(Severity::Hint, written == Some(entry.value))
-                .fix(format!("Write {meant}"), repair);
-            report.explain_key(section.name(), meant);
-        }
-        None if engine.has_key_named(key) && matches!(readers[0], Reader::Rules(_)) => {
-            report
-                .at(
-                    &MISPLACED_KEY,
-                    loc,
-                    format!(
-                        "The game does not read {key} from [{}], only from other kinds of section.",
-                        section.name()
-                    ),
-                )
-                .caused_by(key);
-        }
-        None => findings.unknown.entry(key).or_insert((0, loc)).0 += 1,
+    let message = format!("{cause}: the game reads {meant}, so it skips {key}={value}.");
+    let problem = report.at(check, line.loc(), message);
+    problem.caused_by(key);
+
+    let value_of_meant = line.section.value(meant);
+    if value_of_meant.is_none() {
+        problem.fix = Fix::rename_key(format!("Write {meant}"), line.layer, line.entry.line, meant);
+    } else if value_of_meant == Some(value) {
+        problem.lower_to(Severity::Hint);
     }
+    report.explain_key(line.section.name(), meant);
+}
+
+fn report_misplaced_key(report: &mut Report<'_>, line: &UnreadLine<'_, '_>) {
+    let key = line.entry.key;
+    let message = format!(
+        "The game does not read {key} from [{}], only from other kinds of section.",
+        line.section.name()
+    );
+    report.at(&MISPLACED_KEY, line.loc(), message).caused_by(key);
+}
+
+/// One problem for them all, which names the commonest.
+fn report_unknown_keys(report: &mut Report<'_>, unknown: &BTreeMap<&str, UnknownKey>) {
+    let Some(first) = unknown.values().map(|key| key.first).min() else { return };
+    let mut keys: Vec<(&&str, &UnknownKey)> = unknown.iter().collect();
+    keys.sort_by_key(|(_, key)| Reverse(key.lines));
+    let names: Vec<&str> =
+        keys.iter().take(NAMED_KEYS).map(|(name, _)| value::cut(name, SHOWN_KEY_BYTES)).collect();
+    let more = if keys.len() > NAMED_KEYS { " and more" } else { "" };
+    let message = format!(
+        "OpenTS does not know {}, which it skips: {}{more}.",
+        plural(keys.len(), "key"),
+        names.join(", ")
+    );
+    report.at(&UNKNOWN_KEYS, first, message);
 }

@@ -1,14 +1,37 @@
 //! Mistakes, each with its consequence in the game and, where one is obvious, a fix.
 //!
-//! A check is declared with `checks!` in the file that looks for it. Files that find causes run before those that
-//! would find their symptoms, so that one cause gives one problem.
+//! Each file from `files` to `triggers` is one group of checks, and one heading of the manual.
+//!
+//! # Adding a check
+//!
+//! 1. Declare it in the `checks!` block of the group that fits. Its code is for good, since mods
+//!    silence checks by it.
+//! 2. In the same file, write a function `check_…` that looks for the mistake and tells of it
+//!    with `Report::at`, and call that from the file's `run`.
+//! 3. If one edit is the obvious cure, give the problem a [`Fix`]; the usual ones are in `fix.rs`.
+//! 4. Add a case to the file of the same name in `tests/all/checks`, and run
+//!    `cargo run -- checks > docs/checks.md`.
+//!
+//! `check_negative_count` in `task_forces.rs` is a small example, and `check_malformed_member`
+//! one with a fix. A new group also needs a line in `READING` or `MEANING` below.
+//!
+//! # One cause gives one problem
+//!
+//! Groups that find causes run before those that would find their symptoms. A check that finds a
+//! cause marks the line, name or key as explained in the `Report`, and later ones keep quiet.
+
+mod declaration;
+mod fix;
+mod fixing;
+mod problem;
+mod report;
+mod silenced;
+mod spelling;
 
 mod base_building;
 mod files;
-mod fixing;
 mod keys;
 mod layering;
-mod report;
 mod scripts;
 mod sections;
 mod syntax;
@@ -18,153 +41,115 @@ mod trigger_lines;
 mod triggers;
 mod values;
 
-use std::collections::BTreeSet;
-
+use declaration::checks;
+pub use declaration::{Check, Severity};
+pub use fix::Fix;
 pub use fixing::fix_all;
+pub use problem::Problem;
 use rayon::prelude::*;
 use report::Report;
-pub use report::{Fix, Problem};
 use rustc_hash::FxHashSet;
+pub use silenced::{Silence, Silenced};
 
 use crate::model::analysis::{Analysis, Stack};
 use crate::model::game::{IndexedFile, LayerSet, ModIndex, ScenarioChoice};
 use crate::sync::Task;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Severity {
-    /// The game will crash or fail to load.
-    Error,
-    /// It will run, and do something other than what is written.
-    Warning,
-    Hint,
-}
-
-#[derive(Debug)]
-pub struct Check {
-    pub code: &'static str,
-    /// The worst that it can be; a harmless case is reported as less.
-    pub severity: Severity,
-    pub title: &'static str,
-    pub explanation: &'static str,
-}
-
-macro_rules! checks {
-    ($($name:ident = $severity:ident $code:literal, $title:literal, $explanation:literal;)*) => {
-        $(static $name: $crate::insight::check::Check = $crate::insight::check::Check {
-            code: $code,
-            severity: $crate::insight::check::Severity::$severity,
-            title: $title,
-            explanation: $explanation,
-        };)*
-        pub(super) static CHECKS: &[&$crate::insight::check::Check] = &[$(&$name),*];
-    };
-}
-use checks;
-
-struct Group {
+/// The checks of one file.
+struct CheckGroup {
+    /// Its heading in the manual.
     heading: &'static str,
     checks: &'static [&'static Check],
     run: fn(&mut Report<'_>),
 }
 
-macro_rules! groups {
-    ($($module:ident: $heading:literal,)*) => {
-        &[$(Group { heading: $heading, checks: $module::CHECKS, run: $module::run }),*]
-    };
-}
-
-/// About how the text is read.
-static READING: &[Group] = groups! {
-    files: "Files",
-    syntax: "Lines",
-    sections: "Sections",
-    keys: "Keys",
-    values: "Values and references",
-    trigger_lines: "Trigger lines",
-};
-
-/// About what it means.
-static MEANING: &[Group] = groups! {
-    layering: "Layers",
-    base_building: "Base building",
-    teams: "Teams",
-    task_forces: "Task forces",
-    scripts: "Scripts",
-    triggers: "Triggers",
-};
-
-fn groups() -> impl Iterator<Item = &'static Group> {
-    READING.iter().chain(MEANING)
-}
-
-pub fn all_checks() -> impl Iterator<Item = &'static Check> {
-    groups().flat_map(|group| group.checks.iter().copied())
-}
-
-/// Pairs of a code and an object's ID, where `*` is the whole mod.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Silenced(pub BTreeSet<(String, String)>);
-
-impl Silenced {
-    pub const EVERYWHERE: &str = "*";
-
-    pub fn covers(&self, problem: &Problem) -> bool {
-        let of_code = self
-            .0
-            .range((problem.check.code.into(), String::new())..)
-            .take_while(|(code, _)| code == problem.check.code);
-        !self.0.is_empty()
-            && of_code.into_iter().any(|(_, id)| {
-                id == Self::EVERYWHERE
-                    || problem.subject().is_some_and(|subject| subject.eq_ignore_ascii_case(id))
-            })
+impl CheckGroup {
+    fn can_find_errors(&self) -> bool {
+        self.checks.iter().any(|check| check.severity == Severity::Error)
     }
 }
 
-fn run(analysis: &Analysis, groups: impl Iterator<Item = &'static Group>) -> Vec<Problem> {
+/// The groups about how the text is read, in the order in which they run.
+static READING: &[CheckGroup] = &[
+    CheckGroup { heading: "Files", checks: files::CHECKS, run: files::run },
+    CheckGroup { heading: "Lines", checks: syntax::CHECKS, run: syntax::run },
+    CheckGroup { heading: "Sections", checks: sections::CHECKS, run: sections::run },
+    CheckGroup { heading: "Keys", checks: keys::CHECKS, run: keys::run },
+    CheckGroup { heading: "Values and references", checks: values::CHECKS, run: values::run },
+    CheckGroup { heading: "Trigger lines", checks: trigger_lines::CHECKS, run: trigger_lines::run },
+];
+
+/// The groups about what it means, which run after those.
+static MEANING: &[CheckGroup] = &[
+    CheckGroup { heading: "Layers", checks: layering::CHECKS, run: layering::run },
+    CheckGroup { heading: "Base building", checks: base_building::CHECKS, run: base_building::run },
+    CheckGroup { heading: "Teams", checks: teams::CHECKS, run: teams::run },
+    CheckGroup { heading: "Task forces", checks: task_forces::CHECKS, run: task_forces::run },
+    CheckGroup { heading: "Scripts", checks: scripts::CHECKS, run: scripts::run },
+    CheckGroup { heading: "Triggers", checks: triggers::CHECKS, run: triggers::run },
+];
+
+fn all_groups() -> impl Iterator<Item = &'static CheckGroup> {
+    READING.iter().chain(MEANING)
+}
+
+/// In the order of the manual.
+pub fn all_checks() -> impl Iterator<Item = &'static Check> {
+    all_groups().flat_map(|group| group.checks.iter().copied())
+}
+
+fn run(analysis: &Analysis, groups: impl Iterator<Item = &'static CheckGroup>) -> Vec<Problem> {
     let mut report = Report::new(analysis);
     for group in groups {
-        if !report.is_hopeless {
-            (group.run)(&mut report);
+        (group.run)(&mut report);
+        if report.is_hopeless {
+            break;
         }
     }
     report.finish()
 }
 
-/// Only the lines of one stack that the game skips or misreads, for commands whose answer such a line can explain.
+/// The problems of one scenario: the worst first, and within a severity by check and line.
+pub fn check(analysis: &Analysis, silenced: &Silenced) -> Vec<Problem> {
+    let mut problems = run(analysis, all_groups());
+    problems.retain(|problem| !silenced.covers(problem));
+    problem::merge_common_causes(problems)
+}
+
+/// Only the lines of one stack that the game skips or misreads, for commands whose answer such a
+/// line can explain.
 pub fn misreadings(analysis: &Analysis, stack: Stack) -> Vec<Problem> {
-    let rules_alone = analysis.next(analysis.game.only(LayerSet::RULES), analysis.scenario);
-    // A map's own teams lean on the AI files.
-    let needs_ai = stack == Stack::Ai || analysis.game.map().is_some();
-    let mut problems = run(if needs_ai { analysis } else { &rules_alone }, READING.iter());
+    let needs_ai = match stack {
+        Stack::Ai => true,
+        // A map's own teams lean on the AI files.
+        Stack::Rules => analysis.game.map().is_some(),
+    };
+    let mut problems = if needs_ai {
+        run(analysis, READING.iter())
+    } else {
+        let rules_alone = analysis.next(analysis.game.only(LayerSet::RULES), analysis.scenario);
+        run(&rules_alone, READING.iter())
+    };
     problems.retain(|problem| problem.severity != Severity::Hint && problem.loc.is_some());
     problems
 }
 
-/// The worst first, and within a severity by check and line.
-pub fn check(analysis: &Analysis, silenced: &Silenced) -> Vec<Problem> {
-    let mut problems = run(analysis, groups());
-    problems.retain(|problem| silenced.0.is_empty() || !silenced.covers(problem));
-    report::merge_common_causes(problems)
-}
-
 /// The errors that an edit brings, in a sentence each.
 pub fn new_errors(before: &Analysis, after: &Analysis) -> Vec<String> {
-    // What the reading explains can make an error a warning, so none of that is left out.
-    let finds_errors =
-        |group: &&Group| group.checks.iter().any(|check| check.severity == Severity::Error);
-    let errors = |analysis| {
-        run(analysis, READING.iter().chain(MEANING.iter().filter(finds_errors)))
-            .into_iter()
-            .filter(|problem| problem.severity == Severity::Error)
-    };
-    let mut found: Vec<_> = errors(after).map(|problem| problem.message).collect();
-    if !found.is_empty() {
-        let known: FxHashSet<_> = errors(before).map(|problem| problem.message).collect();
-        found.retain(|message| !known.contains(message));
+    let mut errors = error_messages(after);
+    if !errors.is_empty() {
+        let known: FxHashSet<String> = error_messages(before).into_iter().collect();
+        errors.retain(|message| !known.contains(message));
     }
-    found
+    errors
+}
+
+fn error_messages(analysis: &Analysis) -> Vec<String> {
+    // What the reading explains can make an error a warning, so none of that is left out.
+    let groups = READING.iter().chain(MEANING.iter().filter(|group| group.can_find_errors()));
+    let mut problems = run(analysis, groups);
+    problems.retain(|problem| problem.severity == Severity::Error);
+    problems.into_iter().map(|problem| problem.message).collect()
 }
 
 /// The game's own problems, then what each other map adds to them.
@@ -176,35 +161,49 @@ pub fn check_all_maps(
     task: &Task,
 ) -> Vec<Problem> {
     let mut problems = check(analysis, silenced);
-    let others: Vec<_> =
+
+    let other_maps: Vec<&IndexedFile> =
         index.maps().filter(|map| !analysis.game.is_open_map(map.path())).collect();
-    task.expect_steps(others.len());
-    let of_map = |map: &IndexedFile| {
-        let game = analysis.game.clone().with_map(Some(&map.files.unshelved()));
-        let scenario = game.scenario(ScenarioChoice { mode: None, ..choice });
-        let mut found = check(&analysis.next(game, scenario), silenced);
-        found.retain(|problem| {
-            problem.severity == Severity::Error || problem.loc.is_some_and(|loc| loc.layer.is_map())
-        });
-        task.advance();
-        found
-    };
-    problems.extend(others.into_par_iter().flat_map_iter(of_map).collect::<Vec<_>>());
+    task.expect_steps(other_maps.len());
+    let of_other_maps: Vec<Problem> = other_maps
+        .into_par_iter()
+        .flat_map_iter(|map| {
+            let added = problems_added_by(map, analysis, choice, silenced);
+            task.advance();
+            added
+        })
+        .collect();
+
+    problems.extend(of_other_maps);
     problems.extend(index.unreadable.iter().map(files::unreadable_map));
-    report::tidy(&mut problems);
+    problem::sort_without_repeats(&mut problems);
     problems
 }
 
-/// The manual's page on the checks.
+/// The problems on a map's own lines, and all errors, with the map in the mode that it is for.
+fn problems_added_by(
+    map: &IndexedFile,
+    analysis: &Analysis,
+    choice: ScenarioChoice,
+    silenced: &Silenced,
+) -> Vec<Problem> {
+    let game = analysis.game.clone().with_map(Some(&map.files.unshelved()));
+    let scenario = game.scenario(ScenarioChoice { mode: None, ..choice });
+    let mut problems = check(&analysis.next(game, scenario), silenced);
+    problems.retain(|problem| {
+        problem.severity == Severity::Error || problem.loc.is_some_and(|loc| loc.layer.is_map())
+    });
+    problems
+}
+
+/// The manual's page on the checks, in Markdown.
 pub fn manual_page() -> String {
     let mut page = String::from(include_str!("../../../assets/checks-introduction.md"));
-    for Group { heading, checks, .. } in groups() {
-        page += &format!("\n## {heading}\n");
-        for Check { code, severity, title, explanation } in *checks {
-            page += &format!(
-                "\n### {code}\n\n**{title}** ({severity}). {}\n",
-                explanation.replace('<', "\\<")
-            );
+    for group in all_groups() {
+        page += &format!("\n## {}\n", group.heading);
+        for Check { code, severity, title, explanation } in group.checks {
+            let explanation = explanation.replace('<', "\\<");
+            page += &format!("\n### {code}\n\n**{title}** ({severity}). {explanation}\n");
         }
     }
     page
