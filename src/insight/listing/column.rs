@@ -4,195 +4,241 @@ use std::sync::Arc;
 
 use strum::IntoEnumIterator;
 
-use crate::edit::AiTriggerEdit;
-use crate::engine::{AiKind, AiTriggerField, TeamKey, TeamKeyType};
+use super::task_forces_of;
+use crate::engine::{AiKind, AiTriggerField, Difficulty, TeamKey, TeamKeyType};
 use crate::format::ini::value;
-use crate::model::ai::{Ai, AiTrigger, Handle, TaskForce, Team};
+use crate::model::ai::{Ai, AiObject, AiTrigger, Handle, Team};
 use crate::model::game::LayerId;
 use crate::model::wording::credits;
 
+/// One thing that a table can say of each object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Column {
+    /// Its name, or else its ID.
     Name,
+    /// Its ID.
     Id,
+    /// The tags of the layers that have it.
     File,
+    /// What it is or does, in a phrase.
     Contents,
+    /// Of all the units that it has or sends.
     Cost,
+    /// The highest among those.
     TechLevel,
+    /// How many lines use it.
     Users,
+    /// One key of a team.
     Team(TeamKey),
+    /// One field of an AI trigger.
     AiTrigger(AiTriggerField),
 }
 
+/// What a column says of one object. Numbers sort as numbers.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Cell {
+pub enum TableCell {
+    /// Shown as it is.
     Number(i64),
+    /// Shown as money.
     Credits(i64),
+    /// Sorted without regard to letter case.
     Text(Arc<str>),
 }
 
-impl std::fmt::Display for Cell {
+impl TableCell {
+    fn text(text: impl Into<Arc<str>>) -> TableCell {
+        TableCell::Text(text.into())
+    }
+
+    fn number(number: i32) -> TableCell {
+        TableCell::Number(number.into())
+    }
+
+    fn flag(is_on: bool) -> TableCell {
+        TableCell::text(value::yes_no(is_on))
+    }
+
+    fn none() -> TableCell {
+        TableCell::text("none")
+    }
+
+    fn name_of(ai: &Ai, object: Option<impl Into<Handle>>) -> TableCell {
+        match object {
+            Some(object) => TableCell::Text(ai.head(object.into()).name.clone()),
+            None => TableCell::none(),
+        }
+    }
+}
+
+impl std::fmt::Display for TableCell {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
-            Cell::Number(number) => number.fmt(f),
-            Cell::Credits(amount) => credits(*amount).fmt(f),
-            Cell::Text(text) => text.fmt(f),
+            TableCell::Number(number) => number.fmt(f),
+            TableCell::Credits(amount) => credits(*amount).fmt(f),
+            TableCell::Text(text) => text.fmt(f),
         }
     }
 }
 
 impl Column {
+    /// All that a table of one kind can show, in their order.
     pub fn available(kind: AiKind) -> Vec<Column> {
-        use AiTriggerField as F;
-        let own: Vec<_> = match kind {
-            AiKind::Team => [Column::Cost, Column::TechLevel, Column::Users]
-                .into_iter()
-                .chain(TeamKey::iter().skip(1).map(Column::Team))
-                .collect(),
-            AiKind::TaskForce => vec![Column::Cost, Column::TechLevel, Column::Users],
-            AiKind::AiTrigger => {
-                let fields = F::iter().filter(|field| {
-                    !matches!(field, F::Name | F::Unused | F::TechLevel | F::BaseDefense)
-                });
-                [Column::Cost, Column::TechLevel]
-                    .into_iter()
-                    .chain(fields.map(Column::AiTrigger))
-                    .collect()
+        let mut columns = vec![Column::Name, Column::Id, Column::File, Column::Contents];
+        match kind {
+            AiKind::Team => {
+                columns.extend([Column::Cost, Column::TechLevel, Column::Users]);
+                let keys = TeamKey::iter().filter(|&key| key != TeamKey::Name);
+                columns.extend(keys.map(Column::Team));
             }
-            _ => vec![Column::Users],
-        };
-        [Column::Name, Column::Id, Column::File, Column::Contents].into_iter().chain(own).collect()
+            AiKind::TaskForce => columns.extend([Column::Cost, Column::TechLevel, Column::Users]),
+            AiKind::AiTrigger => {
+                columns.extend([Column::Cost, Column::TechLevel]);
+                let fields = AiTriggerField::iter().filter(|&field| deserves_column(field));
+                columns.extend(fields.map(Column::AiTrigger));
+            }
+            AiKind::Script | AiKind::Tag => columns.push(Column::Users),
+        }
+        columns
     }
 
+    /// Those that it shows until the user chooses.
     pub fn usual(kind: AiKind) -> Vec<Column> {
-        use AiTriggerField as F;
-        use Column as C;
-        use TeamKey as K;
         match kind {
-            AiKind::Team => [C::Name, C::File, C::Contents]
-                .into_iter()
-                .chain([K::Script, K::House, K::Max, K::Priority].map(C::Team))
-                .collect(),
-            AiKind::AiTrigger => [C::Name, C::File]
-                .into_iter()
-                .chain(
-                    [
-                        F::FirstTeam,
-                        F::Condition,
-                        F::StartWeight,
-                        F::Side,
-                        F::Easy,
-                        F::Normal,
-                        F::Hard,
-                    ]
-                    .map(C::AiTrigger),
-                )
-                .collect(),
-            _ => Column::available(kind),
+            AiKind::Team => vec![
+                Column::Name,
+                Column::File,
+                Column::Contents,
+                Column::Team(TeamKey::Script),
+                Column::Team(TeamKey::House),
+                Column::Team(TeamKey::Max),
+                Column::Team(TeamKey::Priority),
+            ],
+            AiKind::AiTrigger => vec![
+                Column::Name,
+                Column::File,
+                Column::AiTrigger(AiTriggerField::FirstTeam),
+                Column::AiTrigger(AiTriggerField::Condition),
+                Column::AiTrigger(AiTriggerField::StartWeight),
+                Column::AiTrigger(AiTriggerField::Side),
+                Column::AiTrigger(AiTriggerField::Easy),
+                Column::AiTrigger(AiTriggerField::Normal),
+                Column::AiTrigger(AiTriggerField::Hard),
+            ],
+            AiKind::TaskForce | AiKind::Script | AiKind::Tag => Column::available(kind),
         }
     }
 
+    /// What stands above it.
     pub fn heading(self) -> String {
         match self {
+            Column::Name => "Name".into(),
             Column::Id => "ID".into(),
+            Column::File => "File".into(),
+            Column::Contents => "Contents".into(),
+            Column::Cost => "Cost".into(),
             Column::TechLevel => "Tech level".into(),
             Column::Users => "Used by".into(),
             Column::Team(key) => key.name().into(),
             Column::AiTrigger(AiTriggerField::StartWeight) => "Weight".into(),
             Column::AiTrigger(field) => field.to_string(),
-            other => format!("{other:?}"),
         }
     }
 
     /// Whether its texts are phrases rather than a number or a word.
     pub fn is_wide(self) -> bool {
         use AiTriggerField as F;
-        use TeamKey as K;
-        matches!(
-            self,
-            Column::Name
-                | Column::Id
-                | Column::Contents
-                | Column::Team(K::TaskForce | K::Script | K::Tag)
-                | Column::AiTrigger(F::FirstTeam | F::SecondTeam | F::Condition | F::Object)
-        )
+        match self {
+            Column::Name | Column::Id | Column::Contents => true,
+            Column::File | Column::Cost | Column::TechLevel | Column::Users => false,
+            Column::Team(key) => key.linked_kind().is_some(),
+            Column::AiTrigger(field) => {
+                matches!(field, F::FirstTeam | F::SecondTeam | F::Condition | F::Object)
+            }
+        }
     }
 
-    pub fn cell(self, ai: &Ai, handle: Handle) -> Cell {
+    /// What it says of one object. A column of another kind gives the object's name.
+    pub fn cell(self, ai: &Ai, handle: Handle) -> TableCell {
         let head = ai.head(handle);
-        let text = |text: String| Cell::Text(text.into());
-        let name = |target: Option<Handle>| {
-            Cell::Text(target.map_or("none".into(), |target| ai.head(target).name.clone()))
-        };
-        match (
-            self,
-            handle.typed::<Team>().map(|team| &ai[team]),
-            handle.typed::<AiTrigger>().map(|trigger| &ai[trigger]),
-        ) {
-            (Column::Id, ..) => Cell::Text(head.id.clone()),
-            (Column::File, ..) => {
-                text(head.layers().iter().map(LayerId::tag).collect::<Vec<_>>().join(" "))
+        match self {
+            Column::Name => TableCell::Text(head.name.clone()),
+            Column::Id => TableCell::Text(head.id.clone()),
+            Column::File => {
+                let tags: Vec<&str> = head.layers().iter().map(LayerId::tag).collect();
+                TableCell::text(tags.join(" "))
             }
-            (Column::Contents, _, Some(trigger)) => text(ai.trigger_sentence(trigger)),
-            (Column::Contents, ..) => text(ai.summary(handle)),
-            (Column::Cost, ..) => Cell::Credits(
-                forces(ai, handle).iter().fold(0, |sum, force| sum.saturating_add(force.cost)),
-            ),
-            (Column::TechLevel, ..) => Cell::Number(
-                forces(ai, handle).iter().map(|force| force.tech_level).max().unwrap_or(0).into(),
-            ),
-            (Column::Users, ..) => Cell::Number(ai.uses(handle).len() as i64),
-            (
-                Column::Team(key @ (TeamKey::TaskForce | TeamKey::Script | TeamKey::Tag)),
-                Some(team),
-                _,
-            ) => name(team.link(key)),
-            (Column::Team(key), Some(team), _) if key.key_type() == TeamKeyType::Number => {
-                Cell::Number(team.number(key).into())
+            Column::Contents => TableCell::text(contents(ai, handle)),
+            Column::Cost => {
+                let costs = task_forces_of(ai, handle).into_iter().map(|force| force.cost);
+                TableCell::Credits(costs.fold(0, i64::saturating_add))
             }
-            (Column::Team(key), Some(team), _) => {
-                text(ai.team_value(team, key).unwrap_or("none".into()))
+            Column::TechLevel => {
+                let levels = task_forces_of(ai, handle).into_iter().map(|force| force.tech_level);
+                TableCell::number(levels.max().unwrap_or(0))
             }
-            (Column::AiTrigger(field), _, Some(trigger)) => trigger_cell(ai, trigger, field),
-            _ => Cell::Text(head.name.clone()),
+            Column::Users => TableCell::Number(ai.uses(handle).len() as i64),
+            Column::Team(key) => match handle.typed::<Team>() {
+                Some(team) => team_cell(ai, &ai[team], key),
+                None => Column::Name.cell(ai, handle),
+            },
+            Column::AiTrigger(field) => match handle.typed::<AiTrigger>() {
+                Some(trigger) => trigger_cell(ai, &ai[trigger], field),
+                None => Column::Name.cell(ai, handle),
+            },
         }
     }
 }
 
-fn trigger_cell(ai: &Ai, trigger: &AiTrigger, field: AiTriggerField) -> Cell {
+/// The name has a column already, and the game makes no use of the others.
+fn deserves_column(field: AiTriggerField) -> bool {
     use AiTriggerField as F;
-    let flag = |is_on| Cell::Text(value::yes_no(is_on).into());
-    match field {
-        F::FirstTeam | F::SecondTeam => Cell::Text(
-            trigger.team_in(field).map_or("none".into(), |team| ai[team].head.name.clone()),
-        ),
-        F::Owner => Cell::Text(ai.owner_text(trigger.owner).into()),
-        F::Condition => Cell::Text(ai.condition_brief(trigger).into()),
-        F::Object => {
-            Cell::Text(trigger.object.map_or("none", |object| ai.rules[object].name()).into())
+    !matches!(field, F::Name | F::Unused | F::TechLevel | F::BaseDefense)
+}
+
+/// What an object is or does, in a phrase.
+pub fn contents(ai: &Ai, handle: Handle) -> String {
+    match ai.object(handle) {
+        AiObject::AiTrigger(trigger) => ai.trigger_sentence(trigger),
+        AiObject::Team(_) | AiObject::TaskForce(_) | AiObject::Script(_) | AiObject::Tag(_) => {
+            ai.summary(handle)
         }
-        F::Comparator => Cell::Text(trigger.comparator.to_string().into()),
-        F::Side => Cell::Text(ai.side_text(trigger.side).into()),
-        _ => match (field, ai.trigger_value(trigger, field)) {
-            (
-                F::StartWeight | F::MinimumWeight | F::MaximumWeight,
-                AiTriggerEdit::Number(_, weight),
-            ) => Cell::Number(weight.into()),
-            (_, value) => flag(matches!(value, AiTriggerEdit::Number(_, 1))),
-        },
     }
 }
 
-/// The task forces that an object is, or sends.
-pub(super) fn forces(ai: &Ai, handle: Handle) -> Vec<&TaskForce> {
-    let teams = || {
-        handle.typed::<AiTrigger>().map_or_else(
-            || ai.teams_around(handle),
-            |trigger| ai[trigger].teams.into_iter().flatten().collect(),
-        )
-    };
-    handle.typed::<TaskForce>().map_or_else(
-        || teams().into_iter().filter_map(|team| ai.force_of(&ai[team])).collect(),
-        |force| vec![&ai[force]],
-    )
+fn team_cell(ai: &Ai, team: &Team, key: TeamKey) -> TableCell {
+    if key.linked_kind().is_some() {
+        return TableCell::name_of(ai, team.link(key));
+    }
+    if key.key_type() == TeamKeyType::Number {
+        return TableCell::number(team.number(key));
+    }
+    match ai.team_value(team, key) {
+        Some(text) => TableCell::text(text),
+        None => TableCell::none(),
+    }
+}
+
+fn trigger_cell(ai: &Ai, trigger: &AiTrigger, field: AiTriggerField) -> TableCell {
+    use AiTriggerField as F;
+    match field {
+        F::Name => TableCell::Text(trigger.head.name.clone()),
+        F::FirstTeam | F::SecondTeam => TableCell::name_of(ai, trigger.team_in(field)),
+        F::Owner => TableCell::text(ai.owner_text(trigger.owner)),
+        F::Condition => TableCell::text(ai.condition_brief(trigger)),
+        F::Object => match trigger.object {
+            Some(object) => TableCell::text(ai.rules[object].name()),
+            None => TableCell::none(),
+        },
+        F::Comparator => TableCell::text(trigger.comparator.to_string()),
+        F::Side => TableCell::text(ai.side_text(trigger.side)),
+        F::StartWeight => TableCell::number(trigger.weights.start),
+        F::MinimumWeight => TableCell::number(trigger.weights.minimum),
+        F::MaximumWeight => TableCell::number(trigger.weights.maximum),
+        F::Skirmish => TableCell::flag(trigger.in_skirmish),
+        F::BaseDefense => TableCell::flag(trigger.base_defense_flag),
+        F::Easy => TableCell::flag(trigger.is_for(Difficulty::Easy)),
+        F::Normal => TableCell::flag(trigger.is_for(Difficulty::Normal)),
+        F::Hard => TableCell::flag(trigger.is_for(Difficulty::Hard)),
+        F::TechLevel | F::Unused => TableCell::text(ai.trigger_field(trigger, field)),
+    }
 }

@@ -4,29 +4,65 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use super::column::forces;
-use super::{Cell, Column};
+use super::{Column, TableCell, task_forces_of};
 use crate::engine::{AiKind, Difficulty, Kind};
-use crate::insight::preview::{Outlook, Player};
-use crate::model::ai::{Ai, AiTrigger, Handle, House, Id, Owner, Team};
+use crate::insight::preview::Player;
+use crate::model::ai::{Ai, AiObject, AiTrigger, Handle, House, Owner, Team};
 use crate::model::analysis::Query;
 use crate::model::game::LayerId;
 
-/// An object passes through the teams and triggers that it belongs with.
+/// What an object must be to be listed. It passes through the teams and AI triggers that it
+/// belongs with. The default lets everything pass.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filter {
+    /// Words to find in its name and ID, or in those of its teams and units.
     pub text: String,
-    /// Counted from 1, as in a trigger.
+    /// Counted from 1, as in an AI trigger.
     pub side: Option<i32>,
+    /// The ID of a team's `House` or an AI trigger's owner.
     pub house: Option<Arc<str>>,
+    /// One that an AI trigger is for.
     pub difficulty: Option<Difficulty>,
+    /// One that has it.
     pub layer: Option<LayerId>,
+    /// The ID of a member.
     pub unit: Option<Arc<str>>,
+    /// For base defense.
     pub defensive: bool,
+    /// Named by nothing.
     pub unused: bool,
+    /// Ruled out for every house on every difficulty.
     pub never_built: bool,
     /// Created or brought in by an action of the open map.
     pub sent_by_map: bool,
+}
+
+/// The order of a table's rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sorting {
+    /// The one whose cells are compared.
+    pub column: Column,
+    /// Whether the greatest comes first.
+    pub is_descending: bool,
+}
+
+/// The cells of one column are all numbers or all texts.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum SortKey {
+    Number(i64),
+    Text(String),
+}
+
+impl Sorting {
+    fn apply(self, ai: &Ai, rows: &mut [Handle]) {
+        rows.sort_by_cached_key(|&handle| match self.column.cell(ai, handle) {
+            TableCell::Number(number) | TableCell::Credits(number) => SortKey::Number(number),
+            TableCell::Text(text) => SortKey::Text(text.to_ascii_lowercase()),
+        });
+        if self.is_descending {
+            rows.reverse();
+        }
+    }
 }
 
 impl Filter {
@@ -38,107 +74,147 @@ impl Filter {
             self.difficulty.is_some(),
             self.layer.is_some(),
             self.unit.is_some(),
+            self.defensive,
+            self.unused,
+            self.never_built,
+            self.sent_by_map,
         ];
-        choices
-            .into_iter()
-            .chain([self.defensive, self.unused, self.never_built, self.sent_by_map])
-            .filter(|&is_on| is_on)
-            .count()
+        choices.into_iter().filter(|&is_in_use| is_in_use).count()
     }
 
-    fn passes(&self, ai: &Ai, handle: Handle, query: &Query, players: &[Player<'_>]) -> bool {
-        let head = ai.head(handle);
-        let teams = || ai.teams_around(handle);
-        let triggers = || ai.triggers_around(handle);
-        let side_of_house =
-            |team: &Team| ai.rules.side_number(ai.rules.find(Kind::Country, &team.house.id()?)?);
-        let is_on_side = |side| match triggers() {
-            none if none.is_empty() => {
-                teams().iter().any(|&team| side_of_house(&ai[team]) == Some(side))
-            }
-            triggers => {
-                triggers.iter().any(|&trigger| ai[trigger].side == side || ai[trigger].side <= 0)
-            }
-        };
-        let is_of_house = |house: &Arc<str>| {
-            let owns = |&trigger: &Id<AiTrigger>| matches!(ai[trigger].owner, Owner::Country(owner) if ai.rules[owner].id == *house);
-            teams().iter().any(|&team| ai[team].house == House::Country(house.clone()))
-                || triggers().iter().any(owns)
-        };
-        let is_built = |player: &Player<'_>| match handle.typed::<AiTrigger>() {
-            Some(id) => {
-                ai[id].is_for(player.difficulty)
-                    && player.is_on_side(ai[id].side)
-                    && player.judge_trigger(id).outlook != Outlook::Never
-            }
-            None => teams().iter().any(|&team| {
-                player.is_offered(team) && player.judge_team(team).outlook != Outlook::Never
-            }),
-        };
-        let mentions_text = || {
-            let units = forces(ai, handle).into_iter().flat_map(|force| force.members());
-            let units = units.flat_map(|member| {
-                [&*member.id, member.unit().map_or("", |unit| ai.rules[unit].name())]
-            });
-            let names = handle
-                .typed::<AiTrigger>()
-                .into_iter()
-                .flat_map(|trigger| ai[trigger].distinct_teams())
-                .map(|team| &*ai[team].head.name);
-            query.matches(
-                &[&*head.name, &*head.id]
-                    .into_iter()
-                    .chain(names)
-                    .chain(units)
-                    .collect::<SmallVec<[_; 32]>>(),
-            )
-        };
-        self.layer.is_none_or(|layer| head.layers().contains(layer))
-            && (!self.sent_by_map
-                || teams()
-                    .iter()
-                    .flat_map(|&team| ai.uses(team))
-                    .any(|used| used.user.raises_team()))
-            && (!self.unused || ai.is_unused(handle))
-            && (!self.defensive
-                || handle.typed::<AiTrigger>().map_or_else(
-                    || teams().iter().any(|&team| ai[team].is_defensive()),
-                    |id| ai.is_defensive(&ai[id]),
-                ))
-            && self
-                .difficulty
-                .is_none_or(|level| triggers().iter().any(|&trigger| ai[trigger].is_for(level)))
-            && self.side.is_none_or(is_on_side)
-            && self.house.as_ref().is_none_or(is_of_house)
-            && self.unit.as_ref().is_none_or(|unit| {
-                forces(ai, handle)
-                    .iter()
-                    .any(|force| force.members().any(|member| member.id == *unit))
-            })
-            && (query.matches(&[&head.name, &head.id])
-                || handle.kind != AiKind::Script && mentions_text())
-            && (!self.never_built || !players.iter().any(is_built))
-    }
-
-    /// In the engine's order, or sorted by a column, descending if so flagged.
-    pub fn rows(&self, ai: &Ai, kind: AiKind, sort: Option<(Column, bool)>) -> Vec<Handle> {
-        let houses = if self.never_built { Player::all(ai, Difficulty::Hard) } else { Vec::new() };
-        let players: Vec<_> = houses
-            .iter()
-            .flat_map(|player| Difficulty::ALL.map(|level| player.at(level)))
-            .collect();
+    /// The objects of one kind that pass. Without a sorting they are in the engine's order.
+    pub fn rows(&self, ai: &Ai, kind: AiKind, sorting: Option<Sorting>) -> Vec<Handle> {
+        let players = if self.never_built { every_player(ai) } else { Vec::new() };
         let query = Query::new(&self.text);
-        let mut rows: Vec<_> =
+        let mut rows: Vec<Handle> =
             ai.handles(kind).filter(|&handle| self.passes(ai, handle, &query, &players)).collect();
-        if let Some((column, is_descending)) = sort {
-            rows.sort_by_cached_key(|&handle| match column.cell(ai, handle) {
-                Cell::Text(text) => (0, text.to_ascii_lowercase()),
-                Cell::Number(number) | Cell::Credits(number) => (number, String::new()),
-            });
-            if is_descending {
-                rows.reverse();
-            }
+        if let Some(sorting) = sorting {
+            sorting.apply(ai, &mut rows);
         }
         rows
+    }
+
+    /// The cheap tests come first.
+    fn passes(&self, ai: &Ai, handle: Handle, query: &Query, players: &[Player<'_>]) -> bool {
+        if self.layer.is_some_and(|layer| !ai.head(handle).layers().contains(layer)) {
+            return false;
+        }
+        if self.sent_by_map && !is_sent_by_map(ai, handle) {
+            return false;
+        }
+        if self.unused && !ai.is_unused(handle) {
+            return false;
+        }
+        if self.defensive && !is_defensive(ai, handle) {
+            return false;
+        }
+        if self.difficulty.is_some_and(|level| !is_for_difficulty(ai, handle, level)) {
+            return false;
+        }
+        if self.side.is_some_and(|side| !is_on_side(ai, handle, side)) {
+            return false;
+        }
+        if self.house.as_ref().is_some_and(|house| !is_of_house(ai, handle, house)) {
+            return false;
+        }
+        if self.unit.as_ref().is_some_and(|unit| !has_unit(ai, handle, unit)) {
+            return false;
+        }
+        if !matches_text(ai, handle, query) {
+            return false;
+        }
+        if self.never_built && players.iter().any(|player| is_built(player, handle)) {
+            return false;
+        }
+        true
+    }
+}
+
+/// Each house on each difficulty.
+fn every_player(ai: &Ai) -> Vec<Player<'_>> {
+    let houses = Player::all(ai, Difficulty::Hard);
+    houses.iter().flat_map(|house| Difficulty::ALL.map(|level| house.at(level))).collect()
+}
+
+fn is_sent_by_map(ai: &Ai, handle: Handle) -> bool {
+    let mut uses = ai.teams_around(handle).into_iter().flat_map(|team| ai.uses(team));
+    uses.any(|used| used.user.raises_team())
+}
+
+fn is_defensive(ai: &Ai, handle: Handle) -> bool {
+    match ai.object(handle) {
+        AiObject::AiTrigger(trigger) => ai.is_defensive(trigger),
+        AiObject::Team(_) | AiObject::TaskForce(_) | AiObject::Script(_) | AiObject::Tag(_) => {
+            ai.teams_around(handle).into_iter().any(|team| ai[team].is_defensive())
+        }
+    }
+}
+
+fn is_for_difficulty(ai: &Ai, handle: Handle, level: Difficulty) -> bool {
+    ai.triggers_around(handle).into_iter().any(|trigger| ai[trigger].is_for(level))
+}
+
+/// AI triggers decide. Only where there are none does a team's `House`.
+fn is_on_side(ai: &Ai, handle: Handle, side: i32) -> bool {
+    let triggers = ai.triggers_around(handle);
+    if triggers.is_empty() {
+        let teams = ai.teams_around(handle);
+        return teams.into_iter().any(|team| side_of_house(ai, &ai[team]) == Some(side));
+    }
+    triggers.into_iter().any(|trigger| {
+        let is_for_every_side = ai[trigger].side <= 0;
+        is_for_every_side || ai[trigger].side == side
+    })
+}
+
+fn side_of_house(ai: &Ai, team: &Team) -> Option<i32> {
+    let country = ai.rules.find(Kind::Country, &team.house.id()?)?;
+    ai.rules.side_number(country)
+}
+
+fn is_of_house(ai: &Ai, handle: Handle, country: &Arc<str>) -> bool {
+    let house = House::Country(country.clone());
+    if ai.teams_around(handle).into_iter().any(|team| ai[team].house == house) {
+        return true;
+    }
+    ai.triggers_around(handle).into_iter().any(|trigger| match ai[trigger].owner {
+        Owner::Country(owner) => ai.rules[owner].id == *country,
+        Owner::All | Owner::Nobody => false,
+    })
+}
+
+fn has_unit(ai: &Ai, handle: Handle, unit: &str) -> bool {
+    let mut members = task_forces_of(ai, handle).into_iter().flat_map(|force| force.members());
+    members.any(|member| &*member.id == unit)
+}
+
+fn matches_text(ai: &Ai, handle: Handle, query: &Query) -> bool {
+    let head = ai.head(handle);
+    if query.matches(&[&head.name, &head.id]) {
+        return true;
+    }
+    // This runs for every object at every keystroke, so the texts stay off the heap.
+    let mut texts = SmallVec::<[&str; 32]>::from_slice(&[&head.name, &head.id]);
+    match ai.object(handle) {
+        // The units of whatever teams follow it say nothing about a script.
+        AiObject::Script(_) => return false,
+        AiObject::AiTrigger(trigger) => {
+            texts.extend(trigger.distinct_teams().map(|team| &*ai[team].head.name));
+        }
+        AiObject::Team(_) | AiObject::TaskForce(_) | AiObject::Tag(_) => {}
+    }
+    for member in task_forces_of(ai, handle).into_iter().flat_map(|force| force.members()) {
+        texts.push(&member.id);
+        if let Some(unit) = member.unit() {
+            texts.push(ai.rules[unit].name());
+        }
+    }
+    query.matches(&texts)
+}
+
+fn is_built(player: &Player<'_>, handle: Handle) -> bool {
+    match handle.typed::<AiTrigger>() {
+        Some(trigger) => player.ever_sends_trigger(trigger),
+        None => player.ai.teams_around(handle).into_iter().any(|team| player.ever_sends_team(team)),
     }
 }
