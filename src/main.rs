@@ -1,9 +1,13 @@
+//! The program: a command if the arguments name one, and otherwise the window.
+
 // A double click must not bring up a console.
 #![windows_subsystem = "windows"]
 
 fn main() -> std::process::ExitCode {
+    // Commands print to the console that they were started from.
     #[cfg(windows)]
-    // SAFETY: the call takes no pointers, and merely fails where the program was not started from a console.
+    // SAFETY: the call takes no pointers, and merely fails where the program was not started from
+    // a console.
     unsafe {
         use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
         AttachConsole(ATTACH_PARENT_PROCESS);

@@ -1,4 +1,6 @@
 //! What can be typed.
+//!
+//! Doc comments here become `--help`, so what is meant only for programmers is a plain comment.
 
 use std::path::PathBuf;
 
@@ -19,7 +21,7 @@ use crate::workspace::OpenOptions;
 )]
 pub struct Arguments {
     #[command(subcommand)]
-    pub(super) command: Option<Command>,
+    pub(super) command: Option<CliCommand>,
     /// The game's or mod's folder, or one of its files [default: the last game, else the sample]
     pub(super) game: Option<PathBuf>,
     #[command(flatten)]
@@ -29,12 +31,14 @@ pub struct Arguments {
     pub(super) json: bool,
 }
 
+// The value of an option that can also be left to the game.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Switch {
     On,
     Off,
 }
 
+// Which files are read, and for what kind of game. The window takes these too.
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Scenario")]
 pub(super) struct ScenarioArguments {
@@ -59,6 +63,7 @@ pub(super) struct ScenarioArguments {
 }
 
 impl ScenarioArguments {
+    /// What was asked for; the game and the map decide the rest.
     pub fn choice(&self) -> ScenarioChoice {
         ScenarioChoice {
             mode: self.mode,
@@ -66,6 +71,7 @@ impl ScenarioArguments {
         }
     }
 
+    /// Where to look for the files.
     pub fn options(&self) -> OpenOptions {
         OpenOptions {
             user_dir: self.user_dir.clone(),
@@ -76,6 +82,7 @@ impl ScenarioArguments {
     }
 }
 
+// What every command that looks at a game starts with. `opening.rs` opens it.
 #[derive(Args)]
 pub(super) struct GameArguments {
     /// The game's or mod's folder, or one of its files
@@ -84,6 +91,7 @@ pub(super) struct GameArguments {
     pub scenario: ScenarioArguments,
 }
 
+// Whom `why` and `odds` are about.
 #[derive(Args)]
 #[command(next_help_heading = "Computer player")]
 pub(super) struct PlayerArguments {
@@ -94,6 +102,7 @@ pub(super) struct PlayerArguments {
     pub difficulty: Difficulty,
 }
 
+// Of `set`. Here and below, `help_heading = None` ends the heading of the group before.
 #[derive(Args)]
 pub(super) struct SetArguments {
     #[command(flatten)]
@@ -114,6 +123,7 @@ pub(super) struct SetArguments {
     pub writing: WritingArguments,
 }
 
+// What `set`, `rename` and `remove` have in common.
 #[derive(Args)]
 pub(super) struct WritingArguments {
     /// Make the edit even if it has side effects that cannot be avoided, or no effect at all
@@ -126,15 +136,21 @@ pub(super) struct WritingArguments {
 
 /// Takes `task-force`, and also `taskforce`, `vehicles` or `house`.
 fn parse_kind(text: &str) -> Result<ObjectKind, String> {
-    let plain = |word: &str| word.replace(['-', '_', ' '], "").to_lowercase();
-    let wanted = plain(text).replace("house", "country").replace("countries", "country");
-    let is_it = |kind: &ObjectKind| wanted.trim_end_matches('s') == plain(&kind.word());
-    nameable_kinds().find(is_it).ok_or_else(|| {
-        let words: Vec<String> = nameable_kinds().map(ObjectKind::word).collect();
-        format!("the kinds are {}", words.join(", "))
-    })
+    let wanted = letters_of(text).replace("house", "country").replace("countries", "country");
+    let singular = wanted.trim_end_matches('s');
+    if let Some(kind) = nameable_kinds().find(|kind| letters_of(&kind.word()) == singular) {
+        return Ok(kind);
+    }
+    let words: Vec<String> = nameable_kinds().map(ObjectKind::word).collect();
+    Err(format!("the kinds are {}", words.join(", ")))
 }
 
+/// In lower case, and without whatever stands between words.
+fn letters_of(words: &str) -> String {
+    words.replace(['-', '_', ' '], "").to_lowercase()
+}
+
+// For the commands that take an ID.
 #[derive(Args)]
 pub(super) struct KindArgument {
     /// Which is meant, where several have the ID: vehicle, weapon, team, task-force…
@@ -142,6 +158,7 @@ pub(super) struct KindArgument {
     pub kind: Option<ObjectKind>,
 }
 
+// Of `uses`.
 #[derive(Args)]
 pub(super) struct UsesArguments {
     #[command(flatten)]
@@ -153,6 +170,7 @@ pub(super) struct UsesArguments {
     pub kind: KindArgument,
 }
 
+// Of `rename`.
 #[derive(Args)]
 pub(super) struct RenameArguments {
     #[command(flatten)]
@@ -169,6 +187,7 @@ pub(super) struct RenameArguments {
     pub writing: WritingArguments,
 }
 
+// Of `remove`.
 #[derive(Args)]
 pub(super) struct RemoveArguments {
     #[command(flatten)]
@@ -185,6 +204,7 @@ pub(super) struct RemoveArguments {
     pub writing: WritingArguments,
 }
 
+// Of `export`.
 #[derive(Args)]
 pub(super) struct ExportArguments {
     /// The folder to write to
@@ -206,6 +226,7 @@ pub(super) struct ExportArguments {
     pub game: GameArguments,
 }
 
+// Of `check`.
 #[derive(Args)]
 pub(super) struct CheckArguments {
     /// Apply and save the fixes that leave the game's behaviour as it is or close a leak
@@ -224,8 +245,9 @@ pub(super) struct CheckArguments {
     pub game: GameArguments,
 }
 
+// In the order of `--help`.
 #[derive(Subcommand)]
-pub(super) enum Command {
+pub(super) enum CliCommand {
     /// A key's value in game, and what every file says of it
     Get {
         #[command(flatten)]

@@ -3,74 +3,59 @@
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use serde_json::json;
+use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
 use super::arguments::CheckArguments;
-use super::changing::{change, change_summary, changed_files, diff_text};
-use super::{Failure, Output, printable, until_exit, with_progress};
-use crate::edit::{Change, Refusal};
+use super::changing::{MadeChange, Saving, make_change};
+use super::opening::until_exit;
+use super::terminal::{printable, with_progress};
+use super::{CommandError, Reply};
+use crate::edit::Refusal;
 use crate::format::ini::value;
 use crate::insight::check::{self, Problem, Severity, check_all_maps, fix_all};
-use crate::model::game::{MapSource, Place, file_name};
+use crate::model::game::{MapSource, file_name};
 use crate::model::wording::plural;
 use crate::workspace::Workspace;
 
 /// A line can be megabytes long.
 const SHOWN_BYTES: usize = 400;
 
-fn snippet(problem: &Problem, root: &Path) -> String {
-    let level = match problem.severity {
-        Severity::Error => Level::ERROR,
-        Severity::Warning => Level::WARNING,
-        Severity::Hint => Level::NOTE.with_name("hint"),
-    };
-    let path = problem.path.strip_prefix(root).unwrap_or(&problem.path).to_string_lossy();
-    let path = printable(&path);
-    let group =
-        Group::with_title(level.primary_title(printable(&problem.message)).id(problem.check.code));
-    let text_of = |place: &Place| printable(&place.document.line_text(place.line)).into_owned();
-    let line = problem.place.as_ref().map(|place| (place.line, text_of(place)));
-    let group = match &line {
-        Some((number, text)) => {
-            let text = value::cut(text, SHOWN_BYTES);
-            let code = text.split(';').next().unwrap_or_default().trim_end();
-            group.element(
-                Snippet::source(text)
-                    .path(path)
-                    .line_start(*number as usize)
-                    .annotation(AnnotationKind::Primary.span(0..code.len())),
-            )
-        }
-        None => group.element(Origin::path(path)),
-    };
-    let help = problem.fix.iter().map(|fix| {
-        Level::HELP.message(format!(
-            "{}{}",
-            printable(&fix.label),
-            if fix.is_safe { " (--fix does this)" } else { "" }
-        ))
+pub(super) fn check(arguments: &CheckArguments, reply: &mut Reply) -> Result<(), CommandError> {
+    if !arguments.fix {
+        return check_as_it_is(arguments, reply);
+    }
+    let saving = if arguments.dry_run { Saving::DryRun } else { Saving::ToDisk };
+    let fixed = make_change(&arguments.game, saving, reply, |workspace| {
+        Ok(fix_all(workspace.editor(), &workspace.settings().silenced)?)
     });
-    Renderer::styled().render(&[group.elements(help)])
+    match fixed {
+        Ok(fixed) => {
+            give_problems(fixed.workspace, arguments, Some(&fixed), reply);
+            Ok(())
+        }
+        Err(refusal) if refusal.is::<Refusal>() => {
+            // The problems show what stands in the way of fixing.
+            check_as_it_is(arguments, reply)?;
+            Err(refusal)
+        }
+        Err(failure) => Err(failure),
+    }
 }
 
-pub(super) fn check(arguments: &CheckArguments, output: &mut Output) -> Result<(), Failure> {
-    let mut refusal = None;
-    let (workspace, fixed) = if arguments.fix {
-        let fix = |workspace: &mut Workspace| {
-            Ok(fix_all(workspace.editor(), &workspace.settings().silenced)?)
-        };
-        match change(&arguments.game, arguments.dry_run, output, fix) {
-            Ok((workspace, fixed)) => (workspace, Some(fixed)),
-            // The report shows where the obstacle is.
-            Err(failure) if failure.is::<Refusal>() => {
-                refusal = Some(failure);
-                (until_exit(arguments.game.open_quietly()?), None)
-            }
-            Err(failure) => return Err(failure),
-        }
-    } else {
-        (until_exit(arguments.game.open_quietly()?), None)
-    };
+fn check_as_it_is(arguments: &CheckArguments, reply: &mut Reply) -> Result<(), CommandError> {
+    let workspace = until_exit(arguments.game.open_quietly()?);
+    give_problems(workspace, arguments, None, reply);
+    Ok(())
+}
+
+/// `fixed` is what `--fix` has done to the game.
+fn give_problems(
+    workspace: &Workspace,
+    arguments: &CheckArguments,
+    fixed: Option<&MadeChange>,
+    reply: &mut Reply,
+) {
     let analysis = workspace.analysis();
     let silenced = &workspace.settings().silenced;
     let problems = if arguments.all_maps {
@@ -79,69 +64,129 @@ pub(super) fn check(arguments: &CheckArguments, output: &mut Output) -> Result<(
     } else {
         check::check(analysis, silenced)
     };
-    let count = |severity| problems.iter().filter(|problem| problem.severity == severity).count();
-    output.has_errors = count(Severity::Error) > 0;
-    let as_json = || Answer {
-        problems: &problems,
-        changed: fixed.as_ref().map(changed_files),
-        notes: fixed.as_ref().map(Change::all_notes),
-        diff: if arguments.dry_run { fixed.as_ref().map(diff_text) } else { None },
-    };
-    output.give_styled(as_json, || {
-        let (shown, counted): (Vec<_>, Vec<_>) = problems
-            .iter()
-            .partition(|problem| arguments.hints || problem.severity != Severity::Hint);
-        let hints = counted.chunk_by(|a, b| a.check.code == b.check.code).map(|same| {
-            let first = same[0]
-                .place
-                .as_ref()
-                .map_or_else(|| file_name(&same[0].path), ToString::to_string);
-            let more = if same.len() > 1 {
-                format!(" ({} more; --hints shows them)", same.len() - 1)
-            } else {
-                String::new()
-            };
-            format!("hint[{}]: {first}: {}{more}\n", same[0].check.code, same[0].message)
-        });
-        let totals = [Severity::Error, Severity::Warning, Severity::Hint]
-            .map(|severity| plural(count(severity), &severity.to_string()));
-        let snippets = shown.into_iter().map(|problem| snippet(problem, workspace.root()) + "\n\n");
-        let changes = fixed
-            .iter()
-            .map(|fixed| change_summary(fixed, &fixed.all_notes(), arguments.dry_run) + "\n");
-        snippets
-            .chain(hints.chain(changes).map(|text| printable(&text).into_owned()))
-            .chain([format!("{} in a {}.", totals.join(", "), analysis.scenario)])
-            .collect()
-    });
-    refusal.map_or(Ok(()), Err)
+    reply.has_errors = problems.iter().any(|problem| problem.severity == Severity::Error);
+    reply.give_styled(
+        || as_json(&problems, fixed),
+        || for_people(workspace, arguments, &problems, fixed),
+    );
 }
 
-#[derive(serde::Serialize)]
-struct Answer<'a> {
+/// The fields after the first are null without `--fix`.
+#[derive(Serialize)]
+struct CheckJson<'a> {
     #[serde(serialize_with = "one_at_a_time")]
     problems: &'a [Problem],
-    changed: Option<serde_json::Value>,
+    changed: Option<Value>,
     notes: Option<Vec<String>>,
     diff: Option<String>,
 }
 
+fn as_json<'a>(problems: &'a [Problem], fixed: Option<&MadeChange>) -> CheckJson<'a> {
+    CheckJson {
+        problems,
+        changed: fixed.map(MadeChange::files_json),
+        notes: fixed.map(|fixed| fixed.change.all_notes()),
+        diff: fixed.and_then(MadeChange::dry_run_diff),
+    }
+}
+
 /// As one tree of values, many problems would take several times the memory of their text.
-fn one_at_a_time<S: serde::Serializer>(
+fn one_at_a_time<S: Serializer>(problems: &[Problem], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(problems.iter().map(problem_json))
+}
+
+fn problem_json(problem: &Problem) -> Value {
+    json!({
+        "code": problem.check.code,
+        "severity": problem.severity.to_string(),
+        "file": file_name(&problem.path),
+        "path": problem.path.to_string_lossy(),
+        "line": problem.line(),
+        "section": problem.section,
+        "key": problem.key,
+        "message": problem.message,
+        "fix": problem.fix.as_ref().map(|fix| &fix.label),
+    })
+}
+
+/// The text is styled, so each part that comes from the mod is made printable here.
+fn for_people(
+    workspace: &Workspace,
+    arguments: &CheckArguments,
     problems: &[Problem],
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(problems.iter().map(|problem| {
-        json!({
-            "code": problem.check.code,
-            "severity": problem.severity.to_string(),
-            "file": file_name(&problem.path),
-            "path": problem.path.to_string_lossy(),
-            "line": problem.line(),
-            "section": problem.section,
-            "key": problem.key,
-            "message": problem.message,
-            "fix": problem.fix.as_ref().map(|fix| &fix.label),
-        })
-    }))
+    fixed: Option<&MadeChange>,
+) -> String {
+    let mut text = String::new();
+    let mut counted_hints = Vec::new();
+    for problem in problems {
+        if problem.severity == Severity::Hint && !arguments.hints {
+            counted_hints.push(problem);
+        } else {
+            text += &snippet(problem, workspace.root());
+            text += "\n\n";
+        }
+    }
+    for of_one_check in counted_hints.chunk_by(|a, b| a.check.code == b.check.code) {
+        text += &printable(&hint_line(of_one_check));
+        text += "\n";
+    }
+    if let Some(fixed) = fixed {
+        text += &printable(&fixed.summary(&fixed.change.all_notes()));
+        text += "\n";
+    }
+    text + &format!("{} in a {}.", totals(problems), workspace.analysis().scenario)
+}
+
+/// A problem with its line, as a compiler shows one.
+fn snippet(problem: &Problem, root: &Path) -> String {
+    let level = match problem.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Hint => Level::NOTE.with_name("hint"),
+    };
+    let title = level.primary_title(printable(&problem.message)).id(problem.check.code);
+    let mut group = Group::with_title(title);
+
+    let path = problem.path.strip_prefix(root).unwrap_or(&problem.path).to_string_lossy();
+    let path = printable(&path);
+    if let Some(place) = &problem.place {
+        let line = place.document.line_text(place.line);
+        let shown = value::cut(&printable(&line), SHOWN_BYTES).to_owned();
+        let before_comment = shown.split(';').next().unwrap_or_default().trim_end();
+        let underline = AnnotationKind::Primary.span(0..before_comment.len());
+        let source = Snippet::source(shown).path(path).line_start(place.line as usize);
+        group = group.element(source.annotation(underline));
+    } else {
+        group = group.element(Origin::path(path));
+    }
+
+    if let Some(fix) = &problem.fix {
+        let offer = if fix.is_safe { " (--fix does this)" } else { "" };
+        group = group.element(Level::HELP.message(format!("{}{offer}", printable(&fix.label))));
+    }
+    Renderer::styled().render(&[group])
+}
+
+/// The first of some hints of one check, and how many more there are.
+fn hint_line(hints: &[&Problem]) -> String {
+    let first = hints[0];
+    let place = match &first.place {
+        Some(place) => place.to_string(),
+        None => file_name(&first.path),
+    };
+    let mut line = format!("hint[{}]: {place}: {}", first.check.code, first.message);
+    if hints.len() > 1 {
+        line += &format!(" ({} more; --hints shows them)", hints.len() - 1);
+    }
+    line
+}
+
+/// "1 error, 0 warnings, 3 hints"
+fn totals(problems: &[Problem]) -> String {
+    let mut totals = Vec::new();
+    for severity in [Severity::Error, Severity::Warning, Severity::Hint] {
+        let count = problems.iter().filter(|problem| problem.severity == severity).count();
+        totals.push(plural(count, &severity.to_string()));
+    }
+    totals.join(", ")
 }

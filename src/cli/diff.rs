@@ -2,58 +2,71 @@
 
 use serde_json::{Value, json};
 
-use super::Output;
-use super::reading::{located, remark_on_misreadings};
-use crate::model::analysis::Stack;
-use crate::model::game::{LayerSet, Mode};
+use super::Reply;
+use super::reading::{add_place, remark_on_misreadings};
+use crate::model::analysis::{Analysis, Stack};
+use crate::model::game::Mode;
+use crate::model::rules::{Difference, Leak};
 use crate::model::wording::plural;
 use crate::workspace::Workspace;
 
-pub(super) fn diff(workspace: &Workspace, output: &mut Output) {
+pub(super) fn diff(workspace: &Workspace, reply: &mut Reply) {
     let analysis = workspace.analysis();
-    let multiplayer = LayerSet::matching(|layer| layer.only_in == Some(Mode::Skirmish));
     remark_on_misreadings(analysis, Stack::Rules, |problem| {
-        problem.loc.is_some_and(|loc| multiplayer.contains(loc.layer))
+        problem.loc.is_some_and(|loc| loc.layer.spec().only_in == Some(Mode::Skirmish))
     });
-    let changes = analysis.mode_differences();
+    reply.give(|| as_json(analysis), || for_people(analysis));
+}
+
+fn as_json(analysis: &Analysis) -> Value {
+    let changes: Value = analysis.mode_differences().iter().map(difference_json).collect();
+    let leaks: Value = analysis.leaks().all.iter().map(|leak| leak_json(analysis, leak)).collect();
+    json!({ "changes": changes, "leaks": leaks })
+}
+
+fn difference_json(difference: &Difference) -> Value {
+    let [campaign, skirmish] = &difference.values;
+    json!({
+        "section": &*difference.section,
+        "key": &*difference.key,
+        "campaign": campaign,
+        "skirmish": skirmish,
+        "implied": difference.is_implied,
+    })
+}
+
+fn leak_json(analysis: &Analysis, leak: &Leak) -> Value {
+    let mut object = json!({
+        "section": &*leak.section,
+        "key": &*leak.key,
+        "fresh": leak.fresh,
+        "leaked": leak.leaked,
+        "certain": leak.is_certain,
+        "harmless": leak.is_harmless,
+    });
+    add_place(&mut object, analysis, Some(leak.loc));
+    object
+}
+
+fn for_people(analysis: &Analysis) -> String {
+    let differences = analysis.mode_differences();
+    let mut text =
+        format!("{} from campaign to skirmish\n", plural(differences.len(), "difference"));
+    for Difference { section, key, values: [campaign, skirmish], is_implied, .. } in differences {
+        let campaign = campaign.as_deref().unwrap_or("not set");
+        let skirmish = skirmish.as_deref().unwrap_or("not set");
+        let implied = if *is_implied { " (implied)" } else { "" };
+        text += &format!("  [{section}] {key}: {campaign} -> {skirmish}{implied}\n");
+    }
+
     let leaks = &analysis.leaks().all;
-    let as_json = || {
-        let changes = changes.iter().map(|change| {
-            json!({ "section": &*change.section, "key": &*change.key, "campaign": change.values[0], "skirmish": change.values[1], "implied": change.is_implied })
-        });
-        let leaks = leaks.iter().map(|leak| {
-            let fields = json!({ "section": &*leak.section, "key": &*leak.key, "fresh": leak.fresh, "leaked": leak.leaked, "certain": leak.is_certain, "harmless": leak.is_harmless });
-            located(analysis, Some(leak.loc), fields)
-        });
-        json!({ "changes": changes.collect::<Value>(), "leaks": leaks.collect::<Value>() })
-    };
-    output.give(as_json, || {
-        let changed = changes.iter().map(|change| {
-            let [campaign, skirmish] =
-                change.values.each_ref().map(|value| value.as_deref().unwrap_or("not set"));
-            format!(
-                "  [{}] {}: {campaign} -> {skirmish}{}\n",
-                change.section,
-                change.key,
-                if change.is_implied { " (implied)" } else { "" }
-            )
-        });
-        let leaked = leaks.iter().map(|leak| {
-            let harmless = if leak.is_harmless { " (harmless)" } else { "" };
-            format!(
-                "  [{}] {} {} from {}: {}{harmless}\n",
-                leak.section,
-                leak.key,
-                leak.verb(),
-                analysis.game.name(leak.loc.layer),
-                leak.story()
-            )
-        });
-        let (changed, leaked): (String, String) = (changed.collect(), leaked.collect());
-        format!(
-            "{} from campaign to skirmish\n{changed}\n{}\n{leaked}",
-            plural(changes.len(), "difference"),
-            plural(leaks.len(), "leak")
-        )
-    });
+    text += &format!("\n{}\n", plural(leaks.len(), "leak"));
+    for leak in leaks {
+        let Leak { section, key, .. } = leak;
+        let verb = leak.verb();
+        let file = analysis.game.name(leak.loc.layer);
+        let harmless = if leak.is_harmless { " (harmless)" } else { "" };
+        text += &format!("  [{section}] {key} {verb} from {file}: {}{harmless}\n", leak.story());
+    }
+    text
 }

@@ -3,16 +3,19 @@
 use serde_json::{Value, json};
 
 use super::arguments::PlayerArguments;
-use super::{Failure, Output, remark};
+use super::reading::remark_on_misreadings;
+use super::terminal::remark;
+use super::{CommandError, Reply};
 use crate::engine::suggestion;
-use crate::insight::preview::{Outlook, Player, Reason, Situation, Stage};
-use crate::model::ai::Ai;
+use crate::insight::preview::{Draw, Judgement, Odds, Outlook, Player, Reason, Situation, Stage};
+use crate::model::ai::{Ai, Head};
 use crate::model::analysis::Stack;
 use crate::model::wording::credits;
 use crate::workspace::Workspace;
 
 impl PlayerArguments {
-    fn player<'a>(&self, ai: &'a Ai) -> Result<Player<'a>, Failure> {
+    /// Remarks on it if the open mission has no such house.
+    fn player<'a>(&self, ai: &'a Ai) -> Result<Player<'a>, CommandError> {
         let player = Player::called(ai, &self.house, self.difficulty)?;
         if let Some(absence) = player.absence() {
             remark(format!("note: {absence} This is what it would do if it were."));
@@ -21,93 +24,101 @@ impl PlayerArguments {
     }
 }
 
+/// `subject` is a team's ID or name, or an AI trigger's ID.
 pub(super) fn why(
     workspace: &Workspace,
-    team: &str,
+    subject: &str,
     arguments: &PlayerArguments,
-    output: &mut Output,
-) -> Result<(), Failure> {
+    reply: &mut Reply,
+) -> Result<(), CommandError> {
     let ai = workspace.analysis().ai();
     let player = arguments.player(ai)?;
-    let (name, judgement) =
-        match (ai.teams.find(team).or(ai.team_called(team)), ai.triggers.find(team)) {
-            (Some(team), _) => (&ai[team].head.name, player.judge_team(team)),
-            (_, Some(trigger)) => (&ai[trigger].head.name, player.judge_trigger(trigger)),
-            _ => {
-                let names =
-                    ai.teams.all().iter().flat_map(|team| [&*team.head.id, &*team.head.name]);
-                return Err(format!(
-                    "There is no team {team} in a {}.{}",
-                    ai.scenario,
-                    suggestion(team, names)
-                )
-                .into());
-            }
-        };
-    let is_about_it =
-        |section: &str| ai.teams.get(section).is_some_and(|found| found.head.name == *name);
-    super::reading::remark_on_misreadings(workspace.analysis(), Stack::Ai, |problem| {
-        problem.section.as_deref().is_some_and(is_about_it)
+    let (head, judgement) = judge(&player, subject)?;
+    remark_on_misreadings(workspace.analysis(), Stack::Ai, |problem| {
+        let team = problem.section.as_deref().and_then(|section| ai.teams.get(section));
+        team.is_some_and(|team| team.head.name == head.name)
     });
-    let trigger = |reason: &Reason| reason.trigger.map(|trigger| &ai[trigger].head);
-    let as_json = || {
-        let reasons = judgement.reasons.iter().map(|reason| json!({ "code": reason.obstacle.code(), "message": reason.message(&player), "trigger": trigger(reason).map(|head| &*head.id) }));
-        json!({ "verdict": judgement.outlook.to_string(), "reasons": reasons.collect::<Value>() })
-    };
-    output.give(as_json, || {
-        let verdict = match judgement.outlook {
-            Outlook::Built => "is built",
-            Outlook::OnlyWhen => "is built only when",
-            Outlook::Never => "is never built",
-        };
-        let reasons = judgement.reasons.iter().map(|reason| {
-            format!(
-                "\n  {}{}",
-                reason.message(&player),
-                trigger(reason).map(|head| format!(" (trigger {})", head.name)).unwrap_or_default()
-            )
-        });
-        format!(
-            "For {} on {}, {name} {verdict}{}{}",
-            player.country.name(),
-            player.difficulty,
-            if judgement.reasons.is_empty() { "." } else { ":" },
-            reasons.collect::<String>()
-        )
-    });
+    reply.give(
+        || judgement_json(&player, &judgement),
+        || judgement_for_people(&player, &head.name, &judgement),
+    );
     Ok(())
+}
+
+fn judge<'a>(player: &Player<'a>, subject: &str) -> Result<(&'a Head, Judgement), String> {
+    let ai = player.ai;
+    if let Some(team) = ai.teams.find(subject).or(ai.team_called(subject)) {
+        return Ok((&ai[team].head, player.judge_team(team)));
+    }
+    if let Some(trigger) = ai.triggers.find(subject) {
+        return Ok((&ai[trigger].head, player.judge_trigger(trigger)));
+    }
+    let names = ai.teams.all().iter().flat_map(|team| [&*team.head.id, &*team.head.name]);
+    Err(format!("There is no team {subject} in a {}.{}", ai.scenario, suggestion(subject, names)))
+}
+
+fn judgement_json(player: &Player<'_>, judgement: &Judgement) -> Value {
+    let reasons: Value =
+        judgement.reasons.iter().map(|reason| reason_json(player, reason)).collect();
+    json!({ "verdict": judgement.outlook.to_string(), "reasons": reasons })
+}
+
+fn reason_json(player: &Player<'_>, reason: &Reason) -> Value {
+    json!({
+        "code": reason.obstacle.code(),
+        "message": reason.message(player),
+        "trigger": reason.trigger.map(|trigger| &*player.ai[trigger].head.id),
+    })
+}
+
+fn judgement_for_people(player: &Player<'_>, name: &str, judgement: &Judgement) -> String {
+    let verdict = match judgement.outlook {
+        Outlook::Built => "is built",
+        Outlook::OnlyWhen => "is built only when",
+        Outlook::Never => "is never built",
+    };
+    let house = player.country.name();
+    let end = if judgement.reasons.is_empty() { '.' } else { ':' };
+    let mut text = format!("For {house} on {}, {name} {verdict}{end}", player.difficulty);
+    for reason in &judgement.reasons {
+        text += &format!("\n  {}", reason.message(player));
+        if let Some(trigger) = reason.trigger {
+            text += &format!(" (trigger {})", player.ai[trigger].head.name);
+        }
+    }
+    text
 }
 
 pub(super) fn odds(
     workspace: &Workspace,
     arguments: &PlayerArguments,
     stage: Stage,
-    output: &mut Output,
-) -> Result<(), Failure> {
+    reply: &mut Reply,
+) -> Result<(), CommandError> {
     let ai = workspace.analysis().ai();
     let player = arguments.player(ai)?;
     let odds = player.odds(&Situation::preset(&player, stage));
-    let as_json = || {
-        let draws = odds.draws.iter().map(|draw| json!({ "id": &*ai[draw.trigger].head.id, "name": &*ai[draw.trigger].head.name, "chance": draw.chance, "cost": draw.cost }));
-        json!({ "triggers": draws.collect::<Value>() })
-    };
-    output.give(as_json, || {
-        let lines = odds.draws.iter().map(|draw| {
-            let head = &ai[draw.trigger].head;
-            format!(
-                "{:>6.2}%  {:<24} {:>8}  {}\n",
-                draw.chance * 100.0,
-                head.id,
-                credits(draw.cost),
-                head.name
-            )
-        });
-        format!(
-            "{}{stage}: {} {} triggers are ruled out.",
-            lines.collect::<String>(),
-            odds.pass,
-            odds.stopped.len()
-        )
-    });
+    reply.give(|| odds_json(ai, &odds), || odds_for_people(ai, &odds, stage));
     Ok(())
+}
+
+fn odds_json(ai: &Ai, odds: &Odds) -> Value {
+    let triggers: Value = odds.draws.iter().map(|draw| draw_json(ai, draw)).collect();
+    json!({ "triggers": triggers })
+}
+
+fn draw_json(ai: &Ai, draw: &Draw) -> Value {
+    let head = &ai[draw.trigger].head;
+    json!({ "id": &*head.id, "name": &*head.name, "chance": draw.chance, "cost": draw.cost })
+}
+
+fn odds_for_people(ai: &Ai, odds: &Odds, stage: Stage) -> String {
+    let mut text = String::new();
+    for draw in &odds.draws {
+        let Head { id, name, .. } = &ai[draw.trigger].head;
+        let percent = draw.chance * 100.0;
+        let cost = credits(draw.cost);
+        text += &format!("{percent:>6.2}%  {id:<24} {cost:>8}  {name}\n");
+    }
+    text + &format!("{stage}: {} {} triggers are ruled out.", odds.pass, odds.stopped.len())
 }

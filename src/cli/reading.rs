@@ -2,35 +2,39 @@
 
 use serde_json::{Value, json};
 
-use super::remark;
+use super::terminal::remark;
 use crate::insight::check::{Problem, misreadings};
 use crate::model::analysis::{Analysis, Stack};
 use crate::model::game::Loc;
 
-/// `file`, `path`, `line` and `inherited_from` added to a JSON object.
-pub(super) fn located(analysis: &Analysis, loc: Option<Loc>, mut object: Value) -> Value {
+/// This many misread lines get a note, and the rest are counted.
+const NOTED_MISREADINGS: usize = 5;
+
+/// Adds `file`, `path`, `line` and `inherited_from` to a JSON object. Without a line they are null.
+pub(super) fn add_place(object: &mut Value, analysis: &Analysis, loc: Option<Loc>) {
     let place = loc.and_then(|loc| analysis.game.place(loc));
-    object["file"] = json!(place.as_ref().map(|place| place.file()));
-    object["path"] = json!(place.as_ref().map(|place| place.path.to_string_lossy()));
-    object["line"] = json!(place.as_ref().map(|place| place.line));
-    object["inherited_from"] = json!(place.and_then(|place| place.inherited_from));
-    object
+    let place = place.as_ref();
+    object["file"] = json!(place.map(|place| place.file()));
+    object["path"] = json!(place.map(|place| place.path.to_string_lossy()));
+    object["line"] = json!(place.map(|place| place.line));
+    object["inherited_from"] = json!(place.and_then(|place| place.inherited_from.as_ref()));
 }
 
+/// Notes on standard error the lines that the game skips or misreads and that bear on the answer.
 pub(super) fn remark_on_misreadings(
     analysis: &Analysis,
     stack: Stack,
     is_relevant: impl Fn(&Problem) -> bool,
 ) {
-    let problems: Vec<_> = misreadings(analysis, stack).into_iter().filter(is_relevant).collect();
-    for (place, message) in problems
-        .iter()
-        .take(5)
-        .filter_map(|problem| Some((problem.place.as_ref()?, &problem.message)))
-    {
-        remark(format!("note: {place}: {message}"));
+    let mut problems = misreadings(analysis, stack);
+    problems.retain(is_relevant);
+    for problem in problems.iter().take(NOTED_MISREADINGS) {
+        if let Some(place) = &problem.place {
+            remark(format!("note: {place}: {}", problem.message));
+        }
     }
-    if problems.len() > 5 {
-        remark(format!("note: `rulestack check` lists {} more.", problems.len() - 5));
+    if problems.len() > NOTED_MISREADINGS {
+        let more = problems.len() - NOTED_MISREADINGS;
+        remark(format!("note: `rulestack check` lists {more} more."));
     }
 }

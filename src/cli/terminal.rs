@@ -1,25 +1,39 @@
 //! What reaches the terminal. A mod's text could otherwise move the cursor or clear the screen.
 
 use std::borrow::Cow;
-use std::fmt::Write as _;
-use std::io::{IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use crate::sync::Task;
 
-fn is_unsafe(character: char) -> bool {
-    character.is_control() && !matches!(character, '\n' | '\t')
+/// Work that is quicker than this shows no progress.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+
+const DELETE: u8 = 0x7F;
+/// How UTF-8 begins the control characters beyond ASCII.
+const C1_LEAD: u8 = 0xC2;
+
+/// With each control character spelled out.
+pub(super) fn printable(text: &str) -> Cow<'_, str> {
+    escaped(text, |safe, character| safe.extend(character.escape_default()))
 }
 
+/// JSON allows some control characters as they are. They stand only in strings, which can escape
+/// them.
+pub(super) fn printable_json(json: &str) -> Cow<'_, str> {
+    escaped(json, |safe, character| *safe += &format!("\\u{:04x}", u32::from(character)))
+}
+
+/// `escape` appends what is to stand for a control character.
 fn escaped(text: &str, escape: impl Fn(&mut String, char)) -> Cow<'_, str> {
-    // The second byte is how UTF-8 begins the control characters beyond ASCII.
-    let is_suspect = |byte: u8| byte < b' ' && byte != b'\n' || matches!(byte, 0x7F | 0xC2);
-    if !text.bytes().any(is_suspect) {
+    // Nearly all text has none, which its bytes show much sooner than its characters.
+    if !text.bytes().any(may_begin_control) {
         return Cow::Borrowed(text);
     }
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
-        if is_unsafe(character) {
+        if character.is_control() && !matches!(character, '\n' | '\t') {
             escape(&mut safe, character);
         } else {
             safe.push(character);
@@ -28,17 +42,11 @@ fn escaped(text: &str, escape: impl Fn(&mut String, char)) -> Cow<'_, str> {
     Cow::Owned(safe)
 }
 
-/// With each control character spelled out.
-pub(super) fn printable(text: &str) -> Cow<'_, str> {
-    escaped(text, |safe, character| safe.extend(character.escape_default()))
+fn may_begin_control(byte: u8) -> bool {
+    (byte < b' ' && byte != b'\n') || matches!(byte, DELETE | C1_LEAD)
 }
 
-/// JSON allows some control characters as they are. They stand only in strings, which can escape them.
-pub(super) fn printable_json(json: &str) -> Cow<'_, str> {
-    escaped(json, |safe, character| _ = write!(safe, "\\u{:04x}", u32::from(character)))
-}
-
-/// Standard error may be closed, and that is no reason to stop.
+/// Writes a line to standard error. That may be closed, which is no reason to stop.
 pub(super) fn remark(message: impl std::fmt::Display) {
     let _ = writeln!(anstream::stderr(), "{}", printable(&message.to_string()));
 }
@@ -46,25 +54,26 @@ pub(super) fn remark(message: impl std::fmt::Display) {
 /// Does long work with a counter on standard error, where that is a terminal.
 pub(super) fn with_progress<T>(work: impl FnOnce(&Task) -> T) -> T {
     let task = &Task::new();
-    if !std::io::stderr().is_terminal() {
+    if !io::stderr().is_terminal() {
         return work(task);
     }
-    let (is_running, has_ended) = std::sync::mpsc::channel::<()>();
     std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let mut has_shown = false;
-            let timeout = Err(std::sync::mpsc::RecvTimeoutError::Timeout);
-            while has_ended.recv_timeout(Duration::from_millis(200)) == timeout {
-                let (done, total) = task.progress();
-                let _ =
-                    write!(std::io::stderr(), "\rMaps: {}%", done * 100 / total.max(done).max(1));
-                has_shown = true;
-            }
-            if has_shown {
-                let _ = write!(std::io::stderr(), "\r          \r");
-            }
-        });
-        let _is_running = is_running;
+        // Nothing is sent: the sender is dropped when the work ends, even by a panic.
+        let (_while_working, end_of_work) = mpsc::channel();
+        scope.spawn(move || show_progress(task, &end_of_work));
         work(task)
     })
+}
+
+fn show_progress(task: &Task, end_of_work: &Receiver<()>) {
+    let mut has_shown = false;
+    while end_of_work.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+        let (done, total) = task.progress();
+        let percent = done * 100 / total.max(done).max(1);
+        let _ = write!(io::stderr(), "\rMaps: {percent}%");
+        has_shown = true;
+    }
+    if has_shown {
+        let _ = write!(io::stderr(), "\r          \r");
+    }
 }

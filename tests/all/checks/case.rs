@@ -13,22 +13,24 @@ pub const ART: &str = "ART.INI";
 pub const MAP: &str = "arena.map";
 
 /// Installs the expansion, without which AIFS.INI is not read.
-pub const WITH_FIRESTORM: Step = append(FIRESTRM, "[TANK]\nCost=5");
-pub const WITH_SKIRMISH_MAP: Step =
+pub const WITH_FIRESTORM: GameStep = append(FIRESTRM, "[TANK]\nCost=5");
+/// Adds the least that makes a multiplayer map.
+pub const WITH_SKIRMISH_MAP: GameStep =
     append(MAP, "[Basic]\nMultiplayerOnly=1\n\n[Waypoints]\n0=5050\n1=6060");
 
 /// One check on one mistake. [`Case::run`] is in the harness.
 pub struct Case<'a> {
     pub code: &'a str,
     /// Comes before both the mistake and the near miss.
-    pub setup: &'a [Step<'a>],
-    pub mistake: Step<'a>,
+    pub setup: &'a [GameStep<'a>],
+    pub mistake: GameStep<'a>,
     /// Looks like the mistake, but the check must not report it.
-    pub near_miss: Step<'a>,
+    pub near_miss: GameStep<'a>,
 }
 
+/// One change to one of the game's files.
 #[derive(Clone, Copy)]
-pub enum Step<'a> {
+pub enum GameStep<'a> {
     Replace { file: &'a str, old: &'a str, new: &'a str },
     Append { file: &'a str, lines: &'a str },
     Write { file: &'a str, bytes: &'a [u8] },
@@ -36,27 +38,28 @@ pub enum Step<'a> {
 }
 
 /// Replaces the first occurrence.
-pub const fn replace<'a>(file: &'a str, old: &'a str, new: &'a str) -> Step<'a> {
-    Step::Replace { file, old, new }
+pub const fn replace<'a>(file: &'a str, old: &'a str, new: &'a str) -> GameStep<'a> {
+    GameStep::Replace { file, old, new }
 }
 
 /// Adds lines at the end of a file, which is created if it is missing.
-pub const fn append<'a>(file: &'a str, lines: &'a str) -> Step<'a> {
-    Step::Append { file, lines }
+pub const fn append<'a>(file: &'a str, lines: &'a str) -> GameStep<'a> {
+    GameStep::Append { file, lines }
 }
 
-pub const fn write<'a>(file: &'a str, bytes: &'a [u8]) -> Step<'a> {
-    Step::Write { file, bytes }
+/// Gives a file these very bytes.
+pub const fn write<'a>(file: &'a str, bytes: &'a [u8]) -> GameStep<'a> {
+    GameStep::Write { file, bytes }
 }
 
-pub const fn delete(file: &str) -> Step<'_> {
-    Step::Delete { file }
+pub const fn delete(file: &str) -> GameStep<'_> {
+    GameStep::Delete { file }
 }
 
 /// The game in `game/` after some steps, in a folder of its own.
 ///
 /// The snapshots hold line numbers of those files, so a case adds what it needs in its `setup`.
-pub fn game_after(steps: &[Step<'_>]) -> Mod {
+pub fn game_after(steps: &[GameStep<'_>]) -> Mod {
     let game = Mod::with(&[
         (RULES, include_str!("game/RULES.INI")),
         (AI, include_str!("game/AI.INI")),
@@ -64,18 +67,18 @@ pub fn game_after(steps: &[Step<'_>]) -> Mod {
     ]);
     for step in steps {
         match *step {
-            Step::Replace { file, old, new } => {
+            GameStep::Replace { file, old, new } => {
                 game.replace(file, old, new);
             }
-            Step::Append { file, lines } => {
+            GameStep::Append { file, lines } => {
                 let mut text = String::new();
                 if game.path(file).exists() {
                     text = game.text(file);
                 }
                 game.write(file, format!("{text}{lines}\n"));
             }
-            Step::Write { file, bytes } => game.write(file, bytes),
-            Step::Delete { file } => std::fs::remove_file(game.path(file)).unwrap(),
+            GameStep::Write { file, bytes } => game.write(file, bytes),
+            GameStep::Delete { file } => std::fs::remove_file(game.path(file)).unwrap(),
         }
     }
     game

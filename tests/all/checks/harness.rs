@@ -10,7 +10,7 @@ use rulestack::sync::Task;
 use rulestack::workspace::Workspace;
 use similar::TextDiff;
 
-use super::case::{Case, MAP, Step, game_after};
+use super::case::{Case, GameStep, MAP, game_after};
 use crate::common::{Files, Mod};
 
 /// Keeps an inline snapshot within 100 columns.
@@ -44,7 +44,7 @@ impl Case<'_> {
         text + &describe_codes("also reported", &other_codes)
     }
 
-    fn game_with(&self, last: Step<'_>) -> Mod {
+    fn game_with(&self, last: GameStep<'_>) -> Mod {
         let mut steps = self.setup.to_vec();
         steps.push(last);
         game_after(&steps)
@@ -62,7 +62,7 @@ impl Case<'_> {
 
         let caveats = apply_and_save(fix, &mut workspace);
 
-        // The count catches a problem that is only worded differently now.
+        // The count catches a problem that is only worded differently after the fix.
         let left = problems_of(code, &open(&game));
         let is_still_there = left.iter().any(|other| other.message == problem.message);
         assert!(
@@ -86,6 +86,7 @@ impl Case<'_> {
         text + &describe_codes("reported after the fix", &codes_in(&game))
     }
 
+    /// Fails if the fix has changed a value, or if `check --fix` would not make it.
     fn assert_is_safe(&self, fixed: &Mod) {
         let code = self.code;
         let unfixed = self.game_with(self.mistake);
@@ -105,6 +106,7 @@ impl Case<'_> {
     }
 }
 
+/// In the order of the manual.
 pub fn all_codes() -> Vec<&'static str> {
     all_checks().map(|check| check.code).collect()
 }
@@ -114,6 +116,7 @@ pub fn codes_in(game: &Mod) -> BTreeSet<&'static str> {
     all_problems(&open(game)).iter().map(|problem| problem.check.code).collect()
 }
 
+/// With its map open, if it has one.
 fn open(game: &Mod) -> Workspace {
     let mut workspace = game.open();
     if game.path(MAP).exists() {
@@ -154,6 +157,7 @@ pub fn loaded_values(game: &Mod) -> Values {
     values
 }
 
+/// `map_option` is what makes the command line open the map that `analysis` has open.
 fn add_scenarios(values: &mut Values, game: &Mod, analysis: &Analysis, map_option: &str) {
     for scenario in analysis.game.scenarios() {
         let firestorm = if scenario.firestorm { "on" } else { "off" };
@@ -169,19 +173,19 @@ fn add_scenarios(values: &mut Values, game: &Mod, analysis: &Analysis, map_optio
 }
 
 fn rules_values(analysis: &Analysis) -> Values {
-    let engine = analysis.engine();
     let mut values = Values::new();
     for object in analysis.rules().objects() {
         // Scripts and maps name a type by its position, so that is part of its meaning.
         let name = format!("{:?} {} [{}]", object.kind, object.position, object.id);
-        for key in engine.keys_of(object.kind) {
+        for key in analysis.engine().keys_of(object.kind) {
             values.insert(format!("{name} {}", key.name), format!("{:?}", object.value(key)));
         }
         values.insert(name, "exists".into());
     }
     // These two belong to no object.
     for section in ["Sides", "Colors"] {
-        for row in analysis.trace(Stack::Rules, section, false).rows {
+        let with_defaults = false;
+        for row in analysis.trace(Stack::Rules, section, with_defaults).rows {
             if let Some(value) = row.value {
                 values.insert(format!("[{section}] {}", row.key), value);
             }

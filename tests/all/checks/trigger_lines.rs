@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 
 use super::case::*;
 
-const WITH_TRIGGER_IN_MAP: Step = append(
+const WITH_TRIGGER_IN_MAP: GameStep = append(
     MAP,
     "[AITriggerTypes]\nOWN=Own,TEAM,<all>,0,-1,<none>,00,40,10,70,1,0,1,0,<none>,1,1,1",
 );
