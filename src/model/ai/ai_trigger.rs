@@ -114,6 +114,20 @@ impl AiTrigger {
         Condition::from_repr(self.condition)
     }
 
+    /// The condition's outcome, if no course of the match can change it.
+    pub fn constant_condition(&self) -> Option<bool> {
+        let Some(condition) = self.known_condition() else { return Some(false) };
+        if condition == Condition::Always {
+            Some(true)
+        } else if condition.counts_objects() && self.object.is_none() {
+            Some(self.comparator.holds(0))
+        } else if condition.compares() {
+            self.comparator.constant()
+        } else {
+            None
+        }
+    }
+
     /// The team that a field names.
     pub fn team_in(&self, field: AiTriggerField) -> Option<Id<Team>> {
         self.teams[field.team_slot()?]
