@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use rulestack::edit::Destination;
 use rulestack::edit::export::{Options, export};
 use rulestack::edit::{Outcome, RuleEdit};
 use rulestack::engine::{AiKind, Difficulty, Kind, TeamKey, keys};
 use rulestack::format::ini::Document;
 use rulestack::insight::check::{Silenced, check};
-use rulestack::insight::listing::{Column, Filter};
+use rulestack::insight::listing::{Column, Filter, Sorting};
 use rulestack::insight::preview::{Player, Situation, Stage};
 use rulestack::model::analysis::{AiName, Analysis};
 use rulestack::model::game::{Game, LayerId, LayerSet};
@@ -34,8 +35,8 @@ fn packed_copy(bench: &Bench, game: &Game) -> PathBuf {
     for layer in game.layers(LayerSet::ALL) {
         members.push((layer.id.usual_name(), layer.source.bytes()));
     }
-    let inner = archive::archive(&members, true);
-    let outer = archive::archive(&[("LOCAL.MIX", &inner)], false);
+    let inner = archive::archive_with_checksum(&members);
+    let outer = archive::archive(&[("LOCAL.MIX", &inner)]);
     let folder = bench.scratch.path().join("packed");
     std::fs::create_dir_all(&folder).unwrap();
     std::fs::write(folder.join("TIBSUN.MIX"), outer).unwrap();
@@ -94,7 +95,9 @@ fn editing(workspace: &Workspace) -> Figures {
     let weapon = Bench::weapon(workspace);
     let teams: Vec<AiName> =
         ai.handles(AiKind::Team).take(1000).map(|team| AiName::of(ai, team)).collect();
-    let set_max = |teams: &[AiName]| editor.set_team_key(teams, TeamKey::Max, "9", &[]);
+    let set_max = |teams: &[AiName]| {
+        editor.set_team_key(teams, TeamKey::Max, "9", &Destination::WinningLayer)
+    };
     let in_place = many_rules(&ai.rules, LayerId::Rules);
     let for_multiplayer = many_rules(&ai.rules, LayerId::Multiplayer);
     vec![
@@ -115,7 +118,8 @@ fn asking(workspace: &Workspace) -> Figures {
     let ai = analysis.ai();
     let player = Player::all(ai, Difficulty::Hard).remove(0);
     let tanks = Filter { text: "tank".into(), ..Filter::default() };
-    let sort = || Filter::default().rows(ai, AiKind::AiTrigger, Some((Column::Name, false)));
+    let by_name = Sorting { column: Column::Name, is_descending: false };
+    let sort = || Filter::default().rows(ai, AiKind::AiTrigger, Some(by_name));
     let describe = || ai.handles(AiKind::Team).map(|team| ai.summary(team)).collect::<Vec<_>>();
     let judge = || ai.teams.iter().map(|(team, _)| player.judge_team(team)).collect::<Vec<_>>();
     let check_afresh = || {

@@ -1,6 +1,7 @@
 //! Any AI trigger line loads and is described, and editing its weight changes nothing else.
 #![no_main]
 
+use rulestack::edit::Destination;
 use rulestack::edit::{AiTriggerEdit, Editor};
 use rulestack::engine::{AiKind, AiTriggerField, Engine};
 use rulestack::model::analysis::{AiName, Analysis};
@@ -17,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|line: &str| {
     let Some(before) = analysis.ai().triggers.get("T") else { return };
     let edit = AiTriggerEdit::Number(AiTriggerField::StartWeight, 7);
     let editor = Editor::new(&analysis, &NoMaps);
-    if let Ok(change) = editor.edit_triggers(&[AiName::new(AiKind::AiTrigger, "T")], &[edit], &[]) {
+    if let Ok(change) = editor.edit_triggers(&[AiName::new(AiKind::AiTrigger, "T")], &[edit], &Destination::WinningLayer) {
         let (ai, after) = (change.after.ai(), change.after.ai().triggers.get("T").unwrap());
         assert_eq!(
             (after.weights.start, ai.trigger_sentence(after)),

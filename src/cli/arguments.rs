@@ -77,7 +77,7 @@ impl ScenarioArguments {
             user_dir: self.user_dir.clone(),
             data_dir: self.data_dir.clone(),
             rules_file: self.rules.clone(),
-            lone_file: None,
+            ..OpenOptions::default()
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::sync::Task;
+use crate::sync::{Progress, Task};
 
 /// Work that is quicker than this shows no progress.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
@@ -68,7 +68,7 @@ pub(super) fn with_progress<T>(work: impl FnOnce(&Task) -> T) -> T {
 fn show_progress(task: &Task, end_of_work: &Receiver<()>) {
     let mut has_shown = false;
     while end_of_work.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-        let (done, total) = task.progress();
+        let Progress { done, total } = task.progress();
         let percent = done * 100 / total.max(done).max(1);
         let _ = write!(io::stderr(), "\rMaps: {percent}%");
         has_shown = true;

@@ -34,7 +34,7 @@ impl Editor<'_> {
             refuse!("[{section}] is not a type that can be registered in this scenario.")
         };
         let kind = finished.kind;
-        check_type_id(kind, new_id)?;
+        check_type_id(analysis.engine(), kind, new_id)?;
         self.check_unused(ObjectKind::Type(kind), new_id)?;
         let mut edit = self.begin(format!("Clone [{section}] as [{new_id}]"));
         let file = edit.layer(layer)?;

@@ -113,7 +113,7 @@ impl UsedNames {
     /// Claims an ID that reads like the name: `NOD_RAID-TM`, or else `NOD_RAID-TM2` and so on.
     pub fn new_id(&mut self, kind: AiKind, name: &str) -> String {
         let stem = id_stem(name);
-        let letters = kind.spec().id_prefix;
+        let letters = kind.spec().id_suffix;
         let mut id = self.fitted_id(&stem, &format!("-{letters}"));
         let mut number = 1;
         while self.contains(&id) {

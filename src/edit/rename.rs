@@ -1,13 +1,13 @@
 //! New names and IDs. The proof makes every reference in every file follow.
 
-use super::naming::check_type_id;
+use super::naming::{check_id, check_name, check_type_id};
 use super::proof::Fate;
 use super::transaction::Edit;
-use super::{AiTriggerEdit, Editor, Outcome, Refusal, check_id, check_name, refuse};
+use super::{AiTriggerEdit, Destination, Editor, Outcome, Refusal, refuse};
 use crate::engine::{AiKind, AiTriggerField, Kind, ObjectKind, TeamKey, keys};
 use crate::format::ini::trim;
 use crate::model::analysis::{AiName, ObjectName, Target};
-use crate::model::game::{LayerId, LayerSet};
+use crate::model::game::LayerSet;
 
 impl Edit<'_> {
     /// Art is found by a type's ID unless a key says otherwise, so a renamed type needs that key.
@@ -46,20 +46,20 @@ impl Edit<'_> {
 
 impl Editor<'_> {
     /// Changes what an AI object is called. Its ID stays.
-    pub fn set_name(self, object: &AiName, name: &str, layers: &[LayerId]) -> Outcome {
+    pub fn set_name(self, object: &AiName, name: &str, destination: &Destination) -> Outcome {
         let handle = self.find(object)?;
         let name = trim(name);
-        check_name(object.kind, name)?;
+        check_name(self.analysis.engine(), object.kind, name)?;
         if object.kind == AiKind::AiTrigger {
             return self.edit_triggers(
                 std::slice::from_ref(object),
                 &[AiTriggerEdit::Text(AiTriggerField::Name, Some(name.into()))],
-                layers,
+                destination,
             );
         }
         let mut edit =
             self.begin(format!("Rename {} to {name}", self.analysis.ai().head(handle).name));
-        for layer in self.analysis.ai().edited_layers(handle, layers) {
+        for layer in destination.layers_for(self.analysis.ai(), handle) {
             edit.set_object_key(handle, layer, TeamKey::Name.name(), name)?;
         }
         edit.finish()
@@ -70,8 +70,10 @@ impl Editor<'_> {
         let new_id = trim(new_id);
         let object = self.existing(object)?;
         match object.kind {
-            ObjectKind::Type(kind) if kind.can_be_renamed() => check_type_id(kind, new_id)?,
-            ObjectKind::Ai(kind) if kind.is_editable() => check_id(new_id)?,
+            ObjectKind::Type(kind) if kind.can_be_renamed() => {
+                check_type_id(self.analysis.engine(), kind, new_id)?
+            }
+            ObjectKind::Ai(kind) if kind.is_editable() => check_id(self.analysis.engine(), new_id)?,
             kind => refuse!("The ID of this {kind} cannot be changed here."),
         }
         if !new_id.eq_ignore_ascii_case(&object.id) {

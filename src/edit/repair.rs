@@ -1,38 +1,56 @@
 //! The small edits that fixes are made of.
 
 use super::transaction::Edit;
-use super::{AiTriggerEdit, Editor, Outcome, Refusal};
+use super::{AiTriggerEdit, Destination, Editor, Outcome, Refusal};
 use crate::engine::TeamKey;
-use crate::format::ini::{LineNumber, utf_16_text};
+use crate::format::ini::{Draft, LineNumber, utf_16_text};
 use crate::model::analysis::AiName;
 use crate::model::game::{LayerId, Loc};
 use crate::model::rules::Leak;
 
-/// A `Loc` is a line as the engine reads it; a layer with a line number is a line of its source file.
+/// One step of a check's fix. It is data, so that a problem can carry it until it is asked for.
 #[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "each variant's line covers its fields")]
 pub enum Repair {
-    /// The whole value, or one of its fields.
-    Rewrite(Loc, Option<usize>, String),
-    Set(LayerId, String, String, String),
-    RenameKey(LayerId, LineNumber, String),
-    RenameSection(LayerId, String, String),
-    ReplaceLine(LayerId, LineNumber, Vec<u8>),
-    RemoveLine(LayerId, LineNumber),
-    /// Turns a line that does nothing into a comment, so that its text is not lost.
-    CommentOut(LayerId, LineNumber),
-    /// Gives a line a registry key of its own.
-    Renumber(LayerId, LineNumber),
-    Register(LayerId, &'static str, String),
-    TeamKey(AiName, TeamKey, String),
-    AiTrigger(AiName, Vec<AiTriggerEdit>),
-    /// A new trigger that sends the team, for this side.
-    Send(AiName, i32),
-    /// Decodes the file from UTF-16, and ends its lines with CRLF where they end with CR alone.
+    /// Replaces the value on a line as the engine reads it, or one comma-separated field of it.
+    Rewrite { loc: Loc, field: Option<usize>, text: String },
+    /// Writes a key, whether or not the layer has it.
+    Set { layer: LayerId, section: String, key: String, text: String },
+    /// Changes one line of a layer's own file.
+    Line { layer: LayerId, line: LineNumber, repair: LineRepair },
+    /// Gives every header of a section another name.
+    RenameSection { layer: LayerId, old: String, new: String },
+    /// Lists an ID last in a registry.
+    Register { layer: LayerId, registry: &'static str, id: String },
+    /// Sets a key in the file whose definition of the team wins.
+    TeamKey { team: AiName, key: TeamKey, text: String },
+    /// Changes fields of an AI trigger, likewise.
+    AiTrigger { trigger: AiName, edits: Vec<AiTriggerEdit> },
+    /// Adds an AI trigger that sends a team, for the side of this number.
+    Send { team: AiName, side: i32 },
+    /// Decodes a file from UTF-16, or ends its lines with CRLF where they end with CR alone.
     Recode(LayerId),
     /// Gives a layer a whole new text.
-    Create(LayerId, Vec<u8>),
+    Create { layer: LayerId, bytes: Vec<u8> },
+    /// Gives the language rules their right digest.
     Sign,
+    /// Writes a fresh game's value into the base rules.
     CloseLeak(Leak),
+}
+
+/// What a [`Repair`] does to one line.
+#[derive(Clone, Debug)]
+pub enum LineRepair {
+    /// Gives it this key.
+    RenameKey(String),
+    /// Gives it a registry key that no other line has.
+    Renumber,
+    /// Puts these bytes in its place.
+    Replace(Vec<u8>),
+    /// Turns a line that does nothing into a comment, so that its text is not lost.
+    CommentOut,
+    /// Takes it out.
+    Remove,
 }
 
 /// The text of a file that the game cannot read, in a form that it can.
@@ -43,9 +61,95 @@ fn recoded(bytes: &[u8]) -> Vec<u8> {
     }
 }
 
+impl Edit<'_> {
+    fn repair_line(
+        &mut self,
+        layer: LayerId,
+        line: LineNumber,
+        repair: &LineRepair,
+    ) -> Result<(), Refusal> {
+        let file = self.layer(layer)?;
+        match repair {
+            LineRepair::RenameKey(key) => self.draft(&file).rename_key_at(line, key),
+            LineRepair::Renumber => {
+                let registry = file.source.section_at(line).map_or("", |section| section.name());
+                let key = self.free_key(&file, registry);
+                self.draft(&file).rename_key_at(line, &key);
+            }
+            LineRepair::Replace(raw) => self.draft(&file).replace_line(line, raw.clone()),
+            LineRepair::CommentOut => {
+                let comment = [b";", file.source.raw_line(line)].concat();
+                self.draft(&file).replace_line(line, comment);
+            }
+            LineRepair::Remove => self.draft(&file).remove_line(line),
+        }
+        Ok(())
+    }
+
+    fn draft_of(&mut self, layer: LayerId) -> Result<&mut Draft, Refusal> {
+        let file = self.layer(layer)?;
+        Ok(self.draft(&file))
+    }
+
+    fn finish_with_repairs<'r>(mut self, repairs: impl IntoIterator<Item = &'r Repair>) -> Outcome {
+        let editor = self.editor;
+        // These two settle the drafts, after which the others' line numbers would be wrong.
+        let mut whole_texts = Vec::new();
+        let mut leaks = Vec::new();
+        for repair in repairs {
+            match repair {
+                Repair::Rewrite { loc, field, text } => {
+                    self.rewrite(&editor.analysis.game, *loc, *field, text)
+                }
+                Repair::Set { layer, section, key, text } => {
+                    self.draft_of(*layer)?.set(section, key, text)
+                }
+                Repair::Line { layer, line, repair } => self.repair_line(*layer, *line, repair)?,
+                Repair::RenameSection { layer, old, new } => {
+                    self.draft_of(*layer)?.rename_section(old, new)
+                }
+                Repair::Register { layer, registry, id } => {
+                    self.register(&self.layer(*layer)?, registry, id)
+                }
+                Repair::TeamKey { team, key, text } => {
+                    self.set_team_key(
+                        &[editor.find(team)?],
+                        *key,
+                        text,
+                        &Destination::WinningLayer,
+                    )?;
+                }
+                Repair::AiTrigger { trigger, edits } => {
+                    let handle = editor.find(trigger)?;
+                    self.edit_trigger(handle, edits, editor.analysis.ai().layer_for(handle))?;
+                }
+                Repair::Send { team, side } => self.add_trigger_for(editor.find(team)?, *side)?,
+                Repair::Recode(layer) => {
+                    whole_texts.push((*layer, recoded(self.layer(*layer)?.source.bytes())))
+                }
+                Repair::Create { layer, bytes } => whole_texts.push((*layer, bytes.clone())),
+                // Every edit of that file ends by signing it.
+                Repair::Sign => {
+                    self.draft_of(LayerId::Language)?;
+                }
+                Repair::CloseLeak(leak) => leaks.push(leak.clone()),
+            }
+        }
+        let replaces_a_file = !whole_texts.is_empty();
+        for (layer, bytes) in whole_texts {
+            self.replace_text(&self.layer(layer)?, bytes);
+        }
+        if !leaks.is_empty() {
+            self.close_leaks(&leaks)?;
+        }
+        if replaces_a_file { self.finish_repair() } else { self.finish() }
+    }
+}
+
 impl Editor<'_> {
+    /// Makes the repairs of one fix or of many, as one change.
     pub fn repair<'r>(self, label: &str, repairs: impl IntoIterator<Item = &'r Repair>) -> Outcome {
-        self.repair_with(self.begin(label), repairs)
+        self.begin(label).finish_with_repairs(repairs)
     }
 
     /// For repairs that mean to leave every value as it is. Any that does not becomes a caveat.
@@ -59,74 +163,6 @@ impl Editor<'_> {
         }
         let mut edit = self.begin(label);
         edit.declared.keeps_all_values = true;
-        self.repair_with(edit, repairs)
-    }
-
-    fn repair_with<'r>(
-        self,
-        mut edit: Edit<'_>,
-        repairs: impl IntoIterator<Item = &'r Repair>,
-    ) -> Outcome {
-        let game = &self.analysis.game;
-        let mut leaks = Vec::<Leak>::new();
-        let mut texts = Vec::new();
-        for repair in repairs {
-            match repair {
-                Repair::Rewrite(loc, field, text) => edit.rewrite(game, *loc, *field, text),
-                Repair::Set(layer, section, key, text) => {
-                    edit.draft(&edit.layer(*layer)?).set(section, key, text);
-                }
-                Repair::RenameKey(layer, line, key) => {
-                    edit.draft(&edit.layer(*layer)?).rename_key_at(*line, key);
-                }
-                Repair::RenameSection(layer, old, new) => {
-                    edit.draft(&edit.layer(*layer)?).rename_section(old, new);
-                }
-                Repair::ReplaceLine(layer, line, raw) => {
-                    edit.draft(&edit.layer(*layer)?).replace_line(*line, raw.clone());
-                }
-                Repair::RemoveLine(layer, line) => {
-                    edit.draft(&edit.layer(*layer)?).remove_line(*line);
-                }
-                Repair::CommentOut(layer, line) => {
-                    let file = edit.layer(*layer)?;
-                    edit.draft(&file)
-                        .replace_line(*line, [b";", file.source.raw_line(*line)].concat());
-                }
-                Repair::Renumber(layer, line) => {
-                    let file = edit.layer(*layer)?;
-                    let key = edit.free_key(
-                        &file,
-                        file.source.section_at(*line).map_or("", |section| section.name()),
-                    );
-                    edit.draft(&file).rename_key_at(*line, &key);
-                }
-                Repair::Register(layer, registry, id) => {
-                    edit.register(&edit.layer(*layer)?, registry, id);
-                }
-                Repair::TeamKey(object, key, text) => {
-                    edit.set_team_key(&[self.find(object)?], *key, text, &[])?;
-                }
-                Repair::AiTrigger(trigger, changes) => {
-                    let handle = self.find(trigger)?;
-                    edit.edit_trigger(handle, changes, self.analysis.ai().layer_for(handle))?;
-                }
-                Repair::Send(team, side) => edit.add_trigger_for(self.find(team)?, *side)?,
-                Repair::Recode(layer) => {
-                    texts.push((*layer, recoded(edit.layer(*layer)?.source.bytes())));
-                }
-                Repair::Create(layer, bytes) => texts.push((*layer, bytes.clone())),
-                Repair::Sign => drop(edit.draft(&edit.layer(LayerId::Language)?)),
-                Repair::CloseLeak(leak) => leaks.push(leak.clone()),
-            }
-        }
-        let is_whole_text = !texts.is_empty();
-        for (layer, bytes) in texts {
-            edit.replace_text(&edit.layer(layer)?, bytes);
-        }
-        if !leaks.is_empty() {
-            edit.close_leaks(&leaks)?;
-        }
-        if is_whole_text { edit.finish_repair() } else { edit.finish() }
+        edit.finish_with_repairs(repairs)
     }
 }

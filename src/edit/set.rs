@@ -5,7 +5,7 @@ use std::sync::Arc;
 use strum::IntoEnumIterator;
 
 use super::team::check_team_value;
-use super::{Editor, Outcome, Refusal, refuse};
+use super::{Destination, Editor, Outcome, Refusal, refuse};
 use crate::engine::{AiKind, Engine, TeamKey};
 use crate::format::ini::{check_key, check_section, check_value, trim, value};
 use crate::model::ai::{Handle, Script, ScriptNumbers};
@@ -114,8 +114,10 @@ impl Editor<'_> {
         }
         let name = AiName::of(ai, handle);
         match (kind, key.parse::<TeamKey>()) {
-            (_, Ok(TeamKey::Name)) => return self.set_name(&name, text, &[layer]),
-            (AiKind::Team, Ok(key)) => return self.set_team_key(&[name], key, text, &[layer]),
+            (_, Ok(TeamKey::Name)) => return self.set_name(&name, text, &Destination::only(layer)),
+            (AiKind::Team, Ok(key)) => {
+                return self.set_team_key(&[name], key, text, &Destination::only(layer));
+            }
             (AiKind::TaskForce, Ok(TeamKey::Group)) => check_team_value(TeamKey::Group, text)?,
             _ if kind.has_slots() => check_slot_line(ai.engine(), kind, key, text)?,
             _ => {}

@@ -33,8 +33,8 @@ pub struct AiKindSpec {
     pub label: &'static str,
     /// For a list of them.
     pub heading: &'static str,
-    /// What the IDs that we make up begin with.
-    pub id_prefix: &'static str,
+    /// What the IDs that we make up end with.
+    pub id_suffix: &'static str,
     /// Whether some lines find one by its display name as well as by its ID.
     pub is_found_by_name: bool,
     /// Where one is written.
@@ -64,7 +64,7 @@ impl AiKind {
                 noun: "team",
                 label: "team",
                 heading: "Teams",
-                id_prefix: "TM",
+                id_suffix: "TM",
                 is_found_by_name: true,
                 definition: Definition::Keys,
             },
@@ -73,7 +73,7 @@ impl AiKind {
                 noun: "task force",
                 label: "task force",
                 heading: "Task forces",
-                id_prefix: "TF",
+                id_suffix: "TF",
                 is_found_by_name: false,
                 definition: Definition::Slots,
             },
@@ -82,7 +82,7 @@ impl AiKind {
                 noun: "script",
                 label: "script",
                 heading: "Scripts",
-                id_prefix: "SC",
+                id_suffix: "SC",
                 is_found_by_name: false,
                 definition: Definition::Slots,
             },
@@ -91,7 +91,7 @@ impl AiKind {
                 noun: "trigger",
                 label: "AI trigger",
                 heading: "AI triggers",
-                id_prefix: "TR",
+                id_suffix: "TR",
                 is_found_by_name: false,
                 definition: Definition::Line,
             },
@@ -100,7 +100,7 @@ impl AiKind {
                 noun: "tag",
                 label: "tag",
                 heading: "Tags",
-                id_prefix: "TG",
+                id_suffix: "TG",
                 is_found_by_name: true,
                 definition: Definition::MapRow,
             },

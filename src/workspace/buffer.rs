@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::maps::Terrain;
 use crate::edit::{Conflict, Intent, Keep, merge_lines, signed};
+use crate::engine::Engine;
 use crate::format::ini::{Document, is_abridged};
 use crate::model::game::Layer;
 
@@ -47,8 +48,8 @@ fn with_merged_text(layer: &Layer, text: Document) -> Arc<Layer> {
     Arc::new(signed(layer.with_source(Arc::new(text))))
 }
 
-fn has_same_keys(a: &Document, b: &Document) -> bool {
-    Intent::between(a, b).changes().next().is_none()
+fn has_same_keys(engine: &'static Engine, a: &Document, b: &Document) -> bool {
+    Intent::between(engine, a, b).changes().next().is_none()
 }
 
 fn count_comments(text: &Document) -> usize {
@@ -188,7 +189,7 @@ impl Buffer {
     /// Makes our edits again, key by key, to what another program has saved.
     fn merge_with(&mut self, fresh: &Arc<Layer>) {
         let own = self.own_or_empty();
-        let our_edits = Intent::between(&self.base, &own);
+        let our_edits = Intent::between(self.layer.engine, &self.base, &own);
         self.replay(our_edits.clone(), fresh.clone(), Keep::Mine);
         if self.question.is_none() && self.own.is_some() {
             self.keep_wording(&our_edits, &own, fresh);
@@ -203,7 +204,7 @@ impl Buffer {
             return;
         }
         if let Some(by_line) = merge_lines(&self.base, own, &fresh.source)
-            && has_same_keys(&self.layer.source, &by_line)
+            && has_same_keys(self.layer.engine, &self.layer.source, &by_line)
         {
             self.layer = with_merged_text(fresh, by_line);
             return;
@@ -216,7 +217,7 @@ impl Buffer {
 
     /// Offers the merged keys in our words and in theirs, and shows ours meanwhile.
     fn ask_about_wording(&mut self, own: &Arc<Document>, fresh: &Layer) {
-        let their_edits = Intent::between(&self.base, &fresh.source);
+        let their_edits = Intent::between(self.layer.engine, &self.base, &fresh.source);
         let mine = with_merged_text(fresh, their_edits.replay(own, &mut |_| Keep::Mine));
         let theirs = std::mem::replace(&mut self.layer, mine.clone());
         let conflict = Conflict {

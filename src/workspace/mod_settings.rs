@@ -10,7 +10,7 @@ use super::history::History;
 use super::swap::NewFile;
 use super::{Error, Result, Workspace, disk};
 use crate::format::ini::{Document, Draft, utf_16_text};
-use crate::insight::check::Silenced;
+use crate::insight::check::{Silence, Silenced};
 use crate::model::game::LayerId;
 
 const FORMAT_VERSION: u32 = 1;
@@ -107,14 +107,14 @@ impl ModSettings {
         let mut silenced = BTreeSet::new();
         for section in ini.section_all(Some(SILENCE)) {
             for (code, id) in section {
-                silenced.insert((code.into(), id.into()));
+                silenced.insert(Silence { code: code.into(), id: id.into() });
             }
         }
         Ok(ModSettings {
             base_game: value_in(&ini, GENERAL, BASE_GAME),
             rules_file: value_in(&ini, GENERAL, RULES_FILE),
             layers,
-            silenced: Silenced(silenced),
+            silenced: Silenced { entries: silenced },
         })
     }
 
@@ -152,17 +152,17 @@ impl ModSettings {
 }
 
 /// Each line of the section counts, even where several have the same code.
-fn write_silenced(draft: &mut Draft, Silenced(old): &Silenced, Silenced(new): &Silenced) {
+fn write_silenced(draft: &mut Draft, old: &Silenced, new: &Silenced) {
     let document = draft.document().clone();
     if let Some(section) = document.written_section(SILENCE) {
         for entry in section.written_entries() {
-            let code_and_id = (entry.key.into(), entry.value.into());
-            if old.contains(&code_and_id) && !new.contains(&code_and_id) {
+            let silence = Silence { code: entry.key.into(), id: entry.value.into() };
+            if old.entries.contains(&silence) && !new.entries.contains(&silence) {
                 draft.remove_line(entry.line);
             }
         }
     }
-    for (code, id) in new.difference(old) {
+    for Silence { code, id } in new.entries.difference(&old.entries) {
         draft.append(SILENCE, code, id);
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::buffer::{Buffer, text_of};
 use super::maps::Terrain;
 use crate::edit::{FileChange, Intent, Keep};
+use crate::engine::Engine;
 use crate::format::ini::{Document, Splice, abridge, is_abridged, splice, unabridge};
 use crate::model::game::{FileId, Layer};
 
@@ -110,7 +111,7 @@ impl Patch {
         let body = PatchBody::Splices {
             hashes: BeforeAndAfter { before: text_hash(before), after: text_hash(after) },
             stages: stages.clone(),
-            intent: Intent::between(&before.source, &after.source),
+            intent: Intent::between(before.engine, &before.source, &after.source),
         };
         Patch { body, ..of_texts }
     }
@@ -133,13 +134,13 @@ impl Patch {
         Patch { body, ..self }
     }
 
-    fn intent(&self) -> Intent {
+    fn intent(&self, engine: &'static Engine) -> Intent {
         match &self.body {
             PatchBody::Splices { intent, .. } => intent.clone(),
             PatchBody::Texts(texts) => {
                 let before = unpacked(texts.before.as_deref());
                 let after = unpacked(texts.after.as_deref());
-                Intent::between(&before, &after)
+                Intent::between(engine, &before, &after)
             }
         }
     }
@@ -183,7 +184,7 @@ impl Patch {
     /// If it has to be merged, conflicts go `at_first` one way until they are decided.
     pub fn apply(&self, buffer: &mut Buffer, at_first: Keep) -> Applied {
         let Some(patched) = self.patched_exactly(buffer) else {
-            buffer.edit_by_intent(self.intent(), at_first);
+            buffer.edit_by_intent(self.intent(buffer.layer.engine), at_first);
             return Applied::ByIntent;
         };
         let layer = match patched {

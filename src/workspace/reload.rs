@@ -189,7 +189,7 @@ impl Workspace {
             let old = buffer.layer.clone();
             let exists = fresh.exists;
             buffer.reload(fresh);
-            let changes = Intent::between(&old.document, &buffer.layer.document);
+            let changes = Intent::between(old.engine, &old.document, &buffer.layer.document);
             reloaded.push(Reloaded { layer: old.id, name: old.name.clone(), exists, changes });
         }
         reloaded

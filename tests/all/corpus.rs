@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use rulestack::edit::Destination;
 use rulestack::edit::export::{Options, export};
 use rulestack::engine::{AiKind, TeamKey};
+use rulestack::insight::check::Silenced;
 use rulestack::insight::check::{Severity, check};
 use rulestack::model::analysis::AiName;
 use rulestack::model::game::{LayerId, MapSource, ScenarioChoice};
@@ -54,7 +56,7 @@ fn played_games_and_their_maps_have_no_errors_and_export_the_same() {
         assert_eq!(workspace.maps().index().unreadable, []);
         for map in [None].into_iter().chain(maps.iter().map(|map| Some(&**map))) {
             workspace.open_map(map).unwrap();
-            let problems = check(workspace.analysis(), &Default::default());
+            let problems = check(workspace.analysis(), &Silenced::default());
             assert_eq!(
                 problems
                     .iter()
@@ -134,7 +136,10 @@ fn a_key_on_a_thousand_teams() {
     let ai = workspace.analysis().ai();
     let teams: Vec<_> =
         ai.handles(AiKind::Team).take(1000).map(|team| AiName::of(ai, team)).collect();
-    let change = workspace.editor().set_team_key(&teams, TeamKey::Priority, "77", &[]).unwrap();
+    let change = workspace
+        .editor()
+        .set_team_key(&teams, TeamKey::Priority, "77", &Destination::WinningLayer)
+        .unwrap();
     assert_eq!(
         change
             .after

@@ -3,9 +3,12 @@
 use rulestack::engine::{Difficulty, Packed, keys};
 use rulestack::format::ini::Document;
 use rulestack::insight::balance::{
-    Circumstances, Comparison, Contrast, Defense, Profile, WarFactory, damage_after_armor,
+    Circumstances, Comparison, Contrast, Defense, Profile, WarFactory, WeaponSlot,
+    damage_after_armor,
 };
-use rulestack::insight::preview::{Budget, Player, Situation, Stage, weight_history};
+use rulestack::insight::preview::{
+    Budget, HouseState, Player, Situation, Stage, TeamResult, weight_history,
+};
 use rulestack::model::ai::Weights;
 use rulestack::model::analysis::Analysis;
 use rulestack::model::game::LayerId::{
@@ -101,11 +104,12 @@ fn base_defense_ratings() {
             "[BuildingTypes]|0=TOWER|[TOWER]|IsBaseDefense=yes|Primary=Gun|[Gun]|Projectile=Slug|Warhead=Blast|{weapon}|[Blast]|Verses=100%,0%,0%,50%,0%"
         ));
         assert!(object(&analysis, "TOWER").flag(keys::building::SORT_CAMEO_AS_BASE_DEFENSE));
-        Defense::all(
+        let ratings = Defense::all(
             analysis.rules(),
             &analysis.game.slot_ids(analysis.scenario.layers()).collect(),
         )[0]
-        .ratings
+        .ratings;
+        [ratings.air, ratings.armor, ratings.infantry]
     };
     assert_eq!(ratings("Damage=100|ROF=80"), [0, 25, 50]);
     assert_eq!(ratings("Damage=15|ROF=24|[Slug]|AA=yes"), [12, 12, 24]);
@@ -149,7 +153,7 @@ fn damage_keeps_the_engines_rounding() {
         object(&analysis, "TANK"),
         Circumstances::default(),
     );
-    assert_eq!(profile.weapons[0].as_ref().unwrap().1.as_ref().unwrap().cycle_frames(), 65.0);
+    assert_eq!(profile.attack(WeaponSlot::Primary).unwrap().cycle_frames(), 65.0);
     assert_eq!(format!("{:.1}", profile.damage_per_second(4).unwrap()), "23.1");
 }
 
@@ -174,12 +178,13 @@ fn build_times() {
         let analysis =
             rules(&format!("[General]|BuildSpeed={speed}|{}", TANK.replace("1000", cost)));
         let (rules, tank) = (analysis.rules(), object(&analysis, "TANK"));
-        rulestack::insight::balance::build_frames(
+        let time = rulestack::insight::balance::BuildTime::of(
             rules,
             tank,
             rulestack::insight::balance::HouseFactors::of_owner(rules, tank, Skirmish),
             &Circumstances::default(),
-        )
+        );
+        (time.nominal_frames, time.real_frames)
     };
     assert_eq!([frames("1", "1000"), frames("1", "1019")], [(900, 864), (917, 864)]);
     assert_eq!(
@@ -216,14 +221,19 @@ fn the_team_cap_and_the_defensive_quota() {
     );
     let budget = Budget::of(analysis.rules(), Difficulty::Hard);
     let pass = |teams, defensive| {
-        let pass = budget.next_pass(teams, defensive, true);
+        let pass =
+            budget.next_pass(HouseState { teams, defensive_teams: defensive, has_enemy: true });
         (pass.disbands_oldest_defender, pass.draws, pass.draws && pass.allows_defensive)
     };
     assert_eq!(
         [pass(14, 7), pass(14, 6), pass(13, 2)],
         [(true, true, false), (false, false, false), (false, true, true)]
     );
-    assert!(!budget.next_pass(1, 1, true).allows_others);
+    assert!(
+        !budget
+            .next_pass(HouseState { teams: 1, defensive_teams: 1, has_enemy: true })
+            .allows_others
+    );
     assert_eq!(Budget::of(analysis.rules(), Difficulty::Easy).cap, Some(4));
 }
 
@@ -261,7 +271,7 @@ fn weights_after_a_run_of_results() {
         )
     };
     assert_eq!(
-        (run(false), run(true)),
+        (run(TeamResult::Failure), run(TeamResult::Success)),
         (vec![40.0, 35.0, 29.5, 23.5], vec![40.0, 45.0, 50.5, 56.5])
     );
 }

@@ -81,7 +81,7 @@ fn the_settings_in_the_docs_are_read() {
     game.write("rulestack.ini", page.split("```").nth(1).unwrap().trim_start_matches("ini"));
     let settings = game.open().settings().clone();
     assert_eq!(
-        (settings.base_game.as_deref(), settings.layers.len(), settings.silenced.0.len()),
+        (settings.base_game.as_deref(), settings.layers.len(), settings.silenced.entries.len()),
         (Some("../Tiberian Sun"), 1, 2)
     );
 }

@@ -6,15 +6,15 @@ use super::findings::{Findings, SideEffect};
 use super::shift::Shift;
 use super::trial::{OldLoad, Trial, can_differ};
 use super::{Baseline, Proof};
-use crate::edit::definition::Definition;
+use crate::edit::definition::{AiDefinition, DefinedKey};
 use crate::engine::{AiKind, ObjectKind};
 use crate::model::ai::Handle;
 use crate::model::analysis::{Analysis, Referent};
 use crate::model::game::LayerSet;
 
-fn definition_in(load: &Analysis, kind: AiKind, id: &str) -> Option<Definition> {
+fn definition_in(load: &Analysis, kind: AiKind, id: &str) -> Option<AiDefinition> {
     let lists = load.ai_lists();
-    Some(Definition::of(lists, lists.find(kind, id)?))
+    Some(AiDefinition::of(lists, lists.find(kind, id)?))
 }
 
 impl Proof<'_> {
@@ -94,12 +94,12 @@ impl Proof<'_> {
     ) {
         let engine = self.editor.analysis.engine();
         let kind = handle.kind;
-        let was = Definition::of(old.load.ai_lists(), handle);
+        let was = AiDefinition::of(old.load.ai_lists(), handle);
         let id = trial.fates.id_after(ObjectKind::Ai(kind), &was.id);
         let Some(now) = definition_in(&trial.new, kind, id) else { return };
         let in_rival = old.rival.and_then(|rival| definition_in(rival, kind, id));
         let is_merge = matches!(self.baseline, Baseline::Merged { .. });
-        for (key, _) in was.entries.iter().chain(&now.entries) {
+        for DefinedKey { key, .. } in was.keys().iter().chain(now.keys()) {
             let old_text = was.get(key);
             let new_text = now.get(key);
             if old_text == new_text || !engine.reads(kind, key) {

@@ -235,7 +235,7 @@ fn check_misnamed(report: &mut Report<'_>, notice: &Notice, meant: LayerId, byte
         problem.severity = Severity::Error;
     }
     let label = format!("Save it as {}", game.name(meant));
-    problem.fix = Some(Fix::new(label, Repair::Create(meant, bytes.to_vec())));
+    problem.fix = Some(Fix::new(label, Repair::Create { layer: meant, bytes: bytes.to_vec() }));
 }
 
 /// Tells only of the first: without rules, a missing art file is no news.
@@ -338,7 +338,8 @@ fn check_no_sections(report: &mut Report<'_>, layer: &Layer) {
     if layer.id.spec().needs_firestorm {
         let line_ending = layer.source.line_ending();
         let text = [layer.source.bytes(), line_ending, b"[General]", line_ending].concat();
-        problem.fix = Some(Fix::new("Add an empty section", Repair::Create(layer.id, text)));
+        problem.fix =
+            Some(Fix::new("Add an empty section", Repair::Create { layer: layer.id, bytes: text }));
     }
 }
 

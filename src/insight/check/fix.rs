@@ -3,7 +3,7 @@
 //! A constructor that returns an `Option` edits the line where it stands, which it cannot do to a
 //! line that a layer inherits.
 
-use crate::edit::Repair;
+use crate::edit::{LineRepair, Repair};
 use crate::format::ini::{LineNumber, encoded_like};
 use crate::insight::preview::Reason;
 use crate::model::ai::Ai;
@@ -40,7 +40,7 @@ impl Fix {
 
     /// Gives a line another value.
     pub(super) fn rewrite(label: impl Into<String>, loc: Loc, value: impl Into<String>) -> Fix {
-        Fix::new(label, Repair::Rewrite(loc, None, value.into()))
+        Fix::new(label, Repair::Rewrite { loc, field: None, text: value.into() })
     }
 
     /// Writes what was meant as a line's whole value.
@@ -60,7 +60,7 @@ impl Fix {
         registry: &'static str,
         id: &str,
     ) -> Fix {
-        Fix::new(label, Repair::Register(layer, registry, id.into()))
+        Fix::new(label, Repair::Register { layer, registry, id: id.into() })
     }
 
     /// What the AI preview proposes against an obstacle, if anything.
@@ -70,7 +70,14 @@ impl Fix {
     }
 
     pub(super) fn comment_out(label: &str, layer: &Layer, line: LineNumber) -> Option<Fix> {
-        Some(Fix::new(label, Repair::CommentOut(layer.id, own_line(layer, line)?)))
+        Some(Fix::new(
+            label,
+            Repair::Line {
+                layer: layer.id,
+                line: own_line(layer, line)?,
+                repair: LineRepair::CommentOut,
+            },
+        ))
     }
 
     pub(super) fn rename_key(
@@ -79,7 +86,14 @@ impl Fix {
         line: LineNumber,
         key: &str,
     ) -> Option<Fix> {
-        Some(Fix::new(label, Repair::RenameKey(layer.id, own_line(layer, line)?, key.into())))
+        Some(Fix::new(
+            label,
+            Repair::Line {
+                layer: layer.id,
+                line: own_line(layer, line)?,
+                repair: LineRepair::RenameKey(key.into()),
+            },
+        ))
     }
 
     /// Replaces a whole line, in the encoding that it has.
@@ -91,18 +105,21 @@ impl Fix {
     ) -> Option<Fix> {
         let line = own_line(layer, line)?;
         let bytes = encoded_like(layer.source.raw_line(line), text);
-        Some(Fix::new(label, Repair::ReplaceLine(layer.id, line, bytes)))
+        Some(Fix::new(
+            label,
+            Repair::Line { layer: layer.id, line, repair: LineRepair::Replace(bytes) },
+        ))
     }
 }
 
 /// Replaces one of a line's fields, which count from 0.
 pub(super) fn rewrite_field(loc: Loc, field: usize, text: String) -> Repair {
-    Repair::Rewrite(loc, Some(field), text)
+    Repair::Rewrite { loc, field: Some(field), text }
 }
 
 /// Writes a key into a layer, whether or not it is there.
 pub(super) fn set_key(layer: LayerId, section: &str, key: &str, value: &str) -> Repair {
-    Repair::Set(layer, section.into(), key.into(), value.into())
+    Repair::Set { layer, section: section.into(), key: key.into(), text: value.into() }
 }
 
 /// A line's number in its layer's own file, unless it is inherited.

@@ -197,7 +197,7 @@ fn report_leak(report: &mut Report<'_>, leak: &Leak) {
     if leak.is_harmless {
         problem.lower_to(Severity::Hint);
     }
-    if let Some(value) = leak.closing_value(analysis) {
+    if let Some(value) = leak.closing_value(analysis.replays()) {
         let label = format!("Write {key}={value} into {}", analysis.game.name(LayerId::Rules));
         problem.fix = Some(Fix::new(label, Repair::CloseLeak(leak.clone())).safe());
     }
@@ -247,6 +247,6 @@ fn has_same_slots(ai: &Ai, handle: Handle, base: &Layer, expansion: &Layer) -> b
     {
         return true;
     }
-    let texts_in = |layer: &Layer| ai.slots_in(handle, layer.id).into_iter().map(|(_, text)| text);
+    let texts_in = |layer: &Layer| ai.slots_in(handle, layer.id).into_iter().map(|line| line.text);
     texts_in(base).eq(texts_in(expansion))
 }

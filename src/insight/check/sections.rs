@@ -270,7 +270,11 @@ fn report_misspelling(
     } else {
         let problem = report.cause_at(slip.check(), unread.header(), message);
         if own_line(unread.layer, unread.section.header_line()).is_some() {
-            let repair = Repair::RenameSection(unread.layer.id, name.into(), meant.clone());
+            let repair = Repair::RenameSection {
+                layer: unread.layer.id,
+                old: name.into(),
+                new: meant.clone(),
+            };
             problem.fix = Some(Fix::new(format!("Write [{meant}]"), repair));
         }
     }

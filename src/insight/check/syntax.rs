@@ -5,7 +5,7 @@ use strum::IntoEnumIterator;
 use super::fix::{MAKE_COMMENT, own_line, set_key};
 use super::spelling::{OddCharacter, without_odd_characters};
 use super::{Fix, Report, Severity, checks};
-use crate::edit::Repair;
+use crate::edit::{LineRepair, Repair};
 use crate::engine::{AiKind, Engine, Kind, TeamKey, is_map_data, is_registry, keys};
 use crate::format::ini::{Entry, EntryState, LineNumber, Section, comment_of, trim, value};
 use crate::model::analysis::{Analysis, Role, Stack};
@@ -446,7 +446,7 @@ fn report_repeated_registry_key(report: &mut Report<'_>, earlier: KeyLine<'_>, w
     if survives {
         problem.lower_to(Severity::Hint);
     } else {
-        let repair = Repair::Renumber(earlier.layer.id, line);
+        let repair = Repair::Line { layer: earlier.layer.id, line, repair: LineRepair::Renumber };
         problem.fix = Some(Fix::new(format!("Give {id} a key of its own"), repair));
     }
     report.explain_name(id);
@@ -484,9 +484,15 @@ fn report_repeated_key(report: &mut Report<'_>, earlier: KeyLine<'_>, winner: En
 
     let says_nothing_new = is_same && comment_of(layer.document.raw_line(entry.line)).is_empty();
     let fix = if says_nothing_new {
-        Fix::new("Remove the earlier line", Repair::RemoveLine(layer.id, entry.line))
+        Fix::new(
+            "Remove the earlier line",
+            Repair::Line { layer: layer.id, line: entry.line, repair: LineRepair::Remove },
+        )
     } else {
-        Fix::new("Make the earlier line a comment", Repair::CommentOut(layer.id, entry.line))
+        Fix::new(
+            "Make the earlier line a comment",
+            Repair::Line { layer: layer.id, line: entry.line, repair: LineRepair::CommentOut },
+        )
     };
     problem.fix = Some(fix.safe());
 }
@@ -504,7 +510,11 @@ fn check_indented_keys(report: &mut Report<'_>, layer: &Layer) {
         problem.caused_by_habit();
         if let Some(line) = own_line(layer, entry.line) {
             let unindented = layer.source.raw_line(line).trim_ascii_start();
-            let repair = Repair::ReplaceLine(layer.id, line, unindented.into());
+            let repair = Repair::Line {
+                layer: layer.id,
+                line,
+                repair: LineRepair::Replace(unindented.into()),
+            };
             problem.fix = Some(Fix::new("Remove the indent", repair));
         }
     }

@@ -2,7 +2,7 @@
 
 use super::fix::{own_line, rewrite_field};
 use super::{Fix, Report, Severity, checks};
-use crate::edit::Repair;
+use crate::edit::{LineRepair, Repair};
 use crate::engine::Kind;
 use crate::format::ini::trim;
 use crate::model::ai::{Id, Member, MemberFate, TaskForce};
@@ -134,7 +134,11 @@ fn merge_slots(game: &Game, force: &TaskForce, repeat: &Member) -> Option<Fix> {
     let total = first.count.saturating_add(repeat.count);
     let repairs = vec![
         rewrite_field(first.loc, COUNT_FIELD, total.to_string()),
-        Repair::RemoveLine(layer.id, own_line(layer, repeat.loc.line)?),
+        Repair::Line {
+            layer: layer.id,
+            line: own_line(layer, repeat.loc.line)?,
+            repair: LineRepair::Remove,
+        },
     ];
     Some(Fix::of_several("Merge the two slots", repairs))
 }

@@ -182,7 +182,7 @@ fn check_for_every_side(report: &mut Report<'_>, id: Id<AiTrigger>) {
     }
     let message = format!("{name} has side 0, so every side draws it, not only {}.", side.id);
     let edit = AiTriggerEdit::Number(AiTriggerField::Side, side.position as i32 + 1);
-    let repair = Repair::AiTrigger(AiName::of(ai, id), vec![edit]);
+    let repair = Repair::AiTrigger { trigger: AiName::of(ai, id), edits: vec![edit] };
     let problem = report.at(&ANY_SIDE, trigger.head.loc(), message);
     problem.fix = Some(Fix::new(format!("Limit it to {}", side.id), repair));
 }

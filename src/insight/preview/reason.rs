@@ -240,7 +240,7 @@ impl Reason {
 }
 
 fn set_key(object: AiName, key: TeamKey, value: &str) -> Repair {
-    Repair::TeamKey(object, key, value.into())
+    Repair::TeamKey { team: object, key, text: value.into() }
 }
 
 /// Clears the group where the team or its task force has one. Where both do, that is not enough.
@@ -259,19 +259,24 @@ fn allow_recruiting(ai: &Ai, team: Id<Team>) -> (&'static str, Repair) {
 
 fn allow_in_skirmish(ai: &Ai, trigger: Id<AiTrigger>) -> Repair {
     let edit = AiTriggerEdit::Number(AiTriggerField::Skirmish, 1);
-    Repair::AiTrigger(AiName::of(ai, trigger), vec![edit])
+    Repair::AiTrigger { trigger: AiName::of(ai, trigger), edits: vec![edit] }
 }
 
 fn enable(ai: &Ai, trigger: &AiTrigger) -> Repair {
     // A line that is there already may spell the ID in another letter case.
     let listed = trigger.enable_loc.and_then(|loc| ai.game.entry(loc));
     let key = listed.map_or(&*trigger.head.id, |entry| entry.key);
-    Repair::Set(LayerId::Map, ENABLE_SECTION.into(), key.into(), "yes".into())
+    Repair::Set {
+        layer: LayerId::Map,
+        section: ENABLE_SECTION.into(),
+        key: key.into(),
+        text: "yes".into(),
+    }
 }
 
 /// A new AI trigger that sends a team, for the side that the team is most likely meant for.
 pub fn add_trigger_for(ai: &Ai, team: Id<Team>) -> Repair {
     let players = Player::all(ai, Difficulty::Hard);
     let side = Player::best_for(&players, &ai[team]).and_then(|player| player.side);
-    Repair::Send(AiName::of(ai, team), side.unwrap_or(EVERY_SIDE))
+    Repair::Send { team: AiName::of(ai, team), side: side.unwrap_or(EVERY_SIDE) }
 }

@@ -221,7 +221,7 @@ fn no_start_positions_in_a_seed() {
 
 #[test]
 fn broken_archive() {
-    let whole = archive(&[("A.SHP", b"x")], false);
+    let whole = archive(&[("A.SHP", b"x")]);
     let case = Case {
         code: "broken-archive",
         setup: &[],

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use rulestack::edit::Destination;
 use rulestack::edit::{Keep, ScriptEdit};
 use rulestack::engine::AiKind;
 use rulestack::model::analysis::AiName;
@@ -122,7 +123,9 @@ fn duplicate_team(window: &mut Workspace, id: &str) {
 }
 
 fn edit_script(window: &mut Workspace, id: &str, change: ScriptEdit) {
-    edit(window, |editor| editor.edit_script(&AiName::new(AiKind::Script, id), change, &[]));
+    edit(window, |editor| {
+        editor.edit_script(&AiName::new(AiKind::Script, id), change, &Destination::WinningLayer)
+    });
 }
 
 fn count_teams(game: &Mod) -> usize {

@@ -8,6 +8,7 @@ mod unix;
 
 use std::process::{Command, Stdio};
 
+use rulestack::edit::Destination;
 use rulestack::engine::TeamKey;
 use rulestack::workspace::Workspace;
 
@@ -31,7 +32,9 @@ fn game_with_unsaved_edit() -> (Mod, Workspace) {
 }
 
 fn set_max(workspace: &mut Workspace, max: &str) {
-    edit(workspace, |editor| editor.set_team_key(&[team("ONE")], TeamKey::Max, max, &[]));
+    edit(workspace, |editor| {
+        editor.set_team_key(&[team("ONE")], TeamKey::Max, max, &Destination::WinningLayer)
+    });
 }
 
 /// A command that adds a line of its own to the rules, which has `=UNIT` in it.

@@ -2,8 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use rulestack::edit::{AttackPlan, EASIER_PERCENTS, Editor, Outcome, ScriptEdit, as_ini_text};
+use rulestack::edit::{
+    AttackPlan, CopyExtent, Destination, EasierPercents, Editor, Outcome, ScriptEdit, Transfer,
+    UnitCount, as_ini_text,
+};
 use rulestack::engine::{AiKind, Kind, ObjectKind, TeamKey};
+use rulestack::insight::check::Silenced;
 use rulestack::insight::check::fix_all;
 use rulestack::model::analysis::{AiName, ObjectName};
 use rulestack::model::game::LayerId;
@@ -123,7 +127,7 @@ impl Player<'_> {
                 let registry = *self.dice.pick(&["Houses", "BuildingTypes", "Weapons"]);
                 editor.set(self.rules_layer(), registry, &fresh, &fresh)
             }
-            _ => fix_all(editor, &Default::default()),
+            _ => fix_all(editor, &Silenced::default()),
         }
     }
 
@@ -132,13 +136,14 @@ impl Player<'_> {
         let kind = *self.dice.pick(&AiKind::editable().collect::<Vec<_>>());
         match number {
             8 => editor.new_object(kind, self.ai_layer(), None),
-            9 => editor.duplicate(&self.ai_name(kind), true, self.ai_layer()),
+            9 => editor.duplicate(&self.ai_name(kind), CopyExtent::WithLinks, self.ai_layer()),
             10 => {
-                let members = vec![(10, self.type_id(Kind::Vehicle).into())];
+                let members =
+                    vec![UnitCount { count: 10, unit: self.type_id(Kind::Vehicle).into() }];
                 let plan = AttackPlan { members, has_easier_copies: true, ..AttackPlan::default() };
                 editor.new_attack(&plan, self.ai_layer())
             }
-            11 => editor.easier_copies(&self.ai_name(AiKind::AiTrigger), EASIER_PERCENTS),
+            11 => editor.easier_copies(&self.ai_name(AiKind::AiTrigger), EasierPercents::USUAL),
             12 => {
                 let (team, script) = (self.ai_name(AiKind::Team), self.ai_name(AiKind::Script));
                 let (key, value) = match self.dice.below(3) {
@@ -152,12 +157,19 @@ impl Player<'_> {
             13 => {
                 let script = self.ai_name(AiKind::Script);
                 self.name(&script.id, None);
-                editor.edit_script(&script, ScriptEdit::Move { from: 0, to: 2 }, &[])
+                editor.edit_script(
+                    &script,
+                    ScriptEdit::Move { from: 0, to: 2 },
+                    &Destination::WinningLayer,
+                )
             }
             14 => {
                 let object = self.ai_name(kind);
                 self.name(&object.id, None);
-                editor.copy_to_layer(&object, self.ai_layer(), self.dice.below(2) == 0)
+                let layer = self.ai_layer();
+                let transfer =
+                    if self.dice.below(2) == 0 { Transfer::Move } else { Transfer::Copy };
+                editor.copy_to_layer(&object, layer, transfer)
             }
             _ => {
                 let ai = editor.analysis.ai();

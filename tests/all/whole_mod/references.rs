@@ -1,7 +1,7 @@
 //! References in closed files keep their targets, and values that were not named stay.
 
-use rulestack::edit::AttackPlan;
 use rulestack::edit::export::{Options, export};
+use rulestack::edit::{AttackPlan, UnitCount};
 use rulestack::engine::{AiKind, Kind, ObjectKind};
 use rulestack::model::analysis::{AiName, ObjectName};
 use rulestack::model::game::LayerId;
@@ -57,7 +57,7 @@ fn each_step_of_a_compound_edit_sees_the_maps_as_the_step_before_left_them() {
     let game = with_mission("[TeamTypes]|0=ONE|1=TWO|[ScriptTypes]|0=OWN|[OWN]|0=18,1|1=18,2");
     let mut workspace = game.open();
     let plan = AttackPlan {
-        members: vec![(10, "RIFLE".into())],
+        members: vec![UnitCount { count: 10, unit: "RIFLE".into() }],
         has_easier_copies: true,
         ..AttackPlan::default()
     };
