@@ -21,7 +21,7 @@ const REGISTRIES: [&str; 8] = [
 ];
 
 /// One game, and a data folder of its own.
-pub struct Bench {
+pub(crate) struct Bench {
     pub name: &'static str,
     pub root: PathBuf,
     pub scratch: tempfile::TempDir,
@@ -81,7 +81,7 @@ impl Bench {
     }
 
     /// The sample, and the real games if `RULESTACK_CORPUS` names their folder.
-    pub fn all() -> Vec<Bench> {
+    pub(crate) fn all() -> Vec<Bench> {
         let mut all = vec![Bench::new("sample", None, 0)];
         if let Some(corpus) = std::env::var_os("RULESTACK_CORPUS").map(PathBuf::from) {
             all.push(Bench::new("stock", Some(&corpus.join("stock")), 0));
@@ -92,28 +92,28 @@ impl Bench {
     }
 
     /// Whether it is a game that people play, and so one that the corpus's maps are for.
-    pub fn is_real(&self) -> bool {
+    pub(crate) fn is_real(&self) -> bool {
         ["stock", "factions"].contains(&self.name)
     }
 
-    pub fn store(&self) -> Store {
+    pub(crate) fn store(&self) -> Store {
         Store { root: self.scratch.path().join("home") }
     }
 
-    pub fn open_at(&self, root: &Path) -> Workspace {
+    pub(crate) fn open_at(&self, root: &Path) -> Workspace {
         Workspace::open(root, OpenOptions::default(), self.store()).unwrap()
     }
 
-    pub fn open(&self) -> Workspace {
+    pub(crate) fn open(&self) -> Workspace {
         self.open_at(&self.root)
     }
 
-    pub fn path(&self, layer: LayerId) -> PathBuf {
+    pub(crate) fn path(&self, layer: LayerId) -> PathBuf {
         self.root.join(layer.usual_name())
     }
 
     /// A weapon that some unit carries.
-    pub fn weapon(workspace: &Workspace) -> String {
+    pub(crate) fn weapon(workspace: &Workspace) -> String {
         workspace
             .analysis()
             .rules()
@@ -125,7 +125,7 @@ impl Bench {
 }
 
 /// As lenient as it can be made, since it has to get through the same files.
-pub fn parse_with_rust_ini(bytes: &[u8]) -> ini::Ini {
+pub(crate) fn parse_with_rust_ini(bytes: &[u8]) -> ini::Ini {
     let options = ini::ParseOption {
         enabled_quote: false,
         enabled_escape: false,

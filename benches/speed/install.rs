@@ -45,14 +45,14 @@ fn write_maps(folder: &Path) -> f64 {
 }
 
 /// Shifts nearly the whole list of buildings, into which every map counts.
-pub fn remove_building(editor: Editor<'_>) -> Outcome {
+pub(crate) fn remove_building(editor: Editor<'_>) -> Outcome {
     let kind = ObjectKind::Type(Kind::Building);
     let at = |position| editor.analysis.at(kind, position).unwrap().object_name();
     editor.delete(&[at(2)], Some(&at(0)))
 }
 
 /// Rewrites most placed objects of every map.
-pub fn rename_country(editor: Editor<'_>) -> Outcome {
+pub(crate) fn rename_country(editor: Editor<'_>) -> Outcome {
     let neutral = ObjectName { kind: ObjectKind::Type(Kind::Country), id: "Neutral".into() };
     editor.change_id(&neutral, "Nobody")
 }
@@ -90,7 +90,7 @@ fn save_time(bench: &Bench) -> f64 {
     })
 }
 
-pub fn measure(bench: &Bench) -> Figures {
+pub(crate) fn measure(bench: &Bench) -> Figures {
     // Another table may have left edits to recover, which would open a dialog.
     let _ = std::fs::remove_dir_all(bench.store().root);
     let folder = bench.root.join("Maps");

@@ -21,7 +21,7 @@ use crate::{Figures, median, milliseconds, time};
 #[path = "../../tests/all/archive.rs"]
 mod archive;
 
-pub fn measure(bench: &Bench) -> Figures {
+pub(crate) fn measure(bench: &Bench) -> Figures {
     let workspace = bench.open();
     let mut figures = reading(bench, &workspace.analysis().game);
     figures.extend(editing(&workspace));

@@ -58,7 +58,7 @@ fn open_and_edit(game: &Path, edit: Option<Edit>) -> Workspace {
 }
 
 /// Plays the role that the arguments name. False if they name none.
-pub fn act_as_child(words: &[String]) -> bool {
+pub(crate) fn act_as_child(words: &[String]) -> bool {
     match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["as-parser", folder] => {
             let files = std::fs::read_dir(folder)
@@ -124,7 +124,7 @@ fn extra_memory(bench: &Bench, role: &str) -> f64 {
     memory(&[role, "5", bench.root.to_str().unwrap()]) - memory(&["as-window", "5"])
 }
 
-pub fn install_memory(bench: &Bench) -> Figures {
+pub(crate) fn install_memory(bench: &Bench) -> Figures {
     if !has_display(bench) {
         return Vec::new();
     }
@@ -135,7 +135,7 @@ pub fn install_memory(bench: &Bench) -> Figures {
     ]
 }
 
-pub fn measure(bench: &Bench) -> Figures {
+pub(crate) fn measure(bench: &Bench) -> Figures {
     let mut figures = commands(bench);
     // Without a display these rows are left out.
     if has_display(bench) {

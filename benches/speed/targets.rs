@@ -11,7 +11,7 @@ struct Measured {
 
 /// All that one run has measured.
 #[derive(Default)]
-pub struct Results {
+pub(crate) struct Results {
     all: Vec<Measured>,
 }
 
@@ -137,7 +137,7 @@ fn print_row(label: &str, figure: f64, bound: Bound) {
 }
 
 impl Results {
-    pub fn add(&mut self, game: &'static str, measure: &'static str, figure: f64) {
+    pub(crate) fn add(&mut self, game: &'static str, measure: &'static str, figure: f64) {
         self.all.push(Measured { game, measure, figure });
     }
 
@@ -167,7 +167,7 @@ impl Results {
         growth
     }
 
-    pub fn print_targets(&self) {
+    pub(crate) fn print_targets(&self) {
         println!("\n| Measure | Target | Result | |\n|---|--:|--:|---|");
         for target in TARGETS {
             if let Some(figure) = self.largest(target) {

@@ -24,13 +24,13 @@ const VIEWS: [Key; 10] = [
     Key::E,
 ];
 
-pub struct Window {
+pub(crate) struct Window {
     ctx: Context,
     app: App,
 }
 
 impl Window {
-    pub fn new(workspace: Workspace) -> Window {
+    pub(crate) fn new(workspace: Workspace) -> Window {
         let ctx = Context::default();
         let mut window = Window { app: App::new(&ctx, workspace), ctx };
         window.settle();
@@ -76,7 +76,7 @@ impl Window {
     }
 
     /// Waits for a proof that has gone into the background, and agrees to any preview.
-    pub fn edit(&mut self, view: Key, key: Key) -> f64 {
+    pub(crate) fn edit(&mut self, view: Key, key: Key) -> f64 {
         self.ctrl(view);
         median(|| {
             let before = self.app.workspace().analysis().clone();
@@ -125,7 +125,7 @@ impl Window {
     }
 }
 
-pub fn measure(bench: &Bench) -> Figures {
+pub(crate) fn measure(bench: &Bench) -> Figures {
     let mut workspace = bench.open();
     let change =
         workspace.editor().set(LayerId::Rules, &Bench::weapon(&workspace), "Damage", "77").unwrap();

@@ -64,7 +64,7 @@ pub(super) struct ScenarioArguments {
 
 impl ScenarioArguments {
     /// What was asked for; the game and the map decide the rest.
-    pub fn choice(&self) -> ScenarioChoice {
+    pub(super) fn choice(&self) -> ScenarioChoice {
         ScenarioChoice {
             mode: self.mode,
             firestorm: self.firestorm.map(|switch| switch == Switch::On),
@@ -72,7 +72,7 @@ impl ScenarioArguments {
     }
 
     /// Where to look for the files.
-    pub fn options(&self) -> OpenOptions {
+    pub(super) fn options(&self) -> OpenOptions {
         OpenOptions {
             user_dir: self.user_dir.clone(),
             data_dir: self.data_dir.clone(),

@@ -170,7 +170,7 @@ pub(super) fn make_change(
 
 impl MadeChange {
     /// The value of `changed` in a JSON answer.
-    pub fn files_json(&self) -> Value {
+    pub(super) fn files_json(&self) -> Value {
         let layers = self.change.files.iter().map(|file| &file.after);
         layers
             .map(|layer| json!({ "file": layer.name, "path": layer.path.to_string_lossy() }))
@@ -178,7 +178,7 @@ impl MadeChange {
     }
 
     /// `None` if the change was saved.
-    pub fn dry_run_diff(&self) -> Option<String> {
+    pub(super) fn dry_run_diff(&self) -> Option<String> {
         match self.saving {
             Saving::ToDisk => None,
             Saving::DryRun => Some(diff_text(&self.change)),
@@ -186,7 +186,7 @@ impl MadeChange {
     }
 
     /// For people: the diff of a dry run, a line for each file, and the notes.
-    pub fn summary(&self, notes: &[String]) -> String {
+    pub(super) fn summary(&self, notes: &[String]) -> String {
         let mut lines = Vec::new();
         for file in &self.change.files {
             let verb = match self.saving {

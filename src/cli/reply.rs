@@ -20,16 +20,16 @@ pub(super) struct Reply {
 }
 
 impl Reply {
-    pub fn in_json() -> Reply {
+    pub(super) fn in_json() -> Reply {
         Reply { is_json: true, ..Reply::default() }
     }
 
-    pub fn for_people() -> Reply {
+    pub(super) fn for_people() -> Reply {
         Reply::default()
     }
 
     /// Takes the answer. Only the form that was asked for is made.
-    pub fn give<T: Serialize>(
+    pub(super) fn give<T: Serialize>(
         &mut self,
         json: impl FnOnce() -> T,
         for_people: impl FnOnce() -> String,
@@ -38,7 +38,7 @@ impl Reply {
     }
 
     /// For a text whose parts have been made printable before they were styled.
-    pub fn give_styled<T: Serialize>(
+    pub(super) fn give_styled<T: Serialize>(
         &mut self,
         json: impl FnOnce() -> T,
         for_people: impl FnOnce() -> String,
@@ -52,12 +52,12 @@ impl Reply {
     }
 
     /// For an answer that has only one form, and holds nothing of a mod's.
-    pub fn give_own_text(&mut self, text: String) {
+    pub(super) fn give_own_text(&mut self, text: String) {
         self.text = text;
     }
 
     /// It is no failure if the reader has stopped listening, as `head` does.
-    pub fn print(&self) -> io::Result<()> {
+    pub(super) fn print(&self) -> io::Result<()> {
         match self.write_to_stdout() {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             written => written,

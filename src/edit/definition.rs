@@ -79,17 +79,17 @@ fn is_unreadable(key: &str, text: &str) -> bool {
 
 impl AiDefinition {
     /// An object of a kind that has a section, without any keys yet.
-    pub fn empty_section(kind: AiKind, id: &str) -> AiDefinition {
+    pub(super) fn empty_section(kind: AiKind, id: &str) -> AiDefinition {
         AiDefinition { kind, id: id.into(), body: DefinitionBody::Section(Vec::new()) }
     }
 
     /// An AI trigger with these fields.
-    pub fn ai_trigger(id: &str, line: String) -> AiDefinition {
+    pub(super) fn ai_trigger(id: &str, line: String) -> AiDefinition {
         AiDefinition { kind: AiKind::AiTrigger, id: id.into(), body: DefinitionBody::Line(line) }
     }
 
     /// The object as it is in force, with the keys that only engine extensions read.
-    pub fn of(ai: &Ai, handle: Handle) -> AiDefinition {
+    pub(super) fn of(ai: &Ai, handle: Handle) -> AiDefinition {
         match ai.object(handle) {
             AiObject::AiTrigger(trigger) => AiDefinition::of_trigger(ai, trigger),
             AiObject::Team(_) | AiObject::TaskForce(_) | AiObject::Script(_) | AiObject::Tag(_) => {
@@ -123,7 +123,7 @@ impl AiDefinition {
     }
 
     /// The lines of its section. An AI trigger has none.
-    pub fn keys(&self) -> &[DefinedKey] {
+    pub(super) fn keys(&self) -> &[DefinedKey] {
         match &self.body {
             DefinitionBody::Section(lines) => lines,
             DefinitionBody::Line(_) => &[],
@@ -131,25 +131,25 @@ impl AiDefinition {
     }
 
     /// The text of a key of its section.
-    pub fn get(&self, key: &str) -> Option<&str> {
+    pub(super) fn get(&self, key: &str) -> Option<&str> {
         let line = self.keys().iter().find(|line| line.key == key)?;
         Some(&line.text)
     }
 
     /// Only for an object that has a section.
-    pub fn set(&mut self, key: &str, text: &str) {
+    pub(super) fn set(&mut self, key: &str, text: &str) {
         if let DefinitionBody::Section(lines) = &mut self.body {
             set_key(lines, key, text);
         }
     }
 
     /// Only for a task force or a script.
-    pub fn set_slot(&mut self, slot: usize, text: &str) {
+    pub(super) fn set_slot(&mut self, slot: usize, text: &str) {
         self.set(&slot.to_string(), text);
     }
 
     /// Only for an AI trigger.
-    pub fn set_field(&mut self, field: AiTriggerField, text: &str) {
+    pub(super) fn set_field(&mut self, field: AiTriggerField, text: &str) {
         if let DefinitionBody::Line(line) = &mut self.body {
             *line = with_field(line, field.position(), text);
         }
@@ -163,7 +163,7 @@ impl AiDefinition {
     }
 
     /// `None` if the value is left out or names nothing.
-    pub fn read(&self, address: ValueAddress) -> Option<&str> {
+    pub(super) fn read(&self, address: ValueAddress) -> Option<&str> {
         let text = match address {
             ValueAddress::Key(key) => self.get(key.name())?,
             ValueAddress::Field(field) => self.field(field)?,
@@ -173,7 +173,7 @@ impl AiDefinition {
     }
 
     /// Sets a key or a field.
-    pub fn write(&mut self, address: ValueAddress, text: &str) {
+    pub(super) fn write(&mut self, address: ValueAddress, text: &str) {
         match address {
             ValueAddress::Key(key) => self.set(key.name(), text),
             ValueAddress::Field(field) => self.set_field(field, text),
@@ -188,24 +188,24 @@ impl AiDefinition {
     }
 
     /// The display name, which defaults to the ID.
-    pub fn name(&self) -> &str {
+    pub(super) fn name(&self) -> &str {
         self.read(self.name_address()).unwrap_or(&self.id)
     }
 
     /// Sets the display name.
-    pub fn set_name(&mut self, name: &str) {
+    pub(super) fn set_name(&mut self, name: &str) {
         self.write(self.name_address(), name);
     }
 
     /// The same under another ID and display name.
-    pub fn renamed(mut self, id: String, name: &str) -> AiDefinition {
+    pub(super) fn renamed(mut self, id: String, name: &str) -> AiDefinition {
         self.id = id;
         self.set_name(name);
         self
     }
 
     /// Where it can name other objects of the AI files.
-    pub fn links(&self) -> &'static [ObjectLink] {
+    pub(super) fn links(&self) -> &'static [ObjectLink] {
         match self.kind {
             AiKind::Team => &TEAM_LINKS,
             AiKind::AiTrigger => &AI_TRIGGER_LINKS,

@@ -17,7 +17,7 @@ fn without_repeats(mut messages: Vec<String>) -> Vec<String> {
 
 impl<'a> Edit<'a> {
     /// Every edit ends here, or in one of the two functions below.
-    pub fn finish(self) -> Outcome {
+    pub(super) fn finish(self) -> Outcome {
         if let Some(cause) = self.before().game.blind_spot() {
             return Err(Refusal::blind(&cause));
         }
@@ -25,7 +25,7 @@ impl<'a> Edit<'a> {
     }
 
     /// For a change that has to agree with another state than the one that it edits.
-    pub fn finish_against(mut self, baseline: Baseline<'a>) -> Outcome {
+    pub(super) fn finish_against(mut self, baseline: Baseline<'a>) -> Outcome {
         self.settle();
         self.refuse_damaged_files()?;
         self.prove(baseline)?;
@@ -38,7 +38,7 @@ impl<'a> Edit<'a> {
 
     /// For whole texts that take the place of what could not be read. There is no earlier meaning
     /// to compare with, and the other files' positions were written for the text that now counts.
-    pub fn finish_repair(self) -> Outcome {
+    pub(super) fn finish_repair(self) -> Outcome {
         self.into_change()
     }
 

@@ -99,19 +99,19 @@ pub(super) struct UsedNames {
 
 impl UsedNames {
     /// In any letter case, and in any file of the mod.
-    pub fn contains(&self, id: &str) -> bool {
+    pub(super) fn contains(&self, id: &str) -> bool {
         let word = Word::of(id);
         self.words.contains(id)
             || self.index.files().iter().any(|file| file.files.may_mention(word))
     }
 
     /// Keeps a word from being handed out.
-    pub fn claim(&mut self, word: &str) {
+    pub(super) fn claim(&mut self, word: &str) {
         self.words.get_or_insert(word, ());
     }
 
     /// Claims an ID that reads like the name: `NOD_RAID-TM`, or else `NOD_RAID-TM2` and so on.
-    pub fn new_id(&mut self, kind: AiKind, name: &str) -> String {
+    pub(super) fn new_id(&mut self, kind: AiKind, name: &str) -> String {
         let stem = id_stem(name);
         let letters = kind.spec().id_suffix;
         let mut id = self.fitted_id(&stem, &format!("-{letters}"));
@@ -131,7 +131,7 @@ impl UsedNames {
     }
 
     /// Claims a display name that no team has, so that it captures no reference by name.
-    pub fn unique_name(&mut self, wanted: &str) -> String {
+    pub(super) fn unique_name(&mut self, wanted: &str) -> String {
         let mut name = wanted.to_owned();
         let mut number = 1;
         while self.words.contains(&name) {

@@ -13,7 +13,7 @@ use crate::model::analysis::AiName;
 use crate::model::game::{Layer, LayerId};
 
 /// Whether an object that is written into another file stays in its old ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Transfer {
     /// It stays.
     Copy,

@@ -71,7 +71,7 @@ impl Editor<'_> {
         let object = self.existing(object)?;
         match object.kind {
             ObjectKind::Type(kind) if kind.can_be_renamed() => {
-                check_type_id(self.analysis.engine(), kind, new_id)?
+                check_type_id(self.analysis.engine(), kind, new_id)?;
             }
             ObjectKind::Ai(kind) if kind.is_editable() => check_id(self.analysis.engine(), new_id)?,
             kind => refuse!("The ID of this {kind} cannot be changed here."),

@@ -99,17 +99,17 @@ impl Edit<'_> {
         for repair in repairs {
             match repair {
                 Repair::Rewrite { loc, field, text } => {
-                    self.rewrite(&editor.analysis.game, *loc, *field, text)
+                    self.rewrite(&editor.analysis.game, *loc, *field, text);
                 }
                 Repair::Set { layer, section, key, text } => {
-                    self.draft_of(*layer)?.set(section, key, text)
+                    self.draft_of(*layer)?.set(section, key, text);
                 }
                 Repair::Line { layer, line, repair } => self.repair_line(*layer, *line, repair)?,
                 Repair::RenameSection { layer, old, new } => {
-                    self.draft_of(*layer)?.rename_section(old, new)
+                    self.draft_of(*layer)?.rename_section(old, new);
                 }
                 Repair::Register { layer, registry, id } => {
-                    self.register(&self.layer(*layer)?, registry, id)
+                    self.register(&self.layer(*layer)?, registry, id);
                 }
                 Repair::TeamKey { team, key, text } => {
                     self.set_team_key(
@@ -125,7 +125,7 @@ impl Edit<'_> {
                 }
                 Repair::Send { team, side } => self.add_trigger_for(editor.find(team)?, *side)?,
                 Repair::Recode(layer) => {
-                    whole_texts.push((*layer, recoded(self.layer(*layer)?.source.bytes())))
+                    whole_texts.push((*layer, recoded(self.layer(*layer)?.source.bytes())));
                 }
                 Repair::Create { layer, bytes } => whole_texts.push((*layer, bytes.clone())),
                 // Every edit of that file ends by signing it.

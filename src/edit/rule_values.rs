@@ -113,7 +113,7 @@ impl Edit<'_> {
 impl NameCheck {
     /// Refuses a line that the game would drop in whole or in part. Gives a note for each type that
     /// it names which has no values.
-    pub fn check(&self, line: WrittenKey<'_>) -> Result<Vec<String>, Refusal> {
+    pub(super) fn check(&self, line: WrittenKey<'_>) -> Result<Vec<String>, Refusal> {
         let WrittenKey { section, key, .. } = line;
         let Some(file) = self.after.game.layer(line.layer) else { return Ok(Vec::new()) };
         let Some(entry) = file.document.get(section, key) else { return Ok(Vec::new()) };

@@ -38,19 +38,19 @@ pub(super) struct SectionValues<'a> {
 }
 
 impl<'a> SectionValues<'a> {
-    pub fn new(section: &'a str) -> SectionValues<'a> {
+    pub(super) fn new(section: &'a str) -> SectionValues<'a> {
         SectionValues { section, values: Vec::new() }
     }
 
-    pub fn with_one(section: &'a str, key: &'a str, text: String) -> SectionValues<'a> {
+    pub(super) fn with_one(section: &'a str, key: &'a str, text: String) -> SectionValues<'a> {
         SectionValues { section, values: vec![KeyValue { key, text: Some(text) }] }
     }
 
-    pub fn set(&mut self, key: &'a str, text: String) {
+    pub(super) fn set(&mut self, key: &'a str, text: String) {
         self.values.push(KeyValue { key, text: Some(text) });
     }
 
-    pub fn has(&self, key: &str) -> bool {
+    pub(super) fn has(&self, key: &str) -> bool {
         self.values.iter().any(|value| value.key == key)
     }
 

@@ -70,7 +70,7 @@ pub(super) fn with_field(line: &str, field: usize, text: &str) -> String {
 }
 
 impl<'a> Edit<'a> {
-    pub fn new(editor: Editor<'a>, label: String) -> Self {
+    pub(super) fn new(editor: Editor<'a>, label: String) -> Self {
         Edit {
             editor,
             label,
@@ -91,25 +91,25 @@ impl<'a> Edit<'a> {
     }
 
     /// Says what becomes of an object. The proof makes every reference to it follow.
-    pub fn declare(&mut self, object: ObjectName, fate: Fate) {
+    pub(super) fn declare(&mut self, object: ObjectName, fate: Fate) {
         let home = self.before().home_map(&object);
         Arc::make_mut(&mut self.declared.fates).add(DeclaredFate { object, fate, home });
     }
 
     /// The mod's other files. The change then holds only while they stay as they are.
-    pub fn index(&mut self) -> Arc<ModIndex> {
+    pub(super) fn index(&mut self) -> Arc<ModIndex> {
         let index = self.editor.index();
         self.index_version = Some(index.version);
         index
     }
 
     /// The open game without any of the edits.
-    pub fn before(&self) -> &'a Analysis {
+    pub(super) fn before(&self) -> &'a Analysis {
         self.editor.analysis
     }
 
     /// A layer as of the last time that the drafts were settled.
-    pub fn layer(&self, id: LayerId) -> Result<Arc<Layer>, Refusal> {
+    pub(super) fn layer(&self, id: LayerId) -> Result<Arc<Layer>, Refusal> {
         let Some(layer) = self.before().game.slot(id) else { refuse!("No map is open.") };
         Ok(self.current(layer))
     }
@@ -119,7 +119,7 @@ impl<'a> Edit<'a> {
     }
 
     /// What lines are written into.
-    pub fn draft(&mut self, layer: &Arc<Layer>) -> &mut Draft {
+    pub(super) fn draft(&mut self, layer: &Arc<Layer>) -> &mut Draft {
         let unchanged = || FileChange {
             before: layer.clone(),
             after: layer.clone(),
@@ -133,7 +133,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Says why a file changes that the user did not name.
-    pub fn explain(&mut self, file: &FileId, reason: String) {
+    pub(super) fn explain(&mut self, file: &FileId, reason: String) {
         if let Some(change) = self.files.get_mut(file)
             && !change.reasons.contains(&reason)
         {
@@ -142,7 +142,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Gives a file a whole new text, which the proof will not touch.
-    pub fn replace_text(&mut self, layer: &Arc<Layer>, bytes: Vec<u8>) {
+    pub(super) fn replace_text(&mut self, layer: &Arc<Layer>, bytes: Vec<u8>) {
         self.draft(layer);
         self.settle();
         if let Some(file) = self.files.get_mut(&layer.file) {
@@ -155,7 +155,7 @@ impl<'a> Edit<'a> {
     }
 
     /// Makes a key count for nothing in a layer. An inherited one is overridden by an empty value.
-    pub fn erase(&mut self, layer: &Arc<Layer>, section: &str, key: &str) {
+    pub(super) fn erase(&mut self, layer: &Arc<Layer>, section: &str, key: &str) {
         let document = &layer.document;
         let is_in_base_file =
             layer.bases().iter().any(|base| base.document.get(section, key).is_some());
@@ -186,7 +186,7 @@ impl<'a> Edit<'a> {
     }
 
     /// A registry key that the whole layer does not use, nor any file that is laid over it as text.
-    pub fn free_key(&mut self, layer: &Arc<Layer>, registry: &str) -> String {
+    pub(super) fn free_key(&mut self, layer: &Arc<Layer>, registry: &str) -> String {
         let overlays = self.overlays(layer);
         let document = self.current(layer).unshelved().document.clone();
         let next = self
@@ -203,13 +203,13 @@ impl<'a> Edit<'a> {
     }
 
     /// Lists an ID last in a registry.
-    pub fn register(&mut self, layer: &Arc<Layer>, registry: &str, id: &str) {
+    pub(super) fn register(&mut self, layer: &Arc<Layer>, registry: &str, id: &str) {
         let key = self.free_key(layer, registry);
         self.draft(layer).set(registry, &key, id);
     }
 
     /// Replaces a line's value, or one field of it.
-    pub fn rewrite(&mut self, game: &Game, loc: Loc, field: Option<usize>, text: &str) {
+    pub(super) fn rewrite(&mut self, game: &Game, loc: Loc, field: Option<usize>, text: &str) {
         let (Some(layer), Some((section, entry))) = (game.layer(loc.layer), game.line(loc)) else {
             return;
         };
@@ -226,13 +226,13 @@ impl<'a> Edit<'a> {
     }
 
     /// Turns all drafts into their new texts.
-    pub fn settle(&mut self) {
+    pub(super) fn settle(&mut self) {
         self.rewritten.clear();
         self.settle_files(|_| true);
     }
 
     /// Turns some files' drafts into their new texts. Line numbers in the old ones lose their meaning.
-    pub fn settle_files(&mut self, is_wanted: impl Fn(&FileId) -> bool) {
+    pub(super) fn settle_files(&mut self, is_wanted: impl Fn(&FileId) -> bool) {
         let mut work = Vec::new();
         for (id, draft) in self.drafts.extract_if(.., |id, _| is_wanted(id)) {
             if let Some(file) = self.files.remove(&id) {
@@ -261,13 +261,13 @@ impl<'a> Edit<'a> {
     }
 
     /// The edits so far.
-    pub fn edited_layers(&mut self) -> EditedLayers {
+    pub(super) fn edited_layers(&mut self) -> EditedLayers {
         self.settle();
         self.edited.clone()
     }
 
     /// The open game with the edits so far.
-    pub fn after(&mut self) -> Arc<Analysis> {
+    pub(super) fn after(&mut self) -> Arc<Analysis> {
         self.settle();
         if self.is_latest_current
             && let Some(latest) = &self.latest
@@ -282,12 +282,12 @@ impl<'a> Edit<'a> {
     }
 
     /// As of the last time that the drafts were settled.
-    pub fn changed_files(&self) -> impl Iterator<Item = &Arc<Layer>> {
+    pub(super) fn changed_files(&self) -> impl Iterator<Item = &Arc<Layer>> {
         self.files.values().filter(|file| !file.stages.is_empty()).map(|file| &file.after)
     }
 
     /// The changed files that are layers of the open game.
-    pub fn changed_layers(&self) -> LayerList {
+    pub(super) fn changed_layers(&self) -> LayerList {
         let open = self.changed_files().filter(|layer| self.before().game.is_open(layer));
         open.map(|layer| layer.id).collect()
     }

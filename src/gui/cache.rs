@@ -6,32 +6,59 @@ use std::sync::{Arc, mpsc};
 use eframe::egui;
 use parking_lot::Mutex;
 
-use crate::sync::Task;
+use crate::model::game::IndexVersion;
+use crate::sync::{Progress, Task};
 use crate::workspace::{self, Store};
 
-/// Changes whenever the text or the scenario does.
+/// Changes whenever the open text or the scenario does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Revision(pub u64);
+pub(super) struct Revision(u64);
+
+impl Revision {
+    /// The one after it.
+    pub(super) fn next(self) -> Revision {
+        Revision(self.0 + 1)
+    }
+}
+
+/// Changes whenever any file of the mod does, open or not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct ModRevision {
+    /// Of the open game.
+    pub open: Revision,
+    /// Of the maps on disk.
+    pub index: IndexVersion,
+}
+
+/// A value with the key that it was computed for.
+struct Computed<K, V> {
+    key: K,
+    value: V,
+}
 
 /// One value, which is computed again when its key changes.
-pub struct Memo<K, V>(Option<(K, V)>);
+pub(super) struct Memo<K, V> {
+    computed: Option<Computed<K, V>>,
+}
 
 impl<K, V> Default for Memo<K, V> {
     fn default() -> Self {
-        Memo(None)
+        Memo { computed: None }
     }
 }
 
 impl<K: PartialEq, V> Memo<K, V> {
-    pub fn get(&mut self, key: K, compute: impl FnOnce() -> V) -> &mut V {
-        self.0.take_if(|(known, _)| *known != key);
-        &mut self.0.get_or_insert_with(|| (key, compute())).1
+    /// The value for `key`. Everything that `compute` depends on has to be part of the key.
+    pub(super) fn get(&mut self, key: K, compute: impl FnOnce() -> V) -> &mut V {
+        self.computed.take_if(|computed| computed.key != key);
+        &mut self.computed.get_or_insert_with(|| Computed { key, value: compute() }).value
     }
 }
 
 /// Starts threads, and knows whether any is still at work or has panicked.
 #[derive(Clone)]
-pub struct Workers {
+pub(super) struct Workers {
+    /// The window that is woken when work ends.
     pub ctx: egui::Context,
     store: Store,
     running: Arc<AtomicUsize>,
@@ -39,21 +66,23 @@ pub struct Workers {
 }
 
 impl Workers {
-    pub fn new(ctx: &egui::Context, store: Store) -> Workers {
+    /// Panics are logged in `store`.
+    pub(super) fn new(ctx: &egui::Context, store: Store) -> Workers {
         Workers { ctx: ctx.clone(), store, running: Arc::default(), fault: Arc::default() }
     }
 
-    pub fn are_busy(&self) -> bool {
+    /// Whether any thread has yet to end.
+    pub(super) fn are_busy(&self) -> bool {
         self.running.load(Ordering::SeqCst) > 0
     }
 
     /// The latest panic that the user has not been told of.
-    pub fn take_fault(&self) -> Option<workspace::Error> {
+    pub(super) fn take_fault(&self) -> Option<workspace::Error> {
         self.fault.lock().take()
     }
 
     /// If the work panics, the channel closes without a result.
-    pub fn spawn<T: Send + 'static>(
+    pub(super) fn spawn<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> mpsc::Receiver<T> {
@@ -62,8 +91,10 @@ impl Workers {
         self.running.fetch_add(1, Ordering::SeqCst);
         std::thread::spawn(move || {
             match workers.store.guard(work) {
-                // Nobody may be waiting any more.
-                Ok(result) => _ = sender.send(result),
+                Ok(result) => {
+                    // Nobody may be waiting any more.
+                    let _ = sender.send(result);
+                }
                 Err(fault) => *workers.fault.lock() = Some(fault),
             }
             drop(sender);
@@ -74,6 +105,7 @@ impl Workers {
     }
 }
 
+/// Work on another thread, which is cancelled when this is dropped.
 struct Running<K, V> {
     key: K,
     task: Arc<Task>,
@@ -88,11 +120,19 @@ impl<K, V> Drop for Running<K, V> {
 
 /// A [`Memo`] that is computed in the background. The earlier result stays on show until the next
 /// is ready, and work for a key that is no longer wanted is cancelled.
-pub struct Job<K, V> {
-    done: Option<(K, V)>,
+pub(super) struct Job<K, V> {
+    done: Option<Computed<K, V>>,
     running: Option<Running<K, V>>,
     /// The key for which the work panicked. It is not tried again.
     failed: Option<K>,
+}
+
+/// What a [`Job`] has to show so far.
+pub(super) struct Latest<'a, V> {
+    /// The last result, whichever key it was for.
+    pub value: Option<&'a V>,
+    /// Whether that is the key which was asked for.
+    pub is_current: bool,
 }
 
 impl<K, V> Default for Job<K, V> {
@@ -102,40 +142,45 @@ impl<K, V> Default for Job<K, V> {
 }
 
 impl<K: Clone + PartialEq, V: Send + 'static> Job<K, V> {
-    /// The latest result, and whether it is the one for `key`.
-    pub fn get<F: FnOnce(&Task) -> V + Send + 'static>(
+    /// Starts the work for `key` if it is needed. `prepare` runs on this thread, and gives it.
+    pub(super) fn latest<F: FnOnce(&Task) -> V + Send + 'static>(
         &mut self,
         workers: &Workers,
         key: K,
-        work: impl FnOnce() -> F,
-    ) -> (Option<&V>, bool) {
+        prepare: impl FnOnce() -> F,
+    ) -> Latest<'_, V> {
         self.collect();
-        let is_current = self.done.as_ref().is_some_and(|(known, _)| *known == key);
-        match &self.running {
-            Some(running) if running.key != key => running.task.cancel(),
-            None if !is_current && self.failed.as_ref() != Some(&key) => {
-                let task = Arc::new(Task::new());
-                let (work, own_task) = (work(), task.clone());
-                let result = workers.spawn(move || work(&own_task));
-                self.running = Some(Running { key, task, result });
-                self.failed = None;
+        let is_current = self.done.as_ref().is_some_and(|done| done.key == key);
+        if let Some(running) = &self.running {
+            if running.key != key {
+                running.task.cancel();
             }
-            Some(_) | None => {}
+        } else if !is_current && self.failed.as_ref() != Some(&key) {
+            self.start(workers, key, prepare());
         }
-        (self.done.as_ref().map(|(_, result)| result), is_current)
+        Latest { value: self.done.as_ref().map(|done| &done.value), is_current }
     }
 
-    /// The result for `key` alone.
-    pub fn current<F: FnOnce(&Task) -> V + Send + 'static>(
+    /// As [`Self::latest`], but gives no result for another key.
+    pub(super) fn current<F: FnOnce(&Task) -> V + Send + 'static>(
         &mut self,
         workers: &Workers,
         key: K,
-        work: impl FnOnce() -> F,
+        prepare: impl FnOnce() -> F,
     ) -> Option<&V> {
-        let (result, is_current) = self.get(workers, key, work);
-        if is_current { result } else { None }
+        let latest = self.latest(workers, key, prepare);
+        if latest.is_current { latest.value } else { None }
     }
 
+    fn start(&mut self, workers: &Workers, key: K, work: impl FnOnce(&Task) -> V + Send + 'static) {
+        let task = Arc::new(Task::new());
+        let workers_task = task.clone();
+        let result = workers.spawn(move || work(&workers_task));
+        self.running = Some(Running { key, task, result });
+        self.failed = None;
+    }
+
+    /// Takes over the result of work that has ended.
     fn collect(&mut self) {
         let Some(running) = &self.running else { return };
         match running.result.try_recv() {
@@ -143,20 +188,23 @@ impl<K: Clone + PartialEq, V: Send + 'static> Job<K, V> {
             Err(mpsc::TryRecvError::Disconnected) => self.failed = Some(running.key.clone()),
             // Cancelled work may have stopped half way.
             Ok(_) if running.task.is_cancelled() => {}
-            Ok(result) => self.done = Some((running.key.clone(), result)),
+            Ok(value) => self.done = Some(Computed { key: running.key.clone(), value }),
         }
         self.running = None;
     }
 
-    pub fn take(&mut self) -> Option<V> {
-        self.done.take().map(|(_, result)| result)
+    /// The last result, which the job then forgets.
+    pub(super) fn take(&mut self) -> Option<V> {
+        self.done.take().map(|done| done.value)
     }
 
-    pub fn has_failed(&self) -> bool {
+    /// Whether the last work panicked.
+    pub(super) fn has_failed(&self) -> bool {
         self.failed.is_some()
     }
 
-    pub fn progress(&self) -> (usize, usize) {
-        self.running.as_ref().map_or((0, 0), |running| running.task.progress())
+    /// Of the work that is running.
+    pub(super) fn progress(&self) -> Progress {
+        self.running.as_ref().map(|running| running.task.progress()).unwrap_or_default()
     }
 }

@@ -1,235 +1,287 @@
-//! Everything that a menu, a shortcut or the palette can do. One table supplies all three.
+//! Everything that a menu, a shortcut or the search can do. One table supplies all three.
 
 use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
+use strum::{Display, EnumIter, IntoEnumIterator};
 
-use super::context::Cx;
 use super::navigation::View;
-use super::requests::Request;
-use crate::engine::AiKind;
-use crate::format::ini::value;
-use crate::model::game::LayerId;
 use crate::workspace::Theme;
 
+/// Something that the user can ask for by name. List a new one in [`Menu::groups`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[rustfmt::skip]
-pub enum Command {
-    Open, OpenSample, OpenMap, Save, ShowUnsaved, SaveElsewhere, TextEditor, Quit,
-    Undo, Redo, NewAttack, New, Duplicate, DuplicateWithLinks, AddTrigger, ChangeId, EasierCopies, ToLayer, Delete, Copy, Paste, SelectAll,
-    FixAll, Search, Filter, Back, Forward, Show(View), NextTab, PreviousTab, SwitchTable, Problems, SwitchMode, SwitchFirestorm, Theme(Theme),
-    ZoomIn, ZoomOut, ActualSize, Shortcuts, About,
+pub(super) enum UiCommand {
+    /// Opens another game.
+    Open,
+    /// Opens the mod that comes with the program.
+    OpenSample,
+    /// Opens a map by its path.
+    OpenMap,
+    /// Writes every edited file.
+    Save,
+    /// Shows what saving would write.
+    ShowUnsaved,
+    /// Writes the edited files to another folder.
+    SaveElsewhere,
+    /// Chooses the program that files are opened in.
+    TextEditor,
+    /// Closes the window.
+    Quit,
+    /// Takes the last edit back.
+    Undo,
+    /// Makes an undone edit again.
+    Redo,
+    /// Makes a team with all its parts from one form.
+    NewAttack,
+    /// Adds an object to the list on show.
+    New,
+    /// Copies the object on show.
+    Duplicate,
+    /// Copies it together with what it names.
+    DuplicateWithLinks,
+    /// Makes the computer raise the team on show.
+    AddAiTrigger,
+    /// Gives the object on show another ID.
+    ChangeId,
+    /// Copies the AI trigger on show with smaller teams.
+    EasierCopies,
+    /// Moves or copies the object on show to another file.
+    ToLayer,
+    /// Deletes the selected objects.
+    Delete,
+    /// Puts the selected objects on the clipboard.
+    Copy,
+    /// Adds the objects in the clipboard's text.
+    Paste,
+    /// Selects every object that passes the filter.
+    SelectAll,
+    /// Applies every safe fix.
+    FixAll,
+    /// Opens the search over commands, objects and keys.
+    Search,
+    /// Gives the view's filter the focus.
+    Filter,
+    /// Retraces the last move.
+    Back,
+    /// Makes a retraced move again.
+    Forward,
+    /// Switches to a view.
+    Show(View),
+    /// Steps through the view's tabs.
+    NextTab,
+    /// Steps through them backwards.
+    PreviousTab,
+    /// Switches the objects between list and table.
+    SwitchTable,
+    /// Opens or closes the list of problems.
+    Problems,
+    /// Switches between campaign and skirmish.
+    SwitchMode,
+    /// Switches the expansion on or off.
+    SwitchFirestorm,
+    /// Chooses the colours.
+    Theme(Theme),
+    /// Draws everything one step larger.
+    ZoomIn,
+    /// Draws everything one step smaller.
+    ZoomOut,
+    /// Ends any zoom.
+    ActualSize,
+    /// Shows the keys and symbols.
+    Shortcuts,
+    /// Shows the version and the licences.
+    About,
 }
 
-use Command as C;
+/// A menu of the top bar, named by its title.
+#[derive(Clone, Copy, PartialEq, Display, EnumIter)]
+pub(super) enum Menu {
+    /// Opening and saving.
+    File,
+    /// Changing the mod.
+    Edit,
+    /// Changing what is shown.
+    View,
+    /// The rail's entries.
+    Go,
+    /// About the program.
+    Help,
+}
 
-/// Each menu's groups of commands.
-pub fn menus() -> [(&'static str, Vec<Vec<Command>>); 5] {
-    let themes = [Theme::System, Theme::Light, Theme::Dark].map(C::Theme).into();
-    [
-        (
-            "File",
-            vec![
+impl Menu {
+    /// Its commands, with a separator between groups.
+    pub(super) fn groups(self) -> Vec<Vec<UiCommand>> {
+        use UiCommand as C;
+        match self {
+            Menu::File => vec![
                 vec![C::Open, C::OpenSample, C::OpenMap],
                 vec![C::Save, C::ShowUnsaved, C::SaveElsewhere],
                 vec![C::TextEditor, C::Quit],
             ],
-        ),
-        (
-            "Edit",
-            vec![
+            Menu::Edit => vec![
                 vec![C::Undo, C::Redo],
                 vec![
                     C::NewAttack,
                     C::New,
                     C::Duplicate,
                     C::DuplicateWithLinks,
-                    C::AddTrigger,
+                    C::AddAiTrigger,
                     C::EasierCopies,
                 ],
                 vec![C::ChangeId, C::ToLayer, C::Delete],
                 vec![C::Copy, C::Paste, C::SelectAll, C::FixAll],
             ],
-        ),
-        (
-            "View",
-            vec![
+            Menu::View => vec![
                 vec![C::Search, C::Filter, C::Back, C::Forward],
                 vec![C::NextTab, C::PreviousTab, C::SwitchTable],
                 vec![C::Problems, C::SwitchMode, C::SwitchFirestorm],
                 vec![C::ZoomIn, C::ZoomOut, C::ActualSize],
-                themes,
+                vec![C::Theme(Theme::System), C::Theme(Theme::Light), C::Theme(Theme::Dark)],
             ],
-        ),
-        ("Go", vec![View::ALL.map(C::Show).into()]),
-        ("Help", vec![vec![C::Shortcuts, C::About]]),
-    ]
+            Menu::Go => vec![View::ALL.into_iter().map(C::Show).collect()],
+            Menu::Help => vec![vec![C::Shortcuts, C::About]],
+        }
+    }
 }
 
-impl Command {
-    pub fn all() -> impl Iterator<Item = Command> {
-        menus().into_iter().flat_map(|(_, groups)| groups).flatten()
+/// How a command is shown and pressed.
+struct CommandSpec {
+    label: &'static str,
+    shortcut: Option<KeyboardShortcut>,
+}
+
+impl CommandSpec {
+    fn new(label: &'static str) -> CommandSpec {
+        CommandSpec { label, shortcut: None }
     }
 
-    fn entry(self) -> (&'static str, Option<(Modifiers, Key)>) {
-        let plain = |key| Some((Modifiers::NONE, key));
-        let alt = |key| Some((Modifiers::ALT, key));
-        let ctrl = |key| Some((Modifiers::COMMAND, key));
-        let ctrl_shift = |key| Some((Modifiers::COMMAND | Modifiers::SHIFT, key));
+    fn with(self, modifiers: Modifiers, key: Key) -> CommandSpec {
+        CommandSpec { shortcut: Some(KeyboardShortcut::new(modifiers, key)), ..self }
+    }
+
+    fn key(self, key: Key) -> CommandSpec {
+        self.with(Modifiers::NONE, key)
+    }
+
+    fn alt(self, key: Key) -> CommandSpec {
+        self.with(Modifiers::ALT, key)
+    }
+
+    fn ctrl(self, key: Key) -> CommandSpec {
+        self.with(Modifiers::COMMAND, key)
+    }
+
+    fn ctrl_shift(self, key: Key) -> CommandSpec {
+        self.with(Modifiers::COMMAND | Modifiers::SHIFT, key)
+    }
+}
+
+/// With Ctrl, these show the views in the order of the rail.
+const VIEW_KEYS: [Key; View::ALL.len()] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+    Key::Num9,
+    Key::E,
+];
+
+fn key_of(view: View) -> Key {
+    let position = View::ALL.iter().position(|&other| other == view);
+    position.map_or(Key::E, |position| VIEW_KEYS[position])
+}
+
+impl UiCommand {
+    /// In the order of the menus.
+    pub(super) fn all() -> impl Iterator<Item = UiCommand> {
+        Menu::iter().flat_map(Menu::groups).flatten()
+    }
+
+    fn spec(self) -> CommandSpec {
+        use UiCommand as C;
         match self {
-            C::Open => ("Open a game…", ctrl(Key::O)),
-            C::OpenSample => ("Open the sample mod", None),
-            C::OpenMap => ("Open a map…", ctrl_shift(Key::O)),
-            C::Save => ("Save", ctrl(Key::S)),
-            C::ShowUnsaved => ("Show unsaved changes", ctrl(Key::U)),
-            C::SaveElsewhere => ("Save elsewhere…", ctrl_shift(Key::S)),
-            C::TextEditor => ("Text editor…", None),
-            C::Quit => ("Quit", ctrl(Key::Q)),
-            C::Undo => ("Undo", ctrl(Key::Z)),
-            C::Redo => ("Redo", ctrl(Key::Y)),
-            C::NewAttack => ("New attack…", ctrl_shift(Key::N)),
-            C::New => ("New", ctrl(Key::N)),
-            C::Duplicate => ("Duplicate", ctrl(Key::D)),
-            C::DuplicateWithLinks => ("Duplicate with its parts", ctrl_shift(Key::D)),
-            C::AddTrigger => ("Add a trigger for this team", None),
-            C::ChangeId => ("Change ID…", plain(Key::F2)),
-            C::EasierCopies => ("Make Easy and Normal copies…", None),
-            C::ToLayer => ("Move or copy to another file…", None),
-            C::Delete => ("Delete…", plain(Key::Delete)),
-            C::Copy => ("Copy as INI text", ctrl(Key::C)),
-            C::Paste => ("Paste INI text…", ctrl(Key::V)),
-            C::SelectAll => ("Select all in the list", ctrl(Key::A)),
-            C::FixAll => ("Fix all that is safe…", None),
-            C::Search => ("Search everything…", ctrl(Key::P)),
-            C::Filter => ("Filter the list", ctrl(Key::F)),
-            C::Back => ("Back", alt(Key::ArrowLeft)),
-            C::Forward => ("Forward", alt(Key::ArrowRight)),
-            C::Show(view) => {
-                let digits = [
-                    Key::Num1,
-                    Key::Num2,
-                    Key::Num3,
-                    Key::Num4,
-                    Key::Num5,
-                    Key::Num6,
-                    Key::Num7,
-                    Key::Num8,
-                    Key::Num9,
-                ];
-                let digit = View::ALL
-                    .iter()
-                    .zip(digits)
-                    .find(|(other, _)| **other == view)
-                    .map_or(Key::E, |(_, digit)| digit);
-                (view.label().0, ctrl(digit))
+            C::Open => CommandSpec::new("Open a game…").ctrl(Key::O),
+            C::OpenSample => CommandSpec::new("Open the sample mod"),
+            C::OpenMap => CommandSpec::new("Open a map…").ctrl_shift(Key::O),
+            C::Save => CommandSpec::new("Save").ctrl(Key::S),
+            C::ShowUnsaved => CommandSpec::new("Show unsaved changes").ctrl(Key::U),
+            C::SaveElsewhere => CommandSpec::new("Save elsewhere…").ctrl_shift(Key::S),
+            C::TextEditor => CommandSpec::new("Text editor…"),
+            C::Quit => CommandSpec::new("Quit").ctrl(Key::Q),
+            C::Undo => CommandSpec::new("Undo").ctrl(Key::Z),
+            C::Redo => CommandSpec::new("Redo").ctrl(Key::Y),
+            C::NewAttack => CommandSpec::new("New attack…").ctrl_shift(Key::N),
+            C::New => CommandSpec::new("New").ctrl(Key::N),
+            C::Duplicate => CommandSpec::new("Duplicate").ctrl(Key::D),
+            C::DuplicateWithLinks => {
+                CommandSpec::new("Duplicate with its parts").ctrl_shift(Key::D)
             }
-            C::NextTab => ("Next tab", ctrl(Key::PageDown)),
-            C::PreviousTab => ("Previous tab", ctrl(Key::PageUp)),
-            C::SwitchTable => ("List or table", ctrl(Key::T)),
-            C::Problems => ("Problems", ctrl(Key::J)),
-            C::SwitchMode => ("Campaign or skirmish", ctrl(Key::M)),
-            C::SwitchFirestorm => ("Firestorm on or off", ctrl_shift(Key::M)),
-            C::Theme(Theme::System) => ("System theme", None),
-            C::Theme(Theme::Light) => ("Light theme", None),
-            C::Theme(Theme::Dark) => ("Dark theme", None),
-            C::ZoomIn => ("Zoom in", ctrl(Key::Plus)),
-            C::ZoomOut => ("Zoom out", ctrl(Key::Minus)),
-            C::ActualSize => ("Actual size", ctrl(Key::Num0)),
-            C::Shortcuts => ("Keys and symbols", plain(Key::F1)),
-            C::About => ("About Rulestack", None),
+            C::AddAiTrigger => CommandSpec::new("Add an AI trigger for this team"),
+            C::ChangeId => CommandSpec::new("Change ID…").key(Key::F2),
+            C::EasierCopies => CommandSpec::new("Make Easy and Normal copies…"),
+            C::ToLayer => CommandSpec::new("Move or copy to another file…"),
+            C::Delete => CommandSpec::new("Delete…").key(Key::Delete),
+            C::Copy => CommandSpec::new("Copy as INI text").ctrl(Key::C),
+            C::Paste => CommandSpec::new("Paste INI text…").ctrl(Key::V),
+            C::SelectAll => CommandSpec::new("Select all in the list").ctrl(Key::A),
+            C::FixAll => CommandSpec::new("Fix all that is safe…"),
+            C::Search => CommandSpec::new("Search everything…").ctrl(Key::P),
+            C::Filter => CommandSpec::new("Filter the list").ctrl(Key::F),
+            C::Back => CommandSpec::new("Back").alt(Key::ArrowLeft),
+            C::Forward => CommandSpec::new("Forward").alt(Key::ArrowRight),
+            C::Show(view) => CommandSpec::new(view.label()).ctrl(key_of(view)),
+            C::NextTab => CommandSpec::new("Next tab").ctrl(Key::PageDown),
+            C::PreviousTab => CommandSpec::new("Previous tab").ctrl(Key::PageUp),
+            C::SwitchTable => CommandSpec::new("List or table").ctrl(Key::T),
+            C::Problems => CommandSpec::new("Problems").ctrl(Key::J),
+            C::SwitchMode => CommandSpec::new("Campaign or skirmish").ctrl(Key::M),
+            C::SwitchFirestorm => CommandSpec::new("Firestorm on or off").ctrl_shift(Key::M),
+            C::Theme(Theme::System) => CommandSpec::new("System theme"),
+            C::Theme(Theme::Light) => CommandSpec::new("Light theme"),
+            C::Theme(Theme::Dark) => CommandSpec::new("Dark theme"),
+            C::ZoomIn => CommandSpec::new("Zoom in").ctrl(Key::Plus),
+            C::ZoomOut => CommandSpec::new("Zoom out").ctrl(Key::Minus),
+            C::ActualSize => CommandSpec::new("Actual size").ctrl(Key::Num0),
+            C::Shortcuts => CommandSpec::new("Keys and symbols").key(Key::F1),
+            C::About => CommandSpec::new("About Rulestack"),
         }
     }
 
-    pub fn label(self) -> &'static str {
-        self.entry().0
+    /// In menus, tooltips and the search.
+    pub(super) fn label(self) -> &'static str {
+        self.spec().label
     }
 
-    pub fn shortcut(self) -> Option<KeyboardShortcut> {
-        self.entry().1.map(|(modifiers, key)| KeyboardShortcut::new(modifiers, key))
+    /// The keys that are shown beside it.
+    pub(super) fn shortcut(self) -> Option<KeyboardShortcut> {
+        self.spec().shortcut
     }
 
-    /// With the keys that other programs use for it.
-    pub fn shortcuts(self) -> impl Iterator<Item = KeyboardShortcut> {
-        let other = match self {
-            C::Redo => Some(KeyboardShortcut::new(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z)),
-            C::ZoomIn => Some(KeyboardShortcut::new(Modifiers::COMMAND, Key::Equals)),
+    /// The keys that other programs use for it, which work too.
+    pub(super) fn second_shortcut(self) -> Option<KeyboardShortcut> {
+        let ctrl_shift = Modifiers::COMMAND | Modifiers::SHIFT;
+        match self {
+            UiCommand::Redo => Some(KeyboardShortcut::new(ctrl_shift, Key::Z)),
+            UiCommand::ZoomIn => Some(KeyboardShortcut::new(Modifiers::COMMAND, Key::Equals)),
             _ => None,
-        };
-        self.shortcut().into_iter().chain(other)
+        }
     }
 
-    pub fn shortcut_text(self, ctx: &egui::Context) -> String {
+    /// "Ctrl+S", or nothing.
+    pub(super) fn shortcut_text(self, ctx: &egui::Context) -> String {
         self.shortcut().map(|shortcut| ctx.format_shortcut(&shortcut)).unwrap_or_default()
     }
 
-    /// These keys belong to a text field while one has the focus.
-    pub fn yields_to_text(self) -> bool {
+    /// Whether its keys belong to a text field while one has the focus.
+    pub(super) fn yields_to_focused_field(self) -> bool {
+        use UiCommand as C;
         matches!(self, C::Delete | C::Copy | C::Paste | C::SelectAll)
     }
 
-    pub fn is_enabled(self, cx: &Cx<'_>) -> bool {
-        let object = || cx.place.shown_object().filter(|object| object.find(cx.ai()).is_some());
-        let game = &cx.analysis.game;
-        match self {
-            C::Save | C::ShowUnsaved | C::SaveElsewhere => cx.is_dirty,
-            C::Undo => cx.workspace.undo_label().is_some(),
-            C::Redo => cx.workspace.redo_label().is_some(),
-            C::Back | C::Forward => cx.navigation.can_step(self == C::Forward),
-            C::NextTab | C::PreviousTab => {
-                matches!(cx.place.view, View::Preview | View::Balance | View::Export)
-            }
-            C::New | C::SelectAll | C::SwitchTable => matches!(cx.place.view, View::Objects(_)),
-            C::Duplicate | C::ChangeId | C::Delete | C::Copy => object().is_some(),
-            C::ToLayer => object().is_some() && cx.ai_layers().len() > 1,
-            C::DuplicateWithLinks => object().is_some_and(|object| !object.kind.has_slots()),
-            C::AddTrigger => object().is_some_and(|object| object.kind == AiKind::Team),
-            C::EasierCopies => object().is_some_and(|object| object.kind == AiKind::AiTrigger),
-            C::NewAttack => game.layer(LayerId::Rules).is_some(),
-            C::SwitchFirestorm => {
-                game.has_firestorm()
-                    && game.firestorm_set_by_map(cx.analysis.scenario.mode).is_none()
-            }
-            _ => true,
-        }
-    }
-
-    pub fn menu_item(self, ui: &mut egui::Ui, cx: &Cx<'_>) {
-        let step = match self {
-            C::Undo => cx.workspace.undo_label(),
-            C::Redo => cx.workspace.redo_label(),
-            _ => None,
-        };
-        let label = step.map_or(self.label().into(), |step| {
-            format!("{}: {}", self.label(), value::cut(step, 48))
-        });
-        let is_chosen = self == C::Theme(cx.settings.theme);
-        let mark = if is_chosen {
-            char::from(lucide_icons::Icon::Check).into()
-        } else {
-            self.shortcut_text(ui.ctx())
-        };
-        let item = egui::Button::new(&label).shortcut_text(mark);
-        if ui.add_enabled(self.is_enabled(cx), item).accessible_name(label).clicked() {
-            cx.send(Request::Command(self));
-            ui.close();
-        }
-    }
-
-    /// Any button, made to run this command and to name its shortcut.
-    pub fn button(
-        self,
-        ui: &mut egui::Ui,
-        cx: &Cx<'_>,
-        button: egui::Button<'_>,
-    ) -> egui::Response {
-        let response = ui.add_enabled(self.is_enabled(cx), button).accessible_name(self.label());
-        if response.clicked() {
-            cx.send(Request::Command(self));
-        }
-        response.on_hover_ui(|ui| {
-            _ = ui.label(format!("{}   {}", self.label(), self.shortcut_text(ui.ctx())));
-        })
-    }
-
-    pub fn icon_button(self, ui: &mut egui::Ui, cx: &Cx<'_>, icon: lucide_icons::Icon) {
-        self.button(ui, cx, super::widgets::bare_icon(icon));
+    /// Whether its keys belong to a text field while that holds text which is not in the file.
+    pub(super) fn yields_to_typing(self) -> bool {
+        matches!(self, UiCommand::Undo | UiCommand::Redo)
     }
 }

@@ -1,123 +1,205 @@
-//! Where the user is, with Back and Forward. Everything is held by name, so it survives edits and reloads.
+//! Where the user is, with Back and Forward.
+//!
+//! Everything is held by name, so it survives edits and reloads.
 
 use std::sync::Arc;
 
+use enum_map::EnumMap;
 use lucide_icons::Icon;
 
 use crate::engine::AiKind;
 use crate::model::analysis::{AiName, Field, Stack, Target};
 use crate::model::game::LayerId;
 
-const REMEMBERED_PLACES: usize = 200;
+const REMEMBERED_STEPS: usize = 200;
 
+/// An entry of the rail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum View {
+pub(super) enum View {
+    /// The grid of keys and files.
     #[default]
     Layers,
+    /// The AI objects of one kind.
     Objects(AiKind),
+    /// What the computer will send.
     Preview,
+    /// Two scenarios side by side.
     Balance,
+    /// The game's maps.
     Maps,
+    /// Which file each layer is.
     Files,
+    /// The cleaned AI files.
     Export,
 }
 
 impl View {
-    #[rustfmt::skip]
-    pub const ALL: [View; 10] = [
-        View::Layers, View::Objects(AiKind::Team), View::Objects(AiKind::TaskForce), View::Objects(AiKind::Script),
-        View::Objects(AiKind::AiTrigger), View::Preview, View::Balance, View::Maps, View::Files, View::Export,
+    /// In the order of the rail.
+    pub(super) const ALL: [View; 10] = [
+        View::Layers,
+        View::Objects(AiKind::Team),
+        View::Objects(AiKind::TaskForce),
+        View::Objects(AiKind::Script),
+        View::Objects(AiKind::AiTrigger),
+        View::Preview,
+        View::Balance,
+        View::Maps,
+        View::Files,
+        View::Export,
     ];
 
-    pub fn label(self) -> (&'static str, Icon) {
+    /// In the rail and the Go menu.
+    pub(super) fn label(self) -> &'static str {
         match self {
-            View::Layers => ("Layers", Icon::Layers),
-            View::Objects(kind) => (
-                kind.heading(),
-                [Icon::Users, Icon::Truck, Icon::ScrollText, Icon::Zap, Icon::Pin][kind as usize],
-            ),
-            View::Preview => ("AI preview", Icon::Dices),
-            View::Balance => ("Balance", Icon::Scale),
-            View::Maps => ("Maps", Icon::Map),
-            View::Files => ("Files", Icon::FolderTree),
-            View::Export => ("Export", Icon::FileOutput),
+            View::Layers => "Layers",
+            View::Objects(kind) => kind.heading(),
+            View::Preview => "AI preview",
+            View::Balance => "Balance",
+            View::Maps => "Maps",
+            View::Files => "Files",
+            View::Export => "Export",
         }
+    }
+
+    /// Above its label in the rail.
+    pub(super) fn icon(self) -> Icon {
+        match self {
+            View::Layers => Icon::Layers,
+            View::Objects(AiKind::Team) => Icon::Users,
+            View::Objects(AiKind::TaskForce) => Icon::Truck,
+            View::Objects(AiKind::Script) => Icon::ScrollText,
+            View::Objects(AiKind::AiTrigger) => Icon::Zap,
+            View::Objects(AiKind::Tag) => Icon::Pin,
+            View::Preview => Icon::Dices,
+            View::Balance => Icon::Scale,
+            View::Maps => Icon::Map,
+            View::Files => Icon::FolderTree,
+            View::Export => Icon::FileOutput,
+        }
+    }
+
+    /// Whether Next tab and Previous tab do anything in it.
+    pub(super) fn has_tabs(self) -> bool {
+        match self {
+            View::Preview | View::Balance | View::Export => true,
+            View::Layers | View::Objects(_) | View::Maps | View::Files => false,
+        }
+    }
+
+    /// The kind of AI object that it lists, if any.
+    pub(super) fn listed_kind(self) -> Option<AiKind> {
+        if let View::Objects(kind) = self { Some(kind) } else { None }
     }
 }
 
+/// The section that the grid shows.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct ShownSection {
+    /// The stack whose layers are the columns.
+    pub stack: Stack,
+    /// The section's name.
+    pub name: Arc<str>,
+}
+
+/// The view on show, and what is selected in every view.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Place {
+pub(super) struct Whereabouts {
+    /// The view on show.
     pub view: View,
-    pub section: Option<(Stack, Arc<str>)>,
+    /// `None` until the grid has been shown once.
+    pub section: Option<ShownSection>,
+    /// The grid's row.
     pub key: Option<Arc<str>>,
     /// The grid's column; without one, the file in which an edit takes effect.
     pub layer: Option<LayerId>,
     /// The file that edits to AI objects go to; without one, each object's own.
     pub edited_layer: Option<LayerId>,
-    pub objects: [Option<AiName>; 5],
+    /// The selected object of each list.
+    pub objects: EnumMap<AiKind, Option<AiName>>,
+    /// The control that a link pointed at.
     pub field: Option<Field>,
 }
 
-impl Place {
-    pub fn object(&self, kind: AiKind) -> Option<&AiName> {
-        self.objects[kind as usize].as_ref()
+impl Whereabouts {
+    /// The selected object of one list, whether or not that list is on show.
+    pub(super) fn object(&self, kind: AiKind) -> Option<&AiName> {
+        self.objects[kind].as_ref()
     }
 
-    pub fn shown_object(&self) -> Option<&AiName> {
-        if let View::Objects(kind) = self.view { self.object(kind) } else { None }
+    /// The selected object of the list on show.
+    pub(super) fn shown_object(&self) -> Option<&AiName> {
+        self.object(self.view.listed_kind()?)
     }
 
-    pub fn at(&self, target: Target) -> Place {
-        let mut place = Place { field: None, ..self.clone() };
+    /// The same, after following a link.
+    pub(super) fn at(&self, target: Target) -> Whereabouts {
+        let mut next = Whereabouts { field: None, ..self.clone() };
         match target {
             Target::Section { stack, name, key } => {
-                place.view = View::Layers;
-                place.section = Some((stack, name));
-                place.key = key;
-                place.layer = None;
+                next.view = View::Layers;
+                next.section = Some(ShownSection { stack, name });
+                next.key = key;
+                next.layer = None;
             }
-            Target::Ai(name, _) if name.kind == AiKind::Tag => {
-                return self.at(Target::rules(AiKind::Tag.registry(), Some(&name.id)));
-            }
+            // What cannot be edited has no page.
+            Target::Ai(name, _) if !name.kind.is_editable() => return self.at(name.in_grid()),
             Target::Ai(name, field) => {
-                (place.view, place.field) = (View::Objects(name.kind), field);
-                place.objects[name.kind as usize] = Some(name.clone());
+                let kind = name.kind;
+                next.view = View::Objects(kind);
+                next.field = field;
+                next.objects[kind] = Some(name);
             }
         }
-        place
+        next
     }
 }
 
+/// Where the user is and has been.
 #[derive(Default)]
-pub struct Navigation {
-    pub place: Place,
-    back: Vec<Place>,
-    forward: Vec<Place>,
-    /// Set for the one frame in which views scroll to the new place.
+pub(super) struct Navigation {
+    /// Changing it directly is a move that Back does not retrace.
+    pub here: Whereabouts,
+    /// Set for the one frame in which views scroll to what is newly selected.
     pub has_arrived: bool,
+    back: Vec<Whereabouts>,
+    forward: Vec<Whereabouts>,
 }
 
 impl Navigation {
-    pub fn go(&mut self, place: Place) {
-        if place != self.place {
-            self.back.drain(..self.back.len().saturating_sub(REMEMBERED_PLACES));
-            self.back.push(std::mem::replace(&mut self.place, place));
+    /// A move that Back retraces.
+    pub(super) fn go(&mut self, next: Whereabouts) {
+        if next != self.here {
+            let forgotten = self.back.len().saturating_sub(REMEMBERED_STEPS);
+            self.back.drain(..forgotten);
+            self.back.push(std::mem::replace(&mut self.here, next));
             self.forward.clear();
         }
         self.has_arrived = true;
     }
 
-    pub fn can_step(&self, forward: bool) -> bool {
-        !if forward { &self.forward } else { &self.back }.is_empty()
+    /// Whether there is a move to retrace.
+    pub(super) fn can_go_back(&self) -> bool {
+        !self.back.is_empty()
     }
 
-    pub fn step(&mut self, forward: bool) {
-        let (from, to) = if forward {
-            (&mut self.forward, &mut self.back)
-        } else {
-            (&mut self.back, &mut self.forward)
-        };
-        to.extend(from.pop().map(|place| std::mem::replace(&mut self.place, place)));
+    /// Whether a move has been retraced.
+    pub(super) fn can_go_forward(&self) -> bool {
+        !self.forward.is_empty()
+    }
+
+    /// Retraces the last move.
+    pub(super) fn go_back(&mut self) {
+        if let Some(earlier) = self.back.pop() {
+            self.forward.push(std::mem::replace(&mut self.here, earlier));
+        }
+        self.has_arrived = true;
+    }
+
+    /// Makes the last retraced move again.
+    pub(super) fn go_forward(&mut self) {
+        if let Some(later) = self.forward.pop() {
+            self.back.push(std::mem::replace(&mut self.here, later));
+        }
         self.has_arrived = true;
     }
 }

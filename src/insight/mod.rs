@@ -9,3 +9,9 @@ pub mod check;
 pub mod listing;
 
 pub mod uses;
+
+pub mod choices;
+
+pub mod fields;
+
+pub mod maps;

@@ -60,7 +60,7 @@ pub(super) struct Overlay {
 
 impl Overlay {
     /// The path within the mod or the base game, whichever is the nearer to it.
-    pub fn relative<'a>(&self, path: &'a Path) -> Option<&'a Path> {
+    pub(super) fn relative<'a>(&self, path: &'a Path) -> Option<&'a Path> {
         let roots = [Some(&self.mod_root), self.base_game.as_ref()].into_iter().flatten();
         let relatives = roots.filter_map(|root| path.strip_prefix(root).ok());
         relatives.min_by_key(|relative| relative.components().count())
@@ -81,7 +81,12 @@ impl Overlay {
     }
 
     /// The layer as the client assembles it. `source_path` is where its text was read.
-    pub fn assemble(&self, layer: Layer, source_path: &Path, read: ReadBase<'_>) -> Result<Layer> {
+    pub(super) fn assemble(
+        &self,
+        layer: Layer,
+        source_path: &Path,
+        read: ReadBase<'_>,
+    ) -> Result<Layer> {
         let path = disk::real_path(source_path).into();
         let mut chain = vec![Base { path, document: layer.source.clone() }];
         let broken_chain = self.complete_chain(&mut chain, read);

@@ -58,7 +58,7 @@ fn count_comments(text: &Document) -> usize {
 
 impl Buffer {
     /// A buffer without edits, for a layer as it is on disk.
-    pub fn new(layer: Arc<Layer>) -> Buffer {
+    pub(super) fn new(layer: Arc<Layer>) -> Buffer {
         Buffer {
             on_disk: text_of(&layer),
             base: layer.source.clone(),
@@ -70,13 +70,13 @@ impl Buffer {
     }
 
     /// A map that was edited while it was closed lacks its terrain.
-    pub fn terrain(&self) -> Terrain {
+    pub(super) fn terrain(&self) -> Terrain {
         let lacks_terrain = self.layer.id.is_map() && is_abridged(&self.base.peek());
         if lacks_terrain { Terrain::LeftOut } else { Terrain::Kept }
     }
 
     /// What the disk held when it was last read.
-    pub fn last_seen(&self) -> Option<Arc<Document>> {
+    pub(super) fn last_seen(&self) -> Option<Arc<Document>> {
         match &self.unmergeable {
             Some(damaged) => text_of(damaged),
             None => self.on_disk.clone(),
@@ -84,7 +84,7 @@ impl Buffer {
     }
 
     /// What the user has yet to decide.
-    pub fn conflicts(&self) -> &[Conflict] {
+    pub(super) fn conflicts(&self) -> &[Conflict] {
         match &self.question {
             Some(question) => &question.conflicts,
             None => &[],
@@ -92,7 +92,7 @@ impl Buffer {
     }
 
     /// Whether there is anything to save or to decide.
-    pub fn is_dirty(&self) -> bool {
+    pub(super) fn is_dirty(&self) -> bool {
         text_of(&self.layer) != self.on_disk || self.question.is_some()
     }
 
@@ -106,7 +106,7 @@ impl Buffer {
     }
 
     /// Takes a text of the user's, which settles whatever has been merged so far.
-    pub fn edit(&mut self, layer: Arc<Layer>) {
+    pub(super) fn edit(&mut self, layer: Arc<Layer>) {
         if let Some(on_disk) = &self.on_disk {
             self.base = on_disk.clone();
         } else if !self.has_edits() {
@@ -141,7 +141,7 @@ impl Buffer {
     }
 
     /// Replays an edit as one of the user's. Its conflicts stay open.
-    pub fn edit_by_intent(&mut self, intent: Intent, at_first: Keep) {
+    pub(super) fn edit_by_intent(&mut self, intent: Intent, at_first: Keep) {
         self.replay(intent, self.layer.clone(), at_first);
         let question = self.question.take();
         self.edit(self.layer.clone());
@@ -149,7 +149,7 @@ impl Buffer {
     }
 
     /// Takes one decision for each conflict, in their order. Where they run out, ours is kept.
-    pub fn decide(&mut self, decisions: &mut impl Iterator<Item = Keep>) {
+    pub(super) fn decide(&mut self, decisions: &mut impl Iterator<Item = Keep>) {
         let Some(question) = self.question.take() else { return };
         let mut next_decision = || decisions.next().unwrap_or(Keep::Mine);
         let decided = match question.resolution {
@@ -166,7 +166,7 @@ impl Buffer {
     }
 
     /// Takes in what the disk holds now.
-    pub fn reload(&mut self, fresh: Arc<Layer>) {
+    pub(super) fn reload(&mut self, fresh: Arc<Layer>) {
         if !self.has_edits() {
             *self = Buffer::new(fresh);
             return;

@@ -20,7 +20,7 @@ pub(super) struct HistoryStep {
 }
 
 impl HistoryStep {
-    pub fn new(label: String, patches: Vec<Patch>) -> HistoryStep {
+    pub(super) fn new(label: String, patches: Vec<Patch>) -> HistoryStep {
         HistoryStep { label, patches, is_outdated: false }
     }
 
@@ -64,12 +64,12 @@ impl History {
     }
 
     /// Whether an outside change would outdate any step.
-    pub fn has_current_steps(&self) -> bool {
+    pub(super) fn has_current_steps(&self) -> bool {
         self.undo.iter().chain(&self.redo).any(|step| !step.is_outdated)
     }
 
     /// Marks every step as one that has to be proved again when it is taken.
-    pub fn note_outside_change(&mut self, before: &Snapshot) {
+    pub(super) fn note_outside_change(&mut self, before: &Snapshot) {
         if self.undo.is_empty() && self.redo.is_empty() {
             return;
         }
@@ -82,13 +82,13 @@ impl History {
     }
 
     /// Makes a change that has been applied the next thing to undo.
-    pub fn record(&mut self, change: &Change) {
+    pub(super) fn record(&mut self, change: &Change) {
         let patches = for_each_file(change.files.iter().collect(), Patch::of_change);
         self.push(HistoryStep::new(change.label.clone(), patches));
     }
 
     /// Makes a step that has been taken the next thing to undo.
-    pub fn push(&mut self, taken: HistoryStep) {
+    pub(super) fn push(&mut self, taken: HistoryStep) {
         if !taken.patches.is_empty() {
             self.undo.push(taken.reversed());
             self.redo.clear();

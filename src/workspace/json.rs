@@ -19,7 +19,7 @@ pub(super) struct Base64Bytes {
 }
 
 impl Base64Bytes {
-    pub fn to_document(&self) -> Document {
+    pub(super) fn to_document(&self) -> Document {
         Document::unindexed(self.bytes.clone())
     }
 }

@@ -17,7 +17,7 @@ pub(super) struct Extent {
 
 impl Extent {
     /// Up to `length` bytes from `offset`; fewer where the extent ends first, or the file is gone.
-    pub fn read_part(&self, offset: u64, length: u64) -> Result<Vec<u8>> {
+    pub(super) fn read_part(&self, offset: u64, length: u64) -> Result<Vec<u8>> {
         let Some(OpenFile { mut file, .. }) = disk::open(&self.file)? else {
             return Ok(Vec::new());
         };
@@ -30,7 +30,7 @@ impl Extent {
     }
 
     /// All of it, within the limits of a text. Past those, the error names `shown_as`.
-    pub fn read(&self, shown_as: &Path) -> Result<Vec<u8>> {
+    pub(super) fn read(&self, shown_as: &Path) -> Result<Vec<u8>> {
         if self.length > disk::MAX_FILE_BYTES {
             return Err(disk::too_large(shown_as));
         }
@@ -52,7 +52,7 @@ pub(super) struct Archive {
 
 impl Archive {
     /// `None` if the bytes are no archive, or end within its index.
-    pub fn open(path: PathBuf, whole: &Extent) -> Result<Option<Archive>> {
+    pub(super) fn open(path: PathBuf, whole: &Extent) -> Result<Option<Archive>> {
         let Some(index) = MixIndex::read(|offset, length| whole.read_part(offset, length))? else {
             return Ok(None);
         };
@@ -78,23 +78,23 @@ impl Archive {
     }
 
     /// Whether it ends before the last of its members does.
-    pub fn is_truncated(&self) -> bool {
+    pub(super) fn is_truncated(&self) -> bool {
         self.index.members.iter().any(|member| self.is_cut_off(member))
     }
 
     /// Whether the index lists a member of this name whose bytes are cut off.
-    pub fn has_lost(&self, name: &str) -> bool {
+    pub(super) fn has_lost(&self, name: &str) -> bool {
         let hash = name_hash(name);
         self.index.members.iter().any(|member| member.hash == hash && self.is_cut_off(member))
     }
 
     /// The member of this name, if the game finds it and it is whole.
-    pub fn find(&self, name: &str) -> Option<Extent> {
+    pub(super) fn find(&self, name: &str) -> Option<Extent> {
         self.extent(self.index.find(name)?)
     }
 
     /// Each whole member, with the hash of its name.
-    pub fn members(&self) -> impl Iterator<Item = (i32, Extent)> {
+    pub(super) fn members(&self) -> impl Iterator<Item = (i32, Extent)> {
         self.index.members.iter().filter_map(|member| Some((member.hash, self.extent(member)?)))
     }
 }

@@ -101,7 +101,7 @@ fn layer_with_bytes(buffer: &Buffer, bytes: Vec<u8>) -> Layer {
 }
 
 impl Patch {
-    pub fn of_change(change: &FileChange) -> Patch {
+    pub(super) fn of_change(change: &FileChange) -> Patch {
         let FileChange { before, after, stages, .. } = change;
         let texts = BeforeAndAfter { before: text_of(before), after: text_of(after) };
         let of_texts = Patch::of_texts(before.file.clone(), texts);
@@ -116,13 +116,13 @@ impl Patch {
         Patch { body, ..of_texts }
     }
 
-    pub fn of_texts(file: FileId, texts: BeforeAndAfter<Arc<Document>>) -> Patch {
+    pub(super) fn of_texts(file: FileId, texts: BeforeAndAfter<Arc<Document>>) -> Patch {
         let terrain = terrain_of(&file, texts.before.as_deref());
         Patch { file, terrain, body: PatchBody::Texts(texts) }
     }
 
     /// The patch that takes this one back.
-    pub fn reversed(self) -> Patch {
+    pub(super) fn reversed(self) -> Patch {
         let body = match self.body {
             PatchBody::Splices { hashes, stages, intent } => PatchBody::Splices {
                 hashes: hashes.reversed(),
@@ -182,7 +182,7 @@ impl Patch {
     }
 
     /// If it has to be merged, conflicts go `at_first` one way until they are decided.
-    pub fn apply(&self, buffer: &mut Buffer, at_first: Keep) -> Applied {
+    pub(super) fn apply(&self, buffer: &mut Buffer, at_first: Keep) -> Applied {
         let Some(patched) = self.patched_exactly(buffer) else {
             buffer.edit_by_intent(self.intent(buffer.layer.engine), at_first);
             return Applied::ByIntent;

@@ -63,7 +63,7 @@ impl Fingerprint {
     }
 
     /// `None` if there is no such file.
-    pub fn of_file(path: &Path) -> Result<Option<Fingerprint>> {
+    pub(super) fn of_file(path: &Path) -> Result<Option<Fingerprint>> {
         Ok(disk::read(path)?.map(|bytes| Fingerprint::of(&bytes)))
     }
 }
@@ -181,7 +181,7 @@ impl Swap {
     }
 
     /// If the file turns out to hold something else than its old text, it keeps that.
-    pub fn commit(&self, store: &Store) -> Result<SaveOutcome> {
+    pub(super) fn commit(&self, store: &Store) -> Result<SaveOutcome> {
         if let Err(error) = self.put_in_place() {
             let has_come_or_gone =
                 matches!(error.kind(), ErrorKind::NotFound | ErrorKind::AlreadyExists);

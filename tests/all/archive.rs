@@ -7,7 +7,7 @@ const CHECKSUM_FLAGS: [u8; 4] = [0, 0, 1, 0];
 const CHECKSUM_LENGTH: usize = 20;
 
 /// A MIX archive of the oldest format, from each member's name and bytes.
-pub fn archive(members: &[(&str, &[u8])]) -> Vec<u8> {
+pub(super) fn archive(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut members = members.to_vec();
     members.sort_by_key(|(name, _)| name_hash(name));
     let mut records = Vec::new();
@@ -30,7 +30,7 @@ pub fn archive(members: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 /// The same in the later format. Nothing reads the checksum, so it is all zeros.
-pub fn archive_with_checksum(members: &[(&str, &[u8])]) -> Vec<u8> {
+pub(super) fn archive_with_checksum(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut bytes = CHECKSUM_FLAGS.to_vec();
     bytes.extend(archive(members));
     bytes.extend([0; CHECKSUM_LENGTH]);

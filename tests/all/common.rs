@@ -12,10 +12,10 @@ use rulestack::workspace::{OpenOptions, Store, Workspace, write_sample};
 use serde_json::Value;
 
 /// The bytes of each file, by its path within a folder.
-pub type Files = BTreeMap<String, Vec<u8>>;
+pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
 /// A game folder beside a data folder of its own.
-pub struct Mod {
+pub(crate) struct Mod {
     pub root: PathBuf,
     pub store: Store,
     pub scratch: tempfile::TempDir,
@@ -23,7 +23,7 @@ pub struct Mod {
 
 impl Mod {
     /// A game of these files and texts.
-    pub fn with(files: &[(&str, &str)]) -> Mod {
+    pub(crate) fn with(files: &[(&str, &str)]) -> Mod {
         let scratch = tempfile::tempdir().unwrap();
         let place = dunce::canonicalize(scratch.path()).unwrap();
         // People's paths have spaces and letters beyond ASCII.
@@ -38,40 +38,40 @@ impl Mod {
     }
 
     /// The sample mod.
-    pub fn sample() -> Mod {
+    pub(crate) fn sample() -> Mod {
         let game = Mod::with(&[]);
         write_sample(&game.root).unwrap();
         game
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.root.join(name)
     }
 
-    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+    pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), bytes).unwrap();
     }
 
-    pub fn bytes(&self, name: &str) -> Vec<u8> {
+    pub(crate) fn bytes(&self, name: &str) -> Vec<u8> {
         std::fs::read(self.path(name)).unwrap()
     }
 
-    pub fn text(&self, name: &str) -> String {
+    pub(crate) fn text(&self, name: &str) -> String {
         String::from_utf8(self.bytes(name)).unwrap()
     }
 
     /// Replaces the first `old` in a file, which must have it.
-    pub fn replace(&self, name: &str, old: &str, new: &str) {
+    pub(crate) fn replace(&self, name: &str, old: &str, new: &str) {
         self.write(name, replaced(&self.text(name), old, new));
     }
 
-    pub fn files(&self) -> Files {
+    pub(crate) fn files(&self) -> Files {
         files_in(&self.root)
     }
 
     /// The lines that differ from `before`, as "FILE -old" and "FILE +new".
-    pub fn changes(&self, before: &Files) -> Vec<String> {
+    pub(crate) fn changes(&self, before: &Files) -> Vec<String> {
         let now = self.files();
         let names: BTreeSet<&String> = before.keys().chain(now.keys()).collect();
         let mut lines = Vec::new();
@@ -92,12 +92,12 @@ impl Mod {
         lines
     }
 
-    pub fn open(&self) -> Workspace {
+    pub(crate) fn open(&self) -> Workspace {
         Workspace::open(&self.root, OpenOptions::default(), self.store.clone()).unwrap()
     }
 
     /// The game's folder follows the first word.
-    pub fn command(&self, line: &str) -> Command {
+    pub(crate) fn command(&self, line: &str) -> Command {
         let mut words = line.split(' ');
         let mut command = Command::new(env!("CARGO_BIN_EXE_rulestack"));
         command
@@ -109,13 +109,13 @@ impl Mod {
         command
     }
 
-    pub fn run(&self, line: &str) -> Output {
+    pub(crate) fn run(&self, line: &str) -> Output {
         self.command(line).output().unwrap()
     }
 
     /// The output of a command that has to succeed.
     #[track_caller]
-    pub fn ok(&self, line: &str) -> String {
+    pub(crate) fn ok(&self, line: &str) -> String {
         let output = self.run(line);
         assert!(output.status.success(), "{line}: {output:?}");
         String::from_utf8(output.stdout).unwrap()
@@ -123,19 +123,19 @@ impl Mod {
 
     /// A command's answer, whatever its status.
     #[track_caller]
-    pub fn json(&self, line: &str) -> Value {
+    pub(crate) fn json(&self, line: &str) -> Value {
         let output = self.run(&format!("{line} --json"));
         serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{line}: {output:?}"))
     }
 
     /// What `get` says for a section and a key.
     #[track_caller]
-    pub fn value(&self, arguments: &str) -> String {
+    pub(crate) fn value(&self, arguments: &str) -> String {
         self.json(&format!("get {arguments}"))["value"].as_str().unwrap().into()
     }
 
     /// The code of each problem that `check` finds.
-    pub fn codes(&self, arguments: &str) -> Vec<String> {
+    pub(crate) fn codes(&self, arguments: &str) -> Vec<String> {
         let report = self.json(format!("check {arguments}").trim());
         report["problems"]
             .as_array()
@@ -147,7 +147,7 @@ impl Mod {
 
     /// Status 2, a message with `words` in it, and no file changed.
     #[track_caller]
-    pub fn refuses(&self, line: &str, words: &str) {
+    pub(crate) fn refuses(&self, line: &str, words: &str) {
         let before = self.files();
         let output = self.run(line);
         assert_eq!(output.status.code(), Some(2), "{line}: {output:?}");
@@ -156,7 +156,7 @@ impl Mod {
     }
 }
 
-pub fn files_in(root: &Path) -> Files {
+pub(crate) fn files_in(root: &Path) -> Files {
     let files = walkdir::WalkDir::new(root)
         .into_iter()
         .flatten()
@@ -168,24 +168,24 @@ pub fn files_in(root: &Path) -> Files {
 }
 
 #[track_caller]
-pub fn replaced(text: &str, old: &str, new: &str) -> String {
+pub(crate) fn replaced(text: &str, old: &str, new: &str) -> String {
     assert!(text.contains(old), "{old} is not in the text");
     text.replacen(old, new, 1)
 }
 
 /// Makes a change that has to be possible, without saving it.
 #[track_caller]
-pub fn edit(workspace: &mut Workspace, make: impl FnOnce(Editor<'_>) -> Outcome) {
+pub(crate) fn edit(workspace: &mut Workspace, make: impl FnOnce(Editor<'_>) -> Outcome) {
     let change = make(workspace.editor()).unwrap();
     workspace.apply(&change).unwrap();
 }
 
-pub fn team(id: &str) -> AiName {
+pub(crate) fn team(id: &str) -> AiName {
     AiName::new(AiKind::Team, id)
 }
 
 /// A game in memory. In its texts, a bar stands for a line break.
-pub fn analysis(mode: Mode, texts: &[(LayerId, &str)]) -> Analysis {
+pub(crate) fn analysis(mode: Mode, texts: &[(LayerId, &str)]) -> Analysis {
     let texts: Vec<_> =
         texts.iter().map(|(layer, text)| (*layer, text.replace('|', "\n") + "\n")).collect();
     let game = Game::from_texts(

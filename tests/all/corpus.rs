@@ -23,7 +23,7 @@ fn folder(name: &str) -> PathBuf {
     .join(name)
 }
 
-pub fn copy(name: &str) -> Mod {
+pub(crate) fn copy(name: &str) -> Mod {
     let game = Mod::with(&[]);
     files_in(&folder(name)).iter().for_each(|(name, bytes)| game.write(name, bytes));
     game
@@ -172,7 +172,7 @@ fn real_archives() {
 }
 
 /// With the further maps of the same package.
-pub fn whole_cncnet() -> Mod {
+pub(crate) fn whole_cncnet() -> Mod {
     let game = copy("cncnet");
     for (name, bytes) in files_in(&folder("more-maps")) {
         game.write(&format!("Maps/{name}"), bytes);

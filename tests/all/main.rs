@@ -13,6 +13,7 @@ mod editing;
 mod engine;
 mod growth;
 mod installs;
+mod layout;
 mod properties;
 mod repository;
 mod safety;

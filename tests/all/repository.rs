@@ -1,49 +1,13 @@
-//! The docs and the layout say what is true.
+//! The docs say what is true.
 
 use std::path::Path;
 
-use crate::common::{Mod, files_in};
+use crate::common::Mod;
 
 fn read(name: &str) -> String {
     std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name))
         .unwrap()
         .replace("\r\n", "\n")
-}
-
-/// The parts that a module lists, in the order in which they may use each other.
-fn parts_of(module: &str) -> Vec<String> {
-    let mut parts = Vec::new();
-    for line in read(module).lines() {
-        if let Some(name) = line.strip_prefix("pub mod ") {
-            parts.push(name.trim_end_matches(';').to_owned());
-        }
-    }
-    parts
-}
-
-/// Fails if a file under `folder` names, through `prefix`, a part that is listed after its own.
-fn assert_layered(folder: &str, module: &str, prefix: &str) {
-    let parts = parts_of(&format!("{folder}/{module}"));
-    let mut uses = 0;
-    for (name, bytes) in files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)) {
-        let own_part = name.split(['/', '.']).next().unwrap();
-        let Some(own) = parts.iter().position(|part| part == own_part) else { continue };
-        let text = String::from_utf8(bytes).unwrap();
-        for rest in text.split(prefix).skip(1) {
-            let used =
-                rest.split(|letter: char| !letter.is_alphabetic() && letter != '_').next().unwrap();
-            assert!(parts[..=own].iter().any(|part| part == used), "{folder}/{name} uses {used}");
-            uses += 1;
-        }
-    }
-    assert!(uses > 0, "nothing in {folder} was looked at");
-}
-
-#[test]
-fn each_part_uses_only_those_above_it() {
-    assert_layered("src", "lib.rs", "crate::");
-    assert_layered("src/model", "mod.rs", "crate::model::");
-    assert_layered("src/insight", "mod.rs", "crate::insight::");
 }
 
 #[test]

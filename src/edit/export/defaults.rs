@@ -50,7 +50,7 @@ impl<'a> EarlierObject<'a> {
 
 impl FileLoads {
     /// `analysis` has to be without a map.
-    pub fn of(analysis: &Analysis, layer: LayerId) -> FileLoads {
+    pub(super) fn of(analysis: &Analysis, layer: LayerId) -> FileLoads {
         let base = analysis.ai_in(Scenario { firestorm: false, ..analysis.scenario });
         if !layer.spec().needs_firestorm {
             return FileLoads { own: base, earlier: None };
@@ -67,7 +67,7 @@ impl FileLoads {
     }
 
     /// Whether a line of an object's section repeats the default, or what an earlier file says.
-    pub fn is_implied(&self, kind: AiKind, id: &str, entry: Entry<'_>) -> bool {
+    pub(super) fn is_implied(&self, kind: AiKind, id: &str, entry: Entry<'_>) -> bool {
         let Ok(key) = entry.key.parse::<TeamKey>() else { return false };
         if !kind.has_key(key) {
             return false;

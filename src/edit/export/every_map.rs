@@ -16,7 +16,7 @@ pub(super) struct EveryMap<'a> {
 }
 
 impl<'a> EveryMap<'a> {
-    pub fn new(editor: Editor<'a>, index: &'a ModIndex) -> EveryMap<'a> {
+    pub(super) fn new(editor: Editor<'a>, index: &'a ModIndex) -> EveryMap<'a> {
         let game = &editor.analysis.game;
         let closed_files = index.files().iter().filter(|file| !game.is_open_map(file.path()));
         EveryMap {
@@ -27,18 +27,18 @@ impl<'a> EveryMap<'a> {
     }
 
     /// About how often one visit advances the task.
-    pub fn steps(&self) -> usize {
+    pub(super) fn steps(&self) -> usize {
         self.closed_files.len() + 1
     }
 
     /// How many of the files are maps, the open one included.
-    pub fn map_count(&self) -> usize {
+    pub(super) fn map_count(&self) -> usize {
         let closed_maps = self.closed_files.iter().filter(|file| file.role == FileRole::Map);
         closed_maps.count() + usize::from(self.analysis.game.map().is_some())
     }
 
     /// Visits the games in parallel. The refusal is that of the first in order, not in time.
-    pub fn visit(
+    pub(super) fn visit(
         &self,
         visitor: impl Fn(&Analysis) -> Result<(), Refusal> + Sync,
     ) -> Result<(), Refusal> {

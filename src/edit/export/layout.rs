@@ -45,7 +45,7 @@ pub(super) struct CommentedFile<'a> {
 }
 
 impl<'a> CommentedFile<'a> {
-    pub fn of(document: &'a Document) -> CommentedFile<'a> {
+    pub(super) fn of(document: &'a Document) -> CommentedFile<'a> {
         let mut reader = CommentReader {
             document,
             file: CommentedFile::default(),
@@ -63,7 +63,10 @@ impl<'a> CommentedFile<'a> {
 
     /// Removes whole sections. The comments around one may be about others, so they move to the end
     /// of the file.
-    pub fn retain_sections(&mut self, mut keep: impl FnMut(&mut CommentedSection<'a>) -> bool) {
+    pub(super) fn retain_sections(
+        &mut self,
+        mut keep: impl FnMut(&mut CommentedSection<'a>) -> bool,
+    ) {
         let mut orphans = Vec::new();
         self.sections.retain_mut(|section| {
             let is_kept = keep(section);
@@ -78,12 +81,12 @@ impl<'a> CommentedFile<'a> {
 }
 
 impl<'a> CommentedSection<'a> {
-    pub fn name(&self) -> &'a str {
+    pub(super) fn name(&self) -> &'a str {
         self.section.name()
     }
 
     /// Removes lines. Their comments pass to the next line that stays.
-    pub fn retain_lines(&mut self, mut keep: impl FnMut(&CommentedLine<'a>) -> bool) {
+    pub(super) fn retain_lines(&mut self, mut keep: impl FnMut(&CommentedLine<'a>) -> bool) {
         let mut orphans = Vec::new();
         self.lines.retain_mut(|line| {
             let is_kept = keep(line);
@@ -215,7 +218,7 @@ pub(super) struct ParagraphWriter {
 }
 
 impl ParagraphWriter {
-    pub fn new(line_ending: &'static [u8], strips_comments: bool) -> ParagraphWriter {
+    pub(super) fn new(line_ending: &'static [u8], strips_comments: bool) -> ParagraphWriter {
         ParagraphWriter {
             line_ending,
             strips_comments,
@@ -225,7 +228,7 @@ impl ParagraphWriter {
         }
     }
 
-    pub fn write_file(&mut self, file: &CommentedFile<'_>) {
+    pub(super) fn write_file(&mut self, file: &CommentedFile<'_>) {
         self.write_comments(&file.title);
         self.end_paragraph();
         for section in &file.sections {

@@ -51,7 +51,7 @@ pub(super) struct NeedGraph {
 
 impl NeedGraph {
     /// Takes in what other loads need.
-    pub fn merge(&mut self, other: NeedGraph) {
+    pub(super) fn merge(&mut self, other: NeedGraph) {
         for (need, reason) in other.needs {
             self.insert(need, reason);
         }
@@ -71,7 +71,7 @@ impl NeedGraph {
     }
 
     /// Takes in what one load needs.
-    pub fn add_load(&mut self, ai: &Ai) {
+    pub(super) fn add_load(&mut self, ai: &Ai) {
         for handle in AiKind::editable().flat_map(|kind| ai.handles(kind)) {
             self.add_object(ai, handle);
         }

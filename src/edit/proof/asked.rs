@@ -64,16 +64,16 @@ pub(in crate::edit) struct Keys {
 
 impl Keys {
     /// Whether the change alters a key, or brings its whole section into play.
-    pub fn has(&self, section: &str, key: &str) -> bool {
+    pub(crate) fn has(&self, section: &str, key: &str) -> bool {
         self.of(section).is_some_and(|keys| keys.contains(key)) || self.listed.contains(section)
     }
 
     /// The keys of a section whose lines differ.
-    pub fn of(&self, section: &str) -> Option<&BTreeSet<String>> {
+    pub(crate) fn of(&self, section: &str) -> Option<&BTreeSet<String>> {
         self.by_section.get(section)
     }
 
-    pub fn sections(&self) -> impl ExactSizeIterator<Item = &str> {
+    pub(crate) fn sections(&self) -> impl ExactSizeIterator<Item = &str> {
         self.by_section.keys().map(String::as_str)
     }
 

@@ -46,7 +46,7 @@ pub(in crate::edit) struct Fates {
 }
 
 impl Fates {
-    pub fn add(&mut self, declared: DeclaredFate) {
+    pub(crate) fn add(&mut self, declared: DeclaredFate) {
         self.by_id.get_or_insert(declared.object.id.clone(), Vec::new()).push(self.all.len());
         self.all.push(declared);
     }

@@ -23,26 +23,26 @@ pub(super) struct Link<'a> {
 
 impl<'a> Link<'a> {
     /// In the form that can outlive the trial.
-    pub fn spot(&self) -> Spot {
+    pub(super) fn spot(&self) -> Spot {
         Spot { layer: self.trial.kept(self.layer), reference: *self.reference }
     }
 
     /// "[Events] 01000004"
-    pub fn label(&self) -> String {
+    pub(super) fn label(&self) -> String {
         Spot { layer: self.layer.clone(), reference: *self.reference }.label()
     }
 
-    pub fn text(&self) -> &str {
+    pub(super) fn text(&self) -> &str {
         self.reference.text(&self.layer.document)
     }
 
     /// What it finds after the change, as it stands.
-    pub fn found(&self) -> Option<Referent<'_>> {
+    pub(super) fn found(&self) -> Option<Referent<'_>> {
         self.trial.new.resolve(&self.layer.document, self.reference)
     }
 
     /// Whether the game reads the line. A draft may name what it likes.
-    pub fn is_read(&self) -> bool {
+    pub(super) fn is_read(&self) -> bool {
         match self.reference.site {
             Site::RulesKey | Site::TeamKey => {
                 let section = self.layer.document.section_at(self.reference.line);
@@ -57,7 +57,7 @@ impl<'a> Link<'a> {
     }
 
     /// What becomes of its target. A map that lists a removed object keeps its own, and is told so.
-    pub fn fate(&self, findings: &mut Findings) -> Option<&'a Fate> {
+    pub(super) fn fate(&self, findings: &mut Findings) -> Option<&'a Fate> {
         let kind = self.target.kind();
         let id = self.target.id();
         let fate = self.trial.fates.of(kind, id)?;
@@ -74,12 +74,12 @@ impl<'a> Link<'a> {
     }
 
     /// Whether an AI object is left as the empty one that its name alone creates.
-    pub fn is_emptied(&self, now: Referent<'_>) -> bool {
+    pub(super) fn is_emptied(&self, now: Referent<'_>) -> bool {
         matches!(now, Referent::Ai { .. }) && now.is_blank() && !self.target.is_blank()
     }
 
     /// Says that it will not find its target, unless that is no news or does no harm.
-    pub fn report_broken(&self, findings: &mut Findings) {
+    pub(super) fn report_broken(&self, findings: &mut Findings) {
         if !self.is_news || self.reference.site == Site::Switch {
             return;
         }

@@ -47,11 +47,11 @@ pub(super) struct Tried(FxHashSet<(Arc<Path>, Arc<str>)>);
 
 impl Tried {
     /// False if it has been tried before.
-    pub fn insert(&mut self, file: &Arc<Path>, id: &Arc<str>) -> bool {
+    pub(super) fn insert(&mut self, file: &Arc<Path>, id: &Arc<str>) -> bool {
         self.0.insert((file.clone(), id.clone()))
     }
 
-    pub fn contains(&self, file: &Arc<Path>, id: &Arc<str>) -> bool {
+    pub(super) fn contains(&self, file: &Arc<Path>, id: &Arc<str>) -> bool {
         self.0.contains(&(file.clone(), id.clone()))
     }
 }
@@ -68,7 +68,7 @@ pub(super) struct Mended {
 
 impl Mended {
     /// A line has come to name an ID. Only the first few lines' labels are asked for.
-    pub fn note_name(
+    pub(super) fn note_name(
         &mut self,
         file: FileId,
         id: &Arc<str>,
@@ -80,7 +80,7 @@ impl Mended {
     }
 
     /// A line has got another number, in order to go on meaning `target`.
-    pub fn note_number(
+    pub(super) fn note_number(
         &mut self,
         file: FileId,
         target: &Arc<str>,
@@ -93,7 +93,7 @@ impl Mended {
     }
 
     /// Says of each file why it changes.
-    pub fn explain(&self, edit: &mut Edit<'_>) {
+    pub(super) fn explain(&self, edit: &mut Edit<'_>) {
         for (file, FileMends { named, renumbered, targets }) in &self.files {
             for (id, lines) in named {
                 edit.explain(file, format!("Now names {id} in {}.", lines.text()));

@@ -39,7 +39,7 @@ pub(super) enum Round {
 
 impl Round {
     /// In the order in which they are written.
-    pub fn all_for(cases: &[Case]) -> Vec<Round> {
+    pub(super) fn all_for(cases: &[Case]) -> Vec<Round> {
         let most_bases = maps_of(cases).map(|map| map.bases().len()).max().unwrap_or(0);
         let mut rounds = vec![Round::OwnLines];
         for bases in 1..=most_bases {

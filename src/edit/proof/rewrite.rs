@@ -51,7 +51,7 @@ pub(super) struct Rewrites {
 
 impl Rewrites {
     /// The first text for a spot stays. Gives the file that changes, unless that is never written.
-    pub fn plan(&mut self, home: Arc<Layer>, spot: &Spot, text: &str) -> Option<FileId> {
+    pub(super) fn plan(&mut self, home: Arc<Layer>, spot: &Spot, text: &str) -> Option<FileId> {
         if home.is_read_only {
             return None;
         }

@@ -25,7 +25,7 @@ pub(super) struct Shift {
 }
 
 impl Shift {
-    pub fn of(trials: &[Trial]) -> Shift {
+    pub(super) fn of(trials: &[Trial]) -> Shift {
         let mut shift = Shift::default();
         for trial in trials {
             for DeclaredFate { object, fate, .. } in trial.fates.all() {
@@ -39,37 +39,37 @@ impl Shift {
         shift
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         !self.has_types && !self.has_ai
     }
 
     /// Whether any list changes that is read from the same files as this one.
-    pub fn touches_stack_of(&self, kind: ObjectKind) -> bool {
+    pub(super) fn touches_stack_of(&self, kind: ObjectKind) -> bool {
         match kind {
             ObjectKind::Type(_) => self.has_types,
             ObjectKind::Ai(_) | ObjectKind::MapTrigger => self.has_ai,
         }
     }
 
-    pub fn has_word(&self, word: Word) -> bool {
+    pub(super) fn has_word(&self, word: Word) -> bool {
         self.words.contains(&word)
     }
 
-    pub fn first_moved(&self, kind: ObjectKind) -> Option<usize> {
+    pub(super) fn first_moved(&self, kind: ObjectKind) -> Option<usize> {
         self.first_moved.get(&kind).copied()
     }
 
     /// Whether a file may name an object that comes, goes or changes.
-    pub fn is_mentioned_by(&self, files: &MapFiles) -> bool {
+    pub(super) fn is_mentioned_by(&self, files: &MapFiles) -> bool {
         self.words.iter().any(|&word| files.may_mention(word))
     }
 
     /// Whether a file names a position at or after one that moves.
-    pub fn is_counted_by(&self, files: &MapFiles) -> bool {
+    pub(super) fn is_counted_by(&self, files: &MapFiles) -> bool {
         self.first_moved.iter().any(|(&kind, &first)| files.last_position(kind) >= Some(first))
     }
 
-    pub fn moved_lists(&self) -> impl Iterator<Item = ObjectKind> {
+    pub(super) fn moved_lists(&self) -> impl Iterator<Item = ObjectKind> {
         self.first_moved.keys().copied()
     }
 

@@ -25,16 +25,16 @@ pub(super) struct SpotId {
 
 impl Spot {
     /// The line that the modder wrote.
-    pub fn place(&self) -> Place {
+    pub(super) fn place(&self) -> Place {
         self.layer.place(self.reference.line)
     }
 
-    pub fn text(&self) -> &str {
+    pub(super) fn text(&self) -> &str {
         self.reference.text(&self.layer.document)
     }
 
     /// "[Events] 01000004"
-    pub fn label(&self) -> String {
+    pub(super) fn label(&self) -> String {
         let Place { document, line, .. } = self.place();
         let section = document.section_at(line).map_or("", |section| section.name());
         match document.entry_at(line) {
@@ -43,7 +43,7 @@ impl Spot {
         }
     }
 
-    pub fn id(&self) -> SpotId {
+    pub(super) fn id(&self) -> SpotId {
         let document = &self.layer.document;
         let entry = document.entry_at(self.reference.line);
         let value_start = entry.map(|entry| document.offset_of(entry.value));
@@ -65,7 +65,7 @@ struct TakenLayer {
 }
 
 impl Shelf {
-    pub fn layer(&mut self, kept: &Arc<Layer>) -> Arc<Layer> {
+    pub(super) fn layer(&mut self, kept: &Arc<Layer>) -> Arc<Layer> {
         if let Some(taken) = self.taken.iter().find(|taken| Arc::ptr_eq(&taken.kept, kept)) {
             return taken.open.clone();
         }
@@ -74,11 +74,11 @@ impl Shelf {
         open
     }
 
-    pub fn map_files(&mut self, files: &MapFiles) -> MapFiles {
+    pub(super) fn map_files(&mut self, files: &MapFiles) -> MapFiles {
         MapFiles { map: self.layer(&files.map), companion: self.layer(&files.companion) }
     }
 
-    pub fn spot(&mut self, spot: &Spot) -> Spot {
+    pub(super) fn spot(&mut self, spot: &Spot) -> Spot {
         Spot { layer: self.layer(&spot.layer), reference: spot.reference }
     }
 }

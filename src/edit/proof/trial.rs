@@ -22,7 +22,7 @@ pub(super) struct Subject {
 }
 
 impl Subject {
-    pub fn path(&self) -> Option<&Path> {
+    pub(super) fn path(&self) -> Option<&Path> {
         self.files.as_ref().map(|files| &*files.map.path)
     }
 }
@@ -43,24 +43,24 @@ pub(super) struct Trial {
 
 impl Trial {
     /// A new layer in the form that can outlive the trial.
-    pub fn kept(&self, layer: &Arc<Layer>) -> Arc<Layer> {
+    pub(super) fn kept(&self, layer: &Arc<Layer>) -> Arc<Layer> {
         match &self.kept_map {
             Some(map) if layer.id == LayerId::Map => map.clone(),
             _ => layer.clone(),
         }
     }
 
-    pub fn has_map(&self) -> bool {
+    pub(super) fn has_map(&self) -> bool {
         self.new.game.map().is_some()
     }
 
     /// Whether a layer is one of the global ones, in a trial with a map.
-    pub fn is_below_map(&self, layer: &Layer) -> bool {
+    pub(super) fn is_below_map(&self, layer: &Layer) -> bool {
         self.has_map() && !layer.id.is_map()
     }
 
     /// The old loads, each to be compared with the new.
-    pub fn comparisons(&self) -> Vec<OldLoad<'_>> {
+    pub(super) fn comparisons(&self) -> Vec<OldLoad<'_>> {
         match &self.olds[..] {
             [theirs, ours] => vec![
                 OldLoad { load: theirs, rival: Some(ours) },
@@ -94,7 +94,7 @@ pub(super) fn can_differ(old: &Analysis, new: &Analysis, layers: LayerSet) -> bo
 
 impl OldState<'_> {
     /// A file as this state has it.
-    pub fn files_at(&self, path: &Path) -> Option<MapFiles> {
+    pub(super) fn files_at(&self, path: &Path) -> Option<MapFiles> {
         let game = &self.editor.analysis.game;
         if game.is_open_map(path) {
             return game.map_files();

@@ -37,11 +37,11 @@ impl Span {
         self.start == self.end
     }
 
-    pub fn bytes(self, text: &str) -> &[u8] {
+    pub(super) fn bytes(self, text: &str) -> &[u8] {
         &text.as_bytes()[self.start as usize..self.end as usize]
     }
 
-    pub fn text(self, text: &str) -> &str {
+    pub(super) fn text(self, text: &str) -> &str {
         &text[self.start as usize..self.end as usize]
     }
 }
@@ -73,7 +73,7 @@ pub(super) struct BlockData {
 
 impl BlockData {
     /// Its part of [`TextIndex::entries`].
-    pub fn entry_range(&self) -> Range<usize> {
+    pub(super) fn entry_range(&self) -> Range<usize> {
         self.entries.start as usize..self.entries.end as usize
     }
 }
@@ -108,7 +108,7 @@ fn expected_lines_with(sign: u8, bytes: &[u8]) -> usize {
 }
 
 impl TextIndex {
-    pub fn of(text: &str) -> TextIndex {
+    pub(super) fn of(text: &str) -> TextIndex {
         let bytes = text.as_bytes();
         let headers = expected_lines_with(b'[', bytes);
         let mut index = TextIndex {
@@ -217,14 +217,14 @@ impl TextIndex {
         table
     }
 
-    pub fn find_section(&self, text: &str, name: &str) -> Option<u32> {
+    pub(super) fn find_section(&self, text: &str, name: &str) -> Option<u32> {
         let name = name.as_bytes();
         let is_wanted = |&section: &u32| self.sections[section as usize].name.bytes(text) == name;
         self.section_by_name.find(hash(name), is_wanted).copied()
     }
 
     /// The entry that counts for a key.
-    pub fn find_entry(&self, text: &str, section: u32, key: &str) -> Option<u32> {
+    pub(super) fn find_entry(&self, text: &str, section: u32, key: &str) -> Option<u32> {
         let section = &self.sections[section as usize];
         let key = key.as_bytes();
         let key_hash = hash(key);

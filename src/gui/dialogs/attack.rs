@@ -1,143 +1,131 @@
-//! A task force, a script, a team and a trigger from one form.
+//! A task force, a script, a team and an AI trigger from one form.
 
 use eframe::egui::Ui;
+use enum_map::EnumMap;
 use lucide_icons::Icon;
 
-use super::{Dialog, LABEL, NARROW, file_row, first_field, footer};
-use crate::edit::{AttackPlan, EASIER_PERCENTS, Provocation};
+use super::parts::{FirstField, Footer, LABEL, file_row};
+use crate::edit::{AttackPlan, EasierPercents, Provocation, UnitCount};
 use crate::engine::{Argument, Difficulty, Kind};
-use crate::gui::context::Cx;
-use crate::gui::theme::GAP;
-use crate::gui::widgets::{self, Choice, Picker, labelled, optional, type_choices};
-use crate::insight::preview::Player;
+use crate::gui::context::{Cx, Dialog};
+use crate::gui::theme::{GAP, NARROW_DIALOG};
+use crate::gui::widgets::{self, Choice, Picker, labelled, optional};
+use crate::insight::choices::{attack_quarries, buildable_units, ownable_types};
 use crate::model::ai::Ai;
+use crate::model::analysis::Stack;
 use crate::model::game::LayerId;
 use crate::model::wording::credits;
 
-const FIELD: f32 = NARROW - LABEL - GAP;
+/// The width of what follows a label.
+const FIELD: f32 = NARROW_DIALOG - LABEL - GAP;
+const ANYONE: &str = "Whoever can build the units";
+const NO_CONDITION: &str = "No condition";
+const ANY_HARVESTER: &str = "Any harvester";
 
-pub struct NewAttack {
+/// The form for a new attack.
+pub(crate) struct NewAttack {
     plan: AttackPlan,
     layer: LayerId,
-    has_begun: bool,
+    name_field: FirstField,
+}
+
+fn provocation_choices(ai: &Ai) -> Vec<Choice<Option<Provocation>>> {
+    let mut choices = Vec::new();
+    let harvesters = Provocation::AnyHarvester.types(&ai.rules);
+    if !harvesters.is_empty() {
+        let any = Choice::new(Provocation::AnyHarvester, ANY_HARVESTER);
+        choices.push(any.detail(harvesters.join(", ")));
+    }
+    for choice in widgets::choices_of_types(ownable_types(ai)) {
+        choices.push(choice.map(Provocation::Type));
+    }
+    optional(NO_CONDITION, choices)
 }
 
 impl NewAttack {
-    pub fn new(layer: LayerId) -> NewAttack {
-        NewAttack { plan: AttackPlan::default(), layer, has_begun: false }
-    }
-
-    fn units(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        let engine = cx.analysis.engine();
-        let (ai, plan, mut removed) = (cx.ai(), &mut self.plan, None);
-        for (position, (count, unit)) in plan.members.iter_mut().enumerate() {
-            ui.horizontal(|ui| {
-                *count = widgets::number(ui, &format!("Count of {unit}"), *count, 1..=99)
-                    .unwrap_or(*count);
-                widgets::cell(ui, FIELD - 100.0, |ui| {
-                    widgets::clipped(ui, widgets::type_name(&ai.rules, &Kind::UNITS, unit));
-                });
-                removed = widgets::icon_button(ui, Icon::X, &format!("Remove {unit}"))
-                    .clicked()
-                    .then_some(position)
-                    .or(removed);
-            });
-        }
-        if let Some(position) = removed {
-            plan.members.remove(position);
-        }
-        let buildable = || {
-            let mut players = Player::all(ai, Difficulty::Hard);
-            players.retain(|player| {
-                plan.country.as_ref().is_none_or(|country| *country == player.country.id)
-            });
-            type_choices(&ai.rules, &Kind::UNITS, |unit| {
-                players.iter().any(|player| player.can_build(unit))
-            })
-        };
-        let picker =
-            Picker::new("Add unit", widgets::with_icon(Icon::Plus, "Add unit")).width(FIELD);
-        if let Some(unit) = ui
-            .add_enabled_ui(plan.members.len() < engine.limits.task_force_members, |ui| {
-                picker.show(ui, buildable)
-            })
-            .inner
-        {
-            plan.add(unit);
-        }
+    /// An empty form, whose objects go to `layer` unless the user picks another.
+    pub(crate) fn new(layer: LayerId) -> NewAttack {
+        NewAttack { plan: AttackPlan::default(), layer, name_field: FirstField::default() }
     }
 
     fn sender(&mut self, ui: &mut Ui, ai: &Ai) {
-        let anyone = "Whoever can build the units";
-        let text = self
-            .plan
-            .country
-            .as_ref()
-            .map_or(anyone, |id| widgets::type_name(&ai.rules, &[Kind::Country], id));
-        if let Some(country) = Picker::new("Sent by", text)
-            .width(FIELD)
-            .show(ui, || optional(anyone, widgets::house_choices(ai)))
-        {
+        let text = match &self.plan.country {
+            Some(id) => widgets::type_name(&ai.rules, &[Kind::Country], id),
+            None => ANYONE,
+        };
+        let choices = || optional(ANYONE, widgets::house_choices(ai));
+        if let Some(country) = Picker::new("Sent by", text).width(FIELD).show(ui, choices) {
             self.plan.country = country;
         }
     }
 
-    fn target(&mut self, ui: &mut Ui, ai: &Ai) {
+    fn members(&mut self, ui: &mut Ui, ai: &Ai) {
+        let mut removed = None;
+        for (position, UnitCount { count, unit }) in self.plan.members.iter_mut().enumerate() {
+            ui.horizontal(|ui| {
+                let name = format!("Count of {unit}");
+                if let Some(new_count) = widgets::number(ui, &name, *count, 1..=99) {
+                    *count = new_count;
+                }
+                widgets::cell(ui, FIELD - 100.0, |ui| {
+                    widgets::clipped(ui, widgets::type_name(&ai.rules, &Kind::UNITS, unit));
+                });
+                if widgets::icon_button(ui, Icon::X, &format!("Remove {unit}")).clicked() {
+                    removed = Some(position);
+                }
+            });
+        }
+        if let Some(position) = removed {
+            self.plan.members.remove(position);
+        }
+    }
+
+    fn add_member(&mut self, ui: &mut Ui, ai: &Ai) {
+        let has_room = self.plan.members.len() < ai.engine().limits.task_force_members;
         let choices =
-            || widgets::argument_choices(ai, Argument::Quarry).into_iter().skip(1).collect();
-        let picker = Picker::new("Target", ai.argument_text(Argument::Quarry, self.plan.quarry))
-            .width(FIELD);
-        self.plan.quarry = picker.show(ui, choices).unwrap_or(self.plan.quarry);
+            || widgets::choices_of_types(buildable_units(ai, self.plan.country.as_deref()));
+        let picker = Picker::adding("Add unit").width(FIELD);
+        if let Some(unit) = ui.add_enabled_ui(has_room, |ui| picker.show(ui, choices)).inner {
+            self.plan.add(unit);
+        }
+    }
+
+    fn target(&mut self, ui: &mut Ui, ai: &Ai) {
+        let text = ai.argument_text(Argument::Quarry, self.plan.quarry);
+        let choices = || widgets::choices_of_arguments(ai, Argument::Quarry, attack_quarries(ai));
+        if let Some(quarry) = Picker::new("Target", text).width(FIELD).show(ui, choices) {
+            self.plan.quarry = quarry;
+        }
     }
 
     fn condition(&mut self, ui: &mut Ui, ai: &Ai) {
-        let rules = &*ai.rules;
-        let none = "No condition";
-        let any_harvester = "Any harvester";
         let text = match &self.plan.provocation {
-            None => none,
-            Some(Provocation::AnyHarvester) => any_harvester,
-            Some(Provocation::Type(id)) => widgets::type_name(rules, &Kind::TECHNOS, id),
+            None => NO_CONDITION,
+            Some(Provocation::AnyHarvester) => ANY_HARVESTER,
+            Some(Provocation::Type(id)) => widgets::type_name(&ai.rules, &Kind::TECHNOS, id),
         };
-        let choices = || {
-            let players = Player::all(ai, Difficulty::Hard);
-            let harvesters = Provocation::AnyHarvester.types(rules);
-            let any = (!harvesters.is_empty()).then(|| {
-                Choice::new(Provocation::AnyHarvester, any_harvester).detail(harvesters.join(", "))
-            });
-            let types = type_choices(rules, &Kind::TECHNOS, |object| {
-                players.iter().any(|player| player.may_own(object))
-            });
-            optional(
-                none,
-                any.into_iter()
-                    .chain(types.into_iter().map(|choice| choice.map(Provocation::Type))),
-            )
-        };
-        if let Some(provocation) =
-            Picker::new("If the enemy has", text).width(FIELD).show(ui, choices)
-        {
+        let picker = Picker::new("If the enemy has", text).width(FIELD);
+        if let Some(provocation) = picker.show(ui, || provocation_choices(ai)) {
             self.plan.provocation = provocation;
         }
     }
 
+    /// Choosing the difficulties by hand and asking for smaller copies undo each other.
     fn difficulties(&mut self, ui: &mut Ui) {
         let AttackPlan { difficulties, has_easier_copies, .. } = &mut self.plan;
         labelled(ui, "Difficulty", LABEL, |ui| {
-            for level in Difficulty::ALL {
-                *has_easier_copies &=
-                    !widgets::checkbox(ui, &mut difficulties[level as usize], level.to_string())
-                        .changed();
+            for (level, is_on) in &mut *difficulties {
+                if widgets::checkbox(ui, is_on, level.to_string()).changed() {
+                    *has_easier_copies = false;
+                }
             }
         });
         labelled(ui, "", LABEL, |ui| {
-            let [easy, normal] = EASIER_PERCENTS;
+            let EasierPercents { easy, normal } = EasierPercents::USUAL;
             let text = format!("Smaller copies for Easy ({easy}%) and Normal ({normal}%)");
-            if widgets::checkbox(ui, has_easier_copies, text)
-                .accessible_name("Smaller copies")
-                .changed()
-            {
-                *difficulties = [false, false, true];
+            let checkbox = widgets::checkbox(ui, has_easier_copies, text);
+            if checkbox.accessible_name("Smaller copies").changed() {
+                *difficulties = EnumMap::from_fn(|level| level == Difficulty::Hard);
             }
         });
     }
@@ -151,28 +139,30 @@ impl Dialog for NewAttack {
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let ai = cx.ai();
         labelled(ui, "Name", LABEL, |ui| {
-            first_field(
-                ui,
-                "Attack name",
-                &mut self.plan.name,
-                "Harvester raid",
-                &mut self.has_begun,
-            )
+            self.name_field.show(ui, "Attack name", &mut self.plan.name, "Harvester raid");
         });
         labelled(ui, "Sent by", LABEL, |ui| self.sender(ui, ai));
         ui.horizontal_top(|ui| {
             widgets::cell(ui, LABEL, |ui| ui.label("Units"));
-            ui.vertical(|ui| self.units(ui, cx));
+            ui.vertical(|ui| {
+                self.members(ui, ai);
+                self.add_member(ui, ai);
+            });
         });
         labelled(ui, "Target", LABEL, |ui| self.target(ui, ai));
         labelled(ui, "If the enemy has", LABEL, |ui| self.condition(ui, ai));
         self.difficulties(ui);
-        file_row(ui, cx, &mut self.layer, cx.ai_layers());
-        let obstacle = self.plan.check().err();
-        let cost = || format!("The team costs {}.", credits(self.plan.cost(&ai.rules)));
-        widgets::note(ui, obstacle.as_ref().map_or_else(cost, ToString::to_string));
-        if footer(ui, cx, "Create", obstacle.is_none(), |_| ()) {
-            let (plan, layer) = (self.plan.clone(), self.layer);
+        file_row(ui, cx, &mut self.layer, Stack::Ai);
+
+        let checked = self.plan.check(ai.engine());
+        let remark = match &checked {
+            Ok(()) => format!("The team costs {}.", credits(self.plan.cost(&ai.rules))),
+            Err(refusal) => refusal.to_string(),
+        };
+        widgets::note(ui, remark);
+        if Footer::new("Create").ready_if(checked.is_ok()).show(ui, cx) {
+            let plan = self.plan.clone();
+            let layer = self.layer;
             cx.change(move |editor| editor.new_attack(&plan, layer));
         }
     }

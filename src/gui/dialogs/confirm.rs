@@ -1,58 +1,77 @@
-//! A change, shown before it is made.
+//! A change while it is proved, and before it is made.
 
-use eframe::egui::{ScrollArea, Ui};
+use eframe::egui::{self, Ui};
 
-use super::{BROAD, Dialog, footer, room};
-use crate::edit::Change;
-use crate::gui::context::Cx;
-use crate::gui::editing::{ModRevision, Plan, Preview};
-use crate::gui::requests::Request;
+use super::parts::{Footer, buttons, caveats, room};
+use crate::edit::{Change, Refusal};
+use crate::gui::cache::ModRevision;
+use crate::gui::context::{Cx, Dialog, Request};
+use crate::gui::editing::{AskFirst, Recipe, SlowEdit};
+use crate::gui::theme::BROAD_DIALOG;
 use crate::gui::widgets::{self, DiffView};
 use crate::insight::check::Severity;
 use crate::model::wording::plural;
 
-/// Past this many, reading on is no use.
-const MOST_CAVEATS: usize = 300;
-const UNSCROLLED_CAVEATS: usize = 3;
+const MOST_LEAKS: usize = 3;
+const MOST_NOTES: usize = 4;
 
-pub struct Confirm {
-    plan: Plan,
-    change: Box<Change>,
+/// The progress of an edit that reaches many maps.
+pub(crate) struct Proving<'a> {
+    /// The first in the queue.
+    pub edit: &'a SlowEdit,
+}
+
+impl Dialog for Proving<'_> {
+    fn title(&self) -> String {
+        "Checking the change".into()
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        if cx.is_index_current {
+            widgets::progress(ui, "Loading each map with it", self.edit.progress());
+        } else {
+            widgets::progress(ui, "Reading maps", cx.workspace.maps().progress());
+        }
+        let cancel = buttons(ui, |ui| ui.button("Cancel"));
+        if cancel.clicked() || ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+            cx.send(Request::CancelSlowEdits);
+        }
+    }
+}
+
+/// A change that Apply could make.
+struct Offer {
+    change: Change,
     diff: DiffView,
-    /// The same change with its new leaks closed, once it has been tried.
-    sealed: Option<Result<(Box<Change>, DiffView), String>>,
+}
+
+impl Offer {
+    /// The same change with its new leaks closed.
+    fn sealed(&self, cx: &Cx<'_>) -> Result<Offer, Refusal> {
+        let leaks = &self.change.new_leaks;
+        let editor = cx.workspace.editor();
+        let change = editor.and_then(self.change.clone(), |editor| editor.close_leaks(leaks))?;
+        Ok(Offer { diff: DiffView::of(&change), change })
+    }
+}
+
+/// A change, shown before it is made.
+pub(crate) struct Confirm {
+    recipe: Recipe,
+    asked: Offer,
+    /// [`Offer::sealed`], once it has been tried.
+    sealed: Option<Result<Offer, Refusal>>,
     closes_leaks: bool,
     /// The last revision for which the change was known to hold.
     checked: Option<ModRevision>,
 }
 
-/// Every caveat can be read, without pushing the diff out of the window.
-pub(super) fn caveats(ui: &mut Ui, lines: &[String]) {
-    if lines.is_empty() {
-        return;
-    }
-    widgets::callout(ui, Severity::Warning, |ui| {
-        if lines.len() <= UNSCROLLED_CAVEATS {
-            ui.vertical(|ui| widgets::some_lines(ui, lines, UNSCROLLED_CAVEATS));
-            return;
-        }
-        let height = room(ui) * 0.35;
-        let area = ScrollArea::vertical()
-            .id_salt("caveats")
-            .max_height(height)
-            .min_scrolled_height(height);
-        area.auto_shrink([false, true]).show(ui, |ui| {
-            ui.vertical(|ui| widgets::some_lines(ui, lines, MOST_CAVEATS));
-        });
-    });
-}
-
 impl Confirm {
-    pub fn new(plan: Plan, change: Change, diff: DiffView) -> Confirm {
+    /// `change` and `diff` are what `recipe` came to.
+    pub(crate) fn new(recipe: Recipe, change: Change, diff: DiffView) -> Confirm {
         Confirm {
-            plan,
-            change: Box::new(change),
-            diff,
+            recipe,
+            asked: Offer { change, diff },
             sealed: None,
             closes_leaks: true,
             checked: None,
@@ -61,75 +80,69 @@ impl Confirm {
 
     /// What is on show has to be what Apply does, so it is worked out again when a file changes.
     fn keep_current(&mut self, cx: &Cx<'_>) {
-        if !cx.is_index_current || self.checked.replace(cx.mod_revision) == Some(cx.mod_revision) {
+        if !cx.is_index_current || self.checked == Some(cx.mod_revision) {
             return;
         }
-        if !cx.workspace.is_current(&self.change.basis) {
-            cx.send(Request::Close);
-            cx.send(Request::Plan(Plan { preview: Preview::Always, ..self.plan.clone() }));
+        self.checked = Some(cx.mod_revision);
+        if !cx.workspace.is_current(&self.asked.change.basis) {
+            let mut recipe = self.recipe.clone();
+            recipe.ask_first = AskFirst::Always;
+            cx.close_dialog();
+            cx.send(Request::Edit(recipe));
         }
     }
 
-    fn leaks(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        let leaks = &self.change.new_leaks;
-        for leak in leaks.iter().take(3) {
+    fn new_leaks(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        for leak in self.asked.change.new_leaks.iter().take(MOST_LEAKS) {
             let text =
                 format!("[{}] {} then {}: {}.", leak.section, leak.key, leak.verb(), leak.story());
             widgets::callout(ui, Severity::Warning, |ui| ui.label(text));
         }
-        let seal = || {
-            let sealed = cx
-                .workspace
-                .editor()
-                .and_then(*self.change.clone(), |editor| editor.close_leaks(leaks))
-                .map_err(|refusal| refusal.0)?;
-            let diff = DiffView::of(&sealed);
-            Ok((Box::new(sealed), diff))
-        };
-        match self.sealed.get_or_insert_with(seal) {
+        match self.sealed.get_or_insert_with(|| self.asked.sealed(cx)) {
             Ok(_) => {
-                _ = widgets::checkbox(
-                    ui,
-                    &mut self.closes_leaks,
-                    "Close the leak in the same step",
-                );
+                widgets::checkbox(ui, &mut self.closes_leaks, "Close the leak in the same step");
             }
-            Err(reason) => widgets::note(ui, reason.as_str()),
+            Err(refusal) => widgets::note(ui, refusal.to_string()),
+        }
+    }
+
+    fn chosen_offer(&self) -> &Offer {
+        match &self.sealed {
+            Some(Ok(sealed)) if self.closes_leaks => sealed,
+            _ => &self.asked,
         }
     }
 }
 
 impl Dialog for Confirm {
     fn title(&self) -> String {
-        self.change.label.clone()
+        self.asked.change.label.clone()
     }
 
     fn width(&self) -> f32 {
-        BROAD
+        BROAD_DIALOG
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         self.keep_current(cx);
         let top = ui.cursor().top();
-        if !self.change.new_leaks.is_empty() {
-            self.leaks(ui, cx);
+        if !self.asked.change.new_leaks.is_empty() {
+            self.new_leaks(ui, cx);
         }
-        let (change, diff) = match &self.sealed {
-            Some(Ok((change, diff))) if self.closes_leaks => (change, diff),
-            _ => (&self.change, &self.diff),
-        };
+        let Offer { change, diff } = self.chosen_offer();
         caveats(ui, &change.caveats);
-        widgets::some_lines(ui, &change.notes, 4);
+        widgets::some_lines(ui, &change.notes, MOST_NOTES);
         if change.reaches_other_maps() {
-            let maps = change.files.iter().filter(|file| file.after.id.is_map()).count();
-            let text =
-                format!("This changes {}. Each says why under its name.", plural(maps, "map file"));
-            widgets::note(ui, text);
+            let count = change.files.iter().filter(|file| file.after.id.is_map()).count();
+            let maps = plural(count, "map file");
+            widgets::note(ui, format!("This changes {maps}. Each says why under its name."));
         }
-        diff.show(ui, room(ui) + 130.0 - (ui.cursor().top() - top));
+        let height_of_remarks = ui.cursor().top() - top;
+        diff.show(ui, room(ui) + 130.0 - height_of_remarks);
+
         let verb = if change.caveats.is_empty() { "Apply" } else { "Apply anyway" };
-        if footer(ui, cx, verb, true, |_| ()) {
-            cx.send(Request::Apply(change.clone()));
+        if Footer::new(verb).show(ui, cx) {
+            cx.send(Request::Apply(Box::new(change.clone())));
         }
     }
 }

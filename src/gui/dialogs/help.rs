@@ -3,17 +3,47 @@
 use eframe::egui::Ui;
 use strum::IntoEnumIterator;
 
-use super::{BROAD, Dialog, LABEL, buttons, close_button, footer};
-use crate::gui::command::Command;
-use crate::gui::context::Cx;
-use crate::gui::layers::Mark;
-use crate::gui::requests::Request;
-use crate::gui::theme::ROW;
-use crate::gui::widgets;
-use crate::model::game::LayerId;
+use super::parts::{Footer, LABEL, closing_row};
+use crate::gui::command::UiCommand;
+use crate::gui::context::{Cx, Dialog};
+use crate::gui::theme::{BROAD_DIALOG, ROW};
+use crate::gui::widgets::{self, LineMark};
+use crate::model::game::{Game, LayerId};
 use crate::workspace::TextEditor;
 
-pub struct Shortcuts;
+const SHORTCUT_WIDTH: f32 = 112.0;
+const SYMBOL_WIDTH: f32 = 70.0;
+const LICENCES: &str =
+    concat!("Licence: ", env!("CARGO_PKG_LICENSE"), ". Inter font: SIL OFL. Lucide icons: ISC.");
+const ARGUMENTS_HELP: &str = "To land on the line, give Notepad++ \"-n{line} {file}\" and \
+    VS Code \"-g {file}:{line}\".";
+
+/// Every shortcut, and what the grid's marks and the files' tags mean.
+pub(crate) struct Shortcuts;
+
+fn shortcut_list(ui: &mut Ui, commands: &[UiCommand]) {
+    for command in commands {
+        widgets::labelled(ui, &command.shortcut_text(ui.ctx()), SHORTCUT_WIDTH, |ui| {
+            widgets::aside(ui, command.label());
+        });
+    }
+}
+
+fn legend(ui: &mut Ui, game: &Game) {
+    for mark in LineMark::iter() {
+        ui.horizontal(|ui| {
+            widgets::cell(ui, SYMBOL_WIDTH, |ui| mark.show(ui, LayerId::Rules, "150"));
+            widgets::aside(ui, mark.meaning());
+        });
+    }
+    ui.add_space(ROW);
+    for layer in LayerId::built_in() {
+        ui.horizontal(|ui| {
+            widgets::cell(ui, SYMBOL_WIDTH, |ui| widgets::layer_chip(ui, game, layer));
+            widgets::aside(ui, game.name(layer));
+        });
+    }
+}
 
 impl Dialog for Shortcuts {
     fn title(&self) -> String {
@@ -21,44 +51,27 @@ impl Dialog for Shortcuts {
     }
 
     fn width(&self) -> f32 {
-        BROAD + 200.0
+        BROAD_DIALOG + 200.0
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        let commands: Vec<_> =
-            Command::all().filter(|command| command.shortcut().is_some()).collect();
+        let commands: Vec<UiCommand> =
+            UiCommand::all().filter(|command| command.shortcut().is_some()).collect();
+        let (first_half, second_half) = commands.split_at(commands.len().div_ceil(2));
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            ui.columns(3, |columns| {
-                for (ui, commands) in
-                    columns.iter_mut().zip(commands.chunks(commands.len().div_ceil(2)))
-                {
-                    for command in commands {
-                        widgets::labelled(ui, &command.shortcut_text(ui.ctx()), 112.0, |ui| {
-                            widgets::aside(ui, command.label());
-                        });
-                    }
-                }
-                for mark in Mark::iter() {
-                    columns[2].horizontal(|ui| {
-                        widgets::cell(ui, 70.0, |ui| mark.show(ui, LayerId::Rules, "150"));
-                        widgets::aside(ui, mark.meaning());
-                    });
-                }
-                columns[2].add_space(ROW);
-                for layer in LayerId::built_in() {
-                    columns[2].horizontal(|ui| {
-                        widgets::cell(ui, 70.0, |ui| widgets::layer_chip(ui, cx, layer));
-                        widgets::aside(ui, cx.analysis.game.name(layer));
-                    });
-                }
+            ui.columns_const(|[left, middle, right]| {
+                shortcut_list(left, first_half);
+                shortcut_list(middle, second_half);
+                legend(right, cx.game());
             });
         });
-        buttons(ui, |ui| close_button(ui, cx, "Close"));
+        closing_row(ui, cx, "Close");
     }
 }
 
-pub struct About;
+/// The version, the licences, and where our own files are.
+pub(crate) struct About;
 
 impl Dialog for About {
     fn title(&self) -> String {
@@ -67,26 +80,24 @@ impl Dialog for About {
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         ui.label(concat!(env!("CARGO_PKG_DESCRIPTION"), "."));
-        widgets::note(
-            ui,
-            concat!(
-                "Licence: ",
-                env!("CARGO_PKG_LICENSE"),
-                ". Inter font: SIL OFL. Lucide icons: ISC."
-            ),
-        );
-        widgets::note(
-            ui,
-            format!(
-                "Settings and earlier versions are kept in {}",
-                cx.workspace.store().root.display()
-            ),
-        );
-        buttons(ui, |ui| close_button(ui, cx, "Close"));
+        widgets::note(ui, LICENCES);
+        let home = cx.workspace.store().root.display();
+        widgets::note(ui, format!("Settings and earlier versions are kept in {home}"));
+        closing_row(ui, cx, "Close");
     }
 }
 
-pub struct TextEditorChoice(pub TextEditor);
+/// The program that files are opened in.
+pub(crate) struct TextEditorChoice {
+    /// As it has been typed so far.
+    pub editor: TextEditor,
+}
+
+fn text_row(ui: &mut Ui, name: &str, text: &mut String, hint: &str) {
+    widgets::labelled(ui, name, LABEL, |ui| {
+        widgets::line_edit(ui, name, text, hint, f32::INFINITY)
+    });
+}
 
 impl Dialog for TextEditorChoice {
     fn title(&self) -> String {
@@ -94,23 +105,13 @@ impl Dialog for TextEditorChoice {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        let fields = [
-            ("Program", &mut self.0.program, "Empty: the system's choice"),
-            ("Arguments", &mut self.0.arguments, "{file}"),
-        ];
-        for (name, text, hint) in fields {
-            widgets::labelled(ui, name, LABEL, |ui| {
-                widgets::line_edit(ui, name, text, hint, f32::INFINITY)
-            });
-        }
-        widgets::note(
-            ui,
-            "To land on the line, give Notepad++ \"-n{line} {file}\" and VS Code \"-g {file}:{line}\".",
-        );
-        if footer(ui, cx, "OK", true, |_| ()) {
-            let editor = self.0.clone();
-            cx.send(Request::Settings(Box::new(|settings| settings.text_editor = editor)));
-            cx.send(Request::Close);
+        text_row(ui, "Program", &mut self.editor.program, "Empty: the system's choice");
+        text_row(ui, "Arguments", &mut self.editor.arguments, "{file}");
+        widgets::note(ui, ARGUMENTS_HELP);
+        if Footer::new("OK").show(ui, cx) {
+            let editor = self.editor.clone();
+            cx.change_settings(|settings| settings.text_editor = editor);
+            cx.close_dialog();
         }
     }
 }

@@ -4,122 +4,150 @@ use std::sync::Arc;
 
 use eframe::egui::Ui;
 
-use super::{BROAD, Dialog, LABEL, buttons, close_button, first_field, footer, room};
+use super::parts::{FirstField, Footer, LABEL, closing_row, room};
 use crate::engine::ObjectKind;
-use crate::gui::context::Cx;
-use crate::gui::requests::Request;
-use crate::gui::uses::UsesJob;
-use crate::gui::widgets::{self, Choice, Picker, labelled};
+use crate::gui::context::{Cx, Dialog};
+use crate::gui::controls;
+use crate::gui::theme::BROAD_DIALOG;
+use crate::gui::uses_job::UsesJob;
+use crate::gui::widgets::{self, Choice, Picker};
 use crate::model::analysis::ObjectName;
 use crate::model::wording::plural;
 
-const SEARCHING: &str = "Looking through the maps";
+const NO_REPLACEMENT: &str = "Nothing: leave the links broken";
 
-pub struct UsesOf {
-    object: ObjectName,
-    uses: UsesJob,
-}
-
-impl UsesOf {
-    pub fn new(object: ObjectName) -> UsesOf {
-        UsesOf { object, uses: UsesJob::default() }
+/// "the AI trigger Raid"
+fn the_object(kind: ObjectKind, name: &str) -> String {
+    match kind {
+        ObjectKind::Ai(kind) => format!("the {} {name}", kind.label()),
+        ObjectKind::Type(_) | ObjectKind::MapTrigger => format!("the {kind} {name}"),
     }
 }
 
-impl Dialog for UsesOf {
-    fn title(&self) -> String {
-        format!("Uses of {}", self.object)
-    }
-
-    fn width(&self) -> f32 {
-        BROAD
-    }
-
-    fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        match self.uses.get(cx, std::slice::from_ref(&self.object)) {
-            Some(uses) => {
-                widgets::note(ui, format!("{}.", uses.summary()));
-                if !uses.all.is_empty() {
-                    uses.table(ui, cx, room(ui) + 90.0);
-                }
-            }
-            None => widgets::progress(ui, SEARCHING, cx.workspace.maps().progress()),
-        }
-        buttons(ui, |ui| close_button(ui, cx, "Close"));
-    }
-}
-
-pub struct ChangeId {
-    object: ObjectName,
-    id: String,
-    has_begun: bool,
-}
-
-impl ChangeId {
-    pub fn new(object: ObjectName) -> ChangeId {
-        ChangeId { id: object.id.to_string(), object, has_begun: false }
-    }
-}
-
-impl Dialog for ChangeId {
-    fn title(&self) -> String {
-        format!("Change the ID of {}", self.object)
-    }
-
-    fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        first_field(ui, "New ID", &mut self.id, "", &mut self.has_begun);
-        widgets::note(ui, "Every reference follows, in every file of the mod and in its maps.");
-        if footer(ui, cx, "Preview", *self.id != *self.object.id, |_| ()) {
-            let (object, id) = (self.object.clone(), self.id.clone());
-            cx.propose(move |editor| editor.change_id(&object, &id));
-        }
-    }
-}
-
-/// Where nothing uses the objects there is nothing to replace, so it goes on to the preview.
-pub struct Delete {
-    title: String,
-    objects: Vec<ObjectName>,
-    uses: UsesJob,
-    replacement: Option<ObjectName>,
-}
-
+/// Its ID, if no scenario has it.
 fn display_name(cx: &Cx<'_>, object: &ObjectName) -> String {
     let name = cx.analysis.with_object(object, |_, found| found.name().to_owned());
     name.unwrap_or_else(|| object.id.to_string())
 }
 
-fn choices(cx: &Cx<'_>, kind: ObjectKind) -> Vec<Choice<Arc<str>>> {
-    match kind {
-        ObjectKind::Type(kind) => widgets::type_choices(cx.analysis.rules(), &[kind], |_| true),
-        ObjectKind::Ai(kind) => widgets::object_choices(cx.ai(), kind),
-        ObjectKind::MapTrigger => Vec::new(),
+fn search_progress(ui: &mut Ui, cx: &Cx<'_>) {
+    widgets::progress(ui, "Looking through the maps", cx.workspace.maps().progress());
+}
+
+/// Every line of the mod that uses an object.
+pub(crate) struct UsesOf {
+    object: ObjectName,
+    job: UsesJob,
+}
+
+impl UsesOf {
+    /// The search begins when it is shown.
+    pub(crate) fn new(object: ObjectName) -> UsesOf {
+        UsesOf { object, job: UsesJob::default() }
     }
 }
 
+impl Dialog for UsesOf {
+    fn title(&self) -> String {
+        format!("Uses of {}", the_object(self.object.kind, &self.object.id))
+    }
+
+    fn width(&self) -> f32 {
+        BROAD_DIALOG
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        match cx.uses_from(&mut self.job, std::slice::from_ref(&self.object)) {
+            Some(uses) => {
+                widgets::note(ui, format!("{}.", uses.summary()));
+                if !uses.all.is_empty() {
+                    controls::uses_table(ui, cx, &uses.all, room(ui) + 90.0);
+                }
+            }
+            None => search_progress(ui, cx),
+        }
+        closing_row(ui, cx, "Close");
+    }
+}
+
+/// Asks for an object's new ID.
+pub(crate) struct ChangeId {
+    object: ObjectName,
+    id: String,
+    id_field: FirstField,
+}
+
+impl ChangeId {
+    /// It begins with the old ID.
+    pub(crate) fn new(object: ObjectName) -> ChangeId {
+        ChangeId { id: object.id.to_string(), object, id_field: FirstField::default() }
+    }
+}
+
+impl Dialog for ChangeId {
+    fn title(&self) -> String {
+        format!("Change the ID of {}", the_object(self.object.kind, &self.object.id))
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        self.id_field.show(ui, "New ID", &mut self.id, "");
+        widgets::note(ui, "Every reference follows, in every file of the mod and in its maps.");
+        if Footer::new("Preview").ready_if(*self.id != *self.object.id).show(ui, cx) {
+            let object = self.object.clone();
+            let id = self.id.clone();
+            cx.propose(move |editor| editor.change_id(&object, &id));
+        }
+    }
+}
+
+/// Asks what is to replace deleted objects. If nothing uses them, it goes on to the preview.
+pub(crate) struct Delete {
+    title: String,
+    objects: Vec<ObjectName>,
+    job: UsesJob,
+    replacement: Option<ObjectName>,
+}
+
+fn replacement_choices(cx: &Cx<'_>, kind: ObjectKind) -> Vec<Choice<Option<Arc<str>>>> {
+    let choices = match kind {
+        ObjectKind::Type(kind) => widgets::type_choices(cx.analysis.rules(), &[kind]),
+        ObjectKind::Ai(kind) => widgets::object_choices(cx.ai(), kind),
+        ObjectKind::MapTrigger => Vec::new(),
+    };
+    widgets::optional(NO_REPLACEMENT, choices)
+}
+
 impl Delete {
-    pub fn new(cx: &Cx<'_>, objects: Vec<ObjectName>) -> Delete {
-        let title = match &objects[..] {
-            [only] => format!("Delete the {} {}", only.kind, display_name(cx, only)),
-            several => format!("Delete {}", plural(several.len(), "object")),
+    /// The objects are all of one kind.
+    pub(crate) fn new(cx: &Cx<'_>, objects: Vec<ObjectName>) -> Delete {
+        let what = match objects.as_slice() {
+            [only] => the_object(only.kind, &display_name(cx, only)),
+            several => plural(several.len(), "object"),
         };
-        Delete { title, objects, uses: UsesJob::default(), replacement: None }
+        Delete {
+            title: format!("Delete {what}"),
+            objects,
+            job: UsesJob::default(),
+            replacement: None,
+        }
     }
 
     fn propose(&self, cx: &Cx<'_>) {
-        let (objects, replacement) = (self.objects.clone(), self.replacement.clone());
+        let objects = self.objects.clone();
+        let replacement = self.replacement.clone();
         cx.propose(move |editor| editor.delete(&objects, replacement.as_ref()));
     }
 
     fn replacement_row(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let Some(&ObjectName { kind, .. }) = self.objects.first() else { return };
-        let none = "Nothing: leave the links broken";
-        labelled(ui, "Replace with", LABEL, |ui| {
-            let text =
-                self.replacement.as_ref().map_or(none.into(), |object| display_name(cx, object));
+        let text = match &self.replacement {
+            Some(object) => display_name(cx, object),
+            None => NO_REPLACEMENT.into(),
+        };
+        widgets::labelled(ui, "Replace with", LABEL, |ui| {
             let picker = Picker::new("Replace with", text).width(280.0);
-            if let Some(id) = picker.show(ui, || widgets::optional(none, choices(cx, kind))) {
-                self.replacement = id.map(|id| ObjectName { kind, id });
+            if let Some(picked) = picker.show(ui, || replacement_choices(cx, kind)) {
+                self.replacement = picked.map(|id| ObjectName { kind, id });
             }
         });
     }
@@ -131,22 +159,24 @@ impl Dialog for Delete {
     }
 
     fn width(&self) -> f32 {
-        BROAD
+        BROAD_DIALOG
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        let Some(uses) = self.uses.get(cx, &self.objects) else {
-            widgets::progress(ui, SEARCHING, cx.workspace.maps().progress());
-            return buttons(ui, |ui| close_button(ui, cx, "Cancel"));
+        let Some(uses) = cx.uses_from(&mut self.job, &self.objects) else {
+            search_progress(ui, cx);
+            closing_row(ui, cx, "Cancel");
+            return;
         };
         if uses.all.is_empty() {
-            cx.send(Request::Close);
-            return self.propose(cx);
+            cx.close_dialog();
+            self.propose(cx);
+            return;
         }
         widgets::caption(ui, &uses.summary());
-        uses.table(ui, cx, room(ui));
+        controls::uses_table(ui, cx, &uses.all, room(ui));
         self.replacement_row(ui, cx);
-        if footer(ui, cx, "Preview", true, |_| ()) {
+        if Footer::new("Preview").show(ui, cx) {
             self.propose(cx);
         }
     }

@@ -2,28 +2,31 @@
 
 use eframe::egui::{self, Ui};
 
-use super::{Dialog, LABEL, file_row, first_field, footer};
-use crate::gui::context::Cx;
+use super::parts::{FirstField, Footer, LABEL, file_row, room};
+use crate::edit::{EasierPercents, Transfer};
+use crate::engine::Difficulty;
+use crate::gui::context::{Cx, Dialog};
 use crate::gui::widgets::{self, labelled};
-use crate::model::analysis::AiName;
-use crate::model::game::{LayerId, LayerSet};
+use crate::model::analysis::{AiName, Stack};
+use crate::model::game::LayerId;
 
-pub struct CloneType {
+/// Asks for the ID and the file of a type's clone.
+pub(crate) struct CloneType {
     section: String,
     id: String,
     layer: LayerId,
-    has_begun: bool,
+    id_field: FirstField,
 }
 
 impl CloneType {
-    pub fn new(cx: &Cx<'_>, section: &str) -> CloneType {
-        let layer = cx
-            .analysis
-            .rules()
-            .named(section)
-            .find_map(|object| object.created_in())
-            .unwrap_or(LayerId::Rules);
-        CloneType { section: section.into(), id: format!("{section}2"), layer, has_begun: false }
+    /// `section` is the original's.
+    pub(crate) fn new(cx: &Cx<'_>, section: &str) -> CloneType {
+        CloneType {
+            section: section.into(),
+            id: format!("{section}2"),
+            layer: cx.analysis.layer_for_clone(section),
+            id_field: FirstField::default(),
+        }
     }
 }
 
@@ -33,25 +36,37 @@ impl Dialog for CloneType {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        labelled(ui, "New ID", LABEL, |ui| {
-            first_field(ui, "New ID", &mut self.id, "", &mut self.has_begun)
-        });
-        file_row(
-            ui,
-            cx,
-            &mut self.layer,
-            cx.analysis.game.slot_ids(LayerSet::RULES & cx.analysis.scenario.layers()),
-        );
-        if footer(ui, cx, "Preview", true, |_| ()) {
-            let (section, id, layer) = (self.section.clone(), self.id.clone(), self.layer);
-            cx.propose(move |editor| editor.clone_type(&section, id.trim(), layer));
+        labelled(ui, "New ID", LABEL, |ui| self.id_field.show(ui, "New ID", &mut self.id, ""));
+        file_row(ui, cx, &mut self.layer, Stack::Rules);
+        if Footer::new("Preview").show(ui, cx) {
+            let section = self.section.clone();
+            let id = self.id.trim().to_owned();
+            let layer = self.layer;
+            cx.propose(move |editor| editor.clone_type(&section, &id, layer));
         }
     }
 }
 
-pub struct EasierCopies {
-    pub trigger: AiName,
-    pub percents: [i32; 2],
+/// Asks how large the teams of an AI trigger's easier copies are to be.
+pub(crate) struct EasierCopies {
+    trigger: AiName,
+    percents: EasierPercents,
+}
+
+impl EasierCopies {
+    /// It begins with the usual sizes.
+    pub(crate) fn new(trigger: AiName) -> EasierCopies {
+        EasierCopies { trigger, percents: EasierPercents::USUAL }
+    }
+}
+
+fn percent_row(ui: &mut Ui, level: Difficulty, percent: &mut i32) {
+    labelled(ui, &level.to_string(), LABEL, |ui| {
+        if let Some(typed) = widgets::number(ui, &format!("{level} percent"), *percent, 1..=100) {
+            *percent = typed;
+        }
+        ui.weak("% of the units");
+    });
 }
 
 impl Dialog for EasierCopies {
@@ -60,53 +75,81 @@ impl Dialog for EasierCopies {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        for (name, percent) in ["Easy", "Normal"].into_iter().zip(&mut self.percents) {
-            labelled(ui, name, LABEL, |ui| {
-                *percent = widgets::number(ui, &format!("{name} percent"), *percent, 1..=100)
-                    .unwrap_or(*percent);
-                ui.weak("% of the units");
-            });
-        }
-        widgets::note(ui, "This trigger stays for Hard. Copies that exist already are used again.");
-        if footer(ui, cx, "Preview", true, |_| ()) {
-            let (trigger, percents) = (self.trigger.clone(), self.percents);
+        percent_row(ui, Difficulty::Easy, &mut self.percents.easy);
+        percent_row(ui, Difficulty::Normal, &mut self.percents.normal);
+        let note = "This AI trigger stays for Hard. Copies that exist already are used again.";
+        widgets::note(ui, note);
+        if Footer::new("Preview").show(ui, cx) {
+            let trigger = self.trigger.clone();
+            let percents = self.percents;
             cx.propose(move |editor| editor.easier_copies(&trigger, percents));
         }
     }
 }
 
-pub struct ToLayer {
-    pub object: AiName,
-    pub layer: LayerId,
-    pub is_move: bool,
+/// Asks which file an AI object is to be moved or copied to.
+pub(crate) struct ToLayer {
+    object: AiName,
+    layer: LayerId,
+    transfer: Transfer,
+}
+
+impl ToLayer {
+    /// It begins as a copy to `layer`.
+    pub(crate) fn new(object: AiName, layer: LayerId) -> ToLayer {
+        ToLayer { object, layer, transfer: Transfer::Copy }
+    }
 }
 
 impl Dialog for ToLayer {
     fn title(&self) -> String {
-        format!("Move or copy this {} to another file", self.object.kind)
+        format!("Move or copy this {} to another file", self.object.kind.label())
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         labelled(ui, "Action", LABEL, |ui| {
-            self.is_move = widgets::segments(ui, self.is_move, [(true, "Move"), (false, "Copy")])
-                .unwrap_or(self.is_move);
+            widgets::tabs(ui, &mut self.transfer, [Transfer::Move, Transfer::Copy]);
         });
-        file_row(ui, cx, &mut self.layer, cx.ai_layers());
-        if footer(ui, cx, "Preview", true, |_| ()) {
-            let (object, layer, is_move) = (self.object.clone(), self.layer, self.is_move);
-            cx.propose(move |editor| editor.copy_to_layer(&object, layer, is_move));
+        file_row(ui, cx, &mut self.layer, Stack::Ai);
+        if Footer::new("Preview").show(ui, cx) {
+            let object = self.object.clone();
+            let layer = self.layer;
+            let transfer = self.transfer;
+            cx.propose(move |editor| editor.copy_to_layer(&object, layer, transfer));
         }
     }
 }
 
-pub struct Paste {
+/// Shows pasted text, and asks which file its objects go to.
+pub(crate) struct Paste {
     text: String,
+    /// `None` until it is first shown.
     layer: Option<LayerId>,
 }
 
 impl Paste {
-    pub fn new(text: String) -> Paste {
+    /// With the text that the system has handed over.
+    pub(crate) fn new(text: String) -> Paste {
         Paste { text, layer: None }
+    }
+
+    /// For the menu. Only the system can read the clipboard, so the dialog asks it to paste.
+    pub(crate) fn empty() -> Paste {
+        Paste::new(String::new())
+    }
+
+    fn text_area(&mut self, ui: &mut Ui) {
+        let field = egui::TextEdit::multiline(&mut self.text)
+            .font(egui::TextStyle::Monospace)
+            .desired_rows(8)
+            .desired_width(f32::INFINITY)
+            .hint_text("Teams, task forces, scripts and AI trigger lines");
+        let response = ui.add(field).accessible_name("INI text");
+        let is_first_frame = self.layer.is_none();
+        if is_first_frame && self.text.is_empty() {
+            response.request_focus();
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+        }
     }
 }
 
@@ -120,28 +163,14 @@ impl Dialog for Paste {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        let height = super::room(ui).min(280.0);
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
-            ui,
-            |ui| {
-                let field = egui::TextEdit::multiline(&mut self.text)
-                    .font(egui::TextStyle::Monospace)
-                    .desired_rows(8)
-                    .desired_width(f32::INFINITY);
-                let field = ui
-                    .add(field.hint_text("Teams, task forces, scripts and trigger lines"))
-                    .accessible_name("INI text");
-                // From the menu it opens empty, since only the system can read the clipboard.
-                if self.layer.is_none() && self.text.is_empty() {
-                    field.request_focus();
-                    ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
-                }
-            },
-        );
+        let height = room(ui).min(280.0);
+        let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        area.show(ui, |ui| self.text_area(ui));
         let layer = self.layer.get_or_insert_with(|| cx.layer_for_new_objects());
-        file_row(ui, cx, layer, cx.ai_layers());
-        if footer(ui, cx, "Preview", !self.text.trim().is_empty(), |_| ()) {
-            let (text, layer) = (self.text.clone(), *layer);
+        file_row(ui, cx, layer, Stack::Ai);
+        if Footer::new("Preview").ready_if(!self.text.trim().is_empty()).show(ui, cx) {
+            let text = self.text.clone();
+            let layer = *layer;
             cx.propose(move |editor| editor.paste(&text, layer));
         }
     }

@@ -1,124 +1,121 @@
-//! The entries of the dropdowns that several views share.
+//! The dropdowns that several views share, and their entries.
 
 use std::sync::Arc;
 
 use eframe::egui::Ui;
 
-use super::{Choice, Picker};
-use crate::engine::{AiKind, Argument, Kind, keys};
-use crate::gui::context::Cx;
+use super::picker::{Choice, Picker};
+use crate::engine::{AiKind, Argument, Kind};
+use crate::insight::choices::{playable_countries, side_numbers};
+use crate::insight::fields::type_facts;
 use crate::model::ai::Ai;
-use crate::model::game::LayerId;
+use crate::model::analysis::Stack;
+use crate::model::game::{Game, LayerId};
 use crate::model::rules::{Object, Rules};
-use crate::model::wording::credits;
 
 /// The choices, after one that stands for none of them.
-pub fn optional<T>(
+pub(crate) fn optional<T>(
     none: &str,
     choices: impl IntoIterator<Item = Choice<T>>,
 ) -> Vec<Choice<Option<T>>> {
-    [Choice::new(None, none)]
-        .into_iter()
-        .chain(choices.into_iter().map(|choice| choice.map(Some)))
-        .collect()
+    let mut all = vec![Choice::new(None, none)];
+    all.extend(choices.into_iter().map(|choice| choice.map(Some)));
+    all
+}
+
+/// Shows the name, and the ID beside it where that says something else.
+fn named_choice(id: &Arc<str>, name: &str) -> Choice<Arc<str>> {
+    let choice = Choice::new(id.clone(), name);
+    if name == &**id { choice } else { choice.note(&**id) }
 }
 
 /// The objects that some loaded file defines, by ID.
-pub fn object_choices(ai: &Ai, kind: AiKind) -> Vec<Choice<Arc<str>>> {
-    let defined = ai.handles(kind).filter(|&handle| ai.head(handle).is_defined());
-    let to_choice = |handle| {
+pub(crate) fn object_choices(ai: &Ai, kind: AiKind) -> Vec<Choice<Arc<str>>> {
+    let mut choices = Vec::new();
+    for handle in ai.handles(kind) {
         let head = ai.head(handle);
-        Choice::new(head.id.clone(), &*head.name)
-            .note(if head.name == head.id { "" } else { &head.id })
-            .detail(if kind == AiKind::Tag { String::new() } else { ai.summary(handle) })
-            .layers(head.layers())
-    };
-    defined.map(to_choice).collect()
-}
-
-pub fn type_facts(object: &Object) -> String {
-    match object.kind {
-        Kind::Weapon => format!(
-            "Damage {}, ROF {}, {}",
-            object.int(keys::weapon::DAMAGE),
-            object.int(keys::weapon::ROF),
-            object.reference(keys::weapon::WARHEAD).unwrap_or("no warhead")
-        ),
-        Kind::Warhead => object
-            .key(keys::warhead::VERSES)
-            .and_then(|key| key.spell(&object.value(key)))
-            .unwrap_or_default(),
-        kind if Kind::TECHNOS.contains(&kind) => {
-            let owners = Some(object.names(keys::techno::OWNER).join(", "))
-                .filter(|owners| !owners.is_empty())
-                .unwrap_or("no owner".into());
-            format!(
-                "{}, tech level {}, {}: {owners}",
-                credits(object.int(keys::techno::COST).into()),
-                object.int(keys::techno::TECH_LEVEL),
-                kind.noun()
-            )
+        if !head.is_defined() {
+            continue;
         }
-        _ => String::new(),
+        let mut choice = named_choice(&head.id, &head.name).layers(head.layers());
+        if kind.is_editable() {
+            choice = choice.detail(ai.summary(handle));
+        }
+        choices.push(choice);
     }
+    choices
 }
 
-/// The types of the rules in force that pass `keep`, by ID.
-pub fn type_choices(
-    rules: &Rules,
-    kinds: &[Kind],
-    keep: impl Fn(&Object) -> bool,
+/// Some types, by ID. Those that a later file adds have its tag.
+pub(crate) fn choices_of_types<'a>(
+    types: impl IntoIterator<Item = &'a Object>,
 ) -> Vec<Choice<Arc<str>>> {
-    let to_choice = |object: &Object| {
-        let layers =
-            object.created_in().filter(|&layer| layer != LayerId::Rules).into_iter().collect();
-        Choice::new(object.id.clone(), object.name())
-            .note(if object.name() == &*object.id { "" } else { &object.id })
-            .detail(type_facts(object))
-            .layers(layers)
-    };
-    rules.of_kinds(kinds).filter(|object| keep(object)).map(to_choice).collect()
+    let mut choices = Vec::new();
+    for object in types {
+        let mut choice = named_choice(&object.id, object.name()).detail(type_facts(object));
+        if let Some(layer) = object.created_in()
+            && layer != Stack::Rules.spec().base_layer
+        {
+            choice = choice.layer(layer);
+        }
+        choices.push(choice);
+    }
+    choices
 }
 
-pub fn layer_picker(
+/// All types of some kinds, by ID.
+pub(crate) fn type_choices(rules: &Rules, kinds: &[Kind]) -> Vec<Choice<Arc<str>>> {
+    choices_of_types(rules.of_kinds(kinds))
+}
+
+/// The countries that the computer can play in this scenario, by ID.
+pub(crate) fn house_choices(ai: &Ai) -> Vec<Choice<Arc<str>>> {
+    choices_of_types(playable_countries(ai))
+}
+
+/// The sides, by their numbers in an AI trigger.
+pub(crate) fn side_choices(ai: &Ai) -> Vec<Choice<i32>> {
+    side_numbers(ai).map(|side| Choice::new(side, ai.side_text(side))).collect()
+}
+
+/// Some values of a script line's argument.
+pub(crate) fn choices_of_arguments(
+    ai: &Ai,
+    kind: Argument,
+    values: impl IntoIterator<Item = i32>,
+) -> Vec<Choice<i32>> {
+    values.into_iter().map(|value| Choice::new(value, ai.argument_text(kind, value))).collect()
+}
+
+/// All values of a script line's argument.
+pub(crate) fn argument_choices(ai: &Ai, kind: Argument) -> Vec<Choice<i32>> {
+    choices_of_arguments(ai, kind, ai.argument_choices(kind))
+}
+
+/// A type's name, or its ID if the rules have no such type.
+pub(crate) fn type_name<'a>(rules: &'a Rules, kinds: &[Kind], id: &'a str) -> &'a str {
+    rules.find_among(kinds, id).map_or(id, Object::name)
+}
+
+fn layer_choice(game: &Game, layer: LayerId) -> Choice<LayerId> {
+    let choice = Choice::new(layer, game.name(layer)).layer(layer);
+    if game.layer(layer).is_some() { choice } else { choice.note("will be created") }
+}
+
+/// A dropdown over files, whether or not they exist yet.
+pub(crate) fn layer_picker(
     ui: &mut Ui,
-    cx: &Cx<'_>,
+    game: &Game,
     name: &str,
     text: &str,
     layers: impl IntoIterator<Item = LayerId>,
 ) -> Option<LayerId> {
-    let game = &cx.analysis.game;
-    let to_choice = |layer: LayerId| {
-        Choice::new(layer, game.name(layer))
-            .note(if game.layer(layer).is_some() { "" } else { "will be created" })
-            .layers([layer].into_iter().collect())
-    };
-    Picker::new(name, text).width(140.0).show(ui, || {
-        layers.into_iter().filter(|&layer| game.slot(layer).is_some()).map(to_choice).collect()
-    })
-}
-
-/// The countries that the computer can play in this scenario.
-pub fn house_choices(ai: &Ai) -> Vec<Choice<Arc<str>>> {
-    let houses = crate::insight::preview::houses(&ai.game, &ai.rules, ai.scenario.mode);
-    type_choices(&ai.rules, &[Kind::Country], |country| {
-        houses.iter().any(|house| house.handle == country.handle)
-    })
-}
-
-/// Its ID, if the rules have no such type.
-pub fn type_name<'a>(rules: &'a Rules, kinds: &[Kind], id: &'a str) -> &'a str {
-    rules.find_among(kinds, id).map_or(id, Object::name)
-}
-
-pub fn side_choices(ai: &Ai) -> Vec<Choice<i32>> {
-    (1..=ai.rules.of_kind(Kind::Side).len() as i32)
-        .map(|side| Choice::new(side, ai.side_text(side)))
-        .collect()
+    let choices = || layers.into_iter().map(|layer| layer_choice(game, layer)).collect();
+    Picker::new(name, text).width(140.0).show(ui, choices)
 }
 
 /// A dropdown over a few values that name themselves.
-pub fn plain_picker<T: ToString + Clone + Send + Sync + 'static>(
+pub(crate) fn plain_picker<T: ToString + Clone + Send + Sync + 'static>(
     ui: &mut Ui,
     picker: Picker<'_>,
     values: impl IntoIterator<Item = T>,
@@ -129,22 +126,19 @@ pub fn plain_picker<T: ToString + Clone + Send + Sync + 'static>(
 }
 
 /// A dropdown that narrows a list to one value, or to `any`.
-pub fn filter_picker<T: Clone + Send + Sync + 'static>(
+pub(crate) fn filter_picker<T: Clone + Send + Sync + 'static>(
     ui: &mut Ui,
     any: &str,
     value: &mut Option<T>,
-    text: impl Fn(&T) -> String,
+    text_of: impl Fn(&T) -> String,
     choices: impl FnOnce() -> Vec<Choice<T>>,
 ) {
-    let picker = Picker::new(any, value.as_ref().map_or(any.into(), text)).width(122.0);
-    if let Some(picked) = picker.show(ui, || optional(any, choices())) {
+    let text = match value {
+        Some(value) => text_of(value),
+        None => any.into(),
+    };
+    if let Some(picked) = Picker::new(any, text).width(122.0).show(ui, || optional(any, choices()))
+    {
         *value = picked;
     }
-}
-
-pub fn argument_choices(ai: &Ai, kind: Argument) -> Vec<Choice<i32>> {
-    ai.argument_choices(kind)
-        .into_iter()
-        .map(|value| Choice::new(value, ai.argument_text(kind, value)))
-        .collect()
 }

@@ -3,21 +3,27 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use eframe::egui::{self, Align2, Response, Sense, TextStyle, Ui, vec2};
+use eframe::egui::{self, Align2, Color32, Response, Sense, TextStyle, Ui, vec2};
 
+use super::list::virtual_list;
 use crate::edit::{Change, DiffLine, DiffMark, diff};
 use crate::format::ini::Document;
 use crate::gui::cache::Memo;
-use crate::gui::theme::{self, GAP, Palette, WIDE, wash};
+use crate::gui::theme::{self, Colors, GAP, RADIUS, TIGHT, WIDE, wash};
 
 const LINE_HEIGHT: f32 = 18.0;
-/// In characters: the number and the sign, and the most that is shown of one line.
+const LEAST_HEIGHT: f32 = 64.0;
+/// In characters: the line's number and its sign.
 const GUTTER: usize = 9;
+/// In characters: the narrowest that lines are wrapped to.
+const FEWEST_COLUMNS: usize = 20;
+/// In characters: the most that is shown of one line.
 const MOST_SHOWN: usize = 2000;
 /// After this many rows, further files show their lines only when asked.
 const UNFOLDED_ROWS: usize = 1500;
 
-enum Row {
+enum DiffRow {
+    /// A file's heading.
     File(String),
     /// Why the file changes.
     Reason(String),
@@ -30,35 +36,69 @@ enum Row {
 }
 
 /// What one line on screen shows of a row.
-struct Part {
+#[derive(Clone, Copy)]
+struct ScreenLine {
     row: usize,
     /// How many lines on screen the row has taken above this one.
     wraps: usize,
 }
 
+/// A diff that scrolls.
 #[derive(Default)]
-pub struct DiffView {
-    rows: RefCell<Vec<Row>>,
-    wrapped: RefCell<Memo<usize, Vec<Part>>>,
+pub(crate) struct DiffView {
+    rows: RefCell<Vec<DiffRow>>,
+    /// By the number of characters that fit on a line.
+    screen_lines: RefCell<Memo<usize, Vec<ScreenLine>>>,
+}
+
+/// "AI.INI   +2   −1"
+fn file_heading(name: &str, lines: &[DiffLine]) -> String {
+    let mut heading = name.to_owned();
+    for (mark, sign) in [(DiffMark::Added, '+'), (DiffMark::Removed, '−')] {
+        let count = lines.iter().filter(|line| line.mark == mark).count();
+        if count > 0 {
+            heading += &format!("   {sign}{count}");
+        }
+    }
+    heading
 }
 
 impl DiffView {
-    pub fn add(&mut self, name: &str, old: &[u8], new: &[u8]) {
+    /// Every file of a change, each with its reasons.
+    pub(crate) fn of(change: &Change) -> DiffView {
+        let mut view = DiffView::default();
+        for file in &change.files {
+            let old = file.before.source.clone();
+            let new = file.after.source.clone();
+            view.add_file(&file.after.name, &file.reasons, old, new);
+        }
+        view
+    }
+
+    /// Compares two texts at once.
+    pub(crate) fn add(&mut self, name: &str, old: &[u8], new: &[u8]) {
         self.add_lines(name, diff(old, new));
     }
 
-    pub fn add_lines(&mut self, name: &str, lines: Vec<DiffLine>) {
-        let counts = [(DiffMark::Added, '+'), (DiffMark::Removed, '−')].map(|(mark, sign)| {
-            let count = lines.iter().filter(|line| line.mark == mark).count();
-            if count > 0 { format!("   {sign}{count}") } else { String::new() }
-        });
+    /// Lines that have been compared already.
+    pub(crate) fn add_lines(&mut self, name: &str, lines: Vec<DiffLine>) {
         let rows = self.rows.get_mut();
-        rows.push(Row::File(format!("{name}{}", counts.concat())));
-        rows.extend(lines.into_iter().map(Row::Line));
+        rows.push(DiffRow::File(file_heading(name, &lines)));
+        rows.extend(lines.into_iter().map(DiffRow::Line));
+    }
+
+    /// A whole text, without any mark.
+    pub(crate) fn add_whole(&mut self, name: &str, text: &Document) {
+        let mut lines = Vec::new();
+        for number in 1..=text.line_count() {
+            let text = text.line_text(number);
+            lines.push(DiffLine { mark: DiffMark::Context, number: number as usize, text });
+        }
+        self.add_lines(name, lines);
     }
 
     /// One of what may be hundreds of files.
-    pub fn add_file(
+    pub(crate) fn add_file(
         &mut self,
         name: &str,
         reasons: &[String],
@@ -69,120 +109,135 @@ impl DiffView {
         if heading < UNFOLDED_ROWS {
             self.add(name, &old.peek(), &new.peek());
         } else {
-            self.rows.get_mut().extend([Row::File(name.into()), Row::Folded { old, new }]);
+            self.rows.get_mut().push(DiffRow::File(name.into()));
+            self.rows.get_mut().push(DiffRow::Folded { old, new });
         }
         let below_heading = heading + 1..heading + 1;
-        self.rows.get_mut().splice(below_heading, reasons.iter().cloned().map(Row::Reason));
+        self.rows.get_mut().splice(below_heading, reasons.iter().cloned().map(DiffRow::Reason));
     }
 
     fn unfold(&self, row: usize) {
         let mut rows = self.rows.borrow_mut();
-        if let Row::Folded { old, new } = &rows[row] {
+        if let DiffRow::Folded { old, new } = &rows[row] {
             let lines = diff(&old.peek(), &new.peek());
-            rows.splice(row..=row, lines.into_iter().map(Row::Line));
-            self.wrapped.take();
+            rows.splice(row..=row, lines.into_iter().map(DiffRow::Line));
+            self.screen_lines.take();
         }
     }
 
-    pub fn add_whole(&mut self, name: &str, text: &Document) {
-        let line = |number| DiffLine {
-            mark: DiffMark::Context,
-            number: number as usize,
-            text: text.line_text(number),
-        };
-        self.add_lines(name, (1..=text.line_count()).map(line).collect());
-    }
-
-    pub fn of(change: &Change) -> DiffView {
-        let mut view = DiffView::default();
-        for file in &change.files {
-            let (old, new) = (file.before.source.clone(), file.after.source.clone());
-            view.add_file(&file.after.name, &file.reasons, old, new);
+    /// Long lines are wrapped: an AI trigger's line ends with what is most often changed.
+    fn wrap(&self, columns: usize) -> Vec<ScreenLine> {
+        let mut lines = Vec::new();
+        for (position, row) in self.rows.borrow().iter().enumerate() {
+            for wraps in 0..row.screen_line_count(columns) {
+                lines.push(ScreenLine { row: position, wraps });
+            }
         }
-        view
-    }
-
-    /// Long lines are wrapped: a trigger's line ends with what is most often changed.
-    fn parts(&self, columns: usize) -> Vec<Part> {
-        let count = |row: &Row| match row {
-            Row::Line(line) => line.text.chars().take(MOST_SHOWN).count().div_ceil(columns).max(1),
-            Row::Reason(text) => text.chars().count().div_ceil(columns + GUTTER).max(1),
-            Row::File(_) | Row::Folded { .. } => 1,
-        };
-        let rows = self.rows.borrow();
-        rows.iter()
-            .enumerate()
-            .flat_map(|(row, text)| (0..count(text)).map(move |wraps| Part { row, wraps }))
-            .collect()
+        lines
     }
 
     /// No taller than it needs to be.
-    pub fn show(&self, ui: &mut Ui, most_height: f32) {
-        let frame = egui::Frame::new().fill(Palette::of(ui).card).corner_radius(theme::RADIUS);
-        let mut clicked = None;
-        frame.inner_margin(theme::TIGHT).show(ui, |ui| {
-            let font = TextStyle::Monospace.resolve(ui.style());
-            let room = (ui.available_width() - WIDE - GAP)
-                / ui.fonts_mut(|fonts| fonts.glyph_width(&font, '0'));
-            let columns = (room as usize).saturating_sub(GUTTER).max(20);
-            let mut wrapped = self.wrapped.borrow_mut();
-            let parts = wrapped.get(columns, || self.parts(columns));
-            let height = (LINE_HEIGHT * parts.len() as f32).clamp(64.0, most_height.max(64.0));
-            ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
-                super::virtual_list(ui, "diff", LINE_HEIGHT, parts.len(), None, |ui, position| {
-                    let Part { row, wraps } = parts[position];
-                    if self.rows.borrow()[row].show(ui, wraps, columns).clicked() {
-                        clicked = Some(row);
-                    }
-                });
-            });
-        });
-        if let Some(row) = clicked {
+    pub(crate) fn show(&self, ui: &mut Ui, most_height: f32) {
+        let frame = egui::Frame::new().fill(Colors::of(ui).card).corner_radius(RADIUS);
+        let clicked = frame.inner_margin(TIGHT).show(ui, |ui| self.show_rows(ui, most_height));
+        if let Some(row) = clicked.inner {
             self.unfold(row);
         }
     }
+
+    /// Gives the row that was clicked.
+    fn show_rows(&self, ui: &mut Ui, most_height: f32) -> Option<usize> {
+        let font = TextStyle::Monospace.resolve(ui.style());
+        let character_width = ui.fonts_mut(|fonts| fonts.glyph_width(&font, '0'));
+        let characters = ((ui.available_width() - WIDE - GAP) / character_width) as usize;
+        let columns = characters.saturating_sub(GUTTER).max(FEWEST_COLUMNS);
+
+        let mut memo = self.screen_lines.borrow_mut();
+        let lines = memo.get(columns, || self.wrap(columns));
+        let full_height = LINE_HEIGHT * lines.len() as f32;
+        let height = full_height.clamp(LEAST_HEIGHT, most_height.max(LEAST_HEIGHT));
+        let mut clicked = None;
+        ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
+            virtual_list(ui, "diff", LINE_HEIGHT, lines.len(), None, |ui, position| {
+                let ScreenLine { row, wraps } = lines[position];
+                if self.rows.borrow()[row].show(ui, wraps, columns).clicked() {
+                    clicked = Some(row);
+                }
+            });
+        });
+        clicked
+    }
 }
 
-impl Row {
-    fn show(&self, ui: &mut Ui, wraps: usize, columns: usize) -> Response {
-        let (sense, role) = match self {
-            Row::Folded { .. } => (Sense::click(), egui::Role::Button),
-            _ => (Sense::hover(), egui::Role::Label),
+/// The part of a text that is on the line after `wraps` others of `width` characters.
+fn wrapped_part(text: &str, wraps: usize, width: usize) -> String {
+    text.chars().skip(wraps * width).take(width).collect()
+}
+
+fn line_text(line: &DiffLine, wraps: usize, columns: usize) -> String {
+    let sign = match line.mark {
+        DiffMark::Gap => return "     …".into(),
+        DiffMark::Added => '+',
+        DiffMark::Removed => '-',
+        DiffMark::Context => ' ',
+    };
+    let gutter = if wraps == 0 { format!("{} {sign} ", line.number) } else { String::new() };
+    let part = wrapped_part(&line.text, wraps, columns).replace(char::is_control, " ");
+    format!("{gutter:>GUTTER$}{part}")
+}
+
+impl DiffRow {
+    fn screen_line_count(&self, columns: usize) -> usize {
+        let count = match self {
+            DiffRow::Line(line) => line.text.chars().take(MOST_SHOWN).count().div_ceil(columns),
+            DiffRow::Reason(text) => text.chars().count().div_ceil(columns + GUTTER),
+            DiffRow::File(_) | DiffRow::Folded { .. } => 1,
         };
+        count.max(1)
+    }
+
+    fn text(&self, wraps: usize, columns: usize) -> String {
+        match self {
+            DiffRow::File(heading) => heading.clone(),
+            DiffRow::Reason(text) => wrapped_part(text, wraps, columns + GUTTER),
+            DiffRow::Line(line) => line_text(line, wraps, columns),
+            DiffRow::Folded { .. } => "     Show the lines".into(),
+        }
+    }
+
+    fn color(&self, colors: &Colors, response: &Response) -> Color32 {
+        match self {
+            DiffRow::File(_) => colors.strong,
+            DiffRow::Reason(_) => colors.accent,
+            DiffRow::Line(line) => match line.mark {
+                DiffMark::Gap => colors.weak,
+                DiffMark::Added => colors.good,
+                DiffMark::Removed => colors.error,
+                DiffMark::Context => colors.text,
+            },
+            DiffRow::Folded { .. } if response.hovered() || response.has_focus() => colors.strong,
+            DiffRow::Folded { .. } => colors.weak,
+        }
+    }
+
+    fn show(&self, ui: &mut Ui, wraps: usize, columns: usize) -> Response {
+        let is_button = matches!(self, DiffRow::Folded { .. });
+        let sense = if is_button { Sense::click() } else { Sense::hover() };
+        let role = if is_button { egui::Role::Button } else { egui::Role::Label };
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), sense);
-        let palette = Palette::of(ui);
-        let font = TextStyle::Monospace.resolve(ui.style());
-        let painter = ui.painter_at(rect);
-        let (text, font, color) = match self {
-            Row::File(name) => (name.clone(), theme::bold(12.0), palette.strong),
-            Row::Reason(text) => {
-                let width = columns + GUTTER;
-                (text.chars().skip(wraps * width).take(width).collect(), font, palette.accent)
-            }
-            Row::Folded { .. } => {
-                let is_aimed_at = response.hovered() || response.has_focus();
-                let color = if is_aimed_at { palette.strong } else { palette.weak };
-                ("     Show the lines".into(), font, color)
-            }
-            Row::Line(DiffLine { mark: DiffMark::Gap, .. }) => {
-                ("     …".into(), font, palette.weak)
-            }
-            Row::Line(DiffLine { mark, number, text }) => {
-                let (sign, color) = match mark {
-                    DiffMark::Added => ('+', palette.good),
-                    DiffMark::Removed => ('-', palette.error),
-                    _ => (' ', palette.text),
-                };
-                if *mark != DiffMark::Context {
-                    painter.rect_filled(rect, 0.0, wash(color));
-                }
-                let gutter = if wraps == 0 { format!("{number} {sign} ") } else { String::new() };
-                let part: String = text.chars().skip(wraps * columns).take(columns).collect();
-                (format!("{gutter:>GUTTER$}{}", part.replace(char::is_control, " ")), font, color)
-            }
-        };
+        let text = self.text(wraps, columns);
         response.widget_info(|| egui::WidgetInfo::labeled(role, true, &text));
+
+        let painter = ui.painter_at(rect);
+        let color = self.color(Colors::of(ui), &response);
+        if let DiffRow::Line(DiffLine { mark: DiffMark::Added | DiffMark::Removed, .. }) = self {
+            painter.rect_filled(rect, 0.0, wash(color));
+        }
+        let font = match self {
+            DiffRow::File(_) => theme::bold(12.0),
+            _ => TextStyle::Monospace.resolve(ui.style()),
+        };
         painter.text(rect.left_center() + vec2(GAP, 0.0), Align2::LEFT_CENTER, text, font, color);
         response
     }

@@ -1,166 +1,220 @@
-//! Lists and tables that draw only their visible rows.
+//! Lists that draw only their visible rows.
 
 use eframe::egui::collapsing_header::CollapsingState;
+use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
-    self, Align, Align2, Color32, FontId, Key, Layout, Modifiers, Rect, Response, Sense, Ui, pos2,
-    vec2,
+    self, Align, Align2, Color32, FontId, Modifiers, Pos2, Rect, Response, Sense, Ui, pos2, vec2,
 };
-use egui_extras::{Column, TableBuilder};
 use lucide_icons::Icon;
 
+use super::text::{CHANGED_OUTSIDE, chevron, severity_icon, with_icon};
 use crate::format::ini::value;
-use crate::gui::theme::{self, DOUBLE_ROW, GAP, Palette, RADIUS, ROW, TIGHT};
+use crate::gui::theme::{self, Colors, DOUBLE_ROW, GAP, RADIUS, ROW, TIGHT};
 use crate::insight::check::Severity;
 use crate::model::game::LayerList;
 
-pub fn paint_row_background(ui: &Ui, response: &Response, is_selected: bool) {
-    let palette = Palette::of(ui);
-    if is_selected || response.hovered() {
-        ui.painter().rect_filled(
-            response.rect,
-            RADIUS,
-            if is_selected { palette.selection } else { palette.control },
-        );
+/// In bytes. No row is wide enough for more.
+const LONGEST_TEXT: usize = 400;
+/// From the middle of a row's first line to that of its second.
+const LINE_DISTANCE: f32 = 17.0;
+
+/// Shows that a row is selected, pointed at or focused.
+pub(crate) fn paint_row_background(ui: &Ui, response: &Response, is_selected: bool) {
+    let colors = Colors::of(ui);
+    if is_selected {
+        ui.painter().rect_filled(response.rect, RADIUS, colors.selection);
+    } else if response.hovered() {
+        ui.painter().rect_filled(response.rect, RADIUS, colors.control);
     }
     if response.has_focus() {
-        ui.painter().rect_stroke(
-            response.rect,
-            RADIUS,
-            (1.0, palette.accent),
-            egui::StrokeKind::Inside,
-        );
+        let stroke = (1.0, colors.accent);
+        ui.painter().rect_stroke(response.rect, RADIUS, stroke, egui::StrokeKind::Inside);
     }
 }
 
+/// A mark at the end of a row.
+#[derive(Clone, Copy)]
+pub(crate) struct RowIcon {
+    /// Its shape.
+    pub icon: Icon,
+    /// Its colour.
+    pub color: Color32,
+}
+
+/// One clickable row of a list.
 #[derive(Default)]
-pub struct ListRow<'a> {
+pub(crate) struct ListRow<'a> {
+    /// Also what a screen reader says.
     pub title: &'a str,
     /// Follows the title in a quieter colour.
     pub note: &'a str,
     /// A second line.
     pub detail: Option<&'a str>,
+    /// Before the title.
     pub indent: f32,
+    /// Their tags stand at the far right.
     pub layers: LayerList,
+    /// The mark of its worst problem.
     pub severity: Option<Severity>,
-    pub icon: Option<(Icon, Color32)>,
+    /// Any other mark.
+    pub icon: Option<RowIcon>,
+    /// Whether another program has just changed it.
     pub is_changed: bool,
+    /// Whether it has no part in this scenario.
     pub is_dimmed: bool,
+    /// Whether it is highlighted.
     pub is_selected: bool,
 }
 
+/// One line of a row, which ends in an ellipsis where its room does.
+struct RowLine {
+    job: LayoutJob,
+}
+
+impl RowLine {
+    fn new(width: f32) -> RowLine {
+        let wrap = TextWrapping::truncate_at_width(width);
+        RowLine { job: LayoutJob { wrap, ..LayoutJob::default() } }
+    }
+
+    fn append(&mut self, space_before: f32, text: &str, font: FontId, color: Color32) {
+        if text.is_empty() {
+            return;
+        }
+        let mut format = egui::TextFormat::simple(font, color);
+        format.valign = Align::Center;
+        self.job.append(value::cut(text, LONGEST_TEXT), space_before, format);
+    }
+
+    fn paint(self, ui: &Ui, left_center: Pos2) {
+        let galley = ui.painter().layout_job(self.job);
+        let top_left = left_center - vec2(0.0, galley.size().y / 2.0);
+        ui.painter().galley(top_left, galley, Colors::of(ui).text);
+    }
+}
+
 impl ListRow<'_> {
-    pub fn show(self, ui: &mut Ui) -> Response {
-        let palette = Palette::of(ui);
+    /// Takes the whole width.
+    pub(crate) fn show(self, ui: &mut Ui) -> Response {
         let height = if self.detail.is_some() { DOUBLE_ROW } else { ROW };
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
-        response.widget_info(|| {
-            egui::WidgetInfo::selected(
-                egui::Role::ListBoxOption,
-                true,
-                self.is_selected,
-                self.title,
-            )
-        });
+        let role = egui::Role::ListBoxOption;
+        response
+            .widget_info(|| egui::WidgetInfo::selected(role, true, self.is_selected, self.title));
         paint_row_background(ui, &response, self.is_selected);
-        let painter = ui.painter();
-        let middle = rect.top() + ROW / 2.0 + if self.detail.is_some() { 1.0 } else { 0.0 };
+
+        let colors = Colors::of(ui);
+        let mut middle = rect.top() + ROW / 2.0;
+        if self.detail.is_some() {
+            middle += 1.0;
+        }
         let left = rect.left() + GAP + self.indent;
-        let mut right = rect.right() - GAP;
-        let mut put_right = |text: &str, font, color| {
-            right =
-                painter.text(pos2(right, middle), Align2::RIGHT_CENTER, text, font, color).left()
-                    - TIGHT
-                    - 1.0;
+        let right = rect.right() - GAP;
+        let title_end = self.paint_marks(ui, pos2(right, middle));
+
+        let mut first_line = RowLine::new(title_end - left);
+        first_line.append(0.0, self.title, theme::body(), self.title_color(colors));
+        first_line.append(GAP, self.note, theme::small(), colors.weak);
+        first_line.paint(ui, pos2(left, middle));
+        if let Some(detail) = self.detail {
+            let mut second_line = RowLine::new(right - left);
+            second_line.append(0.0, detail, theme::small(), colors.weak);
+            second_line.paint(ui, pos2(left, middle + LINE_DISTANCE));
+        }
+        if self.is_changed { response.on_hover_text(CHANGED_OUTSIDE) } else { response }
+    }
+
+    fn title_color(&self, colors: &Colors) -> Color32 {
+        if self.is_selected {
+            colors.strong
+        } else if self.is_dimmed {
+            colors.weak
+        } else {
+            colors.text
+        }
+    }
+
+    /// Paints the tags and icons leftwards from `end`, and gives where the title has to stop.
+    fn paint_marks(&self, ui: &Ui, mut end: Pos2) -> f32 {
+        let colors = Colors::of(ui);
+        let mut paint = |text: &str, font: FontId, color: Color32| {
+            let rect = ui.painter().text(end, Align2::RIGHT_CENTER, text, font, color);
+            end.x = rect.left() - TIGHT - 1.0;
         };
         for layer in self.layers.iter().rev() {
-            put_right(layer.tag(), theme::bold(9.5), palette.layer(layer));
+            paint(layer.tag(), theme::bold(9.5), colors.layer(layer));
         }
-        let marks = [
-            self.icon,
-            self.severity
-                .map(|severity| (super::severity_icon(severity), palette.severity(severity))),
-            self.is_changed.then_some((Icon::RefreshCw, palette.accent)),
-        ];
-        for (icon, color) in marks.into_iter().flatten() {
-            put_right(&char::from(icon).to_string(), theme::small(), color);
+        let mut paint_icon = |icon: Icon, color: Color32| {
+            paint(&char::from(icon).to_string(), theme::small(), color);
+        };
+        if let Some(RowIcon { icon, color }) = self.icon {
+            paint_icon(icon, color);
         }
-
-        let line = |parts: &[(&str, FontId, Color32)], middle: f32, right: f32| {
-            let mut job = egui::text::LayoutJob {
-                wrap: egui::text::TextWrapping::truncate_at_width(right - left),
-                ..Default::default()
-            };
-            for (position, (text, font, color)) in
-                parts.iter().enumerate().filter(|(_, part)| !part.0.is_empty())
-            {
-                let format = egui::TextFormat {
-                    valign: Align::Center,
-                    ..egui::TextFormat::simple(font.clone(), *color)
-                };
-                job.append(value::cut(text, 400), position as f32 * GAP, format);
-            }
-            let galley = painter.layout_job(job);
-            painter.galley(pos2(left, middle - galley.size().y / 2.0), galley, palette.text);
-        };
-        let color = if self.is_selected {
-            palette.strong
-        } else if self.is_dimmed {
-            palette.weak
-        } else {
-            palette.text
-        };
-        line(
-            &[(self.title, theme::body(), color), (self.note, theme::small(), palette.weak)],
-            middle,
-            right,
-        );
-        if let Some(detail) = self.detail {
-            line(&[(detail, theme::small(), palette.weak)], middle + 17.0, rect.right() - GAP);
+        if let Some(severity) = self.severity {
+            paint_icon(severity_icon(severity), colors.severity(severity));
         }
         if self.is_changed {
-            response.on_hover_text("Changed by another program")
-        } else {
-            response
+            paint_icon(Icon::RefreshCw, colors.accent);
         }
+        end.x
     }
 }
 
 /// The heading of a group that opens and closes.
-pub fn group_row(
-    ui: &mut Ui,
-    heading: &str,
-    count: usize,
-    is_open: bool,
-    is_changed: bool,
-) -> Response {
-    let title =
-        super::with_icon(if is_open { Icon::ChevronDown } else { Icon::ChevronRight }, heading);
-    let row = ListRow { title: &title, note: &count.to_string(), is_changed, ..ListRow::default() };
-    row.show(ui).accessible_name(format!("{heading} group"))
+pub(crate) struct GroupRow<'a> {
+    /// What the members have in common.
+    pub heading: &'a str,
+    /// How many there are.
+    pub count: usize,
+    /// Whether they are shown.
+    pub is_open: bool,
+    /// Whether it hides something that another program has just changed.
+    pub is_changed: bool,
 }
 
-/// A group that opens and closes.
-pub fn fold(
+impl GroupRow<'_> {
+    /// Opening and closing is left to the caller.
+    pub(crate) fn show(self, ui: &mut Ui) -> Response {
+        let row = ListRow {
+            title: &with_icon(chevron(self.is_open), self.heading),
+            note: &self.count.to_string(),
+            is_changed: self.is_changed,
+            ..ListRow::default()
+        };
+        row.show(ui).accessible_name(format!("{} group", self.heading))
+    }
+}
+
+/// How a [`fold`] looks until it is clicked.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum FoldStart {
+    /// With its contents.
+    Open,
+    /// As a heading alone.
+    Closed,
+}
+
+/// A group that opens and closes, and remembers which.
+pub(crate) fn fold(
     ui: &mut Ui,
     heading: &str,
     count: usize,
-    starts_open: bool,
+    start: FoldStart,
     contents: impl FnOnce(&mut Ui),
 ) {
-    let mut state = CollapsingState::load_with_default_open(
-        ui.ctx(),
-        ui.make_persistent_id((heading, starts_open)),
-        starts_open,
-    );
-    if group_row(ui, heading, count, state.is_open(), false).clicked() {
+    let starts_open = start == FoldStart::Open;
+    let id = ui.make_persistent_id((heading, starts_open));
+    let mut state = CollapsingState::load_with_default_open(ui.ctx(), id, starts_open);
+    let row = GroupRow { heading, count, is_open: state.is_open(), is_changed: false };
+    if row.show(ui).clicked() {
         state.toggle(ui);
     }
     state.show_body_unindented(ui, contents);
 }
 
-/// `reveal` scrolls to that row if it is out of sight.
-pub fn virtual_list(
+/// `count` rows of one height. `reveal` scrolls to that row if it is out of sight.
+pub(crate) fn virtual_list(
     ui: &mut Ui,
     name: impl egui::AsIdSalt,
     height: f32,
@@ -170,137 +224,41 @@ pub fn virtual_list(
 ) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        egui::ScrollArea::vertical().id_salt(name).auto_shrink(false).show_rows(
-            ui,
-            height,
-            count,
-            |ui, rows| {
-                if let Some(position) = reveal {
-                    let top = ui.cursor().top() + (position as f32 - rows.start as f32) * height;
-                    ui.scroll_to_rect(
-                        Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + height),
-                        (!rows.contains(&position)).then_some(Align::Center),
-                    );
-                }
-                for position in rows {
-                    ui.push_id(position, |ui| row(ui, position));
-                }
-            },
-        );
-    });
-}
-
-/// Where Up or Down leads from `current` in a list of `count`. Call it before any widget can take those keys.
-pub fn arrow_step(ui: &Ui, current: Option<usize>, count: usize) -> Option<usize> {
-    // With Alt they move a row.
-    let has_alt =
-        |event: &egui::Event| matches!(event, egui::Event::Key { modifiers, .. } if modifiers.alt);
-    if ui.input(|input| input.events.iter().any(has_alt)) {
-        return None;
-    }
-    let (up, down) = ui.input_mut(|input| {
-        (
-            input.count_and_consume_key(Modifiers::NONE, Key::ArrowUp),
-            input.count_and_consume_key(Modifiers::NONE, Key::ArrowDown),
-        )
-    });
-    let last = count.checked_sub(1).filter(|_| up + down > 0)?;
-    ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-    Some(current.map_or(0, |position| (position + down).saturating_sub(up).min(last)))
-}
-
-/// A table that fills the room. A width of 0 shares what the other columns leave.
-pub fn table<'a>(
-    ui: &'a mut Ui,
-    name: impl egui::AsIdSalt,
-    widths: impl IntoIterator<Item = f32>,
-) -> TableBuilder<'a> {
-    let widths: Vec<_> = widths.into_iter().collect();
-    let spare = ui.available_width() - widths.iter().map(|width| width + GAP).sum::<f32>() - GAP;
-    let share =
-        (spare / widths.iter().filter(|&&width| width == 0.0).count().max(1) as f32).max(60.0);
-    ui.spacing_mut().item_spacing.y = 0.0;
-    let builder = TableBuilder::new(ui)
-        .id_salt(name)
-        .auto_shrink([false, true])
-        .min_scrolled_height(0.0)
-        .animate_scrolling(false)
-        .cell_margin(egui::Margin::symmetric(TIGHT as i8, 0));
-    let builder = builder.cell_layout(Layout::left_to_right(Align::Center));
-    widths.into_iter().fold(builder, |table, width| {
-        table.column(Column::exact(if width == 0.0 { share } else { width }).clip(true))
-    })
-}
-
-/// Headings with their widths, and a function that draws the cell of a row and a column.
-pub fn simple_table(
-    ui: &mut Ui,
-    name: &str,
-    columns: &[(&str, f32)],
-    count: usize,
-    mut cell: impl FnMut(&mut Ui, usize, usize),
-) {
-    ui.push_id(name, |ui| {
-        let headed =
-            table(ui, name, columns.iter().map(|column| column.1)).header(ROW, |mut header| {
-                for (heading, _) in columns {
-                    header.col(|ui| super::aside(ui, *heading));
-                }
-            });
-        headed.body(|body| {
-            body.rows(ROW, count, |mut row| {
-                let position = row.index();
-                for column in 0..columns.len() {
-                    row.col(|ui| cell(ui, position, column));
-                }
-            });
+        let area = egui::ScrollArea::vertical().id_salt(name).auto_shrink(false);
+        area.show_rows(ui, height, count, |ui, visible| {
+            if let Some(position) = reveal {
+                let top = ui.cursor().top() + (position as f32 - visible.start as f32) * height;
+                let rect = Rect::from_x_y_ranges(ui.max_rect().x_range(), top..=top + height);
+                let align = if visible.contains(&position) { None } else { Some(Align::Center) };
+                ui.scroll_to_rect(rect, align);
+            }
+            for position in visible {
+                ui.push_id(position, |ui| row(ui, position));
+            }
         });
     });
 }
 
-/// The handle by which row `at` is dragged. With the focus on it, Alt+Up and Alt+Down move the row.
-pub fn grip(ui: &mut Ui, at: usize, count: usize, noun: &str, move_to: impl FnOnce(usize)) {
-    let button = super::bare_icon(Icon::GripVertical).sense(Sense::click_and_drag());
-    let response = ui
-        .add(button)
-        .accessible_name(format!("Move {noun} {}", at + 1))
-        .on_hover_cursor(egui::CursorIcon::Grab);
-    response.dnd_set_drag_payload(at);
-    let moved = egui::Id::unique("moved row");
-    if response.clicked() || ui.data(|data| data.get_temp(moved)) == Some(at) {
-        ui.data_mut(|data| data.remove::<usize>(moved));
-        response.request_focus();
-    }
-    let is_pressed =
-        |key| response.has_focus() && ui.input_mut(|input| input.consume_key(Modifiers::ALT, key));
-    let to = if is_pressed(Key::ArrowUp) {
-        at.checked_sub(1)
-    } else {
-        is_pressed(Key::ArrowDown).then_some(at + 1)
-    };
-    if let Some(to) = to.filter(|&to| to < count) {
-        // The focus follows the row.
-        ui.data_mut(|data| data.insert_temp(moved, to));
-        move_to(to);
-    }
-    response.on_hover_text("Drag to move, or click and press Alt+Up or Alt+Down");
-}
-
-/// The row that was dragged onto row `at`.
-pub fn dropped_on(ui: &Ui, row: &Response, at: usize) -> Option<usize> {
-    let with_gaps = row.rect.expand2(vec2(0.0, ui.spacing().item_spacing.y / 2.0));
-    let from = *egui::DragAndDrop::payload::<usize>(ui.ctx())?;
-    if from == at || !ui.rect_contains_pointer(with_gaps) {
+/// Where Up or Down leads from `current` in a list of `count`. Call it before any widget can take
+/// those keys.
+pub(crate) fn arrow_step(ui: &Ui, current: Option<usize>, count: usize) -> Option<usize> {
+    // With Alt they move a row.
+    if ui.input(|input| input.events.iter().any(is_key_with_alt)) {
         return None;
     }
-    ui.painter().hline(
-        row.rect.x_range(),
-        if from < at { row.rect.bottom() + 2.0 } else { row.rect.top() - 2.0 },
-        (2.0, Palette::of(ui).accent),
-    );
-    let is_released = ui.input(|input| input.pointer.any_released());
-    is_released
-        .then(|| egui::DragAndDrop::take_payload::<usize>(ui.ctx()))
-        .flatten()
-        .map(|from| *from)
+    let up = ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, egui::Key::ArrowUp));
+    let down =
+        ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, egui::Key::ArrowDown));
+    if count == 0 || up + down == 0 {
+        return None;
+    }
+    ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+    match current {
+        Some(position) => Some((position + down).saturating_sub(up).min(count - 1)),
+        None => Some(0),
+    }
+}
+
+fn is_key_with_alt(event: &egui::Event) -> bool {
+    matches!(event, egui::Event::Key { modifiers, .. } if modifiers.alt)
 }

@@ -1,38 +1,43 @@
-//! The small pieces that every view is made of.
+//! The small pieces that every view is made of. They send no requests, but give what was chosen.
 
 mod buttons;
 mod charts;
 mod choices;
 mod diff;
+mod fields;
 mod layout;
+mod line_mark;
+mod list;
+mod picker;
+mod reorder;
+mod table;
 mod text;
 
-mod fields;
-mod list;
-mod panels;
-mod picker;
-
-pub use buttons::{
-    bare_icon, button, icon_button, primary, recent_games, segments, tabs, toggle, view_tabs,
+pub(super) use buttons::{
+    bare_icon, button, icon_button, primary, recent_games, segments, tabs, toggle, wrench,
 };
-pub use charts::{bar, plot, progress, y_axis};
-pub use choices::{
-    argument_choices, filter_picker, house_choices, layer_picker, object_choices, optional,
-    plain_picker, side_choices, type_choices, type_facts, type_name,
+pub(super) use charts::{bar, plot, progress, y_axis};
+pub(super) use choices::{
+    argument_choices, choices_of_arguments, choices_of_types, filter_picker, house_choices,
+    layer_picker, object_choices, optional, plain_picker, side_choices, type_choices, type_name,
 };
-pub use diff::DiffView;
-pub use fields::{
-    Typing, check, checkbox, filter_box, focus_and_select, has_filter_focus, line_edit,
-    live_number, number, outlined, take_typing, text_field,
+pub(super) use diff::DiffView;
+pub(super) use fields::{
+    Focus, NumberInput, Typing, check, checkbox, filter_box, focus_and_select, has_filter_focus,
+    line_edit, live_number, number, outlined, take_typing, text_field,
 };
-pub use layout::{callout, card, cell, empty_state, labelled, spread};
-pub use list::{
-    ListRow, arrow_step, dropped_on, fold, grip, group_row, paint_row_background, simple_table,
-    table, virtual_list,
+pub(super) use layout::{
+    callout, card, cell, empty_state, labelled, page, scrolling_page, split, spread, toolbar,
 };
-pub use panels::{bottom_panel, page, scrolling_page, side_panel, split, toolbar};
-pub use picker::{Choice, Picker};
-pub use text::{
-    aside, caption, changed_mark, chip, clipped, help, icon, id, layer_chip, note, severity_icon,
-    severity_mark, some_lines, subheading, title, with_icon,
+pub(super) use line_mark::LineMark;
+pub(super) use list::{
+    FoldStart, GroupRow, ListRow, RowIcon, arrow_step, fold, paint_row_background, virtual_list,
+};
+pub(super) use picker::{Choice, Picker};
+pub(super) use reorder::{dropped_on, grip};
+pub(super) use table::{ColumnHead, ColumnWidth, simple_table, table};
+pub(super) use text::{
+    WRAPPED_LINE, aside, caption, changed_mark, chevron, chip, clipped, help, icon, id, layer_chip,
+    leak_word, note, problem_mark, severity_icon, severity_mark, some_lines, subheading, title,
+    with_icon, wrapped,
 };

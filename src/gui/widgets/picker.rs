@@ -2,15 +2,28 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{self, Button, Key, Modifiers, Popup, PopupCloseBehavior, RichText, Ui, vec2};
+use eframe::egui::{
+    self, Button, Id, Modifiers, Popup, PopupCloseBehavior, Response, RichText, Ui, vec2,
+};
 use lucide_icons::Icon;
 
-use super::{ListRow, arrow_step, filter_box, virtual_list, with_icon};
-use crate::gui::theme::{DOUBLE_ROW, Palette, ROW};
+use super::fields::{Focus, filter_box};
+use super::layout::cell;
+use super::list::{ListRow, arrow_step, virtual_list};
+use super::text::with_icon;
+use crate::gui::theme::{Colors, DOUBLE_ROW, ROW};
 use crate::model::analysis::Query;
-use crate::model::game::LayerList;
+use crate::model::game::{LayerId, LayerList};
 
-pub struct Choice<T> {
+const USUAL_WIDTH: f32 = 200.0;
+const LEAST_LIST_WIDTH: f32 = 250.0;
+const LEAST_LIST_WIDTH_WITH_DETAILS: f32 = 400.0;
+const MOST_LIST_HEIGHT: f32 = 308.0;
+/// In bytes. A longer detail may be cut off, so it gets a tooltip.
+const SHORT_DETAIL: usize = 60;
+
+/// One entry of a dropdown. All its texts are searched.
+pub(crate) struct Choice<T> {
     value: T,
     title: String,
     note: String,
@@ -19,7 +32,8 @@ pub struct Choice<T> {
 }
 
 impl<T> Choice<T> {
-    pub fn new(value: T, title: impl Into<String>) -> Choice<T> {
+    /// An entry that is a title alone.
+    pub(crate) fn new(value: T, title: impl Into<String>) -> Choice<T> {
         Choice {
             value,
             title: title.into(),
@@ -29,41 +43,36 @@ impl<T> Choice<T> {
         }
     }
 
-    pub fn note(self, note: impl Into<String>) -> Self {
+    /// With a quieter text after the title.
+    pub(crate) fn note(self, note: impl Into<String>) -> Self {
         Choice { note: note.into(), ..self }
     }
 
-    pub fn detail(self, detail: impl Into<String>) -> Self {
+    /// With a second line.
+    pub(crate) fn detail(self, detail: impl Into<String>) -> Self {
         Choice { detail: detail.into(), ..self }
     }
 
-    pub fn layers(self, layers: LayerList) -> Self {
+    /// With the tags of these layers.
+    pub(crate) fn layers(self, layers: LayerList) -> Self {
         Choice { layers, ..self }
     }
 
-    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Choice<U> {
-        Choice {
-            value: convert(self.value),
-            title: self.title,
-            note: self.note,
-            detail: self.detail,
-            layers: self.layers,
-        }
+    /// With one more layer's tag.
+    pub(crate) fn layer(mut self, layer: LayerId) -> Self {
+        self.layers.insert(layer);
+        self
+    }
+
+    /// The same entry for another value.
+    pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Choice<U> {
+        let Choice { value, title, note, detail, layers } = self;
+        Choice { value: convert(value), title, note, detail, layers }
     }
 }
 
-/// Kept for as long as the list is open.
-#[derive(Clone)]
-struct Open<T> {
-    choices: Arc<[Choice<T>]>,
-    text: String,
-    shown: Arc<[usize]>,
-    highlighted: usize,
-    /// Opened from the keyboard, which then wants the focus back.
-    had_focus: bool,
-}
-
-pub struct Picker<'a> {
+/// A dropdown's button.
+pub(crate) struct Picker<'a> {
     name: &'a str,
     text: String,
     width: f32,
@@ -72,27 +81,53 @@ pub struct Picker<'a> {
 
 impl<'a> Picker<'a> {
     /// `name` identifies it, and is what a screen reader says. `text` is the current value.
-    pub fn new(name: &'a str, text: impl Into<String>) -> Self {
-        Picker { name, text: text.into(), width: 200.0, is_broken: false }
+    pub(crate) fn new(name: &'a str, text: impl Into<String>) -> Self {
+        Picker { name, text: text.into(), width: USUAL_WIDTH, is_broken: false }
     }
 
-    pub fn width(self, width: f32) -> Self {
+    /// One that adds to a list, and so has no current value.
+    pub(crate) fn adding(name: &'a str) -> Self {
+        Picker::new(name, with_icon(Icon::Plus, name))
+    }
+
+    /// Of the button. The list is at least as wide.
+    pub(crate) fn width(self, width: f32) -> Self {
         Picker { width, ..self }
     }
 
     /// A value that finds nothing is marked, and stays until another is picked.
-    pub fn broken(self, is_broken: bool) -> Self {
+    pub(crate) fn broken(self, is_broken: bool) -> Self {
         Picker { is_broken, ..self }
     }
 
-    /// `choices` is called once, when the list opens.
-    pub fn show<T: Clone + Send + Sync + 'static>(
+    /// Gives the value that was picked. `choices` is called once, when the list opens.
+    pub(crate) fn show<T: Clone + Send + Sync + 'static>(
         self,
         ui: &mut Ui,
         choices: impl FnOnce() -> Vec<Choice<T>>,
     ) -> Option<T> {
+        let id = ui.make_persistent_id(("picker", self.name));
+        let button = self.button(ui, id);
+        let popup = Popup::from_toggle_button_response(&button)
+            .id(id)
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let shown = popup.show(|ui| self.list(ui, id, &button, choices))?;
+
+        // A click brings a dialog to the front, even the click that opens one of its lists.
+        let list_layer = shown.response.layer_id;
+        if list_layer.order == ui.layer_id().order {
+            ui.ctx().set_sublayer(ui.layer_id(), list_layer);
+        }
+        let picked = shown.inner?;
+        Popup::close_id(ui.ctx(), id);
+        ui.data_mut(|data| data.remove::<OpenList<T>>(id));
+        ui.ctx().request_repaint();
+        Some(picked)
+    }
+
+    fn button(&self, ui: &mut Ui, id: Id) -> Response {
         let text = if self.is_broken {
-            RichText::new(with_icon(Icon::TriangleAlert, &self.text)).color(Palette::of(ui).warning)
+            RichText::new(with_icon(Icon::TriangleAlert, &self.text)).color(Colors::of(ui).warning)
         } else {
             RichText::new(&self.text)
         };
@@ -101,108 +136,139 @@ impl<'a> Picker<'a> {
             .truncate()
             .min_size(vec2(self.width, 0.0));
         // An ID of its own keeps the focus on it when a row appears above.
-        let id = ui.make_persistent_id(("picker", self.name));
-        let response = super::cell(ui, self.width, |ui| {
-            ui.scope_builder(egui::UiBuilder::new().scope_id(id.with("button")), |ui| {
-                ui.add(button)
-            })
-            .inner
-        });
+        let scope = egui::UiBuilder::new().scope_id(id.with("button"));
+        let response =
+            cell(ui, self.width, |ui| ui.scope_builder(scope, |ui| ui.add(button)).inner);
         response.widget_info(|| egui::WidgetInfo {
             current_text_value: Some(self.text.clone()),
             ..egui::WidgetInfo::labeled(egui::Role::ComboBox, true, self.name)
         });
-        let popup = Popup::from_toggle_button_response(&response)
-            .id(id)
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        let shown = popup.show(|ui| {
-            let known =
-                ui.data(|data| data.get_temp::<Open<T>>(id)).filter(|_| !response.clicked());
-            let mut open = known.unwrap_or_else(|| {
-                let choices: Arc<[_]> = choices().into();
-                let highlighted =
-                    choices.iter().position(|choice| choice.title == self.text).unwrap_or(0);
-                Open {
-                    shown: (0..choices.len()).collect(),
-                    choices,
-                    text: String::new(),
-                    highlighted,
-                    had_focus: response.has_focus(),
-                }
-            });
-            let picked = open.show(ui, self.width, response.clicked() || ui.is_sizing_pass());
-            if picked.is_some() && open.had_focus {
-                response.request_focus();
-            }
-            ui.data_mut(|data| data.insert_temp(id, open));
-            picked
-        });
-        // A click brings a dialog to the front, even the click that opens one of its lists.
-        if let Some(list) = shown
-            .as_ref()
-            .map(|shown| shown.response.layer_id)
-            .filter(|list| list.order == ui.layer_id().order)
-        {
-            ui.ctx().set_sublayer(ui.layer_id(), list);
+        response
+    }
+
+    fn list<T: Clone + Send + Sync + 'static>(
+        &self,
+        ui: &mut Ui,
+        id: Id,
+        button: &Response,
+        choices: impl FnOnce() -> Vec<Choice<T>>,
+    ) -> Option<T> {
+        let mut list = match ui.data(|data| data.get_temp::<OpenList<T>>(id)) {
+            Some(list) if !button.clicked() => list,
+            _ => OpenList::new(choices(), &self.text, button),
+        };
+        let is_new = button.clicked() || ui.is_sizing_pass();
+        let picked = list.show(ui, self.width, is_new);
+        if picked.is_some() && list.had_focus {
+            button.request_focus();
         }
-        let picked = shown.and_then(|shown| shown.inner);
-        if picked.is_some() {
-            Popup::close_id(ui.ctx(), id);
-            ui.data_mut(|data| data.remove::<Open<T>>(id));
-            ui.ctx().request_repaint();
-        }
+        ui.data_mut(|data| data.insert_temp(id, list));
         picked
     }
 }
 
-impl<T: Clone> Open<T> {
-    fn show(&mut self, ui: &mut Ui, least_width: f32, is_new: bool) -> Option<T> {
-        let has_details = self.choices.iter().any(|choice| !choice.detail.is_empty());
-        let height = if has_details { DOUBLE_ROW } else { ROW };
-        ui.set_width(least_width.max(if has_details { 400.0 } else { 250.0 }));
+/// Kept for as long as the list is open.
+#[derive(Clone)]
+struct OpenList<T> {
+    choices: Arc<[Choice<T>]>,
+    has_details: bool,
+    filter: String,
+    /// The positions of the choices that pass the filter, the closest first.
+    shown: Arc<[usize]>,
+    /// A position in `shown`.
+    highlighted: usize,
+    /// Opened from the keyboard, which then wants the focus back.
+    had_focus: bool,
+}
+
+impl<T: Clone> OpenList<T> {
+    fn new(choices: Vec<Choice<T>>, current_title: &str, button: &Response) -> OpenList<T> {
+        let current = choices.iter().position(|choice| choice.title == current_title);
+        OpenList {
+            has_details: choices.iter().any(|choice| !choice.detail.is_empty()),
+            filter: String::new(),
+            shown: (0..choices.len()).collect(),
+            highlighted: current.unwrap_or(0),
+            had_focus: button.has_focus(),
+            choices: choices.into(),
+        }
+    }
+
+    fn apply_filter(&mut self) {
+        let query = Query::new(&self.filter);
+        let mut shown = Vec::new();
+        for (position, choice) in self.choices.iter().enumerate() {
+            if query.matches(&[&choice.title, &choice.note, &choice.detail]) {
+                shown.push(position);
+            }
+        }
+        shown.sort_by_cached_key(|&position| {
+            let choice = &self.choices[position];
+            query.rank(&[&choice.title, &choice.note])
+        });
+        self.shown = shown.into();
+        self.highlighted = 0;
+    }
+
+    /// In its first frame, Enter is still the key that opened the list.
+    fn show(&mut self, ui: &mut Ui, button_width: f32, is_new: bool) -> Option<T> {
+        let least_width =
+            if self.has_details { LEAST_LIST_WIDTH_WITH_DETAILS } else { LEAST_LIST_WIDTH };
+        ui.set_width(button_width.max(least_width));
+
         let step = arrow_step(ui, Some(self.highlighted), self.shown.len());
         let is_entered =
-            !is_new && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-        let is_changed =
-            filter_box(ui, "Type to filter", &mut self.text, f32::INFINITY, true).changed();
-        if is_changed {
-            let (query, choices) = (Query::new(&self.text), &self.choices);
-            let mut shown: Vec<_> = (0..choices.len())
-                .filter(|&at| {
-                    query.matches(&[&choices[at].title, &choices[at].note, &choices[at].detail])
-                })
-                .collect();
-            shown.sort_by_cached_key(|&at| query.rank(&[&choices[at].title, &choices[at].note]));
-            (self.shown, self.highlighted) = (shown.into(), 0);
+            !is_new && ui.input_mut(|input| input.consume_key(Modifiers::NONE, egui::Key::Enter));
+        let filter = filter_box(ui, "Type to filter", &mut self.filter, f32::INFINITY, Focus::Take);
+        if filter.changed() {
+            self.apply_filter();
+        } else if let Some(position) = step {
+            self.highlighted = position;
         }
-        self.highlighted = step.filter(|_| !is_changed).unwrap_or(self.highlighted);
-        let mut picked = self.shown.get(self.highlighted).copied().filter(|_| is_entered);
-        let reveal = (is_new || is_changed || step.is_some()).then_some(self.highlighted);
-        ui.allocate_ui(
-            vec2(ui.available_width(), (height * self.shown.len().max(1) as f32).min(308.0)),
-            |ui| {
-                if self.shown.is_empty() {
-                    ui.weak("Nothing matches.");
+
+        let has_moved = is_new || filter.changed() || step.is_some();
+        let reveal = if has_moved { Some(self.highlighted) } else { None };
+        let row = match self.show_rows(ui, reveal) {
+            Some(clicked) => clicked,
+            None if is_entered => self.highlighted,
+            None => return None,
+        };
+        let position = *self.shown.get(row)?;
+        Some(self.choices[position].value.clone())
+    }
+
+    /// Gives the row that was clicked.
+    fn show_rows(&self, ui: &mut Ui, reveal: Option<usize>) -> Option<usize> {
+        let row_height = if self.has_details { DOUBLE_ROW } else { ROW };
+        let height = (row_height * self.shown.len().max(1) as f32).min(MOST_LIST_HEIGHT);
+        let mut clicked = None;
+        ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
+            if self.shown.is_empty() {
+                ui.weak("Nothing matches.");
+            }
+            virtual_list(ui, "choices", row_height, self.shown.len(), reveal, |ui, row| {
+                if self.show_row(ui, row).clicked() {
+                    clicked = Some(row);
                 }
-                virtual_list(ui, "choices", height, self.shown.len(), reveal, |ui, position| {
-                    let Choice { title, note, detail, layers, .. } =
-                        &self.choices[self.shown[position]];
-                    let row = ListRow {
-                        title,
-                        note,
-                        detail: has_details.then_some(detail),
-                        layers: layers.clone(),
-                        is_selected: position == self.highlighted,
-                        ..ListRow::default()
-                    };
-                    let response = row.show(ui);
-                    picked = if response.clicked() { Some(self.shown[position]) } else { picked };
-                    if detail.len() > 60 {
-                        response.on_hover_text(detail.replace(" → ", "\n"));
-                    }
-                });
-            },
-        );
-        picked.map(|position| self.choices[position].value.clone())
+            });
+        });
+        clicked
+    }
+
+    fn show_row(&self, ui: &mut Ui, row: usize) -> Response {
+        let choice = &self.choices[self.shown[row]];
+        let list_row = ListRow {
+            title: &choice.title,
+            note: &choice.note,
+            detail: if self.has_details { Some(&choice.detail) } else { None },
+            layers: choice.layers.clone(),
+            is_selected: row == self.highlighted,
+            ..ListRow::default()
+        };
+        let response = list_row.show(ui);
+        if choice.detail.len() > SHORT_DETAIL {
+            return response.on_hover_text(choice.detail.replace(" → ", "\n"));
+        }
+        response
     }
 }

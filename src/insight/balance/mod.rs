@@ -7,6 +7,7 @@ mod defense;
 mod notes;
 mod production;
 mod profile;
+mod survey;
 mod war_factory;
 
 pub use combat::{Attack, Circumstances, Kill, Rank, WeaponSlot, damage_after_armor};
@@ -15,6 +16,7 @@ pub use contrast::Contrast;
 pub use defense::{Defense, DefenseFault, DefenseRatings, WeaponFlaw};
 pub use production::{BuildTime, HouseFactors};
 pub use profile::{Armament, Profile};
+pub use survey::{BasePlan, Measure, RatedLeak, UnitWorth, Worth, most_telling_unit};
 pub use war_factory::WarFactory;
 
 /// At the speed by which the game counts its own seconds.

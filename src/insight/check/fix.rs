@@ -65,8 +65,8 @@ impl Fix {
 
     /// What the AI preview proposes against an obstacle, if anything.
     pub(super) fn against(reason: Reason, ai: &Ai) -> Option<Fix> {
-        let (label, repair) = reason.cure(ai)?;
-        Some(Fix::new(label, repair))
+        let cure = reason.cure(ai)?;
+        Some(Fix::new(cure.label, cure.repair))
     }
 
     pub(super) fn comment_out(label: &str, layer: &Layer, line: LineNumber) -> Option<Fix> {

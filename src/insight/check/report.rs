@@ -37,7 +37,7 @@ pub(super) struct Report<'a> {
 }
 
 impl<'a> Report<'a> {
-    pub fn new(analysis: &'a Analysis) -> Self {
+    pub(super) fn new(analysis: &'a Analysis) -> Self {
         Report {
             analysis,
             is_hopeless: false,
@@ -51,23 +51,26 @@ impl<'a> Report<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Vec<Problem> {
+    pub(super) fn finish(mut self) -> Vec<Problem> {
         sort_without_repeats(&mut self.problems);
         self.problems
     }
 
     /// The layers of `set` that this scenario reads.
-    pub fn layers(&self, set: LayerSet) -> impl Iterator<Item = &'a Arc<Layer>> + Clone + use<'a> {
+    pub(super) fn layers(
+        &self,
+        set: LayerSet,
+    ) -> impl Iterator<Item = &'a Arc<Layer>> + Clone + use<'a> {
         self.analysis.game.layers(set & self.analysis.scenario.layers())
     }
 
     /// The value on a line, which is empty if there is none.
-    pub fn text_at(&self, loc: Loc) -> &'a str {
+    pub(super) fn text_at(&self, loc: Loc) -> &'a str {
         self.analysis.game.entry(loc).map_or("", |entry| entry.value)
     }
 
     /// Tells of a problem with a file as a whole.
-    pub fn of_file(
+    pub(super) fn of_file(
         &mut self,
         check: &'static Check,
         path: &Arc<Path>,
@@ -77,14 +80,19 @@ impl<'a> Report<'a> {
     }
 
     /// Tells of a problem with a line. On one that is explained already, only an error is kept.
-    pub fn at(&mut self, check: &'static Check, loc: Loc, message: String) -> &mut Problem {
+    pub(super) fn at(&mut self, check: &'static Check, loc: Loc, message: String) -> &mut Problem {
         let is_explained = self.explained_lines.contains(&loc);
         let problem = self.problem_at(check, loc, message);
         self.keep_unless_symptom(problem, is_explained)
     }
 
     /// As [`Self::at`], for a problem that accounts for whatever else is wrong with its line.
-    pub fn cause_at(&mut self, check: &'static Check, loc: Loc, message: String) -> &mut Problem {
+    pub(super) fn cause_at(
+        &mut self,
+        check: &'static Check,
+        loc: Loc,
+        message: String,
+    ) -> &mut Problem {
         let was_explained = !self.explained_lines.insert(loc);
         let problem = self.problem_at(check, loc, message);
         self.keep_unless_symptom(problem, was_explained)
@@ -116,7 +124,7 @@ impl<'a> Report<'a> {
 
     /// Drops what has been said of a line, to make way for a worse consequence of the same
     /// mistake. Returns its fix, to be handed on.
-    pub fn withdraw(&mut self, loc: Loc) -> Option<Fix> {
+    pub(super) fn withdraw(&mut self, loc: Loc) -> Option<Fix> {
         let withdrawn = self.problems.extract_if(.., |problem| {
             problem.loc == Some(loc) && problem.severity != Severity::Error
         });
@@ -124,7 +132,7 @@ impl<'a> Report<'a> {
     }
 
     /// Notes that a file which the others of its stack lean on cannot be read.
-    pub fn mark_as_lacking(&mut self, stack: Stack) {
+    pub(super) fn mark_as_lacking(&mut self, stack: Stack) {
         match stack {
             Stack::Rules => self.lacks_rules = true,
             Stack::Ai => self.lacks_ai = true,
@@ -132,12 +140,12 @@ impl<'a> Report<'a> {
     }
 
     /// Leaves out what later checks say of a line, unless it is an error.
-    pub fn explain_line(&mut self, loc: Loc) {
+    pub(super) fn explain_line(&mut self, loc: Loc) {
         self.explained_lines.insert(loc);
     }
 
     /// The same for all lines of a layer from `first` on.
-    pub fn explain_lines_from(&mut self, layer: &Layer, first: LineNumber) {
+    pub(super) fn explain_lines_from(&mut self, layer: &Layer, first: LineNumber) {
         for line in first..=layer.document.line_count() + 1 {
             self.explain_line(layer.loc(line));
         }
@@ -145,33 +153,33 @@ impl<'a> Report<'a> {
 
     /// For an ID that is missing or blank for a reason that has been reported. A later check has
     /// to ask with [`Self::is_name_explained`].
-    pub fn explain_name(&mut self, name: &str) {
+    pub(super) fn explain_name(&mut self, name: &str) {
         self.explained_names.get_or_insert(name, ());
     }
 
-    pub fn is_name_explained(&self, name: &str) -> bool {
+    pub(super) fn is_name_explained(&self, name: &str) -> bool {
         self.explained_names.contains(name)
     }
 
     /// For a key that is missing because a line that was meant to be it has been reported. A
     /// later check has to ask with [`Self::is_key_explained`].
-    pub fn explain_key(&mut self, section: &str, key: &str) {
+    pub(super) fn explain_key(&mut self, section: &str, key: &str) {
         self.explain_name(&name_of_key(section, key));
     }
 
-    pub fn is_key_explained(&self, section: &str, key: &str) -> bool {
+    pub(super) fn is_key_explained(&self, section: &str, key: &str) -> bool {
         self.is_name_explained(&name_of_key(section, key))
     }
 
     /// Pays for a search for a problem's details. Returns whether it was still affordable.
-    pub fn afford_search(&mut self, comparisons: usize) -> bool {
+    pub(super) fn afford_search(&mut self, comparisons: usize) -> bool {
         let is_affordable = self.comparisons_left >= comparisons;
         self.comparisons_left = self.comparisons_left.saturating_sub(comparisons);
         is_affordable
     }
 
     /// What a name that finds nothing was probably meant to be, while searches are affordable.
-    pub fn guess<'c>(
+    pub(super) fn guess<'c>(
         &mut self,
         text: &str,
         candidates: impl Iterator<Item = &'c str>,

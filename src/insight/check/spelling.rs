@@ -29,7 +29,7 @@ impl OddCharacter {
         Some(OddCharacter { description, plain })
     }
 
-    pub fn first_in(text: &str) -> Option<OddCharacter> {
+    pub(super) fn first_in(text: &str) -> Option<OddCharacter> {
         if text.is_ascii() {
             return None;
         }

@@ -11,15 +11,15 @@ use crate::model::game::Mode;
 use crate::model::rules::ObjectId;
 
 /// The group of a newly built unit, and the default of teams and task forces.
-pub const NO_GROUP: i32 = -1;
+pub(crate) const NO_GROUP: i32 = -1;
 /// A team of this group takes units of any.
 const ANY_GROUP: i32 = -2;
 
 /// There are seldom more than a few.
-pub type Obstacles = SmallVec<[Obstacle; 4]>;
+pub(super) type Obstacles = SmallVec<[Obstacle; 4]>;
 
 /// Whether a team takes units as they come from the factory.
-pub fn can_recruit_new_units(ai: &Ai, team: &Team) -> bool {
+pub(crate) fn can_recruit_new_units(ai: &Ai, team: &Team) -> bool {
     matches!(ai.group_of(team), NO_GROUP | ANY_GROUP) || team.flag(TeamKey::Recruiter)
 }
 
@@ -279,7 +279,7 @@ pub(super) enum Raiser {
 }
 
 impl Raiser {
-    pub fn trigger(self) -> Option<Id<AiTrigger>> {
+    pub(super) fn trigger(self) -> Option<Id<AiTrigger>> {
         match self {
             Raiser::AiTrigger(trigger) => Some(trigger),
             Raiser::Script | Raiser::MapAction | Raiser::Reinforcement => None,

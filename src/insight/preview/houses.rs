@@ -15,12 +15,12 @@ pub(super) struct CountrySet(u32);
 impl CountrySet {
     const ALL: CountrySet = CountrySet(u32::MAX);
 
-    pub fn only(country: &Object) -> CountrySet {
+    pub(super) fn only(country: &Object) -> CountrySet {
         CountrySet(1u32.checked_shl(country.position as u32).unwrap_or(0))
     }
 
     /// The countries that may own a type.
-    pub fn owners_of(rules: &Rules, object: &Object, mode: Mode) -> CountrySet {
+    pub(super) fn owners_of(rules: &Rules, object: &Object, mode: Mode) -> CountrySet {
         if mode == Mode::Skirmish && object.flag(keys::techno::DOUBLE_OWNED) {
             return CountrySet::ALL;
         }
@@ -33,11 +33,11 @@ impl CountrySet {
         owners
     }
 
-    pub fn add(&mut self, other: CountrySet) {
+    pub(super) fn add(&mut self, other: CountrySet) {
         self.0 |= other.0;
     }
 
-    pub fn overlaps(self, other: CountrySet) -> bool {
+    pub(super) fn overlaps(self, other: CountrySet) -> bool {
         self.0 & other.0 != 0
     }
 }
@@ -52,7 +52,7 @@ pub(super) fn mission(game: &Game, mode: Mode) -> Option<&Document> {
 
 /// The country whose buildings and side a house has, unless it is passive. Only a mission can
 /// make that another than its own.
-pub fn acts_as<'a>(
+pub(crate) fn acts_as<'a>(
     game: &Game,
     rules: &'a Rules,
     country: &'a Object,

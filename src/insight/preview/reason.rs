@@ -221,8 +221,8 @@ impl Reason {
         }
     }
 
-    /// A button's label and its edit, where one edit is the obvious cure.
-    pub fn cure(&self, ai: &Ai) -> Option<(String, Repair)> {
+    /// There where one edit evidently removes the obstacle.
+    pub fn cure(&self, ai: &Ai) -> Option<Cure> {
         let (label, repair) = match self.obstacle {
             Obstacle::MaxZero(team) => {
                 ("Set Max to 1", set_key(AiName::of(ai, team), TeamKey::Max, "1"))
@@ -235,8 +235,16 @@ impl Reason {
             Obstacle::NotEnabled => ("Enable it", enable(ai, &ai[self.trigger?])),
             _ => return None,
         };
-        Some((label.into(), repair))
+        Some(Cure { label, repair })
     }
+}
+
+/// An edit that removes an obstacle.
+pub struct Cure {
+    /// For its button.
+    pub label: &'static str,
+    /// The edit.
+    pub repair: Repair,
 }
 
 fn set_key(object: AiName, key: TeamKey, value: &str) -> Repair {

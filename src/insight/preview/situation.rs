@@ -57,7 +57,7 @@ pub(super) struct Moment<'a> {
 }
 
 impl<'a> Moment<'a> {
-    pub fn new(player: &Player<'_>, situation: &'a Situation) -> Moment<'a> {
+    pub(super) fn new(player: &Player<'_>, situation: &'a Situation) -> Moment<'a> {
         let own = counts_by_object(&player.ai.rules, &situation.own);
         let enemy = counts_by_object(&player.ai.rules, &situation.enemy);
         let mut producible = EnumMap::<Kind, CountrySet>::default();
@@ -70,17 +70,17 @@ impl<'a> Moment<'a> {
     }
 
     /// How many of a type the house has.
-    pub fn owned(&self, object: ObjectId) -> i32 {
+    pub(super) fn owned(&self, object: ObjectId) -> i32 {
         self.own[object.index()]
     }
 
     /// Whether the house has a factory for units of this kind and these owners.
-    pub fn can_produce(&self, kind: Kind, owners: CountrySet) -> bool {
+    pub(super) fn can_produce(&self, kind: Kind, owners: CountrySet) -> bool {
         self.producible[kind].overlaps(owners)
     }
 
     /// Whether an AI trigger's condition holds.
-    pub fn meets(&self, trigger: &AiTrigger) -> bool {
+    pub(super) fn meets(&self, trigger: &AiTrigger) -> bool {
         let situation = self.situation;
         let Some(condition) = trigger.known_condition() else { return false };
         if condition.needs_enemy() && !situation.has_enemy {

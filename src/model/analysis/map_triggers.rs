@@ -23,7 +23,7 @@ pub(super) struct MapTriggerList {
 }
 
 impl MapTriggerList {
-    pub fn of(map: &Document) -> MapTriggerList {
+    pub(super) fn of(map: &Document) -> MapTriggerList {
         let mut list = MapTriggerList::default();
         for trigger in scripting::triggers(map) {
             if list.by_id.contains(trigger.id) {

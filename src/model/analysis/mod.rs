@@ -2,6 +2,8 @@
 //!
 //! Each part is worked out on first use, and shared with later revisions while it holds.
 
+mod destination;
+mod grid;
 mod map_triggers;
 /// Every section, for the list beside the grid.
 mod outline;
@@ -188,6 +190,7 @@ impl Analysis {
         })
     }
 
+    /// The sections of the game in their groups, for the list beside the grid.
     pub fn outline(&self) -> &Outline {
         self.outline.get_or_init(|| Outline::of(self))
     }

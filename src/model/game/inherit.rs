@@ -275,7 +275,7 @@ pub(super) struct Inheritance {
 }
 
 impl Inheritance {
-    pub fn assemble(
+    pub(super) fn assemble(
         own: Base,
         bases: Vec<Base>,
         broken_chain: Option<InheritanceFault>,
@@ -303,16 +303,16 @@ impl Inheritance {
         Inheritance { files, document: Arc::new(Document::parse(text)), origins, faults }
     }
 
-    pub fn bases(&self) -> &[Base] {
+    pub(super) fn bases(&self) -> &[Base] {
         &self.files[1..]
     }
 
-    pub fn broken_chain(&self) -> Option<InheritanceFault> {
+    pub(super) fn broken_chain(&self) -> Option<InheritanceFault> {
         self.faults.iter().find(|fault| fault.kind == FaultKind::BrokenChain).cloned()
     }
 
     /// Where a line of the assembled text comes from.
-    pub fn place(&self, line: LineNumber) -> Option<Place> {
+    pub(super) fn place(&self, line: LineNumber) -> Option<Place> {
         let origin = self.origins.get(line.checked_sub(1)? as usize)?;
         Some(origin.place(&self.files))
     }

@@ -22,7 +22,7 @@ pub(super) struct Objects {
 }
 
 impl Objects {
-    pub fn with_capacity(count: usize) -> Objects {
+    pub(super) fn with_capacity(count: usize) -> Objects {
         Objects {
             created: Vec::with_capacity(count),
             by_id: CaselessMap::with_capacity(count),
@@ -30,17 +30,17 @@ impl Objects {
         }
     }
 
-    pub fn after(earlier: Arc<Rules>) -> Objects {
+    pub(super) fn after(earlier: Arc<Rules>) -> Objects {
         let first_created = earlier.objects.count();
         Objects { earlier: Some(earlier), first_created, ..Objects::default() }
     }
 
-    pub fn count(&self) -> usize {
+    pub(super) fn count(&self) -> usize {
         self.first_created + self.created.len()
     }
 
     #[inline]
-    pub fn get(&self, id: ObjectId) -> &Object {
+    pub(super) fn get(&self, id: ObjectId) -> &Object {
         match &self.earlier {
             Some(earlier) if id.index() < self.first_created => {
                 self.changed.get(&id).unwrap_or(&earlier.objects.created[id.index()])
@@ -49,7 +49,7 @@ impl Objects {
         }
     }
 
-    pub fn get_mut(&mut self, id: ObjectId) -> &mut Object {
+    pub(super) fn get_mut(&mut self, id: ObjectId) -> &mut Object {
         match &self.earlier {
             Some(earlier) if id.index() < self.first_created => {
                 self.changed.entry(id).or_insert_with(|| earlier[id].clone())
@@ -58,7 +58,7 @@ impl Objects {
         }
     }
 
-    pub fn push(&mut self, object: Object) {
+    pub(super) fn push(&mut self, object: Object) {
         // Only an ID that was cut can come twice, and a lookup finds the first.
         if !self.named(&object.id).any(|other| self.get(other).kind == object.kind) {
             self.by_id.get_or_insert(object.id.clone(), SmallVec::new()).push(object.handle);
@@ -66,7 +66,7 @@ impl Objects {
         self.created.push(object);
     }
 
-    pub fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = ObjectId> + use<'a> {
+    pub(super) fn named<'a>(&'a self, name: &str) -> impl Iterator<Item = ObjectId> + use<'a> {
         let earlier = match &self.earlier {
             Some(earlier) => earlier.objects.created_as(name),
             None => &[],
@@ -79,7 +79,7 @@ impl Objects {
     }
 
     /// Those that it does not share with the earlier rules.
-    pub fn own(&self) -> Vec<&Object> {
+    pub(super) fn own(&self) -> Vec<&Object> {
         let mut own: Vec<&Object> = self.changed.values().collect();
         own.sort_by_key(|object| object.handle);
         own.extend(&self.created);

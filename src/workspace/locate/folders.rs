@@ -70,7 +70,7 @@ impl Folder {
     }
 
     /// Whether the client assembles its files before the game reads them.
-    pub fn is_preprocessed(&self) -> bool {
+    pub(super) fn is_preprocessed(&self) -> bool {
         match self.role {
             FolderRole::OwnSources | FolderRole::BaseGameSources => true,
             FolderRole::Own | FolderRole::BaseGame => false,

@@ -163,7 +163,7 @@ fn configured_names(config: &Document) -> BTreeMap<LayerId, String> {
 
 impl GameLayout {
     /// A layout in which nothing has been found.
-    pub fn empty(root: &Path, options: &OpenOptions) -> GameLayout {
+    pub(super) fn empty(root: &Path, options: &OpenOptions) -> GameLayout {
         GameLayout {
             engine: options.engine,
             root: root.into(),
@@ -184,7 +184,7 @@ impl GameLayout {
     }
 
     /// Looks for the files as the game does when it starts.
-    pub fn find(root: &Path, options: &OpenOptions) -> Result<GameLayout> {
+    pub(super) fn find(root: &Path, options: &OpenOptions) -> Result<GameLayout> {
         let mut layout = GameLayout::empty(root, options);
         layout.load_settings();
         let config = layout.list_folders(options)?;
@@ -212,7 +212,7 @@ impl GameLayout {
         }
     }
 
-    pub fn overlay(&self) -> Overlay {
+    pub(super) fn overlay(&self) -> Overlay {
         Overlay { mod_root: self.root.clone(), base_game: self.base_game.clone() }
     }
 
@@ -222,7 +222,7 @@ impl GameLayout {
     }
 
     /// Whether the game would find a file of this name.
-    pub fn has_file(&self, name: &str) -> bool {
+    pub(super) fn has_file(&self, name: &str) -> bool {
         self.copies(name).next().is_some()
     }
 
@@ -232,7 +232,7 @@ impl GameLayout {
     }
 
     /// Whether a layer may come from somewhere that we could not look.
-    pub fn hides_files(&self) -> bool {
+    pub(super) fn hides_files(&self) -> bool {
         self.notices.iter().any(|notice| notice.kind.hides_files())
     }
 

@@ -22,7 +22,7 @@ pub(in crate::workspace) struct Opening {
 }
 
 impl Opening {
-    pub fn of(path: &Path, mut options: OpenOptions) -> Result<Opening> {
+    pub(crate) fn of(path: &Path, mut options: OpenOptions) -> Result<Opening> {
         if existing(path)?.is_dir() {
             let root = root_around(&existing(path)?).to_path_buf();
             return Ok(Opening { root, options, map: None });
@@ -91,7 +91,7 @@ fn layer_by_text(path: &Path) -> Result<Option<LayerId>> {
 
 impl GameLayout {
     /// Every file that supplies a global layer, or that is hidden by the one that does.
-    pub fn layer_files(&self) -> impl Iterator<Item = &PathBuf> {
+    pub(crate) fn layer_files(&self) -> impl Iterator<Item = &PathBuf> {
         self.locations.values().flat_map(|location| &location.copies).map(|copy| &copy.path)
     }
 
@@ -105,7 +105,7 @@ impl GameLayout {
     }
 
     /// Refuses a folder that has nothing of a game.
-    pub fn require_game_files(&self, game: &Game) -> Result<()> {
+    pub(crate) fn require_game_files(&self, game: &Game) -> Result<()> {
         let has_layers = game.layers(LayerSet::ALL).next().is_some();
         let has_misnamed_layer =
             self.notices.iter().any(|notice| matches!(notice.kind, NoticeKind::Misnamed { .. }));

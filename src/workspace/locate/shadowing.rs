@@ -9,7 +9,7 @@ use crate::workspace::disk;
 impl GameLayout {
     /// Whether a file of a layer's name in `folder` would replace or hide the layer's source, or be
     /// overwritten from it.
-    pub fn would_shadow(&self, folder: &Path, id: LayerId) -> bool {
+    pub(crate) fn would_shadow(&self, folder: &Path, id: LayerId) -> bool {
         let Some(source) = self.winner(id) else { return false };
         self.is_searched_before(folder, source)
             || self.would_be_searched_before(folder, source)

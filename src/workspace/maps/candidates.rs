@@ -30,7 +30,7 @@ pub(super) enum FoundAs {
 
 impl MapCandidate {
     /// The file that holds its bytes: itself, or its archive.
-    pub fn file_on_disk(&self) -> &Path {
+    pub(super) fn file_on_disk(&self) -> &Path {
         match &self.found_as {
             FoundAs::Archived(extent) => &extent.file,
             FoundAs::Loose(_) | FoundAs::Base => &self.path,

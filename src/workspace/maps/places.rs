@@ -102,7 +102,7 @@ fn in_real_folder(path: PathBuf) -> PathBuf {
 }
 
 impl MapPlaces {
-    pub fn of(layout: &GameLayout) -> MapPlaces {
+    pub(crate) fn of(layout: &GameLayout) -> MapPlaces {
         MapPlaces {
             engine: layout.engine,
             roots: layout.map_roots.clone(),
@@ -148,7 +148,7 @@ impl MapPlaces {
     }
 
     /// A map's bytes. Without a loose copy, a file of its name in an archive counts.
-    pub fn bytes(&self, path: &Path) -> Result<Option<Vec<u8>>> {
+    pub(crate) fn bytes(&self, path: &Path) -> Result<Option<Vec<u8>>> {
         if let Some(bytes) = disk::read(path)? {
             return Ok(Some(bytes));
         }
@@ -172,13 +172,13 @@ impl MapPlaces {
     }
 
     /// A map or its INI file as it is on disk.
-    pub fn read(&self, id: LayerId, path: &Path, terrain: Terrain) -> Result<Layer> {
+    pub(crate) fn read(&self, id: LayerId, path: &Path, terrain: Terrain) -> Result<Layer> {
         let text = self.bytes(path)?.map(|bytes| Arc::new(terrain.parse(bytes)));
         self.layer(id, path, text, &mut |base| terrain.read(base))
     }
 
     /// A map or its INI file with a text that has been read. A map is laid over its bases.
-    pub fn layer(
+    pub(crate) fn layer(
         &self,
         id: LayerId,
         path: &Path,
@@ -194,7 +194,7 @@ impl MapPlaces {
     }
 
     /// The INI file of a map's name. `child` finds a name in a folder.
-    pub fn find_companion(
+    pub(crate) fn find_companion(
         &self,
         map: &Path,
         child: impl Fn(&Path, &str) -> Option<PathBuf>,
@@ -212,7 +212,7 @@ impl MapPlaces {
     }
 
     /// The layer of a map's INI file, which is beside the map if none was found.
-    pub fn companion(&self, map: &Path, found: Option<PathBuf>) -> Result<Layer> {
+    pub(crate) fn companion(&self, map: &Path, found: Option<PathBuf>) -> Result<Layer> {
         if let Some(found) = found {
             return self.read(LayerId::MapIni, &found, Terrain::Kept);
         }
@@ -229,7 +229,7 @@ impl MapPlaces {
     }
 
     /// Takes a path, a path within the game, or the name of one of its maps in any letter case.
-    pub fn path_of(&self, wanted: &Path) -> Result<PathBuf> {
+    pub(crate) fn path_of(&self, wanted: &Path) -> Result<PathBuf> {
         let path = self.find(wanted)?.unwrap_or_else(|| wanted.into());
         Ok(in_real_folder(path))
     }

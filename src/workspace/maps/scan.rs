@@ -29,7 +29,7 @@ pub(super) struct Scan {
 
 impl Scan {
     /// If nothing has changed since `earlier`, the index is the very same.
-    pub fn of(places: &MapPlaces, earlier: Option<&Scan>, task: &Task) -> Scan {
+    pub(super) fn of(places: &MapPlaces, earlier: Option<&Scan>, task: &Task) -> Scan {
         let reusable = earlier.and_then(|earlier| earlier.files_for(places));
         let scanner = Scanner::new(places, reusable);
         let walk = Walk::of(places);

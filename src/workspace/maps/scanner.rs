@@ -71,7 +71,7 @@ pub(super) struct ScannedFile {
 }
 
 impl ScannedFile {
-    pub fn indexed(&self) -> Option<&IndexedFile> {
+    pub(super) fn indexed(&self) -> Option<&IndexedFile> {
         match &self.identified {
             Identified::Indexed(file) => Some(file),
             Identified::NoMap | Identified::Unreadable(_) => None,
@@ -169,7 +169,7 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(places: &'a MapPlaces, earlier: Option<&'a ScannedFiles>) -> Scanner<'a> {
+    pub(super) fn new(places: &'a MapPlaces, earlier: Option<&'a ScannedFiles>) -> Scanner<'a> {
         Scanner {
             places,
             earlier,
@@ -180,7 +180,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads a candidate, unless the earlier scan has it as it is.
-    pub fn scan(&self, candidate: MapCandidate) -> Arc<ScannedFile> {
+    pub(super) fn scan(&self, candidate: MapCandidate) -> Arc<ScannedFile> {
         let known = self.earlier.and_then(|earlier| earlier.get(&candidate.path));
         if let Some(known) = known
             && self.is_unchanged(known, &candidate)

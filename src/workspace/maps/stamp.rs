@@ -37,7 +37,7 @@ impl ChangeTime {
 }
 
 impl Stamp {
-    pub fn of(path: &Path) -> Stamp {
+    pub(super) fn of(path: &Path) -> Stamp {
         let Ok(metadata) = fs::metadata(path) else { return Stamp::default() };
         Stamp {
             modified: metadata.modified().ok(),
@@ -47,7 +47,7 @@ impl Stamp {
     }
 
     /// Whether any further change to the file would give it another stamp.
-    pub fn is_settled(self) -> bool {
+    pub(super) fn is_settled(self) -> bool {
         let age = self.modified.and_then(|time| time.elapsed().ok());
         age.is_none_or(|age| age > CLOCK_TICK)
     }

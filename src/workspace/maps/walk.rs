@@ -65,7 +65,7 @@ pub(super) struct Walk {
 }
 
 impl Walk {
-    pub fn of(places: &MapPlaces) -> Walk {
+    pub(super) fn of(places: &MapPlaces) -> Walk {
         let mut walker = Walker::default();
         for root in &places.roots {
             walker.walk_under(root);
@@ -75,7 +75,7 @@ impl Walk {
     }
 
     /// The INI file of this name in a folder, in any letter case.
-    pub fn ini_file(&self, folder: &Path, name: &str) -> Option<PathBuf> {
+    pub(super) fn ini_file(&self, folder: &Path, name: &str) -> Option<PathBuf> {
         self.ini_files.get(&(folder.to_path_buf(), name.to_lowercase())).cloned()
     }
 }

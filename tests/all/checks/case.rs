@@ -2,24 +2,24 @@
 
 use crate::common::Mod;
 
-pub const RULES: &str = "RULES.INI";
-pub const LANGRULE: &str = "LANGRULE.INI";
-pub const FIRESTRM: &str = "FIRESTRM.INI";
-pub const MPLAYER: &str = "MPLAYER.INI";
-pub const AI: &str = "AI.INI";
-pub const AIFS: &str = "AIFS.INI";
-pub const ART: &str = "ART.INI";
+pub(super) const RULES: &str = "RULES.INI";
+pub(super) const LANGRULE: &str = "LANGRULE.INI";
+pub(super) const FIRESTRM: &str = "FIRESTRM.INI";
+pub(super) const MPLAYER: &str = "MPLAYER.INI";
+pub(super) const AI: &str = "AI.INI";
+pub(super) const AIFS: &str = "AIFS.INI";
+pub(super) const ART: &str = "ART.INI";
 /// A game that has this map is checked with it open, in the mode that the map is for.
-pub const MAP: &str = "arena.map";
+pub(super) const MAP: &str = "arena.map";
 
 /// Installs the expansion, without which AIFS.INI is not read.
-pub const WITH_FIRESTORM: GameStep = append(FIRESTRM, "[TANK]\nCost=5");
+pub(super) const WITH_FIRESTORM: GameStep = append(FIRESTRM, "[TANK]\nCost=5");
 /// Adds the least that makes a multiplayer map.
-pub const WITH_SKIRMISH_MAP: GameStep =
+pub(super) const WITH_SKIRMISH_MAP: GameStep =
     append(MAP, "[Basic]\nMultiplayerOnly=1\n\n[Waypoints]\n0=5050\n1=6060");
 
 /// One check on one mistake. [`Case::run`] is in the harness.
-pub struct Case<'a> {
+pub(super) struct Case<'a> {
     pub code: &'a str,
     /// Comes before both the mistake and the near miss.
     pub setup: &'a [GameStep<'a>],
@@ -30,7 +30,7 @@ pub struct Case<'a> {
 
 /// One change to one of the game's files.
 #[derive(Clone, Copy)]
-pub enum GameStep<'a> {
+pub(super) enum GameStep<'a> {
     Replace { file: &'a str, old: &'a str, new: &'a str },
     Append { file: &'a str, lines: &'a str },
     Write { file: &'a str, bytes: &'a [u8] },
@@ -38,28 +38,28 @@ pub enum GameStep<'a> {
 }
 
 /// Replaces the first occurrence.
-pub const fn replace<'a>(file: &'a str, old: &'a str, new: &'a str) -> GameStep<'a> {
+pub(super) const fn replace<'a>(file: &'a str, old: &'a str, new: &'a str) -> GameStep<'a> {
     GameStep::Replace { file, old, new }
 }
 
 /// Adds lines at the end of a file, which is created if it is missing.
-pub const fn append<'a>(file: &'a str, lines: &'a str) -> GameStep<'a> {
+pub(super) const fn append<'a>(file: &'a str, lines: &'a str) -> GameStep<'a> {
     GameStep::Append { file, lines }
 }
 
 /// Gives a file these very bytes.
-pub const fn write<'a>(file: &'a str, bytes: &'a [u8]) -> GameStep<'a> {
+pub(super) const fn write<'a>(file: &'a str, bytes: &'a [u8]) -> GameStep<'a> {
     GameStep::Write { file, bytes }
 }
 
-pub const fn delete(file: &str) -> GameStep<'_> {
+pub(super) const fn delete(file: &str) -> GameStep<'_> {
     GameStep::Delete { file }
 }
 
 /// The game in `game/` after some steps, in a folder of its own.
 ///
 /// The snapshots hold line numbers of those files, so a case adds what it needs in its `setup`.
-pub fn game_after(steps: &[GameStep<'_>]) -> Mod {
+pub(super) fn game_after(steps: &[GameStep<'_>]) -> Mod {
     let game = Mod::with(&[
         (RULES, include_str!("game/RULES.INI")),
         (AI, include_str!("game/AI.INI")),

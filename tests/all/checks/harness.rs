@@ -17,14 +17,14 @@ use crate::common::{Files, Mod};
 const MESSAGE_WIDTH: usize = 92;
 
 /// Each value that the game loads, under a name that says where and in which scenario.
-pub type Values = BTreeMap<String, String>;
+pub(super) type Values = BTreeMap<String, String>;
 
 impl Case<'_> {
     /// Returns the text for the snapshot: each problem of this check, and what its fix does.
     ///
     /// Fails if the near miss is reported or the mistake is not, if a fix leaves its problem, or
     /// if a safe fix changes a value.
-    pub fn run(&self) -> String {
+    pub(super) fn run(&self) -> String {
         let code = self.code;
         let near_miss = self.game_with(self.near_miss);
         assert!(!codes_in(&near_miss).contains(code), "{code} reports the near miss");
@@ -107,12 +107,12 @@ impl Case<'_> {
 }
 
 /// In the order of the manual.
-pub fn all_codes() -> Vec<&'static str> {
+pub(super) fn all_codes() -> Vec<&'static str> {
     all_checks().map(|check| check.code).collect()
 }
 
 /// The codes of all problems in a game and its maps.
-pub fn codes_in(game: &Mod) -> BTreeSet<&'static str> {
+pub(super) fn codes_in(game: &Mod) -> BTreeSet<&'static str> {
     all_problems(&open(game)).iter().map(|problem| problem.check.code).collect()
 }
 
@@ -148,7 +148,7 @@ fn apply_and_save(fix: &Fix, workspace: &mut Workspace) -> Vec<String> {
 /// The rules and the AI in every scenario, without the map and with it.
 ///
 /// This reads whole loads, so that it does not depend on the proof that edits have to pass.
-pub fn loaded_values(game: &Mod) -> Values {
+pub(super) fn loaded_values(game: &Mod) -> Values {
     let mut values = Values::new();
     add_scenarios(&mut values, game, game.open().analysis(), "");
     if game.path(MAP).exists() {
@@ -195,7 +195,7 @@ fn rules_values(analysis: &Analysis) -> Values {
 }
 
 /// The names of the values that differ, or that only one side has.
-pub fn changed_values(before: &Values, after: &Values) -> BTreeSet<String> {
+pub(super) fn changed_values(before: &Values, after: &Values) -> BTreeSet<String> {
     let mut changed = BTreeSet::new();
     for name in before.keys().chain(after.keys()) {
         if before.get(name) != after.get(name) {

@@ -10,25 +10,25 @@ use crate::common::Mod;
 const KEPT_LINES: usize = 20;
 
 /// A working folder with the sample mod in `demo`.
-pub struct Terminal {
+pub(super) struct Terminal {
     pub folder: Mod,
     transcript: String,
 }
 
 impl Terminal {
-    pub fn with_sample() -> Terminal {
+    pub(super) fn with_sample() -> Terminal {
         let terminal = Terminal { folder: Mod::with(&[]), transcript: String::new() };
         terminal.output_of("sample demo");
         terminal
     }
 
     /// Records what a command prints, its status unless that is 0, and the files that it changes.
-    pub fn run(&mut self, line: &str) {
+    pub(super) fn run(&mut self, line: &str) {
         self.record(line, str::to_owned);
     }
 
     /// For long output that ends in a summary.
-    pub fn run_and_shorten(&mut self, line: &str) {
+    pub(super) fn run_and_shorten(&mut self, line: &str) {
         self.record(line, |text| {
             let lines: Vec<&str> = text.lines().collect();
             let start = lines[..KEPT_LINES].join("\n");
@@ -38,7 +38,7 @@ impl Terminal {
     }
 
     /// For long output that grows with every new check or option.
-    pub fn run_and_keep_start(&mut self, line: &str) {
+    pub(super) fn run_and_keep_start(&mut self, line: &str) {
         self.record(line, |text| {
             let start: Vec<&str> = text.lines().take(KEPT_LINES).collect();
             format!("{}\n[more lines]\n", start.join("\n"))
@@ -46,19 +46,19 @@ impl Terminal {
     }
 
     /// Runs a command that has to succeed, and leaves it out of the transcript.
-    pub fn output_of(&self, line: &str) -> String {
+    pub(super) fn output_of(&self, line: &str) -> String {
         let output = self.execute(line);
         assert!(output.status.success(), "{line}: {output:?}");
         self.portable(&output.stdout)
     }
 
-    pub fn abbreviate(&mut self, text: &str, abbreviation: &str) {
+    pub(super) fn abbreviate(&mut self, text: &str, abbreviation: &str) {
         assert!(self.transcript.contains(text), "this is not in the transcript: {text}");
         self.transcript = self.transcript.replace(text, abbreviation);
     }
 
     /// Compares the transcript with `snapshots/NAME.snap`.
-    pub fn assert_snapshot(&self, name: &str) {
+    pub(super) fn assert_snapshot(&self, name: &str) {
         insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
             insta::assert_snapshot!(name, self.transcript);
         });

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use rulestack::edit::CopyExtent;
 use rulestack::edit::Destination;
 use rulestack::edit::{Keep, ScriptEdit};
 use rulestack::engine::AiKind;
@@ -118,8 +119,7 @@ fn a_swapped_folder_is_merged_with() {
 }
 
 fn duplicate_team(window: &mut Workspace, id: &str) {
-    let with_links = false;
-    edit(window, |editor| editor.duplicate(&team(id), with_links, LayerId::Ai));
+    edit(window, |editor| editor.duplicate(&team(id), CopyExtent::ObjectOnly, LayerId::Ai));
 }
 
 fn edit_script(window: &mut Workspace, id: &str, change: ScriptEdit) {

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 
-use rulestack::insight::check::{Silenced, check};
+use rulestack::insight::check::{Silence, Silenced, check};
 use rulestack::model::game::LayerId;
 use rulestack::workspace::{KEPT_VERSIONS, MAX_FILE_BYTES, ModSettings};
 
@@ -22,9 +22,9 @@ fn a_change_of_settings_keeps_the_rest_of_their_file() {
     let start: &[u8] = b"; Caf\xE9\n[Rulestack]\nVersion=1\nLater=yes\n[Silence]\n# why\n";
     game.write("rulestack.ini", [start, b"leak=*\nleak=General\n"].concat());
     let change = |settings: &mut ModSettings| {
-        let Silenced(silenced) = &mut settings.silenced;
-        silenced.remove(&("leak".into(), "*".into()));
-        silenced.insert(("leak".into(), "AI".into()));
+        let silenced = &mut settings.silenced.entries;
+        silenced.remove(&Silence { code: "leak".into(), id: "*".into() });
+        silenced.insert(Silence { code: "leak".into(), id: "AI".into() });
         settings.layers.insert(LayerId::Multiplayer, "a;b/mp.ini".into());
     };
     game.open().change_settings(change).unwrap();

@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rulestack::insight::check::Silenced;
 use rulestack::model::game::LayerId;
 use rulestack::workspace::Theme;
 
@@ -43,8 +42,7 @@ fn stored_settings_of_format_1_open_whole() {
     assert_eq!(of_mod.base_game.as_deref(), Some("../base"));
     assert_eq!(of_mod.rules_file.as_deref(), Some("RULES.INI"));
     assert_eq!(of_mod.layers[&LayerId::Multiplayer], "wip/mp.ini");
-    let Silenced(silenced) = &of_mod.silenced;
-    assert_eq!(silenced.len(), 3);
+    assert_eq!(of_mod.silenced.entries.len(), 3);
 
     let of_user = game.store.settings().unwrap();
     assert_eq!(of_user.recent, [game.root.as_path()]);

@@ -8,21 +8,21 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use super::MISSION;
 use crate::common::Mod;
 
-pub const MAPS: [&str; 6] =
+pub(super) const MAPS: [&str; 6] =
     ["one.map", "hard.map", "two.map", "arena.mpr", "SAVED.INI", "INI/Map Code/Default.ini"];
 
-pub struct Dice(TestRng);
+pub(super) struct Dice(TestRng);
 
 impl Dice {
-    pub fn new(seed: u64) -> Dice {
+    pub(super) fn new(seed: u64) -> Dice {
         Dice(TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4)))
     }
 
-    pub fn below(&mut self, limit: usize) -> usize {
+    pub(super) fn below(&mut self, limit: usize) -> usize {
         self.0.next_u32() as usize % limit
     }
 
-    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+    pub(super) fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
         &items[self.below(items.len())]
     }
 }
@@ -121,7 +121,7 @@ fn map_rows(dice: &mut Dice, prefix: &str, teams: usize) -> String {
     )
 }
 
-pub fn generate(dice: &mut Dice) -> Mod {
+pub(super) fn generate(dice: &mut Dice) -> Mod {
     let houses = "[Houses]|0=North|1=South|2=Wild|3=Rebels|";
     let mut mission = |prefix| {
         format!("{MISSION}{houses}{}{}", ai(dice, prefix, 4, 0), map_rows(dice, prefix, 4))

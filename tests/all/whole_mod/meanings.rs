@@ -15,7 +15,7 @@ use crate::common::Mod;
 
 /// One thing that has a meaning: a key of an object, or a row of a map.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Fact {
+pub(crate) struct Fact {
     /// The map and the scenario.
     pub setting: String,
     pub owner: String,
@@ -23,7 +23,7 @@ pub struct Fact {
 }
 
 /// Each fact's value as words, in which every reference is its target's ID.
-pub type Meanings = BTreeMap<Fact, Vec<String>>;
+pub(crate) type Meanings = BTreeMap<Fact, Vec<String>>;
 
 const NOTHING: &str = "(nothing)";
 
@@ -200,7 +200,7 @@ impl Reader<'_> {
 
 /// How much of each load is read.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Coverage {
+pub(crate) enum Coverage {
     Everything,
     /// With a map, only its own rows and the scripts: a real game's rules are large.
     MapRows,
@@ -221,7 +221,7 @@ fn add_loads(analysis: &Analysis, name: &str, coverage: Coverage, meanings: &mut
     }
 }
 
-pub fn meanings(game: &Mod, maps: &[impl AsRef<Path>], coverage: Coverage) -> Meanings {
+pub(crate) fn meanings(game: &Mod, maps: &[impl AsRef<Path>], coverage: Coverage) -> Meanings {
     let mut meanings = Meanings::new();
     let mut workspace = game.open();
     add_loads(workspace.analysis(), "no map", coverage, &mut meanings);
@@ -234,7 +234,7 @@ pub fn meanings(game: &Mod, maps: &[impl AsRef<Path>], coverage: Coverage) -> Me
 
 /// What an edit says it changes.
 #[derive(Debug, Default)]
-pub struct Named {
+pub(crate) struct Named {
     /// Objects, each with the one key that changes, or with `None` for all of them.
     pub keys: Vec<(String, Option<String>)>,
     /// An ID, and the one that its references mean afterwards.
@@ -274,7 +274,7 @@ fn normalized(fact: &Fact, mut words: Vec<String>) -> Vec<String> {
 }
 
 /// Each meaning that is not as it was, although the edit did not name it.
-pub fn harm(before: &Meanings, after: &Meanings, named: &Named) -> Vec<String> {
+pub(crate) fn harm(before: &Meanings, after: &Meanings, named: &Named) -> Vec<String> {
     let mut harm = Vec::new();
     for (fact, old) in before.iter().filter(|(fact, _)| !named.covers(fact)) {
         let now = Fact { owner: named.followed(fact, &fact.owner), ..fact.clone() };

@@ -10,9 +10,9 @@ use rulestack::workspace::Workspace;
 use super::{AI, MISSION, RULES, game};
 use crate::common::{Mod, edit, replaced};
 
-pub const WIN: &str = "[Triggers]|WIN=North,<none>,Win,0,1,1,1,0|[Events]|WIN=1,32,0,2";
+pub(crate) const WIN: &str = "[Triggers]|WIN=North,<none>,Win,0,1,1,1,0|[Events]|WIN=1,32,0,2";
 
-pub fn with_mission(text: &str) -> Mod {
+pub(crate) fn with_mission(text: &str) -> Mod {
     game(&[("RULES.INI", RULES), ("AI.INI", AI), ("m.map", &format!("{MISSION}{text}"))])
 }
 

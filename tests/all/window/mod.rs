@@ -20,7 +20,7 @@ use rulestack::workspace::Workspace;
 
 use crate::common::{Files, Mod};
 
-pub struct Window<'a> {
+pub(crate) struct Window<'a> {
     harness: Harness<'a, App>,
     game: &'a Mod,
     before: Files,

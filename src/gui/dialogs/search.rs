@@ -1,0 +1,131 @@
+//! One search over commands, objects, sections and keys.
+
+use eframe::egui::{self, Modifiers, Ui};
+
+use super::parts::room;
+use crate::gui::cache::Memo;
+use crate::gui::command::UiCommand;
+use crate::gui::context::{Cx, Dialog};
+use crate::gui::controls;
+use crate::gui::theme::ROW;
+use crate::gui::widgets::{self, Focus, ListRow};
+use crate::model::analysis::{Closeness, Query, Target};
+
+const MOST_RESULTS: usize = 200;
+const MOST_LIST_HEIGHT: f32 = 14.0 * ROW;
+const FILTER: &str = "A team, unit, key or command";
+
+/// What choosing a result does.
+enum ResultAction {
+    Run(UiCommand),
+    Go(Target),
+}
+
+/// One row of the list.
+struct SearchResult {
+    rank: Closeness,
+    title: String,
+    note: String,
+    action: ResultAction,
+}
+
+/// The search box with its results.
+#[derive(Default)]
+pub(crate) struct SearchEverything {
+    text: String,
+    highlighted: usize,
+    results: Memo<String, Vec<SearchResult>>,
+}
+
+/// The closest first. Without a text, the commands alone.
+fn search(cx: &Cx<'_>, text: &str) -> Vec<SearchResult> {
+    let query = Query::new(text);
+    let mut results = Vec::new();
+    for command in UiCommand::all() {
+        if controls::is_enabled(cx, command) && query.matches(&[command.label()]) {
+            results.push(SearchResult {
+                rank: query.rank(&[command.label()]),
+                title: command.label().into(),
+                note: command.shortcut_text(&cx.workers.ctx),
+                action: ResultAction::Run(command),
+            });
+        }
+    }
+    if !query.is_empty() {
+        for hit in cx.analysis.search(&query, MOST_RESULTS) {
+            let action = ResultAction::Go(hit.target);
+            results.push(SearchResult {
+                rank: hit.rank,
+                title: hit.title,
+                note: hit.detail,
+                action,
+            });
+        }
+    }
+    results.sort_by_key(|result| result.rank);
+    results
+}
+
+/// Gives the position of the result that was clicked.
+fn result_list(
+    ui: &mut Ui,
+    results: &[SearchResult],
+    highlighted: usize,
+    reveal: Option<usize>,
+) -> Option<usize> {
+    let mut clicked = None;
+    ui.allocate_ui(egui::vec2(ui.available_width(), room(ui).min(MOST_LIST_HEIGHT)), |ui| {
+        if results.is_empty() {
+            ui.weak("Nothing matches.");
+        }
+        widgets::virtual_list(ui, "hits", ROW, results.len(), reveal, |ui, position| {
+            let SearchResult { title, note, .. } = &results[position];
+            let row =
+                ListRow { title, note, is_selected: position == highlighted, ..ListRow::default() };
+            if row.show(ui).clicked() {
+                clicked = Some(position);
+            }
+        });
+    });
+    clicked
+}
+
+impl SearchEverything {
+    fn results(&mut self, cx: &Cx<'_>) -> &[SearchResult] {
+        self.results.get(self.text.clone(), || search(cx, &self.text))
+    }
+}
+
+impl Dialog for SearchEverything {
+    fn title(&self) -> String {
+        "Search everything".into()
+    }
+
+    fn width(&self) -> f32 {
+        620.0
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        let step = widgets::arrow_step(ui, Some(self.highlighted), self.results(cx).len());
+        let is_entered = ui.input_mut(|input| input.consume_key(Modifiers::NONE, egui::Key::Enter));
+        let filter = widgets::filter_box(ui, FILTER, &mut self.text, f32::INFINITY, Focus::Take);
+        let moved_to = if filter.changed() { Some(0) } else { step };
+        if let Some(position) = moved_to {
+            self.highlighted = position;
+        }
+
+        let highlighted = self.highlighted;
+        let results = self.results(cx);
+        let chosen = match result_list(ui, results, highlighted, moved_to) {
+            Some(clicked) => clicked,
+            None if is_entered => highlighted,
+            None => return,
+        };
+        let Some(result) = results.get(chosen) else { return };
+        cx.close_dialog();
+        match &result.action {
+            ResultAction::Run(command) => cx.send_command(*command),
+            ResultAction::Go(target) => cx.go(target.clone()),
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The problems of one revision, by the object or section that they are about.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::insight::check::{Problem, Severity, Silenced, check};
+use crate::model::analysis::{AiName, Analysis, Field, Target};
+
+/// Finds a problem in the list.
+#[derive(Clone, Copy)]
+struct ProblemPosition {
+    /// Among all problems.
+    in_list: usize,
+    /// Among those that are told with that one, if it is one of them.
+    in_also: Option<usize>,
+}
+
+/// A problem with an object or a section, and the field or key in it that it is about.
+struct Attached<F> {
+    position: ProblemPosition,
+    at: Option<F>,
+}
+
+#[derive(Default)]
+struct SeverityCounts {
+    errors: usize,
+    warnings: usize,
+    hints: usize,
+}
+
+/// Every problem, ready to be looked up while drawing. Each lookup gives the worst first.
+#[derive(Default)]
+pub(super) struct ProblemIndex {
+    /// The worst first.
+    pub all: Arc<[Problem]>,
+    /// Something that makes the whole game look wrong.
+    pub headline: Option<String>,
+    /// One for each of `all`.
+    targets: Vec<Option<Target>>,
+    counts: SeverityCounts,
+    of_objects: FxHashMap<AiName, Vec<Attached<Field>>>,
+    of_sections: FxHashMap<Arc<str>, Vec<Attached<Arc<str>>>>,
+}
+
+/// A key that is missing has no line, so the problem names it.
+fn target_of(analysis: &Analysis, problem: &Problem) -> Option<Target> {
+    let mut target = analysis.target_of(problem.loc?)?;
+    if let Some(named) = problem.key.as_deref() {
+        match &mut target {
+            Target::Section { key: key @ None, .. } => *key = Some(named.into()),
+            Target::Ai(_, field @ None) => *field = named.parse().ok().map(Field::Team),
+            Target::Section { .. } | Target::Ai(..) => {}
+        }
+    }
+    Some(target)
+}
+
+fn headline(analysis: &Analysis) -> Option<String> {
+    if let Some(other) = analysis.game.other_game() {
+        return Some(other.message);
+    }
+    let cause = analysis.game.blind_spot()?;
+    Some(format!("{cause} Nothing can be edited until that is repaired; see Problems."))
+}
+
+impl ProblemIndex {
+    /// Runs every check that is not silenced.
+    pub(super) fn of(analysis: &Analysis, silenced: &Silenced) -> ProblemIndex {
+        let all: Arc<[Problem]> = check(analysis, silenced).into();
+        let headline = headline(analysis);
+        let mut index = ProblemIndex { all: all.clone(), headline, ..ProblemIndex::default() };
+        for (in_list, problem) in all.iter().enumerate() {
+            match problem.severity {
+                Severity::Error => index.counts.errors += 1,
+                Severity::Warning => index.counts.warnings += 1,
+                Severity::Hint => index.counts.hints += 1,
+            }
+            let target = target_of(analysis, problem);
+            index.targets.push(target.clone());
+            index.attach(ProblemPosition { in_list, in_also: None }, target);
+            for (in_also, other) in problem.also.iter().enumerate() {
+                let position = ProblemPosition { in_list, in_also: Some(in_also) };
+                index.attach(position, target_of(analysis, other));
+            }
+        }
+        index
+    }
+
+    fn attach(&mut self, position: ProblemPosition, target: Option<Target>) {
+        match target {
+            Some(Target::Ai(name, field)) => {
+                self.of_objects.entry(name).or_default().push(Attached { position, at: field });
+            }
+            Some(Target::Section { name, key, .. }) => {
+                self.of_sections.entry(name).or_default().push(Attached { position, at: key });
+            }
+            None => {}
+        }
+    }
+
+    fn problem(&self, position: ProblemPosition) -> &Problem {
+        let listed = &self.all[position.in_list];
+        match position.in_also {
+            Some(in_also) => &listed.also[in_also],
+            None => listed,
+        }
+    }
+
+    fn attached_to_object(&self, name: &AiName) -> &[Attached<Field>] {
+        self.of_objects.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    fn attached_to_section(&self, name: &str) -> &[Attached<Arc<str>>] {
+        self.of_sections.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// How many problems are exactly that bad.
+    pub(super) fn count(&self, severity: Severity) -> usize {
+        match severity {
+            Severity::Error => self.counts.errors,
+            Severity::Warning => self.counts.warnings,
+            Severity::Hint => self.counts.hints,
+        }
+    }
+
+    /// Where the problem at a position of `all` is shown.
+    pub(super) fn target(&self, position: usize) -> Option<&Target> {
+        self.targets[position].as_ref()
+    }
+
+    /// All problems with an object or any of its fields.
+    pub(super) fn of_object<'a>(
+        &'a self,
+        name: &AiName,
+    ) -> impl Iterator<Item = &'a Problem> + use<'a> {
+        self.attached_to_object(name).iter().map(|attached| self.problem(attached.position))
+    }
+
+    /// The worst problem with one field.
+    pub(super) fn of_field(&self, name: &AiName, field: Field) -> Option<&Problem> {
+        let mut all = self.attached_to_object(name).iter();
+        let attached = all.find(|attached| attached.at == Some(field))?;
+        Some(self.problem(attached.position))
+    }
+
+    /// The problems with one key, or without a key those with the section as a whole.
+    pub(super) fn of_key<'a>(
+        &'a self,
+        section: &str,
+        key: Option<&'a str>,
+    ) -> impl Iterator<Item = &'a Problem> + use<'a> {
+        let all = self.attached_to_section(section).iter();
+        all.filter(move |attached| attached.at.as_deref() == key)
+            .map(|attached| self.problem(attached.position))
+    }
+
+    /// The mark of an object in a list.
+    pub(super) fn mark_of_object(&self, name: &AiName) -> Option<Severity> {
+        self.mark(self.attached_to_object(name))
+    }
+
+    /// The mark of a section in a list.
+    pub(super) fn mark_of_section(&self, name: &str) -> Option<Severity> {
+        self.mark(self.attached_to_section(name))
+    }
+
+    /// Hints get no mark in a list: there they would drown the rest.
+    fn mark<F>(&self, attached: &[Attached<F>]) -> Option<Severity> {
+        match self.problem(attached.first()?.position).severity {
+            Severity::Hint => None,
+            worst @ (Severity::Error | Severity::Warning) => Some(worst),
+        }
+    }
+}

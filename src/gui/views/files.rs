@@ -1,0 +1,175 @@
+//! Which file each layer is, where it came from, and whether this scenario reads it.
+
+use std::path::Path;
+
+use eframe::egui::Ui;
+use lucide_icons::Icon;
+
+use crate::gui::context::{Cx, Request, StatusLine};
+use crate::gui::dialogs::{PathKind, PathPrompt, Versions};
+use crate::gui::theme::Colors;
+use crate::gui::widgets::{self, Picker, icon_button};
+use crate::insight::check::Severity;
+use crate::model::game::{Layer, LayerId};
+use crate::workspace::{ModSettings, Provider, Workspace};
+
+const MOST_NOTICES: usize = 6;
+const MOST_BASES: usize = 8;
+
+/// Draws the Files view, which remembers nothing.
+pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>) {
+    widgets::toolbar(ui, |ui| {
+        let root = |ui: &mut Ui| widgets::aside(ui, cx.workspace.root().display().to_string());
+        widgets::spread(ui, root, |ui| {
+            base_game_buttons(ui, cx);
+            rules_file_picker(ui, cx);
+        });
+    });
+    widgets::scrolling_page(ui, "files", |ui| {
+        for notice in cx.game().notices.iter().take(MOST_NOTICES) {
+            widgets::callout(ui, Severity::Warning, |ui| ui.label(&notice.message));
+        }
+        for layer in cx.game().slots() {
+            widgets::card(ui, |ui| layer_card(ui, cx, layer));
+        }
+    });
+}
+
+fn change_files(workspace: &mut Workspace, change: impl FnOnce(&mut ModSettings)) -> StatusLine {
+    workspace.change_settings(change)?;
+    Ok(Some("The game now has other files, so undo starts afresh".into()))
+}
+
+/// Asks for a path, and stores it relative to the mod.
+fn choose_path(
+    cx: &Cx<'_>,
+    title: &str,
+    kind: PathKind,
+    store: impl Fn(&mut ModSettings, String) + 'static,
+) {
+    cx.open(PathPrompt::running(title, kind, move |workspace, path| {
+        let path = workspace.relative_path(path)?;
+        change_files(workspace, |settings| store(settings, path))
+    }));
+}
+
+fn base_game_buttons(ui: &mut Ui, cx: &Cx<'_>) {
+    let base = &cx.workspace.settings().base_game;
+    if base.is_some() && icon_button(ui, Icon::X, "Stop laying over the base game").clicked() {
+        cx.run(|workspace| change_files(workspace, |settings| settings.base_game = None));
+    }
+    let text = match base {
+        Some(base) => format!("Laid over {base}"),
+        None => "Lay over a base game…".into(),
+    };
+    if widgets::button(ui, Icon::Layers, &text).clicked() {
+        let title = "The game that this mod is laid over";
+        choose_path(cx, title, PathKind::Folder, |settings, path| settings.base_game = Some(path));
+    }
+}
+
+fn rules_file_picker(ui: &mut Ui, cx: &Cx<'_>) {
+    let candidates = cx.workspace.rules_candidates();
+    if candidates.len() < 2 {
+        return;
+    }
+    let picker = Picker::new("Rules file", cx.game().name(LayerId::Rules)).width(150.0);
+    if let Some(name) = widgets::plain_picker(ui, picker, candidates.iter().cloned()) {
+        cx.run(|workspace| change_files(workspace, |settings| settings.rules_file = Some(name)));
+    }
+}
+
+/// From the game's folder on, if it is in there.
+fn short_path<'a>(cx: &Cx<'_>, path: &'a Path) -> std::path::Display<'a> {
+    path.strip_prefix(cx.workspace.root()).unwrap_or(path).display()
+}
+
+fn layer_card(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
+    // The first copy is the one that the game reads.
+    let copies = match cx.workspace.location(layer.id) {
+        Some(location) => location.copies.as_slice(),
+        None => &[],
+    };
+    let description = |ui: &mut Ui| {
+        widgets::cell(ui, 66.0, |ui| widgets::layer_chip(ui, cx.game(), layer.id));
+        widgets::cell(ui, 130.0, |ui| {
+            if layer.exists {
+                widgets::caption(ui, &layer.name);
+            } else {
+                widgets::aside(ui, &layer.name);
+            }
+        });
+        widgets::cell(ui, 330.0, |ui| reading(ui, cx, layer));
+        if let Some(copy) = copies.first() {
+            widgets::aside(ui, format!("{}: {}", copy.provider, short_path(cx, &copy.path)));
+        }
+    };
+    widgets::spread(ui, description, |ui| {
+        other_file_button(ui, cx, layer);
+        file_buttons(ui, cx, layer, copies.first().map(|copy| copy.provider));
+    });
+    for copy in copies.iter().skip(1) {
+        widgets::aside(ui, format!("Hides {} ({})", short_path(cx, &copy.path), copy.provider));
+    }
+    for base in layer.bases().iter().take(MOST_BASES) {
+        widgets::aside(ui, format!("Based on {}", short_path(cx, &base.path)));
+    }
+}
+
+/// Whether and when this scenario reads the file.
+fn reading(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
+    if !layer.exists {
+        widgets::aside(ui, "Not there");
+        return;
+    }
+    if let Some(reason) = cx.analysis.scenario.skips(layer.id) {
+        widgets::aside(ui, format!("Not read: {reason}"));
+        return;
+    }
+    ui.colored_label(Colors::of(ui).good, widgets::with_icon(Icon::Check, "Read"));
+    if layer.id.spec().needs_restart {
+        widgets::aside(ui, "once, when the game starts");
+    } else {
+        widgets::aside(ui, "at the start of each match");
+    }
+}
+
+/// Puts another file in the layer's place, or stops doing so.
+fn other_file_button(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
+    let id = layer.id;
+    let name = &layer.name;
+    if cx.workspace.settings().layers.contains_key(&id) {
+        if icon_button(ui, Icon::Unlink, &format!("Stop using {name} for this layer")).clicked() {
+            cx.run(move |workspace| {
+                change_files(workspace, |settings| {
+                    settings.layers.remove(&id);
+                })
+            });
+        }
+    } else if !id.is_map()
+        && icon_button(ui, Icon::Link, &format!("Use another file as {name}")).clicked()
+    {
+        let title = format!("The file to use as {}", id.usual_name());
+        choose_path(cx, &title, PathKind::File, move |settings, path| {
+            settings.layers.insert(id, path);
+        });
+    }
+}
+
+fn file_buttons(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer, provider: Option<Provider>) {
+    let id = layer.id;
+    let name = &layer.name;
+    if icon_button(ui, Icon::History, &format!("History of {name}")).clicked() {
+        cx.open(Versions::new(cx, layer));
+    }
+    if !layer.exists {
+        if icon_button(ui, Icon::FilePlus, &format!("Create {name}")).clicked() {
+            cx.propose(move |editor| editor.create_file(id));
+        }
+    } else if provider != Some(Provider::Archive) {
+        let text = format!("Open {name} in the text editor");
+        if icon_button(ui, Icon::ExternalLink, &text).clicked() {
+            cx.send(Request::EditText { path: layer.path.clone(), line: 1 });
+        }
+    }
+}

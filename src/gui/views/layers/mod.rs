@@ -1,0 +1,60 @@
+//! The Layers view: a list of sections, a grid of one column per file, and the selected key in
+//! detail.
+
+mod grid;
+mod heading;
+mod inspector;
+mod sections;
+mod value_control;
+mod widths;
+
+use eframe::egui::Ui;
+use lucide_icons::Icon;
+
+use self::sections::SectionBrowser;
+use crate::gui::cache::{Memo, Revision};
+use crate::gui::context::Cx;
+use crate::gui::{controls, widgets};
+use crate::model::analysis::{OutlineFilter, Sheet, SheetRequest};
+
+/// The Layers view.
+#[derive(Default)]
+pub(super) struct LayersView {
+    sections: SectionBrowser,
+    shows_defaults: bool,
+    sheet: Memo<(Revision, OutlineFilter, SheetRequest), Sheet>,
+}
+
+impl LayersView {
+    /// Draws it. The first time, it picks a section instead.
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        let Some(section) = &cx.here.section else {
+            match cx.analysis.outline().most_telling() {
+                Some(first) => cx.start_at(first.target()),
+                None => widgets::empty_state(ui, Icon::Layers, "These files have no sections yet."),
+            }
+            return;
+        };
+        controls::side_panel(ui, cx, "sections", 250.0, |ui| self.sections.show(ui, cx));
+
+        let filter = self.sections.filter();
+        let request = SheetRequest {
+            stack: section.stack,
+            name: section.name.clone(),
+            key: cx.here.key.clone(),
+            shows_defaults: self.shows_defaults,
+        };
+        let key = (cx.revision, filter.clone(), request.clone());
+        let sheet = self.sheet.get(key, || Sheet::new(cx.analysis, &request, filter));
+        widgets::toolbar(ui, |ui| heading::show(ui, cx, sheet, &mut self.shows_defaults));
+
+        // Two panels, so that each keeps a height of its own.
+        let inspector = |ui: &mut Ui| inspector::show(ui, cx, sheet);
+        if cx.here.key.is_some() {
+            controls::bottom_panel(ui, cx, "key", 196.0, inspector);
+        } else {
+            controls::bottom_panel(ui, cx, "no key", 110.0, inspector);
+        }
+        widgets::page(ui, |ui| grid::show(ui, cx, sheet));
+    }
+}

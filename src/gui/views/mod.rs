@@ -1,0 +1,62 @@
+//! What the rail switches between, and the list of problems below it.
+//!
+//! No view uses another: a link goes through the context.
+
+mod balance;
+mod export;
+mod files;
+mod layers;
+mod maps;
+mod objects;
+mod preview;
+mod problems;
+
+use eframe::egui::Ui;
+
+use super::context::Cx;
+use super::controls;
+use super::navigation::View;
+
+/// What each view remembers between frames.
+#[derive(Default)]
+pub(super) struct Views {
+    layers: layers::LayersView,
+    objects: objects::ObjectsView,
+    preview: preview::PreviewView,
+    balance: balance::BalanceView,
+    maps: maps::MapsView,
+    export: export::ExportView,
+    problems: problems::ProblemsPanel,
+}
+
+impl Views {
+    /// Draws the view on show.
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        match cx.here.view {
+            View::Layers => self.layers.show(ui, cx),
+            View::Objects(kind) => self.objects.show(ui, cx, kind),
+            View::Preview => self.preview.show(ui, cx),
+            View::Balance => self.balance.show(ui, cx),
+            View::Maps => self.maps.show(ui, cx),
+            View::Files => files::show(ui, cx),
+            View::Export => self.export.show(ui, cx),
+        }
+    }
+
+    /// Draws the list of problems, if it is open.
+    pub(super) fn show_problems(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        if cx.settings.shows_problems {
+            controls::bottom_panel(ui, cx, "problems", 190.0, |ui| self.problems.show(ui, cx));
+        }
+    }
+
+    /// Carries out the context's command if it is about AI objects. Filters and tabs see to theirs
+    /// as they are drawn.
+    pub(super) fn run_command(&mut self, cx: &Cx<'_>) {
+        if let Some(command) = cx.command
+            && controls::is_enabled(cx, command)
+        {
+            self.objects.run_command(cx, command);
+        }
+    }
+}

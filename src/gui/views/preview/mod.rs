@@ -1,0 +1,103 @@
+//! What the computer will send: the odds of each AI trigger, the defensive budget, and what it
+//! never uses.
+
+mod budget;
+mod coverage;
+mod draws;
+mod odds;
+mod situation;
+
+use std::sync::Arc;
+
+use eframe::egui::Ui;
+use lucide_icons::Icon;
+
+use crate::engine::{AiKind, Difficulty};
+use crate::gui::context::Cx;
+use crate::gui::controls;
+use crate::gui::widgets::{self, Picker};
+use crate::insight::preview::{Player, houses};
+use crate::model::analysis::AiName;
+use crate::model::rules::Object;
+
+#[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
+enum PreviewTab {
+    #[default]
+    Odds,
+    #[strum(to_string = "Defensive budget")]
+    Budget,
+    Coverage,
+}
+
+/// The AI preview.
+#[derive(Default)]
+pub(super) struct PreviewView {
+    tab: PreviewTab,
+    /// The ID of the chosen country.
+    house: Option<Arc<str>>,
+    difficulty: Difficulty,
+    /// The AI trigger that the house and the difficulty were last made to suit.
+    followed: Option<AiName>,
+    odds: odds::OddsPage,
+    budget: budget::BudgetPage,
+    coverage: coverage::CoveragePage,
+}
+
+impl PreviewView {
+    /// Draws the tab on show, for the chosen house and difficulty.
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        self.follow_selected_trigger(cx);
+        let Some(country) = self.country(cx) else {
+            let text = "The preview needs rules with a country that the computer can play.";
+            widgets::empty_state(ui, Icon::Dices, text);
+            return;
+        };
+        widgets::toolbar(ui, |ui| {
+            ui.horizontal(|ui| self.choices(ui, cx, country));
+        });
+        let player = Player::new(cx.ai(), country, self.difficulty);
+        match self.tab {
+            PreviewTab::Odds => self.odds.show(ui, cx, &player),
+            PreviewTab::Budget => {
+                widgets::scrolling_page(ui, "budget", |ui| self.budget.show(ui, cx, &player));
+            }
+            PreviewTab::Coverage => {
+                widgets::scrolling_page(ui, "coverage", |ui| self.coverage.show(ui, cx));
+            }
+        }
+    }
+
+    /// Coming from an AI trigger, the user wants to see a player who can draw it.
+    fn follow_selected_trigger(&mut self, cx: &Cx<'_>) {
+        let Some(name) = cx.here.object(AiKind::AiTrigger) else { return };
+        if self.followed.as_ref() == Some(name) {
+            return;
+        }
+        self.followed = Some(name.clone());
+        if let Some(trigger) = cx.ai().triggers.get(&name.id)
+            && let Some(player) = Player::first_for(cx.ai(), trigger)
+        {
+            self.house = Some(player.country.id.clone());
+            self.difficulty = player.difficulty;
+        }
+    }
+
+    /// The chosen one if it plays in this scenario, and otherwise the first that does.
+    fn country<'a>(&self, cx: &Cx<'a>) -> Option<&'a Object> {
+        let houses = houses(cx.game(), &cx.ai().rules, cx.analysis.scenario.mode);
+        let chosen = houses.iter().find(|house| Some(&house.id) == self.house.as_ref());
+        chosen.or(houses.first()).copied()
+    }
+
+    fn choices(&mut self, ui: &mut Ui, cx: &Cx<'_>, country: &Object) {
+        controls::view_tabs(ui, cx, &mut self.tab);
+        if self.tab != PreviewTab::Coverage {
+            let picker = Picker::new("House", country.name()).width(150.0);
+            if let Some(house) = picker.show(ui, || widgets::house_choices(cx.ai())) {
+                self.house = Some(house);
+            }
+            widgets::tabs(ui, &mut self.difficulty, Difficulty::ALL);
+        }
+        widgets::help(ui, "This models team selection, not combat.");
+    }
+}

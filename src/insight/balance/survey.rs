@@ -1,0 +1,138 @@
+//! Figures over a whole game: every unit's worth for its cost, every base plan, every leak.
+
+use std::sync::Arc;
+
+use super::{Circumstances, Comparison, Defense, Profile, WarFactory};
+use crate::engine::{Kind, keys};
+use crate::model::analysis::Analysis;
+use crate::model::rules::{Leak, Object, Rules};
+
+/// What a unit's cost is held against.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Measure {
+    /// Its hit points.
+    #[default]
+    Strength,
+    /// Its damage per second.
+    Damage {
+        /// A position in [`crate::engine::ARMORS`].
+        armor: usize,
+    },
+}
+
+/// What a unit costs in one scenario, and what it gives for that.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Worth {
+    /// In credits, as its owner pays.
+    pub cost: f64,
+    /// By the [`Measure`].
+    pub amount: f64,
+}
+
+impl Worth {
+    fn of(analysis: &Analysis, id: &str, measure: Measure) -> Option<Worth> {
+        let rules = analysis.rules();
+        let unit = rules.find_among(&Kind::UNITS, id)?;
+        let profile = Profile::of(rules, analysis.scenario.mode, unit, Circumstances::default());
+        let amount = match measure {
+            Measure::Strength => unit.int(keys::techno::STRENGTH).into(),
+            Measure::Damage { armor } => profile.damage_per_second(armor)?,
+        };
+        Some(Worth { cost: profile.price.into(), amount })
+    }
+}
+
+/// One unit's worth on both sides of a comparison.
+pub struct UnitWorth {
+    /// The unit's ID.
+    pub id: Arc<str>,
+    /// Its display name.
+    pub name: String,
+    /// On the first side. A unit that cannot be measured there counts as unchanged.
+    pub before: Worth,
+    /// On the second side.
+    pub after: Worth,
+}
+
+impl UnitWorth {
+    /// Every unit of `after` that is wanted and can be measured.
+    pub fn all(
+        before: &Analysis,
+        after: &Analysis,
+        measure: Measure,
+        is_wanted: impl Fn(&Object) -> bool,
+    ) -> Vec<UnitWorth> {
+        let mut units = Vec::new();
+        for unit in after.rules().of_kinds(&Kind::UNITS).filter(|unit| is_wanted(unit)) {
+            let Some(worth) = Worth::of(after, &unit.id, measure) else { continue };
+            units.push(UnitWorth {
+                id: unit.id.clone(),
+                name: unit.name().into(),
+                before: Worth::of(before, &unit.id, measure).unwrap_or(worth),
+                after: worth,
+            });
+        }
+        units
+    }
+
+    /// Whether the sides differ.
+    pub fn has_changed(&self) -> bool {
+        self.before != self.after
+    }
+}
+
+/// The unit to look at first: one that the differences touch, or else any that is armed.
+pub fn most_telling_unit(comparison: &Comparison, rules: &Rules) -> Option<Arc<str>> {
+    if let Some(&id) = comparison.touched_units().first() {
+        return Some(id.into());
+    }
+    let mut units = rules.of_kinds(&Kind::UNITS);
+    let armed = units.find(|unit| unit.reference(keys::techno::PRIMARY).is_some())?;
+    Some(armed.id.clone())
+}
+
+/// What the computer makes of the rules when it plans a base.
+pub struct BasePlan {
+    /// One for each house.
+    pub factories: Vec<WarFactory>,
+    /// Every building that is flagged as a base defense.
+    pub defenses: Vec<Defense>,
+}
+
+impl BasePlan {
+    /// The plan in one scenario.
+    pub fn of(analysis: &Analysis) -> BasePlan {
+        let rules = analysis.rules();
+        let layers = analysis.game.slot_ids(analysis.scenario.layers()).collect();
+        BasePlan {
+            factories: WarFactory::of_each_house(&analysis.game, rules, analysis.scenario.mode),
+            defenses: Defense::all(rules, &layers),
+        }
+    }
+}
+
+/// A leak, with whether anything can be done about it.
+pub struct RatedLeak {
+    /// The key that survives.
+    pub leak: Leak,
+    /// Whether what a fresh game has can be written as text.
+    pub can_be_closed: bool,
+}
+
+impl RatedLeak {
+    /// The harmful first.
+    pub fn all(analysis: &Analysis) -> Vec<RatedLeak> {
+        let mut leaks = Vec::new();
+        for leak in &analysis.leaks().all {
+            let can_be_closed = leak.closing_value(analysis.replays()).is_some();
+            leaks.push(RatedLeak { leak: leak.clone(), can_be_closed });
+        }
+        leaks.sort_by_key(|rated| rated.leak.is_harmless);
+        leaks
+    }
+
+    /// Whether it does harm and can be closed.
+    pub fn is_worth_closing(&self) -> bool {
+        self.can_be_closed && !self.leak.is_harmless
+    }
+}
