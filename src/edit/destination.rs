@@ -19,7 +19,7 @@ impl Destination {
     }
 
     /// The files that an edit to this object goes to.
-    pub fn layers_for(&self, ai: &Ai, handle: Handle) -> Vec<LayerId> {
+    pub(super) fn layers_for(&self, ai: &Ai, handle: Handle) -> Vec<LayerId> {
         match self {
             Destination::WinningLayer => vec![ai.layer_for(handle)],
             Destination::Layers(layers) => layers.clone(),

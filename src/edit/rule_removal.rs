@@ -59,7 +59,7 @@ impl Edit<'_> {
 
 impl Editor<'_> {
     /// Takes a key out of one file, so that the value from before that file counts again.
-    pub fn remove_rule(self, layer: LayerId, section: &str, key: &str) -> Outcome {
+    pub(super) fn remove_rule(self, layer: LayerId, section: &str, key: &str) -> Outcome {
         let mut edit = self.begin(format!("Remove [{section}] {key}"));
         edit.remove_rule(layer, section, key)?;
         edit.finish()

@@ -25,7 +25,9 @@ fn folder(name: &str) -> PathBuf {
 
 pub(crate) fn copy(name: &str) -> Mod {
     let game = Mod::with(&[]);
-    files_in(&folder(name)).iter().for_each(|(name, bytes)| game.write(name, bytes));
+    for (name, bytes) in &files_in(&folder(name)) {
+        game.write(name, bytes);
+    }
     game
 }
 

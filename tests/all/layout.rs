@@ -156,6 +156,7 @@ fn only_the_workspace_chooses_an_engine() {
     let mut choosers = BTreeSet::new();
     for (path, module) in library() {
         let without_tests = module.text.split("#[cfg(test)]").next().unwrap();
+        let without_tests = without_tests.split("#[test]").next().unwrap();
         if without_tests.contains("Engine::standard") {
             choosers.insert(path[0].clone());
         }

@@ -25,7 +25,7 @@ pub(super) enum Mend {
         instead: Option<JoinedSlot>,
     },
     RenameSection(SectionRename),
-    List(Listing),
+    List(NewListing),
 }
 
 /// The new line of a task force's member that takes over the count of an erased one.
@@ -44,7 +44,7 @@ pub(super) struct SectionRename {
 }
 
 /// A registry line for a type that would otherwise be created too late for its section, or never.
-pub(super) struct Listing {
+pub(super) struct NewListing {
     pub layer: Arc<Layer>,
     pub kind: Kind,
     pub id: Arc<str>,
@@ -195,8 +195,8 @@ impl Edit<'_> {
         true
     }
 
-    fn list_type(&mut self, listing: &Listing) {
-        let Listing { layer, kind, id, house_position } = listing;
+    fn list_type(&mut self, listing: &NewListing) {
+        let NewListing { layer, kind, id, house_position } = listing;
         let Some(registry) = kind.registry() else { return };
         if layer.is_read_only {
             self.warn_of_read_only(layer);

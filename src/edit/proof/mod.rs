@@ -43,7 +43,7 @@ use mended::Mended;
 use renumber::Round;
 pub(super) use sections::reads_from;
 use shift::Shift;
-use trial::Subject;
+use trial::TrialSubject;
 
 use super::transaction::Edit;
 use super::{Editor, Refusal, refuse};
@@ -106,7 +106,7 @@ struct Proof<'a> {
 
 /// A subject with what its latest trials found. `None` is not tried since its files changed.
 struct Case {
-    subject: Subject,
+    subject: TrialSubject,
     findings: Option<Findings>,
 }
 
@@ -238,7 +238,7 @@ impl<'a> Proof<'a> {
         Ok(())
     }
 
-    fn try_subject(&self, subject: &Subject) -> Findings {
+    fn try_subject(&self, subject: &TrialSubject) -> Findings {
         let trials = self.trials(subject);
         let shift = if subject.is_changed { Shift::of(&trials) } else { Shift::default() };
         let mut findings = Findings::default();

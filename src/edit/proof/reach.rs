@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
-use super::trial::Subject;
+use super::trial::TrialSubject;
 use super::{Baseline, Case, DeclaredFate, Proof};
 use crate::edit::transaction::Edit;
 use crate::edit::{Refusal, refuse};
@@ -18,9 +18,14 @@ const QUICK_SUBJECTS: usize = 4;
 impl Proof<'_> {
     /// The game without a map comes first, then the open map if there is one.
     pub(super) fn open_cases(&self) -> Vec<Case> {
-        let mut subjects = vec![Subject { files: None, role: FileRole::Map, is_changed: false }];
+        let mut subjects =
+            vec![TrialSubject { files: None, role: FileRole::Map, is_changed: false }];
         if let Some(files) = self.editor.analysis.game.map_files() {
-            subjects.push(Subject { files: Some(files), role: FileRole::Map, is_changed: true });
+            subjects.push(TrialSubject {
+                files: Some(files),
+                role: FileRole::Map,
+                is_changed: true,
+            });
         }
         subjects.into_iter().map(|subject| Case { subject, findings: None }).collect()
     }
@@ -53,7 +58,11 @@ impl Proof<'_> {
                 || self.shift.is_mentioned_by(files)
                 || growing_lists.iter().any(|&kind| files.extends(kind))
             {
-                reached.push(Subject { files: Some(files.clone()), role: file.role, is_changed });
+                reached.push(TrialSubject {
+                    files: Some(files.clone()),
+                    role: file.role,
+                    is_changed,
+                });
             }
         }
         if reached.len() > QUICK_SUBJECTS {

@@ -13,7 +13,7 @@ use crate::model::game::{
 };
 
 /// The game without a map, or with one file of the index.
-pub(super) struct Subject {
+pub(super) struct TrialSubject {
     /// As they are in the edited state, before the change.
     pub files: Option<MapFiles>,
     pub role: FileRole,
@@ -21,7 +21,7 @@ pub(super) struct Subject {
     pub is_changed: bool,
 }
 
-impl Subject {
+impl TrialSubject {
     pub(super) fn path(&self) -> Option<&Path> {
         self.files.as_ref().map(|files| &*files.map.path)
     }
@@ -104,7 +104,7 @@ impl OldState<'_> {
 }
 
 /// What a player can choose. A map is played in its own mode.
-fn choices(subject: &Subject) -> Vec<ScenarioChoice> {
+fn choices(subject: &TrialSubject) -> Vec<ScenarioChoice> {
     let modes: &[Option<Mode>] = if subject.files.is_some() && subject.role == FileRole::Map {
         &[None]
     } else {
@@ -119,7 +119,7 @@ fn choices(subject: &Subject) -> Vec<ScenarioChoice> {
 }
 
 /// The scenario of each load, once for every choice that leads to other files being read.
-fn line_ups(subject: &Subject, loads: &[&Analysis]) -> Vec<Vec<Scenario>> {
+fn line_ups(subject: &TrialSubject, loads: &[&Analysis]) -> Vec<Vec<Scenario>> {
     let mut line_ups: Vec<Vec<Scenario>> = Vec::new();
     for choice in choices(subject) {
         line_ups.push(loads.iter().map(|load| load.game.scenario(choice)).collect());
@@ -143,7 +143,7 @@ fn line_ups(subject: &Subject, loads: &[&Analysis]) -> Vec<Vec<Scenario>> {
 
 impl Proof<'_> {
     /// The subject as each old state has it. One that lacks the subject's map is left out.
-    fn old_loads(&self, subject: &Subject, shelf: &mut Shelf) -> Vec<Analysis> {
+    fn old_loads(&self, subject: &TrialSubject, shelf: &mut Shelf) -> Vec<Analysis> {
         let mut loads = Vec::new();
         for state in &self.old_states {
             let analysis = state.editor.analysis;
@@ -159,7 +159,7 @@ impl Proof<'_> {
     }
 
     /// One for each choice that leads to other files being read.
-    pub(super) fn trials(&self, subject: &Subject) -> Vec<Trial> {
+    pub(super) fn trials(&self, subject: &TrialSubject) -> Vec<Trial> {
         let mut shelf = Shelf::default();
         let olds = self.old_loads(subject, &mut shelf);
         let mut kept_map = None;

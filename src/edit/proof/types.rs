@@ -2,7 +2,7 @@
 
 use super::Proof;
 use super::findings::Findings;
-use super::mend::{Listing, Mend};
+use super::mend::{Mend, NewListing};
 use super::shift::Shift;
 use super::trial::{OldLoad, Trial, can_differ};
 use super::values::TypePair;
@@ -166,7 +166,7 @@ impl Proof<'_> {
         if may_mend && let Some(layer) = trial.new.game.layer(loc.layer) {
             let id = trial.fates.id_after(kind, &kept.id).into();
             let listing =
-                Listing { layer: trial.kept(layer), kind: kept.kind, id, house_position: None };
+                NewListing { layer: trial.kept(layer), kind: kept.kind, id, house_position: None };
             findings.mends.push(Mend::List(listing));
         }
     }
@@ -197,7 +197,7 @@ impl Proof<'_> {
             .collect();
         unlisted.sort_by_key(|country| old.rules().find(Kind::Country, &country.id).is_some());
         for country in unlisted.into_iter().take(lacking) {
-            findings.mends.push(Mend::List(Listing {
+            findings.mends.push(Mend::List(NewListing {
                 layer: trial.kept(map),
                 kind: Kind::Country,
                 id: country.id.clone(),

@@ -182,7 +182,7 @@ impl Document {
     }
 
     /// Whether any line is in Windows-1252 rather than UTF-8.
-    pub fn has_8_bit_lines(&self) -> bool {
+    pub(in crate::format) fn has_8_bit_lines(&self) -> bool {
         self.decoded().has_8_bit_lines
     }
 

@@ -62,7 +62,7 @@ impl<'a> Block<'a> {
     }
 
     /// Its last `key=value` line, or else its header. Comments below belong to whatever follows.
-    pub fn last_entry_line(self) -> LineNumber {
+    pub(in crate::format) fn last_entry_line(self) -> LineNumber {
         match self.written_entries().next_back() {
             Some(entry) => entry.line,
             None => self.header_line(),

@@ -88,7 +88,7 @@ fn skip_exponent(bytes: &[u8], start: usize) -> usize {
 }
 
 /// The leading hexadecimal number, of which only the last eight digits count.
-pub fn hexadecimal(text: &str) -> Option<i32> {
+fn hexadecimal(text: &str) -> Option<i32> {
     let SignedText { is_negative, unsigned } = split_sign(text);
     let text = unsigned.strip_prefix("0x").or(unsigned.strip_prefix("0X")).unwrap_or(unsigned);
     let digits = text.chars().map_while(|digit| digit.to_digit(16));

@@ -62,7 +62,7 @@ impl Comparison {
     }
 
     /// The IDs of all units that some difference touches.
-    pub fn touched_units(&self) -> BTreeSet<&str> {
+    pub(in crate::insight) fn touched_units(&self) -> BTreeSet<&str> {
         self.impacts.values().flat_map(|impact| impact.units.keys()).map(|id| &**id).collect()
     }
 }

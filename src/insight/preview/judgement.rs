@@ -49,7 +49,7 @@ pub struct Judgement {
 impl Judgement {
     /// Each reason with its message. Several AI triggers often wait for the same thing, which is
     /// told once.
-    pub fn explained(&self, player: &Player<'_>) -> Vec<(Reason, String)> {
+    pub(in crate::insight) fn explained(&self, player: &Player<'_>) -> Vec<(Reason, String)> {
         let mut seen = FxHashSet::default();
         let mut explained = Vec::new();
         for &reason in &self.reasons {

@@ -91,7 +91,7 @@ impl Obstacle {
     }
 
     /// Whether no course of the match can lift it.
-    pub fn is_final(self) -> bool {
+    pub(in crate::insight) fn is_final(self) -> bool {
         match self {
             Self::NoFirstTeam
             | Self::GlobalTriggersIgnored

@@ -126,7 +126,10 @@ impl<'a> Player<'a> {
 
     /// The house that a team is most likely meant for: one that can build it, and among those
     /// its own.
-    pub fn best_for<'p>(players: &'p [Player<'a>], team: &Team) -> Option<&'p Player<'a>> {
+    pub(in crate::insight) fn best_for<'p>(
+        players: &'p [Player<'a>],
+        team: &Team,
+    ) -> Option<&'p Player<'a>> {
         let house = team.house.id();
         players.iter().min_by_key(|player| {
             let rules = &player.ai.rules;
@@ -171,13 +174,13 @@ impl<'a> Player<'a> {
     }
 
     /// Whether the country that it acts as is among a type's owners.
-    pub fn may_own(&self, object: &Object) -> bool {
+    pub(in crate::insight) fn may_own(&self, object: &Object) -> bool {
         let owners = CountrySet::owners_of(&self.ai.rules, object, self.ai.scenario.mode);
         owners.overlaps(self.own_country)
     }
 
     /// Whether a type is on this player's sidebar, prerequisites aside.
-    pub fn can_build(&self, object: &Object) -> bool {
+    pub(in crate::insight) fn can_build(&self, object: &Object) -> bool {
         let highest = self.tech_level.min(HIGHEST_BUILDABLE_LEVEL);
         (0..=highest).contains(&object.int(keys::techno::TECH_LEVEL))
             && object.int(keys::techno::BUILD_LIMIT) != 0
@@ -185,7 +188,7 @@ impl<'a> Player<'a> {
     }
 
     /// `side` is as in an AI trigger: counted from 1, with 0 for every side.
-    pub fn is_on_side(&self, side: i32) -> bool {
+    pub(in crate::insight) fn is_on_side(&self, side: i32) -> bool {
         side <= 0 || self.side == Some(side)
     }
 

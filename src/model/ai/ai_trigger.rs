@@ -251,7 +251,7 @@ impl Ai {
     }
 
     /// The written fields. A redefinition keeps the trailing ones that it leaves off.
-    pub fn trigger_fields(
+    fn trigger_fields(
         &self,
         trigger: &AiTrigger,
     ) -> EnumMap<AiTriggerField, Option<FieldText<'_>>> {

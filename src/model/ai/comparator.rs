@@ -21,7 +21,7 @@ impl Comparator {
         Comparator { amount: 1, operator: Operator::AtLeast as i32 };
 
     /// Reads a field. Bytes that the text does not reach keep their value.
-    pub fn overwritten_by(self, text: &str) -> Comparator {
+    pub(in crate::model) fn overwritten_by(self, text: &str) -> Comparator {
         let mut words = [self.amount.to_le_bytes(), self.operator.to_le_bytes()];
         let mut characters = text.bytes();
         for byte in words.as_flattened_mut() {

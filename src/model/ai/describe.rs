@@ -46,7 +46,7 @@ impl Ai {
     }
 
     /// "5× Engineer, 1× APC, $3,300"
-    pub fn force_summary(&self, force: &TaskForce) -> String {
+    fn force_summary(&self, force: &TaskForce) -> String {
         let mut parts: Vec<_> = force.members().map(|member| self.member_text(member)).collect();
         if parts.is_empty() {
             return "No members".into();
@@ -262,14 +262,6 @@ impl Ai {
             }
         };
         format!("{who}, {}: {when}, send {what}", trigger.difficulty_text())
-    }
-
-    /// To begin a sentence with: "The team Nod raid".
-    pub fn user_with_kind(&self, mention: &Mention) -> String {
-        match mention.user {
-            User::Object(user) => format!("The {} {}", user.kind, self.head(user).name),
-            User::MapAction(_) | User::MapEvent => self.user_text(mention),
-        }
     }
 
     /// An object's name, or what a map trigger does with the mention's target.

@@ -82,7 +82,7 @@ const FIELDS_TO_WAYPOINT: usize = 5;
 
 impl Ai {
     /// The script or the team that a script line changes to.
-    pub fn line_target(&self, line: &ScriptLine) -> Option<Handle> {
+    pub(in crate::model) fn line_target(&self, line: &ScriptLine) -> Option<Handle> {
         match line.mission {
             Mission::CHANGE_SCRIPT => self.scripts.at(line.argument).map(Handle::from),
             Mission::CHANGE_TEAM => self.teams.at(line.argument).map(Handle::from),

@@ -155,7 +155,7 @@ impl Ai {
     }
 
     /// As a placed object looks a tag up: the first with this ID or name.
-    pub fn tag_called(&self, text: &str) -> Option<Id<Tag>> {
+    pub(super) fn tag_called(&self, text: &str) -> Option<Id<Tag>> {
         self.tag_by_id_or_name.get(text).copied()
     }
 

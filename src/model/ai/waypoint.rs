@@ -52,7 +52,7 @@ pub fn waypoint_letters(number: i32) -> String {
 
 impl Ai {
     /// The open map's waypoints, by number.
-    pub fn placed_waypoints(&self) -> Vec<PlacedWaypoint> {
+    pub(in crate::model) fn placed_waypoints(&self) -> Vec<PlacedWaypoint> {
         let Some(waypoints) = self.game.map().and_then(|map| map.section("Waypoints")) else {
             return Vec::new();
         };
@@ -68,12 +68,12 @@ impl Ai {
     }
 
     /// How many columns a cell number counts to a row: old maps use 128.
-    pub fn cell_stride(&self) -> i32 {
+    fn cell_stride(&self) -> i32 {
         if self.game.map().is_some_and(scripting::has_old_format) { 128 } else { 1000 }
     }
 
     /// The cell that one number stands for.
-    pub fn split_cell(&self, number: i32) -> MapCell {
+    pub(in crate::model) fn split_cell(&self, number: i32) -> MapCell {
         let stride = self.cell_stride();
         MapCell { x: number % stride, y: number / stride }
     }

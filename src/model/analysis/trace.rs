@@ -86,7 +86,7 @@ impl KeyTrace {
     }
 
     /// Whether more than one layer has a line for it.
-    pub fn is_in_several_files(&self) -> bool {
+    pub(in crate::model) fn is_in_several_files(&self) -> bool {
         self.assignments.iter().any(|line| line.loc.layer != self.assignments[0].loc.layer)
     }
 

@@ -247,7 +247,7 @@ impl Layer {
     }
 
     /// A line of its `source`.
-    pub fn source_place(&self, line: LineNumber) -> Place {
+    fn source_place(&self, line: LineNumber) -> Place {
         Place { path: self.path.clone(), document: self.source.clone(), line, inherited_from: None }
     }
 }

@@ -62,7 +62,7 @@ impl LayerSet {
     });
 
     /// The layers whose description passes a test.
-    pub fn matching(test: impl Fn(&LayerSpec) -> bool) -> LayerSet {
+    pub(in crate::model) fn matching(test: impl Fn(&LayerSpec) -> bool) -> LayerSet {
         layers_where!(|spec| test(&spec))
     }
 

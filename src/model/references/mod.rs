@@ -46,7 +46,7 @@ impl Content {
     }
 
     /// Whether art is read from such a file.
-    pub const fn has_art(self) -> bool {
+    pub(super) const fn has_art(self) -> bool {
         match self {
             Content::Art => true,
             Content::Rules | Content::Ai | Content::Map => false,

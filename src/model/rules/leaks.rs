@@ -73,7 +73,7 @@ impl Leak {
     }
 
     /// The game that came before it, to follow "after".
-    pub fn culprit(&self) -> &'static str {
+    fn culprit(&self) -> &'static str {
         let layer = self.loc.layer.spec();
         match (layer.home, layer.only_in) {
             (Home::Game, Some(Mode::Skirmish)) if layer.needs_firestorm => "a Firestorm skirmish",
@@ -125,14 +125,14 @@ pub struct Leaks {
 }
 
 /// The two loads between which values leak.
-struct Loads<'a> {
+struct LeakLoads<'a> {
     /// After the layers that every game reads.
     base: &'a Rules,
     /// After all layers.
     full: &'a Rules,
 }
 
-impl Loads<'_> {
+impl LeakLoads<'_> {
     fn leak_of_setting(&self, object: &Object, setting: &Setting) -> Option<Leak> {
         let key = setting.key;
         let loc = setting.source.loc();
@@ -193,7 +193,7 @@ impl Loads<'_> {
 impl Leaks {
     /// A key leaks if some game sets it and the layers that every game reads do not.
     pub(super) fn find(base: &Rules, full: &Rules) -> Leaks {
-        let loads = Loads { base, full };
+        let loads = LeakLoads { base, full };
         let mut all = Vec::new();
         for object in full.objects() {
             let lifetime = full.engine().lifetime(object.kind);

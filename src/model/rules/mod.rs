@@ -193,12 +193,12 @@ impl Rules {
     }
 
     /// The line of `[Sides]` that counts for a side.
-    pub fn side_list(&self, side: ObjectId) -> Option<&SideList> {
+    pub(super) fn side_list(&self, side: ObjectId) -> Option<&SideList> {
         self.last_side_lists.get(&side).map(|&at| &self.side_lists[at])
     }
 
     /// The list's countries as a file would spell them.
-    pub fn spelled_side_list(&self, list: &SideList) -> String {
+    pub(super) fn spelled_side_list(&self, list: &SideList) -> String {
         list.countries.iter().map(|&country| &*self[country].id).collect::<Vec<_>>().join(",")
     }
 

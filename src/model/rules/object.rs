@@ -145,7 +145,7 @@ impl Object {
     }
 
     /// The value in force once the given layers have been read.
-    pub fn value_after(&self, key: &'static Key, layers: LayerSet) -> Cow<'_, Value> {
+    fn value_after(&self, key: &'static Key, layers: LayerSet) -> Cow<'_, Value> {
         if let Some(setting) = self.setting_after(key, layers) {
             return Cow::Borrowed(&setting.value);
         }
@@ -197,7 +197,7 @@ impl Object {
     }
 
     /// The setting in force, unless the key has its default.
-    pub fn setting_of(&self, known: impl Into<KnownKey>) -> Option<&Setting> {
+    pub(in crate::model) fn setting_of(&self, known: impl Into<KnownKey>) -> Option<&Setting> {
         self.setting(self.key(known)?)
     }
 

@@ -39,7 +39,7 @@ impl Replays {
     }
 
     /// The replays of another game, with whatever still holds carried over.
-    pub fn for_game(self: &Arc<Self>, game: &Game) -> Arc<Replays> {
+    pub(in crate::model) fn for_game(self: &Arc<Self>, game: &Game) -> Arc<Replays> {
         if self.game.shares(game, LayerSet::RULES) {
             return self.clone();
         }
@@ -78,7 +78,7 @@ impl Replays {
 
     /// The sections that outlive a game, as the layers that every game reads leave them.
     /// It holds no units or weapons.
-    pub fn persistent(&self) -> &Rules {
+    pub(in crate::model) fn persistent(&self) -> &Rules {
         if let Some(global) = &self.global {
             return global.persistent();
         }

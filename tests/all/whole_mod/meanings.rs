@@ -34,7 +34,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn add(&mut self, owner: &str, key: impl ToString, words: Vec<String>) {
+    fn add(&mut self, owner: &str, key: impl std::fmt::Display, words: Vec<String>) {
         let fact =
             Fact { setting: self.setting.clone(), owner: owner.into(), key: key.to_string() };
         self.meanings.insert(fact, words);

@@ -198,7 +198,7 @@ impl Player<'_> {
             }
             _ => {
                 let object = self.any_object();
-                let replacement = (number == 18).then(|| self.object(object.kind));
+                let replacement = if number == 18 { Some(self.object(object.kind)) } else { None };
                 self.name(&object.id, None);
                 if let Some(replacement) = &replacement {
                     self.follow(&object, &replacement.id);

@@ -283,7 +283,7 @@ fn a_weight_in_the_odds_table() {
     let game = Mod::sample();
     Window::open(&game)
         .click("AI preview")
-        .click("Trigger, team or unit")
+        .click("AI trigger, team or unit")
         .type_text("bulwark")
         .fill("Weight of Meridian pushes", "210")
         .expect("50.0%")
@@ -381,7 +381,7 @@ fn every_kind_of_object_is_renamed_in_its_heading() {
         "+Name=First of the Teams",
         "+Name=First of the Task forces",
         "+Name=First of the Scripts",
-        "=First of the Triggers,",
+        "=First of the AI triggers,",
     ]);
 }
 

@@ -86,8 +86,11 @@ fn opening_every_object_of_real_games_and_maps_leaves_nothing_to_save() {
     for (name, has_own_tour) in [("factions", true), ("cncnet", false)] {
         let game = crate::corpus::copy(name);
         let index = game.open().maps().index();
-        let maps = index.maps().map(|map| Some(map.path().clone()));
-        for map in maps.chain(has_own_tour.then_some(None)) {
+        let mut maps: Vec<_> = index.maps().map(|map| Some(map.path().clone())).collect();
+        if has_own_tour {
+            maps.push(None);
+        }
+        for map in maps {
             let mut workspace = game.open();
             workspace.open_map(map.as_deref()).unwrap();
             // Some maps have stray bytes for names, which happen to be Chinese characters.
@@ -97,7 +100,9 @@ fn opening_every_object_of_real_games_and_maps_leaves_nothing_to_save() {
             for (kind, view) in AiKind::editable().zip([Key::Num2, Key::Num3, Key::Num4, Key::Num5])
             {
                 window.ctrl(view);
-                map.iter().for_each(|_| _ = window.click("In the map"));
+                if map.is_some() {
+                    window.click("In the map");
+                }
                 let is_listed = |&handle: &_| {
                     map.is_none() || analysis.ai().head(handle).layers().contains(LayerId::Map)
                 };
@@ -106,8 +111,9 @@ fn opening_every_object_of_real_games_and_maps_leaves_nothing_to_save() {
                     window.harness.step();
                 }
                 window.settle();
-                let last = analysis.ai().handles(kind).rfind(is_listed);
-                last.into_iter().for_each(|last| _ = window.expect(&analysis.ai().head(last).id));
+                if let Some(last) = analysis.ai().handles(kind).rfind(is_listed) {
+                    window.expect(&analysis.ai().head(last).id);
+                }
             }
             assert_eq!(
                 (window.harness.state().workspace().undo_label().is_none(), window.save()),

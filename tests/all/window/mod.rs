@@ -183,11 +183,11 @@ impl<'a> Window<'a> {
     #[track_caller]
     fn saves(&mut self, wanted: &[&str]) {
         let lines = self.save();
-        wanted.iter().for_each(|wanted| {
+        for wanted in wanted {
             assert!(
                 lines.iter().any(|line| line.contains(wanted)),
                 "{wanted} is not in {lines:#?}"
             );
-        });
+        }
     }
 }
