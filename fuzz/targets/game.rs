@@ -8,20 +8,17 @@ use rulestack::insight::check::{Silenced, check};
 use rulestack::model::analysis::Analysis;
 use rulestack::model::game::{Game, LayerId, NoMaps, ScenarioChoice};
 
-const LAYERS: [LayerId; 6] = [
-    LayerId::Ai,
-    LayerId::Rules,
-    LayerId::AiFs,
-    LayerId::Firestorm,
-    LayerId::Multiplayer,
-    LayerId::Map,
-];
+/// The AI first, since most inputs have no form feed.
+fn layers() -> impl Iterator<Item = LayerId> {
+    let others = LayerId::built_in().filter(|&layer| layer != LayerId::Ai);
+    std::iter::once(LayerId::Ai).chain(others)
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = String::from_utf8_lossy(bytes);
     let game = Game::from_texts(
         Engine::standard(),
-        &LAYERS.into_iter().zip(text.split('\x0c')).collect::<Vec<_>>(),
+        &layers().zip(text.split('\x0c')).collect::<Vec<_>>(),
     );
     let analysis = Analysis::new(game.clone(), game.scenario(ScenarioChoice::default()));
     check(&analysis, &Silenced::default());

@@ -88,20 +88,27 @@ impl EarlierValue {
     /// `None` if no line could say it.
     fn of(effects: &[Effect], section: &str, disturbed: Disturbed) -> Option<EarlierValue> {
         let Disturbed { kind, key } = disturbed;
-        let text_in = |effect: &Effect| effect.old.writable(effect.old.find(kind, section)?, key);
-        let text_with = |firestorm: bool| {
-            let mut having =
-                effects.iter().filter(|effect| effect.old.find(kind, section).is_some());
-            text_in(having.find(|effect| effect.firestorm == firestorm)?)
-        };
-        let mut objects = effects.iter().filter_map(|effect| effect.old.find(kind, section));
-        let first = objects.next()?;
-        Some(EarlierValue {
-            text: effects.iter().find_map(text_in)?,
-            varies: objects.any(|other| other.value(key) != first.value(key)),
-            with_firestorm: text_with(true),
-            without_firestorm: text_with(false),
-        })
+        let mut first_object: Option<&Object> = None;
+        let mut first_text = None;
+        let mut varies = false;
+        let mut with_firestorm = None;
+        let mut without_firestorm = None;
+        for effect in effects {
+            let Some(object) = effect.old.find(kind, section) else { continue };
+            let first = *first_object.get_or_insert(object);
+            varies |= object.value(key) != first.value(key);
+
+            let text = effect.old.writable(object, key);
+            if first_text.is_none() {
+                first_text = text.clone();
+            }
+            let of_its_kind =
+                if effect.firestorm { &mut with_firestorm } else { &mut without_firestorm };
+            if of_its_kind.is_none() {
+                *of_its_kind = text;
+            }
+        }
+        Some(EarlierValue { text: first_text?, varies, with_firestorm, without_firestorm })
     }
 }
 
@@ -162,18 +169,24 @@ impl Edit<'_> {
                 new: after.replays().of_layers(layers),
             });
         }
-        let mut for_expansion = Vec::new();
+        let counterpart = id.spec().firestorm_counterpart;
+        let mut for_counterpart = Vec::new();
         for &asked in sections {
             self.accompanied.insert((id, asked.section.into()));
             let firestorm_values = self.accompany(&layer, &effects, asked);
-            if let Some(values) = self.expansion_section(asked, firestorm_values)? {
-                for_expansion.push(values);
+            if let Some(counterpart) = counterpart
+                && let Some(values) =
+                    self.counterpart_section(counterpart, asked, firestorm_values)?
+            {
+                for_counterpart.push(values);
             }
         }
-        if for_expansion.is_empty() {
-            return Ok(());
+        match counterpart {
+            Some(counterpart) if !for_counterpart.is_empty() => {
+                self.write_rules(counterpart, &for_counterpart)
+            }
+            _ => Ok(()),
         }
-        self.write_rules(LayerId::MultiplayerFs, &for_expansion)
     }
 
     /// Writes one section's companions. Gives the values that have to differ with Firestorm on.
@@ -193,9 +206,9 @@ impl Edit<'_> {
             let key = disturbed.key.name;
             self.declared.companions.insert(key);
             let Some(earlier) = EarlierValue::of(effects, section, disturbed) else { continue };
-            // Only the multiplayer rules have a Firestorm counterpart that is read after them.
+            // With a counterpart, each of the two files can hold one of the values.
             if earlier.varies
-                && layer.id == LayerId::Multiplayer
+                && layer.id.spec().firestorm_counterpart.is_some()
                 && let Some(without) = &earlier.without_firestorm
             {
                 self.draft(layer).set(section, key, without);
@@ -241,16 +254,17 @@ impl Edit<'_> {
         ));
     }
 
-    /// The section that the expansion's multiplayer file needs, unless it has one of its own.
-    fn expansion_section<'v>(
+    /// The section that a layer's Firestorm counterpart needs, unless it has one of its own.
+    fn counterpart_section<'v>(
         &mut self,
+        counterpart: LayerId,
         asked: &SectionValues<'v>,
         mut values: Vec<KeyValue<'v>>,
     ) -> Result<Option<SectionValues<'v>>, Refusal> {
         if values.is_empty() {
             return Ok(None);
         }
-        let expansion = self.layer(LayerId::MultiplayerFs)?;
+        let expansion = self.layer(counterpart)?;
         if expansion.document.section(asked.section).is_some() {
             return Ok(None);
         }

@@ -14,7 +14,7 @@ use super::{AiTriggerEdit, Editor, Outcome, Refusal, UnitCount, refuse};
 use crate::engine::{AiKind, AiTriggerField, Kind, Mission, TeamKey, keys};
 use crate::model::ai::{Ai, AiObject, Handle, Member, TaskForce, Team};
 use crate::model::analysis::{AiName, Target};
-use crate::model::game::{LayerId, Scenario};
+use crate::model::game::{LayerId, LayerSet, Scenario};
 
 /// The weight of a new AI trigger in a mod that has none to go by.
 const FALLBACK_WEIGHT: i32 = 40;
@@ -127,7 +127,7 @@ fn is_reusable_force(ai: &Ai, force: &TaskForce, layer: LayerId) -> bool {
 
 fn is_in_base_rules(ai: &Ai, member: &Member) -> bool {
     let Some(unit) = member.unit() else { return true };
-    ai.rules[unit].created_in().is_none_or(|layer| layer <= LayerId::Language)
+    ai.rules[unit].created_in().is_none_or(|layer| LayerSet::UNCONDITIONAL.contains(layer))
 }
 
 impl Edit<'_> {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::format::ini::{DIGEST, Draft};
-use crate::model::game::{Layer, LayerId};
+use crate::model::game::Layer;
 
 /// Puts the right digest into the draft of a layer that needs one.
 pub(super) fn sign(layer: &Layer, draft: &mut Draft) {
-    let needs_digest = layer.id == LayerId::Language && layer.document.has_header();
+    let needs_digest = layer.id.spec().is_signed && layer.document.has_header();
     if !needs_digest || layer.document.has_valid_digest() {
         return;
     }

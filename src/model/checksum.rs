@@ -3,7 +3,7 @@
 use strum::{EnumIter, IntoEnumIterator};
 
 use crate::format::ini::Document;
-use crate::model::game::{Game, LayerId, LayerSet, Mode, Scenario};
+use crate::model::game::{Game, InChecksum, LayerId, LayerSet, Mode, Scenario};
 
 /// One of the sums that a lobby compares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter)]
@@ -23,13 +23,11 @@ fn counted(game: &Game, layer: LayerId, firestorm: bool) -> Option<&Document> {
         return None;
     }
     let slot = game.slot(layer)?;
-    let counts = match layer {
-        LayerId::Multiplayer | LayerId::MultiplayerFs => {
-            slot.document.sections().any(|section| section.exists())
-        }
-        LayerId::ArtFs => slot.exists,
-        // A missing file counts as an empty one.
-        _ => true,
+    let counts = match layer.spec().in_checksum {
+        InChecksum::Never => false,
+        InChecksum::Always => true,
+        InChecksum::IfItExists => slot.exists,
+        InChecksum::IfItHasSections => slot.document.sections().any(|section| section.exists()),
     };
     if counts { Some(&slot.document) } else { None }
 }
@@ -64,7 +62,9 @@ impl Checksum {
             Checksum::Ai => LayerSet::AI,
             Checksum::Art => LayerSet::ART,
         };
-        LayerId::global().filter(move |&layer| layer.spec().is_in_checksum && stack.contains(layer))
+        LayerId::global().filter(move |&layer| {
+            layer.spec().in_checksum != InChecksum::Never && stack.contains(layer)
+        })
     }
 
     /// The number that the lobby compares.

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use rulestack::model::game::{LayerId, LayerSet};
+
 use crate::common::Mod;
 
 fn read(name: &str) -> String {
@@ -48,4 +50,22 @@ fn the_settings_in_the_docs_are_read() {
         (settings.base_game.as_deref(), settings.layers.len(), settings.silenced.entries.len()),
         (Some("../Tiberian Sun"), 1, 2)
     );
+}
+
+#[test]
+fn the_docs_list_the_rules_files_in_their_order() {
+    let page = read("docs/engine.md");
+    let rules_files = LayerId::global().filter(|&layer| LayerSet::RULES.contains(layer));
+    for (position, layer) in rules_files.enumerate() {
+        let row = format!("| {} | {} |", position + 1, layer.usual_name());
+        assert!(page.contains(&row), "docs/engine.md lacks {row}");
+    }
+}
+
+#[test]
+fn the_docs_list_the_key_of_every_layer() {
+    let page = read("docs/files.md");
+    for key in LayerId::global().filter_map(|layer| layer.spec().config_key) {
+        assert!(page.contains(&format!("`{key}`")), "docs/files.md lacks {key}");
+    }
 }

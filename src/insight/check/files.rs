@@ -344,7 +344,7 @@ fn check_no_sections(report: &mut Report<'_>, layer: &Layer) {
 }
 
 fn check_digest(report: &mut Report<'_>, layer: &Layer) {
-    let is_signed = layer.id == LayerId::Language;
+    let is_signed = layer.id.spec().is_signed;
     if !is_signed || !layer.document.has_header() || layer.document.has_valid_digest() {
         return;
     }

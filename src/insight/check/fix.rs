@@ -1,5 +1,8 @@
 //! The edit that a problem offers, and the ones that several checks have in common.
 //!
+//! To change a line that exists, use [`Fix::rewrite`]. To write a key that may be missing, use
+//! [`set_key`], or for a team `Repair::TeamKey`, which finds the layer that counts.
+//!
 //! A constructor that returns an `Option` edits the line where it stands, which it cannot do to a
 //! line that a layer inherits.
 

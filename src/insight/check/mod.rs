@@ -7,7 +7,8 @@
 //! 1. Declare it in the `checks!` block of the group that fits. Its code is for good, since mods
 //!    silence checks by it.
 //! 2. In the same file, write a function `check_…` that looks for the mistake and tells of it
-//!    with `Report::at`, and call that from the file's `run`.
+//!    with `Report::at`. Call it from the file's `run`, or from the function there that visits each
+//!    object, such as `check_team`.
 //! 3. If one edit is the obvious cure, give the problem a [`Fix`]; the usual ones are in `fix.rs`.
 //! 4. Add a case to the file of the same name in `tests/all/checks`, and run
 //!    `cargo run -- checks > docs/checks.md`.
@@ -18,7 +19,8 @@
 //! # One cause gives one problem
 //!
 //! Groups that find causes run before those that would find their symptoms. A check that finds a
-//! cause marks the line, name or key as explained in the `Report`, and later ones keep quiet.
+//! cause marks the line, name or key with one of the `Report`'s `explain_…` methods. A later
+//! problem on such a line is dropped unless it is an error; about a name or key, its check asks.
 
 mod declaration;
 mod fix;

@@ -122,17 +122,21 @@ pub(super) fn run(report: &mut Report<'_>) {
 fn check_team(report: &mut Report<'_>, id: Id<Team>) {
     let ai = report.analysis.ai();
     let team = &ai[id];
-    // Such a team exists only because a map names it.
-    if team.head.listed.is_empty() && !is_in_ai_trigger(ai, id) {
+    let is_only_named_by_a_map = team.head.listed.is_empty() && !is_in_ai_trigger(ai, id);
+    if is_only_named_by_a_map {
         check_unknown_team_in_action(report, id);
         return;
     }
-    let may_build_on_missing_file =
-        report.lacks_ai && team.head.created.layer != Stack::Ai.spec().base_layer;
-    if may_build_on_missing_file && (team.task_force.is_none() || team.script.is_none()) {
+
+    // Without AI.INI, the parts that a team in a later file lacks may well be in there.
+    let is_in_later_file = team.head.created.layer != Stack::Ai.spec().base_layer;
+    let lacks_a_part = team.task_force.is_none() || team.script.is_none();
+    if report.lacks_ai && is_in_later_file && lacks_a_part {
         return;
     }
+
     check_no_task_force(report, id);
+    // A team without a section has no keys to check.
     if !team.head.is_defined() {
         return;
     }

@@ -34,6 +34,15 @@ pub enum Column {
     AiTrigger(AiTriggerField),
 }
 
+/// How much room a column's texts need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TextLength {
+    /// As much as there is.
+    Phrase,
+    /// A number or a word of about this length.
+    Characters(usize),
+}
+
 /// What a column says of one object. Numbers sort as numbers.
 #[derive(Clone, Debug, PartialEq)]
 pub enum TableCell {
@@ -144,16 +153,21 @@ impl Column {
         }
     }
 
-    /// Whether its texts are phrases rather than a number or a word.
-    pub fn is_wide(self) -> bool {
+    /// How long its texts get.
+    pub fn length(self) -> TextLength {
         use AiTriggerField as F;
         match self {
-            Column::Name | Column::Id | Column::Contents => true,
-            Column::File | Column::Cost | Column::TechLevel | Column::Users => false,
-            Column::Team(key) => key.linked_kind().is_some(),
-            Column::AiTrigger(field) => {
-                matches!(field, F::FirstTeam | F::SecondTeam | F::Condition | F::Object)
+            Column::Name | Column::Id | Column::Contents => TextLength::Phrase,
+            Column::File | Column::Cost => TextLength::Characters(6),
+            Column::TechLevel | Column::Users => TextLength::Characters(3),
+            Column::Team(key) if key.linked_kind().is_some() => TextLength::Phrase,
+            Column::Team(TeamKey::House) => TextLength::Characters(8),
+            Column::Team(_) => TextLength::Characters(3),
+            Column::AiTrigger(F::FirstTeam | F::SecondTeam | F::Condition | F::Object) => {
+                TextLength::Phrase
             }
+            Column::AiTrigger(F::Side | F::Owner) => TextLength::Characters(8),
+            Column::AiTrigger(_) => TextLength::Characters(3),
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! # Adding a column
 //!
-//! 1. Add a variant to [`Column`]. The compiler then asks for its heading, its width and its cell.
+//! 1. Add a variant to [`Column`]. The compiler then asks for its heading, its length and its cell.
 //! 2. List it in [`Column::available`] for each kind that has it, and in [`Column::usual`] if a
 //!    table should show it from the start.
 //!
@@ -15,7 +15,7 @@
 mod column;
 mod filter;
 
-pub use column::{Column, TableCell, contents};
+pub use column::{Column, TableCell, TextLength, contents};
 pub use filter::{Filter, Sorting};
 
 use crate::model::ai::{Ai, AiObject, Handle, TaskForce};

@@ -54,7 +54,8 @@ pub enum LayerId {
     ArtFs,
 }
 
-/// Everything that differs from one layer to another.
+/// How the engine treats a layer. Its colour is in `gui::theme`, and what becomes of a game that
+/// lacks it in `insight::check::files`; the compiler asks for both.
 pub struct LayerSpec {
     /// The file's name, unless the game is told another.
     pub usual_name: &'static str,
@@ -75,7 +76,26 @@ pub struct LayerSpec {
     /// Whether the game takes theaters from it, which it does before any scenario.
     pub defines_theaters: bool,
     /// Whether a lobby compares it between the players.
-    pub is_in_checksum: bool,
+    pub in_checksum: InChecksum,
+    /// Whether the lobby's controls start from its `[MultiplayerDefaults]`.
+    pub sets_lobby_defaults: bool,
+    /// Whether the game refuses to start unless its `[Digest]` is right.
+    pub is_signed: bool,
+    /// The layer that takes a value which this one needs to be different with Firestorm on.
+    pub firestorm_counterpart: Option<LayerId>,
+}
+
+/// When a layer counts toward the checksum of its stack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InChecksum {
+    /// Players may have different files.
+    Never,
+    /// A missing file counts as an empty one.
+    Always,
+    /// A missing file adds nothing.
+    IfItExists,
+    /// A file without keys adds nothing.
+    IfItHasSections,
 }
 
 /// What brings a layer into a game.
@@ -103,7 +123,10 @@ impl LayerKind {
                 needs_firestorm: false,
                 needs_restart: true,
                 defines_theaters: true,
-                is_in_checksum: true,
+                in_checksum: InChecksum::Always,
+                sets_lobby_defaults: true,
+                is_signed: false,
+                firestorm_counterpart: None,
             },
             LayerKind::Language => LayerSpec {
                 usual_name: "LANGRULE.INI",
@@ -115,7 +138,10 @@ impl LayerKind {
                 needs_firestorm: false,
                 needs_restart: false,
                 defines_theaters: false,
-                is_in_checksum: false,
+                in_checksum: InChecksum::Never,
+                sets_lobby_defaults: false,
+                is_signed: true,
+                firestorm_counterpart: None,
             },
             LayerKind::Firestorm => LayerSpec {
                 usual_name: "FIRESTRM.INI",
@@ -127,7 +153,10 @@ impl LayerKind {
                 needs_firestorm: true,
                 needs_restart: true,
                 defines_theaters: true,
-                is_in_checksum: true,
+                in_checksum: InChecksum::Always,
+                sets_lobby_defaults: false,
+                is_signed: false,
+                firestorm_counterpart: None,
             },
             LayerKind::LanguageFs => LayerSpec {
                 usual_name: "LANGFS.INI",
@@ -139,7 +168,10 @@ impl LayerKind {
                 needs_firestorm: false,
                 needs_restart: false,
                 defines_theaters: false,
-                is_in_checksum: false,
+                in_checksum: InChecksum::Never,
+                sets_lobby_defaults: false,
+                is_signed: false,
+                firestorm_counterpart: None,
             },
             LayerKind::Multiplayer => LayerSpec {
                 usual_name: "MPLAYER.INI",
@@ -151,7 +183,10 @@ impl LayerKind {
                 needs_firestorm: false,
                 needs_restart: true,
                 defines_theaters: false,
-                is_in_checksum: true,
+                in_checksum: InChecksum::IfItHasSections,
+                sets_lobby_defaults: true,
+                is_signed: false,
+                firestorm_counterpart: Some(LayerId::MultiplayerFs),
             },
             LayerKind::MultiplayerFs => LayerSpec {
                 usual_name: "MPLAYERFS.INI",
@@ -163,7 +198,10 @@ impl LayerKind {
                 needs_firestorm: true,
                 needs_restart: true,
                 defines_theaters: false,
-                is_in_checksum: true,
+                in_checksum: InChecksum::IfItHasSections,
+                sets_lobby_defaults: false,
+                is_signed: false,
+                firestorm_counterpart: None,
             },
             LayerKind::Ai => LayerSpec {
                 usual_name: "AI.INI",
@@ -175,7 +213,10 @@ impl LayerKind {
                 needs_firestorm: false,
                 needs_restart: true,
                 defines_theaters: false,
-                is_in_checksum: true,
+                in_checksum: InChecksum::Always,
+                sets_lobby_defaults: false,
+                is_signed: false,
+                firestorm_counterpart: None,
             },
             LayerKind::AiFs => LayerSpec {
                 usual_name: "AIFS.INI",
@@ -187,7 +228,10 @@ impl LayerKind {
                 needs_firestorm: true,
                 needs_restart: true,
                 defines_theaters: false,
-                is_in_checksum: true,
+                in_checksum: InChecksum::Always,
+                sets_lobby_defaults: false,
+                is_signed: false,
+                firestorm_counterpart: None,
             },
             LayerKind::Map => LayerSpec {
                 usual_name: "scenario.map",
@@ -199,7 +243,10 @@ impl LayerKind {
                 needs_firestorm: false,
                 needs_restart: false,
                 defines_theaters: false,
-                is_in_checksum: false,
+                in_checksum: InChecksum::Never,
+                sets_lobby_defaults: false,
+                is_signed: false,
+                firestorm_counterpart: None,
             },
             LayerKind::MapIni => LayerSpec {
                 usual_name: "scenario.INI",
@@ -211,7 +258,10 @@ impl LayerKind {
                 needs_firestorm: false,
                 needs_restart: false,
                 defines_theaters: false,
-                is_in_checksum: false,
+                in_checksum: InChecksum::Never,
+                sets_lobby_defaults: false,
+                is_signed: false,
+                firestorm_counterpart: None,
             },
             LayerKind::Extra => LayerSpec {
                 usual_name: "extra.INI",
@@ -223,7 +273,10 @@ impl LayerKind {
                 needs_firestorm: false,
                 needs_restart: false,
                 defines_theaters: false,
-                is_in_checksum: false,
+                in_checksum: InChecksum::Never,
+                sets_lobby_defaults: false,
+                is_signed: false,
+                firestorm_counterpart: None,
             },
             LayerKind::Art => LayerSpec {
                 usual_name: "ART.INI",
@@ -235,7 +288,10 @@ impl LayerKind {
                 needs_firestorm: false,
                 needs_restart: false,
                 defines_theaters: false,
-                is_in_checksum: true,
+                in_checksum: InChecksum::Always,
+                sets_lobby_defaults: false,
+                is_signed: false,
+                firestorm_counterpart: None,
             },
             LayerKind::ArtFs => LayerSpec {
                 usual_name: "ARTFS.INI",
@@ -247,7 +303,10 @@ impl LayerKind {
                 needs_firestorm: true,
                 needs_restart: false,
                 defines_theaters: false,
-                is_in_checksum: true,
+                in_checksum: InChecksum::IfItExists,
+                sets_lobby_defaults: false,
+                is_signed: false,
+                firestorm_counterpart: None,
             },
         }
     }

@@ -14,7 +14,11 @@ pub struct LayerSet {
     extras_end: u32,
 }
 
-/// The set of the layers whose description passes a test. A `const fn` cannot take a closure.
+/// An `extras_end` that leaves none out.
+const EVERY_EXTRA: u32 = u32::MAX;
+
+/// The set of the layers whose description passes a test. It is a macro with a `while`, since
+/// constants can use neither closures nor `for`.
 macro_rules! layers_where {
     (|$spec:ident| $test:expr) => {{
         let mut kinds = 0;
@@ -27,7 +31,7 @@ macro_rules! layers_where {
             }
             position += 1;
         }
-        LayerSet { kinds, extras_end: u32::MAX }
+        LayerSet { kinds, extras_end: EVERY_EXTRA }
     }};
 }
 
@@ -35,9 +39,14 @@ const fn bit(kind: LayerKind) -> u32 {
     1 << kind as u32
 }
 
+/// The bits of all kinds that are read before this one.
+const fn bits_below(kind: LayerKind) -> u32 {
+    bit(kind) - 1
+}
+
 impl LayerSet {
     /// Every layer.
-    pub const ALL: LayerSet = LayerSet { kinds: u32::MAX, extras_end: u32::MAX };
+    pub const ALL: LayerSet = LayerSet { kinds: u32::MAX, extras_end: EVERY_EXTRA };
     /// Those from which the engine reads rules.
     pub const RULES: LayerSet = layers_where!(|spec| spec.content.has_rules());
     /// Those from which it reads the computer player's data.
@@ -68,23 +77,24 @@ impl LayerSet {
 
     /// The layers that are read before this one.
     pub fn before(layer: LayerId) -> LayerSet {
-        let own = bit(layer.into());
+        let earlier_kinds = bits_below(layer.into());
         match layer {
-            LayerId::Extra(number) => {
-                LayerSet { kinds: own | (own - 1), extras_end: u32::from(number) }
-            }
-            _ => LayerSet { kinds: own - 1, extras_end: u32::MAX },
+            LayerId::Extra(number) => LayerSet {
+                kinds: earlier_kinds | bit(LayerKind::Extra),
+                extras_end: u32::from(number),
+            },
+            _ => LayerSet { kinds: earlier_kinds, extras_end: EVERY_EXTRA },
         }
     }
 
     /// This layer and those that are read before it.
     pub fn through(layer: LayerId) -> LayerSet {
-        let own = bit(layer.into());
+        let kinds = bits_below(layer.into()) | bit(layer.into());
         let extras_end = match layer {
             LayerId::Extra(number) => u32::from(number) + 1,
-            _ => u32::MAX,
+            _ => EVERY_EXTRA,
         };
-        LayerSet { kinds: own | (own - 1), extras_end }
+        LayerSet { kinds, extras_end }
     }
 
     /// Whether it picks a layer.

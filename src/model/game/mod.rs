@@ -20,7 +20,7 @@ pub use edited::{EditedIndex, EditedLayers, EditedMaps};
 pub use index::{FileRole, IndexVersion, IndexedFile, MapSource, ModIndex, NoMaps, UnreadableMap};
 pub use inherit::{BASE_SECTION, BASED_ON, Base, FaultKind, INI_SYSTEM, InheritanceFault};
 pub use layer::{FileId, Layer};
-pub use layer_id::{Home, LayerId, LayerSpec};
+pub use layer_id::{Home, InChecksum, LayerId, LayerSpec};
 pub use layer_set::{LayerList, LayerSet};
 pub use map::{MapFacts, MapFiles, MapSize, Seed, is_map_name};
 pub use notice::{ArchiveLoss, Notice, NoticeKind};

@@ -114,9 +114,7 @@ impl Rules {
     ) -> Option<Ignored> {
         match restriction {
             Restriction::BaseRulesOnly if layer != LayerId::Rules => Some(Ignored::BaseRulesOnly),
-            Restriction::LobbyDefault
-                if !matches!(layer, LayerId::Rules | LayerId::Multiplayer) =>
-            {
+            Restriction::LobbyDefault if !layer.spec().sets_lobby_defaults => {
                 Some(Ignored::LobbyDefault)
             }
             Restriction::PickedAtStartup if layer != LayerId::Rules => {

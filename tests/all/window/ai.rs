@@ -196,6 +196,16 @@ fn a_triggers_fields() {
 }
 
 #[test]
+fn a_column_is_added_to_a_table_and_no_file_changes() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.find("M_PUSH").click("Show as a table");
+    assert!(!window.shows("Sort by Tech level"));
+    window.click("Columns").click("Show Tech level").expect("Sort by Tech level");
+    window.saves(&[]);
+}
+
+#[test]
 fn a_key_is_set_on_all_rows_of_a_filtered_table() {
     let game = Mod::sample();
     let mut window = Window::open(&game);

@@ -5,11 +5,11 @@ use lucide_icons::Icon;
 
 use super::listing::{Listing, ListingForm};
 use super::{bulk, filters};
-use crate::engine::{AiKind, AiTriggerField, TeamKey};
+use crate::engine::AiKind;
 use crate::gui::context::Cx;
 use crate::gui::theme::{GAP, ROW};
 use crate::gui::widgets::{self, ColumnWidth};
-use crate::insight::listing::{Column, Sorting};
+use crate::insight::listing::{Column, Sorting, TextLength};
 use crate::model::ai::Handle;
 use crate::model::analysis::AiName;
 
@@ -93,14 +93,8 @@ fn cell(ui: &mut Ui, cx: &Cx<'_>, handle: Handle, column: Column) {
 
 /// A narrow column is as wide as its heading with a sorting arrow, or as the names that it holds.
 fn column_width(column: Column) -> ColumnWidth {
-    if column.is_wide() {
+    let TextLength::Characters(fewest_characters) = column.length() else {
         return ColumnWidth::Shared;
-    }
-    let fewest_characters = match column {
-        Column::File | Column::Cost => 6,
-        Column::Team(TeamKey::House)
-        | Column::AiTrigger(AiTriggerField::Side | AiTriggerField::Owner) => 8,
-        _ => 0,
     };
     let characters = column.heading().len().max(fewest_characters);
     ColumnWidth::Fixed(ARROW_WIDTH + CHARACTER_WIDTH * characters as f32)
