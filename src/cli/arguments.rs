@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::engine::{Difficulty, ObjectKind};
+use crate::engine::{Difficulty, ObjectKind, Release};
 use crate::insight::preview::Stage;
 use crate::insight::uses::nameable_kinds;
 use crate::model::game::{Mode, ScenarioChoice};
@@ -51,7 +51,10 @@ pub(super) struct ScenarioArguments {
     /// A path, or the name of one of the game's maps
     #[arg(long, global = true, value_name = "FILE")]
     pub map: Option<PathBuf>,
-    /// Which of several RULE*.INI to use
+    /// The OpenTS release: 0.2.0 or 0.3.0 [default: Engine in rulestack.ini, else 0.2.0]
+    #[arg(long, global = true, value_name = "RELEASE")]
+    engine: Option<Release>,
+    /// A file to use as the base rules: a name among the game's files, or a path
     #[arg(long, global = true, value_name = "NAME")]
     rules: Option<String>,
     /// The game's -USERDIR
@@ -74,6 +77,7 @@ impl ScenarioArguments {
     /// Where to look for the files.
     pub(super) fn options(&self) -> OpenOptions {
         OpenOptions {
+            release: self.engine,
             user_dir: self.user_dir.clone(),
             data_dir: self.data_dir.clone(),
             rules_file: self.rules.clone(),
@@ -285,13 +289,13 @@ pub(super) enum CliCommand {
     Why {
         #[command(flatten)]
         game: GameArguments,
-        /// A team's ID or name, or a trigger's ID
+        /// A team's ID or name, or an AI trigger's ID
         #[arg(help_heading = None)]
         team: String,
         #[command(flatten)]
         player: PlayerArguments,
     },
-    /// Each trigger's chance of being drawn
+    /// Each AI trigger's chance of being drawn
     Odds {
         /// The moment of the match by which conditions are judged
         #[arg(long, value_enum, default_value = "middle", ignore_case = true)]

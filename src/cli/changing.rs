@@ -100,6 +100,7 @@ fn edit_and_tell(
     let mut notes = made.change.all_notes();
     notes.extend_from_slice(&made.change.caveats);
     notes.extend(made.change.new_leaks.iter().map(new_leak_note));
+    notes.extend_from_slice(&made.change.new_crashes);
     notes.extend(errors);
     reply.give(
         || json!({ "changed": made.files_json(), "notes": notes, "diff": made.dry_run_diff() }),

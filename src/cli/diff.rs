@@ -59,6 +59,9 @@ fn for_people(analysis: &Analysis) -> String {
         text += &format!("  [{section}] {key}: {campaign} -> {skirmish}{implied}\n");
     }
 
+    if let Some(sentence) = analysis.engine().why_nothing_leaks() {
+        return format!("{text}\n{sentence}");
+    }
     let leaks = &analysis.leaks().all;
     text += &format!("\n{}\n", plural(leaks.len(), "leak"));
     for leak in leaks {

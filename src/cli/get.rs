@@ -46,7 +46,11 @@ fn may_mean(written: Option<&str>, wanted: &str) -> bool {
 }
 
 fn as_json(analysis: &Analysis, trace: &KeyTrace) -> Value {
-    let mut answer = json!({ "value": trace.value });
+    let mut answer = json!({
+        "value": trace.value,
+        "converted": trace.converted_value(),
+        "help": analysis.key_help(trace),
+    });
     add_place(&mut answer, analysis, trace.source.map(|source| source.loc()));
     answer["between_games"] = json!(trace.between_games.to_string());
     answer["assignments"] =
@@ -79,6 +83,9 @@ fn for_people(analysis: &Analysis, section: &str, trace: &KeyTrace) -> String {
     } else {
         lines.push(trace.between_games.explanation().into());
     }
+    if let Some(help) = analysis.key_help(trace) {
+        lines.push(help);
+    }
     lines.join("\n")
 }
 
@@ -91,7 +98,10 @@ fn value_line(analysis: &Analysis, section: &str, trace: &KeyTrace) -> String {
         Some(source) => analysis.source_text(source),
         None => "the default".into(),
     };
-    format!("[{section}] {key} = {value}  ({source})")
+    match trace.converted_value() {
+        Some(converted) => format!("[{section}] {key} = {value}, which is {converted}  ({source})"),
+        None => format!("[{section}] {key} = {value}  ({source})"),
+    }
 }
 
 fn assignment_line(analysis: &Analysis, assignment: &Assignment) -> String {

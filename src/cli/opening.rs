@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::CommandError;
 use super::arguments::{GameArguments, ScenarioArguments};
 use super::terminal::remark;
-use crate::model::game::{Game, LayerId, LayerSet, NoticeKind};
+use crate::model::game::{Game, LayerId, LayerSet};
 use crate::workspace::{Store, Workspace};
 
 /// No more faults of inheritance than this get a note.
@@ -53,9 +53,7 @@ impl GameArguments {
 
 fn remark_on_unreadable_files(game: &Game) {
     for notice in game.notices.iter() {
-        if notice.kind != NoticeKind::SeveralRulesFiles {
-            remark(format!("note: {}", notice.message));
-        }
+        remark(format!("note: {}", notice.message));
     }
     for damage in game.layers(LayerSet::ALL).filter_map(|layer| layer.damage()) {
         remark(format!("note: {damage}"));

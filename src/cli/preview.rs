@@ -83,7 +83,7 @@ fn judgement_for_people(player: &Player<'_>, name: &str, judgement: &Judgement) 
     for reason in &judgement.reasons {
         text += &format!("\n  {}", reason.message(player));
         if let Some(trigger) = reason.trigger {
-            text += &format!(" (trigger {})", player.ai[trigger].head.name);
+            text += &format!(" (AI trigger {})", player.ai[trigger].head.name);
         }
     }
     text
@@ -120,5 +120,5 @@ fn odds_for_people(ai: &Ai, odds: &Odds, stage: Stage) -> String {
         let cost = credits(draw.cost);
         text += &format!("{percent:>6.2}%  {id:<24} {cost:>8}  {name}\n");
     }
-    text + &format!("{stage}: {} {} triggers are ruled out.", odds.pass, odds.stopped.len())
+    text + &format!("{stage}: {} {} AI triggers are ruled out.", odds.pass, odds.stopped.len())
 }

@@ -106,7 +106,7 @@ fn check_reference(ai: &Ai, field: AiTriggerField, id: &str) -> Result<(), Refus
     let limit = ai.engine().limits.safe_id_length;
     if id.len() > limit || id.contains(',') {
         refuse!(
-            "A trigger cannot name {id}: its fields hold {limit} characters and no comma. \
+            "An AI trigger cannot name {id}: its fields hold {limit} characters and no comma. \
              Change that ID first."
         );
     }
@@ -116,7 +116,7 @@ fn check_reference(ai: &Ai, field: AiTriggerField, id: &str) -> Result<(), Refus
         && found != meant
     {
         refuse!(
-            "The earlier team {} has the name {id}, so the trigger would get that one. \
+            "The earlier team {} has the name {id}, so the AI trigger would get that one. \
              Rename it first.",
             ai[found].head.id
         );
@@ -175,8 +175,8 @@ impl Edit<'_> {
             self.draft(layer).set(ENABLE_SECTION, id, "yes");
         }
         if ai.triggers.get(id).is_some() && ai.ignores_global_triggers().is_some() {
-            let caveat = "This map ignores global triggers, but not one that it redefines: \
-                          the trigger will come into play.";
+            let caveat = "This map ignores global AI triggers, but not one that it redefines: \
+                          the AI trigger will come into play.";
             self.caveats.push(caveat.into());
         }
     }
@@ -274,7 +274,7 @@ impl Editor<'_> {
         // A skirmish enables whatever is listed, even with "no".
         if head.created.layer != LayerId::Map {
             refuse!(
-                "A skirmish map cannot switch a single global trigger off: \
+                "A skirmish map cannot switch a single global AI trigger off: \
                  the game enables it whatever the map says."
             );
         }

@@ -213,9 +213,9 @@ impl Editor<'_> {
         definitions.extend(triggers);
         let mut edit = self.begin_adding(format!("New attack {name}"), layer, &definitions)?;
         if trigger_count > 1 {
-            let count = plural(trigger_count, "trigger");
+            let count = plural(trigger_count, "AI trigger");
             edit.notes.push(format!(
-                "A trigger counts one type, so the attack has {count}, one for each harvester."
+                "An AI trigger counts one type, so the attack has {count}, one for each harvester."
             ));
         }
         let mut change = edit.finish()?;

@@ -43,6 +43,8 @@ pub struct Change {
     pub caveats: Vec<String>,
     /// Keys that leak after the change and did not before.
     pub new_leaks: Vec<Leak>,
+    /// The ways in which the game crashes after the change and did not before, in a sentence each.
+    pub new_crashes: Vec<String>,
     /// What the window should show afterwards.
     pub select: Option<Target>,
     /// What it was proved with.
@@ -66,6 +68,7 @@ impl Change {
             || self.reaches_other_maps()
             || !self.caveats.is_empty()
             || !self.new_leaks.is_empty()
+            || !self.new_crashes.is_empty()
     }
 
     /// The notes, then each file's reasons under its name.
@@ -103,6 +106,7 @@ impl Change {
         }
         self.notes.extend(next.notes);
         self.caveats.extend(next.caveats);
+        self.new_crashes.extend(next.new_crashes);
         self.new_leaks
             .retain(|leak| next.after.leaks().of(&leak.section, &leak.key).next().is_some());
         self.basis.index = self.basis.index.or(next.basis.index);

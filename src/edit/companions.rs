@@ -7,6 +7,7 @@ use super::Refusal;
 use super::proof::Keys;
 use super::rule_writing::{KeyValue, SectionValues, scenarios_reading};
 use super::transaction::Edit;
+use crate::engine::quirks::Omission;
 use crate::engine::{Key, Kind};
 use crate::model::analysis::Analysis;
 use crate::model::game::{Layer, LayerId, LayerSet};
@@ -43,6 +44,14 @@ fn is_first_section(was: &Object, now: &Object, asked: &SectionValues<'_>) -> bo
         && lines.all(|setting| asked.has(setting.key.name))
 }
 
+/// Whether an omitted key takes the value of one that is asked for, and so is meant to follow it.
+fn is_copy_of_asked(effect: &Effect, key: &Key, asked: &SectionValues<'_>) -> bool {
+    effect.new.engine().quirks.omissions.iter().any(|omission| match omission {
+        Omission::Copies { key: copy, from } => copy.name == key.name && asked.has(from.name),
+        _ => false,
+    })
+}
+
 impl SideEffects {
     fn of(effects: &[Effect], asked: &SectionValues<'_>) -> SideEffects {
         let mut found = SideEffects::default();
@@ -53,7 +62,7 @@ impl SideEffects {
                     continue;
                 }
                 let mut changed = changed_keys(was, now);
-                changed.retain(|key| !asked.has(key.name));
+                changed.retain(|key| !asked.has(key.name) && !is_copy_of_asked(effect, key, asked));
                 for setting in now.log() {
                     if changed.contains(&setting.key) && now.wins(setting) {
                         found.add(now.kind, setting);

@@ -243,12 +243,12 @@ impl Editor<'_> {
         let has_first_team =
             |&id: &Id<AiTrigger>| ai[id].team_in(AiTriggerField::FirstTeam).is_some();
         let Some(source_id) = handle.typed().filter(has_first_team) else {
-            refuse!("Only a trigger with a first team can be scaled.")
+            refuse!("Only an AI trigger with a first team can be scaled.")
         };
         let source = &ai[source_id];
         if !source.is_for(Difficulty::Hard) {
             refuse!(
-                "{} is not for Hard. Start from the trigger that sends the full team on Hard.",
+                "{} is not for Hard. Start from the AI trigger that sends the full team on Hard.",
                 source.head.name
             );
         }
@@ -265,7 +265,7 @@ impl Editor<'_> {
             let mut lacking = originals.clone();
             lacking.retain(|&original| !has_copy(ai, original, &teams, level));
             if lacking.is_empty() {
-                notes.push(format!("Such a trigger for {level} exists already."));
+                notes.push(format!("Such an AI trigger for {level} exists already."));
             }
             for original in lacking {
                 copier.add_trigger(original, &teams, level);
@@ -276,7 +276,7 @@ impl Editor<'_> {
         }
         if originals.len() > 1 {
             notes.push(format!(
-                "This covers all {} triggers that send it, each for another type.",
+                "This covers all {} AI triggers that send it, each for another type.",
                 originals.len()
             ));
         }

@@ -6,6 +6,7 @@ use super::digest::sign;
 use super::proof::Baseline;
 use super::transaction::Edit;
 use super::{Basis, Change, FileChange, Outcome, Refusal, refuse};
+use crate::model::crashes;
 use crate::model::game::{BASED_ON, FileId, INI_SYSTEM, Layer, LayerId, LayerSet};
 use crate::model::rules::Leak;
 
@@ -89,11 +90,22 @@ impl<'a> Edit<'a> {
         after.leaks().all.iter().filter(is_new).cloned().collect()
     }
 
+    fn new_crashes(&mut self) -> Vec<String> {
+        let before = self.before();
+        let after = self.after();
+        // Rules that could not be read before have nothing to compare with.
+        if !self.changed_layers().has_any_of(LayerSet::RULES) || !before.game.has_rules() {
+            return Vec::new();
+        }
+        crashes::new_crashes(before, &after)
+    }
+
     fn into_change(mut self) -> Outcome {
         if self.editor.task.is_cancelled() {
             refuse!("The change was cancelled.");
         }
         let new_leaks = self.new_leaks();
+        let new_crashes = self.new_crashes();
         let before = self.before();
         let after = self.after();
         let mut files = Vec::new();
@@ -121,6 +133,7 @@ impl<'a> Edit<'a> {
             notes: without_repeats(self.notes),
             caveats: without_repeats(self.caveats),
             new_leaks,
+            new_crashes,
             select: self.select,
             basis: Basis { game: before.game.clone(), index: self.index_version },
             after,

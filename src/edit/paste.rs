@@ -249,7 +249,7 @@ impl Editor<'_> {
         let used = self.used_names();
         let pasted = definitions_in(ai.engine(), text);
         if pasted.is_empty() {
-            refuse!("The text has no team, task force, script or trigger.");
+            refuse!("The text has no team, task force, script or AI trigger.");
         }
         let mut paster = Paster::new(ai, layer, used, &pasted);
         for definition in pasted {

@@ -8,7 +8,7 @@ use super::ignored::WrittenKey;
 use super::rule_writing::scenarios_reading;
 use super::transaction::Edit;
 use super::{Refusal, refuse};
-use crate::engine::{ARMORS, Key, Kind, ValueType, suggestion};
+use crate::engine::{Key, Kind, suggestion};
 use crate::format::ini::{check_value, trim, value};
 use crate::model::analysis::{Analysis, Stack};
 use crate::model::game::{LayerSet, Loc, Scenario, Seed};
@@ -52,9 +52,6 @@ fn check_rule_value(key: &Key, text: &str) -> Result<(), Refusal> {
     let Some(reading) = key.value_type.read(text) else {
         return refusal(&format!("The game would skip \"{text}\" and keep the earlier value."));
     };
-    if key.value_type == ValueType::Verses && value::items(text).count() < ARMORS.len() {
-        return refusal("With fewer the game crashes.");
-    }
     if !reading.as_written {
         let read = key.spell(&reading.value).unwrap_or_default();
         return refusal(&format!("The game would read \"{text}\" as {read}."));

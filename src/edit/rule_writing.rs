@@ -137,13 +137,10 @@ impl Edit<'_> {
                 continue;
             }
             let Some(registry) = object.kind.registry() else { continue };
-            if object.kind == Kind::Tiberium {
-                self.draft(layer).set(registry, &object.position.to_string(), &object.id);
-            } else if object.kind != Kind::Theater && object.created_in() >= Some(layer.id) {
-                self.register(layer, registry, &object.id);
-            } else {
+            if object.kind == Kind::Theater || object.created_in() < Some(layer.id) {
                 continue;
             }
+            self.register(layer, registry, &object.id);
             self.notes.push(format!(
                 "Also listed {} in {}, which would not read its section otherwise.",
                 object.id, layer.name

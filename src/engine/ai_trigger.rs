@@ -43,7 +43,7 @@ impl AiTriggerField {
             Self::FirstTeam => FieldSpec {
                 label: "First team",
                 default_text: "<none>",
-                help: "Raised when the trigger is drawn. Its results move the weight.",
+                help: "Raised when the AI trigger is drawn. Its results move the weight.",
             },
             Self::Owner => FieldSpec {
                 label: "Owner",

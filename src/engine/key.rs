@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::quirks::{Quirks, Restriction};
 use super::table::{rows, variant};
-use super::{Kind, KnownKey, Value, ValueType};
+use super::{Kind, KnownKey, Release, Releases, Unit, Value, ValueType};
 
 const KEYS: &str = include_str!("../../assets/schema/rules-keys.tsv");
 const HELP: &str = include_str!("../../assets/schema/rules-help.tsv");
@@ -25,6 +25,10 @@ pub struct Key {
     pub order: usize,
     /// What it does, in our words.
     pub help: Option<&'static str>,
+    /// What the number in its line counts, where we know.
+    pub unit: Option<Unit>,
+    /// Whether some objects have another default than `default`: see [`Quirks::own_defaults`].
+    pub has_own_defaults: bool,
     /// What is special about reading it.
     pub restriction: Option<Restriction>,
     kinds: KindSet,
@@ -95,9 +99,12 @@ pub(super) struct KeyTable {
 }
 
 impl KeyTable {
-    pub(super) fn read(quirks: &Quirks) -> KeyTable {
+    pub(super) fn read(release: Release, quirks: &Quirks) -> KeyTable {
         let mut keys = Vec::new();
-        for [name, kinds, type_name, default_text] in rows(KEYS) {
+        for [name, kinds, type_name, default_text, since, until] in rows(KEYS) {
+            if !Releases::from_table(since, until).contains(release) {
+                continue;
+            }
             let value_type = ValueType::from_table(type_name);
             keys.push(Key {
                 name,
@@ -106,6 +113,8 @@ impl KeyTable {
                 default_text,
                 order: keys.len(),
                 help: None,
+                unit: None,
+                has_own_defaults: false,
                 restriction: None,
                 kinds: KindSet::parse(kinds),
             });
@@ -115,8 +124,15 @@ impl KeyTable {
         for key in &table.keys {
             table.by_name.entry(key.name).or_default().push(key.order);
         }
-        for [name, kinds, help] in rows(HELP) {
-            table.update(name, KindSet::parse(kinds), |key| key.help = Some(help));
+        for [name, kinds, unit, help] in rows(HELP) {
+            let unit = if unit.is_empty() { None } else { Some(variant(unit)) };
+            table.update(name, KindSet::parse(kinds), |key| {
+                key.help = Some(help);
+                key.unit = unit;
+            });
+        }
+        for own in quirks.own_defaults {
+            table.update(own.key.name, KindSet::of(&[own.kind]), |key| key.has_own_defaults = true);
         }
         for rule in quirks.key_rules {
             let kinds = KindSet::of(rule.key.kinds);
@@ -158,14 +174,14 @@ mod tests {
     use strum::IntoEnumIterator;
 
     use super::*;
-    use crate::engine::Engine;
 
     #[test]
     fn no_kind_has_a_key_twice() {
-        let engine = Engine::standard();
-        for kind in Kind::iter() {
-            for key in engine.keys_of(kind) {
-                assert_eq!(engine.key(kind, key.name), Some(key), "{kind:?}");
+        for engine in Release::iter().map(Release::engine) {
+            for kind in Kind::iter() {
+                for key in engine.keys_of(kind) {
+                    assert_eq!(engine.key(kind, key.name), Some(key), "{kind:?}");
+                }
             }
         }
     }
@@ -173,7 +189,8 @@ mod tests {
     #[test]
     fn every_help_row_names_a_key() {
         for [name, ..] in rows::<3>(HELP) {
-            assert!(Engine::standard().keys_named(name).any(|key| key.help.is_some()), "{name}");
+            let mut keys = Release::iter().flat_map(|release| release.engine().keys_named(name));
+            assert!(keys.any(|key| key.help.is_some()), "{name}");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The rules keys that our own code reads, by the kinds that it reads them from.
 //!
 //! `weapon.int(keys::weapon::DAMAGE)` compiles only with a key of that type, and a test looks each
-//! one up in the engine. To read another key, add a line here.
+//! one up in every release. To read another key, add a line here.
 
 /// Declares a module of constants for each group, and the test that resolves them all.
 macro_rules! known_keys {
@@ -29,30 +29,46 @@ macro_rules! known_keys {
 
 #[cfg(test)]
 fn assert_resolves(known: super::KnownKey, accepts: fn(&super::ValueType) -> bool) {
-    for &kind in known.kinds {
-        let Some(key) = super::Engine::standard().key(kind, known.name) else {
-            panic!("a {} has no key {}", kind.noun(), known.name);
-        };
-        assert!(accepts(&key.value_type), "{} is of type {:?}", key.name, key.value_type);
+    use strum::IntoEnumIterator;
+    for release in super::Release::iter() {
+        for &kind in known.kinds {
+            let Some(key) = release.engine().key(kind, known.name) else {
+                panic!("in {release}, a {} has no key {}", kind.noun(), known.name);
+            };
+            assert!(accepts(&key.value_type), "{} is of type {:?}", key.name, key.value_type);
+        }
     }
 }
 
 known_keys! {
     /// `[General]`.
     general in [Kind::General] => {
+        AI_BUILDS_WALLS: Flag = "AIBuildsWalls",
+        AI_HATE_DELAYS: Ints = "AIHateDelays",
         AI_TRIGGER_FAILURE_WEIGHT_DELTA: Float = "AITriggerFailureWeightDelta",
         AI_TRIGGER_SUCCESS_WEIGHT_DELTA: Float = "AITriggerSuccessWeightDelta",
         AI_TRIGGER_TRACK_RECORD_COEFFICIENT: Float = "AITriggerTrackRecordCoefficient",
+        BEST_LOW_POWER_BUILD_RATE_COEFFICIENT: Float = "BestLowPowerBuildRateCoefficient",
         BUILD_SPEED: Float = "BuildSpeed",
+        CREW: Reference = "Crew",
+        DROP_POD_ANGLE: Float = "DropPodAngle",
+        DROP_POD_WEAPON: Reference = "DropPodWeapon",
+        ENGINEER: Reference = "Engineer",
+        FILL_EARLIEST_TEAM_PROBABILITY: Ints = "FillEarliestTeamProbability",
         GAME_SPEED_BIAS: Float = "GameSpeedBias",
         GDI_HUNTER_SEEKER: Reference = "GDIHunterSeeker",
         GDI_POWER_PLANT: Reference = "GDIPowerPlant",
         GDI_POWER_TURBINE: Reference = "GDIPowerTurbine",
+        HOVER_BOB: Float = "HoverBob",
         ION_LIGHTNING_FREQUENCY: Float = "IonLightningFrequency",
+        ION_STORM_WARHEAD: Reference = "IonStormWarhead",
+        LARGE_VISCEROID: Reference = "LargeVisceroid",
+        LEPTONS_PER_SIGHT_INCREASE: Int = "LeptonsPerSightIncrease",
         MAXIMUM_AI_DEFENSIVE_TEAMS: Ints = "MaximumAIDefensiveTeams",
         MINIMUM_AI_DEFENSIVE_TEAMS: Ints = "MinimumAIDefensiveTeams",
         MIN_PRODUCTION_SPEED: Float = "MinProductionSpeed",
         MULTIPLE_FACTORY: Float = "MultipleFactory",
+        MULTIPLE_FACTORY_CAP: Int = "MultipleFactoryCap",
         MY_EFFECTIVENESS_COEFFICIENT_DEFAULT: Float = "MyEffectivenessCoefficientDefault",
         NOD_ADVANCED_POWER: Reference = "NodAdvancedPower",
         NOD_AI_BUILDS_WALLS: Flag = "NodAIBuildsWalls",
@@ -65,42 +81,91 @@ known_keys! {
         PREREQUISITE_POWER: Names = "PrerequisitePower",
         PREREQUISITE_RADAR: Names = "PrerequisiteRadar",
         PREREQUISITE_TECH: Names = "PrerequisiteTech",
+        RADAR_EVENT_DURATIONS: Ints = "RadarEventDurations",
+        RADAR_EVENT_SUPPRESSION_DISTANCES: Ints = "RadarEventSuppressionDistances",
+        RADAR_EVENT_VISIBILITY_DURATIONS: Ints = "RadarEventVisibilityDurations",
+        REPAIR_BAY: Reference = "RepairBay",
+        REPAIR_RATE: Float = "RepairRate",
+        REPAIR_STEP: Int = "RepairStep",
+        SMALL_VISCEROID: Reference = "SmallVisceroid",
+        SPOTLIGHT_LOCATION_RADIUS: Int = "SpotlightLocationRadius",
+        SPOTLIGHT_MOVEMENT_RADIUS: Int = "SpotlightMovementRadius",
         TARGET_DISTANCE_COEFFICIENT_DEFAULT: Float = "TargetDistanceCoefficientDefault",
         TARGET_EFFECTIVENESS_COEFFICIENT_DEFAULT: Float = "TargetEffectivenessCoefficientDefault",
         TARGET_SPECIAL_THREAT_COEFFICIENT_DEFAULT: Float = "TargetSpecialThreatCoefficientDefault",
         TARGET_STRENGTH_COEFFICIENT_DEFAULT: Float = "TargetStrengthCoefficientDefault",
         TEAM_DELAYS: Ints = "TeamDelays",
+        TECHNICIAN: Reference = "Technician",
+        TIBERIUM_HEAL: Float = "TiberiumHeal",
         TOTAL_AI_TEAM_CAP: Ints = "TotalAITeamCap",
         USE_MIN_DEFENSE_RULE: Flag = "UseMinDefenseRule",
+        VEINHOLE_TYPE_CLASS: Reference = "VeinholeTypeClass",
         VETERAN_ARMOR: Float = "VeteranArmor",
         VETERAN_COMBAT: Float = "VeteranCombat",
         VETERAN_ROF: Float = "VeteranROF",
         WALL_BUILD_SPEED_COEFFICIENT: Float = "WallBuildSpeedCoefficient",
         WALL_TOWER: Reference = "WallTower",
+        WORST_LOW_POWER_BUILD_RATE_COEFFICIENT: Float = "WorstLowPowerBuildRateCoefficient",
     }
 
     /// `[AI]`.
     ai in [Kind::Ai] => {
         BUILD_WEAPONS: Names = "BuildWeapons",
+        CONCRETE_WALLS: Names = "ConcreteWalls",
+        EW_GATES: Names = "EWGates",
         GDI_BASE_DEFENSE_COEFFICIENT: Float = "GDIBaseDefenseCoefficient",
         GDI_WALL_DEFENSE: Float = "GDIWallDefense",
         GDI_WALL_DEFENSE_COEFFICIENT: Float = "GDIWallDefenseCoefficient",
         MAXIMUM_BASE_DEFENSE_VALUE: Int = "MaximumBaseDefenseValue",
         NOD_BASE_DEFENSE_COEFFICIENT: Float = "NodBaseDefenseCoefficient",
+        NS_GATES: Names = "NSGates",
+        PATROL_SCAN: Float = "PatrolScan",
     }
 
     /// `[AudioVisual]`.
     audio_visual in [Kind::AudioVisual] => {
+        ATMOSPHERE_ENTRY: Reference = "AtmosphereEntry",
+        BARREL_EXPLODE: Reference = "BarrelExplode",
+        BARREL_PARTICLE: Reference = "BarrelParticle",
+        CREDIT_TICKS: Text = "CreditTicks",
+        DEAD_BODIES: Names = "DeadBodies",
+        DIG: Reference = "Dig",
+        DROP_POD: Names = "DropPod",
+        DROP_ZONE_ANIM: Reference = "DropZoneAnim",
+        EM_PULSE_SPARKLES: Reference = "EMPulseSparkles",
         EXTRA_AIRCRAFT_LIGHT: Float = "ExtraAircraftLight",
         EXTRA_INFANTRY_LIGHT: Float = "ExtraInfantryLight",
         EXTRA_UNIT_LIGHT: Float = "ExtraUnitLight",
+        FIRESTORM_ACTIVE_ANIM: Reference = "FirestormActiveAnim",
+        FIRESTORM_AIR_ANIM: Reference = "FirestormAirAnim",
+        FIRESTORM_GROUND_ANIM: Reference = "FirestormGroundAnim",
+        FIRESTORM_IDLE_ANIM: Reference = "FirestormIdleAnim",
+        FLAMING_INFANTRY: Reference = "FlamingInfantry",
+        GRAVITY: Int = "Gravity",
         ICE_CRACK_SOUNDS: Text = "IceCrackSounds",
+        INFANTRY_EXPLODE: Reference = "InfantryExplode",
+        ION_BEAM: Reference = "IonBeam",
+        ION_BLAST: Reference = "IonBlast",
+        LARGE_FIRE: Reference = "LargeFire",
+        METALLIC_DEBRIS: Names = "MetallicDebris",
+        MOVE_FLASH: Reference = "MoveFlash",
+        ON_FIRE: Names = "OnFire",
+        PARACHUTE: Reference = "Parachute",
+        SHAKE_SCREEN: Int = "ShakeScreen",
+        SMALL_FIRE: Reference = "SmallFire",
+        TREE_FIRE: Names = "TreeFire",
+        VEIN_ATTACK: Reference = "VeinAttack",
+        WAKE: Reference = "Wake",
     }
 
     /// `[CombatDamage]`.
     combat_damage in [Kind::CombatDamage] => {
+        C4_WARHEAD: Reference = "C4Warhead",
+        DEFAULT_FIRESTORM_EXPLOSION_SYSTEM: Reference = "DefaultFirestormExplosionSystem",
+        FIRESTORM_WARHEAD: Reference = "FirestormWarhead",
         MAX_DAMAGE: Int = "MaxDamage",
         MIN_DAMAGE: Int = "MinDamage",
+        SPLASH_LIST: Names = "SplashList",
     }
 
     /// `[MultiplayerDefaults]`.
@@ -119,33 +184,57 @@ known_keys! {
         ARMOR: Word = "Armor",
         IMAGE: Text = "Image",
         IMMUNE: Flag = "Immune",
+        INSIGNIFICANT: Flag = "Insignificant",
+        LEGAL_TARGET: Flag = "LegalTarget",
         NAME: Text = "Name",
+        SELECTABLE: Flag = "Selectable",
     }
 
     /// Units and buildings.
     techno in Kind::TECHNOS => {
         AMMO: Int = "Ammo",
         BUILD_LIMIT: Int = "BuildLimit",
+        CLOAKABLE: Flag = "Cloakable",
         COLLATERAL_DAMAGE_COEFFICIENT: Float = "CollateralDamageCoefficient",
         COST: Int = "Cost",
+        CREWED: Flag = "Crewed",
+        CRUSHER: Flag = "Crusher",
+        DEBRIS_MAXIMUMS: Ints = "DebrisMaximums",
+        DEBRIS_TYPES: Names = "DebrisTypes",
         DOUBLE_OWNED: Flag = "DoubleOwned",
         ELITE: Reference = "Elite",
         ELITE_ABILITIES: Names = "EliteAbilities",
         EXPLODES: Flag = "Explodes",
         GUARD_RANGE: Int = "GuardRange",
+        IMMUNE_TO_EMP: Flag = "ImmuneToEMP",
+        INVISIBLE: Flag = "Invisible",
+        LOCOMOTOR: Text = "Locomotor",
+        MANUAL_RELOAD: Flag = "ManualReload",
+        MAX_DEBRIS: Int = "MaxDebris",
+        MAX_PIPS: Int = "MaxPips",
         MY_EFFECTIVENESS_COEFFICIENT: Float = "MyEffectivenessCoefficient",
+        NATURAL_PARTICLE_LOCATION: Ints = "NaturalParticleLocation",
+        NATURAL_PARTICLE_SYSTEM: Reference = "NaturalParticleSystem",
         OWNER: Names = "Owner",
+        PASSENGERS: Int = "Passengers",
         PREREQUISITE: Names = "Prerequisite",
         PRIMARY: Reference = "Primary",
+        RADAR_VISIBLE: Flag = "RadarVisible",
+        REPAIRABLE: Flag = "Repairable",
         SECONDARY: Reference = "Secondary",
         SPEED: Int = "Speed",
+        STORAGE: Int = "Storage",
         STRENGTH: Int = "Strength",
         TARGET_DISTANCE_COEFFICIENT: Float = "TargetDistanceCoefficient",
         TARGET_EFFECTIVENESS_COEFFICIENT: Float = "TargetEffectivenessCoefficient",
         TARGET_SPECIAL_THREAT_COEFFICIENT: Float = "TargetSpecialThreatCoefficient",
         TARGET_STRENGTH_COEFFICIENT: Float = "TargetStrengthCoefficient",
         TECH_LEVEL: Int = "TechLevel",
+        TIBERIUM_HEAL: Flag = "TiberiumHeal",
+        TURRET: Flag = "Turret",
+        UNDEPLOYS_INTO: Reference = "UndeploysInto",
         VETERAN_ABILITIES: Names = "VeteranAbilities",
+        WALK_RATE: Int = "WalkRate",
     }
 
     /// Infantry.
@@ -154,27 +243,44 @@ known_keys! {
         CYBORG: Flag = "Cyborg",
         ENGINEER: Flag = "Engineer",
         INFILTRATE: Flag = "Infiltrate",
+        JUMP_JET: Flag = "JumpJet",
+        TIBERIUM_PROOF: Flag = "TiberiumProof",
     }
 
     /// Vehicles.
     vehicle in [Kind::Vehicle] => {
+        CARRIES_CRATE: Flag = "CarriesCrate",
         HARVESTER: Flag = "Harvester",
+        IS_CORE_DEFENDER: Flag = "IsCoreDefender",
+        LARGE_VISCEROID: Flag = "LargeVisceroid",
+        NON_VEHICLE: Flag = "NonVehicle",
+        SMALL_VISCEROID: Flag = "SmallVisceroid",
+        SPEED_TYPE: Word = "SpeedType",
     }
 
     /// Buildings.
     building in [Kind::Building] => {
         AI_BUILD_THIS: Flag = "AIBuildThis",
         BASE_NORMAL: Flag = "BaseNormal",
+        CLOAK_GENERATOR: Flag = "CloakGenerator",
         CONSTRUCTION_YARD: Flag = "ConstructionYard",
         FACTORY: Word = "Factory",
         FREE_UNIT: Reference = "FreeUnit",
+        FIRESTORM_WALL: Flag = "FirestormWall",
+        HAS_SPOTLIGHT: Flag = "HasSpotlight",
+        INVISIBLE_IN_GAME: Flag = "InvisibleInGame",
         IS_BASE_DEFENSE: Flag = "IsBaseDefense",
         LIGHT_BLUE_TINT: Float = "LightBlueTint",
         LIGHT_GREEN_TINT: Float = "LightGreenTint",
         LIGHT_INTENSITY: Float = "LightIntensity",
         LIGHT_RED_TINT: Float = "LightRedTint",
+        POWERS_UP_BUILDING: Text = "PowersUpBuilding",
+        POWERS_UP_TO_LEVEL: Int = "PowersUpToLevel",
         SORT_CAMEO_AS_BASE_DEFENSE: Flag = "SortCameoAsBaseDefense",
         TO_TILE: Text = "ToTile",
+        TURRET_ANIM: Text = "TurretAnim",
+        UNIT_REPAIR: Flag = "UnitRepair",
+        UPGRADES: Int = "Upgrades",
         WALL: Flag = "Wall",
     }
 
@@ -187,12 +293,14 @@ known_keys! {
         BURST_DELAY_1: Int = "BurstDelay1",
         BURST_DELAY_2: Int = "BurstDelay2",
         BURST_DELAY_3: Int = "BurstDelay3",
+        CHARGES: Flag = "Charges",
         DAMAGE: Int = "Damage",
         IS_RAILGUN: Flag = "IsRailgun",
         IS_SONIC: Flag = "IsSonic",
         PROJECTILE: Reference = "Projectile",
         RANGE: Int = "Range",
         ROF: Int = "ROF",
+        SPEED: Int = "Speed",
         USE_FIRE_PARTICLES: Flag = "UseFireParticles",
         USE_SPARK_PARTICLES: Flag = "UseSparkParticles",
         WARHEAD: Reference = "Warhead",
@@ -203,17 +311,24 @@ known_keys! {
         AA: Flag = "AA",
         AG: Flag = "AG",
         AIRBURST: Flag = "Airburst",
+        AIRBURST_WEAPON: Reference = "AirburstWeapon",
         CLUSTER: Int = "Cluster",
+        FLOATER: Flag = "Floater",
         IMAGE: Text = "Image",
         INVISO: Flag = "Inviso",
+        ROT: Int = "ROT",
         SPLITS: Flag = "Splits",
     }
 
     /// Warheads.
     warhead in [Kind::Warhead] => {
+        ANIM_LIST: Names = "AnimList",
         EM_EFFECT: Flag = "EMEffect",
+        INF_DEATH: Int = "InfDeath",
         LIMPET_FACTOR: Float = "LimpetFactor",
+        PARTICLE: Reference = "Particle",
         PRONE_DAMAGE: Float = "ProneDamage",
+        SPARKY: Flag = "Sparky",
         SPREAD: Int = "Spread",
         VERSES: Floats = "Verses",
         WEBBY: Flag = "Webby",
@@ -227,6 +342,7 @@ known_keys! {
         RECHARGE_TIME: Float = "RechargeTime",
         SIDEBAR_IMAGE: Text = "SidebarImage",
         TYPE: Word = "Type",
+        WEAPON_TYPE: Reference = "WeaponType",
     }
 
     /// Countries.
@@ -244,7 +360,9 @@ known_keys! {
     /// Sides.
     side in [Kind::Side] => {
         ADVANCED_POWER_PLANT: Reference = "AdvancedPowerPlant",
+        AI_BASE_DEFENSES_WITH_WALLS: Flag = "AIBaseDefensesWithWalls",
         AI_BASE_DEFENSE_COEFFICIENT: Float = "AIBaseDefenseCoefficient",
+        AI_BASE_DEFENSE_PLACEHOLDERS: Int = "AIBaseDefensePlaceholders",
         AI_BUILDS_WALLS: Flag = "AIBuildsWalls",
         AI_WALL_DEFENSE: Float = "AIWallDefense",
         AI_WALL_DEFENSE_COEFFICIENT: Float = "AIWallDefenseCoefficient",
@@ -267,5 +385,76 @@ known_keys! {
     mission in [Kind::Mission] => {
         AA_RATE: Float = "AARate",
         RATE: Float = "Rate",
+    }
+
+    /// `[CrateRules]`.
+    crate_rules in [Kind::CrateRules] => {
+        CRATE_MAXIMUM: Int = "CrateMaximum",
+        WOOD_CRATE_IMG: Reference = "WoodCrateImg",
+    }
+
+    /// `[LEVITATION]`.
+    levitation in [Kind::Levitation] => {
+        INTENTIONAL_DRIFT_VELOCITY: Float = "IntentionalDriftVelocity",
+    }
+
+    /// Tiberiums.
+    tiberium in [Kind::Tiberium] => {
+        IMAGE: Int = "Image",
+        VALUE: Int = "Value",
+    }
+
+    /// Overlays.
+    overlay in [Kind::Overlay] => {
+        EXPLODES: Flag = "Explodes",
+    }
+
+    /// Theaters.
+    theater in [Kind::Theater] => {
+        IS_ARCTIC: Flag = "IsArctic",
+    }
+
+    /// Particles.
+    particle in [Kind::Particle] => {
+        BEHAVES_LIKE: Text = "BehavesLike",
+        COLOR_LIST: Text = "ColorList",
+        DAMAGE: Int = "Damage",
+        END_STATE_AI: Int = "EndStateAI",
+        FINAL_DAMAGE_STATE: Int = "FinalDamageState",
+        MAX_EC: Int = "MaxEC",
+        NEXT_PARTICLE: Text = "NextParticle",
+        NORMALIZED: Flag = "Normalized",
+        RADIUS: Int = "Radius",
+        START_STATE_AI: Int = "StartStateAI",
+        STATE_AI_ADVANCE: Int = "StateAIAdvance",
+        VELOCITY: Float = "Velocity",
+        WIND_EFFECT: Int = "WindEffect",
+        X_VELOCITY: Int = "XVelocity",
+        Y_VELOCITY: Int = "YVelocity",
+        Z_VELOCITY_RANGE: Int = "ZVelocityRange",
+    }
+
+    /// Particle systems.
+    particle_system in [Kind::ParticleSystem] => {
+        BEHAVES_LIKE: Text = "BehavesLike",
+        HOLDS_WHAT: Text = "HoldsWhat",
+        LIFETIME: Int = "Lifetime",
+        LIGHT_SIZE: Int = "LightSize",
+        PARTICLE_CAP: Int = "ParticleCap",
+        SLOWDOWN: Float = "Slowdown",
+        SPAWN_CUTOFF: Float = "SpawnCutoff",
+        SPAWN_FRAMES: Int = "SpawnFrames",
+        SPAWN_RADIUS: Int = "SpawnRadius",
+    }
+
+    /// Voxel animations.
+    voxel_anim in [Kind::VoxelAnim] => {
+        IS_METEOR: Flag = "IsMeteor",
+        MAX_ANGULAR_VELOCITY: Float = "MaxAngularVelocity",
+        MAX_XY_VEL: Float = "MaxXYVel",
+        MAX_Z_VEL: Float = "MaxZVel",
+        MIN_ANGULAR_VELOCITY: Float = "MinAngularVelocity",
+        MIN_Z_VEL: Float = "MinZVel",
+        VOXEL_INDEX: Int = "VoxelIndex",
     }
 }

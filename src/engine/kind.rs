@@ -110,8 +110,6 @@ enum Sections {
     Fixed(&'static [&'static str]),
     /// A registry's values list them, and its keys mean nothing.
     ListedIn(&'static str),
-    /// A registry's values list them, and its keys are their positions.
-    InSlotsOf(&'static str),
     /// They exist once a line names them.
     Named,
 }
@@ -255,7 +253,7 @@ impl Kind {
             Kind::Tiberium => KindSpec {
                 noun: "Tiberium",
                 heading: "Tiberiums",
-                sections: Sections::InSlotsOf("Tiberiums"),
+                sections: Sections::ListedIn("Tiberiums"),
                 edits: Edits::KeysOnly,
             },
             Kind::Land => KindSpec {
@@ -334,7 +332,7 @@ impl Kind {
     /// The section whose values list the types of this kind.
     pub const fn registry(self) -> Option<&'static str> {
         match self.spec().sections {
-            Sections::ListedIn(registry) | Sections::InSlotsOf(registry) => Some(registry),
+            Sections::ListedIn(registry) => Some(registry),
             Sections::Fixed(_) | Sections::Named => None,
         }
     }
@@ -344,20 +342,11 @@ impl Kind {
         Kind::iter().find(|kind| kind.registry() == Some(section))
     }
 
-    /// The kind of a registry whose values are IDs and whose keys mean nothing.
-    pub fn of_id_list(section: &str) -> Option<Kind> {
-        let kind = Kind::of_registry(section)?;
-        match kind.spec().sections {
-            Sections::ListedIn(_) => Some(kind),
-            Sections::InSlotsOf(_) | Sections::Fixed(_) | Sections::Named => None,
-        }
-    }
-
     /// The sections of this kind that exist without being registered.
     pub const fn fixed_sections(self) -> &'static [&'static str] {
         match self.spec().sections {
             Sections::Fixed(sections) => sections,
-            Sections::ListedIn(_) | Sections::InSlotsOf(_) | Sections::Named => &[],
+            Sections::ListedIn(_) | Sections::Named => &[],
         }
     }
 
@@ -382,6 +371,7 @@ pub fn is_map_data(section: &str) -> bool {
             | "Terrain" | "Smudge" | "Units" | "Infantry" | "Aircraft" | "Structures" | "Waypoints"
             | "CellTags" | "Tags" | "Triggers" | "Events" | "Actions" | "Tubes" | "Lighting"
             | "SpecialFlags" | "VariableNames" | "Briefing" | "Ranking" | "RandomMap" | "Tutorial"
-            | "Digest" | "INISystem"
+            | "Digest" | "INISystem" | "Spawn1" | "Spawn2" | "Spawn3" | "Spawn4" | "Spawn5"
+            | "Spawn6" | "Spawn7" | "Spawn8"
     )
 }

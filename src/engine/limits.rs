@@ -23,6 +23,8 @@ pub struct Limits {
     pub variables: i32,
     /// The countries that `Owner` has room for.
     pub owners: usize,
+    /// The kinds of Tiberium. Further ones are skipped.
+    pub tiberiums: usize,
 }
 
 impl Limits {
@@ -37,5 +39,6 @@ impl Limits {
         last_waypoint: 100,
         variables: 50,
         owners: 32,
+        tiberiums: 4,
     };
 }

@@ -142,7 +142,7 @@ mod tests {
 
     #[test]
     fn keys_of_one_spelling_name_the_same_kind() {
-        let keys = KeyTable::read(&Quirks::STANDARD);
+        let keys = KeyTable::read(crate::engine::Release::default(), &Quirks::STANDARD);
         let naming_keys = NamingKeys::read(&keys);
         for key in keys.all() {
             if let Some(naming) = NamingKey::of(key) {

@@ -1,15 +1,18 @@
 //! Where the engine does more than store what a line says. `model::rules` acts on these tables.
 
 use super::keys::{
-    ai, audio_visual, building, country, general, infantry, mission, multiplayer_defaults,
-    projectile, side, super_weapon, techno, warhead, weapon,
+    ai, audio_visual, building, country, general, infantry, mission, multiplayer_defaults, object,
+    particle, particle_system, projectile, side, super_weapon, techno, theater, vehicle,
+    voxel_anim, warhead, weapon,
 };
-use super::{Kind, KnownKey, Lifetime, TypedKey, Value, holds};
+use super::{Kind, KnownKey, Lifetime, Release, Releases, TypedKey, Value, holds};
 
 /// The surprises of one release.
 #[derive(Clone, Copy)]
 pub struct Quirks {
-    /// What resets between games, and what persists.
+    /// The releases in which values outlive their game.
+    pub leaks: Releases,
+    /// What resets between games in those releases, and what persists.
     pub lifetime: fn(Kind) -> Lifetime,
     /// The order of one pass over a rules file.
     pub read_order: ReadOrder,
@@ -21,8 +24,10 @@ pub struct Quirks {
     pub omissions: &'static [Omission],
     /// Keys that take another's value until a file sets them.
     pub followers: &'static [Follower],
-    /// Values that are set after a section is read, whatever it says.
-    pub forced_values: &'static [ForcedValue],
+    /// Defaults that only some objects of a kind have.
+    pub own_defaults: &'static [OwnDefault],
+    /// Flags that set another key, whatever its line says.
+    pub implications: &'static [Implication],
     /// Keys that are not always read, or not as written.
     pub key_rules: &'static [KeyRule],
 }
@@ -34,7 +39,7 @@ pub struct ReadOrder {
     pub registries: &'static [Kind],
     /// Read before any type's section.
     pub early_globals: &'static [Kind],
-    /// All that remains, but for the Tiberiums.
+    /// All that remains.
     pub types_and_late_globals: &'static [Kind],
 }
 
@@ -78,6 +83,10 @@ pub enum Omission {
         /// The key of `[General]`.
         from: TypedKey<holds::Float>,
     },
+    /// The key gets this number.
+    Becomes(TypedKey<holds::Float>, f64),
+    /// A vehicle without a `SpeedType` gets tracks if it crushes, and otherwise wheels.
+    PicksSpeedType,
     /// Every crate loses its share and its animation, but keeps its number.
     EmptiesCrates,
     /// `CollateralDamageCoefficient` goes back to what is usual for the type.
@@ -96,10 +105,11 @@ impl Omission {
     pub fn applies_to(&self, kind: Kind) -> bool {
         match self {
             Omission::Resets(key) | Omission::Copies { key, .. } => key.kinds.contains(&kind),
-            Omission::DropsFraction(key) | Omission::FillsZero { key, .. } => {
-                key.untyped.kinds.contains(&kind)
-            }
+            Omission::DropsFraction(key)
+            | Omission::Becomes(key, _)
+            | Omission::FillsZero { key, .. } => key.untyped.kinds.contains(&kind),
             Omission::ResetsAll(own) => *own == kind,
+            Omission::PicksSpeedType => kind == Kind::Vehicle,
             Omission::EmptiesCrates => kind == Kind::Powerups,
             Omission::ResetsCollateralDamage { .. } => Kind::TECHNOS.contains(&kind),
         }
@@ -110,28 +120,40 @@ impl Omission {
 pub struct Follower {
     /// The key that follows.
     pub key: KnownKey,
-    /// The key that it follows.
+    /// The key that it follows, in the kinds that have that.
     pub leader: KnownKey,
 }
 
-/// A value that the engine insists on.
-pub struct ForcedValue {
-    /// The kind of type that it is forced on.
+/// A default that differs from the key table's.
+pub struct OwnDefault {
+    /// The kind of object that has it.
     pub kind: Kind,
-    /// Which types of that kind.
-    pub when: ForcedWhen,
-    /// The key that is overwritten.
+    /// Which objects of that kind.
+    pub which: Which,
+    /// The key that it is for.
     pub key: KnownKey,
-    /// What it gets.
+    /// The default.
     pub value: Value,
 }
 
-/// Which types get a [`ForcedValue`].
-pub enum ForcedWhen {
-    /// Those with one of these IDs.
-    IdIs(&'static [&'static str]),
-    /// Those with any of these flags on.
-    AnyFlag(&'static [TypedKey<holds::Flag>]),
+/// Which objects of a kind have an [`OwnDefault`].
+pub enum Which {
+    /// All of them.
+    All,
+    /// The one at this position.
+    At(usize),
+    /// The one with this ID.
+    Id(&'static str),
+}
+
+/// A flag that is set after a section has been read, if another flag is on.
+pub struct Implication {
+    /// The flag that decides.
+    pub flag: TypedKey<holds::Flag>,
+    /// The flag that is overwritten.
+    pub key: TypedKey<holds::Flag>,
+    /// What it gets.
+    pub value: bool,
 }
 
 /// A condition or a limit on one key.
@@ -151,7 +173,7 @@ pub enum Restriction {
     LobbyDefault,
     /// Players pick their country before any later file has been read.
     PickedAtStartup,
-    /// `[Sides]` overrules it for the countries that it lists.
+    /// `[Sides]` overrules it for the countries that it lists, and it has to name a side there.
     SidesDecide,
     /// It is read only while the warhead is `Webby`.
     NeedsWebby,
@@ -161,22 +183,23 @@ pub enum Restriction {
     ZeroIsOmitted,
     /// Anything less is read as this.
     AtLeast(i32),
+    /// It is brought between these two numbers.
+    Between(f64, f64),
     /// Only this many bytes of it are read.
     CutTo(usize),
 }
 
 impl Quirks {
     pub(super) const STANDARD: Quirks = Quirks {
+        leaks: Releases::until(Release::V0_3_0),
         lifetime,
         read_order: READ_ORDER,
         prerequisite_groups: PREREQUISITE_GROUPS,
         side_copies: SIDE_COPIES,
         omissions: OMISSIONS,
-        followers: &[Follower {
-            key: building::SORT_CAMEO_AS_BASE_DEFENSE.untyped,
-            leader: building::IS_BASE_DEFENSE.untyped,
-        }],
-        forced_values: FORCED_VALUES,
+        followers: FOLLOWERS,
+        own_defaults: OWN_DEFAULTS,
+        implications: IMPLICATIONS,
         key_rules: KEY_RULES,
     };
 }
@@ -223,7 +246,7 @@ const READ_ORDER: ReadOrder = ReadOrder {
     registries: &[
         Kind::Overlay, Kind::Weapon, Kind::SuperWeapon, Kind::Warhead, Kind::Smudge, Kind::Terrain,
         Kind::Building, Kind::Vehicle, Kind::Aircraft, Kind::Infantry, Kind::Animation,
-        Kind::VoxelAnim, Kind::Particle, Kind::ParticleSystem,
+        Kind::VoxelAnim, Kind::Particle, Kind::ParticleSystem, Kind::Tiberium,
     ],
     early_globals: &[
         Kind::JumpjetControls, Kind::MultiplayerDefaults, Kind::Ai, Kind::Powerups, Kind::Land,
@@ -232,8 +255,8 @@ const READ_ORDER: ReadOrder = ReadOrder {
     types_and_late_globals: &[
         Kind::Country, Kind::Side, Kind::SuperWeapon, Kind::Building, Kind::Aircraft, Kind::Vehicle,
         Kind::Infantry, Kind::Weapon, Kind::Projectile, Kind::Warhead, Kind::Terrain, Kind::Smudge,
-        Kind::Overlay, Kind::Particle, Kind::ParticleSystem, Kind::VoxelAnim, Kind::Mission,
-        Kind::Difficulty, Kind::CrateRules, Kind::CombatDamage, Kind::AudioVisual,
+        Kind::Overlay, Kind::Particle, Kind::ParticleSystem, Kind::VoxelAnim, Kind::Tiberium,
+        Kind::Mission, Kind::Difficulty, Kind::CrateRules, Kind::CombatDamage, Kind::AudioVisual,
         Kind::SpecialWeapons,
     ],
 };
@@ -300,6 +323,17 @@ const OMISSIONS: &[Omission] = &[
         key: techno::TARGET_DISTANCE_COEFFICIENT,
         from: general::TARGET_DISTANCE_COEFFICIENT_DEFAULT,
     },
+    Omission::PicksSpeedType,
+    Omission::Copies {
+        key: building::SORT_CAMEO_AS_BASE_DEFENSE.untyped,
+        from: building::IS_BASE_DEFENSE.untyped,
+    },
+    Omission::Resets(particle::BEHAVES_LIKE.untyped),
+    Omission::Resets(particle::COLOR_LIST.untyped),
+    Omission::Resets(particle_system::BEHAVES_LIKE.untyped),
+    Omission::Resets(particle_system::HOLDS_WHAT.untyped),
+    Omission::Becomes(voxel_anim::MIN_ANGULAR_VELOCITY, -1.0),
+    Omission::Becomes(voxel_anim::MAX_ANGULAR_VELOCITY, -1.0),
     Omission::DropsFraction(building::LIGHT_INTENSITY),
     Omission::DropsFraction(building::LIGHT_RED_TINT),
     Omission::DropsFraction(building::LIGHT_GREEN_TINT),
@@ -310,39 +344,50 @@ const OMISSIONS: &[Omission] = &[
     Omission::DropsFraction(general::ION_LIGHTNING_FREQUENCY),
 ];
 
-const WALLS: &[&str] = &["GAFSDF", "GAWALL", "NAWALL"];
+const FOLLOWERS: &[Follower] =
+    &[Follower { key: techno::IMMUNE_TO_EMP.untyped, leader: vehicle::IS_CORE_DEFENDER.untyped }];
 
-const FORCED_VALUES: &[ForcedValue] = &[
-    ForcedValue {
-        kind: Kind::Building,
-        when: ForcedWhen::IdIs(WALLS),
-        key: techno::COST.untyped,
-        value: Value::Int(250),
+const fn of_projectiles(key: TypedKey<holds::Flag>, value: bool) -> OwnDefault {
+    OwnDefault {
+        kind: Kind::Projectile,
+        which: Which::All,
+        key: key.untyped,
+        value: Value::Bool(value),
+    }
+}
+
+const OWN_DEFAULTS: &[OwnDefault] = &[
+    of_projectiles(object::SELECTABLE, false),
+    of_projectiles(object::LEGAL_TARGET, false),
+    of_projectiles(object::INSIGNIFICANT, true),
+    of_projectiles(object::IMMUNE, true),
+    OwnDefault {
+        kind: Kind::Side,
+        which: Which::At(0),
+        key: side::AI_BASE_DEFENSE_PLACEHOLDERS.untyped,
+        value: Value::Int(3),
     },
-    ForcedValue {
-        kind: Kind::Building,
-        when: ForcedWhen::IdIs(WALLS),
-        key: techno::GUARD_RANGE.untyped,
-        value: Value::Int(5 * 256),
-    },
-    ForcedValue {
-        kind: Kind::Building,
-        when: ForcedWhen::IdIs(&["NAFNCE", "NAPOST"]),
-        key: building::BASE_NORMAL.untyped,
-        value: Value::Bool(false),
-    },
-    ForcedValue {
-        kind: Kind::Infantry,
-        when: ForcedWhen::IdIs(&["E2"]),
-        key: techno::EXPLODES.untyped,
+    OwnDefault {
+        kind: Kind::Side,
+        which: Which::At(1),
+        key: side::AI_BASE_DEFENSES_WITH_WALLS.untyped,
         value: Value::Bool(true),
     },
-    ForcedValue {
-        kind: Kind::Infantry,
-        when: ForcedWhen::AnyFlag(&[infantry::C4, infantry::ENGINEER]),
-        key: infantry::INFILTRATE.untyped,
+    OwnDefault {
+        kind: Kind::Theater,
+        which: Which::Id("SNOW"),
+        key: theater::IS_ARCTIC.untyped,
         value: Value::Bool(true),
     },
+];
+
+const IMPLICATIONS: &[Implication] = &[
+    Implication { flag: infantry::C4, key: infantry::INFILTRATE, value: true },
+    Implication { flag: infantry::ENGINEER, key: infantry::INFILTRATE, value: true },
+    Implication { flag: vehicle::SMALL_VISCEROID, key: vehicle::NON_VEHICLE, value: true },
+    Implication { flag: vehicle::LARGE_VISCEROID, key: vehicle::NON_VEHICLE, value: true },
+    Implication { flag: building::INVISIBLE_IN_GAME, key: techno::INVISIBLE, value: true },
+    Implication { flag: building::INVISIBLE_IN_GAME, key: techno::RADAR_VISIBLE, value: false },
 ];
 
 const fn rule<T: Copy>(key: TypedKey<T>, restriction: Restriction) -> KeyRule {
@@ -353,6 +398,7 @@ const KEY_RULES: &[KeyRule] = &[
     rule(building::TO_TILE, Restriction::BaseRulesOnly),
     rule(country::MULTIPLAY, Restriction::PickedAtStartup),
     rule(country::SIDE, Restriction::SidesDecide),
+    rule(general::DROP_POD_ANGLE, Restriction::Between(0.393, 1.178)),
     rule(mission::AA_RATE, Restriction::ZeroIsOmitted),
     rule(multiplayer_defaults::BASES, Restriction::LobbyDefault),
     rule(multiplayer_defaults::BRIDGE_DESTRUCTION, Restriction::LobbyDefault),
@@ -362,6 +408,9 @@ const KEY_RULES: &[KeyRule] = &[
     rule(multiplayer_defaults::TECH_LEVEL, Restriction::LobbyDefault),
     rule(multiplayer_defaults::UNIT_COUNT, Restriction::LobbyDefault),
     rule(super_weapon::RECHARGE_TIME, Restriction::ZeroKeeps),
+    rule(techno::MAX_PIPS, Restriction::AtLeast(0)),
+    rule(voxel_anim::MAX_ANGULAR_VELOCITY, Restriction::ZeroKeeps),
+    rule(voxel_anim::MIN_ANGULAR_VELOCITY, Restriction::ZeroKeeps),
     rule(warhead::WEB_DURATION, Restriction::NeedsWebby),
     rule(warhead::WEB_DURATION_VARIATION, Restriction::NeedsWebby),
     rule(warhead::WEB_RADIUS, Restriction::NeedsWebby),

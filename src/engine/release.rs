@@ -1,172 +1,100 @@
-//! One release of the engine, as a value.
+//! The releases of OpenTS that we model, and the stretch of them for which a fact holds.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use super::key::KeyTable;
-use super::naming::{NamingKeys, needed_types};
-use super::quirks::Quirks;
-use super::{
-    AiKind, Key, KeyHome, Kind, Lifetime, Limits, MapStep, Mission, NamingKey, NeededType, TeamKey,
-    map_script, mission,
-};
-use crate::format::ini::value;
+use enum_map::{Enum, EnumMap};
+use strum::{EnumIter, IntoEnumIterator};
 
-/// Everything in which one release of OpenTS can differ from another.
-///
-/// A game carries it as `&'static Engine`, so that keys and missions can be held without borrowing
-/// the game.
-pub struct Engine {
-    keys: KeyTable,
-    naming_keys: NamingKeys,
-    missions: Vec<Mission>,
-    map_events: Vec<MapStep>,
-    map_actions: Vec<MapStep>,
-    needed_types: Vec<NeededType>,
-    /// How long and how many things may be.
-    pub limits: Limits,
-    /// Where it does more than store what a line says.
-    pub quirks: Quirks,
+use super::Engine;
+
+/// A release of the engine, the oldest first. The tables in `assets/schema` and in this part say
+/// since and until which one a row holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Enum, EnumIter)]
+pub enum Release {
+    /// The first with multiplayer rules.
+    #[default]
+    V0_2_0,
+    /// In development. Nothing leaks in it.
+    V0_3_0,
 }
 
-impl Engine {
-    /// The engine that a game gets unless it asks for another.
-    pub fn standard() -> &'static Engine {
-        static STANDARD: LazyLock<Engine> =
-            LazyLock::new(|| Engine::new(Limits::STANDARD, Quirks::STANDARD));
-        &STANDARD
-    }
+/// A name that is no release's.
+#[derive(Debug, thiserror::Error, PartialEq)]
+#[error("Rulestack does not know the engine release \"{0}\". It knows {known}.", known = Release::list())]
+pub struct UnknownRelease(String);
 
-    /// An engine with the keys and missions of our tables.
-    pub fn new(limits: Limits, quirks: Quirks) -> Engine {
-        let keys = KeyTable::read(&quirks);
-        Engine {
-            naming_keys: NamingKeys::read(&keys),
-            keys,
-            missions: mission::read_table(),
-            map_events: map_script::read_events(),
-            map_actions: map_script::read_actions(),
-            needed_types: needed_types(),
-            limits,
-            quirks,
+impl Release {
+    /// "0.2.0"
+    pub fn name(self) -> &'static str {
+        match self {
+            Release::V0_2_0 => "0.2.0",
+            Release::V0_3_0 => "0.3.0",
         }
     }
 
-    /// The rules key of exactly this spelling that a kind reads.
-    pub fn key(&self, kind: Kind, name: &str) -> Option<&Key> {
-        self.keys.named(name).find(|key| key.applies_to(kind))
-    }
-
-    /// The rules keys of this spelling, whichever kind reads them.
-    pub fn keys_named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Key> + use<'a> {
-        self.keys.named(name)
-    }
-
-    /// Whether any kind reads a rules key of this spelling.
-    pub fn has_key_named(&self, name: &str) -> bool {
-        self.keys.named(name).next().is_some()
-    }
-
-    /// The keys that a kind reads, in the order in which it reads them.
-    pub fn keys_of(&self, kind: Kind) -> impl Iterator<Item = &Key> {
-        self.keys.all().iter().filter(move |key| key.applies_to(kind))
-    }
-
-    /// What a key names. Its spelling alone says so, whichever section it stands in.
-    pub fn naming_key(&self, home: KeyHome, name: &str) -> Option<NamingKey> {
-        self.naming_keys.find(home, name)
-    }
-
-    /// What becomes of a section's values when the next game is loaded.
-    pub fn lifetime(&self, kind: Kind) -> Lifetime {
-        (self.quirks.lifetime)(kind)
-    }
-
-    /// The missions of a script, by number.
-    pub fn missions(&self) -> &[Mission] {
-        &self.missions
-    }
-
-    /// The mission that a script line's first number stands for.
-    pub fn mission(&self, number: i32) -> Option<&Mission> {
-        self.missions.get(usize::try_from(number).ok()?)
-    }
-
-    /// The event of a map trigger that has this number.
-    pub fn map_event(&self, number: i32) -> Option<&MapStep> {
-        self.map_events.get(usize::try_from(number).ok()?)
-    }
-
-    /// The action of a map trigger that has this number.
-    pub fn map_action(&self, number: i32) -> Option<&MapStep> {
-        self.map_actions.get(usize::try_from(number).ok()?)
-    }
-
-    /// The types that the engine itself looks up by their IDs.
-    pub fn needed_types(&self) -> &[NeededType] {
-        &self.needed_types
-    }
-
-    /// The ID that a value in the registry of an AI kind stands for.
-    pub fn listed_id<'a>(&self, kind: AiKind, text: &'a str) -> &'a str {
-        let length = match kind {
-            AiKind::Team => self.limits.registry_value_length,
-            AiKind::TaskForce | AiKind::Script | AiKind::AiTrigger | AiKind::Tag => {
-                self.limits.safe_id_length
-            }
-        };
-        value::string(text, length)
-    }
-
-    /// How many numbered keys the section of an AI object can have.
-    pub fn slot_count(&self, kind: AiKind) -> usize {
-        match kind {
-            AiKind::TaskForce => self.limits.task_force_members,
-            AiKind::Script => self.limits.script_lines,
-            AiKind::Team | AiKind::AiTrigger | AiKind::Tag => 0,
+    /// What a modder should know when choosing it.
+    pub fn summary(self) -> &'static str {
+        match self {
+            Release::V0_2_0 => "Global keys can leak from one game to the next",
+            Release::V0_3_0 => "In development; nothing leaks",
         }
     }
 
-    /// The slot that a key stands for: `00` and `+1` are none.
-    pub fn slot(&self, kind: AiKind, key: &str) -> Option<usize> {
-        let is_plain = key == "0" || key.starts_with(|first| matches!(first, '1'..='9'));
-        if !is_plain {
-            return None;
-        }
-        let slot = key.parse().ok()?;
-        if slot < self.slot_count(kind) { Some(slot) } else { None }
+    /// What it knows. The tables are read when it is first asked for.
+    pub fn engine(self) -> &'static Engine {
+        static ENGINES: OnceLock<EnumMap<Release, OnceLock<Engine>>> = OnceLock::new();
+        ENGINES.get_or_init(EnumMap::default)[self].get_or_init(|| Engine::of(self))
     }
 
-    /// Whether it reads this key from the section of an AI object.
-    pub fn reads(&self, kind: AiKind, key: &str) -> bool {
-        self.slot(kind, key).is_some() || key.parse::<TeamKey>().is_ok_and(|key| kind.has_key(key))
+    fn list() -> String {
+        Release::iter().map(Release::name).collect::<Vec<_>>().join(" and ")
     }
 }
 
-/// Engines are equal if they are the same value.
-impl PartialEq for Engine {
-    fn eq(&self, other: &Engine) -> bool {
-        std::ptr::eq(self, other)
-    }
-}
-
-/// Its tables would drown whatever carries it.
-impl std::fmt::Debug for Engine {
+impl std::fmt::Display for Release {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Engine").finish_non_exhaustive()
+        f.write_str(self.name())
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::Parameter;
+impl std::str::FromStr for Release {
+    type Err = UnknownRelease;
 
-    #[test]
-    fn events_and_actions_are_numbered_as_the_engine_numbers_them() {
-        let engine = Engine::standard();
-        assert_eq!(engine.map_events.len(), 56);
-        assert_eq!(engine.map_actions.len(), 119);
-        assert_eq!(engine.map_events[32].parameter, Parameter::Building);
-        assert_eq!(engine.map_actions[109].extra, Parameter::Building);
+    fn from_str(name: &str) -> Result<Release, UnknownRelease> {
+        Release::iter()
+            .find(|release| release.name() == name)
+            .ok_or_else(|| UnknownRelease(name.into()))
+    }
+}
+
+/// A stretch of releases.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Releases {
+    /// The first one in it. `None` is as far back as we model.
+    pub since: Option<Release>,
+    /// The first one after it. `None` is all that follow.
+    pub until: Option<Release>,
+}
+
+impl Releases {
+    /// Every release.
+    pub const ALL: Releases = Releases { since: None, until: None };
+
+    /// Those before one.
+    pub const fn until(release: Release) -> Releases {
+        Releases { since: None, until: Some(release) }
+    }
+
+    /// The stretch that two cells of a table give, of which either may be empty.
+    pub(super) fn from_table(since: &str, until: &str) -> Releases {
+        let release =
+            |cell: &str| if cell.is_empty() { None } else { Some(super::table::variant(cell)) };
+        Releases { since: release(since), until: release(until) }
+    }
+
+    /// Whether a release is in it.
+    pub fn contains(self, release: Release) -> bool {
+        self.since.is_none_or(|first| release >= first)
+            && self.until.is_none_or(|end| release < end)
     }
 }

@@ -7,20 +7,12 @@ use crate::format::ini::{trim, value as read};
 /// In the order of `Verses`.
 pub const ARMORS: [&str; 5] = ["none", "wood", "light", "heavy", "concrete"];
 
+/// As many factors as the text has. The armors that it does not reach keep theirs.
 pub(super) fn read_verses(text: &str) -> Reading {
-    let mut factors = [1.0; ARMORS.len()];
-    let mut count = 0;
-    let mut are_all_plain = true;
-    for item in read::items(read::string(text, BUFFER_BYTES)) {
-        if let Some(factor) = factors.get_mut(count) {
-            *factor = read_verse(item);
-        }
-        are_all_plain &= is_plain_verse(item);
-        count += 1;
-    }
+    let items = || read::items(read::string(text, BUFFER_BYTES));
     Reading {
-        value: Value::Floats(factors.into()),
-        as_written: are_all_plain && count == ARMORS.len(),
+        value: Value::Floats(items().take(ARMORS.len()).map(read_verse).collect()),
+        as_written: items().count() <= ARMORS.len() && items().all(is_plain_verse),
     }
 }
 

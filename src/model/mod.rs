@@ -14,4 +14,6 @@ pub mod ai;
 
 pub mod analysis;
 
+pub mod crashes;
+
 pub mod checksum;

@@ -181,7 +181,8 @@ impl Workspace {
 
     /// Whether the files are still those that something was proved with.
     pub fn is_current(&self, basis: &Basis) -> bool {
-        self.analysis.game.has_same_text(&basis.game, LayerSet::ALL)
+        self.analysis.engine() == basis.game.engine
+            && self.analysis.game.has_same_text(&basis.game, LayerSet::ALL)
             && self.maps.is_as_proved(basis)
     }
 
@@ -193,11 +194,6 @@ impl Workspace {
     /// Where a global layer comes from, and where it is saved.
     pub fn location(&self, layer: LayerId) -> Option<&Location> {
         self.layout.locations.get(&layer)
-    }
-
-    /// The files that the game would offer as base rules.
-    pub fn rules_candidates(&self) -> &[String] {
-        &self.layout.rules_candidates
     }
 
     /// What the user has said of the scenario. The game's files decide the rest.
@@ -284,6 +280,9 @@ impl Workspace {
         let layers = self.buffered_layers();
         for buffer in self.buffers.values_mut() {
             buffer.layer = layers.rebased(&buffer.layer);
+            if buffer.layer.engine != self.layout.engine {
+                buffer.layer = Arc::new(buffer.layer.read_by(self.layout.engine));
+            }
         }
         let game = self.open_game();
         let scenario = game.scenario(self.choice);

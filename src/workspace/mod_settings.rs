@@ -9,6 +9,7 @@ use ini::{Ini, ParseOption};
 use super::history::History;
 use super::swap::NewFile;
 use super::{Error, Result, Workspace, disk};
+use crate::engine::Release;
 use crate::format::ini::{Document, Draft, utf_16_text};
 use crate::insight::check::{Silence, Silenced};
 use crate::model::game::LayerId;
@@ -19,6 +20,7 @@ const OWN_FOLDER: &str = ".rulestack";
 const GENERAL: &str = "Rulestack";
 const VERSION: &str = "Version";
 const BASE_GAME: &str = "BaseGame";
+const ENGINE: &str = "Engine";
 const RULES_FILE: &str = "RulesFile";
 const LAYERS: &str = "Layers";
 const SILENCE: &str = "Silence";
@@ -28,7 +30,9 @@ const SILENCE: &str = "Silence";
 pub struct ModSettings {
     /// The folder of the game that the mod is laid over.
     pub base_game: Option<String>,
-    /// Which of several `RULE*.INI` to use.
+    /// The name of the release that the mod is for.
+    pub engine: Option<String>,
+    /// The name or path of a file to use as the base rules.
     pub rules_file: Option<String>,
     /// Files that stand for layers, whatever the game would find.
     pub layers: BTreeMap<LayerId, String>,
@@ -82,11 +86,23 @@ fn value_in(ini: &Ini, section: &str, key: &str) -> Option<String> {
 impl ModSettings {
     pub(super) const FILE_NAME: &str = "rulestack.ini";
 
-    /// The game takes every `RULE*.INI` in a searched folder for a rules file, so ours has a folder
-    /// of its own. One that was written by hand in the mod's folder is followed too.
+    /// The one in the mod's folder if there is one, and otherwise in a hidden folder there.
     pub fn path(root: &Path) -> PathBuf {
         let by_hand = disk::child(root, Self::FILE_NAME);
         by_hand.unwrap_or_else(|| root.join(OWN_FOLDER).join(Self::FILE_NAME))
+    }
+
+    /// Whether another file stands for a layer.
+    pub fn replaces(&self, layer: LayerId) -> bool {
+        self.layers.contains_key(&layer) || (layer == LayerId::Rules && self.rules_file.is_some())
+    }
+
+    /// Gives a layer the file that the game would find.
+    pub fn restore(&mut self, layer: LayerId) {
+        self.layers.remove(&layer);
+        if layer == LayerId::Rules {
+            self.rules_file = None;
+        }
     }
 
     pub(super) fn load(root: &Path) -> Result<ModSettings> {
@@ -112,6 +128,7 @@ impl ModSettings {
         }
         Ok(ModSettings {
             base_game: value_in(&ini, GENERAL, BASE_GAME),
+            engine: value_in(&ini, GENERAL, ENGINE),
             rules_file: value_in(&ini, GENERAL, RULES_FILE),
             layers,
             silenced: Silenced { entries: silenced },
@@ -144,6 +161,12 @@ impl ModSettings {
             draft.remove(setting.section, setting.key);
             if let Some(value) = setting.value {
                 draft.append(setting.section, setting.key, value);
+            }
+        }
+        if self.engine != old.engine {
+            draft.remove(GENERAL, ENGINE);
+            if let Some(name) = &self.engine {
+                draft.append(GENERAL, ENGINE, name);
             }
         }
         write_silenced(&mut draft, &old.silenced, &self.silenced);
@@ -199,6 +222,17 @@ impl Workspace {
         }
         self.reload()?;
         Ok(())
+    }
+
+    /// Makes a release the mod's own. Unsaved edits stay.
+    pub fn choose_release(&mut self, release: Release) -> Result<()> {
+        // The options would override the new choice.
+        let overriding = self.options.release.take();
+        let result = self.change_settings(|settings| settings.engine = Some(release.name().into()));
+        if result.is_err() {
+            self.options.release = overriding;
+        }
+        result
     }
 
     /// A path as `rulestack.ini` keeps it.

@@ -153,6 +153,7 @@ impl Workspace {
         let reloaded = self.take_in(fresh);
         let have_layers_changed = !reloaded.is_empty();
         if have_layers_changed
+            || old_layout.engine != self.layout.engine
             || old_layout.notices != self.layout.notices
             || old_layout.settings != self.layout.settings
         {

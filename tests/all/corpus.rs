@@ -207,3 +207,13 @@ fn removing_and_renaming_types_leaves_every_event_action_and_script_line_its_mea
         before = after;
     }
 }
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn stock_in_each_release() {
+    let game = copy("stock");
+    assert_eq!(game.value("GAWALL Cost"), "50");
+    assert!(!game.codes("--engine 0.3.0").contains(&"leak".into()));
+    game.write("MPLAYER.INI", "[Riparius]\nValue=77\n");
+    assert_eq!(game.value("Riparius Value"), "77");
+}

@@ -8,18 +8,17 @@ use rulestack::model::game::{Game, LayerId, LayerSet, Mode, NoMaps, Scenario};
 
 const SKIRMISH: Scenario = Scenario { mode: Mode::Skirmish, firestorm: false };
 
-/// The standard engine, but with two members to a task force, no forced values and no leaks.
+/// The standard engine, but with two members to a task force and no leaks.
 fn other_engine() -> &'static Engine {
     let mut limits = Engine::standard().limits;
     limits.task_force_members = 2;
     let mut quirks = Engine::standard().quirks;
-    quirks.forced_values = &[];
     quirks.lifetime = |_| Lifetime::Rebuilt;
-    Box::leak(Box::new(Engine::new(limits, quirks)))
+    Box::leak(Box::new(Engine::new(Engine::standard().release, limits, quirks)))
 }
 
 fn small_game(engine: &'static Engine) -> Game {
-    let rules = "[BuildingTypes]\n0=GAWALL\n[GAWALL]\nCost=50\n[VehicleTypes]\n0=A\n1=B\n2=C\n";
+    let rules = "[VehicleTypes]\n0=A\n1=B\n2=C\n";
     let ai = "[TaskForces]\n0=FORCE\n[FORCE]\n0=1,A\n1=1,B\n2=1,C\n";
     let multiplayer = "[General]\nBuildSpeed=5\n";
     let texts = [(LayerId::Rules, rules), (LayerId::Multiplayer, multiplayer), (LayerId::Ai, ai)];
@@ -28,7 +27,6 @@ fn small_game(engine: &'static Engine) -> Game {
 
 #[derive(Debug, PartialEq)]
 struct Answers {
-    wall_cost: i32,
     members: usize,
     leaks: usize,
     warns_of_third_slot: bool,
@@ -36,11 +34,9 @@ struct Answers {
 }
 
 fn answers(analysis: &Analysis) -> Answers {
-    let wall = analysis.rules().find(Kind::Building, "GAWALL").unwrap();
     let problems = check(analysis, &Silenced::default());
     let fourth_slot = Editor::new(analysis, &NoMaps).set(LayerId::Ai, "FORCE", "3", "1,A");
     Answers {
-        wall_cost: wall.int(keys::techno::COST),
         members: analysis.ai().task_forces.get("FORCE").unwrap().members().count(),
         leaks: analysis.leaks().all.len(),
         warns_of_third_slot: problems.iter().any(|problem| problem.check.code == "unread-slot"),
@@ -53,13 +49,7 @@ fn loading_checking_and_editing_follow_the_games_own_engine() {
     let standard = Analysis::new(small_game(Engine::standard()), SKIRMISH);
     assert_eq!(
         answers(&standard),
-        Answers {
-            wall_cost: 250,
-            members: 3,
-            leaks: 1,
-            warns_of_third_slot: false,
-            takes_fourth_slot: true
-        }
+        Answers { members: 3, leaks: 1, warns_of_third_slot: false, takes_fourth_slot: true }
     );
     // The very same texts, so that nothing but the engine can tell the loads apart.
     let mut game = Game::new(other_engine());
@@ -70,13 +60,7 @@ fn loading_checking_and_editing_follow_the_games_own_engine() {
     }
     assert_eq!(
         answers(&standard.next(game, SKIRMISH)),
-        Answers {
-            wall_cost: 50,
-            members: 2,
-            leaks: 0,
-            warns_of_third_slot: true,
-            takes_fourth_slot: false
-        }
+        Answers { members: 2, leaks: 0, warns_of_third_slot: true, takes_fourth_slot: false }
     );
 }
 

@@ -157,7 +157,11 @@ fn only_the_workspace_chooses_an_engine() {
     for (path, module) in library() {
         let without_tests = module.text.split("#[cfg(test)]").next().unwrap();
         let without_tests = without_tests.split("#[test]").next().unwrap();
-        if without_tests.contains("Engine::standard") {
+        if path.first().is_some_and(|part| part == "engine") {
+            continue;
+        }
+        if without_tests.contains("Engine::standard") || without_tests.contains("release.engine()")
+        {
             choosers.insert(path[0].clone());
         }
     }

@@ -24,7 +24,7 @@ pub(super) struct WrittenItem {
 
 /// Whether a section's values are IDs and its keys mean nothing.
 pub(super) fn lists_ids(section: &str) -> bool {
-    AiKind::of_id_list(section).is_some() || Kind::of_id_list(section).is_some()
+    AiKind::of_id_list(section).is_some() || Kind::of_registry(section).is_some()
 }
 
 /// A section's items in order, with its slots last. `listed_as` is the AI registry that lists it.

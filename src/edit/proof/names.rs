@@ -50,7 +50,7 @@ fn write_id(link: &Link<'_>, id: &Arc<str>, caveat: Option<String>, findings: &m
         findings.mends.push(Mend::Name { spot: link.spot(), id: id.clone(), caveat });
     } else {
         findings.refusals.push(format!(
-            "A trigger or a map action cannot hold the ID {id}. \
+            "An AI trigger or a map action cannot hold the ID {id}. \
              Give it one of 3 to {longest} characters first."
         ));
     }

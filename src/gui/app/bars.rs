@@ -5,13 +5,15 @@ use eframe::egui::{
     self, Align, Align2, Button, FontId, Frame, Layout, Margin, Panel, RichText, Sense, Ui, vec2,
 };
 use lucide_icons::Icon;
+use strum::IntoEnumIterator;
 
+use crate::engine::Release;
 use crate::gui::command::UiCommand;
 use crate::gui::context::Cx;
 use crate::gui::controls;
 use crate::gui::navigation::View;
 use crate::gui::theme::{self, Colors, GAP, TIGHT};
-use crate::gui::widgets::{self, with_icon};
+use crate::gui::widgets::{self, Choice, Picker, with_icon};
 use crate::insight::check::Severity;
 use crate::model::game::LayerSet;
 use crate::model::wording::plural;
@@ -62,13 +64,14 @@ fn rail_button(ui: &mut Ui, cx: &Cx<'_>, view: View, height: f32) {
     }
 }
 
-/// The problems' counts, what happened last, and whether the files are watched.
+/// The problems' counts, what happened last, whether the files are watched, and the release.
 pub(super) fn status(ui: &mut Ui, cx: &Cx<'_>, status: &str, watcher: Option<&Watcher>) {
     Panel::bottom("status").frame(chrome(ui, Margin::symmetric(GAP as i8, 2))).show(ui, |ui| {
         ui.horizontal(|ui| {
             let counts = Button::selectable(cx.settings.shows_problems, problem_counts(ui, cx));
             controls::command_button(ui, cx, UiCommand::Problems, counts);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                release_picker(ui, cx);
                 watch_label(ui, cx, watcher);
                 ui.add_space(GAP);
                 widgets::clipped(ui, RichText::new(status).small());
@@ -90,6 +93,20 @@ fn problem_counts(ui: &Ui, cx: &Cx<'_>) -> LayoutJob {
         space_before = 12.0;
     }
     job
+}
+
+/// The choice is the mod's, and goes into its rulestack.ini.
+fn release_picker(ui: &mut Ui, cx: &Cx<'_>) {
+    let name_of = |release: Release| format!("OpenTS {release}");
+    let picker = Picker::new("Engine release", name_of(cx.analysis.engine().release)).width(130.0);
+    let choice =
+        |release: Release| Choice::new(release, name_of(release)).detail(release.summary());
+    if let Some(release) = picker.show(ui, || Release::iter().map(choice).collect()) {
+        cx.run(move |workspace| {
+            workspace.choose_release(release)?;
+            Ok(Some(format!("The mod is now read as OpenTS {release} reads it")))
+        });
+    }
 }
 
 fn watch_label(ui: &mut Ui, cx: &Cx<'_>, watcher: Option<&Watcher>) {

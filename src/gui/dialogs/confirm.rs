@@ -13,6 +13,7 @@ use crate::insight::check::Severity;
 use crate::model::wording::plural;
 
 const MOST_LEAKS: usize = 3;
+const MOST_CRASHES: usize = 3;
 const MOST_NOTES: usize = 4;
 
 /// The progress of an edit that reaches many maps.
@@ -130,6 +131,11 @@ impl Dialog for Confirm {
             self.new_leaks(ui, cx);
         }
         let Offer { change, diff } = self.chosen_offer();
+        if !change.new_crashes.is_empty() {
+            widgets::callout(ui, Severity::Error, |ui| {
+                ui.vertical(|ui| widgets::some_lines(ui, &change.new_crashes, MOST_CRASHES));
+            });
+        }
         caveats(ui, &change.caveats);
         widgets::some_lines(ui, &change.notes, MOST_NOTES);
         if change.reaches_other_maps() {
@@ -140,7 +146,8 @@ impl Dialog for Confirm {
         let height_of_remarks = ui.cursor().top() - top;
         diff.show(ui, room(ui) + 130.0 - height_of_remarks);
 
-        let verb = if change.caveats.is_empty() { "Apply" } else { "Apply anyway" };
+        let is_harmless = change.caveats.is_empty() && change.new_crashes.is_empty();
+        let verb = if is_harmless { "Apply" } else { "Apply anyway" };
         if Footer::new(verb).show(ui, cx) {
             cx.send(Request::Apply(Box::new(change.clone())));
         }

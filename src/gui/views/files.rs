@@ -8,9 +8,9 @@ use lucide_icons::Icon;
 use crate::gui::context::{Cx, Request, StatusLine};
 use crate::gui::dialogs::{PathKind, PathPrompt, Versions};
 use crate::gui::theme::Colors;
-use crate::gui::widgets::{self, Picker, icon_button};
+use crate::gui::widgets::{self, icon_button};
 use crate::insight::check::Severity;
-use crate::model::game::{Layer, LayerId};
+use crate::model::game::Layer;
 use crate::workspace::{ModSettings, Provider, Workspace};
 
 const MOST_NOTICES: usize = 6;
@@ -20,10 +20,7 @@ const MOST_BASES: usize = 8;
 pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>) {
     widgets::toolbar(ui, |ui| {
         let root = |ui: &mut Ui| widgets::aside(ui, cx.workspace.root().display().to_string());
-        widgets::spread(ui, root, |ui| {
-            base_game_buttons(ui, cx);
-            rules_file_picker(ui, cx);
-        });
+        widgets::spread(ui, root, |ui| base_game_buttons(ui, cx));
     });
     widgets::scrolling_page(ui, "files", |ui| {
         for notice in cx.game().notices.iter().take(MOST_NOTICES) {
@@ -65,17 +62,6 @@ fn base_game_buttons(ui: &mut Ui, cx: &Cx<'_>) {
     if widgets::button(ui, Icon::Layers, &text).clicked() {
         let title = "The game that this mod is laid over";
         choose_path(cx, title, PathKind::Folder, |settings, path| settings.base_game = Some(path));
-    }
-}
-
-fn rules_file_picker(ui: &mut Ui, cx: &Cx<'_>) {
-    let candidates = cx.workspace.rules_candidates();
-    if candidates.len() < 2 {
-        return;
-    }
-    let picker = Picker::new("Rules file", cx.game().name(LayerId::Rules)).width(150.0);
-    if let Some(name) = widgets::plain_picker(ui, picker, candidates.iter().cloned()) {
-        cx.run(|workspace| change_files(workspace, |settings| settings.rules_file = Some(name)));
     }
 }
 
@@ -138,13 +124,9 @@ fn reading(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
 fn other_file_button(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
     let id = layer.id;
     let name = &layer.name;
-    if cx.workspace.settings().layers.contains_key(&id) {
+    if cx.workspace.settings().replaces(id) {
         if icon_button(ui, Icon::Unlink, &format!("Stop using {name} for this layer")).clicked() {
-            cx.run(move |workspace| {
-                change_files(workspace, |settings| {
-                    settings.layers.remove(&id);
-                })
-            });
+            cx.run(move |workspace| change_files(workspace, |settings| settings.restore(id)));
         }
     } else if !id.is_map()
         && icon_button(ui, Icon::Link, &format!("Use another file as {name}")).clicked()

@@ -1,7 +1,7 @@
 //! Damage per shot and per second, and the time that a kill takes.
 
-use super::{FRAMES_PER_SECOND, HouseFactors, NO_ARMOR};
-use crate::engine::{ARMORS, Kind, TypedKey, Value, holds, keys};
+use super::{HouseFactors, NO_ARMOR};
+use crate::engine::{ARMORS, FRAMES_PER_SECOND, Kind, TypedKey, Value, holds, keys};
 use crate::model::game::Mode;
 use crate::model::rules::{Object, Rules};
 
@@ -25,8 +25,8 @@ const BURST_DELAYS: [TypedKey<holds::Int>; 4] = [
 ];
 /// A delay that is not set is 3 to 5 frames.
 const MEAN_BURST_DELAY: f64 = 4.0;
-/// The wait after a volley has 0 to 2 frames added.
-const MEAN_EXTRA_RELOAD: f64 = 1.0;
+/// The wait after a volley has one of these added, each as often as the others.
+const EXTRA_RELOAD_FRAMES: [f64; 3] = [0.0, 1.0, 2.0];
 
 /// Where a unit or building can have a weapon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, enum_map::Enum, strum::EnumIter)]
@@ -118,7 +118,7 @@ impl Ability {
 
 /// What is left of `damage` against one of [`ARMORS`], `miss` leptons from the hit.
 ///
-/// Even 0% does one point of damage, and single precision shows: 70% of 100 is 69.
+/// Even 0% does one point of damage, unless `MinDamage` is 0 or less, and single precision shows: 70% of 100 is 69.
 pub fn damage_after_armor(
     rules: &Rules,
     damage: i32,
@@ -131,7 +131,9 @@ pub fn damage_after_armor(
     }
     let share = warhead.floats(keys::warhead::VERSES)[armor];
     let mut damage = (f64::from(damage) * f64::from(share)) as i32;
-    if damage == 0 {
+    let limits = rules.global(Kind::CombatDamage);
+    let least = limits.int(keys::combat_damage::MIN_DAMAGE);
+    if damage == 0 && least > 0 {
         damage = 1;
     }
 
@@ -142,9 +144,8 @@ pub fn damage_after_armor(
     let steps = (miss / step_length).clamp(0, MOST_STEPS);
     damage /= steps.max(1);
 
-    let limits = rules.global(Kind::CombatDamage);
     if steps < STEPS_BEYOND_MINIMUM {
-        damage = damage.max(limits.int(keys::combat_damage::MIN_DAMAGE));
+        damage = damage.max(least);
     }
     damage.min(limits.int(keys::combat_damage::MAX_DAMAGE))
 }
@@ -195,7 +196,9 @@ impl<'a> Attack<'a> {
         let house_damage = (f64::from(weapon.int(keys::weapon::DAMAGE)) * house.firepower).trunc();
         let damage = (house_damage * FIREPOWER.factor(rules, unit, rank)) as i32;
         let house_reload = (f64::from(weapon.int(keys::weapon::ROF)) * house.reload).trunc();
-        let reload = (house_reload + MEAN_EXTRA_RELOAD) / RATE_OF_FIRE.factor(rules, unit, rank);
+        let speed_up = RATE_OF_FIRE.factor(rules, unit, rank);
+        let waits = EXTRA_RELOAD_FRAMES.map(|extra| ((house_reload + extra) / speed_up).trunc());
+        let reload = waits.iter().sum::<f64>() / waits.len() as f64;
         Ok(Attack { rules, mode, circumstances, weapon, warhead, projectile, damage, reload })
     }
 

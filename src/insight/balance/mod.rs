@@ -19,9 +19,6 @@ pub use profile::{Armament, Profile};
 pub use survey::{BasePlan, Measure, RatedLeak, UnitWorth, Worth, most_telling_unit};
 pub use war_factory::WarFactory;
 
-/// At the speed by which the game counts its own seconds.
-pub const FRAMES_PER_SECOND: f64 = 15.0;
-
 /// The position of the armor "none" in [`crate::engine::ARMORS`] and in `Verses`.
 const NO_ARMOR: usize = 0;
 /// That of "heavy".

@@ -82,14 +82,8 @@ impl BuildTime {
             (cost * general.float(keys::general::BUILD_SPEED) * FRAMES_PER_CREDIT).trunc();
         frames = (frames * factors.build_time).trunc();
 
-        let least_speed = general.float(keys::general::MIN_PRODUCTION_SPEED);
-        frames = (frames / speed_at_power(circumstances.power).max(least_speed)).trunc();
-
-        let extra_factories = f64::from(circumstances.factories - 1);
-        let speed_up = extra_factories * general.float(keys::general::MULTIPLE_FACTORY);
-        if speed_up > 0.0 {
-            frames = (frames * (1.0 / speed_up)).trunc();
-        }
+        frames = (frames / speed_at_power(general, circumstances.power)).trunc();
+        frames = with_more_factories(general, frames, circumstances.factories);
         if object.kind == Kind::Building && object.flag(keys::building::WALL) {
             frames = (frames * general.float(keys::general::WALL_BUILD_SPEED_COEFFICIENT)).trunc();
         }
@@ -101,10 +95,28 @@ impl BuildTime {
 }
 
 /// The share of full speed, given a house's output divided by its drain.
-fn speed_at_power(power: f64) -> f64 {
-    match power {
-        1.0.. => 1.0,
-        0.75.. => 0.75,
-        _ => power.max(0.5),
+fn speed_at_power(general: &Object, power: f64) -> f64 {
+    let mut speed = 1.0;
+    if power < 1.0 {
+        let best = general.float(keys::general::BEST_LOW_POWER_BUILD_RATE_COEFFICIENT);
+        let worst = general.float(keys::general::WORST_LOW_POWER_BUILD_RATE_COEFFICIENT);
+        speed = power.min(best).max(worst);
     }
+    speed.max(general.float(keys::general::MIN_PRODUCTION_SPEED))
+}
+
+/// Each factory after the first multiplies the time once.
+fn with_more_factories(general: &Object, mut frames: f64, mut factories: i32) -> f64 {
+    let factor = general.float(keys::general::MULTIPLE_FACTORY);
+    if factor <= 0.0 {
+        return frames;
+    }
+    let cap = general.int(keys::general::MULTIPLE_FACTORY_CAP);
+    if cap > 0 {
+        factories = factories.min(cap);
+    }
+    for _ in 1..factories {
+        frames = (frames * factor).trunc();
+    }
+    frames
 }

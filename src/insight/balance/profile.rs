@@ -2,7 +2,8 @@
 
 use enum_map::EnumMap;
 
-use super::{Attack, BuildTime, Circumstances, FRAMES_PER_SECOND, HouseFactors, WeaponSlot};
+use super::{Attack, BuildTime, Circumstances, HouseFactors, WeaponSlot};
+use crate::engine::FRAMES_PER_SECOND;
 use crate::model::game::Mode;
 use crate::model::rules::{Object, Rules};
 

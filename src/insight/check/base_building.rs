@@ -65,8 +65,9 @@ fn report_defense_crash(report: &mut Report<'_>, building: &Object, fault: Defen
         weapon.id,
         building.id
     );
-    let fix = report.withdraw(loc);
+    let fix = report.withdraw(loc, |_| true).and_then(|cause| cause.fix);
     report.cause_at(&DEFENSE_CRASH, loc, message).fix = fix;
+    report.crashing_weapons.insert(fault.weapon);
 }
 
 /// The line that gives a key its value once a layer has been read.

@@ -25,7 +25,7 @@ pub struct Check {
     pub explanation: &'static str,
 }
 
-/// Declares a static [`Check`] of each name, and lists them all in `CHECKS`, so that none can be
+/// Declares a static [`Check`] of each name, and lists them all in `checks`, so that none can be
 /// missing from the manual.
 macro_rules! checks {
     ($(
@@ -44,7 +44,11 @@ macro_rules! checks {
                 explanation: $explanation,
             };
         )*
-        pub(super) static CHECKS: &[&super::Check] = &[$(&$name),*];
+
+        pub(super) fn checks() -> &'static [&'static super::Check] {
+            static ALL: &[&super::Check] = &[$(&$name),*];
+            ALL
+        }
     };
 }
 pub(super) use checks;

@@ -119,15 +119,8 @@ checks! {
         code: "broken-settings",
         severity: Warning,
         title: "rulestack.ini cannot be followed",
-        explanation: "The mod's own settings for Rulestack are unreadable, or name a file or \
-            folder that does not exist.",
-    }
-    SEVERAL_RULES {
-        code: "several-rules-files",
-        severity: Hint,
-        title: "The game will ask which rules to use",
-        explanation: "Every loose RULE*.INI is a candidate, so a backup such as rules_old.ini \
-            brings up a choice at startup.",
+        explanation: "The mod's own settings for Rulestack are unreadable, or name a file, a \
+            folder or an engine release that does not exist.",
     }
 }
 
@@ -213,9 +206,6 @@ fn report_notice(report: &mut Report<'_>, notice: &Notice) {
             if *loss == ArchiveLoss::Media {
                 problem.lower_to(Severity::Hint);
             }
-        }
-        NoticeKind::SeveralRulesFiles => {
-            report.of_file(&SEVERAL_RULES, &notice.path, message);
         }
         NoticeKind::BrokenSettings => {
             report.of_file(&BROKEN_SETTINGS, &notice.path, message);

@@ -25,8 +25,7 @@ checks! {
         severity: Warning,
         title: "A key that does not count here",
         explanation: "Lobby defaults, pickable countries, ToTile and the first definition of a \
-            colour come from certain files only, and a few values are decided by other keys or by \
-            the engine.",
+            colour come from certain files only, and a few values are decided by other keys.",
     }
     LEAK {
         code: "leak",
@@ -35,7 +34,7 @@ checks! {
         explanation: "Global sections are not reset between games. A key that only the multiplayer \
             rules, the expansion or a map writes stays in force until the game exits. Writing it \
             in the base rules too closes the leak. For sides, Tiberiums and keys that name types, \
-            the manual says that they leak and the source that they do not.",
+            the manual says that they leak and the source that they do not. Nothing leaks in 0.3.0.",
     }
     MASKED {
         code: "masked-by-expansion",
@@ -84,7 +83,8 @@ fn check_overwritten_values(report: &mut Report<'_>, object: &Object) {
         let key = setting.key.name;
         let in_game = rules.spelled_setting(setting).unwrap_or_default();
         if matches!(setting.source, Source::Forced(_)) {
-            let message = format!("The engine forces {key}={in_game} on {}.", object.id);
+            let message =
+                format!("Another key of {} makes the engine set {key}={in_game}.", object.id);
             report.at(&CANNOT_SET, line, message).lower_to(Severity::Hint);
             continue;
         }

@@ -14,7 +14,8 @@
 //!    `cargo run -- checks > docs/checks.md`.
 //!
 //! `check_negative_count` in `task_forces.rs` is a small example, and `check_malformed_member`
-//! one with a fix. A new group also needs a line in `READING` or `MEANING` below.
+//! one with a fix. A new group also needs a line in `READING` or `MEANING` below. A crash that
+//! follows from the rules' values needs only a row in `engine::crashes`.
 //!
 //! # One cause gives one problem
 //!
@@ -31,6 +32,7 @@ mod silenced;
 mod spelling;
 
 mod base_building;
+mod crashes;
 mod files;
 mod keys;
 mod layering;
@@ -61,43 +63,51 @@ use crate::sync::Task;
 struct CheckGroup {
     /// Its heading in the manual.
     heading: &'static str,
-    checks: &'static [&'static Check],
+    checks: fn() -> &'static [&'static Check],
     run: fn(&mut Report<'_>),
 }
 
 impl CheckGroup {
     fn can_find_errors(&self) -> bool {
-        self.checks.iter().any(|check| check.severity == Severity::Error)
+        (self.checks)().iter().any(|check| check.severity == Severity::Error)
     }
 }
 
 /// The groups about how the text is read, in the order in which they run.
 static READING: &[CheckGroup] = &[
-    CheckGroup { heading: "Files", checks: files::CHECKS, run: files::run },
-    CheckGroup { heading: "Lines", checks: syntax::CHECKS, run: syntax::run },
-    CheckGroup { heading: "Sections", checks: sections::CHECKS, run: sections::run },
-    CheckGroup { heading: "Keys", checks: keys::CHECKS, run: keys::run },
-    CheckGroup { heading: "Values and references", checks: values::CHECKS, run: values::run },
-    CheckGroup { heading: "Trigger lines", checks: trigger_lines::CHECKS, run: trigger_lines::run },
+    CheckGroup { heading: "Files", checks: files::checks, run: files::run },
+    CheckGroup { heading: "Lines", checks: syntax::checks, run: syntax::run },
+    CheckGroup { heading: "Sections", checks: sections::checks, run: sections::run },
+    CheckGroup { heading: "Keys", checks: keys::checks, run: keys::run },
+    CheckGroup { heading: "Values and references", checks: values::checks, run: values::run },
+    CheckGroup {
+        heading: "AI trigger lines",
+        checks: trigger_lines::checks,
+        run: trigger_lines::run,
+    },
 ];
 
 /// The groups about what it means, which run after those.
 static MEANING: &[CheckGroup] = &[
-    CheckGroup { heading: "Layers", checks: layering::CHECKS, run: layering::run },
-    CheckGroup { heading: "Base building", checks: base_building::CHECKS, run: base_building::run },
-    CheckGroup { heading: "Teams", checks: teams::CHECKS, run: teams::run },
-    CheckGroup { heading: "Task forces", checks: task_forces::CHECKS, run: task_forces::run },
-    CheckGroup { heading: "Scripts", checks: scripts::CHECKS, run: scripts::run },
-    CheckGroup { heading: "Triggers", checks: triggers::CHECKS, run: triggers::run },
+    CheckGroup { heading: "Layers", checks: layering::checks, run: layering::run },
+    CheckGroup { heading: "Base building", checks: base_building::checks, run: base_building::run },
+    CheckGroup { heading: "Teams", checks: teams::checks, run: teams::run },
+    CheckGroup { heading: "Task forces", checks: task_forces::checks, run: task_forces::run },
+    CheckGroup { heading: "Scripts", checks: scripts::checks, run: scripts::run },
+    CheckGroup { heading: "AI triggers", checks: triggers::checks, run: triggers::run },
 ];
 
+/// The engine's table of crashes, which runs last so that it can take over the other checks' fixes.
+static CRASHES: CheckGroup =
+    CheckGroup { heading: "Crashes and hangs", checks: crashes::checks, run: crashes::run };
+
 fn all_groups() -> impl Iterator<Item = &'static CheckGroup> {
-    READING.iter().chain(MEANING)
+    READING.iter().chain(MEANING).chain([&CRASHES])
 }
 
 /// In the order of the manual.
 pub fn all_checks() -> impl Iterator<Item = &'static Check> {
-    all_groups().flat_map(|group| group.checks.iter().copied())
+    all_groups().flat_map(|group| (group.checks)().iter().copied())
 }
 
 fn run(analysis: &Analysis, groups: impl Iterator<Item = &'static CheckGroup>) -> Vec<Problem> {
@@ -136,7 +146,7 @@ pub fn misreadings(analysis: &Analysis, stack: Stack) -> Vec<Problem> {
     problems
 }
 
-/// The errors that an edit brings, in a sentence each.
+/// The errors that an edit brings, in a sentence each, beyond the crashes that a change itself tells.
 pub fn new_errors(before: &Analysis, after: &Analysis) -> Vec<String> {
     let mut errors = error_messages(after);
     if !errors.is_empty() {
@@ -203,7 +213,7 @@ pub fn manual_page() -> String {
     let mut page = String::from(include_str!("../../../assets/checks-introduction.md"));
     for group in all_groups() {
         page += &format!("\n## {}\n", group.heading);
-        for Check { code, severity, title, explanation } in group.checks {
+        for Check { code, severity, title, explanation } in (group.checks)() {
             let explanation = explanation.replace('<', "\\<");
             page += &format!("\n### {code}\n\n**{title}** ({severity}). {explanation}\n");
         }

@@ -34,6 +34,8 @@ pub struct Problem {
     pub key: Option<String>,
     /// The obvious cure, if there is one.
     pub fix: Option<Fix>,
+    /// The name that a mistyped one was probably meant to be.
+    pub(super) meant: Option<String>,
     /// Further problems with the same cause.
     pub also: Vec<Problem>,
     cause: Option<CommonCause>,
@@ -60,6 +62,7 @@ impl Problem {
             section: None,
             key: None,
             fix: None,
+            meant: None,
             also: Vec::new(),
             cause: None,
         }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::problem::sort_without_repeats;
-use super::{Check, Fix, Problem, Severity};
+use super::{Check, Problem, Severity};
 use crate::engine::likely_meant;
 use crate::format::ini::{CaselessMap, LineNumber};
 use crate::model::analysis::{Analysis, Stack};
 use crate::model::game::{Layer, LayerSet, Loc};
+use crate::model::rules::ObjectId;
 
 /// Once this many names have been compared, problems come without a suggestion, so that checking
 /// takes no more than linear time.
@@ -27,6 +28,8 @@ pub(super) struct Report<'a> {
     pub lacks_rules: bool,
     /// The same for the AI files.
     pub lacks_ai: bool,
+    /// The weapons whose crash has been told already.
+    pub crashing_weapons: FxHashSet<ObjectId>,
     problems: Vec<Problem>,
     /// Holds a problem that is left out, so that its check can add details all the same.
     symptom: Option<Problem>,
@@ -43,6 +46,7 @@ impl<'a> Report<'a> {
             is_hopeless: false,
             lacks_rules: false,
             lacks_ai: false,
+            crashing_weapons: FxHashSet::default(),
             problems: Vec::new(),
             symptom: None,
             explained_lines: FxHashSet::default(),
@@ -122,13 +126,22 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// Drops what has been said of a line, to make way for a worse consequence of the same
-    /// mistake. Returns its fix, to be handed on.
-    pub(super) fn withdraw(&mut self, loc: Loc) -> Option<Fix> {
+    /// Drops what some checks have said of a line, to make way for a worse consequence of the same
+    /// mistake. Returns the last such problem, whose fix can be handed on.
+    pub(super) fn withdraw(
+        &mut self,
+        loc: Loc,
+        is_same_mistake: impl Fn(&Problem) -> bool,
+    ) -> Option<Problem> {
+        if !self.afford_search(self.problems.len()) {
+            return None;
+        }
         let withdrawn = self.problems.extract_if(.., |problem| {
-            problem.loc == Some(loc) && problem.severity != Severity::Error
+            problem.loc == Some(loc)
+                && problem.severity != Severity::Error
+                && is_same_mistake(problem)
         });
-        withdrawn.last()?.fix
+        withdrawn.last()
     }
 
     /// Notes that a file which the others of its stack lean on cannot be read.

@@ -1,7 +1,7 @@
 //! Script lines that stall a team, end it early, or point at nothing.
 
 use super::{Fix, Report, Severity, checks};
-use crate::engine::{Argument, Mission, TeamKey};
+use crate::engine::{Argument, Mission, TeamKey, keys};
 use crate::format::ini::trim;
 use crate::model::ai::{Ai, AiTrigger, Id, Script, ScriptLine, ScriptNumbers, Team};
 use crate::model::wording::plural;
@@ -67,7 +67,7 @@ checks! {
         severity: Hint,
         title: "A script without Mark success",
         explanation: "Every team that follows it counts as a failure, so the weights of its \
-            triggers can only sink.",
+            AI triggers can only sink.",
     }
 }
 
@@ -213,11 +213,19 @@ fn check_never_loaded(report: &mut Report<'_>, id: Id<Script>, position: usize) 
     let ai = report.analysis.ai();
     let lines = &ai[id].lines;
     let loads_first = lines[..position].iter().any(|line| line.mission == Mission::LOAD_TRANSPORT);
-    if loads_first || ai.users::<Team>(id).all(|team| is_loaded_without_script(ai, team)) {
+    let waits = |team| has_transport(ai, team) && !is_loaded_without_script(ai, team);
+    if loads_first || !ai.users::<Team>(id).any(waits) {
         return;
     }
     let message = "Nothing before this line loads the transport, so the team waits for ever.";
     report.at(&NEVER_LOADED, lines[position].loc, message.into());
+}
+
+/// Without one, the mission ends at once.
+fn has_transport(ai: &Ai, team: Id<Team>) -> bool {
+    let Some(force) = ai.force_of(&ai[team]) else { return false };
+    let mut units = force.members().filter_map(|member| member.unit());
+    units.any(|unit| ai.rules[unit].int(keys::techno::PASSENGERS) > 0)
 }
 
 fn is_loaded_without_script(ai: &Ai, team: Id<Team>) -> bool {
@@ -244,7 +252,7 @@ fn check_never_succeeds(report: &mut Report<'_>, id: Id<Script>) {
         let message = format!(
             "{} never marks success, so the weight of {} can only sink.",
             script.head.name,
-            plural(sinking, "trigger")
+            plural(sinking, "AI trigger")
         );
         report.at(&NEVER_SUCCEEDS, script.head.loc(), message);
     }

@@ -2,7 +2,7 @@
 
 use strum::IntoEnumIterator;
 
-use super::fix::{own_line, set_key};
+use super::fix::own_line;
 use super::spelling::differ_only_in_digits;
 use super::{Check, Fix, Report, Severity, checks};
 use crate::edit::Repair;
@@ -60,8 +60,8 @@ checks! {
         severity: Warning,
         title: "A section that this file cannot supply",
         explanation: "Rules files hold no AI data and AI files no rules. Theaters and [Maximums] \
-            are read at startup only, a Tiberium only along with its slot, an animation only from \
-            the art file, and an enable list only from a map.",
+            are read at startup only, an animation only from the art file, and an enable list only \
+            from a map.",
     }
 }
 
@@ -239,7 +239,12 @@ impl Misspelling {
             return None;
         }
         let document = &unread.layer.document;
+        // An AI file cannot have meant a section of the rules.
+        let is_for_this_file = |wanted: &&str| {
+            unread.is_in_file_of(Stack::Rules) || analysis.rules().named(wanted).next().is_none()
+        };
         let missing = wanted.iter().copied().filter(|wanted| document.section(wanted).is_none());
+        let missing = missing.filter(is_for_this_file);
         let meant = likely_meant(name, missing)?;
         if differ_only_in_digits(meant, name) {
             return None;
@@ -369,16 +374,9 @@ fn report_skipped_by_type(report: &mut Report<'_>, unread: UnreadSection<'_>, ob
         problem.lower_to(Severity::Hint);
     }
 
-    if let Some(registry) = object.kind.registry() {
+    if is_too_early && let Some(registry) = object.kind.registry() {
         let label = "Register it in this file";
-        let layer = unread.layer.id;
-        if object.kind == Kind::Tiberium {
-            // The key is the slot, so a new one would make another Tiberium.
-            let slot = object.position.to_string();
-            problem.fix = Some(Fix::new(label, set_key(layer, registry, &slot, unread.name())));
-        } else if is_too_early {
-            problem.fix = Some(Fix::register(label, layer, registry, unread.name()));
-        }
+        problem.fix = Some(Fix::register(label, unread.layer.id, registry, unread.name()));
     }
     report.explain_name(unread.name());
 }

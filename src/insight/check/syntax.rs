@@ -425,7 +425,7 @@ fn check_repeated(report: &mut Report<'_>, earlier: KeyLine<'_>) {
         return;
     }
     let lists_ids =
-        Kind::of_id_list(section.name()).is_some() || AiKind::of_id_list(section.name()).is_some();
+        Kind::of_registry(section.name()).is_some() || AiKind::of_id_list(section.name()).is_some();
     if lists_ids && !winner.value.eq_ignore_ascii_case(entry.value) {
         report_repeated_registry_key(report, earlier, winner);
     } else {
@@ -462,7 +462,7 @@ fn is_listed_anyway(analysis: &Analysis, lost: KeyLine<'_>) -> bool {
             .find(kind, id)
             .is_some_and(|found| ai.head(found).layers().contains(lost.layer.id));
     }
-    let Some(kind) = Kind::of_id_list(registry) else { return false };
+    let Some(kind) = Kind::of_registry(registry) else { return false };
     let Some(object) = analysis.rules().find(kind, id) else { return false };
     matches!(object.origin, Origin::Registered(loc) if loc.layer <= lost.layer.id)
 }

@@ -41,7 +41,8 @@ checks! {
         code: "negative-count",
         severity: Warning,
         title: "A member with a negative count",
-        explanation: "The team never reaches its full strength.",
+        explanation: "Full strength is the sum of the counts, so the team starts before its other \
+            members are complete, or never.",
     }
 }
 
@@ -114,7 +115,11 @@ fn check_negative_count(report: &mut Report<'_>, force: &TaskForce, member: &Mem
     if member.count >= 0 || member.fate == MemberFate::Malformed || is_unknown(report, member) {
         return;
     }
-    let message = format!("With a count of {}, {} never fills.", member.count, force.head.name);
+    let result = match force.full_strength() {
+        ..=0 => "never starts".into(),
+        strength => format!("starts as soon as it has {strength} of its other units"),
+    };
+    let message = format!("With a count of {}, {} {result}.", member.count, force.head.name);
     report.at(&NEGATIVE, member.loc, message);
 }
 

@@ -29,7 +29,7 @@ checks! {
         code: "none-as-id",
         severity: Error,
         title: "none in an AI registry",
-        explanation: "Listing none or <none> as a team, task force, script or global trigger \
+        explanation: "Listing none or <none> as a team, task force, script or global AI trigger \
             crashes the game while it loads.",
     }
     ACTION_WITHOUT_TEAM {
@@ -50,7 +50,7 @@ checks! {
         code: "unsafe-id",
         severity: Warning,
         title: "An ID that is too long or too short",
-        explanation: "Task force and script IDs, and the team fields of triggers, are cut to 23 \
+        explanation: "Task force and script IDs, and the team fields of AI triggers, are cut to 23 \
             characters, other IDs to 24. A map action takes an ID of under 3 characters for a \
             position.",
     }
@@ -65,7 +65,7 @@ checks! {
         code: "max-zero",
         severity: Warning,
         title: "A team with Max=0",
-        explanation: "0 is the default, and blocks every trigger that names the team. -1 is no \
+        explanation: "0 is the default, and blocks every AI trigger that names the team. -1 is no \
             limit.",
     }
     CANNOT_RECRUIT {
@@ -186,7 +186,7 @@ fn check_team_can_be_named(report: &mut Report<'_>, id: &str, loc: Loc) {
     let limits = &report.analysis.engine().limits;
     if id.len() == limits.id_length {
         let message = format!(
-            "{id} loads, but no trigger can name it: their team fields hold {} characters.",
+            "{id} loads, but no AI trigger can name it: their team fields hold {} characters.",
             limits.safe_id_length
         );
         report.at(&UNSAFE_ID, loc, message);
@@ -272,7 +272,7 @@ fn check_no_task_force(report: &mut Report<'_>, id: Id<Team>) {
         "is listed without a section, and so without a TaskForce"
     };
     let when = if is_in_ai_trigger(ai, id) {
-        "while loading, because a trigger names it"
+        "while loading, because an AI trigger names it"
     } else {
         "when it is raised"
     };

@@ -16,55 +16,55 @@ checks! {
     SHIFTED {
         code: "trigger-fields-shifted",
         severity: Warning,
-        title: "A trigger's fields are out of place",
+        title: "An AI trigger's fields are out of place",
         explanation: "An empty field vanishes and a comma in the name adds one, so every later \
             field is read as its neighbour.",
     }
     SHORT {
         code: "trigger-line-short",
         severity: Warning,
-        title: "A trigger with too few fields",
-        explanation: "Without its eleventh field a trigger is off in skirmish.",
+        title: "An AI trigger with too few fields",
+        explanation: "Without its eleventh field an AI trigger is off in skirmish.",
     }
     WORD_AS_NUMBER {
         code: "trigger-word-as-number",
         severity: Warning,
-        title: "A word where a trigger needs a number",
-        explanation: "In a trigger, yes and true are read as 0.",
+        title: "A word where an AI trigger needs a number",
+        explanation: "In an AI trigger, yes and true are read as 0.",
     }
     UNKNOWN_TEAM {
         code: "unknown-team",
         severity: Warning,
-        title: "A trigger names an unknown team",
-        explanation: "An unknown first team kills the trigger, and an unknown second team is left \
+        title: "An AI trigger names an unknown team",
+        explanation: "An unknown first team kills the AI trigger, and an unknown second team is left \
             out. Team fields are cut to 23 characters.",
     }
     SHADOWED_ID {
         code: "name-shadows-id",
         severity: Warning,
         title: "A team's name hides another team's ID",
-        explanation: "Triggers take the first team whose ID or name matches, so an earlier team's \
+        explanation: "AI triggers take the first team whose ID or name matches, so an earlier team's \
             name beats a later team's ID.",
     }
     ID_CASE {
         code: "trigger-id-case",
         severity: Warning,
-        title: "A trigger's ID in another letter case",
-        explanation: "The ID finds the earlier trigger, but its line is sought under the first \
+        title: "An AI trigger's ID in another letter case",
+        explanation: "The ID finds the earlier AI trigger, but its line is sought under the first \
             spelling, so the new line is not read.",
     }
     NOT_ENABLED {
         code: "trigger-not-enabled",
         severity: Warning,
-        title: "A map's trigger is not enabled",
-        explanation: "A trigger that is new in a map stays off unless the map lists it in \
+        title: "A map's AI trigger is not enabled",
+        explanation: "An AI trigger that is new in a map stays off unless the map lists it in \
             [AITriggerTypesEnable].",
     }
     ENABLED_ANYWAY {
         code: "enabled-despite-no",
         severity: Warning,
-        title: "=no does not disable a trigger in skirmish",
-        explanation: "Outside a campaign, being listed in [AITriggerTypesEnable] enables a trigger \
+        title: "=no does not disable an AI trigger in skirmish",
+        explanation: "Outside a campaign, being listed in [AITriggerTypesEnable] enables an AI trigger \
             whatever the value.",
     }
 }
@@ -177,7 +177,7 @@ fn check_id_case(report: &mut Report<'_>, trigger: &AiTrigger) {
             continue;
         }
         let message = format!(
-            "The game knows this trigger as {known}, so it skips the line of {}.",
+            "The game knows this AI trigger as {known}, so it skips the line of {}.",
             entry.key
         );
         let problem = report.at(&ID_CASE, loc, message);
@@ -238,7 +238,7 @@ fn report_comma_in_name(report: &mut Report<'_>, line: &TriggerLine<'_>) {
 fn report_short_line(report: &mut Report<'_>, line: &TriggerLine<'_>) {
     let is_campaign = report.analysis.scenario.mode == Mode::Campaign;
     let message = format!(
-        "This trigger has only {} of its {} fields, so it is off in skirmish.",
+        "This AI trigger has only {} of its {} fields, so it is off in skirmish.",
         line.field_count,
         AiTriggerField::COUNT
     );
@@ -251,7 +251,7 @@ fn report_short_line(report: &mut Report<'_>, line: &TriggerLine<'_>) {
 /// `words` is not empty.
 fn report_words_as_numbers(report: &mut Report<'_>, loc: Loc, words: &[(AiTriggerField, &str)]) {
     let (field, word) = words[0];
-    let message = format!("The field {field} is \"{word}\", which a trigger reads as 0.");
+    let message = format!("The field {field} is \"{word}\", which an AI trigger reads as 0.");
     let problem = report.cause_at(&WORD_AS_NUMBER, loc, message);
     if words.iter().all(|&(_, word)| value::boolean(word) == Some(false)) {
         problem.lower_to(Severity::Hint);
@@ -274,7 +274,7 @@ fn check_shadowed_id(report: &mut Report<'_>, loc: Loc, name: &str, found: Id<Te
     let found = &ai[found].head.id;
     if !found.eq_ignore_ascii_case(name) && ai.teams.find(name).is_some() {
         let message = format!(
-            "The earlier team {found} has the name {name}, so the trigger gets that instead of \
+            "The earlier team {found} has the name {name}, so the AI trigger gets that instead of \
              the team {name}."
         );
         report.at(&SHADOWED_ID, loc, message);
@@ -305,8 +305,11 @@ fn check_unknown_team<'a>(
     } else {
         format!("No team is called {name}")
     };
-    let result =
-        if is_first { "the trigger never fires" } else { "the trigger sends its first team alone" };
+    let result = if is_first {
+        "the AI trigger never fires"
+    } else {
+        "the AI trigger sends its first team alone"
+    };
     let team_ids = report.analysis.ai().teams.all().iter().map(|team| &*team.head.id);
     let meant = *guesses.entry(name).or_insert_with(|| report.guess(name, team_ids));
 

@@ -35,7 +35,7 @@ checks! {
     FOREIGN_OBJECT {
         code: "condition-needs-other-side",
         severity: Warning,
-        title: "A trigger waits for another side's object",
+        title: "An AI trigger waits for another side's object",
         explanation: "The house has to own something that only another side may build, so it \
             passes only after a capture.",
     }
@@ -43,20 +43,20 @@ checks! {
         code: "tech-level-too-high",
         severity: Warning,
         title: "A member's tech level is out of reach",
-        explanation: "A trigger's tech level comes from its teams' units. -1 counts as 11 and an \
+        explanation: "An AI trigger's tech level comes from its teams' units. -1 counts as 11 and an \
             omitted level as 255, above what any lobby offers.",
     }
     NO_FACTORY {
         code: "no-factory",
         severity: Warning,
-        title: "A member that the trigger's side cannot build",
+        title: "A member that the AI trigger's side cannot build",
         explanation: "The house needs a factory of the member's kind whose Owner overlaps the \
             member's, and BuildLimit must not be 0.",
     }
     NEVER_ELIGIBLE {
         code: "trigger-for-nobody",
         severity: Warning,
-        title: "A trigger that is for nobody",
+        title: "An AI trigger that is for nobody",
         explanation: "It has no difficulty, its side is beyond [Sides], or it is off in skirmish \
             and has no owner for a campaign.",
     }
@@ -65,42 +65,42 @@ checks! {
         severity: Warning,
         title: "Weights that do not work as they seem",
         explanation: "A start weight under 1 is not drawn, and a negative one is undefined. A \
-            minimum of 0 lets the trigger die out, a minimum above the maximum pins it there, and \
+            minimum of 0 lets the AI trigger die out, a minimum above the maximum pins it there, and \
             a start outside the range jumps at the first result.",
     }
     ANY_SIDE {
         code: "trigger-for-every-side",
         severity: Warning,
-        title: "A trigger named for one side is open to all",
+        title: "An AI trigger named for one side is open to all",
         explanation: "Its side field is 0. A team's House restricts nothing, so the other sides \
             draw it too.",
     }
     NAMED_DIFFICULTY {
         code: "difficulty-unlike-name",
         severity: Hint,
-        title: "A trigger's name suggests other difficulties",
+        title: "An AI trigger's name suggests other difficulties",
         explanation: "Its name starts with E_, M_ or H_, but its flags say otherwise.",
     }
     DEFENSE_NEEDS_ENEMY {
         code: "defense-needs-enemy",
         severity: Hint,
-        title: "A defensive trigger that needs an enemy",
+        title: "A defensive AI trigger that needs an enemy",
         explanation: "Until a house has picked an enemy, only conditions on its own objects can \
-            pass, so the trigger misses the opening.",
+            pass, so the AI trigger misses the opening.",
     }
     HALF_DEFENSIVE {
         code: "half-defensive-trigger",
         severity: Hint,
         title: "One defensive team and one other",
-        explanation: "A trigger is defensive only if all its teams are, so this one is not drawn \
+        explanation: "An AI trigger is defensive only if all its teams are, so this one is not drawn \
             while the house builds its first defenders.",
     }
     STUCK_DEFENDING {
         code: "too-few-defensive-teams",
         severity: Warning,
         title: "A side that never leaves its defensive phase",
-        explanation: "Its defensive triggers cannot reach MinimumAIDefensiveTeams, so it never \
-            attacks through triggers.",
+        explanation: "Its defensive AI triggers cannot reach MinimumAIDefensiveTeams, so it never \
+            attacks through AI triggers.",
     }
 }
 
@@ -312,7 +312,7 @@ fn check_half_defensive(report: &mut Report<'_>, trigger: &AiTrigger) {
     let has_defensive_team = trigger.distinct_teams().any(|team| ai[team].is_defensive());
     if has_defensive_team && !ai.is_defensive(trigger) {
         let name = &trigger.head.name;
-        let message = format!("Only one team of {name} is defensive, so the trigger is not.");
+        let message = format!("Only one team of {name} is defensive, so the AI trigger is not.");
         report.at(&HALF_DEFENSIVE, trigger.head.loc(), message).caused_by_habit();
     }
 }
@@ -349,6 +349,7 @@ fn member_obstacle(player: &Player<'_>, trigger: &AiTrigger) -> Option<Obstacle>
             Obstacle::TechLevel(_)
                 | Obstacle::NoFactory(_)
                 | Obstacle::BuildLimitZero(_)
+                | Obstacle::NeverProduced(_)
                 | Obstacle::CapturedFactory { .. }
         )
     })
@@ -375,6 +376,9 @@ impl UnitFault {
             }
             Obstacle::NoFactory(unit) if has_any_factory(&ai.rules) => {
                 Some(UnitFault { check: &NO_FACTORY, unit, key: keys::techno::OWNER.name() })
+            }
+            Obstacle::NeverProduced(unit) => {
+                Some(UnitFault { check: &NO_FACTORY, unit, key: keys::techno::TECH_LEVEL.name() })
             }
             Obstacle::BuildLimitZero(unit) => {
                 Some(UnitFault { check: &NO_FACTORY, unit, key: keys::techno::BUILD_LIMIT.name() })
@@ -416,7 +420,7 @@ fn check_members(
     let is_news = blamed.insert((fault.unit, fault.key));
     if is_news {
         let message = format!(
-            "{} is never drawn, nor is any other trigger with this unit: {}.",
+            "{} is never drawn, nor is any other AI trigger with this unit: {}.",
             trigger.head.name,
             Reason { obstacle, trigger: Some(id) }.message(first)
         );

@@ -11,9 +11,10 @@ use crate::model::rules::{DroppedName, Fidelity, Ignored, Object, Origin, Settin
 checks! {
     SHORT_VERSES {
         code: "short-verses",
-        severity: Error,
+        severity: Warning,
         title: "Verses with fewer than five values",
-        explanation: "The game crashes while it reads the warhead.",
+        explanation: "The armors that the line does not reach keep their earlier values, which are \
+            100% unless another file has set them.",
     }
     MISREAD {
         code: "misread-value",
@@ -42,7 +43,8 @@ checks! {
         severity: Warning,
         title: "A name that creates a blank type",
         explanation: "An unknown ID is no error to the game: it makes a new type with nothing but \
-            defaults, such as a weapon without damage.",
+            defaults, such as a warhead that does full damage to every armor. A blank weapon \
+            that is in use is a crash.",
     }
     DROPPED_NAME {
         code: "dropped-name",
@@ -101,15 +103,15 @@ fn check_setting(report: &mut Report<'_>, object: &Object, setting: &Setting) {
     if value_type.is_list_of_names() && object.wins(setting) {
         check_space_in_list(report, loc);
     }
-    if setting.fidelity != Fidelity::Misread {
+    let is_verses = *value_type == ValueType::Verses;
+    if (setting.fidelity != Fidelity::Misread && !is_verses) || !object.wins(setting) {
         return;
     }
     let read_as = setting.key.spell(&setting.value).unwrap_or_default();
     let item_count = value::items(value::string(report.text_at(loc), VERSES_BYTES)).count();
-    // The crash does not wait for a later file to override the line.
-    if *value_type == ValueType::Verses && item_count < ARMORS.len() {
+    if is_verses && item_count < ARMORS.len() {
         report_short_verses(report, loc, item_count, read_as);
-    } else if object.wins(setting) {
+    } else if setting.fidelity == Fidelity::Misread {
         report_misread(report, loc, value_type, &read_as);
     }
 }
@@ -133,10 +135,11 @@ fn check_space_in_list(report: &mut Report<'_>, loc: Loc) {
 
 fn report_short_verses(report: &mut Report<'_>, loc: Loc, count: usize, filled_up: String) {
     let message = format!(
-        "Verses has {count} values where the game needs five, so it crashes while loading."
+        "Verses has {count} of its five values, so it leaves {} as before: the game uses {filled_up}.",
+        ARMORS[count..].join(", ")
     );
     let problem = report.at(&SHORT_VERSES, loc, message);
-    problem.fix = Some(Fix::rewrite("Fill it up with 100%", loc, filled_up));
+    problem.fix = Some(Fix::rewrite("Write all five", loc, filled_up));
 }
 
 /// Why a value is misread.
@@ -307,10 +310,13 @@ fn check_type_without_section(report: &mut Report<'_>, object: &Object) {
         && matches!(object.origin, Origin::Named(_))
         && is_in_force(report.analysis, loc)
     {
-        let fix = correct_name(report, loc, object.kind, id);
+        let meant = resembling_type(report, object.kind, id);
+        let fix = meant.and_then(|meant| correct_name(report, loc, id, meant));
         let message =
             format!("No file defines {id}, so the game makes a blank {noun} of that name.");
-        report.at(&BLANK_TYPE, loc, message).fix = fix;
+        let problem = report.at(&BLANK_TYPE, loc, message);
+        problem.fix = fix;
+        problem.meant = meant.map(String::from);
     }
 }
 
@@ -336,7 +342,8 @@ fn check_dropped_name(report: &mut Report<'_>, dropped: &DroppedName) {
     {
         return;
     }
-    let fix = correct_name(report, dropped.loc, dropped.kind, name);
+    let meant = resembling_type(report, dropped.kind, name);
+    let fix = meant.and_then(|meant| correct_name(report, dropped.loc, name, meant));
     let message = format!(
         "No {} {name} exists when this line is read, so the game drops the name.",
         dropped.kind.noun()
@@ -351,10 +358,14 @@ fn is_in_force(analysis: &Analysis, loc: Loc) -> bool {
     object.setting(key).is_some_and(|winner| winner.source == Source::Line(loc))
 }
 
-/// Replaces a name on a line with the defined type that it resembles.
-fn correct_name(report: &mut Report<'_>, loc: Loc, kind: Kind, name: &str) -> Option<Fix> {
+/// The defined type that a name resembles.
+fn resembling_type<'a>(report: &mut Report<'a>, kind: Kind, name: &str) -> Option<&'a str> {
     let defined = report.analysis.rules().of_kind(kind).filter(|other| !other.read_in.is_empty());
-    let meant = report.guess(name, defined.map(|other| &*other.id))?;
+    report.guess(name, defined.map(|other| &*other.id))
+}
+
+/// Replaces one name on a line.
+fn correct_name(report: &mut Report<'_>, loc: Loc, name: &str, meant: &str) -> Option<Fix> {
     if !afford_search_in(report, loc) {
         return None;
     }

@@ -107,11 +107,11 @@ impl std::fmt::Display for NextPass {
         let what = if !self.draws {
             "nothing: it is at the team cap"
         } else if self.allows_defensive && self.allows_others {
-            "from all triggers"
+            "from all AI triggers"
         } else if self.allows_defensive {
-            "a defensive trigger"
+            "a defensive AI trigger"
         } else if self.allows_others {
-            "a trigger that is not defensive"
+            "an AI trigger that is not defensive"
         } else {
             "nothing: it may neither attack yet nor add defenders"
         };

@@ -41,7 +41,7 @@ pub(super) fn fill_obstacles(ai: &Ai, id: Id<Team>) -> Obstacles {
 
 fn task_force_obstacle(team: Id<Team>, force: Option<&TaskForce>) -> Option<Obstacle> {
     let Some(force) = force else { return Some(Obstacle::NoTaskForce(team)) };
-    if force.members().any(|member| member.count < 0) {
+    if force.full_strength() <= 0 && force.members().any(|member| member.count < 0) {
         Some(Obstacle::NegativeCount(team))
     } else if force.members().all(|member| member.count == 0) {
         Some(Obstacle::EmptyTaskForce(team))
@@ -139,7 +139,12 @@ impl Player<'_> {
         found: &mut Obstacles,
     ) {
         for team in trigger.distinct_teams() {
+            let is_too_advanced = found.contains(&Obstacle::TechLevel(team));
             for unit in self.units_in(&self.ai[team]) {
+                // The tech level has told of such a unit already.
+                if is_too_advanced && self.build_terms(unit).is_never_produced {
+                    continue;
+                }
                 if let Some(obstacle) = self.build_obstacle(unit, moment)
                     && !found.contains(&obstacle)
                 {
@@ -185,6 +190,9 @@ impl Player<'_> {
         let terms = self.build_terms(unit);
         if terms.limit == 0 {
             return Some(Obstacle::BuildLimitZero(unit));
+        }
+        if terms.is_never_produced {
+            return Some(Obstacle::NeverProduced(unit));
         }
         let Some(factory) = terms.supply.factory else { return Some(Obstacle::NoFactory(unit)) };
         let has_factory = match moment {

@@ -29,6 +29,8 @@ pub enum Obstacle {
     NoFactory(ObjectId),
     /// The unit has `BuildLimit=0`.
     BuildLimitZero(ObjectId),
+    /// The unit has `TechLevel=-1`.
+    NeverProduced(ObjectId),
     /// The team has `Max=0`.
     MaxZero(Id<Team>),
     /// The AI trigger has no weight, and gets none.
@@ -41,7 +43,7 @@ pub enum Obstacle {
     EmptyTaskForce(Id<Team>),
     /// The team's task force has one unit in two slots.
     RepeatedMember(Id<Team>),
-    /// The team's task force asks for fewer than none of a unit.
+    /// The team's task force has negative counts that cancel the others.
     NegativeCount(Id<Team>),
     /// The team's group keeps new units out.
     CannotRecruit(Id<Team>),
@@ -104,6 +106,7 @@ impl Obstacle {
             | Self::ImpossibleCondition
             | Self::NoFactory(_)
             | Self::BuildLimitZero(_)
+            | Self::NeverProduced(_)
             | Self::MaxZero(_)
             | Self::ZeroWeight
             | Self::NoTaskForce(_)
@@ -146,6 +149,7 @@ impl Obstacle {
             | Self::CapturedFactory { .. }
             | Self::UnitOnTheMap(_)
             | Self::BuildLimitZero(_)
+            | Self::NeverProduced(_)
             | Self::BuildLimitReached(_) => "Cannot build a member",
             Self::MaxZero(_) | Self::MaxReached(_) => "A team is at its Max",
             Self::ZeroWeight | Self::WeightMustRise => "No weight",

@@ -65,6 +65,8 @@ pub(super) struct BuildTerms {
     /// How many may be alive. The sign of `BuildLimit` makes no difference to a team.
     pub limit: i32,
     pub supply: Supply,
+    /// No factory makes a type with `TechLevel=-1`, whatever the house's level.
+    pub is_never_produced: bool,
 }
 
 /// One house on one difficulty. It is cheap to clone.
@@ -234,7 +236,8 @@ fn all_build_terms(ai: &Ai, factories: &[Factory<'_>], own: CountrySet) -> Vec<B
             .entry((unit.kind, owners))
             .or_insert_with(|| Supply::of(factories, unit.kind, owners, own));
         let limit = unit.int(keys::techno::BUILD_LIMIT).saturating_abs();
-        terms[unit.handle.index()] = BuildTerms { owners, limit, supply };
+        let is_never_produced = unit.int(keys::techno::TECH_LEVEL) == -1;
+        terms[unit.handle.index()] = BuildTerms { owners, limit, supply, is_never_produced };
     }
     terms
 }

@@ -29,7 +29,7 @@ impl Obstacle {
         let name = |team: Id<Team>| &ai[team].head.name;
         let message = match self {
             Obstacle::MaxZero(team) => {
-                format!("{} has Max=0, which blocks every trigger that names it", name(team))
+                format!("{} has Max=0, which blocks every AI trigger that names it", name(team))
             }
             Obstacle::NoTaskForce(team) => {
                 format!("{} has no task force, which crashes the game", name(team))
@@ -43,7 +43,7 @@ impl Obstacle {
                 name(team)
             ),
             Obstacle::NegativeCount(team) => {
-                format!("the task force of {} has a negative count, so it never fills", name(team))
+                format!("the task force of {} has negative counts that leave it nobody", name(team))
             }
             Obstacle::CannotRecruit(team) => format!(
                 "{} has Group={} with Recruiter=no, so it can recruit no newly built unit",
@@ -91,21 +91,24 @@ impl Reason {
         let ai = player.ai;
         let house = player.country.name();
         match self.obstacle {
-            O::NoFirstTeam => "the trigger has no first team".into(),
-            O::GlobalTriggersIgnored => "the map ignores global triggers".into(),
-            O::NotEnabled => "the map does not enable the trigger".into(),
-            O::OffInSkirmish => "the trigger is switched off for skirmish".into(),
-            O::OtherDifficulty => format!("the trigger is not for {}", player.difficulty),
+            O::NoFirstTeam => "the AI trigger has no first team".into(),
+            O::GlobalTriggersIgnored => "the map ignores global AI triggers".into(),
+            O::NotEnabled => "the map does not enable the AI trigger".into(),
+            O::OffInSkirmish => "the AI trigger is switched off for skirmish".into(),
+            O::OtherDifficulty => format!("the AI trigger is not for {}", player.difficulty),
             O::OtherOwner => {
-                format!("in a campaign the trigger's owner has to be {house} or <all>")
+                format!("in a campaign the AI trigger's owner has to be {house} or <all>")
             }
             O::OtherSide => {
                 let side = self.trigger.map_or(EVERY_SIDE, |trigger| ai[trigger].side);
-                format!("the trigger is for the side {}, not for {house}", ai.side_text(side))
+                format!("the AI trigger is for the side {}, not for {house}", ai.side_text(side))
             }
             O::TechLevel(team) => self.tech_level_message(player, &ai[team]),
             O::ImpossibleCondition => format!("it can never be true that {}", self.condition(ai)),
             O::Condition => self.condition(ai),
+            O::NeverProduced(unit) => {
+                format!("{} has TechLevel=-1, so no factory makes it", type_text(ai, unit))
+            }
             O::NoFactory(unit) => {
                 format!("no factory shares an owner with {}", type_text(ai, unit))
             }
@@ -128,12 +131,12 @@ impl Reason {
                 let teams = plural(ai[team].number(TeamKey::Max), "team");
                 format!("{teams} of {} are alive already", ai[team].head.name)
             }
-            O::ZeroWeight => "the trigger's weight is 0, so it is never drawn".into(),
+            O::ZeroWeight => "the AI trigger's weight is 0, so it is never drawn".into(),
             O::WeightMustRise => String::from(
-                "another source's team of this type has ended and lifted the trigger's weight \
+                "another source's team of this type has ended and lifted the AI trigger's weight \
                  from 0",
             ),
-            O::NothingRaisesIt(_) => "no trigger, map action or script raises this team".into(),
+            O::NothingRaisesIt(_) => "no AI trigger, map action or script raises this team".into(),
             O::RaisedForAnotherHouse(team) => {
                 let its_house = ai.house_text(&ai[team].house);
                 format!("the map raises it for its House, which is {its_house}")
@@ -144,7 +147,7 @@ impl Reason {
             }
             O::TeamCap => "the house has as many teams as it may".into(),
             O::DefenseFirst => String::from(
-                "only defensive triggers count until the house has an enemy and its minimum of \
+                "only defensive AI triggers count until the house has an enemy and its minimum of \
                  defensive teams",
             ),
             O::EnoughDefense => "the house has enough defensive teams".into(),
@@ -195,6 +198,7 @@ impl Reason {
             O::TechLevel(_) => {
                 in_unit(self.obstacle.most_advanced_member(ai)?, keys::techno::TECH_LEVEL.untyped)
             }
+            O::NeverProduced(unit) => in_unit(unit, keys::techno::TECH_LEVEL.untyped),
             O::NoFactory(unit) | O::UnitOnTheMap(unit) | O::CapturedFactory { unit, .. } => {
                 in_unit(unit, keys::techno::OWNER.untyped)
             }
@@ -228,7 +232,9 @@ impl Reason {
                 ("Set Max to 1", set_key(AiName::of(ai, team), TeamKey::Max, "1"))
             }
             Obstacle::CannotRecruit(team) => allow_recruiting(ai, team),
-            Obstacle::NothingRaisesIt(team) => ("Add a trigger for it", add_trigger_for(ai, team)),
+            Obstacle::NothingRaisesIt(team) => {
+                ("Add an AI trigger for it", add_trigger_for(ai, team))
+            }
             Obstacle::OffInSkirmish => {
                 ("Allow it in skirmish", allow_in_skirmish(ai, self.trigger?))
             }

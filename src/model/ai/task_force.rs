@@ -94,6 +94,11 @@ impl TaskForce {
         self.slots.iter().filter(|member| member.is_loaded())
     }
 
+    /// How many units a team needs before it starts. A negative count takes from the others.
+    pub fn full_strength(&self) -> i64 {
+        self.members().map(|member| i64::from(member.count)).sum()
+    }
+
     /// Recruits are only ever credited to a type's first slot, so such a member is never filled.
     pub fn repeated_member(&self) -> Option<&Member> {
         let is_repeat = |member: &&Member| {

@@ -2,6 +2,7 @@
 //!
 //! Each part is worked out on first use, and shared with later revisions while it holds.
 
+mod comments;
 mod destination;
 mod grid;
 mod map_triggers;

@@ -53,7 +53,7 @@ impl Role {
             Role::Rules(kind) => kind.heading(),
             Role::List => "Registries and lists",
             Role::Ai(kind) => kind.heading(),
-            Role::AiList => "AI registries and triggers",
+            Role::AiList => "AI registries and AI triggers",
             Role::MapData => "The map itself",
             Role::Unread => "Never read",
         }

@@ -95,6 +95,17 @@ impl KeyTrace {
         self.team_key.map(TeamKey::help).or_else(|| self.schema?.help)
     }
 
+    /// The value in seconds or cells, where it is written in frames, minutes or leptons.
+    pub fn converted_value(&self) -> Option<String> {
+        self.converted(self.value.as_deref()?)
+    }
+
+    /// The same for any text of this key.
+    pub fn converted(&self, text: &str) -> Option<String> {
+        let key = self.schema?;
+        key.unit?.converted(&key.value_type.read(text)?.value)
+    }
+
     /// Gives each line that has no verdict yet its own: ignored if there is a reason, and otherwise
     /// by whether it is the source.
     pub(super) fn judge(&mut self, why_ignored: impl Fn(Loc) -> Option<Ignored>) {
@@ -367,7 +378,7 @@ impl Analysis {
             Source::Omission(_) => {
                 format!("reset by {place}, which has the section but not this key")
             }
-            Source::Forced(_) => format!("forced by the engine when it reads {place}"),
+            Source::Forced(_) => format!("worked out by the engine from what it reads at {place}"),
             Source::Copied(_) => format!("follows {place}"),
         }
     }

@@ -1,7 +1,7 @@
 //! Verdicts for the lines of a rules section.
 
 use super::{Analysis, KeyTrace, Role};
-use crate::engine::{COLORS, Key, Kind, Lifetime, SIDES};
+use crate::engine::{COLORS, Key, Kind, Lifetime, SIDES, keys};
 use crate::model::rules::{Ignored, Object, Rules, Source};
 
 fn kinds_reading(rules: &Rules, section: &str) -> Vec<Kind> {
@@ -59,6 +59,14 @@ impl Analysis {
         row.schema = Some(key);
         row.value = rules.spelled(object, key);
         row.source = object.setting(key).map(|setting| setting.source);
+        if object.kind == Kind::Weapon
+            && key.is(keys::weapon::SPEED)
+            && let Some(speed) = rules.ballistic_speed(object)
+            && let Some(projectile_line) = object.loc_of(keys::weapon::PROJECTILE)
+        {
+            row.value = Some(speed.to_string());
+            row.source = Some(Source::Forced(projectile_line));
+        }
         // Finding the leaks takes a load of its own, which most sections can do without.
         let lifetime = self.engine().lifetime(object.kind);
         if lifetime != Lifetime::Rebuilt {

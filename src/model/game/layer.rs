@@ -124,6 +124,11 @@ impl Layer {
         }
     }
 
+    /// The same text for another release, which may find other references in it.
+    pub fn read_by(&self, engine: &'static Engine) -> Layer {
+        Layer { engine, references: Arc::default(), summary: Arc::default(), ..self.clone() }
+    }
+
     /// The layer as it is kept for each of hundreds of maps: its compressed text and its summary.
     /// Looking into it does no harm, but takes that saving back, so work on [`Self::unshelved`].
     pub fn shelved(self) -> Layer {

@@ -21,8 +21,6 @@ pub struct Notice {
 pub enum NoticeKind {
     /// An archive cannot be read in full.
     BrokenArchive(ArchiveLoss),
-    /// The game would ask which file holds the rules.
-    SeveralRulesFiles,
     /// rulestack.ini cannot be followed.
     BrokenSettings,
     /// A file such as `rules.ini.txt`.

@@ -52,8 +52,10 @@ pub enum Ignored {
     ArtOnly,
     #[error("only a map's own enable list is read")]
     MapOnly,
-    #[error("this slot is taken, so the name is not looked at")]
-    SlotTaken,
+    #[error("the game has room for only {0} Tiberiums")]
+    NoRoomForTiberium(usize),
+    #[error("[Sides] has no such side")]
+    NoSuchSide,
     #[error("the line is looked up under the first spelling of its ID, cut to 24 characters")]
     AiTriggerKey,
     #[error("the game reads no {0} from this file")]
@@ -67,7 +69,6 @@ impl Ignored {
             Kind::Theater => Ignored::TheatersAtStartup,
             Kind::Maximums => Ignored::BaseRulesOnly,
             Kind::Levitation => Ignored::NeedsGeneral,
-            Kind::Tiberium => Ignored::NotListedHere("Tiberiums"),
             Kind::Animation => Ignored::ArtOnly,
             _ => Ignored::TooEarly,
         }

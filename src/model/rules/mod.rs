@@ -25,7 +25,10 @@ pub use object::{Fidelity, Object, ObjectId, Origin, Setting, Source};
 use objects::Objects;
 pub use replays::Replays;
 
-use crate::engine::{Engine, Feature, Key, Kind, TypedKey, ValueType, holds, keys};
+use crate::engine::{
+    Among, Engine, Feature, Key, KeyHome, Kind, LEPTONS_PER_CELL, ObjectKind, TypedKey, Value,
+    ValueType, holds, keys,
+};
 use crate::format::ini::{CaselessMap, value};
 use crate::model::game::{Game, Loc};
 
@@ -160,6 +163,41 @@ impl Rules {
     pub fn follow(&self, object: &Object, key: TypedKey<holds::Reference>) -> Option<&Object> {
         let id = value::cut(object.reference(key)?, self.engine().limits.id_length);
         self.find_among(object.key(key)?.value_type.targets(), id)
+    }
+
+    /// The types that a setting names, also where its key's type is a mere text.
+    pub fn named_by(&self, setting: &Setting) -> SmallVec<[&Object; 2]> {
+        let Value::Text(name) = &setting.value else {
+            let kinds = setting.key.value_type.targets();
+            return setting
+                .value
+                .names()
+                .iter()
+                .filter_map(|name| self.find_among(kinds, name))
+                .collect();
+        };
+        let naming = self.engine().naming_key(KeyHome::Rules, setting.key.name);
+        match naming.map(|naming| naming.among) {
+            Some(Among::One(ObjectKind::Type(kind))) => self.find(kind, name).into_iter().collect(),
+            _ => SmallVec::new(),
+        }
+    }
+
+    /// The speed that the engine gives a weapon whose projectile does not steer, whatever its
+    /// `Speed` says. It is on that key's scale of 0 to 100.
+    pub fn ballistic_speed(&self, weapon: &Object) -> Option<i32> {
+        let projectile = self.follow(weapon, keys::weapon::PROJECTILE)?;
+        if projectile.int(keys::projectile::ROT) != 0 {
+            return None;
+        }
+        let mut gravity =
+            f64::from(self.global(Kind::AudioVisual).int(keys::audio_visual::GRAVITY));
+        if projectile.flag(keys::projectile::FLOATER) {
+            gravity /= 2.0;
+        }
+        let range = f64::from(weapon.int(keys::weapon::RANGE));
+        let leptons_a_frame = (range * gravity * 1.2).sqrt().trunc();
+        Some((leptons_a_frame * 100.0 / LEPTONS_PER_CELL).round() as i32)
     }
 
     /// The types that a setting's value names.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use crate::engine::quirks::Which;
 use crate::engine::{Engine, Key, Kind, KnownKey, TypedKey, Value, ValueType, holds, keys};
 use crate::model::game::{LayerId, LayerList, LayerSet, Loc};
 
@@ -45,7 +46,7 @@ pub enum Source {
     Line(Loc),
     /// The header of a section that resets the key by leaving it out.
     Omission(Loc),
-    /// The header of a section in which the engine forces the value.
+    /// A header or a line because of which the engine works the value out itself.
     Forced(Loc),
     /// A line in another section.
     Copied(Loc),
@@ -149,13 +150,16 @@ impl Object {
         if let Some(setting) = self.setting_after(key, layers) {
             return Cow::Borrowed(&setting.value);
         }
+        if let Some(own) = self.own_default(key) {
+            return Cow::Borrowed(own);
+        }
         let defaults_to_id = key.name == keys::object::NAME.name()
             || (key.is(keys::object::IMAGE) && self.kind != Kind::Projectile);
         if defaults_to_id {
             return Cow::Owned(Value::Text(self.id.clone()));
         }
         for follower in self.engine.quirks.followers {
-            if key.is(follower.key) {
+            if key.is(follower.key) && follower.leader.kinds.contains(&self.kind) {
                 return self.value_of_after(follower.leader, layers);
             }
         }
@@ -165,6 +169,24 @@ impl Object {
             (Kind::Difficulty, _) => Cow::Owned(Value::Float(0.0)),
             _ => Cow::Borrowed(&key.default),
         }
+    }
+
+    /// Its default for a key, if that is not the key table's.
+    fn own_default(&self, key: &Key) -> Option<&'static Value> {
+        if !key.has_own_defaults {
+            return None;
+        }
+        for own in self.engine.quirks.own_defaults {
+            let is_it = match own.which {
+                Which::All => true,
+                Which::At(position) => position == self.position,
+                Which::Id(id) => id.eq_ignore_ascii_case(&self.id),
+            };
+            if is_it && own.kind == self.kind && key.is(own.key) {
+                return Some(&own.value);
+            }
+        }
+        None
     }
 
     /// The display name, which defaults to the ID.
@@ -219,10 +241,13 @@ impl Object {
         self.setting_of(known).map(|setting| setting.source.loc())
     }
 
-    /// For the types of value whose default is always the table's, and so can be borrowed.
+    /// For the types of value whose default follows no other key, and so can be borrowed.
     fn stored(&self, known: impl Into<KnownKey>) -> &Value {
         let Some(key) = self.key(known) else { return &Value::Unknown };
-        self.setting(key).map_or(&key.default, |setting| &setting.value)
+        match self.setting(key) {
+            Some(setting) => &setting.value,
+            None => self.own_default(key).unwrap_or(&key.default),
+        }
     }
 
     /// A whole number.
@@ -238,6 +263,11 @@ impl Object {
     /// Yes or no.
     pub fn flag(&self, key: TypedKey<holds::Flag>) -> bool {
         *self.value_of(key) == Value::Bool(true)
+    }
+
+    /// A text, or nothing.
+    pub fn text(&self, key: TypedKey<holds::Text>) -> &str {
+        if let Value::Text(text) = self.stored(key) { text } else { "" }
     }
 
     /// A keyword in our spelling, or "none".

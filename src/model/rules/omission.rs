@@ -1,8 +1,9 @@
 //! Keys that do not carry over: a file that has the section changes them even by leaving them out.
 
 use super::{Object, ObjectId, Rules, Source};
-use crate::engine::quirks::{ForcedValue, ForcedWhen, Omission, Restriction};
+use crate::engine::quirks::{Omission, Restriction};
 use crate::engine::{Key, Kind, KnownKey, Lifetime, Powerup, Value, keys};
+use crate::format::ini::Section;
 use crate::model::game::{LayerId, LayerSet, Loc};
 
 /// The value that a key gets if a section leaves it out.
@@ -11,19 +12,15 @@ struct Reset {
     value: Value,
 }
 
-fn is_forced_on(forced: &ForcedValue, object: &Object) -> bool {
-    if forced.kind != object.kind {
-        return false;
-    }
-    match forced.when {
-        ForcedWhen::IdIs(ids) => ids.contains(&&*object.id),
-        ForcedWhen::AnyFlag(flags) => flags.iter().any(|&flag| object.flag(flag)),
-    }
-}
-
 impl Rules {
     /// `first_new` is where this file's settings begin in the object's log.
-    pub(super) fn apply_omissions(&mut self, handle: ObjectId, first_new: usize, header: Loc) {
+    pub(super) fn apply_omissions(
+        &mut self,
+        handle: ObjectId,
+        first_new: usize,
+        section: Section<'_>,
+        header: Loc,
+    ) {
         let engine = self.engine();
         let kind = self[handle].kind;
         let mut resets = Vec::new();
@@ -37,7 +34,9 @@ impl Rules {
             let is_written = object.log[first_new..].iter().any(|setting| setting.key == key);
             let is_void = key.restriction == Some(Restriction::ZeroIsOmitted)
                 && *object.value(key) == Value::Float(0.0);
-            if is_written && !is_void {
+            let is_kept =
+                key.restriction == Some(Restriction::ZeroKeeps) && section.get(key.name).is_some();
+            if is_kept || (is_written && !is_void) {
                 continue;
             }
             // A persistent key is protected from leaks by a reset even where that changes nothing.
@@ -50,14 +49,15 @@ impl Rules {
         }
     }
 
-    pub(super) fn apply_forced_values(&mut self, handle: ObjectId, header: Loc) {
-        for forced in self.engine().quirks.forced_values {
+    pub(super) fn apply_implications(&mut self, handle: ObjectId, header: Loc) {
+        for implication in self.engine().quirks.implications {
             let object = &self[handle];
-            if is_forced_on(forced, object)
-                && let Some(key) = object.key(forced.key)
-                && *object.value(key) != forced.value
+            if implication.flag.untyped.kinds.contains(&object.kind)
+                && object.flag(implication.flag)
+                && object.flag(implication.key) != implication.value
+                && let Some(key) = object.key(implication.key)
             {
-                self.assign(handle, key, forced.value.clone(), Source::Forced(header));
+                self.assign(handle, key, Value::Bool(implication.value), Source::Forced(header));
             }
         }
     }
@@ -98,6 +98,16 @@ impl Rules {
                     if default != 0.0 {
                         add(key.into(), Value::Float(default));
                     }
+                }
+            }
+            Omission::Becomes(key, number) => add(key.into(), Value::Float(number)),
+            Omission::PicksSpeedType => {
+                if object.word(keys::vehicle::SPEED_TYPE) == "none" {
+                    let crushes = object.flag(keys::techno::CRUSHER);
+                    add(
+                        keys::vehicle::SPEED_TYPE.into(),
+                        Value::Word(if crushes { "Track" } else { "Wheel" }),
+                    );
                 }
             }
             Omission::EmptiesCrates => {

@@ -127,7 +127,6 @@ impl Rules {
         if layer.document.section("SpecialWeapons").is_some() {
             self.read_all(layer, Kind::Warhead);
         }
-        self.read_tiberiums(layer);
     }
 
     fn create(&mut self, kind: Kind, name: &str, origin: Origin) -> ObjectId {
@@ -165,10 +164,16 @@ impl Rules {
 
     fn register(&mut self, layer: &Layer, kind: Kind) {
         let Some(registry) = kind.registry() else { return };
-        let length = self.engine().limits.registry_value_length;
+        let limits = &self.engine().limits;
         for entry in layer.document.entries(registry) {
-            let origin = Origin::Registered(layer.loc(entry.line));
-            self.find_or_create(kind, value::string(entry.value, length), origin);
+            let loc = layer.loc(entry.line);
+            let name = value::string(entry.value, limits.registry_value_length);
+            let is_full = kind == Kind::Tiberium && self.of_kind(kind).len() >= limits.tiberiums;
+            if is_full && self.find(kind, name).is_none() {
+                self.ignored_lines.insert(loc, Ignored::NoRoomForTiberium(limits.tiberiums));
+            } else {
+                self.find_or_create(kind, name, Origin::Registered(loc));
+            }
         }
     }
 
@@ -183,15 +188,10 @@ impl Rules {
             for name in value::items(entry.value) {
                 if let Some(country) = self.country(name) {
                     countries.push(country.handle);
-                } else if let Some(other) = self.find(Kind::Side, name)
-                    && let Some(list) = self.side_list(other.handle)
-                {
-                    countries.extend(&list.countries);
                 } else {
                     self.drop_name(loc, Kind::Country, name);
                 }
             }
-            // A side that lists a side repeats its countries, which could double them on each line.
             let mut seen = FxHashSet::default();
             countries.retain(|&country| seen.insert(country));
             for &country in &countries {
@@ -222,23 +222,6 @@ impl Rules {
         }
     }
 
-    /// Here the key is a slot, and a section is read only along with its slot.
-    fn read_tiberiums(&mut self, layer: &Layer) {
-        for entry in layer.document.entries("Tiberiums") {
-            let loc = layer.loc(entry.line);
-            let name = value::string(entry.value, self.engine().limits.safe_id_length);
-            let slot = usize::try_from(value::decimal(entry.key)).ok();
-            let tiberium = match slot.and_then(|slot| self.at(Kind::Tiberium, slot)) {
-                Some(taken) => taken.handle,
-                None => self.create(Kind::Tiberium, name, Origin::Registered(loc)),
-            };
-            if !self[tiberium].id.eq_ignore_ascii_case(name) {
-                self.ignored_lines.insert(loc, Ignored::SlotTaken);
-            }
-            self.read(layer, tiberium);
-        }
-    }
-
     /// The list may grow while it is read.
     fn read_all(&mut self, layer: &Layer, kind: Kind) {
         let mut position = 0;
@@ -258,8 +241,8 @@ impl Rules {
         let first_new = self[object].log.len();
         self.read_keys(layer, object, section);
         let header = layer.loc(section.header_line());
-        self.apply_omissions(object, first_new, header);
-        self.apply_forced_values(object, header);
+        self.apply_omissions(object, first_new, section, header);
+        self.apply_implications(object, header);
     }
 
     fn read_keys(&mut self, layer: &Layer, object: ObjectId, section: Section<'_>) {

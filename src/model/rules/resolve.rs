@@ -48,6 +48,22 @@ fn read_plain(
     {
         return Ok(setting(Value::Int(least), Fidelity::Misread));
     }
+    if let Some(Restriction::Between(least, most)) = key.restriction
+        && let Value::Float(number) = value
+        && !(least..=most).contains(&number)
+    {
+        return Ok(setting(Value::Float(number.clamp(least, most)), Fidelity::Misread));
+    }
+    // The armors that a short list does not reach keep their factors.
+    if key.value_type == ValueType::Verses
+        && let Value::Floats(written) = &value
+        && let Value::Floats(earlier) = &*object.value(key)
+        && written.len() < earlier.len()
+    {
+        let whole = [written, &earlier[written.len()..]].concat();
+        let fidelity = if as_written { Fidelity::Adjusted } else { Fidelity::Misread };
+        return Ok(setting(Value::Floats(whole.into()), fidelity));
+    }
     // No ground lets a unit go faster than its own speed.
     if object.kind == Kind::Land
         && let Value::Float(speed) = value
@@ -122,6 +138,9 @@ impl Rules {
                 if value::boolean(text)? == is_pickable { None } else { Some(Ignored::NotPickable) }
             }
             Restriction::SidesDecide if self.is_on_a_side(object) => Some(Ignored::SidesDecide),
+            Restriction::SidesDecide if self.find(Kind::Side, text).is_none() => {
+                Some(Ignored::NoSuchSide)
+            }
             Restriction::NeedsWebby if !object.flag(keys::warhead::WEBBY) => {
                 Some(Ignored::NeedsWebby)
             }

@@ -139,8 +139,10 @@ impl GameLayout {
         }
         self.add_folder(&root, FolderRole::Own)?;
         self.add_home(&own_home, FolderRole::Own, &search_paths)?;
+        self.add_interface_folder(&root, FolderRole::Own)?;
         if let Some(base_game) = &base_game {
             self.add_home(base_game, FolderRole::BaseGame, &search_paths)?;
+            self.add_interface_folder(base_game, FolderRole::BaseGame)?;
         }
 
         self.search_folders = search_folders(&own_home, &search_paths);
@@ -166,6 +168,14 @@ impl GameLayout {
             self.add_folder(&folder, role)?;
         }
         Ok(())
+    }
+
+    /// The game searches this last, and in its own folder even if it has a data folder.
+    fn add_interface_folder(&mut self, game: &Path, role: FolderRole) -> Result<()> {
+        match disk::child(game, "ui") {
+            Some(folder) if folder.is_dir() => self.add_folder(&folder, role),
+            _ => Ok(()),
+        }
     }
 
     /// A folder that is reached twice keeps its first place.

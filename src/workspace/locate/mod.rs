@@ -14,7 +14,7 @@ use std::sync::Arc;
 use folders::Folder;
 pub(super) use opening::Opening;
 
-use crate::engine::Engine;
+use crate::engine::{Engine, Release};
 use crate::format::ini::Document;
 use crate::model::game::{LayerId, Notice, NoticeKind};
 use crate::workspace::bases::Overlay;
@@ -29,30 +29,18 @@ const MIX_FOLDER: &str = "MIX";
 const SOURCES_FOLDER: &str = "Base";
 
 /// How a game is to be opened. The default is as the game starts without any argument.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct OpenOptions {
-    /// The release that reads the game. Every layer gets it from here.
-    pub engine: &'static Engine,
+    /// The release that reads the game, whatever the mod's settings say.
+    pub release: Option<Release>,
     /// The game's user folder, which it searches first.
     pub user_dir: Option<PathBuf>,
     /// The folder that the game's search paths start from, if not its own.
     pub data_dir: Option<PathBuf>,
-    /// Which of several `RULE*.INI` to use.
+    /// The name or path of a file to use as the base rules.
     pub rules_file: Option<String>,
     /// A file that stands for a layer for as long as the game is open.
     pub lone_file: Option<(LayerId, PathBuf)>,
-}
-
-impl Default for OpenOptions {
-    fn default() -> OpenOptions {
-        OpenOptions {
-            engine: Engine::standard(),
-            user_dir: None,
-            data_dir: None,
-            rules_file: None,
-            lone_file: None,
-        }
-    }
 }
 
 /// How a file comes to be found.
@@ -119,6 +107,7 @@ impl Location {
 /// Where all of a game's files are, by one look at its folders.
 #[derive(Debug)]
 pub(super) struct GameLayout {
+    /// Every layer gets it from here.
     pub engine: &'static Engine,
     pub root: PathBuf,
     pub settings: ModSettings,
@@ -141,8 +130,6 @@ pub(super) struct GameLayout {
     pub write_folder: PathBuf,
     /// One for each global layer.
     pub locations: BTreeMap<LayerId, Location>,
-    /// The names of the files that the game would offer as base rules.
-    pub rules_candidates: Vec<String>,
     pub notices: Vec<Notice>,
 }
 
@@ -165,7 +152,7 @@ impl GameLayout {
     /// A layout in which nothing has been found.
     pub(super) fn empty(root: &Path, options: &OpenOptions) -> GameLayout {
         GameLayout {
-            engine: options.engine,
+            engine: options.release.unwrap_or_default().engine(),
             root: root.into(),
             settings: ModSettings::default(),
             folders: Vec::new(),
@@ -178,7 +165,6 @@ impl GameLayout {
             own_home: PathBuf::new(),
             write_folder: PathBuf::new(),
             locations: BTreeMap::new(),
-            rules_candidates: Vec::new(),
             notices: Vec::new(),
         }
     }
@@ -187,14 +173,16 @@ impl GameLayout {
     pub(super) fn find(root: &Path, options: &OpenOptions) -> Result<GameLayout> {
         let mut layout = GameLayout::empty(root, options);
         layout.load_settings();
+        if options.release.is_none() {
+            layout.take_release_from_settings();
+        }
         let config = layout.list_folders(options)?;
         let mut names = configured_names(&config);
         layout.mount_archives(&names);
 
-        let configured_rules = &names[&LayerId::Rules];
-        layout.list_rules_candidates(configured_rules);
-        let chosen_rules = layout.choose_rules_file(configured_rules, options)?;
-        names.insert(LayerId::Rules, chosen_rules);
+        if let Some(chosen) = layout.chosen_rules_file(options)? {
+            names.insert(LayerId::Rules, chosen);
+        }
         // The rules come first, and the layers that do not exist yet are placed beside them.
         for (&id, name) in &names {
             layout.place_layer(id, name, options);
@@ -209,6 +197,16 @@ impl GameLayout {
         }
         if let Some(relative) = self.settings.base_game.clone() {
             self.base_game = self.follow_setting(&relative);
+        }
+    }
+
+    fn take_release_from_settings(&mut self) {
+        let Some(name) = &self.settings.engine else { return };
+        match name.parse::<Release>() {
+            Ok(release) => self.engine = release.engine(),
+            Err(unknown) => {
+                self.notice_broken_settings(format!("{unknown} Correct Engine in rulestack.ini."));
+            }
         }
     }
 

@@ -32,7 +32,7 @@ impl Opening {
         let file = folder.join(path.file_name().unwrap_or_default());
         if is_map_name(path) {
             let mut above = folder.ancestors().take(MAX_MAP_DEPTH);
-            let game = above.find(|folder| has_game(folder, &options)).unwrap_or(&folder);
+            let game = above.find(|folder| has_game(folder)).unwrap_or(&folder);
             return Ok(Opening { root: root_around(game).into(), options, map: Some(file) });
         }
         let root = root_around(&folder).to_path_buf();
@@ -67,10 +67,9 @@ fn root_around(mut folder: &Path) -> &Path {
     folder
 }
 
-/// Whether a folder has rules or an AI of its own, without any of the folders in `options`.
-fn has_game(folder: &Path, options: &OpenOptions) -> bool {
-    let plain = OpenOptions { engine: options.engine, ..OpenOptions::default() };
-    let Ok(layout) = GameLayout::find(folder, &plain) else { return false };
+/// Whether a folder has rules or an AI of its own, without a user's or a data folder.
+fn has_game(folder: &Path) -> bool {
+    let Ok(layout) = GameLayout::find(folder, &OpenOptions::default()) else { return false };
     layout.winner(LayerId::Rules).is_some() || layout.winner(LayerId::Ai).is_some()
 }
 

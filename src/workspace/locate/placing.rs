@@ -2,79 +2,35 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{FileCopy, GameLayout, INI_FOLDER, Location, OpenOptions, Provider, SOURCES_FOLDER};
+use super::{
+    FileCopy, GameLayout, INI_FOLDER, Location, OpenOptions, Provider, SOURCES_FOLDER, existing,
+};
 use crate::model::game::{LayerId, NoticeKind, file_name};
-use crate::workspace::{Error, ModSettings, Result, disk};
+use crate::workspace::{Error, Result, disk};
 
 /// What an editor may add to a name when Windows hides extensions.
 const EXTRA_EXTENSIONS: [&str; 2] = [".txt", ".ini"];
 
 impl GameLayout {
-    /// The game offers every `RULE*.INI` as base rules, with the configured one first.
-    pub(super) fn list_rules_candidates(&mut self, configured: &str) {
-        let mut candidates = Vec::new();
-        if let Some(copy) = self.copies(configured).next() {
-            candidates.push(file_name(&copy.path));
-        }
-        for name in self.loose_names("rule", ".ini") {
-            let is_ours = name.eq_ignore_ascii_case(ModSettings::FILE_NAME);
-            if !is_ours && !name.eq_ignore_ascii_case(configured) {
-                candidates.push(name);
-            }
-        }
-        self.rules_candidates = candidates;
-        self.notice_several_rules_files();
-    }
-
-    fn notice_several_rules_files(&mut self) {
-        let mut offered = self.rules_candidates.clone();
-        // The game takes our settings for rules too, if they lie in a searched folder.
-        offered.extend(self.loose_names(ModSettings::FILE_NAME, ".ini"));
-        let Some(second) = offered.get(1) else { return };
-        let path = match self.loose_copies(second).next() {
-            Some(copy) => copy.path,
-            None => self.root.clone(),
-        };
-        let message =
-            format!("At startup the game will ask which rules to use: {}.", offered.join(" or "));
-        self.notice(NoticeKind::SeveralRulesFiles, &path, message);
-    }
-
-    fn rules_candidate(&self, wanted: &str) -> Option<&String> {
-        self.rules_candidates.iter().find(|name| name.eq_ignore_ascii_case(wanted))
-    }
-
-    /// The candidate that the options name, or else that the mod's settings do, or else the first.
-    fn preferred_rules(&self, options: &OpenOptions) -> Result<Option<&String>> {
+    /// The file that the options, or else the mod's settings, put in place of the base rules.
+    pub(super) fn chosen_rules_file(&mut self, options: &OpenOptions) -> Result<Option<String>> {
         if let Some(wanted) = &options.rules_file {
-            let Some(candidate) = self.rules_candidate(wanted) else {
+            if self.has_file(wanted) {
+                return Ok(Some(wanted.clone()));
+            }
+            let Ok(path) = existing(Path::new(wanted)) else {
                 return Err(Error(format!(
-                    "There is no rules file {wanted}. The game offers: {}.",
-                    self.rules_candidates.join(", ")
+                    "There is no rules file {wanted}, among the game's files or as a path."
                 )));
             };
-            return Ok(Some(candidate));
+            return Ok(Some(path.to_string_lossy().into_owned()));
         }
-        if let Some(wanted) = &self.settings.rules_file
-            && let Some(candidate) = self.rules_candidate(wanted)
-        {
-            return Ok(Some(candidate));
+        let Some(wanted) = self.settings.rules_file.clone() else { return Ok(None) };
+        if self.has_file(&wanted) {
+            return Ok(Some(wanted));
         }
-        Ok(self.rules_candidates.first())
-    }
-
-    /// The name of the base rules. One that is configured with a folder leaves no choice.
-    pub(super) fn choose_rules_file(
-        &self,
-        configured: &str,
-        options: &OpenOptions,
-    ) -> Result<String> {
-        if let Some(preferred) = self.preferred_rules(options)?
-            && !configured.contains(['/', '\\'])
-        {
-            return Ok(preferred.clone());
-        }
-        Ok(configured.to_owned())
+        self.notice_broken_settings(format!("rulestack.ini names {wanted}, which does not exist."));
+        Ok(None)
     }
 
     /// Gives a layer its [`Location`], among the files of this name.

@@ -62,6 +62,8 @@ pub(super) const fn delete(file: &str) -> GameStep<'_> {
 pub(super) fn game_after(steps: &[GameStep<'_>]) -> Mod {
     let game = Mod::with(&[
         (RULES, include_str!("game/RULES.INI")),
+        // What the game needs in order not to crash, out of the way of the line numbers.
+        ("LANGFS.INI", include_str!("game/LANGFS.INI")),
         (AI, include_str!("game/AI.INI")),
         (ART, include_str!("game/ART.INI")),
     ]);

@@ -39,7 +39,7 @@ const WITHOUT_FIX: &[&str] = &[
     "no-war-factory",
     "nul-bytes",
     "other-game",
-    "several-rules-files",
+    "section-in-wrong-file",
     "team-position-out-of-range",
     "team-without-owner",
     "team-without-script",

@@ -167,6 +167,7 @@ fn map_needs_firestorm() {
     error[map-needs-firestorm]: This mission needs Firestorm, which is not installed, so it
         fails to load.
     at arena.map:3: RequiredAddOn=1
+    also reported: player-not-in-mission
     ");
 }
 
@@ -279,21 +280,5 @@ fn broken_settings() {
     assert_snapshot!(case.run(), @"
     warning[broken-settings]: rulestack.ini names nowhere, which does not exist.
     at rulestack.ini
-    also reported: several-rules-files
-    ");
-}
-
-#[test]
-fn several_rules_files() {
-    let case = Case {
-        code: "several-rules-files",
-        setup: &[],
-        mistake: append("rules_old.ini", "[General]\nName=Old"),
-        near_miss: append("old_rules.ini", "[General]\nName=Old"),
-    };
-    assert_snapshot!(case.run(), @"
-    hint[several-rules-files]: At startup the game will ask which rules to use: RULES.INI or
-        rules_old.ini.
-    at rules_old.ini
     ");
 }

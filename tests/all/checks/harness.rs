@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{MAIN_SEPARATOR, Path};
 
+use rulestack::engine::crashes;
 use rulestack::insight::check::{Fix, Problem, Silenced, all_checks, check_all_maps};
 use rulestack::model::analysis::{Analysis, Stack};
 use rulestack::model::game::MapSource;
@@ -106,9 +107,10 @@ impl Case<'_> {
     }
 }
 
-/// In the order of the manual.
+/// In the order of the manual, without the table of crashes, which has tests of its own.
 pub(super) fn all_codes() -> Vec<&'static str> {
-    all_checks().map(|check| check.code).collect()
+    let is_crash = |code| crashes::all().any(|crash| crash.code == code);
+    all_checks().map(|check| check.code).filter(|&code| !is_crash(code)).collect()
 }
 
 /// The codes of all problems in a game and its maps.

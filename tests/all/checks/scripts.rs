@@ -115,7 +115,7 @@ fn unreachable_lines() {
 fn waits_for_no_passengers() {
     let case = Case {
         code: "waits-for-no-passengers",
-        setup: &[],
+        setup: &[replace(RULES, "Strength=100", "Passengers=5")],
         mistake: replace(AI, "0=0,1", "2=43,0"),
         near_miss: replace(AI, "0=0,1", "2=14,0\n3=43,0"),
     };
@@ -135,7 +135,14 @@ fn never_succeeds() {
         near_miss: replace(AI, "1=49,0", "4=49,0"),
     };
     assert_snapshot!(case.run(), @"
-    hint[never-succeeds]: ORDERS never marks success, so the weight of 1 trigger can only sink.
+    hint[never-succeeds]: ORDERS never marks success, so the weight of 1 AI trigger can only
+        sink.
     at AI.INI:10: [ORDERS]
     ");
+}
+
+#[test]
+fn a_team_without_a_transport_does_not_wait() {
+    let game = game_after(&[replace(AI, "0=0,1", "2=43,0")]);
+    assert!(!super::harness::codes_in(&game).contains("waits-for-no-passengers"));
 }

@@ -173,24 +173,3 @@ fn section_in_wrong_file() {
     at MPLAYER.INI:1: [TeamTypes]
     ");
 }
-
-#[test]
-fn section_in_wrong_file_of_a_tiberium() {
-    let case = Case {
-        code: "section-in-wrong-file",
-        setup: &[append(RULES, "[Tiberiums]\n0=Green\n[Green]\nValue=25")],
-        mistake: append(MPLAYER, "[Green]\nValue=50"),
-        near_miss: append(MPLAYER, "[Tiberiums]\n0=Green\n[Green]\nValue=50"),
-    };
-    assert_snapshot!(case.run(), @"
-    warning[section-in-wrong-file]: [Green] in MPLAYER.INI is not read: this file does not list
-        the ID in its own [Tiberiums].
-    at MPLAYER.INI:1: [Green]
-    unsafe fix: Register it in this file
-      @@ MPLAYER.INI:2
-       Value=50
-      +
-      +[Tiberiums]
-      +0=Green
-    ");
-}

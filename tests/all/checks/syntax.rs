@@ -174,6 +174,7 @@ fn false_comment_after_a_value() {
       -Primary=Gun # the cannon
       +Primary=Gun ; the cannon
        Strength=100
+    also reported: weapon-incomplete
     "#);
 }
 
@@ -195,7 +196,7 @@ fn false_comment_before_a_list_entry() {
       -//1=GUARD
       +;//1=GUARD
 
-    reported after the fix: section-typo
+    reported after the fix: unregistered-section
     ");
 }
 

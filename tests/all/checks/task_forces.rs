@@ -101,7 +101,7 @@ fn negative_count() {
         near_miss: replace(AI, "0=2,TANK", "0=1,TANK"),
     };
     assert_snapshot!(case.run(), @"
-    warning[negative-count]: With a count of -2, FORCE never fills.
+    warning[negative-count]: With a count of -2, FORCE never starts.
     at AI.INI:5: 0=-2,TANK
     ");
 }

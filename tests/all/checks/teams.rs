@@ -14,7 +14,7 @@ fn team_without_task_force() {
     };
     assert_snapshot!(case.run(), @"
     error[team-without-task-force]: Strike has no TaskForce, so the game crashes while loading,
-        because a trigger names it.
+        because an AI trigger names it.
     at AI.INI:20: TaskForce=<none>
     ");
 }
@@ -64,6 +64,7 @@ fn unknown_team_in_action() {
     error[unknown-team-in-action]: No team has the ID TAEM, so the game crashes when this action
         fires.
     at arena.map:8: T=1,7,1,TAEM,0,0,0,0,A
+    also reported: reinforcement-without-dropship-type
     ");
 }
 
@@ -79,6 +80,7 @@ fn team_position_out_of_range() {
     warning[team-position-out-of-range]: This action names team number 2 of 2 teams, so what it
         does is undefined.
     at arena.map:8: T=1,7,1,2,0,0,0,0,A
+    also reported: reinforcement-without-dropship-type
     ");
 }
 
@@ -126,7 +128,7 @@ fn max_zero() {
         near_miss: replace(AI, "Max=1", "Max=-1"),
     };
     assert_snapshot!(case.run(), @"
-    warning[max-zero]: Strike has Max=0, which blocks every trigger that names it.
+    warning[max-zero]: Strike has Max=0, which blocks every AI trigger that names it.
     at AI.INI:22: Max=0
     unsafe fix: Set Max to 1
       @@ AI.INI:21

@@ -56,7 +56,7 @@ fn trigger_line_short() {
         near_miss: replace(AI, "70,1,0,1,0,<none>,1,1,1", "70,1,0,1,0,<none>,1,1,1"),
     };
     assert_snapshot!(case.run(), @"
-    warning[trigger-line-short]: This trigger has only 10 of its 18 fields, so it is off in
+    warning[trigger-line-short]: This AI trigger has only 10 of its 18 fields, so it is off in
         skirmish.
     at AI.INI:32: GO=Go,TEAM,<all>,0,0,BUGGY,0100000003000000,40,10,70
     ");
@@ -71,7 +71,7 @@ fn trigger_word_as_number() {
         near_miss: replace(AI, "<none>,1,1,1", "<none>,0,1,1"),
     };
     assert_snapshot!(case.run(), @r#"
-    warning[trigger-word-as-number]: The field Easy is "yes", which a trigger reads as 0.
+    warning[trigger-word-as-number]: The field Easy is "yes", which an AI trigger reads as 0.
     at AI.INI:32: GO=Go,TEAM,<all>,0,0,BUGGY,0100000003000000,40,10,70,1,0,1,0,<none>,yes,1,1
     unsafe fix: Write numbers
       @@ AI.INI:31
@@ -90,7 +90,7 @@ fn unknown_team() {
         near_miss: replace(AI, "Go,TEAM", "Go,strike"),
     };
     assert_snapshot!(case.run(), @"
-    warning[unknown-team]: No team is called TAEM, so the trigger never fires.
+    warning[unknown-team]: No team is called TAEM, so the AI trigger never fires.
     at AI.INI:32: GO=Go,TAEM,<all>,0,0,BUGGY,0100000003000000,40,10,70,1,0,1,0,<none>,1,1,1
     ");
 }
@@ -104,7 +104,7 @@ fn unknown_team_with_a_typo() {
         near_miss: replace(AI, "Go,TEAM", "Go,team"),
     };
     assert_snapshot!(case.run(), @"
-    warning[unknown-team]: No team is called TEAMS, so the trigger never fires.
+    warning[unknown-team]: No team is called TEAMS, so the AI trigger never fires.
     at AI.INI:32: GO=Go,TEAMS,<all>,0,0,BUGGY,0100000003000000,40,10,70,1,0,1,0,<none>,1,1,1
     unsafe fix: Write TEAM
       @@ AI.INI:31
@@ -123,8 +123,8 @@ fn name_shadows_id() {
         near_miss: replace(AI, "Name=Strike", "Name=Guards"),
     };
     assert_snapshot!(case.run(), @"
-    warning[name-shadows-id]: The earlier team TEAM has the name GUARD, so the trigger gets that
-        instead of the team GUARD.
+    warning[name-shadows-id]: The earlier team TEAM has the name GUARD, so the AI trigger gets
+        that instead of the team GUARD.
     at AI.INI:32: GO=Go,GUARD,<all>,0,0,BUGGY,0100000003000000,40,10,70,1,0,1,0,<none>,1,1,1
     ");
 }
@@ -138,7 +138,7 @@ fn trigger_id_case() {
         near_miss: append(MAP, "[AITriggerTypes]\nGO=Go,GUARD"),
     };
     assert_snapshot!(case.run(), @"
-    warning[trigger-id-case]: The game knows this trigger as GO, so it skips the line of go.
+    warning[trigger-id-case]: The game knows this AI trigger as GO, so it skips the line of go.
     at arena.map:8: go=Go,GUARD
     unsafe fix: Write GO
       @@ arena.map:7

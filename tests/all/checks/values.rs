@@ -13,10 +13,10 @@ fn short_verses() {
         near_miss: replace(RULES, "60%,50%", "60%,0%"),
     };
     assert_snapshot!(case.run(), @"
-    error[short-verses]: Verses has 4 values where the game needs five, so it crashes while
-        loading.
+    warning[short-verses]: Verses has 4 of its five values, so it leaves concrete as before: the
+        game uses 90%,80%,70%,60%,100%.
     at RULES.INI:70: Verses=90%,80%,70%,60%
-    unsafe fix: Fill it up with 100%
+    unsafe fix: Write all five
       @@ RULES.INI:69
        [Blast]
       -Verses=90%,80%,70%,60%
@@ -129,12 +129,12 @@ fn blank_type() {
     let case = Case {
         code: "blank-type",
         setup: &[],
-        mistake: replace(RULES, "Primary=Gun", "Primary=Gnu"),
-        near_miss: replace(RULES, "Primary=Gun", "Primary=none"),
+        mistake: replace(RULES, "Strength=100", "DeploysInto=HUT"),
+        near_miss: replace(RULES, "Strength=100", "DeploysInto=none"),
     };
     assert_snapshot!(case.run(), @"
-    warning[blank-type]: No file defines Gnu, so the game makes a blank weapon of that name.
-    at RULES.INI:38: Primary=Gnu
+    warning[blank-type]: No file defines HUT, so the game makes a blank building of that name.
+    at RULES.INI:39: DeploysInto=HUT
     ");
 }
 

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use rulestack::engine::{AiKind, Kind, TeamKey, Value, ValueType};
+use rulestack::engine::{AiKind, Kind, TeamKey, Value};
 use rulestack::format::ini::Document;
 use rulestack::model::ai::{Ai, Owner};
 use rulestack::model::analysis::Analysis;
@@ -71,7 +71,7 @@ impl Reader<'_> {
                     value => key.spell(value).into_iter().collect(),
                 };
                 // A side's ID can be a country's too, and does not follow its rename.
-                let is_side = key.value_type == ValueType::Ref(Kind::Side);
+                let is_side = key.value_type.targets() == [Kind::Side];
                 let words = if is_side { vec![format!("side {words:?}")] } else { words };
                 self.add(&object.id, key.name, words);
             }

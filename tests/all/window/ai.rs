@@ -358,7 +358,7 @@ fn a_team_that_nothing_raises_gets_a_trigger_for_the_side_that_can_build_it() {
     window
         .find("SPARE")
         .expect("Cinder on Hard: never")
-        .click("Add a trigger for it")
+        .click("Add an AI trigger for it")
         .expect("Cinder on Hard: built")
         .expect("Meridian on Hard: never");
     window.click("AI preview").expect("Weight of SPARE").saves(&["+SPARE-TR=SPARE,SPARE,"]);
@@ -395,6 +395,10 @@ fn every_kind_of_object_is_renamed_in_its_heading() {
     ]);
 }
 
+/// The controls that are meant to change no text.
+const NO_EDITS: [&str; 5] =
+    ["File to edit", "Successes", "Failures", "Make a private copy for", "Engine release"];
+
 /// The fields and boxes of the page to the right of the list.
 fn inputs(window: &Window<'_>) -> Vec<(String, Role)> {
     let nodes = window.harness.query_all(By::new().predicate(|node| node.raw_bounds().is_some()));
@@ -404,9 +408,7 @@ fn inputs(window: &Window<'_>) -> Vec<(String, Role)> {
         .filter(|(_, role)| {
             matches!(role, Role::TextInput | Role::SpinButton | Role::CheckBox | Role::ComboBox)
         })
-        .filter(|(name, _)| {
-            !["File to edit", "Successes", "Failures", "Make a private copy for"].contains(&&**name)
-        })
+        .filter(|(name, _)| !NO_EDITS.contains(&&**name))
         .collect()
 }
 

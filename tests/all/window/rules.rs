@@ -134,3 +134,25 @@ fn patch_notes_are_of_the_global_files_and_replace_nothing_unasked() {
         .click("Replace");
     assert_eq!(game.text("patch-notes.md"), game.text("patch-notes-2.md"));
 }
+
+#[test]
+fn the_release_is_chosen_in_the_status_bar_and_kept_with_the_mod() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.click("Balance").click("Leaks").expect("[CombatDamage] MinDamage");
+    window.pick("Engine release", "0.3.0").expect("Nothing leaks in OpenTS 0.3.0");
+    let settings = game.text(".rulestack/rulestack.ini");
+    assert_eq!(settings, "[Rulestack]\r\nVersion=1\r\nEngine=0.3.0\r\n");
+}
+
+#[test]
+fn a_value_that_crashes_the_game_is_shown_before_it_is_written() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.find("Carbine").click("Row ROF").expect("= 1.33 s").fill("Value", "0");
+    window.expect("Trooper fires Carbine, which has an ROF of 0").click("Cancel").saves(&[]);
+    window
+        .fill("Value", "0")
+        .click("Apply anyway")
+        .saves(&["RULES.INI -ROF=20", "RULES.INI +ROF=0"]);
+}

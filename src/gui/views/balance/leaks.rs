@@ -25,6 +25,10 @@ pub(super) struct LeaksPage {
 impl LeaksPage {
     /// Draws the table.
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        if let Some(sentence) = cx.analysis.engine().why_nothing_leaks() {
+            widgets::empty_state(ui, Icon::Check, &sentence);
+            return;
+        }
         let leaks = self.leaks.get(cx.revision, || RatedLeak::all(cx.analysis));
         if leaks.is_empty() {
             widgets::empty_state(ui, Icon::Check, NO_LEAKS);

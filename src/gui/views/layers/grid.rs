@@ -227,6 +227,9 @@ impl GridRow<'_> {
             let text = RichText::new(value).color(Colors::of(ui).strong).font(theme::bold(13.0));
             wrapped(ui, text).on_hover_text(value);
         }
+        if let Some(converted) = row.converted_value() {
+            widgets::clipped(ui, RichText::new(converted).small().weak());
+        }
     }
 
     fn other_mode_cell(&self, ui: &mut Ui) {

@@ -137,8 +137,8 @@ impl Inspector<'_> {
     }
 
     fn help(&self) -> String {
-        if let Some(help) = self.row.help() {
-            return help.into();
+        if let Some(help) = self.cx.analysis.key_help(self.row) {
+            return help;
         }
         match self.row.schema {
             Some(key) => format!("Takes {}.", key.value_type.expectation()),

@@ -1,6 +1,6 @@
 //! The list of sections beside the grid, and its filter.
 
-use eframe::egui::Ui;
+use eframe::egui::{RichText, Ui};
 use lucide_icons::Icon;
 use rustc_hash::FxHashSet;
 use strum::IntoEnumIterator;
@@ -82,7 +82,12 @@ impl SectionBrowser {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = TIGHT;
             widgets::toggle(ui, &mut filter.several_files, "Set in several files");
-            widgets::toggle(ui, &mut filter.leaks, "Leaks");
+            if let Some(sentence) = cx.analysis.engine().why_nothing_leaks() {
+                filter.leaks = false;
+                ui.label(RichText::new("Nothing leaks").small().weak()).on_hover_text(sentence);
+            } else {
+                widgets::toggle(ui, &mut filter.leaks, "Leaks");
+            }
             let other_mode = cx.analysis.scenario.mode.other();
             widgets::toggle(ui, &mut filter.differs, &format!("Differs in {other_mode}"));
         });

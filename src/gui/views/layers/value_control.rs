@@ -13,12 +13,14 @@ use crate::gui::editing::MakeChange;
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::insight::choices::list_words;
 use crate::insight::fields::{defined_type, is_described_in_rules, listed_types};
-use crate::model::analysis::{KeyTrace, Target};
+use crate::model::analysis::{KeyTrace, Target, Verdict};
 use crate::model::game::LayerId;
 
 /// What a screen reader calls the control.
 const NAME: &str = "Value";
 const NUMBER_WIDTH: f32 = 120.0;
+/// For a value in seconds or cells, beside its field.
+const CONVERTED_WIDTH: f32 = 170.0;
 const MOST_LINKS: usize = 40;
 
 fn focus_flag() -> egui::Id {
@@ -34,6 +36,12 @@ pub(super) fn focus_next_frame(ui: &Ui) {
 /// Draws the control for a key's value in one file, and links to the types that it lists.
 pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, section: &str, row: &KeyTrace, layer: LayerId) {
     let text = match row.in_layer(layer) {
+        // Its line may leave armors out, which have values all the same.
+        Some(line)
+            if line.verdict == Verdict::Wins && row.value_type() == Some(&ValueType::Verses) =>
+        {
+            row.value.as_deref().unwrap_or(&line.text)
+        }
         Some(line) => &line.text,
         None => row.value.as_deref().unwrap_or_default(),
     };
@@ -42,7 +50,17 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, section: &str, row: &KeyTrace, laye
     let is_entered = cx.are_keys_free && ui.input(|input| input.key_pressed(egui::Key::Enter));
 
     let control = ValueControl { cx, section, key: &row.key, layer, text };
-    let field = ui.horizontal(|ui| control.show(ui, row.value_type())).inner;
+    let converted = row.converted(text);
+    let line = ui.horizontal(|ui| {
+        let room = if converted.is_some() { CONVERTED_WIDTH } else { 0.0 };
+        let width = ui.available_width() - room;
+        let field = control.show(ui, row.value_type(), width);
+        if let Some(converted) = converted {
+            widgets::aside(ui, format!("= {converted}"));
+        }
+        field
+    });
+    let field = line.inner;
     if let Some(field) = field
         && (is_asked_for || is_entered)
     {
@@ -76,7 +94,7 @@ impl ValueControl<'_> {
     }
 
     /// Gives the first text field, if the control has one.
-    fn show(&self, ui: &mut Ui, value_type: Option<&ValueType>) -> Option<Response> {
+    fn show(&self, ui: &mut Ui, value_type: Option<&ValueType>, width: f32) -> Option<Response> {
         match value_type {
             Some(ValueType::Bool) => self.flag(ui),
             Some(ValueType::Word(words)) => self.word(ui, words),
@@ -88,7 +106,7 @@ impl ValueControl<'_> {
             Some(ValueType::Int | ValueType::Float | ValueType::Cells | ValueType::Speed) => {
                 return Some(self.field(ui, NUMBER_WIDTH));
             }
-            Some(_) | None => return Some(self.field(ui, ui.available_width() - 20.0)),
+            Some(_) | None => return Some(self.field(ui, width - 20.0)),
         }
         None
     }

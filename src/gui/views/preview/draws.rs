@@ -8,11 +8,11 @@ use rustc_hash::FxHashSet;
 use strum::{EnumIter, IntoEnumIterator};
 
 use crate::edit::{AiTriggerEdit, Destination};
+use crate::engine::FRAMES_PER_SECOND;
 use crate::engine::{AiKind, AiTriggerField, Difficulty};
 use crate::gui::context::Cx;
 use crate::gui::theme::ROW;
 use crate::gui::widgets::{self, ColumnHead, FoldStart, NumberInput};
-use crate::insight::balance::FRAMES_PER_SECOND;
 use crate::insight::listing::Filter;
 use crate::insight::preview::{Budget, Draw, Odds, Player, Situation};
 use crate::model::ai::{Ai, AiTrigger, Handle, Id};
