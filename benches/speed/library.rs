@@ -8,12 +8,13 @@ use rulestack::edit::{Outcome, RuleEdit};
 use rulestack::engine::{AiKind, Difficulty, Kind, TeamKey, keys};
 use rulestack::format::ini::Document;
 use rulestack::insight::check::{Silenced, check};
+use rulestack::insight::compare::{Contrast, Edition};
 use rulestack::insight::listing::{Column, Filter, Sorting};
 use rulestack::insight::preview::{Player, Situation, Stage};
 use rulestack::model::analysis::{AiName, Analysis};
 use rulestack::model::game::{Game, LayerId, LayerSet};
 use rulestack::model::rules::Rules;
-use rulestack::workspace::Workspace;
+use rulestack::workspace::{EditionCache, Workspace};
 
 use crate::games::{Bench, parse_with_rust_ini};
 use crate::{Figures, median, milliseconds, time};
@@ -26,6 +27,7 @@ pub(crate) fn measure(bench: &Bench) -> Figures {
     let mut figures = reading(bench, &workspace.analysis().game);
     figures.extend(editing(&workspace));
     figures.extend(asking(&workspace));
+    figures.extend(comparing(bench));
     figures
 }
 
@@ -136,5 +138,26 @@ fn asking(workspace: &Workspace) -> Figures {
         ("A table of odds", time(|| player.odds(&Situation::preset(&player, Stage::Middle)))),
         ("All checks (in the background)", median(check_afresh)),
         ("Export with its proof (in the background)", time(clean)),
+    ]
+}
+
+/// The game on disk against one in which 1,000 rules and 1,000 teams have changed.
+fn comparing(bench: &Bench) -> Figures {
+    let mut workspace = bench.open();
+    let edits = many_rules(workspace.analysis().rules(), LayerId::Rules);
+    workspace.apply(&workspace.editor().set_rules(&edits).unwrap()).unwrap();
+    let ai = workspace.analysis().ai();
+    let teams: Vec<AiName> =
+        ai.handles(AiKind::Team).take(1000).map(|team| AiName::of(ai, team)).collect();
+    let change =
+        workspace.editor().set_team_key(&teams, TeamKey::Max, "9", &Destination::WinningLayer);
+    workspace.apply(&change.unwrap()).unwrap();
+
+    let sides = Contrast::Edition(Edition::Folder(bench.root.clone())).sides(workspace.analysis());
+    let compare = || workspace.editions().compare(&sides, &EditionCache::default()).unwrap();
+    let comparison = compare();
+    vec![
+        ("Compare with another folder (in the background)", time(compare)),
+        ("Patch notes of that", time(|| comparison.to_markdown())),
     ]
 }

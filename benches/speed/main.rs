@@ -6,6 +6,7 @@
 mod games;
 mod install;
 mod library;
+mod lobby;
 mod processes;
 mod targets;
 mod window;
@@ -71,12 +72,15 @@ fn main() {
     if games.iter().any(|game| is_named(game.name)) {
         games.retain(|game| is_named(game.name));
     }
-    let names_a_table = TABLES.iter().any(|table| is_named(table.name));
+    let names_a_table = is_named("lobby") || TABLES.iter().any(|table| is_named(table.name));
     let mut results = Results::default();
     for table in &TABLES {
         if is_named(table.name) || !names_a_table {
             print_table(table, &games, &mut results);
         }
+    }
+    if is_named("lobby") || words.is_empty() {
+        lobby::print_table(&mut results);
     }
     results.print_targets();
 }

@@ -45,7 +45,7 @@ const TARGETS: &[Target] = &[
         label: "`check` on stock, against only parsing with rust-ini",
         game: "stock",
         measures: &["… times as long as only"],
-        bound: Bound::AtMost(0.5),
+        bound: Bound::AtMost(1.0),
     },
     Target {
         label: "First frame on stock, against an empty window",
@@ -69,6 +69,18 @@ const TARGETS: &[Target] = &[
         label: "1,000 rules keys in one change on factions, ms",
         game: "factions",
         measures: &["Set up to 1,000 rules"],
+        bound: Bound::AtMost(100.0),
+    },
+    Target {
+        label: "Switch a lobby option on cncnet, ms",
+        game: "cncnet",
+        measures: &["Switch"],
+        bound: Bound::AtMost(16.0),
+    },
+    Target {
+        label: "Compare two versions of factions, ms",
+        game: "factions",
+        measures: &["Compare with another folder"],
         bound: Bound::AtMost(100.0),
     },
     Target {

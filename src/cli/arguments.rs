@@ -9,8 +9,11 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use crate::engine::{Difficulty, ObjectKind, Release};
 use crate::insight::preview::Stage;
 use crate::insight::uses::nameable_kinds;
-use crate::model::game::{Mode, ScenarioChoice};
+use crate::model::game::{Game, LobbyChoice, Mode, ScenarioChoice};
 use crate::workspace::OpenOptions;
+
+pub(super) const NO_LOBBY: &str = "This game has no lobby, and so no game modes or options: there is no \
+     Resources/ClientDefinitions.ini.";
 
 /// A mod editor for OpenTS. Without a command, it opens the window.
 #[derive(Parser)]
@@ -51,6 +54,21 @@ pub(super) struct ScenarioArguments {
     /// A path, or the name of one of the game's maps
     #[arg(long, global = true, value_name = "FILE")]
     pub map: Option<PathBuf>,
+    /// Whether the CnCNet client starts the game [default: on if it is installed]
+    #[arg(long, global = true, ignore_case = true)]
+    client: Option<Switch>,
+    /// One of the lobby's game modes [default: the map's first]
+    #[arg(long, global = true, value_name = "NAME")]
+    game_mode: Option<String>,
+    /// One of the lobby's options: on, off, or a drop-down's label; may be repeated
+    #[arg(long, global = true, value_name = "ID=VALUE")]
+    option: Vec<String>,
+    /// An online or LAN game rather than a skirmish
+    #[arg(long, global = true)]
+    online: bool,
+    /// Of a mission, and of the computer player in `why` and `odds` [default: normal]
+    #[arg(long, global = true, ignore_case = true)]
+    pub difficulty: Option<Difficulty>,
     /// The OpenTS release: 0.2.0 or 0.3.0 [default: Engine in rulestack.ini, else 0.2.0]
     #[arg(long, global = true, value_name = "RELEASE")]
     engine: Option<Release>,
@@ -72,6 +90,32 @@ impl ScenarioArguments {
             mode: self.mode,
             firestorm: self.firestorm.map(|switch| switch == Switch::On),
         }
+    }
+
+    /// What was asked of the lobby. The error is a message for the user.
+    pub(super) fn lobby_choice(&self, game: &Game) -> Result<LobbyChoice, String> {
+        let mut choice = (*game.lobby_choice).clone();
+        choice.is_off = self.client == Some(Switch::Off);
+        choice.is_online |= self.online;
+        choice.difficulty = self.difficulty.or(choice.difficulty);
+        let needs_lobby = self.game_mode.is_some() || !self.option.is_empty() || self.online;
+        if choice.is_off && needs_lobby {
+            return Err("With --client off there is no lobby to have options.".into());
+        }
+        let Some(lobby) = &game.lobby else {
+            if needs_lobby || self.client == Some(Switch::On) {
+                return Err(NO_LOBBY.into());
+            }
+            return Ok(choice);
+        };
+        if let Some(name) = &self.game_mode {
+            lobby.choose_game_mode(&mut choice, name)?;
+        }
+        for option in &self.option {
+            let (id, value) = option.split_once('=').unwrap_or((option, "on"));
+            lobby.choose_option(&mut choice, id.trim(), value.trim())?;
+        }
+        Ok(choice)
     }
 
     /// Where to look for the files.
@@ -102,8 +146,6 @@ pub(super) struct PlayerArguments {
     /// A country's ID or name
     #[arg(long, value_name = "ID")]
     pub house: String,
-    #[arg(long, ignore_case = true)]
-    pub difficulty: Difficulty,
 }
 
 // Of `set`. Here and below, `help_heading = None` ends the heading of the group before.
@@ -230,6 +272,26 @@ pub(super) struct ExportArguments {
     pub game: GameArguments,
 }
 
+// Of `compare`.
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("before").required(true))]
+pub(super) struct CompareArguments {
+    /// The folder of the game or mod as it was before
+    #[arg(long, value_name = "DIR", group = "before")]
+    pub against: Option<PathBuf>,
+    /// A commit, branch or tag of the repository that the game is in
+    #[arg(long, value_name = "REV", group = "before", allow_hyphen_values = true)]
+    pub revision: Option<String>,
+    /// Print patch notes in Markdown
+    #[arg(long)]
+    pub notes: bool,
+    /// Print a row for each difference as CSV
+    #[arg(long, conflicts_with = "notes")]
+    pub csv: bool,
+    #[command(flatten)]
+    pub game: GameArguments,
+}
+
 // Of `check`.
 #[derive(Args)]
 pub(super) struct CheckArguments {
@@ -281,6 +343,8 @@ pub(super) enum CliCommand {
         #[command(flatten)]
         game: GameArguments,
     },
+    /// What has changed in the rules and the AI since another folder or a git revision
+    Compare(CompareArguments),
     /// Find mistakes
     Check(CheckArguments),
     /// Write cleaned copies of the AI files
@@ -304,6 +368,11 @@ pub(super) enum CliCommand {
         game: GameArguments,
         #[command(flatten)]
         player: PlayerArguments,
+    },
+    /// The lobby's game modes and options
+    Options {
+        #[command(flatten)]
+        game: GameArguments,
     },
     /// The game's maps and their start positions
     Maps {

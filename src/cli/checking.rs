@@ -134,7 +134,9 @@ fn for_people(
         text += &printable(&fixed.summary(&fixed.change.all_notes()));
         text += "\n";
     }
-    text + &format!("{} in a {}.", totals(problems), workspace.analysis().scenario)
+    let analysis = workspace.analysis();
+    let scenario = printable(&analysis.game.describe(analysis.scenario)).into_owned();
+    text + &format!("{} in a {scenario}.", totals(problems))
 }
 
 /// A problem with its line, as a compiler shows one.

@@ -59,17 +59,28 @@ fn for_people(analysis: &Analysis) -> String {
         text += &format!("  [{section}] {key}: {campaign} -> {skirmish}{implied}\n");
     }
 
+    if analysis.game.has_client() {
+        text +=
+            "The lobby's options count only where they are on: `rulestack options` lists them.\n";
+    }
     if let Some(sentence) = analysis.engine().why_nothing_leaks() {
         return format!("{text}\n{sentence}");
     }
     let leaks = &analysis.leaks().all;
-    text += &format!("\n{}\n", plural(leaks.len(), "leak"));
+    let maps = if analysis.game.map().is_some() { "other maps" } else { "maps" };
+    text += &format!(
+        "\n{}, {maps} aside; `check --all-maps` covers those\n",
+        plural(leaks.len(), "leak")
+    );
     for leak in leaks {
         let Leak { section, key, .. } = leak;
         let verb = leak.verb();
         let file = analysis.game.name(leak.loc.layer);
         let harmless = if leak.is_harmless { " (harmless)" } else { "" };
         text += &format!("  [{section}] {key} {verb} from {file}: {}{harmless}\n", leak.story());
+    }
+    if analysis.game.has_client() && !leaks.is_empty() {
+        text += "The client starts each game afresh, so they happen only without it.\n";
     }
     text
 }

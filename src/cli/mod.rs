@@ -16,11 +16,13 @@ mod terminal;
 
 mod changing;
 mod checking;
+mod compare;
 mod diff;
 mod dump;
 mod export;
 mod get;
 mod lobby;
+mod options;
 mod preview;
 mod reading;
 mod uses;
@@ -82,6 +84,7 @@ fn run(command: CliCommand, reply: &mut Reply) -> Result<(), CommandError> {
         CliCommand::Get { game, section, key } => get::get(game.open()?, &section, &key, reply)?,
         CliCommand::Dump { game } => dump::dump(game.open()?, reply),
         CliCommand::Diff { game } => diff::diff(game.open()?, reply),
+        CliCommand::Options { game } => options::options(game.open()?, reply),
         CliCommand::Maps { game } => lobby::maps(game.open()?, reply),
         CliCommand::Checksum { game, against } => {
             lobby::checksum(game.open()?, against.as_deref(), reply)?;
@@ -91,6 +94,7 @@ fn run(command: CliCommand, reply: &mut Reply) -> Result<(), CommandError> {
         CliCommand::Rename(arguments) => changing::rename(&arguments, reply)?,
         CliCommand::Remove(arguments) => changing::remove(&arguments, reply)?,
         CliCommand::Export(arguments) => export::export(&arguments, reply)?,
+        CliCommand::Compare(arguments) => compare::compare(&arguments, reply)?,
         CliCommand::Check(arguments) => checking::check(&arguments, reply)?,
         CliCommand::Why { game, team, player } => {
             preview::why(game.open()?, &team, &player, reply)?;

@@ -37,6 +37,7 @@ impl GameArguments {
         if let Some(map) = &self.scenario.map {
             workspace.open_map(Some(map))?;
         }
+        workspace.choose_lobby(self.scenario.lobby_choice(&workspace.analysis().game)?);
         let choice = self.scenario.choice();
         workspace.choose(choice);
         let game = &workspace.analysis().game;

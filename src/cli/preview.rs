@@ -15,8 +15,10 @@ use crate::workspace::Workspace;
 
 impl PlayerArguments {
     /// Remarks on it if the open mission has no such house.
-    fn player<'a>(&self, ai: &'a Ai) -> Result<Player<'a>, CommandError> {
-        let player = Player::called(ai, &self.house, self.difficulty)?;
+    fn player<'a>(&self, workspace: &'a Workspace) -> Result<Player<'a>, CommandError> {
+        let difficulty = workspace.analysis().game.lobby_choice.difficulty;
+        let difficulty = difficulty.ok_or("Give --difficulty easy, normal or hard.")?;
+        let player = Player::called(workspace.analysis().ai(), &self.house, difficulty)?;
         if let Some(absence) = player.absence() {
             remark(format!("note: {absence} This is what it would do if it were."));
         }
@@ -32,7 +34,7 @@ pub(super) fn why(
     reply: &mut Reply,
 ) -> Result<(), CommandError> {
     let ai = workspace.analysis().ai();
-    let player = arguments.player(ai)?;
+    let player = arguments.player(workspace)?;
     let (head, judgement) = judge(&player, subject)?;
     remark_on_misreadings(workspace.analysis(), Stack::Ai, |problem| {
         let team = problem.section.as_deref().and_then(|section| ai.teams.get(section));
@@ -96,7 +98,7 @@ pub(super) fn odds(
     reply: &mut Reply,
 ) -> Result<(), CommandError> {
     let ai = workspace.analysis().ai();
-    let player = arguments.player(ai)?;
+    let player = arguments.player(workspace)?;
     let odds = player.odds(&Situation::preset(&player, stage));
     reply.give(|| odds_json(ai, &odds), || odds_for_people(ai, &odds, stage));
     Ok(())

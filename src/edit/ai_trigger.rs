@@ -167,7 +167,8 @@ impl Edit<'_> {
     pub(super) fn write_trigger(&mut self, layer: &Arc<Layer>, id: &str, line: &str) {
         let ai = self.before().ai();
         self.draft(layer).set(REGISTRY, id, line);
-        let is_new_to_map = layer.id == LayerId::Map && layer.document.get(REGISTRY, id).is_none();
+        let is_new_to_map =
+            layer.id.pass() == LayerId::Map && layer.document.get(REGISTRY, id).is_none();
         if !is_new_to_map {
             return;
         }

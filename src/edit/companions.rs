@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Refusal;
 use super::proof::Keys;
-use super::rule_writing::{KeyValue, SectionValues, scenarios_reading};
+use super::rule_writing::{KeyValue, SectionValues, layers_through, scenarios_reading};
 use super::transaction::Edit;
 use crate::engine::quirks::Omission;
 use crate::engine::{Key, Kind};
@@ -171,7 +171,7 @@ impl Edit<'_> {
         let layer = self.layer(id)?;
         let mut effects = Vec::new();
         for scenario in scenarios_reading(baseline, id) {
-            let layers = scenario.layers() & LayerSet::through(id);
+            let layers = layers_through(scenario, id);
             effects.push(Effect {
                 firestorm: scenario.firestorm,
                 old: baseline.replays().of_layers(layers),

@@ -109,10 +109,14 @@ impl AiDefinition {
     fn of_sections(ai: &Ai, handle: Handle) -> AiDefinition {
         let id = &ai.head(handle).id;
         let mut lines = Vec::<DefinedKey>::new();
+        let mut pass = None;
         for loc in &ai.head(handle).read {
             let Some(layer) = ai.game.layer(loc.layer) else { continue };
-            // Each section replaces all the slots.
-            lines.retain(|line| ai.engine().slot(handle.kind, &line.key).is_none());
+            // Each section that the engine reads replaces all the slots.
+            if pass != Some(loc.layer.pass()) {
+                pass = Some(loc.layer.pass());
+                lines.retain(|line| ai.engine().slot(handle.kind, &line.key).is_none());
+            }
             for entry in layer.document.entries(id) {
                 if entry.key != BASE_SECTION && !is_unreadable(entry.key, entry.value) {
                     set_key(&mut lines, entry.key, entry.value);

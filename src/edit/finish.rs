@@ -80,7 +80,7 @@ impl<'a> Edit<'a> {
     fn new_leaks(&mut self) -> Vec<Leak> {
         let before = self.before();
         let after = self.after();
-        if !self.changed_layers().has_any_of(LayerSet::RULES) {
+        if !self.changed_layers().has_any_of(LayerSet::RULES) || after.game.has_client() {
             return Vec::new();
         }
         let is_new = |leak: &&Leak| {
@@ -97,7 +97,7 @@ impl<'a> Edit<'a> {
         if !self.changed_layers().has_any_of(LayerSet::RULES) || !before.game.has_rules() {
             return Vec::new();
         }
-        crashes::new_crashes(before, &after)
+        crashes::new_crashes(before, &after, &self.changed_layers())
     }
 
     fn into_change(mut self) -> Outcome {
@@ -114,11 +114,7 @@ impl<'a> Edit<'a> {
                 continue;
             }
             if file.before.is_read_only {
-                refuse!(
-                    "The map {} is in an archive or in the base game, which are never written. \
-                     Copy it into the mod, or open an archived one by its file name.",
-                    file.before.path.display()
-                );
+                return Err(Refusal(file.before.why_read_only()));
             }
             // The very layer that `after` was loaded from, so that its loads can be kept.
             file.after = match after.game.slot(file.after.id) {

@@ -40,7 +40,7 @@ impl WrittenKey<'_> {
 
     /// The map's own rows and houses are read, although they are neither rules nor AI.
     fn is_read_by_map(self, analysis: &Analysis) -> bool {
-        if !self.layer.is_map() {
+        if !self.layer.is_map_or_lobby() {
             return false;
         }
         let is_house = start_position(self.section).is_some()

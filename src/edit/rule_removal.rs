@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::rule_writing::{SectionValues, scenarios_reading};
+use super::rule_writing::{SectionValues, layers_through, scenarios_reading};
 use super::transaction::Edit;
 use super::{Editor, Outcome, Refusal, refuse};
 use crate::format::ini::comment_of;
 use crate::model::analysis::{Analysis, Stack};
-use crate::model::game::{Layer, LayerId, LayerSet};
+use crate::model::game::{FileId, Layer, LayerId, LayerSet};
 
 /// The value that the earlier layers give a key, if this one's section resets it by leaving it out.
 fn value_lost_by_omission(
@@ -16,12 +16,13 @@ fn value_lost_by_omission(
     section: &str,
     key: &str,
 ) -> Option<String> {
-    let read = scenarios_reading(after, id).first()?.layers();
+    let read = layers_through(*scenarios_reading(after, id).first()?, id);
     let earlier = after.replays().of_layers(read & LayerSet::before(id));
-    let through = after.replays().of_layers(read & LayerSet::through(id));
+    let through = after.replays().of_layers(read);
     let (was, known) = earlier.reader_of(section, key)?;
     let (now, _) = through.reader_of(section, key)?;
-    let is_lost = was.setting(known).is_some() && now.value(known) != was.value(known);
+    let is_reset = now.setting(known).is_some_and(|setting| !setting.is_written());
+    let is_lost = is_reset && was.setting(known).is_some() && now.value(known) != was.value(known);
     if is_lost { earlier.writable(was, known) } else { None }
 }
 
@@ -62,6 +63,26 @@ impl Editor<'_> {
     pub(super) fn remove_rule(self, layer: LayerId, section: &str, key: &str) -> Outcome {
         let mut edit = self.begin(format!("Remove [{section}] {key}"));
         edit.remove_rule(layer, section, key)?;
+        edit.finish()
+    }
+
+    /// Takes a key out of layers and maps in which it only repeats the value below it.
+    pub fn remove_repeats(self, section: &str, key: &str, files: &[FileId]) -> Outcome {
+        let mut edit = self.begin(format!("Remove the repeats of [{section}] {key}"));
+        edit.declared.keeps_all_values = true;
+        let index = edit.index();
+        let closed = index.files().iter().flat_map(|file| file.files.layers());
+        let mut layers: Vec<&Arc<Layer>> = self.analysis.game.slots().collect();
+        layers.extend(closed.filter(|layer| !self.analysis.game.is_open(layer)));
+        layers.retain(|layer| files.contains(&layer.file));
+        for layer in &layers {
+            edit.draft(layer).remove(section, key);
+        }
+        edit.settle();
+        for layer in layers {
+            let edited = edit.edited.layer(layer).unshelved();
+            edit.drop_if_bare(&edited, section);
+        }
         edit.finish()
     }
 

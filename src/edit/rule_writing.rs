@@ -6,21 +6,35 @@ use super::Refusal;
 use super::transaction::Edit;
 use crate::engine::Kind;
 use crate::model::analysis::Analysis;
-use crate::model::game::{Layer, LayerId, Mode, Scenario};
+use crate::model::game::{Home, Layer, LayerId, LayerSet, Mode, Scenario};
 use crate::model::rules::{Fidelity, Object, Rules, Setting};
 
 /// The scenarios that read a layer, the current one's Firestorm setting first. There is always one.
 pub(super) fn scenarios_reading(analysis: &Analysis, layer: LayerId) -> Vec<Scenario> {
     let game = &analysis.game;
-    let mut scenarios =
-        if layer.is_map() { game.scenarios() } else { game.without_map().scenarios() };
+    let mut scenarios = match layer.spec().home {
+        Home::Game => game.without_map().scenarios(),
+        Home::Map => game.scenarios(),
+        Home::Lobby => game.scenarios_of_lobby_file(layer),
+    };
+    if layer.is_map() {
+        // Any option can be off, so the map cannot count on one.
+        for scenario in &mut scenarios {
+            scenario.merged = game.line_up_of(layer);
+        }
+    }
     scenarios.retain(|scenario| scenario.skips(layer).is_none());
     if scenarios.is_empty() {
-        let mode = layer.spec().only_in.unwrap_or(Mode::Skirmish);
-        scenarios.push(Scenario { mode, firestorm: true });
+        scenarios.push(Scenario::new(layer.spec().only_in.unwrap_or(Mode::Skirmish), true));
     }
     scenarios.sort_by_key(|scenario| scenario.firestorm != analysis.scenario.firestorm);
     scenarios
+}
+
+/// The layers that a scenario has read once it is done with one. A lobby's file is for any map.
+pub(super) fn layers_through(scenario: Scenario, layer: LayerId) -> LayerSet {
+    let read = scenario.layers() & LayerSet::through(layer);
+    if layer.is_lobby() { read & LayerSet::WITHOUT_MAP } else { read }
 }
 
 /// One key that a change means to alter.
@@ -137,7 +151,9 @@ impl Edit<'_> {
                 continue;
             }
             let Some(registry) = object.kind.registry() else { continue };
-            if object.kind == Kind::Theater || object.created_in() < Some(layer.id) {
+            if object.kind == Kind::Theater
+                || object.created_in().map(LayerId::pass) < Some(layer.id.pass())
+            {
                 continue;
             }
             self.register(layer, registry, &object.id);

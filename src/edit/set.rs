@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use strum::IntoEnumIterator;
 
+use super::rule_writing::scenarios_reading;
 use super::team::check_team_value;
 use super::{Destination, Editor, Outcome, Refusal, refuse};
 use crate::engine::{AiKind, Engine, TeamKey};
@@ -88,6 +89,9 @@ impl Editor<'_> {
         let firestorm = layer.spec().needs_firestorm
             || self.analysis.ai().readers(section).next().is_none()
             || current.firestorm;
+        if layer.is_lobby() && current.skips(layer).is_some() {
+            return scenarios_reading(self.analysis, layer)[0];
+        }
         Scenario { firestorm, ..current }
     }
 

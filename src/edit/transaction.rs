@@ -11,7 +11,7 @@ use crate::format::ini::{Document, Draft, LineNumber, Splice, splice};
 use crate::model::analysis::{Analysis, ObjectName, Target};
 use crate::model::game::{
     BASE_SECTION, EditedLayers, FileId, FileRole, Game, IndexVersion, Layer, LayerId, LayerList,
-    Loc, ModIndex,
+    LayerSet, Loc, ModIndex,
 };
 use crate::sync::for_each_file;
 
@@ -176,6 +176,8 @@ impl<'a> Edit<'a> {
         if layer.id != LayerId::Map {
             return overlays;
         }
+        let lobby = self.before().game.layers(LayerSet::LOBBY);
+        overlays.extend(lobby.map(|file| file.document.clone()));
         for file in self.index().files() {
             let is_derived = file.files.map.bases().iter().any(|base| base.path == layer.path);
             if is_derived || file.role == FileRole::LobbyFile {
@@ -204,7 +206,10 @@ impl<'a> Edit<'a> {
 
     /// Lists an ID last in a registry.
     pub(super) fn register(&mut self, layer: &Arc<Layer>, registry: &str, id: &str) {
-        let key = self.free_key(layer, registry);
+        // Any number could displace a line of some map or other option, which the ID cannot.
+        let is_own_key =
+            layer.id.is_lobby() && self.current(layer).document.get(registry, id).is_none();
+        let key = if is_own_key { id.into() } else { self.free_key(layer, registry) };
         self.draft(layer).set(registry, &key, id);
     }
 

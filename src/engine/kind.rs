@@ -373,5 +373,9 @@ pub fn is_map_data(section: &str) -> bool {
             | "SpecialFlags" | "VariableNames" | "Briefing" | "Ranking" | "RandomMap" | "Tutorial"
             | "Digest" | "INISystem" | "Spawn1" | "Spawn2" | "Spawn3" | "Spawn4" | "Spawn5"
             | "Spawn6" | "Spawn7" | "Spawn8"
+            // Only the CnCNet client reads these.
+            | "GameModeIncludes" | "ForcedOptions" | "ForcedSpawnIniOptions" | "ReplaceMapUnits"
+            | "ReplaceMapInfantry" | "ReplaceMapAircraft" | "ReplaceMapStructures"
+            | "ReplaceMapTerrain"
     )
 }

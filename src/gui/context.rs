@@ -23,7 +23,7 @@ use crate::format::ini::LineNumber;
 use crate::insight::uses::Use;
 use crate::model::ai::{Ai, Handle};
 use crate::model::analysis::{Analysis, ObjectName, Stack, Target};
-use crate::model::game::{Game, LayerId, ModIndex, ScenarioChoice};
+use crate::model::game::{Game, LayerId, LobbyChoice, ModIndex, ScenarioChoice};
 use crate::model::rules::Object;
 use crate::workspace::{self, Settings, Workspace};
 
@@ -79,6 +79,8 @@ pub(super) enum Request {
     Start(Whereabouts),
     /// Switches to another scenario.
     Choose(ScenarioChoice),
+    /// Switches to other options of the lobby.
+    ChooseLobby(LobbyChoice),
     /// Opens a map, or closes the open one.
     OpenMap(Option<PathBuf>),
     /// Opens a map or a game that was dropped on the window.

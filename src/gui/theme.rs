@@ -174,7 +174,7 @@ impl Colors {
             LayerId::Multiplayer => hues.multiplayer,
             LayerId::MultiplayerFs => hues.multiplayer_expansion,
             LayerId::Map => hues.map,
-            LayerId::MapIni | LayerId::Extra(_) => hues.addition,
+            LayerId::MapIni | LayerId::Lobby(_) => hues.addition,
         }
     }
 

@@ -4,6 +4,8 @@ pub mod preview;
 
 pub mod balance;
 
+pub mod compare;
+
 pub mod check;
 
 pub mod listing;
@@ -15,3 +17,5 @@ pub mod choices;
 pub mod fields;
 
 pub mod maps;
+
+pub mod overrides;

@@ -18,7 +18,7 @@ pub enum Checksum {
 
 /// The text that a layer adds to its sum, if it adds any. A lobby is never a campaign.
 fn counted(game: &Game, layer: LayerId, firestorm: bool) -> Option<&Document> {
-    let lobby = Scenario { mode: Mode::Skirmish, firestorm };
+    let lobby = Scenario::new(Mode::Skirmish, firestorm);
     if lobby.skips(layer).is_some() {
         return None;
     }

@@ -171,6 +171,17 @@ pub(super) fn child_or_new(folder: &Path, name: &str) -> PathBuf {
     child(folder, name).unwrap_or_else(|| folder.join(name))
 }
 
+/// A file's path as the index spells it: under its folder's real path, if the folder exists.
+pub(super) fn in_real_folder(path: PathBuf) -> PathBuf {
+    if let Some(folder) = path.parent()
+        && let Ok(real_folder) = dunce::canonicalize(Path::new(".").join(folder))
+        && let Some(name) = path.file_name()
+    {
+        return real_folder.join(name);
+    }
+    path
+}
+
 /// A path as Windows would follow it: in any letter case, with either slash.
 pub(super) fn follow(folder: &Path, relative: &str) -> Option<PathBuf> {
     let as_written = Path::new(relative);

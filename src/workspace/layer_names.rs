@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Error, Result, Workspace, disk};
-use crate::model::game::LayerId;
+use crate::model::game::{LayerId, LayerSet};
 
 /// The real path of a file that exists, and otherwise the path as it is.
 fn canonical(path: &Path) -> PathBuf {
@@ -15,7 +15,20 @@ impl Workspace {
     pub fn layer_named(&self, name: &str) -> Result<LayerId> {
         let file_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
         let has_folder = file_name != name;
+        // Files of the lobby can have the same name in several folders.
+        let mut layers = self.analysis.game.slot_ids(LayerSet::LOBBY);
+        if has_folder && let Some(id) = layers.find(|&id| self.leads_to_layer(name, id)) {
+            return Ok(id);
+        }
         // A name with a folder has to be that very file, not a namesake.
+        let slots = self.analysis.game.slots();
+        let namesakes =
+            slots.filter(|layer| layer.name.eq_ignore_ascii_case(name)).map(|layer| layer.id);
+        if namesakes.filter(|id| id.is_lobby()).count() > 1 {
+            return Err(Error(format!(
+                "The lobby has several files called {name}. Give the path."
+            )));
+        }
         if let Some(id) = self.layer_with_file_name(file_name)
             && (!has_folder || self.leads_to_layer(name, id))
         {

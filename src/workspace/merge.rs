@@ -65,7 +65,7 @@ impl Workspace {
     }
 
     /// The game as it would be without the unsaved edits.
-    fn on_disk(&self) -> Snapshot {
+    pub(super) fn on_disk(&self) -> Snapshot {
         let mut saved = EditedLayers::default();
         for buffer in self.dirty_buffers() {
             if self.analysis.game.is_open(&buffer.layer) {

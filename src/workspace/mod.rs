@@ -10,6 +10,8 @@ mod bases;
 mod buffer;
 mod crash;
 mod disk;
+mod editions;
+mod git;
 mod history;
 mod interrupted;
 mod journal;
@@ -41,6 +43,8 @@ use std::sync::Arc;
 
 use buffer::Buffer;
 pub use disk::{MAX_FILE_BYTES, MAX_LINES};
+pub use editions::{EditionCache, Editions};
+pub use git::revision_names;
 use history::History;
 use journal::Journal;
 pub use journal::Recovered;
@@ -60,7 +64,9 @@ pub use watch::{WatchedFolders, Watcher};
 use crate::edit::{Basis, Change, Editor};
 use crate::format::ini::Document;
 use crate::model::analysis::Analysis;
-use crate::model::game::{EditedLayers, FileId, Game, Layer, LayerId, LayerSet, ScenarioChoice};
+use crate::model::game::{
+    EditedLayers, FileId, Game, Layer, LayerId, LayerSet, LobbyChoice, ScenarioChoice,
+};
 
 /// What went wrong, in a modder's words, with the file and what to do.
 #[derive(Clone, Debug, thiserror::Error, PartialEq)]
@@ -91,10 +97,11 @@ pub struct Workspace {
     options: OpenOptions,
     store: Store,
     layout: GameLayout,
-    /// Every global layer, the open map, and the closed maps that have edits.
+    /// Every global layer, the lobby's files, the open map, and the closed maps that have edits.
     buffers: BTreeMap<FileId, Buffer>,
     open_map: Option<OpenMap>,
     choice: ScenarioChoice,
+    lobby_choice: Arc<LobbyChoice>,
     analysis: Arc<Analysis>,
     maps: Maps,
     history: History,
@@ -112,7 +119,8 @@ impl Workspace {
         let layout = GameLayout::find(&root, &options)?;
         let mut workspace = Workspace::without_layers(layout, options, store);
 
-        let files: Vec<FileId> = LayerId::global().map(FileId::Layer).collect();
+        let mut files: Vec<FileId> = LayerId::global().map(FileId::Layer).collect();
+        files.extend(workspace.lobby_files());
         for layer in workspace.read_all(&files)? {
             workspace.buffers.insert(layer.file.clone(), Buffer::new(layer));
         }
@@ -137,6 +145,7 @@ impl Workspace {
             buffers: BTreeMap::new(),
             open_map: None,
             choice,
+            lobby_choice: Arc::default(),
             history: History::default(),
             before_merge: None,
             merge_caveats: Vec::new(),
@@ -205,6 +214,16 @@ impl Workspace {
     pub fn choose(&mut self, choice: ScenarioChoice) {
         self.choice = choice;
         self.refresh();
+    }
+
+    /// Looks at the game with other options of the lobby.
+    pub fn choose_lobby(&mut self, choice: LobbyChoice) {
+        self.lobby_choice = Arc::new(choice);
+        self.refresh();
+    }
+
+    fn lobby_files(&self) -> impl Iterator<Item = FileId> {
+        self.layout.lobby_files().map(|path| FileId::Map(path.into()))
     }
 
     /// Makes a change to the buffers, as one step of undo.
@@ -280,8 +299,13 @@ impl Workspace {
         let layers = self.buffered_layers();
         for buffer in self.buffers.values_mut() {
             buffer.layer = layers.rebased(&buffer.layer);
-            if buffer.layer.engine != self.layout.engine {
-                buffer.layer = Arc::new(buffer.layer.read_by(self.layout.engine));
+            // The release can change, and so can the list of the lobby's files.
+            let part = match &buffer.layer.file {
+                FileId::Map(path) => self.layout.part_of(path),
+                FileId::Layer(_) | FileId::MapIni(_) => buffer.layer.id,
+            };
+            if buffer.layer.engine != self.layout.engine || buffer.layer.id != part {
+                buffer.layer = Arc::new(buffer.layer.recast(self.layout.engine, part));
             }
         }
         let game = self.open_game();
@@ -299,6 +323,8 @@ impl Workspace {
                 game = game.with(buffer.layer.clone());
             }
         }
+        game.lobby.clone_from(&self.layout.lobby);
+        game.lobby_choice = self.lobby_choice.clone();
         game.notices = self.layout.notices.as_slice().into();
         game
     }

@@ -9,7 +9,7 @@ use super::merge::undecided_conflicts;
 use super::swap::whole_text;
 use super::{Error, Result, Workspace, disk};
 use crate::format::ini::Document;
-use crate::model::game::FileId;
+use crate::model::game::{FileId, LayerId};
 
 /// The files that are read after the global layers.
 pub(super) struct OpenMap {
@@ -20,10 +20,15 @@ pub(super) struct OpenMap {
 
 impl Workspace {
     /// Takes a path, a path within the game, or a map's file name in any letter case. `None` closes
-    /// the open map.
+    /// the open map, and so does one of the lobby's files, which is merged instead.
     pub fn open_map(&mut self, map: Option<&Path>) -> Result<()> {
-        self.open_map = match map {
-            Some(wanted) => Some(self.buffer_map(wanted)?),
+        let path = map.map(|wanted| self.maps.places().path_of(wanted)).transpose()?;
+        self.open_map = match path {
+            Some(path) if self.layout.part_of(&path).is_lobby() => {
+                self.choose_lobby_file(self.layout.part_of(&path));
+                None
+            }
+            Some(path) => Some(self.buffer_map(&path)?),
             None => None,
         };
         self.drop_idle_buffers();
@@ -31,10 +36,18 @@ impl Workspace {
         Ok(())
     }
 
+    /// Changes the lobby's options so that one of its files is merged.
+    pub fn choose_lobby_file(&mut self, layer: LayerId) {
+        let Some(lobby) = &self.layout.lobby else { return };
+        let Some(file) = lobby.file(layer) else { return };
+        let mut choice = (*self.lobby_choice).clone();
+        lobby.choose_file(&mut choice, file);
+        self.choose_lobby(choice);
+    }
+
     /// Makes sure that a map and its INI file have buffers, and whole ones.
-    fn buffer_map(&mut self, wanted: &Path) -> Result<OpenMap> {
-        let path = self.maps.places().path_of(wanted)?;
-        let map = FileId::Map(path.clone());
+    fn buffer_map(&mut self, path: &Path) -> Result<OpenMap> {
+        let map = FileId::Map(path.into());
         if self.buffers.contains_key(&map) {
             self.restore_terrain(&map)?;
         } else {
@@ -47,7 +60,7 @@ impl Workspace {
             }
             self.buffers.insert(map.clone(), Buffer::new(layer));
         }
-        let companion = self.buffer_companion(&path)?;
+        let companion = self.buffer_companion(path)?;
         Ok(OpenMap { map, companion })
     }
 
@@ -84,6 +97,7 @@ impl Workspace {
     pub(super) fn is_open(&self, file: &FileId) -> bool {
         match file {
             FileId::Layer(_) => true,
+            FileId::Map(path) if self.layout.part_of(path).is_lobby() => true,
             FileId::Map(_) | FileId::MapIni(_) => {
                 let Some(open) = &self.open_map else { return false };
                 open.map == *file || open.companion == *file

@@ -1,6 +1,7 @@
 //! Reading layers from disk, at first and whenever something may have changed. Contents are
 //! compared, not dates.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,9 +9,9 @@ use super::bases::read_whole;
 use super::buffer::{Buffer, text_of};
 use super::locate::GameLayout;
 use super::maps::Terrain;
-use super::{Result, Snapshot, Workspace};
+use super::{Result, Snapshot, Workspace, disk};
 use crate::edit::Intent;
-use crate::format::ini::Document;
+use crate::format::ini::{Document, client_text};
 use crate::model::game::{FileId, Layer, LayerId, LayerSet};
 use crate::sync::both;
 
@@ -48,6 +49,7 @@ fn is_up_to_date(buffer: &Buffer, fresh: &Layer) -> bool {
     let layer = &buffer.layer;
     text_of(fresh) == buffer.last_seen()
         && fresh.path == layer.path
+        && fresh.is_read_only == layer.is_read_only
         && has_same_bases(fresh, layer)
         // An edited layer counts as loose, wherever its file is.
         && (fresh.is_mounted_late == layer.is_mounted_late || fresh.source != layer.source)
@@ -66,6 +68,9 @@ impl Workspace {
         let known = self.buffers.get(file).and_then(|buffer| buffer.on_disk.as_ref());
         let (id, path) = match file {
             FileId::Layer(id) => return self.read_global(*id, known).map(Arc::new),
+            FileId::Map(path) if self.layout.part_of(path).is_lobby() => {
+                return self.read_lobby_file(path, known).map(Arc::new);
+            }
             FileId::Map(path) => (LayerId::Map, path),
             FileId::MapIni(path) => (LayerId::MapIni, path),
         };
@@ -94,6 +99,18 @@ impl Workspace {
         let places = self.maps.places();
         let text = places.bytes(path)?.map(|bytes| parse_unless_known(bytes, known));
         places.layer(id, path, text, &mut read_whole)
+    }
+
+    /// The client reads texts that the engine cannot. We show those, but cannot write them back.
+    fn read_lobby_file(&self, path: &Path, known: Option<&Arc<Document>>) -> Result<Layer> {
+        let bytes = disk::read(path)?;
+        let converted = bytes.as_deref().and_then(client_text);
+        let is_converted = converted.is_some();
+        let text = converted.or(bytes).map(|bytes| parse_unless_known(bytes, known));
+        let part = self.layout.part_of(path);
+        let mut layer = self.maps.places().layer(part, path, text, &mut read_whole)?;
+        layer.is_read_only |= is_converted;
+        Ok(layer)
     }
 
     fn read_global(&self, id: LayerId, known: Option<&Arc<Document>>) -> Result<Layer> {
@@ -140,7 +157,9 @@ impl Workspace {
         let layout = GameLayout::find(&self.layout.root, &self.options)?;
         let old_layout = std::mem::replace(&mut self.layout, layout);
         self.maps = self.maps.rescanned(&self.layout);
-        let files: Vec<FileId> = self.buffers.keys().cloned().collect();
+        let files: BTreeSet<FileId> =
+            self.buffers.keys().cloned().chain(self.lobby_files()).collect();
+        let files = Vec::from_iter(files);
         let fresh = match self.read_all(&files) {
             Ok(fresh) => fresh,
             Err(error) => {
@@ -151,7 +170,11 @@ impl Workspace {
         };
 
         let reloaded = self.take_in(fresh);
-        let have_layers_changed = !reloaded.is_empty();
+        let has_lobby_changed = old_layout.lobby != self.layout.lobby;
+        if has_lobby_changed {
+            self.drop_idle_buffers();
+        }
+        let have_layers_changed = !reloaded.is_empty() || has_lobby_changed;
         if have_layers_changed
             || old_layout.engine != self.layout.engine
             || old_layout.notices != self.layout.notices
@@ -177,13 +200,15 @@ impl Workspace {
         self.maps.on_disk().version != version
     }
 
-    /// `fresh` has one layer for each buffer, in their order.
+    /// `fresh` has a layer for each buffer, and for each file that the lobby has gained.
     fn take_in(&mut self, fresh: Vec<Arc<Layer>>) -> Vec<Reloaded> {
         // A base that has a buffer is compared, and reloaded, as that buffer.
         let in_memory = self.buffered_layers();
         let mut reloaded = Vec::new();
-        for (buffer, fresh) in self.buffers.values_mut().zip(fresh) {
+        for fresh in fresh {
             let fresh = in_memory.rebased(&fresh);
+            let known = self.buffers.entry(fresh.file.clone());
+            let buffer = known.or_insert_with(|| Buffer::new(fresh.clone()));
             if is_up_to_date(buffer, &fresh) {
                 continue;
             }

@@ -45,6 +45,9 @@ pub struct Settings {
     pub shows_problems: bool,
     /// What opens a file as text.
     pub text_editor: TextEditor,
+    /// By the game's folder: the name of the file that changes for multiplayer alone go to.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub multiplayer_files: BTreeMap<String, String>,
 }
 
 impl Settings {

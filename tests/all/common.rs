@@ -193,5 +193,5 @@ pub(crate) fn analysis(mode: Mode, texts: &[(LayerId, &str)]) -> Analysis {
         &texts.iter().map(|(layer, text)| (*layer, text.as_str())).collect::<Vec<_>>(),
     );
     let firestorm = game.has_firestorm();
-    Analysis::new(game, Scenario { mode, firestorm })
+    Analysis::new(game, Scenario::new(mode, firestorm))
 }

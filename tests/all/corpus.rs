@@ -217,3 +217,20 @@ fn stock_in_each_release() {
     game.write("MPLAYER.INI", "[Riparius]\nValue=77\n");
     assert_eq!(game.value("Riparius Value"), "77");
 }
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn what_the_cncnet_lobby_merges() {
+    let game = copy("cncnet");
+    let options = game.json("options");
+    let with = |label: &str, key: &str| {
+        let mut all = options["options"].as_array().unwrap().iter();
+        let id = all.find(|option| option["label"] == label).unwrap()["id"].as_str().unwrap();
+        game.value(&format!("{key} --mode skirmish --option {id}=on"))
+    };
+    assert_eq!(game.value("AI Paranoid --mode skirmish"), "no");
+    assert_eq!(game.value("AI Paranoid --mode skirmish --client off"), "yes");
+    assert_eq!(with("Veteran Balance Patch", "General VeteranRatio"), "3.5");
+    assert_eq!(with("Veteran Balance Patch", "MMCH Elite"), "Elite120mm");
+    assert_eq!(with("Harder AI", "General TeamDelays"), "500,1800,2200");
+}

@@ -3,9 +3,9 @@
 use rulestack::engine::{Difficulty, Packed, keys};
 use rulestack::format::ini::Document;
 use rulestack::insight::balance::{
-    Circumstances, Comparison, Contrast, Defense, Profile, WarFactory, WeaponSlot,
-    damage_after_armor,
+    Circumstances, Defense, Profile, WarFactory, WeaponSlot, damage_after_armor,
 };
+use rulestack::insight::compare::Comparison;
 use rulestack::insight::preview::{
     Budget, HouseState, Player, Situation, Stage, TeamResult, weight_history,
 };
@@ -201,8 +201,8 @@ fn build_times() {
 #[test]
 fn a_mods_text_never_becomes_a_formula() {
     let analysis = analysis(Skirmish, &[(Rules, TANK), (Multiplayer, "[TANK]|Name==cmd()")]);
-    let (sides, labels) = Contrast::Modes.sides(&analysis);
-    let csv = Comparison::new(sides.each_ref(), labels).to_csv().unwrap();
+    let sides = [analysis.in_mode(Campaign), analysis];
+    let csv = Comparison::new(sides, ["=before".into(), "after".into()]).to_csv().unwrap();
     let cells: Vec<_> = csv::Reader::from_reader(&csv[..])
         .into_records()
         .flat_map(|row| row.unwrap().iter().map(String::from).collect::<Vec<_>>())

@@ -4,9 +4,9 @@ use rulestack::edit::Editor;
 use rulestack::engine::{Engine, Kind, Lifetime, keys};
 use rulestack::insight::check::{Silenced, check};
 use rulestack::model::analysis::{Analysis, Stack, Verdict};
-use rulestack::model::game::{Game, LayerId, LayerSet, Mode, NoMaps, Scenario};
+use rulestack::model::game::{Game, LayerId, LayerSet, MergedFiles, Mode, NoMaps, Scenario};
 
-const SKIRMISH: Scenario = Scenario { mode: Mode::Skirmish, firestorm: false };
+const SKIRMISH: Scenario = Scenario::new(Mode::Skirmish, false);
 
 /// The standard engine, but with two members to a task force and no leaks.
 fn other_engine() -> &'static Engine {
@@ -64,45 +64,49 @@ fn loading_checking_and_editing_follow_the_games_own_engine() {
     );
 }
 
-const EXTRA_LAYERS: u16 = 300;
+const LOBBY_LAYERS: u8 = 250;
 
-/// Each extra layer sets the tank's cost to its own number.
-fn game_with_extra_layers() -> Analysis {
+/// Each lobby layer sets the tank's cost to its own number.
+fn game_with_lobby_layers() -> Analysis {
     let rules = "[VehicleTypes]\n0=TANK\n[TANK]\nCost=1000\n\
         [Warheads]\n0=Blast\n[Blast]\nVerses=1%,2%,3%,4%,5%\n";
     let extras: Vec<String> =
-        (0..EXTRA_LAYERS).map(|number| format!("[TANK]\nCost={number}\n")).collect();
+        (0..LOBBY_LAYERS).map(|number| format!("[TANK]\nCost={number}\n")).collect();
     let mut texts = vec![(LayerId::Rules, rules), (LayerId::Map, "[TANK]\nCost=2000\n")];
-    for number in (0..EXTRA_LAYERS).rev() {
-        texts.push((LayerId::Extra(number), &extras[usize::from(number)]));
+    for number in (0..LOBBY_LAYERS).rev() {
+        texts.push((LayerId::Lobby(number), &extras[usize::from(number)]));
     }
-    Analysis::new(Game::from_texts(Engine::standard(), &texts), SKIRMISH)
+    Analysis::new(
+        Game::from_texts(Engine::standard(), &texts),
+        Scenario { merged: MergedFiles::ALL, ..SKIRMISH },
+    )
 }
 
 #[test]
-fn extra_layers_are_read_last_in_the_order_of_their_numbers() {
-    let analysis = game_with_extra_layers();
+fn lobby_layers_are_read_last_in_the_order_of_their_numbers() {
+    let analysis = game_with_lobby_layers();
     let cost_after = |layers: LayerSet| {
         let rules = analysis.replays().of_layers(layers);
         rules.find(Kind::Vehicle, "TANK").unwrap().int(keys::techno::COST)
     };
-    assert_eq!(cost_after(LayerSet::ALL), 299);
-    assert_eq!(cost_after(LayerSet::through(LayerId::Extra(170))), 170);
-    assert_eq!(cost_after(LayerSet::before(LayerId::Extra(170))), 169);
-    assert_eq!(cost_after(LayerSet::before(LayerId::Extra(0))), 2000);
+    assert_eq!(cost_after(LayerSet::ALL), 249);
+    // They are merged into the map, and read with it.
+    assert_eq!(cost_after(LayerSet::through(LayerId::Lobby(170))), 249);
+    assert_eq!(cost_after(LayerSet::before(LayerId::Lobby(170))), 1000);
+    assert_eq!(cost_after(LayerSet::WITHOUT_LOBBY), 2000);
     assert_eq!(cost_after(LayerSet::GLOBAL), 1000);
 
     let trace = analysis.trace(Stack::Rules, "TANK", false);
     let lines = &trace.row("Cost").unwrap().assignments;
-    assert_eq!(lines.len(), usize::from(EXTRA_LAYERS) + 2);
+    assert_eq!(lines.len(), usize::from(LOBBY_LAYERS) + 2);
     let winner = lines.iter().find(|line| line.verdict == Verdict::Wins).unwrap();
-    assert_eq!(winner.loc.layer, LayerId::Extra(299));
+    assert_eq!(winner.loc.layer, LayerId::Lobby(249));
 }
 
 #[test]
-fn an_extra_layer_is_edited_like_any_other() {
-    let analysis = game_with_extra_layers();
-    let layer = LayerId::Extra(170);
+fn a_lobby_layer_is_edited_like_any_other() {
+    let analysis = game_with_lobby_layers();
+    let layer = LayerId::Lobby(170);
     let change = Editor::new(&analysis, &NoMaps).set(layer, "Blast", "Spread", "3").unwrap();
     assert_eq!(change.files.len(), 1);
     assert_eq!(

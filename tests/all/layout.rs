@@ -152,7 +152,7 @@ fn no_files_of_the_window_use_each_other_in_a_circle() {
 }
 
 #[test]
-fn only_the_workspace_chooses_an_engine() {
+fn only_the_workspace_and_a_comparison_choose_an_engine() {
     let mut choosers = BTreeSet::new();
     for (path, module) in library() {
         let without_tests = module.text.split("#[cfg(test)]").next().unwrap();
@@ -165,5 +165,5 @@ fn only_the_workspace_chooses_an_engine() {
             choosers.insert(path[0].clone());
         }
     }
-    assert_eq!(choosers, BTreeSet::from(["workspace".to_owned()]));
+    assert_eq!(choosers, BTreeSet::from(["insight".to_owned(), "workspace".to_owned()]));
 }

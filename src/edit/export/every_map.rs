@@ -1,16 +1,22 @@
 //! The games that an export has to hold for.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use crate::edit::{Editor, Refusal, refuse};
 use crate::model::analysis::Analysis;
-use crate::model::game::{FileRole, Game, IndexedFile, LayerId, MapFiles, ModIndex, Scenario};
+use crate::model::game::{
+    FileRole, Game, IndexedFile, Layer, LayerId, LayerSet, MapFiles, MergedFiles, ModIndex,
+    Scenario,
+};
 use crate::sync::Task;
 
 /// The game without a map, with its open map, and with each other file of the index in turn.
 pub(super) struct EveryMap<'a> {
-    /// The game as it is open.
-    pub analysis: &'a Analysis,
+    /// The game as it is open, but without the lobby, whose files are each tried as a map.
+    pub analysis: Analysis,
+    lobby_files: Vec<MapFiles>,
     closed_files: Vec<&'a IndexedFile>,
     task: &'a Task,
 }
@@ -19,8 +25,10 @@ impl<'a> EveryMap<'a> {
     pub(super) fn new(editor: Editor<'a>, index: &'a ModIndex) -> EveryMap<'a> {
         let game = &editor.analysis.game;
         let closed_files = index.files().iter().filter(|file| !game.is_open_map(file.path()));
+        let scenario = Scenario { merged: MergedFiles::NONE, ..editor.analysis.scenario };
         EveryMap {
-            analysis: editor.analysis,
+            analysis: editor.analysis.next(game.without_lobby(), scenario),
+            lobby_files: game.layers(LayerSet::LOBBY).map(|layer| as_map(layer)).collect(),
             closed_files: closed_files.collect(),
             task: editor.task,
         }
@@ -28,7 +36,7 @@ impl<'a> EveryMap<'a> {
 
     /// About how often one visit advances the task.
     pub(super) fn steps(&self) -> usize {
-        self.closed_files.len() + 1
+        self.closed_files.len() + self.lobby_files.len() + 1
     }
 
     /// How many of the files are maps, the open one included.
@@ -48,6 +56,7 @@ impl<'a> EveryMap<'a> {
             maps.push(Some(files));
         }
         maps.extend(self.closed_files.iter().map(|file| Some(&file.files)));
+        maps.extend(self.lobby_files.iter().map(Some));
         let visit_map = |map| {
             if self.task.is_cancelled() {
                 refuse!("The export was cancelled.");
@@ -57,6 +66,14 @@ impl<'a> EveryMap<'a> {
         };
         let results: Vec<_> = maps.into_par_iter().map(visit_map).collect();
         results.into_iter().collect()
+    }
+}
+
+fn as_map(file: &Layer) -> MapFiles {
+    let companion = Layer::new(file.engine, LayerId::MapIni, file.path.clone(), None);
+    MapFiles {
+        map: Arc::new(file.recast(file.engine, LayerId::Map)),
+        companion: Arc::new(companion),
     }
 }
 

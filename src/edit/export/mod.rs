@@ -80,11 +80,17 @@ pub fn export(editor: Editor<'_>, options: Options) -> Result<Export, Refusal> {
              so nothing was removed."
         );
     }
+    let damaged_lobby_file = game.layers(LayerSet::LOBBY).find_map(|layer| layer.damage());
+    if let Some(damage) = damaged_lobby_file
+        && options.drop_unused
+    {
+        refuse!("{damage} Nothing can be called unused until it is repaired.");
+    }
     let every_map = EveryMap::new(editor, &index);
     editor.task.expect_steps(PASSES * every_map.steps());
     let unused = if options.drop_unused { Unused::find(&every_map)? } else { Unused::default() };
 
-    let without_map = analysis.next(game.clone().with_map(None), analysis.scenario);
+    let without_map = every_map.analysis.with_map(None);
     let files: Vec<CleanedFile> = sources
         .par_iter()
         .map(|layer| tidy::clean(&without_map, layer, &unused, options))

@@ -39,7 +39,7 @@ impl Unused {
     pub(super) fn find(every_map: &EveryMap<'_>) -> Result<Unused, Refusal> {
         let graph = gather_needs(every_map)?;
         let reached = Reachable::in_graph(&graph).reasons;
-        let open = every_map.analysis;
+        let open = &every_map.analysis;
         let global = open.next(open.game.only(LayerSet::before(LayerId::Map)), open.scenario);
         let mut unused = Unused::default();
         for (candidate, remark) in &graph.candidates {

@@ -123,11 +123,8 @@ impl Edit<'_> {
     }
 
     fn warn_of_read_only(&mut self, layer: &Layer) {
-        self.caveats.push(format!(
-            "The map {} is in an archive or in the base game, which are never written. \
-             Its references cannot follow this change.",
-            layer.name
-        ));
+        let reason = layer.why_read_only();
+        self.caveats.push(format!("{reason} Until then its references cannot follow this change."));
     }
 
     /// In every file of the layer's chain that has the section.

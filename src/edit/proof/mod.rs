@@ -48,7 +48,7 @@ use trial::TrialSubject;
 use super::transaction::Edit;
 use super::{Editor, Refusal, refuse};
 use crate::model::analysis::Analysis;
-use crate::model::game::{EditedLayers, Game, Layer, LayerSet, ModIndex};
+use crate::model::game::{EditedLayers, Game, Layer, LayerList, LayerSet, ModIndex};
 use crate::sync::for_each_file;
 
 /// A mend can call for another, but not this many times over.
@@ -94,6 +94,10 @@ struct Proof<'a> {
     inherited: Keys,
     /// How the lists differ without a map.
     shift: Shift,
+    /// The lobby's files that the change itself writes.
+    edited_lobby: LayerList,
+    /// Those, and the others that can notice the shift.
+    reached_lobby: LayerList,
     /// The open game with the edits so far.
     after: Arc<Analysis>,
     /// The edits so far.
@@ -173,7 +177,15 @@ impl<'a> Proof<'a> {
         let before = &editors[0].analysis.game;
         let asked = declared.asked_keys(before, &after.game);
         let inherited = declared.inherited_keys(before, &after.game, &asked);
+        let mut edited_lobby = LayerList::default();
+        for layer in after.game.slots().filter(|layer| layer.id.is_lobby()) {
+            if before.slot(layer.id).is_none_or(|old| old.document != layer.document) {
+                edited_lobby.insert(layer.id);
+            }
+        }
         Proof {
+            reached_lobby: edited_lobby.clone(),
+            edited_lobby,
             baseline,
             old_states: editors
                 .into_iter()
@@ -216,6 +228,9 @@ impl<'a> Proof<'a> {
             self.written_game = self.after.game.clone();
             if is_global || cases[0].findings.is_none() {
                 self.shift = Shift::of(&self.trials(&cases[0].subject));
+                if self.reach_lobby_files() {
+                    self.shift = Shift::of(&self.trials(&cases[0].subject));
+                }
             }
         }
     }

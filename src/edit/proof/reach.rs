@@ -1,6 +1,7 @@
 //! Which files a change can reach, by the index.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
@@ -9,7 +10,7 @@ use super::{Baseline, Case, DeclaredFate, Proof};
 use crate::edit::transaction::Edit;
 use crate::edit::{Refusal, refuse};
 use crate::engine::{AiKind, Kind, ObjectKind};
-use crate::model::game::{FileRole, LayerSet, MapFiles, ModIndex};
+use crate::model::game::{FileRole, Layer, LayerSet, MapFiles, ModIndex};
 use crate::model::references::Word;
 
 /// So few maps are proved within a frame.
@@ -28,6 +29,17 @@ impl Proof<'_> {
             });
         }
         subjects.into_iter().map(|subject| Case { subject, findings: None }).collect()
+    }
+
+    /// Adds the lobby's files that can notice the shift to the trials. False if there are no more.
+    pub(super) fn reach_lobby_files(&mut self) -> bool {
+        let known = self.reached_lobby.len();
+        for layer in self.after.game.layers(LayerSet::LOBBY) {
+            if self.shift.is_noticed_by(layer) {
+                self.reached_lobby.insert(layer.id);
+            }
+        }
+        self.reached_lobby.len() > known
     }
 
     /// False if the change reaches no file beyond those of `cases`.
@@ -122,14 +134,21 @@ impl Proof<'_> {
         // A lobby's file knows what only the open map defines once the client has merged the two.
         let open_map = self.editor.analysis.game.map_files();
         let is_open = |path: &Path| open_map.as_ref().is_some_and(|open| open.is_made_of(path));
-        let lobby_files = index.files().iter().filter(|file| file.role == FileRole::LobbyFile);
-        for file in lobby_files.filter(|file| !is_open(file.path())) {
+        let indexed = index.files().iter().filter(|file| file.role == FileRole::LobbyFile);
+        let mut lobby_files: Vec<&Arc<Layer>> = indexed.map(|file| &file.files.map).collect();
+        lobby_files.extend(self.editor.analysis.game.layers(LayerSet::LOBBY));
+        for file in lobby_files.into_iter().filter(|file| !is_open(&file.path)) {
+            if let Some(damage) = file.damage()
+                && !self.shift.is_empty()
+            {
+                edit.caveats.push(format!("{damage} Its references cannot follow this change."));
+            }
             for DeclaredFate { object, home, .. } in self.declared.fates.all() {
-                if home.is_some() && file.files.may_mention(Word::of(&object.id)) {
+                if home.is_some() && file.mentions().has(Word::of(&object.id)) {
                     edit.caveats.push(format!(
                         "{} names {} too. \
                          It is merged into other maps as well, so it stays as it is.",
-                        file.files.map.name, object.id
+                        file.name, object.id
                     ));
                 }
             }

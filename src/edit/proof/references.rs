@@ -48,7 +48,9 @@ impl Proof<'_> {
             let is_settled = trial.is_below_map(layer)
                 && own_shift.is_empty()
                 && !self.may_count_into_map(layer, trial);
-            if !is_untouchable && !is_settled {
+            // A lobby's file is for every map, so no single one has a say in it.
+            let is_for_every_map = trial.has_map() && layer.id.is_lobby();
+            if !is_untouchable && !is_settled && !is_for_every_map {
                 self.compare_references_in(layer, trial, own_shift, findings);
             }
         }

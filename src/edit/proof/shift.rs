@@ -8,7 +8,7 @@ use super::fates::{DeclaredFate, Fate, Fates};
 use super::trial::{Trial, can_differ};
 use crate::engine::{AiKind, Kind, ObjectKind};
 use crate::model::analysis::{Analysis, Referent};
-use crate::model::game::{LayerSet, MapFiles};
+use crate::model::game::{Layer, LayerSet, MapFiles};
 use crate::model::references::Word;
 
 /// How the lists of objects differ between the old loads and the new.
@@ -67,6 +67,16 @@ impl Shift {
     /// Whether a file names a position at or after one that moves.
     pub(super) fn is_counted_by(&self, files: &MapFiles) -> bool {
         self.first_moved.iter().any(|(&kind, &first)| files.last_position(kind) >= Some(first))
+    }
+
+    /// Either of those, for one layer.
+    pub(super) fn is_noticed_by(&self, layer: &Layer) -> bool {
+        let mentions = layer.mentions();
+        self.words.iter().any(|&word| mentions.has(word))
+            || self
+                .first_moved
+                .iter()
+                .any(|(&kind, &first)| mentions.last_position(kind) >= Some(first))
     }
 
     pub(super) fn moved_lists(&self) -> impl Iterator<Item = ObjectKind> {

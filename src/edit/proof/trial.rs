@@ -9,7 +9,8 @@ use super::spot::Shelf;
 use super::{Fates, OldState, Proof};
 use crate::model::analysis::Analysis;
 use crate::model::game::{
-    FileRole, Game, Layer, LayerId, LayerList, LayerSet, MapFiles, Mode, Scenario, ScenarioChoice,
+    FileRole, Game, Layer, LayerId, LayerList, LayerSet, LobbyChoice, MapFiles, MergedFiles, Mode,
+    Scenario, ScenarioChoice,
 };
 
 /// The game without a map, or with one file of the index.
@@ -80,9 +81,10 @@ pub(super) struct OldLoad<'a> {
 }
 
 fn occasion_of(load: &Analysis) -> String {
+    let scenario = load.game.describe(load.scenario);
     match load.game.layer(LayerId::Map) {
-        Some(map) => format!("a {} on {}", load.scenario, map.name),
-        None => format!("a {}", load.scenario),
+        Some(map) => format!("a {scenario} on {}", map.name),
+        None => format!("a {scenario}"),
     }
 }
 
@@ -119,14 +121,21 @@ fn choices(subject: &TrialSubject) -> Vec<ScenarioChoice> {
 }
 
 /// The scenario of each load, once for every choice that leads to other files being read.
-fn line_ups(subject: &TrialSubject, loads: &[&Analysis]) -> Vec<Vec<Scenario>> {
+fn line_ups(
+    subject: &TrialSubject,
+    loads: &[&Analysis],
+    merges: &[MergedFiles],
+) -> Vec<Vec<Scenario>> {
     let mut line_ups: Vec<Vec<Scenario>> = Vec::new();
-    for choice in choices(subject) {
-        line_ups.push(loads.iter().map(|load| load.game.scenario(choice)).collect());
+    for &merged in merges {
+        for choice in choices(subject) {
+            let scenario_of = |load: &&Analysis| Scenario { merged, ..load.game.scenario(choice) };
+            line_ups.push(loads.iter().map(scenario_of).collect());
+        }
     }
     // Files for Firestorm may be used with it elsewhere, although it is not installed here.
     if subject.files.is_none() && loads.iter().all(|load| !load.game.has_firestorm()) {
-        line_ups.push(vec![Scenario { mode: Mode::Skirmish, firestorm: true }; loads.len()]);
+        line_ups.push(vec![Scenario::new(Mode::Skirmish, true); loads.len()]);
     }
 
     // Only the files that exist tell scenarios apart.
@@ -158,6 +167,20 @@ impl Proof<'_> {
         loads
     }
 
+    /// The choices in the lobby that a subject is tried with. A closed map gets only the lobby's
+    /// defaults, and each file that the user edits.
+    fn merges(&self, subject: &TrialSubject, game: &Game) -> Vec<MergedFiles> {
+        let is_open = subject.path().is_none_or(|path| self.editor.analysis.game.is_open_map(path));
+        let mut merges = if is_open {
+            game.usual_line_ups()
+        } else {
+            vec![game.merged_by(&LobbyChoice::default())]
+        };
+        let alone = if subject.files.is_none() { &self.reached_lobby } else { &self.edited_lobby };
+        merges.extend(alone.iter().map(|layer| game.line_up_of(layer)));
+        merges
+    }
+
     /// One for each choice that leads to other files being read.
     pub(super) fn trials(&self, subject: &TrialSubject) -> Vec<Trial> {
         let mut shelf = Shelf::default();
@@ -177,7 +200,7 @@ impl Proof<'_> {
 
         let loads: Vec<&Analysis> = olds.iter().chain([&new]).collect();
         let mut trials = Vec::new();
-        for scenarios in line_ups(subject, &loads) {
+        for scenarios in line_ups(subject, &loads, &self.merges(subject, &new.game)) {
             let new = new.in_scenario(scenarios[olds.len()]);
             trials.push(Trial {
                 olds: olds.iter().zip(scenarios).map(|(old, own)| old.in_scenario(own)).collect(),

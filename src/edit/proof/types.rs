@@ -93,7 +93,7 @@ impl Proof<'_> {
             // The trial without a map has seen to what only the global layers change.
             let is_reached = !trial.has_map()
                 || self.shift.has_types
-                || can_differ(old.load, &trial.new, LayerSet::MAP);
+                || can_differ(old.load, &trial.new, LayerSet::MAP_AND_LOBBY);
             if !is_reached || !can_differ(old.load, &trial.new, LayerSet::RULES) {
                 continue;
             }

@@ -92,7 +92,11 @@ impl Proof<'_> {
                     || in_rival.is_some_and(|rival| rival.value(key) == now.value(key))
             }
             Baseline::Edited | Baseline::Earlier(_) | Baseline::Undone { .. } => {
-                self.asked.has(&was.id, key.name) || self.inherited.has(&was.id, key.name)
+                // In a lobby's file, a companion can take the place of another file's line.
+                let is_in_lobby = now.setting(key).is_some_and(|line| line.layer().is_lobby());
+                let is_companion = is_in_lobby && self.declared.companions.contains(key.name);
+                !is_companion
+                    && (self.asked.has(&was.id, key.name) || self.inherited.has(&was.id, key.name))
             }
         };
         is_meant || names_the_same(trial, key, &was.value(key), &now.value(key))

@@ -176,6 +176,8 @@ pub enum Formula {
     HasPlumeOffset,
     /// The building that a plug names is the wall tower, which ignores `Upgrades`.
     PlugsIntoWallTower,
+    /// It is the `Elite` weapon of some unit, and the ordinary weapon of none.
+    OnlyForElites,
     /// Some building plugs into it.
     TakesPlugs,
     /// The superweapon at this position lacks a `WeaponType`, or does not exist.

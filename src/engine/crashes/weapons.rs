@@ -5,6 +5,8 @@ use super::{CERTAIN, Crash, Formula, POSSIBLE, Subject, Test, unset};
 use crate::engine::Kind;
 use crate::engine::keys::{building, projectile, super_weapon, techno, warhead, weapon};
 
+const ONLY_FOR_ELITES: Test = Test::Formula(weapon::ROF.untyped, Formula::OnlyForElites);
+
 pub(super) static CRASHES: &[Crash] = &[
     Crash {
         code: "weapon-incomplete",
@@ -38,10 +40,19 @@ pub(super) static CRASHES: &[Crash] = &[
         code: "weapon-incomplete",
         title: "An incomplete weapon",
         subject: Subject::Objects(&[Kind::Weapon]),
-        when: &[Within(weapon::ROF, 0..=0)],
+        when: &[Within(weapon::ROF, 0..=0), Not(&ONLY_FOR_ELITES)],
         fault: "has an ROF of 0",
         effect: "The game divides by zero when it rates the weapon as a threat.",
         ..CERTAIN
+    },
+    Crash {
+        code: "weapon-incomplete",
+        title: "An incomplete weapon",
+        subject: Subject::Objects(&[Kind::Weapon]),
+        when: &[Within(weapon::ROF, 0..=0), ONLY_FOR_ELITES],
+        fault: "has an ROF of 0",
+        effect: "If a unit that has become elite is rated as a threat, the game divides by zero.",
+        ..POSSIBLE
     },
     Crash {
         code: "particle-weapon-without-system",

@@ -5,6 +5,7 @@
 
 mod abridge;
 mod caseless;
+mod client;
 mod damage;
 mod digest;
 mod document;
@@ -18,6 +19,7 @@ mod writable;
 
 pub use abridge::{abridge, is_abridged, is_packed, unabridge};
 pub use caseless::{CaselessMap, caseless_hash};
+pub use client::{ClientLine, MergedText, SourceLine, client_lines, client_text};
 pub use damage::Damage;
 pub use digest::DIGEST;
 pub use document::{Document, LineNumber};

@@ -94,6 +94,7 @@ impl App {
                 self.session.navigation.has_arrived = true;
             }
             Request::Choose(choice) => self.session.workspace.choose(choice),
+            Request::ChooseLobby(choice) => self.session.workspace.choose_lobby(choice),
             Request::OpenMap(map) => self.open_map(map.as_deref())?,
             Request::OpenDropped(path) if is_map_name(&path) => self.open_map(Some(&path))?,
             Request::OpenDropped(path) => self.leave(Departure::Open(path))?,

@@ -1,7 +1,5 @@
 //! The menus, the scenario that drives every view, and Save.
 
-use std::path::PathBuf;
-
 use eframe::egui::{self, Align, Button, Layout, Margin, Panel, RichText, Ui, vec2};
 use lucide_icons::Icon;
 use strum::IntoEnumIterator;
@@ -11,10 +9,9 @@ use crate::gui::command::{Menu, UiCommand};
 use crate::gui::context::{Cx, Departure, Request};
 use crate::gui::controls::{self, command_button, command_icon};
 use crate::gui::theme::{GAP, WIDE};
-use crate::gui::widgets::{self, Choice, Picker, with_icon};
-use crate::model::game::{LayerId, ModIndex, Mode, ScenarioChoice, file_name};
+use crate::gui::widgets::{self, LobbyControl, with_icon};
+use crate::model::game::ScenarioChoice;
 
-const NO_MAP: &str = "No map";
 const SEARCH_WIDTH: f32 = 170.0;
 /// With less, the search is an icon.
 const ROOM_FOR_SEARCH: f32 = 190.0;
@@ -37,6 +34,7 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>) {
             mode_switch(ui, cx);
             firestorm_switch(ui, cx);
             map_picker(ui, cx);
+            lobby_button(ui, cx);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 history_buttons(ui, cx);
                 search_button(ui, cx);
@@ -65,8 +63,7 @@ fn menu_items(ui: &mut Ui, cx: &Cx<'_>, menu: Menu) {
 }
 
 fn mode_switch(ui: &mut Ui, cx: &Cx<'_>) {
-    let modes = [(Mode::Campaign, "Campaign"), (Mode::Skirmish, "Skirmish")];
-    if let Some(mode) = widgets::segments(ui, &cx.analysis.scenario.mode, modes) {
+    if let Some(mode) = widgets::mode_switch(ui, cx.analysis.scenario.mode) {
         cx.send(Request::Choose(ScenarioChoice { mode: Some(mode), ..cx.workspace.choice() }));
     }
 }
@@ -86,23 +83,24 @@ fn firestorm_switch(ui: &mut Ui, cx: &Cx<'_>) {
     }
 }
 
-fn map_choices(index: Option<&ModIndex>) -> Vec<Choice<Option<PathBuf>>> {
-    let mut choices = vec![Choice::new(None, NO_MAP).detail("The global files alone")];
-    let Some(index) = index else { return choices };
-    for map in index.map_facts() {
-        let file = file_name(&map.path);
-        let name = map.name.as_deref().unwrap_or(&file);
-        let choice = Choice::new(Some(map.path.to_path_buf()), name);
-        choices.push(choice.note(map.mode.to_string()).detail(file));
+fn map_picker(ui: &mut Ui, cx: &Cx<'_>) {
+    let open = cx.game().map_layer().map(|map| &*map.path);
+    if let Some(map) = widgets::map_picker(ui, "Map", open, cx.index) {
+        cx.send(Request::OpenMap(map));
     }
-    choices
 }
 
-fn map_picker(ui: &mut Ui, cx: &Cx<'_>) {
-    let open = cx.game().layer(LayerId::Map).map_or(NO_MAP, |map| &map.name);
-    let picker = Picker::new("Map", with_icon(Icon::Map, open)).width(170.0);
-    if let Some(map) = picker.show(ui, || map_choices(cx.index)) {
-        cx.send(Request::OpenMap(map));
+fn lobby_button(ui: &mut Ui, cx: &Cx<'_>) {
+    let game = cx.game();
+    let control = LobbyControl {
+        name: "Lobby",
+        game,
+        choice: &game.lobby_choice,
+        mode: cx.analysis.scenario.mode,
+        map: game.map_layer(),
+    };
+    if let Some(choice) = control.show(ui) {
+        cx.send(Request::ChooseLobby(choice));
     }
 }
 

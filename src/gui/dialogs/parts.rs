@@ -18,7 +18,7 @@ const MOST_CAVEATS: usize = 300;
 const UNSCROLLED_CAVEATS: usize = 3;
 
 /// The height that a diff or a list can take without pushing the buttons out of the window.
-pub(super) fn room(ui: &Ui) -> f32 {
+pub(crate) fn room(ui: &Ui) -> f32 {
     ui.ctx().content_rect().height() - SURROUNDINGS
 }
 
@@ -54,7 +54,7 @@ fn close_button(ui: &mut Ui, cx: &Cx<'_>, text: &str) {
 }
 
 /// The last row of a dialog that can only be closed.
-pub(super) fn closing_row(ui: &mut Ui, cx: &Cx<'_>, text: &str) {
+pub(crate) fn closing_row(ui: &mut Ui, cx: &Cx<'_>, text: &str) {
     buttons(ui, |ui| close_button(ui, cx, text));
 }
 

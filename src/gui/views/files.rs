@@ -26,7 +26,12 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>) {
         for notice in cx.game().notices.iter().take(MOST_NOTICES) {
             widgets::callout(ui, Severity::Warning, |ui| ui.label(&notice.message));
         }
+        let mut has_lobby_heading = false;
         for layer in cx.game().slots() {
+            if layer.id.is_lobby() && !has_lobby_heading {
+                widgets::subheading(ui, "What the client merges into the map, in this order");
+                has_lobby_heading = true;
+            }
             widgets::card(ui, |ui| layer_card(ui, cx, layer));
         }
     });
@@ -77,8 +82,10 @@ fn layer_card(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
         None => &[],
     };
     let description = |ui: &mut Ui| {
-        widgets::cell(ui, 66.0, |ui| widgets::layer_chip(ui, cx.game(), layer.id));
-        widgets::cell(ui, 130.0, |ui| {
+        let (tag_width, name_width) =
+            if layer.id.is_lobby() { (160.0, 220.0) } else { (66.0, 130.0) };
+        widgets::cell(ui, tag_width, |ui| widgets::layer_chip(ui, cx.game(), layer.id));
+        widgets::cell(ui, name_width, |ui| {
             if layer.exists {
                 widgets::caption(ui, &layer.name);
             } else {
@@ -128,7 +135,7 @@ fn other_file_button(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer) {
         if icon_button(ui, Icon::Unlink, &format!("Stop using {name} for this layer")).clicked() {
             cx.run(move |workspace| change_files(workspace, |settings| settings.restore(id)));
         }
-    } else if !id.is_map()
+    } else if !id.is_map_or_lobby()
         && icon_button(ui, Icon::Link, &format!("Use another file as {name}")).clicked()
     {
         let title = format!("The file to use as {}", id.usual_name());

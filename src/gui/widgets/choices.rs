@@ -99,7 +99,10 @@ pub(crate) fn type_name<'a>(rules: &'a Rules, kinds: &[Kind], id: &'a str) -> &'
 
 fn layer_choice(game: &Game, layer: LayerId) -> Choice<LayerId> {
     let choice = Choice::new(layer, game.name(layer)).layer(layer);
-    if game.layer(layer).is_some() { choice } else { choice.note("will be created") }
+    if game.layer(layer).is_none() {
+        return choice.note("will be created");
+    }
+    if layer.is_lobby() { choice.note(game.label(layer)) } else { choice }
 }
 
 /// A dropdown over files, whether or not they exist yet.

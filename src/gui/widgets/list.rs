@@ -11,7 +11,7 @@ use super::text::{CHANGED_OUTSIDE, chevron, severity_icon, with_icon};
 use crate::format::ini::value;
 use crate::gui::theme::{self, Colors, DOUBLE_ROW, GAP, RADIUS, ROW, TIGHT};
 use crate::insight::check::Severity;
-use crate::model::game::LayerList;
+use crate::model::game::{LayerId, LayerList};
 
 /// In bytes. No row is wide enough for more.
 const LONGEST_TEXT: usize = 400;
@@ -142,7 +142,10 @@ impl ListRow<'_> {
             let rect = ui.painter().text(end, Align2::RIGHT_CENTER, text, font, color);
             end.x = rect.left() - TIGHT - 1.0;
         };
-        for layer in self.layers.iter().rev() {
+        let mut layers: Vec<LayerId> = self.layers.iter().rev().collect();
+        // The lobby's files share a tag.
+        layers.dedup_by_key(|layer| layer.tag());
+        for layer in layers {
             paint(layer.tag(), theme::bold(9.5), colors.layer(layer));
         }
         let mut paint_icon = |icon: Icon, color: Color32| {

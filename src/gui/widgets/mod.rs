@@ -10,6 +10,7 @@ mod line_mark;
 mod list;
 mod picker;
 mod reorder;
+mod scenario;
 mod table;
 mod text;
 
@@ -35,9 +36,10 @@ pub(super) use list::{
 };
 pub(super) use picker::{Choice, Picker};
 pub(super) use reorder::{dropped_on, grip};
+pub(super) use scenario::{LobbyControl, map_picker, mode_switch};
 pub(super) use table::{ColumnHead, ColumnWidth, simple_table, table};
 pub(super) use text::{
     WRAPPED_LINE, aside, caption, changed_mark, chevron, chip, clipped, help, icon, id, layer_chip,
-    leak_word, note, problem_mark, severity_icon, severity_mark, some_lines, subheading, title,
-    with_icon, wrapped,
+    layer_tag, leak_word, note, problem_mark, severity_icon, severity_mark, some_lines, subheading,
+    title, with_icon, wrapped,
 };

@@ -131,19 +131,7 @@ impl<'a> Picker<'a> {
         } else {
             RichText::new(&self.text)
         };
-        let button = Button::new(text)
-            .right_text(RichText::new(char::from(Icon::ChevronDown)).weak())
-            .truncate()
-            .min_size(vec2(self.width, 0.0));
-        // An ID of its own keeps the focus on it when a row appears above.
-        let scope = egui::UiBuilder::new().scope_id(id.with("button"));
-        let response =
-            cell(ui, self.width, |ui| ui.scope_builder(scope, |ui| ui.add(button)).inner);
-        response.widget_info(|| egui::WidgetInfo {
-            current_text_value: Some(self.text.clone()),
-            ..egui::WidgetInfo::labeled(egui::Role::ComboBox, true, self.name)
-        });
-        response
+        dropdown_button(ui, id, self.name, text, self.width)
     }
 
     fn list<T: Clone + Send + Sync + 'static>(
@@ -165,6 +153,29 @@ impl<'a> Picker<'a> {
         ui.data_mut(|data| data.insert_temp(id, list));
         picked
     }
+}
+
+/// The button of anything that drops down. `name` is what a screen reader says.
+pub(super) fn dropdown_button(
+    ui: &mut Ui,
+    id: Id,
+    name: &str,
+    text: RichText,
+    width: f32,
+) -> Response {
+    let value = text.text().to_owned();
+    let button = Button::new(text)
+        .right_text(RichText::new(char::from(Icon::ChevronDown)).weak())
+        .truncate()
+        .min_size(vec2(width, 0.0));
+    // An ID of its own keeps the focus on it when a row appears above.
+    let scope = egui::UiBuilder::new().scope_id(id.with("button"));
+    let response = cell(ui, width, |ui| ui.scope_builder(scope, |ui| ui.add(button)).inner);
+    response.widget_info(|| egui::WidgetInfo {
+        current_text_value: Some(value.clone()),
+        ..egui::WidgetInfo::labeled(egui::Role::ComboBox, true, name)
+    });
+    response
 }
 
 /// Kept for as long as the list is open.

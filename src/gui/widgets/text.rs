@@ -4,6 +4,7 @@ use eframe::egui::text::LayoutJob;
 use eframe::egui::{self, Color32, Response, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
+use crate::format::ini::value;
 use crate::gui::theme::{self, Colors, GAP, TIGHT, wash};
 use crate::insight::check::{Problem, Severity};
 use crate::model::game::{Game, LayerId};
@@ -12,6 +13,8 @@ use crate::model::rules::Leak;
 /// The height of each line of a [`wrapped`] text.
 pub(crate) const WRAPPED_LINE: f32 = 16.0;
 pub(super) const CHANGED_OUTSIDE: &str = "Changed by another program";
+/// In bytes.
+const LONGEST_TAG: usize = 22;
 const LEAST_ROOM_FOR_ID: f32 = 60.0;
 const LEAST_ROOM_FOR_HELP: f32 = 180.0;
 
@@ -69,7 +72,14 @@ pub(crate) fn chip(ui: &mut Ui, text: &str, color: Color32) -> Response {
 
 /// A layer's tag, with its file's name as the tooltip.
 pub(crate) fn layer_chip(ui: &mut Ui, game: &Game, layer: LayerId) {
-    chip(ui, layer.tag(), Colors::of(ui).layer(layer)).on_hover_text(game.name(layer));
+    chip(ui, &layer_tag(game, layer), Colors::of(ui).layer(layer)).on_hover_text(game.name(layer));
+}
+
+/// What stands on a layer's chip: for one of the lobby's files, the start of its label.
+pub(crate) fn layer_tag(game: &Game, layer: LayerId) -> String {
+    let label = game.label(layer);
+    let start = value::cut(label, LONGEST_TAG);
+    if start == label { start.into() } else { format!("{}…", start.trim_end()) }
 }
 
 /// What stands on a leak's chip.

@@ -54,6 +54,8 @@ impl Defense {
     pub fn all(rules: &Rules, layers: &LayerList) -> Vec<Defense> {
         let flag_name = keys::building::IS_BASE_DEFENSE.name();
         let Some(flag) = rules.engine().key(Kind::Building, flag_name) else { return Vec::new() };
+        let mut passes: Vec<LayerId> = layers.iter().collect();
+        passes.dedup_by_key(|layer| layer.pass());
         let mut all = Vec::new();
         for building in rules.of_kind(Kind::Building) {
             let mut log = building.log().iter();
@@ -62,7 +64,7 @@ impl Defense {
             }
             let ratings = DefenseRatings::default();
             let mut defense = Defense { building: building.handle, ratings, fault: None };
-            for layer in layers.iter() {
+            for &layer in &passes {
                 if let Err(fault) = defense.rate_after(rules, layer) {
                     defense.fault.get_or_insert(fault);
                 }

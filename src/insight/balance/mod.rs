@@ -1,22 +1,19 @@
 //! What the rules' numbers mean in a game, with the engine's rounding.
 
 mod combat;
-mod comparison;
-mod contrast;
 mod defense;
-mod notes;
+mod leaks;
 mod production;
 mod profile;
 mod survey;
 mod war_factory;
 
 pub use combat::{Attack, Circumstances, Kill, Rank, WeaponSlot, damage_after_armor};
-pub use comparison::{Comparison, Impact};
-pub use contrast::Contrast;
 pub use defense::{Defense, DefenseFault, DefenseRatings, WeaponFlaw};
+pub use leaks::RatedLeak;
 pub use production::{BuildTime, HouseFactors};
 pub use profile::{Armament, Profile};
-pub use survey::{BasePlan, Measure, RatedLeak, UnitWorth, Worth, most_telling_unit};
+pub use survey::{BasePlan, Measure, UnitWorth, Worth};
 pub use war_factory::WarFactory;
 
 /// The position of the armor "none" in [`crate::engine::ARMORS`] and in `Verses`.

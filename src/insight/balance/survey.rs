@@ -1,11 +1,11 @@
-//! Figures over a whole game: every unit's worth for its cost, every base plan, every leak.
+//! Figures over a whole game: every unit's worth for its cost, and every base plan.
 
 use std::sync::Arc;
 
-use super::{Circumstances, Comparison, Defense, Profile, WarFactory};
+use super::{Circumstances, Defense, Profile, WarFactory};
 use crate::engine::{Kind, keys};
 use crate::model::analysis::Analysis;
-use crate::model::rules::{Leak, Object, Rules};
+use crate::model::rules::Object;
 
 /// What a unit's cost is held against.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -81,16 +81,6 @@ impl UnitWorth {
     }
 }
 
-/// The unit to look at first: one that the differences touch, or else any that is armed.
-pub fn most_telling_unit(comparison: &Comparison, rules: &Rules) -> Option<Arc<str>> {
-    if let Some(&id) = comparison.touched_units().first() {
-        return Some(id.into());
-    }
-    let mut units = rules.of_kinds(&Kind::UNITS);
-    let armed = units.find(|unit| unit.reference(keys::techno::PRIMARY).is_some())?;
-    Some(armed.id.clone())
-}
-
 /// What the computer makes of the rules when it plans a base.
 pub struct BasePlan {
     /// One for each house.
@@ -108,31 +98,5 @@ impl BasePlan {
             factories: WarFactory::of_each_house(&analysis.game, rules, analysis.scenario.mode),
             defenses: Defense::all(rules, &layers),
         }
-    }
-}
-
-/// A leak, with whether anything can be done about it.
-pub struct RatedLeak {
-    /// The key that survives.
-    pub leak: Leak,
-    /// Whether what a fresh game has can be written as text.
-    pub can_be_closed: bool,
-}
-
-impl RatedLeak {
-    /// The harmful first.
-    pub fn all(analysis: &Analysis) -> Vec<RatedLeak> {
-        let mut leaks = Vec::new();
-        for leak in &analysis.leaks().all {
-            let can_be_closed = leak.closing_value(analysis.replays()).is_some();
-            leaks.push(RatedLeak { leak: leak.clone(), can_be_closed });
-        }
-        leaks.sort_by_key(|rated| rated.leak.is_harmless);
-        leaks
-    }
-
-    /// Whether it does harm and can be closed.
-    pub fn is_worth_closing(&self) -> bool {
-        self.can_be_closed && !self.leak.is_harmless
     }
 }

@@ -176,7 +176,7 @@ impl Dependence {
             | LayerId::Multiplayer
             | LayerId::MultiplayerFs
             | LayerId::MapIni
-            | LayerId::Extra(_)
+            | LayerId::Lobby(_)
             | LayerId::ArtFs => none,
         }
     }

@@ -150,7 +150,7 @@ impl UnreadLine<'_, '_> {
             return true;
         }
         let is_house =
-            self.layer.id.is_map() && self.read_as.contains(&ReadAs::Rules(Kind::Country));
+            self.layer.id.is_map_or_lobby() && self.read_as.contains(&ReadAs::Rules(Kind::Country));
         is_house && (HOUSE_KEYS.contains(&key) || key.parse::<u32>().is_ok())
     }
 }

@@ -34,7 +34,8 @@ checks! {
         explanation: "Global sections are not reset between games. A key that only the multiplayer \
             rules, the expansion or a map writes stays in force until the game exits. Writing it \
             in the base rules too closes the leak. For sides, Tiberiums and keys that name types, \
-            the manual says that they leak and the source that they do not. Nothing leaks in 0.3.0.",
+            the manual says that they leak and the source that they do not. Nothing leaks in 0.3.0, \
+            nor between games that the CnCNet client starts, where this is a hint.",
     }
     MASKED {
         code: "masked-by-expansion",
@@ -176,7 +177,7 @@ fn check_redefined_colors(report: &mut Report<'_>) {
 /// Looks for a country that comes too late for the lobby, and has no section.
 fn check_late_country(report: &mut Report<'_>, country: &Object) {
     let Some(layer) = country.created_in() else { return };
-    let is_late = layer != Stack::Rules.spec().base_layer && !layer.is_map();
+    let is_late = layer != Stack::Rules.spec().base_layer && !layer.is_map_or_lobby();
     if is_late
         && country.read_in.is_empty()
         && let Some(loc) = country.origin.loc()
@@ -191,10 +192,13 @@ fn report_leak(report: &mut Report<'_>, leak: &Leak) {
     let analysis = report.analysis;
     let Leak { section, key, .. } = leak;
     let harmless = if leak.is_harmless { ", which is harmless" } else { "" };
-    let message = format!("[{section}] {key} {}{harmless} ({}).", leak.verb(), leak.story());
+    let mut message = format!("[{section}] {key} {}{harmless} ({}).", leak.verb(), leak.story());
+    if analysis.game.has_client() {
+        message += " The client starts each game afresh, so that happens only without it.";
+    }
     let problem = report.at(&LEAK, leak.loc, message);
     problem.about_key(key);
-    if leak.is_harmless {
+    if leak.is_harmless || analysis.game.has_client() {
         problem.lower_to(Severity::Hint);
     }
     if let Some(value) = leak.closing_value(analysis.replays()) {

@@ -36,6 +36,7 @@ mod crashes;
 mod files;
 mod keys;
 mod layering;
+mod lobby;
 mod scripts;
 mod sections;
 mod syntax;
@@ -56,7 +57,7 @@ use rustc_hash::FxHashSet;
 pub use silenced::{Silence, Silenced};
 
 use crate::model::analysis::{Analysis, Stack};
-use crate::model::game::{IndexedFile, LayerSet, ModIndex, ScenarioChoice};
+use crate::model::game::{IndexedFile, LayerId, LayerSet, ModIndex, ScenarioChoice};
 use crate::sync::Task;
 
 /// The checks of one file.
@@ -76,6 +77,7 @@ impl CheckGroup {
 /// The groups about how the text is read, in the order in which they run.
 static READING: &[CheckGroup] = &[
     CheckGroup { heading: "Files", checks: files::checks, run: files::run },
+    CheckGroup { heading: "The client's lobby", checks: lobby::checks, run: lobby::run },
     CheckGroup { heading: "Lines", checks: syntax::checks, run: syntax::run },
     CheckGroup { heading: "Sections", checks: sections::checks, run: sections::run },
     CheckGroup { heading: "Keys", checks: keys::checks, run: keys::run },
@@ -111,7 +113,10 @@ pub fn all_checks() -> impl Iterator<Item = &'static Check> {
 }
 
 fn run(analysis: &Analysis, groups: impl Iterator<Item = &'static CheckGroup>) -> Vec<Problem> {
-    let mut report = Report::new(analysis);
+    fill(Report::new(analysis), groups)
+}
+
+fn fill(mut report: Report<'_>, groups: impl Iterator<Item = &'static CheckGroup>) -> Vec<Problem> {
     for group in groups {
         (group.run)(&mut report);
         if report.is_hopeless {
@@ -121,11 +126,46 @@ fn run(analysis: &Analysis, groups: impl Iterator<Item = &'static CheckGroup>) -
     report.finish()
 }
 
-/// The problems of one scenario: the worst first, and within a severity by check and line.
+/// The problems of one scenario, and those of the lobby's files that it does not merge: the worst
+/// first, and within a severity by check and line.
 pub fn check(analysis: &Analysis, silenced: &Silenced) -> Vec<Problem> {
     let mut problems = run(analysis, all_groups());
+    let of_other_files = check_other_lobby_files(analysis);
+    if !of_other_files.is_empty() {
+        problems.extend(of_other_files);
+        problem::sort_without_repeats(&mut problems);
+    }
+    presented(problems, silenced)
+}
+
+fn presented(mut problems: Vec<Problem>, silenced: &Silenced) -> Vec<Problem> {
     problems.retain(|problem| !silenced.covers(problem));
     problem::merge_common_causes(problems)
+}
+
+/// What is wrong with the lines of each file that the scenario leaves out, when it is merged alone.
+fn check_other_lobby_files(analysis: &Analysis) -> Vec<Problem> {
+    let game = &analysis.game;
+    if !game.has_client() {
+        return Vec::new();
+    }
+    let without_map = analysis.with_map(None);
+    let files = game.layers(LayerSet::LOBBY).map(|layer| layer.id);
+    let left_out: Vec<LayerId> =
+        files.filter(|&id| analysis.scenario.skips(id).is_some()).collect();
+    let check_alone = |layer: LayerId| {
+        let scenarios = without_map.game.scenarios_of_lobby_file(layer);
+        let like_ours =
+            scenarios.iter().min_by_key(|own| own.firestorm != analysis.scenario.firestorm);
+        let Some(&scenario) = like_ours else { return Vec::new() };
+        let load = without_map.in_scenario(scenario);
+        let mut report = Report::new(&load);
+        report.only_layer = Some(layer);
+        let mut problems = fill(report, all_groups());
+        problems.retain(|problem| problem.loc.is_some_and(|loc| loc.layer == layer));
+        problems
+    };
+    left_out.into_par_iter().flat_map_iter(check_alone).collect()
 }
 
 /// Only the lines of one stack that the game skips or misreads, for commands whose answer such a
@@ -134,7 +174,7 @@ pub fn misreadings(analysis: &Analysis, stack: Stack) -> Vec<Problem> {
     let needs_ai = match stack {
         Stack::Ai => true,
         // A map's own teams lean on the AI files.
-        Stack::Rules => analysis.game.map().is_some(),
+        Stack::Rules => analysis.rules().played_map().is_some(),
     };
     let mut problems = if needs_ai {
         run(analysis, READING.iter())
@@ -201,9 +241,11 @@ fn problems_added_by(
 ) -> Vec<Problem> {
     let game = analysis.game.clone().with_map(Some(&map.files.unshelved()));
     let scenario = game.scenario(ScenarioChoice { mode: None, ..choice });
-    let mut problems = check(&analysis.next(game, scenario), silenced);
+    let mut problems = presented(run(&analysis.next(game, scenario), all_groups()), silenced);
     problems.retain(|problem| {
-        problem.severity == Severity::Error || problem.loc.is_some_and(|loc| loc.layer.is_map())
+        problem.severity == Severity::Error
+            || problem.loc.is_some_and(|loc| loc.layer.is_map())
+            || problem.check.code == "merged-key-collision"
     });
     problems
 }

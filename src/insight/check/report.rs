@@ -10,7 +10,7 @@ use super::{Check, Problem, Severity};
 use crate::engine::likely_meant;
 use crate::format::ini::{CaselessMap, LineNumber};
 use crate::model::analysis::{Analysis, Stack};
-use crate::model::game::{Layer, LayerSet, Loc};
+use crate::model::game::{Layer, LayerId, LayerSet, Loc};
 use crate::model::rules::ObjectId;
 
 /// Once this many names have been compared, problems come without a suggestion, so that checking
@@ -22,6 +22,8 @@ const COMPARISONS: usize = 1_000_000;
 /// The methods that tell of a problem return it, for the check to add a fix or other details.
 pub(super) struct Report<'a> {
     pub analysis: &'a Analysis,
+    /// The one file to look through, if not all that the scenario reads.
+    pub only_layer: Option<LayerId>,
     /// Nothing more can usefully be said.
     pub is_hopeless: bool,
     /// A rules file that others lean on is unreadable, so unknown names prove nothing.
@@ -43,6 +45,7 @@ impl<'a> Report<'a> {
     pub(super) fn new(analysis: &'a Analysis) -> Self {
         Report {
             analysis,
+            only_layer: None,
             is_hopeless: false,
             lacks_rules: false,
             lacks_ai: false,
@@ -65,7 +68,9 @@ impl<'a> Report<'a> {
         &self,
         set: LayerSet,
     ) -> impl Iterator<Item = &'a Arc<Layer>> + Clone + use<'a> {
-        self.analysis.game.layers(set & self.analysis.scenario.layers())
+        let only_layer = self.only_layer;
+        let read = self.analysis.game.layers(set & self.analysis.scenario.layers());
+        read.filter(move |layer| only_layer.is_none_or(|only| layer.id == only))
     }
 
     /// The value on a line, which is empty if there is none.

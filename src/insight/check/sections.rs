@@ -164,7 +164,7 @@ fn template_names(report: &Report<'_>) -> CaselessMap<()> {
 fn is_read(analysis: &Analysis, layer: LayerId, name: &str) -> bool {
     (LayerSet::RULES.contains(layer) && is_read_as_rules(analysis, layer, name))
         || (LayerSet::AI.contains(layer) && is_read_as_ai(analysis, layer, name))
-        || (layer.is_map() && is_map_data(name))
+        || (layer.is_map_or_lobby() && is_map_data(name))
         || [DIGEST, INI_SYSTEM].contains(&name)
         || name.starts_with('$')
 }
@@ -182,7 +182,7 @@ fn is_read_as_ai(analysis: &Analysis, layer: LayerId, name: &str) -> bool {
     let ai = analysis.ai();
     ai.readers(name).any(|handle| ai.head(handle).is_read_in(layer))
         || AiKind::of_registry(name).is_some()
-        || (name == ENABLE_SECTION && layer.is_map())
+        || (name == ENABLE_SECTION && layer.is_map_or_lobby())
 }
 
 fn lists_theaters(section: &str) -> bool {

@@ -230,7 +230,7 @@ fn check_key_lines(report: &mut Report<'_>, layer: &Layer) {
     // Most files need no look at their characters.
     let is_ascii = layer.document.text().is_ascii();
     for section in layer.document.sections() {
-        if layer.id.is_map() && is_map_data(section.name()) {
+        if layer.id.is_map_or_lobby() && is_map_data(section.name()) {
             continue;
         }
         for entry in section.written_entries() {
@@ -406,7 +406,7 @@ fn value_meant_to_be_cleared<'a>(report: &Report<'a>, line: KeyLine<'_>) -> Opti
     if is_registry(section.name()) || is_set_later {
         return None;
     }
-    let stack = if layer.id.is_map() {
+    let stack = if layer.id.is_map_or_lobby() {
         LayerSet::ALL
     } else {
         report.analysis.stack_of(layer.id, section.name()).layers()

@@ -163,7 +163,7 @@ fn check_listed_id(report: &mut Report<'_>, layer: &Layer, kind: AiKind, entry: 
     let id = if is_one_line { entry.key } else { entry.value };
     let loc = layer.loc(entry.line);
     let longest = if kind.has_slots() { limits.safe_id_length } else { limits.id_length };
-    let may_be_none = is_one_line && layer.id.is_map();
+    let may_be_none = is_one_line && layer.id.is_map_or_lobby();
 
     if value::is_none(id) && !may_be_none {
         let message = format!("\"{id}\" in [{}] crashes the game while it loads.", kind.registry());

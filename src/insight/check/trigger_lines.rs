@@ -348,7 +348,7 @@ fn check_enabled_despite_no(report: &mut Report<'_>, trigger: &AiTrigger) {
     let problem = report.at(&ENABLED_ANYWAY, loc, message);
     problem.caused_by_habit();
     // A global one is on whether or not it is listed.
-    if trigger.head.created.layer.is_map()
+    if trigger.head.created.layer.is_map_or_lobby()
         && let Some(layer) = analysis.game.layer(loc.layer)
     {
         problem.fix = Fix::comment_out("Unlist it", layer, loc.line);

@@ -8,7 +8,6 @@ use super::task_forces_of;
 use crate::engine::{AiKind, AiTriggerField, Difficulty, TeamKey, TeamKeyType};
 use crate::format::ini::value;
 use crate::model::ai::{Ai, AiObject, AiTrigger, Handle, Team};
-use crate::model::game::LayerId;
 use crate::model::wording::credits;
 
 /// One thing that a table can say of each object.
@@ -178,7 +177,8 @@ impl Column {
             Column::Name => TableCell::Text(head.name.clone()),
             Column::Id => TableCell::Text(head.id.clone()),
             Column::File => {
-                let tags: Vec<&str> = head.layers().iter().map(LayerId::tag).collect();
+                let tags: Vec<&str> =
+                    head.layers().iter().map(|layer| ai.game.label(layer)).collect();
                 TableCell::text(tags.join(" "))
             }
             Column::Contents => TableCell::text(contents(ai, handle)),

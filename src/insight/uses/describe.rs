@@ -50,7 +50,7 @@ fn user_text(
         Site::ScriptLine => format!("Script {name}"),
         Site::AiTrigger => {
             let name = document.value(section, key).and_then(|line| value::items(line).next());
-            format!("Trigger {}", name.unwrap_or(key))
+            format!("AI trigger {}", name.unwrap_or(key))
         }
         Site::Switch => "Switches it on or off".into(),
         Site::ArtKey => format!("Art of {section}"),

@@ -11,7 +11,7 @@ use super::{By, Use};
 use crate::engine::Among;
 use crate::format::ini::{LineNumber, value};
 use crate::model::analysis::{Analysis, ObjectName, Referent};
-use crate::model::game::{FileRole, Layer, LayerSet, MapFiles, ModIndex};
+use crate::model::game::{FileRole, Layer, LayerSet, MapFiles, MergedFiles, ModIndex, Scenario};
 use crate::model::references::{Form, Reference, Site, Word};
 use crate::sync::Task;
 
@@ -100,7 +100,11 @@ impl<'a> UseSearch<'a> {
 
     fn in_global_files(&self, without_map: &Analysis) -> DistinctUses {
         let mut scenarios = without_map.game.scenarios();
-        scenarios.push(without_map.with_all_layers().scenario);
+        let game = &without_map.game;
+        scenarios.push(Scenario { merged: MergedFiles::NONE, ..game.fullest_scenario() });
+        for layer in game.layers(LayerSet::LOBBY) {
+            scenarios.extend(game.scenarios_of_lobby_file(layer.id).first());
+        }
         let mut found = DistinctUses::new();
         for scenario in scenarios {
             self.add_uses(&without_map.in_scenario(scenario), LayerSet::ALL, &mut found);
@@ -147,7 +151,9 @@ impl<'a> UseSearch<'a> {
     ) -> Option<By> {
         let text = reference.text(&layer.document);
         if reference.among == Among::Sections {
-            let is_override = layer.id.is_map() && self.is_global;
+            let is_own_section = target.created().is_some_and(|loc| loc.layer == layer.id);
+            let is_override =
+                (layer.id.is_map() || (layer.id.is_lobby() && !is_own_section)) && self.is_global;
             let is_use = reference.site == Site::Inheritance || is_override;
             if is_use && is_section_of(load, layer, text, target) {
                 return Some(By::Id);

@@ -290,7 +290,7 @@ impl Ai {
 
     /// The line by which the map switches every AI trigger of the global files off.
     pub fn ignores_global_triggers(&self) -> Option<Loc> {
-        let map = self.game.layer(LayerId::Map)?;
+        let map = self.rules.played_map()?;
         let entry = map.document.get("Basic", "IgnoreGlobalAITriggers")?;
         if value::boolean(entry.value)? { Some(map.loc(entry.line)) } else { None }
     }

@@ -125,7 +125,7 @@ impl Ai {
         self.facts(a) == self.facts(b)
     }
 
-    fn is_same_as(&self, own: Handle, other: &Ai, theirs: Handle) -> bool {
+    pub(super) fn is_same_as(&self, own: Handle, other: &Ai, theirs: Handle) -> bool {
         self.head(own).id == other.head(theirs).id
             && self.head(own).name == other.head(theirs).name
             && self.facts(own) == other.facts(theirs)

@@ -37,8 +37,9 @@ impl Ai {
             Definition::Keys => Vec::new(),
             Definition::Slots | Definition::Line | Definition::MapRow => {
                 let read = &self.head(handle).read;
-                let Some((_last, earlier)) = read.split_last() else { return Vec::new() };
-                earlier.iter().map(|loc| loc.layer).collect()
+                let Some(last) = read.last() else { return Vec::new() };
+                let layers = read.iter().map(|loc| loc.layer);
+                layers.filter(|layer| layer.pass() != last.layer.pass()).collect()
             }
         }
     }

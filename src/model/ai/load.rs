@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::{Ai, Handle, Id, List, Listed, Mention, User, Via};
 use crate::engine::{AiKind, TeamKey};
 use crate::format::ini::{CaselessMap, Section, value};
-use crate::model::game::{Game, Layer, LayerId, LayerSet, Loc, Scenario};
+use crate::model::game::{Game, Layer, LayerSet, Loc, Scenario};
 use crate::model::rules::Rules;
 use crate::model::scripting::{self, EVENTS, Naming, ParameterKind, Step};
 
@@ -44,11 +44,13 @@ fn register<'a, T: Listed>(list: &mut List<T>, layer: &'a Layer) -> Vec<Unread<'
         };
         let head = list[id].head_mut();
         head.listed.push(loc);
-        if head.is_read_in(layer.id) {
+        if head.read.last().is_some_and(|header| header.layer.pass() == layer.id) {
             continue;
         }
         let Some(section) = layer.document.section(&head.id) else { continue };
-        head.mark_read(layer.loc(section.header_line()));
+        for header in layer.headers(section) {
+            head.mark_read(header);
+        }
         if let Some(line) = section.get(TeamKey::Name.name()) {
             let name = value::string(line.value, engine.limits.name_length);
             head.set_name(name, layer.loc(line.line));
@@ -62,6 +64,8 @@ impl Ai {
     /// Loads the AI as the engine would in a scenario, with that scenario's rules.
     pub fn load(game: &Game, scenario: Scenario, rules: Arc<Rules>, depth: Depth) -> Ai {
         let layers = LayerSet::AI & scenario.layers();
+        let map = rules.played_map().cloned();
+        let passes: Vec<&Arc<Layer>> = game.layers(layers & LayerSet::GLOBAL).chain(&map).collect();
         let mut ai = Ai {
             game: game.clone(),
             scenario,
@@ -80,23 +84,23 @@ impl Ai {
         if depth == Depth::Everything {
             ai.mentions.reserve(2 * (ai.teams.items.capacity() + ai.triggers.items.capacity()));
         }
-        for layer in game.layers(layers) {
+        for layer in &passes {
             ai.read_teams(layer, depth);
         }
-        for layer in game.layers(layers) {
+        for layer in &passes {
             ai.read_scripts_and_forces(layer, depth);
         }
         ai.index_teams();
-        if let Some(map) = game.layer(LayerId::Map) {
+        if let Some(map) = &map {
             ai.read_map_events(map);
             ai.read_map_actions(map);
             ai.read_tags(map);
         }
-        for layer in game.layers(layers) {
+        for layer in &passes {
             ai.read_triggers(layer, depth);
         }
         if depth == Depth::Everything {
-            if let Some(map) = game.layer(LayerId::Map) {
+            if let Some(map) = &map {
                 ai.read_enable_list(map);
             }
             ai.add_positional_mentions();

@@ -4,6 +4,7 @@
 
 mod ai_trigger;
 mod comparator;
+mod contrast;
 mod describe;
 mod equivalence;
 mod house;
@@ -20,6 +21,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use ai_trigger::{AiTrigger, FieldText, Owner, Weights};
 pub use comparator::Comparator;
+pub use contrast::ChangedProperty;
 pub use equivalence::IdSet;
 pub use house::{House, start_position};
 pub use layering::WrittenSlot;

@@ -1,7 +1,7 @@
 //! Which layer an edit goes to when the user has not named one.
 
 use super::{Analysis, KeyTrace, Stack};
-use crate::model::game::{LayerId, Mode};
+use crate::model::game::{LayerId, LobbyRole, Mode};
 
 impl Analysis {
     /// The layers of a stack that this scenario reads, whether or not their files exist yet.
@@ -24,19 +24,58 @@ impl Analysis {
         created_in.unwrap_or(Stack::Rules.spec().base_layer)
     }
 
-    /// Where an AI object in `own` is copied or moved to: the last other layer that is read.
+    /// Where an AI object in `own` is copied or moved to: the last other layer that is always read.
     pub fn layer_for_ai_copy(&self, own: LayerId) -> LayerId {
-        let other = self.editable_layers(Stack::Ai).rfind(|&layer| layer != own);
+        let other =
+            self.editable_layers(Stack::Ai).rfind(|&layer| layer != own && !layer.is_lobby());
         other.unwrap_or(Stack::Ai.spec().base_layer)
     }
 }
 
+/// A file in which a rule changes for multiplayer alone.
+pub struct MultiplayerFile {
+    /// The file.
+    pub layer: LayerId,
+    /// Its name, or that of its option.
+    pub title: String,
+    /// A line on how it differs from the others.
+    pub difference: &'static str,
+}
+
+impl Analysis {
+    /// MPLAYER.INI, and with the client also the lobby's always-on file and those of its options.
+    pub fn multiplayer_files(&self) -> Vec<MultiplayerFile> {
+        let game = &self.game;
+        let mut files = vec![MultiplayerFile {
+            layer: LayerId::Multiplayer,
+            title: game.name(LayerId::Multiplayer).into(),
+            difference: "Every match, with the client or without. A map can override it.",
+        }];
+        let Some(lobby) = game.lobby.as_ref().filter(|_| game.has_client()) else { return files };
+        for (layer, file) in lobby.layers() {
+            let (title, difference) = match file.role {
+                LobbyRole::Always => {
+                    (game.name(layer), "Every match that the client starts. It overrides the map.")
+                }
+                LobbyRole::Option { .. } if lobby.mode_of(file) == Mode::Skirmish => {
+                    (game.label(layer), "Only matches with this option. It overrides the map.")
+                }
+                _ => continue,
+            };
+            if game.slot(layer).is_some_and(|slot| !slot.is_read_only) {
+                files.push(MultiplayerFile { layer, title: title.into(), difference });
+            }
+        }
+        files
+    }
+}
+
 impl KeyTrace {
-    /// The layer in which the key changes for multiplayer alone, if it can be set there.
-    pub fn multiplayer_layer(&self, stack: Stack) -> Option<LayerId> {
+    /// Whether one of the [`Analysis::multiplayer_files`] can set it.
+    pub fn can_change_for_multiplayer(&self, stack: Stack) -> bool {
         match stack {
-            Stack::Rules if self.schema.is_some() => Some(LayerId::Multiplayer),
-            Stack::Rules | Stack::Ai => None,
+            Stack::Rules => self.schema.is_some(),
+            Stack::Ai => false,
         }
     }
 }
@@ -48,7 +87,7 @@ mod tests {
     use crate::model::game::{Game, Scenario};
 
     fn analysis(texts: &[(LayerId, &str)], mode: Mode, firestorm: bool) -> Analysis {
-        Analysis::new(Game::from_texts(Engine::standard(), texts), Scenario { mode, firestorm })
+        Analysis::new(Game::from_texts(Engine::standard(), texts), Scenario::new(mode, firestorm))
     }
 
     #[test]

@@ -6,9 +6,10 @@ use crate::model::game::{LayerId, LayerSet, Loc};
 use crate::model::rules::{BetweenGames, Leak, Source};
 
 impl Analysis {
-    /// The existing layers of a sheet's stack, and any other that has a line in its section.
+    /// The existing layers of a sheet's stack, and any other that has a line in its section. The
+    /// lobby has too many files to show those that have none.
     pub fn layers_of_sheet(&self, sheet: &Sheet) -> Vec<LayerId> {
-        let stack = sheet.trace.stack.layers();
+        let stack = sheet.trace.stack.layers() & LayerSet::WITHOUT_LOBBY;
         let existing = self.game.layers(LayerSet::ALL).map(|layer| layer.id);
         existing.filter(|&id| stack.contains(id) || sheet.written_in.contains(id)).collect()
     }

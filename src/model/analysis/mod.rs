@@ -21,6 +21,7 @@ mod trace_rules;
 
 use std::sync::{Arc, OnceLock};
 
+pub use destination::MultiplayerFile;
 use map_triggers::MapTriggerList;
 pub use outline::{Outline, OutlineEntry, OutlineFilter};
 pub use referent::{ObjectName, Referent};
@@ -33,7 +34,7 @@ pub use trace::{Assignment, KeyTrace, SectionTrace, Verdict};
 
 use crate::engine::Engine;
 use crate::model::ai::{Ai, Depth};
-use crate::model::game::{Game, LayerId, LayerSet, MapFiles, Mode, Scenario};
+use crate::model::game::{Game, LayerList, LayerSet, MapFiles, Mode, Scenario};
 use crate::model::rules::{Difference, Leaks, Replays, Rules, differences};
 use crate::sync::OnceMap;
 
@@ -41,8 +42,8 @@ use crate::sync::OnceMap;
 struct Loads {
     replays: Arc<Replays>,
     ai: OnceMap<Scenario, Ai>,
-    /// By whether Firestorm is on, since the mode changes no list.
-    ai_lists: OnceMap<bool, Ai>,
+    /// By the AI files that are read, since nothing else changes a list.
+    ai_lists: OnceMap<LayerList, Ai>,
     without_map: OnceLock<Arc<Loads>>,
 }
 
@@ -106,12 +107,14 @@ impl Analysis {
     /// The same layers and scenario with another map, or with none.
     pub fn with_map(&self, map: Option<&MapFiles>) -> Analysis {
         let game = self.game.clone().with_map(map.map(MapFiles::unshelved).as_ref());
+        // The lobby's choices depend on the map.
+        let scenario = Scenario { merged: game.merged_files(), ..self.scenario };
         if map.is_some() || self.game.map().is_none() {
-            return self.next(game, self.scenario);
+            return self.next(game, scenario);
         }
         let make_loads = || Loads::new(self.loads.replays.for_game(&game));
         let loads = self.loads.without_map.get_or_init(make_loads).clone();
-        Analysis::with_loads(game, self.scenario, loads)
+        Analysis::with_loads(game, scenario, loads)
     }
 
     /// The same texts in another scenario.
@@ -160,7 +163,8 @@ impl Analysis {
             if let Some(whole) = self.loads.ai.peek(&self.scenario) {
                 return whole;
             }
-            self.loads.ai_lists.get(self.scenario.firestorm, || {
+            let read = self.game.layers(LayerSet::AI & self.scenario.layers());
+            self.loads.ai_lists.get(read.map(|layer| layer.id).collect(), || {
                 let rules = self.replays().of(self.scenario);
                 Ai::load(&self.game, self.scenario, rules, Depth::Lists)
             })
@@ -169,20 +173,31 @@ impl Analysis {
 
     /// The AI with every file that is installed.
     pub fn ai_of_all_layers(&self) -> Arc<Ai> {
-        self.ai_in(Scenario { firestorm: self.game.has_firestorm(), ..self.scenario })
+        let merged = self.game.fullest_scenario().merged;
+        self.ai_in(Scenario { firestorm: self.game.has_firestorm(), merged, ..self.scenario })
     }
 
     /// The scenario that reads the most files, Firestorm's AI even where it is not installed.
     pub fn with_all_layers(&self) -> Analysis {
-        let firestorm = self.game.has_firestorm() || self.game.layer(LayerId::AiFs).is_some();
-        self.in_scenario(Scenario { mode: Mode::Skirmish, firestorm })
+        self.in_scenario(self.game.fullest_scenario())
+    }
+
+    /// The same game in a mode. No map is played in both, so the other mode goes without it.
+    pub fn in_mode(&self, mode: Mode) -> Analysis {
+        if mode == self.scenario.mode {
+            return self.in_scenario(self.scenario);
+        }
+        let without_map = self.with_map(None);
+        without_map.in_scenario(without_map.scenario.in_mode(mode))
     }
 
     /// Campaign on the left, skirmish on the right.
     pub fn mode_differences(&self) -> &[Difference] {
         self.mode_differences.get_or_init(|| {
-            let campaign = self.replays().of(self.scenario.in_mode(Mode::Campaign));
-            let skirmish = self.replays().of(self.scenario.in_mode(Mode::Skirmish));
+            let [campaign, skirmish] = Mode::BOTH.map(|mode| {
+                let load = self.in_mode(mode);
+                load.replays().of(load.scenario)
+            });
             if Arc::ptr_eq(&campaign, &skirmish) {
                 Vec::new()
             } else {

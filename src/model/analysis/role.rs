@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use super::{Analysis, Stack};
 use crate::engine::{AiKind, COLORS, ENABLE_SECTION, Engine, Kind, Lifetime, SIDES, is_map_data};
-use crate::model::game::LayerId;
+use crate::model::game::{LayerId, LayerSet};
 use crate::model::references::Content;
 use crate::model::rules::Rules;
 
@@ -100,8 +100,8 @@ impl Analysis {
         {
             return Role::List;
         }
-        if is_map_data(section) && self.game.map().is_some_and(|map| map.section(section).is_some())
-        {
+        let mut of_map = self.game.layers(LayerSet::MAP_AND_LOBBY & LayerSet::AI);
+        if is_map_data(section) && of_map.any(|layer| layer.document.section(section).is_some()) {
             return Role::MapData;
         }
         role_in(&self.replays().of_all_layers(), section).unwrap_or(Role::Unread)

@@ -213,7 +213,8 @@ impl Analysis {
         }
         let mut row = KeyTrace::new(key);
         let loc = file.loc(entry.line);
-        row.assignments.push(Assignment { loc, text: entry.value.into(), verdict: Verdict::Wins });
+        let verdict = self.merge_verdict(loc);
+        row.assignments.push(Assignment { loc, text: entry.value.into(), verdict });
         self.judge_rows(&traced, std::slice::from_mut(&mut row));
         Some(row.assignments.pop()?.verdict)
     }
@@ -261,15 +262,27 @@ impl Analysis {
                         rows.push(KeyTrace::new(key));
                     }
                     let reason = self.why_unseen(traced, layer.id, section, entry, meant);
+                    let loc = layer.loc(entry.line);
                     rows[position].assignments.push(Assignment {
-                        loc: layer.loc(entry.line),
+                        loc,
                         text: entry.value.into(),
-                        verdict: reason.map_or(Verdict::Wins, Verdict::Ignored),
+                        verdict: reason.map_or_else(|| self.merge_verdict(loc), Verdict::Ignored),
                     });
                 }
             }
         }
         rows
+    }
+
+    /// A line wins so far unless the client has put another in its place.
+    fn merge_verdict(&self, loc: Loc) -> Verdict {
+        if !loc.layer.is_map_or_lobby() {
+            return Verdict::Wins;
+        }
+        match self.rules().played_map().and_then(|map| map.replacement(loc)) {
+            Some(later) => Verdict::Overridden(Source::Line(later)),
+            None => Verdict::Wins,
+        }
     }
 
     /// Whether a header is the traced section's, or would be in another letter case.

@@ -128,7 +128,7 @@ fn judge_trigger(ai: &Ai, row: &mut KeyTrace) {
 
 fn judge_list_entry(section: &str, row: &mut KeyTrace) {
     row.judge(|loc| {
-        let is_misplaced = section == ENABLE_SECTION && loc.layer != LayerId::Map;
+        let is_misplaced = section == ENABLE_SECTION && loc.layer.pass() != LayerId::Map;
         if is_misplaced { Some(Ignored::MapOnly) } else { None }
     });
     row.take_last_line();

@@ -65,6 +65,16 @@ impl<'a> Search<'a> {
                     id.eq_ignore_ascii_case(object.text(building::POWERS_UP_BUILDING))
                 })
             }
+            Formula::OnlyForElites => {
+                let is_carried_as = |slot| {
+                    let mut carried =
+                        rules.of_kinds(&Kind::TECHNOS).filter_map(|unit| rules.follow(unit, slot));
+                    carried.any(|weapon| weapon.handle == object.handle)
+                };
+                is_carried_as(techno::ELITE)
+                    && !is_carried_as(techno::PRIMARY)
+                    && !is_carried_as(techno::SECONDARY)
+            }
             Formula::TakesPlugs => rules.of_kind(Kind::Building).any(|plug| {
                 plug.text(building::POWERS_UP_BUILDING).eq_ignore_ascii_case(&object.id)
             }),

@@ -6,7 +6,7 @@ use crate::engine::{Kind, Parameter};
 use crate::format::ini::{Document, Entry, Section, value};
 use crate::model::ai::start_position;
 use crate::model::analysis::Analysis;
-use crate::model::game::{LayerId, Mode};
+use crate::model::game::Mode;
 use crate::model::scripting::{
     ACTIONS, ParameterKind, Step, TRIGGERS, actions_of, countries_in_play,
 };
@@ -15,7 +15,7 @@ const ACTION_FIELDS: usize = 8;
 
 /// Each line of the open map that has a fault.
 pub(super) fn find(analysis: &Analysis, fault: MapFault, crash: &'static Crash) -> Vec<FoundCrash> {
-    let Some(map) = analysis.game.layer(LayerId::Map) else { return Vec::new() };
+    let Some(map) = analysis.rules().played_map() else { return Vec::new() };
     let mut found = Vec::new();
     for entry in faulty_lines(analysis, &map.document, fault) {
         let section = map.document.section_at(entry.line).map_or("", |section| section.name());

@@ -15,7 +15,7 @@ use usage::Usage;
 use crate::engine::crashes::{Crash, Remedy, Subject, Test};
 use crate::engine::{Key, Kind};
 use crate::model::analysis::Analysis;
-use crate::model::game::Loc;
+use crate::model::game::{LayerList, Loc};
 use crate::model::rules::{Object, ObjectId, Rules, Source};
 
 /// A crash that a load has.
@@ -90,8 +90,11 @@ pub fn find_crashes(analysis: &Analysis) -> Vec<FoundCrash> {
 
 /// The crashes that an edit brings to any scenario of the open game, in a sentence each. One that
 /// the current scenario lacks says where it happens.
-pub fn new_crashes(before: &Analysis, after: &Analysis) -> Vec<String> {
+pub fn new_crashes(before: &Analysis, after: &Analysis, edited: &LayerList) -> Vec<String> {
     let mut scenarios = after.game.scenarios();
+    for layer in edited.iter().filter(|layer| layer.is_lobby()) {
+        scenarios.extend(after.game.scenarios_of_lobby_file(layer));
+    }
     scenarios.retain(|&scenario| scenario != after.scenario);
     scenarios.insert(0, after.scenario);
 
@@ -112,7 +115,7 @@ pub fn new_crashes(before: &Analysis, after: &Analysis) -> Vec<String> {
             if scenario == after.scenario {
                 sentences.push(message);
             } else {
-                sentences.push(format!("In a {scenario}: {message}"));
+                sentences.push(format!("In a {}: {message}", after.game.describe(scenario)));
             }
         }
     }

@@ -4,7 +4,7 @@ use super::Search;
 use crate::engine::TeamKey;
 use crate::engine::crashes::Need;
 use crate::format::ini::value;
-use crate::model::game::{LayerId, Loc, Mode};
+use crate::model::game::{Loc, Mode};
 use crate::model::scripting::{ACTIONS, actions_of};
 
 /// The first thing that meets a [`Need`].
@@ -62,21 +62,23 @@ impl Search<'_> {
                 Some(Witness::saying(format!("the team {} comes in drop pods", team.head.name)))
             }
             Need::MapAction(number) => {
-                let map = analysis.game.layer(LayerId::Map)?;
+                let map = analysis.rules().played_map()?;
                 let mut actions = map.document.entries(ACTIONS).flat_map(actions_of);
                 let action = actions.find(|action| action.number == number)?;
                 let name = analysis.engine().map_action(number)?.name;
-                let clause = format!("{} has the action \"{name}\"", map.name);
-                Some(Witness { clause: Some(clause), loc: Some(map.loc(action.line)) })
+                let loc = map.loc(action.line);
+                let clause = format!("{} has the action \"{name}\"", analysis.game.name(loc.layer));
+                Some(Witness { clause: Some(clause), loc: Some(loc) })
             }
             Need::MapFlag(key) => {
-                let map = analysis.game.layer(LayerId::Map)?;
+                let map = analysis.rules().played_map()?;
                 let entry = map.document.get("Basic", key)?;
                 if !value::boolean(entry.value)? {
                     return None;
                 }
-                let clause = format!("{} has {key}=yes", map.name);
-                Some(Witness { clause: Some(clause), loc: Some(map.loc(entry.line)) })
+                let loc = map.loc(entry.line);
+                let clause = format!("{} has {key}=yes", analysis.game.name(loc.layer));
+                Some(Witness { clause: Some(clause), loc: Some(loc) })
             }
         }
     }

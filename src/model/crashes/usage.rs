@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::engine::{Key, Kind, ObjectKind, ValueType};
 use crate::model::analysis::Analysis;
-use crate::model::game::{LayerId, Loc};
+use crate::model::game::Loc;
 use crate::model::references::Site;
 use crate::model::rules::{Object, ObjectId, Rules};
 
@@ -89,7 +89,7 @@ impl Usage {
     }
 
     fn add_named_by_map(&mut self, analysis: &Analysis, queue: &mut VecDeque<ObjectId>) {
-        let Some(map) = analysis.game.layer(LayerId::Map) else { return };
+        let Some(map) = analysis.rules().played_map() else { return };
         for reference in map.references().iter().filter(|found| found.site == Site::Action) {
             if let Some((ObjectKind::Type(kind), position)) = reference.position(&map.document)
                 && let Some(named) = analysis.rules().at(kind, position)

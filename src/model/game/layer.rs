@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 
 use super::inherit::{Base, Inheritance, InheritanceFault};
 use super::{LayerId, Loc, MapFacts, Place, file_name};
 use crate::engine::Engine;
-use crate::format::ini::{Damage, Document, LineNumber};
+use crate::format::ini::{Damage, Document, LineNumber, MergedText, Section, SourceLine};
 use crate::model::references::{Mentions, Reference, references_in};
 
 /// What edits are addressed to.
@@ -16,7 +17,7 @@ use crate::model::references::{Mentions, Reference, references_in};
 pub enum FileId {
     /// A layer that keeps its identity when another file comes to supply it.
     Layer(LayerId),
-    /// A map, open or not.
+    /// A map, open or not, or a file that the client merges into maps.
     Map(PathBuf),
     /// The INI file named after a map.
     MapIni(PathBuf),
@@ -28,6 +29,19 @@ struct Summary {
     mentions: OnceLock<Mentions>,
     facts: OnceLock<MapFacts>,
     damage: OnceLock<Option<String>>,
+}
+
+/// Where the lines of a map that has the lobby's files merged into it come from.
+#[derive(Debug)]
+struct Merge {
+    parts: Vec<LayerId>,
+    text: MergedText,
+}
+
+impl Merge {
+    fn loc(&self, line: SourceLine) -> Loc {
+        Loc { layer: self.parts[line.source], line: line.line }
+    }
 }
 
 /// One file in the part that it plays.
@@ -54,6 +68,7 @@ pub struct Layer {
     /// The text that the engine reads: the source, or what the CnCNet client makes of it.
     pub document: Arc<Document>,
     inheritance: Option<Arc<Inheritance>>,
+    merge: Option<Arc<Merge>>,
     references: Arc<OnceLock<Box<[Reference]>>>,
     summary: Arc<Summary>,
     is_shelved: bool,
@@ -68,7 +83,7 @@ impl Layer {
         text: Option<Arc<Document>>,
     ) -> Layer {
         let file = match id {
-            LayerId::Map => FileId::Map(path.to_path_buf()),
+            LayerId::Map | LayerId::Lobby(_) => FileId::Map(path.to_path_buf()),
             LayerId::MapIni => FileId::MapIni(path.to_path_buf()),
             _ => FileId::Layer(id),
         };
@@ -87,6 +102,7 @@ impl Layer {
             document: source.clone(),
             source,
             inheritance: None,
+            merge: None,
             references: Arc::default(),
             summary: Arc::default(),
             is_shelved: false,
@@ -124,9 +140,36 @@ impl Layer {
         }
     }
 
-    /// The same text for another release, which may find other references in it.
-    pub fn read_by(&self, engine: &'static Engine) -> Layer {
-        Layer { engine, references: Arc::default(), summary: Arc::default(), ..self.clone() }
+    /// The map that the client makes of some layers, of which there is at least one. It is only for
+    /// reading: each [`Loc`] that it gives is a line of one of those.
+    pub(super) fn merged(parts: &[&Arc<Layer>]) -> Layer {
+        let (document, text) = MergedText::merge(parts.iter().map(|part| &*part.document));
+        let merge = Merge { parts: parts.iter().map(|part| part.id).collect(), text };
+        let document = Some(Arc::new(document));
+        let layer = Layer::new(parts[0].engine, LayerId::Map, parts[0].path.clone(), document);
+        Layer { merge: Some(Arc::new(merge)), ..layer }
+    }
+
+    /// The same file for another release or in another part, in which other references may count.
+    pub fn recast(&self, engine: &'static Engine, id: LayerId) -> Layer {
+        Layer { engine, id, references: Arc::default(), summary: Arc::default(), ..self.clone() }
+    }
+
+    /// A sentence on why no edit may touch it, for one that [`Self::is_read_only`].
+    pub fn why_read_only(&self) -> String {
+        if self.id.is_lobby() {
+            format!(
+                "{} is in the base game, or has UTF-16 or CR-only text, and so is never written. \
+                 Put a UTF-8 copy into the mod.",
+                self.name
+            )
+        } else {
+            format!(
+                "The map {} is in an archive or in the base game, which are never written. \
+                 Copy it into the mod, or open an archived one by its file name.",
+                self.name
+            )
+        }
     }
 
     /// The layer as it is kept for each of hundreds of maps: its compressed text and its summary.
@@ -242,7 +285,26 @@ impl Layer {
 
     /// A line of its `document`.
     pub fn loc(&self, line: LineNumber) -> Loc {
+        if let Some(merge) = &self.merge
+            && let Some(origin) = merge.text.origin(line)
+        {
+            return merge.loc(origin);
+        }
         Loc { layer: self.id, line }
+    }
+
+    /// The header of one of its sections, in each file that has a part of that section.
+    pub fn headers(&self, section: Section<'_>) -> SmallVec<[Loc; 2]> {
+        let line = section.header_line();
+        let Some(merge) = &self.merge else { return smallvec![self.loc(line)] };
+        merge.text.headers(line).iter().map(|&own| merge.loc(own)).collect()
+    }
+
+    /// The line that takes another's place when the client merges their files.
+    pub fn replacement(&self, loc: Loc) -> Option<Loc> {
+        let merge = self.merge.as_ref()?;
+        let source = merge.parts.iter().position(|&part| part == loc.layer)?;
+        Some(merge.loc(merge.text.replacement(SourceLine { source, line: loc.line })?))
     }
 
     /// Where the modder finds a line of its `document`.

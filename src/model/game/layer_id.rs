@@ -43,11 +43,11 @@ pub enum LayerId {
     AiFs,
     /// The map or mission that is played.
     Map,
+    /// One of the files that the CnCNet client can merge into the map, in the order of their numbers.
+    #[strum(disabled)]
+    Lobby(u8),
     /// The INI file named after a campaign map.
     MapIni,
-    /// One of any number of further rules files, which are read last, in the order of their numbers.
-    #[strum(disabled)]
-    Extra(u16),
     /// Pictures and animations.
     Art,
     /// The expansion's additions to those.
@@ -105,8 +105,8 @@ pub enum Home {
     Game,
     /// It comes and goes with the open map.
     Map,
-    /// It is there once it has been added with [`super::Game::with`].
-    Added,
+    /// The client's lobby has it, and merges it into whichever map is played, if it is chosen.
+    Lobby,
 }
 
 impl LayerKind {
@@ -263,12 +263,12 @@ impl LayerKind {
                 is_signed: false,
                 firestorm_counterpart: None,
             },
-            LayerKind::Extra => LayerSpec {
-                usual_name: "extra.INI",
-                tag: "EXTRA",
+            LayerKind::Lobby => LayerSpec {
+                usual_name: "option.ini",
+                tag: "LOBBY",
                 config_key: None,
-                content: Content::Rules,
-                home: Home::Added,
+                content: Content::Map,
+                home: Home::Lobby,
                 only_in: None,
                 needs_firestorm: false,
                 needs_restart: false,
@@ -319,7 +319,7 @@ impl LayerId {
         LayerKind::from(self).spec()
     }
 
-    /// The layers that the engine has a name for: all but the extra ones.
+    /// The layers that the engine has a name for: all but the lobby's.
     pub fn built_in() -> impl DoubleEndedIterator<Item = LayerId> + Clone {
         LayerId::iter()
     }
@@ -344,14 +344,18 @@ impl LayerId {
         self.spec().home == Home::Map
     }
 
-    /// The games that an edit to this file reaches, to follow "in".
-    pub fn reach(self) -> &'static str {
-        let spec = self.spec();
-        match (spec.home, spec.only_in) {
-            (Home::Map, _) => "this map only",
-            (Home::Game | Home::Added, Some(Mode::Skirmish)) => "skirmish only",
-            (Home::Game | Home::Added, Some(Mode::Campaign)) => "campaign only",
-            (Home::Game | Home::Added, None) => "campaign and skirmish",
-        }
+    /// Whether it is one of the files that the client can merge into the map.
+    pub fn is_lobby(self) -> bool {
+        self.spec().home == Home::Lobby
+    }
+
+    /// Whether the engine gets it with the map, so that it can have the map's own sections.
+    pub fn is_map_or_lobby(self) -> bool {
+        self.spec().home != Home::Game
+    }
+
+    /// The layer as which the engine reads it. To the engine, the lobby's files are part of the map.
+    pub fn pass(self) -> LayerId {
+        if self.is_lobby() { LayerId::Map } else { self }
     }
 }

@@ -10,12 +10,41 @@ use super::layer_id::{Home, LayerId, LayerKind, LayerSpec};
 pub struct LayerSet {
     /// One bit for each [`LayerKind`].
     kinds: u32,
-    /// Extra layers from this number on are left out.
-    extras_end: u32,
+    /// Which of the lobby's files, if their kind is among those.
+    lobby: LobbyFileSet,
 }
 
-/// An `extras_end` that leaves none out.
-const EVERY_EXTRA: u32 = u32::MAX;
+/// Some of the lobby's files, by their numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct LobbyFileSet([u64; 4]);
+
+impl LobbyFileSet {
+    /// None of them.
+    pub const NONE: LobbyFileSet = LobbyFileSet([0; 4]);
+    /// As many as a lobby can have.
+    pub const ALL: LobbyFileSet = LobbyFileSet([u64::MAX; 4]);
+
+    /// Adds a file.
+    pub fn insert(&mut self, number: u8) {
+        self.0[usize::from(number / 64)] |= 1 << (number % 64);
+    }
+
+    /// Whether it has a file.
+    #[inline]
+    pub fn contains(&self, number: u8) -> bool {
+        self.0[usize::from(number / 64)] & (1 << (number % 64)) != 0
+    }
+}
+
+impl FromIterator<u8> for LobbyFileSet {
+    fn from_iter<T: IntoIterator<Item = u8>>(numbers: T) -> Self {
+        let mut set = LobbyFileSet::NONE;
+        for number in numbers {
+            set.insert(number);
+        }
+        set
+    }
+}
 
 /// The set of the layers whose description passes a test. It is a macro with a `while`, since
 /// constants can use neither closures nor `for`.
@@ -31,7 +60,7 @@ macro_rules! layers_where {
             }
             position += 1;
         }
-        LayerSet { kinds, extras_end: EVERY_EXTRA }
+        LayerSet { kinds, lobby: LobbyFileSet::ALL }
     }};
 }
 
@@ -46,7 +75,7 @@ const fn bits_below(kind: LayerKind) -> u32 {
 
 impl LayerSet {
     /// Every layer.
-    pub const ALL: LayerSet = LayerSet { kinds: u32::MAX, extras_end: EVERY_EXTRA };
+    pub const ALL: LayerSet = LayerSet { kinds: u32::MAX, lobby: LobbyFileSet::ALL };
     /// Those from which the engine reads rules.
     pub const RULES: LayerSet = layers_where!(|spec| spec.content.has_rules());
     /// Those from which it reads the computer player's data.
@@ -58,6 +87,12 @@ impl LayerSet {
     pub const ART: LayerSet = layers_where!(|spec| spec.content.has_art());
     /// The open map, and the INI file that goes with it.
     pub const MAP: LayerSet = layers_where!(|spec| matches!(spec.home, Home::Map));
+    /// The files that the client can merge into the map.
+    pub const LOBBY: LayerSet = layers_where!(|spec| matches!(spec.home, Home::Lobby));
+    /// Those that the engine reads by itself.
+    pub const WITHOUT_LOBBY: LayerSet = layers_where!(|spec| !matches!(spec.home, Home::Lobby));
+    /// Those that the engine gets with the map.
+    pub const MAP_AND_LOBBY: LayerSet = layers_where!(|spec| !matches!(spec.home, Home::Game));
     /// Those that stay when another map is opened.
     pub const WITHOUT_MAP: LayerSet = layers_where!(|spec| !matches!(spec.home, Home::Map));
     /// Those that every game has, whichever map is open.
@@ -75,33 +110,28 @@ impl LayerSet {
         layers_where!(|spec| test(&spec))
     }
 
-    /// The layers that are read before this one.
-    pub fn before(layer: LayerId) -> LayerSet {
-        let earlier_kinds = bits_below(layer.into());
-        match layer {
-            LayerId::Extra(number) => LayerSet {
-                kinds: earlier_kinds | bit(LayerKind::Extra),
-                extras_end: u32::from(number),
-            },
-            _ => LayerSet { kinds: earlier_kinds, extras_end: EVERY_EXTRA },
-        }
+    /// The same, but of the lobby's files only these.
+    pub(super) fn with_lobby(self, lobby: LobbyFileSet) -> LayerSet {
+        LayerSet { lobby, ..self }
     }
 
-    /// This layer and those that are read before it.
+    /// The layers that the engine has read before it comes to this one.
+    pub fn before(layer: LayerId) -> LayerSet {
+        LayerSet { kinds: bits_below(layer.pass().into()), lobby: LobbyFileSet::ALL }
+    }
+
+    /// The layers that the engine has read once it is done with this one. It reads the map and all
+    /// that is merged into it at once.
     pub fn through(layer: LayerId) -> LayerSet {
-        let kinds = bits_below(layer.into()) | bit(layer.into());
-        let extras_end = match layer {
-            LayerId::Extra(number) => u32::from(number) + 1,
-            _ => EVERY_EXTRA,
-        };
-        LayerSet { kinds, extras_end }
+        let last = if layer.pass() == LayerId::Map { LayerKind::Lobby } else { layer.into() };
+        LayerSet { kinds: bits_below(last) | bit(last), lobby: LobbyFileSet::ALL }
     }
 
     /// Whether it picks a layer.
     #[inline]
-    pub fn contains(self, layer: LayerId) -> bool {
-        if let LayerId::Extra(number) = layer
-            && u32::from(number) >= self.extras_end
+    pub fn contains(&self, layer: LayerId) -> bool {
+        if let LayerId::Lobby(number) = layer
+            && !self.lobby.contains(number)
         {
             return false;
         }
@@ -114,10 +144,8 @@ impl std::ops::BitAnd for LayerSet {
     type Output = LayerSet;
 
     fn bitand(self, other: LayerSet) -> LayerSet {
-        LayerSet {
-            kinds: self.kinds & other.kinds,
-            extras_end: self.extras_end.min(other.extras_end),
-        }
+        let words = std::array::from_fn(|word| self.lobby.0[word] & other.lobby.0[word]);
+        LayerSet { kinds: self.kinds & other.kinds, lobby: LobbyFileSet(words) }
     }
 }
 

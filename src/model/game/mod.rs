@@ -8,6 +8,9 @@ mod inherit;
 mod layer;
 mod layer_id;
 mod layer_set;
+mod line_ups;
+mod lobby;
+mod lobby_reading;
 mod map;
 mod notice;
 mod place;
@@ -21,11 +24,16 @@ pub use index::{FileRole, IndexVersion, IndexedFile, MapSource, ModIndex, NoMaps
 pub use inherit::{BASE_SECTION, BASED_ON, Base, FaultKind, INI_SYSTEM, InheritanceFault};
 pub use layer::{FileId, Layer};
 pub use layer_id::{Home, InChecksum, LayerId, LayerSpec};
-pub use layer_set::{LayerList, LayerSet};
+pub use layer_set::{LayerList, LayerSet, LobbyFileSet};
+pub use lobby::{
+    GameMode, Lobby, LobbyChoice, LobbyFile, LobbyOption, LobbyRole, NO_LEAKS_WITH_CLIENT,
+    OptionItem,
+};
+pub use lobby_reading::{ClientFiles, LobbyFault};
 pub use map::{MapFacts, MapFiles, MapSize, Seed, is_map_name};
 pub use notice::{ArchiveLoss, Notice, NoticeKind};
 pub use place::{Loc, Place, file_name};
-pub use scenario::{Mode, Scenario, ScenarioChoice, Skipped};
+pub use scenario::{MergedFiles, Mode, Scenario, ScenarioChoice, Skipped};
 
 use crate::engine::Engine;
 use crate::format::ini::{Document, Entry};
@@ -39,6 +47,10 @@ pub struct Game {
     layers: Vec<Arc<Layer>>,
     /// What is wrong with the folder that they came from.
     pub notices: Arc<[Notice]>,
+    /// What the CnCNet client offers, if the game is installed with it.
+    pub lobby: Option<Arc<Lobby>>,
+    /// What the user has chosen among that.
+    pub lobby_choice: Arc<LobbyChoice>,
 }
 
 /// A layer that is from Red Alert 2 or Yuri's Revenge, whose lists look deceptively like ours.
@@ -52,7 +64,13 @@ pub struct OtherGame {
 impl Game {
     /// A game without any layer.
     pub fn new(engine: &'static Engine) -> Game {
-        Game { engine, layers: Vec::new(), notices: Arc::default() }
+        Game {
+            engine,
+            layers: Vec::new(),
+            notices: Arc::default(),
+            lobby: None,
+            lobby_choice: Arc::default(),
+        }
     }
 
     /// A game of the given texts under their usual file names, with every other layer missing.
@@ -133,6 +151,24 @@ impl Game {
     /// The open map's text.
     pub fn map(&self) -> Option<&Document> {
         self.layer(LayerId::Map).map(|layer| &*layer.document)
+    }
+
+    /// What the engine gets as its map from the layers among `set`: the open map, with the lobby's
+    /// files merged into it.
+    pub fn played_map(&self, set: LayerSet) -> Option<Arc<Layer>> {
+        let mut parts: Vec<&Arc<Layer>> = self.layers(set & LayerSet::MAP_AND_LOBBY).collect();
+        parts.retain(|layer| layer.id.pass() == LayerId::Map);
+        match parts[..] {
+            [] => None,
+            [map] if map.id == LayerId::Map => Some(map.clone()),
+            _ => Some(Arc::new(Layer::merged(&parts))),
+        }
+    }
+
+    /// The same texts for another release.
+    pub fn read_by(&self, engine: &'static Engine) -> Game {
+        let layers = self.layers.iter().map(|layer| Arc::new(layer.recast(engine, layer.id)));
+        Game { engine, layers: layers.collect(), ..self.clone() }
     }
 
     /// Whether this is the open map's file.

@@ -16,7 +16,7 @@ pub struct Loc {
 }
 
 /// A line of a file that the modder can open.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Place {
     /// The file.
     pub path: Arc<Path>,

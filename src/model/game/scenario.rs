@@ -3,7 +3,7 @@
 use strum::Display;
 
 use super::map::{is_campaign_map, requires_firestorm};
-use super::{Game, LayerId, LayerSet, LayerSpec};
+use super::{Game, LayerId, LayerSet, LayerSpec, LobbyFileSet};
 
 /// The two ways in which the engine loads a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, clap::ValueEnum)]
@@ -35,6 +35,34 @@ pub struct Scenario {
     pub mode: Mode,
     /// Whether the expansion is on.
     pub firestorm: bool,
+    /// What the client merges into the map.
+    pub merged: MergedFiles,
+}
+
+/// The lobby's files that are merged into the map in each mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MergedFiles {
+    /// A difficulty's file, and the options of the campaign's window.
+    pub in_campaign: LobbyFileSet,
+    /// A game mode's file, those for every game, and the lobby's options.
+    pub in_skirmish: LobbyFileSet,
+}
+
+impl MergedFiles {
+    /// The engine alone.
+    pub const NONE: MergedFiles =
+        MergedFiles { in_campaign: LobbyFileSet::NONE, in_skirmish: LobbyFileSet::NONE };
+    /// Every file at once, as no game has them.
+    pub const ALL: MergedFiles =
+        MergedFiles { in_campaign: LobbyFileSet::ALL, in_skirmish: LobbyFileSet::ALL };
+
+    /// Those of one mode.
+    pub fn of(&self, mode: Mode) -> LobbyFileSet {
+        match mode {
+            Mode::Campaign => self.in_campaign,
+            Mode::Skirmish => self.in_skirmish,
+        }
+    }
 }
 
 /// What the user asked for; the game fills in the rest.
@@ -56,11 +84,23 @@ pub enum Skipped {
     OutsideCampaign,
     #[strum(to_string = "this file is read only with Firestorm on")]
     WithoutFirestorm,
+    #[strum(to_string = "the lobby's options leave it out")]
+    NotMerged,
 }
 
 impl Scenario {
+    /// The engine alone, without any of the lobby's files.
+    pub const fn new(mode: Mode, firestorm: bool) -> Scenario {
+        Scenario { mode, firestorm, merged: MergedFiles::NONE }
+    }
+
     /// Why it does not read a layer, if it does not.
     pub fn skips(self, layer: LayerId) -> Option<Skipped> {
+        if let LayerId::Lobby(number) = layer
+            && !self.merged.of(self.mode).contains(number)
+        {
+            return Some(Skipped::NotMerged);
+        }
         self.skips_such(&layer.spec())
     }
 
@@ -80,6 +120,7 @@ impl Scenario {
     /// The layers that it reads.
     pub fn layers(self) -> LayerSet {
         LayerSet::matching(|layer| self.skips_such(layer).is_none())
+            .with_lobby(self.merged.of(self.mode))
     }
 
     /// The same in another mode.
@@ -101,7 +142,7 @@ impl Game {
             if self.map().is_some_and(is_campaign_map) { Mode::Campaign } else { Mode::Skirmish };
         let mode = choice.mode.unwrap_or(of_map);
         let wanted = self.firestorm_set_by_map(mode).or(choice.firestorm).unwrap_or(true);
-        Scenario { mode, firestorm: wanted && self.has_firestorm() }
+        Scenario { mode, firestorm: wanted && self.has_firestorm(), merged: self.merged_files() }
     }
 
     /// In a campaign the map decides whether Firestorm is on.

@@ -49,6 +49,23 @@ pub fn changed_keys(old: &Object, new: &Object) -> Vec<&'static Key> {
     sorted(keys)
 }
 
+/// The same for objects of two releases, each of which has a table of keys of its own.
+fn keys_changed_by_name(old: &Object, new: &Object) -> Vec<&'static Key> {
+    let mut keys = Vec::new();
+    for setting in old.log().iter().chain(new.log()) {
+        let value_in =
+            |object: &Object| Some(object.value(own_key(object, setting.key)?).into_owned());
+        if value_in(old) != value_in(new) {
+            keys.push(setting.key);
+        }
+    }
+    sorted(keys)
+}
+
+fn own_key(object: &Object, key: &Key) -> Option<&'static Key> {
+    object.engine.key(object.kind, key.name)
+}
+
 fn written_keys(object: &Object) -> Vec<&'static Key> {
     let written = object.log().iter().filter(|setting| setting.is_written());
     sorted(written.map(|setting| setting.key).collect())
@@ -81,6 +98,7 @@ fn object_differences(left: &Rules, right: &Rules) -> Vec<Difference> {
         let on_left = left.find(object.kind, &object.id);
         let on_right = right.find(object.kind, &object.id);
         let keys = match (on_left, on_right) {
+            (Some(old), Some(new)) if old.engine != new.engine => keys_changed_by_name(old, new),
             (Some(old), Some(new)) => changed_keys(old, new),
             (Some(only), None) | (None, Some(only)) => written_keys(only),
             (None, None) => Vec::new(),
@@ -89,15 +107,16 @@ fn object_differences(left: &Rules, right: &Rules) -> Vec<Difference> {
             if !seen.insert((object.id.clone(), key.name)) {
                 continue;
             }
-            let settings = [on_left, on_right].into_iter().filter_map(|own| own?.setting(key));
+            let settings =
+                [on_left, on_right].into_iter().filter_map(|own| own?.setting(own_key(own?, key)?));
             let latest = settings.max_by_key(|setting| setting.layer());
             found.push(Difference {
                 kind: Some(object.kind),
                 section: object.id.clone(),
                 key: key.name.into(),
                 values: [
-                    on_left.and_then(|own| left.spelled(own, key)),
-                    on_right.and_then(|own| right.spelled(own, key)),
+                    on_left.and_then(|own| left.spelled(own, own_key(own, key)?)),
+                    on_right.and_then(|own| right.spelled(own, own_key(own, key)?)),
                 ],
                 is_implied: !latest.is_some_and(Setting::is_written),
             });

@@ -68,7 +68,7 @@ impl Leak {
             (Home::Game, Some(Mode::Campaign)) => "skirmish",
             (Home::Game, None) => "base game",
             (Home::Map, _) => "game on another map",
-            (Home::Added, _) => "game without this file",
+            (Home::Lobby, _) => "game without this file",
         }
     }
 
@@ -81,7 +81,7 @@ impl Leak {
             (Home::Game, Some(Mode::Campaign)) => "a campaign",
             (Home::Game, None) => "a Firestorm game",
             (Home::Map, _) => "this map",
-            (Home::Added, _) => "a game with this file",
+            (Home::Lobby, _) => "a game with this file",
         }
     }
 

@@ -30,11 +30,12 @@ use crate::engine::{
     ValueType, holds, keys,
 };
 use crate::format::ini::{CaselessMap, value};
-use crate::model::game::{Game, Loc};
+use crate::model::game::{Game, Layer, Loc};
 
 /// The rules in force after some layers.
 pub struct Rules {
     game: Game,
+    played_map: Option<Arc<Layer>>,
     objects: Objects,
     by_kind: EnumMap<Kind, Vec<ObjectId>>,
     colors: CaselessMap<Loc>,
@@ -78,6 +79,11 @@ impl std::ops::Index<ObjectId> for Rules {
 }
 
 impl Rules {
+    /// The map that was read, with the lobby's files that were merged into it.
+    pub fn played_map(&self) -> Option<&Arc<Layer>> {
+        self.played_map.as_ref()
+    }
+
     /// The release that read them.
     pub fn engine(&self) -> &'static Engine {
         self.game.engine

@@ -38,6 +38,7 @@ pub(super) fn replay(game: &Game, layers: LayerSet, scope: Scope) -> Rules {
     let expected = if scope == Scope::Everything { 2 * sections.max().unwrap_or(0) } else { 0 };
     let mut rules = Rules {
         game: game.clone(),
+        played_map: None,
         objects: Objects::with_capacity(expected),
         by_kind: EnumMap::default(),
         colors: CaselessMap::default(),
@@ -58,10 +59,11 @@ pub(super) fn replay(game: &Game, layers: LayerSet, scope: Scope) -> Rules {
     rules
 }
 
-/// Reads more layers on top of rules that many maps share.
+/// Reads the map and the layers that come with it on top of rules that many maps share.
 pub(super) fn replay_on_top(game: &Game, layers: LayerSet, earlier: &Arc<Rules>) -> Rules {
     let mut rules = Rules {
         game: game.clone(),
+        played_map: game.played_map(layers),
         objects: Objects::after(earlier.clone()),
         by_kind: earlier.by_kind.clone(),
         colors: earlier.colors.clone(),
@@ -70,7 +72,10 @@ pub(super) fn replay_on_top(game: &Game, layers: LayerSet, earlier: &Arc<Rules>)
         ignored_lines: earlier.ignored_lines.clone(),
         dropped_names: earlier.dropped_names.clone(),
     };
-    for layer in game.layers(layers) {
+    if let Some(map) = rules.played_map.clone() {
+        rules.pass(&map, Scope::Everything);
+    }
+    for layer in game.layers(layers).filter(|layer| layer.id.pass() != LayerId::Map) {
         rules.pass(layer, Scope::Everything);
     }
     rules
@@ -209,7 +214,7 @@ impl Rules {
         for copy in self.engine().quirks.side_copies {
             let global = self.global(copy.from.kinds[0]);
             let Some(setting) = global.setting_of(copy.from) else { continue };
-            if setting.layer() != layer {
+            if setting.layer().pass() != layer {
                 continue;
             }
             let Some(side) = self.at(Kind::Side, copy.side) else { continue };
@@ -234,13 +239,15 @@ impl Rules {
     fn read(&mut self, layer: &Layer, object: ObjectId) {
         let Object { id, read_in, .. } = &self[object];
         let Some(section) = layer.document.section(id) else { return };
-        if read_in.contains(layer.id) {
+        let header = layer.loc(section.header_line());
+        if read_in.contains(header.layer) {
             return;
         }
-        self.objects.get_mut(object).read_in.insert(layer.id);
+        for part in layer.headers(section) {
+            self.objects.get_mut(object).read_in.insert(part.layer);
+        }
         let first_new = self[object].log.len();
         self.read_keys(layer, object, section);
-        let header = layer.loc(section.header_line());
         self.apply_omissions(object, first_new, section, header);
         self.apply_implications(object, header);
     }

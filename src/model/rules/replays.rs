@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::replay::{Scope, replay, replay_on_top};
 use super::{Leaks, Rules};
-use crate::model::game::{Game, Home, LayerList, LayerSet, Scenario};
+use crate::model::game::{Game, LayerList, LayerSet, Scenario};
 use crate::sync::OnceMap;
 
 /// The rules of one game after any choice of its layers.
@@ -15,11 +15,6 @@ pub struct Replays {
     made: OnceMap<LayerList, Rules>,
     persistent: OnceLock<Rules>,
     leaks: OnceLock<Leaks>,
-}
-
-/// The layers that are read on top of the global ones.
-fn later_layers() -> LayerSet {
-    LayerSet::matching(|layer| layer.home != Home::Game)
 }
 
 impl Replays {
@@ -48,7 +43,7 @@ impl Replays {
         if !global.game.shares(game, global_layers) {
             global = Replays::over(game.only(global_layers), None);
         }
-        if game.layers(later_layers()).next().is_none() {
+        if game.layers(LayerSet::MAP_AND_LOBBY).next().is_none() {
             return global;
         }
         Replays::over(game.only(LayerSet::RULES), Some(global))
@@ -59,9 +54,11 @@ impl Replays {
         let present: LayerList = self.game.layers(layers).map(|layer| layer.id).collect();
         self.made.get(present, || match &self.global {
             None => replay(&self.game, layers, Scope::Everything),
-            Some(global) => {
-                replay_on_top(&self.game, layers & later_layers(), &global.of_layers(layers))
-            }
+            Some(global) => replay_on_top(
+                &self.game,
+                layers & LayerSet::MAP_AND_LOBBY,
+                &global.of_layers(layers),
+            ),
         })
     }
 
@@ -72,8 +69,12 @@ impl Replays {
 
     /// The rules after every layer that some game reads, as no single game has them.
     pub fn of_all_layers(&self) -> Arc<Rules> {
+        self.of_layers(self.installed_layers())
+    }
+
+    fn installed_layers(&self) -> LayerSet {
         let has_firestorm = self.game.has_firestorm();
-        self.of_layers(LayerSet::matching(|layer| has_firestorm || !layer.needs_firestorm))
+        LayerSet::matching(|layer| has_firestorm || !layer.needs_firestorm)
     }
 
     /// The sections that outlive a game, as the layers that every game reads leave them.
@@ -86,8 +87,12 @@ impl Replays {
             .get_or_init(|| replay(&self.game, LayerSet::UNCONDITIONAL, Scope::Persistent))
     }
 
-    /// The values that pass from one game to the next.
+    /// The values that pass from one game to the next. Those of the lobby's files never do, since
+    /// the client starts the engine anew for each game.
     pub fn leaks(&self) -> &Leaks {
-        self.leaks.get_or_init(|| Leaks::find(self.persistent(), &self.of_all_layers()))
+        self.leaks.get_or_init(|| {
+            let all = self.of_layers(self.installed_layers() & LayerSet::WITHOUT_LOBBY);
+            Leaks::find(self.persistent(), &all)
+        })
     }
 }

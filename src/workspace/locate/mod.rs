@@ -1,6 +1,7 @@
 //! Which file supplies each layer: folders, OPENTS.INI, archives, the client's sources and the
 //! user's own choices.
 
+mod client;
 mod folders;
 mod mounts;
 mod opening;
@@ -16,7 +17,7 @@ pub(super) use opening::Opening;
 
 use crate::engine::{Engine, Release};
 use crate::format::ini::Document;
-use crate::model::game::{LayerId, Notice, NoticeKind};
+use crate::model::game::{LayerId, Lobby, Notice, NoticeKind};
 use crate::workspace::bases::Overlay;
 use crate::workspace::mix::{Archive, Extent};
 use crate::workspace::{Error, ModSettings, Result, disk};
@@ -41,6 +42,8 @@ pub struct OpenOptions {
     pub rules_file: Option<String>,
     /// A file that stands for a layer for as long as the game is open.
     pub lone_file: Option<(LayerId, PathBuf)>,
+    /// The folder that this one is a copy of. Paths that lead out of the mod start from there.
+    pub copy_of: Option<PathBuf>,
 }
 
 /// How a file comes to be found.
@@ -110,6 +113,8 @@ pub(super) struct GameLayout {
     /// Every layer gets it from here.
     pub engine: &'static Engine,
     pub root: PathBuf,
+    /// Where the paths start that lead out of the mod.
+    home: PathBuf,
     pub settings: ModSettings,
     /// The searched folders that exist, in search order.
     folders: Vec<Folder>,
@@ -130,6 +135,8 @@ pub(super) struct GameLayout {
     pub write_folder: PathBuf,
     /// One for each global layer.
     pub locations: BTreeMap<LayerId, Location>,
+    /// What the CnCNet client offers, if the game is installed with it.
+    pub lobby: Option<Arc<Lobby>>,
     pub notices: Vec<Notice>,
 }
 
@@ -154,6 +161,7 @@ impl GameLayout {
         GameLayout {
             engine: options.release.unwrap_or_default().engine(),
             root: root.into(),
+            home: options.copy_of.as_deref().unwrap_or(root).into(),
             settings: ModSettings::default(),
             folders: Vec::new(),
             listed_folders: Vec::new(),
@@ -165,6 +173,7 @@ impl GameLayout {
             own_home: PathBuf::new(),
             write_folder: PathBuf::new(),
             locations: BTreeMap::new(),
+            lobby: None,
             notices: Vec::new(),
         }
     }
@@ -187,6 +196,7 @@ impl GameLayout {
         for (&id, name) in &names {
             layout.place_layer(id, name, options);
         }
+        layout.find_lobby();
         Ok(layout)
     }
 
@@ -244,7 +254,8 @@ impl GameLayout {
 
     /// What a path in `rulestack.ini` leads to. One that leads nowhere gets a notice.
     fn follow_setting(&mut self, relative: &str) -> Option<PathBuf> {
-        if let Some(path) = disk::follow(&self.root, relative)
+        let start = if relative.starts_with("..") { &self.home } else { &self.root };
+        if let Some(path) = disk::follow(start, relative)
             && let Ok(real) = existing(&path)
         {
             return Some(real);

@@ -60,7 +60,7 @@ pub(in crate::workspace) struct MapPlaces {
     archives: Arc<[Archive]>,
     /// The archives that may have lost maps.
     pub(super) broken_archives: Vec<UnreadableMap>,
-    /// Every copy of a global layer. None of them is a mission.
+    /// Every copy of a global layer, and the lobby's layers. None of them belongs in the index.
     pub(super) layer_files: FxHashSet<PathBuf>,
 }
 
@@ -90,17 +90,6 @@ fn ini_folders(roots: &[PathBuf]) -> Vec<PathBuf> {
     folders
 }
 
-/// A file's path as the index spells it: under its folder's real path, if the folder exists.
-fn in_real_folder(path: PathBuf) -> PathBuf {
-    if let Some(folder) = path.parent()
-        && let Ok(real_folder) = dunce::canonicalize(Path::new(".").join(folder))
-        && let Some(name) = path.file_name()
-    {
-        return real_folder.join(name);
-    }
-    path
-}
-
 impl MapPlaces {
     pub(crate) fn of(layout: &GameLayout) -> MapPlaces {
         MapPlaces {
@@ -111,7 +100,11 @@ impl MapPlaces {
             write_folder: layout.write_folder.clone(),
             archives: layout.archives.as_slice().into(),
             broken_archives: broken_archives(layout),
-            layer_files: layout.layer_files().cloned().collect(),
+            layer_files: layout
+                .layer_files()
+                .cloned()
+                .chain(layout.lobby_files().map(PathBuf::from))
+                .collect(),
         }
     }
 
@@ -187,7 +180,7 @@ impl MapPlaces {
     ) -> Result<Layer> {
         let mut layer = Layer::new(self.engine, id, path.into(), text);
         layer.is_read_only = self.is_unnamed_member(path) || self.is_in_base_game(path);
-        if id == LayerId::Map && layer.source.get(INI_SYSTEM, BASED_ON).is_some() {
+        if id.pass() == LayerId::Map && layer.source.get(INI_SYSTEM, BASED_ON).is_some() {
             return self.overlay.assemble(layer, path, read_base);
         }
         Ok(layer)
@@ -231,7 +224,7 @@ impl MapPlaces {
     /// Takes a path, a path within the game, or the name of one of its maps in any letter case.
     pub(crate) fn path_of(&self, wanted: &Path) -> Result<PathBuf> {
         let path = self.find(wanted)?.unwrap_or_else(|| wanted.into());
-        Ok(in_real_folder(path))
+        Ok(disk::in_real_folder(path))
     }
 
     fn find(&self, wanted: &Path) -> Result<Option<PathBuf>> {

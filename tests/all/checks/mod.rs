@@ -12,6 +12,7 @@ mod base_building;
 mod files;
 mod keys;
 mod layering;
+mod lobby;
 mod scripts;
 mod sections;
 mod syntax;

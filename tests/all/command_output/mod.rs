@@ -117,6 +117,27 @@ fn dump() {
 }
 
 #[test]
+fn compare() {
+    let mut terminal = Terminal::with_sample();
+    terminal.run("sample old");
+    terminal.run("set demo RULES.INI HAULER Cost 1500");
+    terminal.run("compare demo --against old");
+    terminal.run("compare demo --against old --json");
+    terminal.run("compare demo --against old --csv");
+    terminal.run("compare demo --against nowhere");
+    terminal.assert_snapshot("compare");
+}
+
+#[test]
+fn options() {
+    let mut terminal = Terminal::with_sample();
+    terminal.run("options demo");
+    terminal.run("options demo --json");
+    terminal.run("get demo HAULER Cost --option chkVeterans=on");
+    terminal.assert_snapshot("options");
+}
+
+#[test]
 fn diff() {
     let mut terminal = Terminal::with_sample();
     terminal.run("diff demo");

@@ -9,6 +9,11 @@ pub(super) const WEAPONS: &[Case] = &[
     case("weapon-incomplete", "Pop.ROF=0", "Pop.ROF=1"),
     case(
         "weapon-incomplete",
+        "Pop.ROF=0 JEEP.Primary= JEEP.Elite=Pop",
+        "JEEP.Primary= JEEP.Elite=Pop",
+    ),
+    case(
+        "weapon-incomplete",
         "Slug.Splits=yes Slug.AirburstWeapon=Bit Bit.ROF=1 Bit.Projectile=Slug Bit.Warhead=Bang",
         "Slug.Splits=yes Slug.AirburstWeapon=Bit Bit.ROF=1 Bit.Projectile=Slug Bit.Warhead=Bang \
          Weapons.0=Bit",

@@ -42,7 +42,7 @@ fn looking_at_everything_changes_nothing_and_the_window_comes_to_rest() {
         "All units",
         "Base building",
         "Leaks",
-        "Lobby",
+        "Checksums",
         "Maps",
         "Files",
         "Export",

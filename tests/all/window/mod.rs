@@ -1,6 +1,8 @@
 //! The window, driven by clicks and keys. Each flow ends with the files' bytes.
 
 mod ai;
+mod comparing;
+mod lobby;
 mod looking;
 mod monkey;
 mod rules;

@@ -10,7 +10,7 @@ use super::Window;
 use crate::common::Mod;
 
 /// These leave the game, start other programs, or write something that is no edit.
-const SHUNNED: [&str; 13] = [
+const SHUNNED: &[&str] = &[
     "text editor",
     "Browse",
     "Open",
@@ -24,6 +24,7 @@ const SHUNNED: [&str; 13] = [
     "Lay over",
     "Use another",
     "Compare with",
+    "Engine release",
 ];
 const KEYS: [Key; 7] =
     [Key::Enter, Key::Escape, Key::ArrowDown, Key::ArrowUp, Key::Delete, Key::F2, Key::Backspace];

@@ -20,7 +20,7 @@ fn a_multiplayer_change_brings_its_companion_and_its_patch_notes() {
             .map(|line| format!("MPLAYER.INI +{line}"))
     );
     window.click("Balance").click("Save patch notes…").enter();
-    assert!(game.text("patch-notes.md").contains("Spread"));
+    assert!(game.text("patch-notes.md").contains("blast radius"));
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn another_players_folder_is_compared() {
     let mut window = Window::open(&game);
     window
         .click("Balance")
-        .click("Lobby")
+        .click("Checksums")
         .click("Compare with another player's folder…")
         .type_text(other.root.to_str().unwrap())
         .enter();
@@ -117,14 +117,14 @@ fn another_players_folder_is_compared() {
 }
 
 #[test]
-fn patch_notes_are_of_the_global_files_and_replace_nothing_unasked() {
+fn patch_notes_set_the_open_mission_against_skirmish_and_replace_nothing_unasked() {
     let game = Mod::sample();
     game.write("Maps/landfall.map", game.text("Maps/landfall.map") + "[Shell155]\r\nDamage=1\r\n");
     game.write("patch-notes.md", "mine");
     let mut window = Window::open(&game);
     window.click("Maps").click("landfall.map").click("Balance").click("Save patch notes…").enter();
     assert!(
-        game.text("patch-notes-2.md").contains("Damage: 150 → 105")
+        game.text("patch-notes-2.md").contains("damage 1 → 105")
             && game.text("patch-notes.md") == "mine"
     );
     window

@@ -3,13 +3,13 @@
 use eframe::egui::{RichText, Ui};
 use strum::{EnumIter, IntoEnumIterator};
 
-use super::compared::Compared;
+use super::compared::{Compared, ComparisonKey};
 use crate::engine::keys;
-use crate::gui::cache::{Memo, Revision};
+use crate::gui::cache::Memo;
 use crate::gui::context::Cx;
 use crate::gui::theme::{Colors, Series};
 use crate::gui::widgets::{self, ColumnHead};
-use crate::insight::balance::{BasePlan, Contrast, Defense, DefenseRatings, WarFactory};
+use crate::insight::balance::{BasePlan, Defense, DefenseRatings, WarFactory};
 use crate::insight::check::Severity;
 use crate::model::analysis::Target;
 use crate::model::rules::Rules;
@@ -18,13 +18,13 @@ use crate::model::wording::credits;
 /// The Base building tab.
 #[derive(Default)]
 pub(super) struct BasePage {
-    plans: Memo<(Revision, Contrast), [BasePlan; 2]>,
+    plans: Memo<ComparisonKey, [BasePlan; 2]>,
 }
 
 impl BasePage {
     /// Draws a column for each side.
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, compared: &Compared) {
-        let plans = self.plans.get((cx.revision, compared.contrast), || {
+        let plans = self.plans.get(compared.key.clone(), || {
             Series::BOTH.map(|side| BasePlan::of(compared.analysis(side)))
         });
         ui.columns(Series::BOTH.len(), |columns| {

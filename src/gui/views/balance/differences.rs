@@ -6,22 +6,20 @@ use eframe::egui::Ui;
 use lucide_icons::Icon;
 use strum::{EnumIter, IntoEnumIterator};
 
+use crate::engine::ObjectKind;
 use crate::gui::context::Cx;
 use crate::gui::dialogs::{PathKind, PathPrompt};
 use crate::gui::theme::{Colors, Series};
 use crate::gui::widgets::{self, Choice, ColumnHead, Picker};
-use crate::insight::balance::{Comparison, Impact};
+use crate::insight::compare::{Comparison, Delta, Impact, Subject, What};
 use crate::insight::maps::maps_overriding;
 use crate::model::ai::Ai;
 use crate::model::analysis::{AiName, Query, Target};
 use crate::model::game::{LayerId, file_name};
-use crate::model::rules::Difference;
 use crate::model::wording::plural;
 use crate::workspace;
 
 const MOST_MAPS: usize = 12;
-const NO_DIFFERENCES: &str = "The rules are the same in both. \
-    In Layers, \"Change for multiplayer only\" sets a key for skirmish alone.";
 const SIDE_EFFECT_HELP: &str = "No line sets this. It follows from what a later file leaves out.";
 
 /// The Differences tab.
@@ -39,21 +37,25 @@ impl DifferencesPage {
         comparison: &Arc<Comparison>,
     ) -> Option<Arc<str>> {
         ui.horizontal(|ui| {
-            widgets::filter_box(ui, "Section or key", &mut self.filter, 220.0, cx.filter_focus());
+            widgets::filter_box(ui, "Name, ID or key", &mut self.filter, 220.0, cx.filter_focus());
             save_button(ui, cx, comparison, ReportFormat::PatchNotes);
             save_button(ui, cx, comparison, ReportFormat::Csv);
-            ui.weak(plural(comparison.differences.len(), "difference"));
+            ui.weak(plural(comparison.deltas.len(), "difference"));
         });
-        if comparison.differences.is_empty() {
-            widgets::empty_state(ui, Icon::Scale, NO_DIFFERENCES);
+        if comparison.deltas.is_empty() {
+            let [left, right] = &comparison.labels;
+            let text = format!("{left} and {right}: no difference.\n{}", comparison.scope());
+            widgets::empty_state(ui, Icon::Scale, &text);
             return None;
         }
+        widgets::help(ui, &comparison.scope());
 
         let query = Query::new(&self.filter);
         let mut rows = Vec::new();
-        for difference in &comparison.differences {
-            if query.matches(&[&difference.section, &difference.key]) {
-                rows.push(DifferenceRow { number: rows.len() + 1, difference });
+        for delta in &comparison.deltas {
+            let key = delta.key_change().map_or("", |change| &change.key);
+            if query.matches(&[&delta.subject.id, &delta.subject.name, key]) {
+                rows.push(DifferenceRow { number: rows.len() + 1, delta });
             }
         }
         difference_table(ui, cx, comparison, &rows)
@@ -109,7 +111,7 @@ fn save_button(ui: &mut Ui, cx: &Cx<'_>, comparison: &Arc<Comparison>, format: R
 struct DifferenceRow<'a> {
     /// From 1. It tells the row's dropdowns from those of the others.
     number: usize,
-    difference: &'a Difference,
+    delta: &'a Delta,
 }
 
 /// The columns of the table.
@@ -131,10 +133,10 @@ fn difference_table(
     rows: &[DifferenceRow<'_>],
 ) -> Option<Arc<str>> {
     let room = ui.available_width();
-    let share = |part: f32| (room * part).min(220.0);
+    let share = |part: f32| (room * part).min(300.0);
     let [first_label, second_label] = &comparison.labels;
     let head = |column| match column {
-        DifferenceColumn::Section => ColumnHead::fixed("Section", share(0.16)),
+        DifferenceColumn::Section => ColumnHead::fixed("What", share(0.22)),
         DifferenceColumn::Key => ColumnHead::fixed("Key", share(0.17)),
         DifferenceColumn::FirstValue => ColumnHead::shared(first_label),
         DifferenceColumn::SecondValue => ColumnHead::shared(second_label),
@@ -144,27 +146,37 @@ fn difference_table(
 
     let mut picked_unit = None;
     let cell = |ui: &mut Ui, row: &DifferenceRow<'_>, column| {
-        let DifferenceRow { number, difference } = *row;
-        match column {
-            DifferenceColumn::Section => section_cell(ui, cx, &difference.section),
-            DifferenceColumn::Key => key_cell(ui, cx, difference),
-            DifferenceColumn::FirstValue => value_cell(ui, difference, Series::First),
-            DifferenceColumn::SecondValue => value_cell(ui, difference, Series::Second),
-            DifferenceColumn::Units => {
-                if let Some(unit) = unit_picker(ui, comparison.impact(difference), number) {
+        let DifferenceRow { number, delta } = *row;
+        match (column, comparison.impact(delta)) {
+            (DifferenceColumn::Section, _) => subject_cell(ui, cx, &delta.subject),
+            (DifferenceColumn::Key, _) => key_cell(ui, cx, delta),
+            (DifferenceColumn::FirstValue, _) => value_cell(ui, delta, Series::First),
+            (DifferenceColumn::SecondValue, _) => value_cell(ui, delta, Series::Second),
+            (DifferenceColumn::Units, Some(impact)) => {
+                if let Some(unit) = unit_picker(ui, impact, number) {
                     picked_unit = Some(unit);
                 }
             }
-            DifferenceColumn::Teams => team_picker(ui, cx, comparison.impact(difference), number),
+            (DifferenceColumn::Teams, Some(impact)) => team_picker(ui, cx, impact, number),
+            (DifferenceColumn::Units | DifferenceColumn::Teams, None) => {}
         }
     };
     widgets::simple_table(ui, "differences", DifferenceColumn::iter(), head, rows, cell);
     picked_unit
 }
 
+fn subject_cell(ui: &mut Ui, cx: &Cx<'_>, subject: &Subject) {
+    let name = |ui: &mut Ui| {
+        widgets::clipped(ui, &subject.name);
+        if subject.name != *subject.id {
+            widgets::id(ui, &subject.id);
+        }
+    };
+    widgets::spread(ui, name, |ui| overriding_maps(ui, cx, &subject.id));
+}
+
 /// A value of the global files does not hold on a map that sets it too, so such maps are named.
-fn section_cell(ui: &mut Ui, cx: &Cx<'_>, section: &str) {
-    widgets::clipped(ui, section);
+fn overriding_maps(ui: &mut Ui, cx: &Cx<'_>, section: &str) {
     let Some(index) = cx.index else { return };
     let names: Vec<String> =
         maps_overriding(index, section).map(|map| file_name(&map.path)).collect();
@@ -178,15 +190,42 @@ fn section_cell(ui: &mut Ui, cx: &Cx<'_>, section: &str) {
     });
 }
 
-fn key_cell(ui: &mut Ui, cx: &Cx<'_>, difference: &Difference) {
-    cx.link(ui, &difference.key, || Target::rules(&difference.section, Some(&difference.key)));
-    if difference.is_implied {
+fn target_of(subject: &Subject, key: Option<&str>) -> Target {
+    match subject.kind {
+        Some(ObjectKind::Ai(kind)) => Target::Ai(AiName::new(kind, &subject.id), None),
+        Some(ObjectKind::Type(_) | ObjectKind::MapTrigger) | None => {
+            Target::rules(&subject.id, key)
+        }
+    }
+}
+
+fn key_cell(ui: &mut Ui, cx: &Cx<'_>, delta: &Delta) {
+    let subject = &delta.subject;
+    let Some(change) = delta.key_change() else {
+        cx.link(ui, subject.kind_label(), || target_of(subject, None));
+        return;
+    };
+    cx.link(ui, &change.key, || target_of(subject, Some(&change.key)));
+    if change.is_implied {
         widgets::chip(ui, "side effect", Colors::of(ui).warning).on_hover_text(SIDE_EFFECT_HELP);
     }
 }
 
-fn value_cell(ui: &mut Ui, difference: &Difference, side: Series) {
-    widgets::clipped(ui, side.of(&difference.values).as_deref().unwrap_or("not set"));
+fn value_cell(ui: &mut Ui, delta: &Delta, side: Series) {
+    let colors = Colors::of(ui);
+    match (&delta.what, side) {
+        (What::Changed(change), _) => match side.of(&change.values) {
+            Some(value) => widgets::clipped(ui, value),
+            None => widgets::aside(ui, "not set"),
+        },
+        (What::Added, Series::Second) => {
+            widgets::chip(ui, "added", colors.good);
+        }
+        (What::Removed, Series::Second) => {
+            widgets::chip(ui, "removed", colors.error);
+        }
+        (What::Added | What::Removed, Series::First) => {}
+    }
 }
 
 fn unit_picker(ui: &mut Ui, impact: &Impact, row_number: usize) -> Option<Arc<str>> {

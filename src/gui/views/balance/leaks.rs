@@ -4,22 +4,27 @@ use eframe::egui::Ui;
 use lucide_icons::Icon;
 use strum::{EnumIter, IntoEnumIterator};
 
-use crate::gui::cache::{Memo, Revision};
+use crate::gui::cache::{Job, ModRevision};
 use crate::gui::context::Cx;
 use crate::gui::theme::Colors;
 use crate::gui::widgets::{self, ColumnHead};
 use crate::insight::balance::RatedLeak;
+use crate::insight::check::Severity;
 use crate::model::analysis::Target;
+use crate::model::game::{MapSource, NO_LEAKS_WITH_CLIENT};
 use crate::model::rules::Leak;
+use crate::model::wording::{plural, some_of};
+use crate::sync::Task;
 
-const NO_LEAKS: &str = "Nothing leaks: each game starts the same, whatever was played before it.";
+const NO_LEAKS: &str = "Nothing leaks, from the rules files or from any map: \
+    each game starts the same, whatever was played before it.";
 const INTRODUCTION: &str = "Global keys are not reset between games. \
     One that only a later file sets stays in force until the player quits.";
 
 /// The Leaks tab.
 #[derive(Default)]
 pub(super) struct LeaksPage {
-    leaks: Memo<Revision, Vec<RatedLeak>>,
+    leaks: Job<ModRevision, Vec<RatedLeak>>,
 }
 
 impl LeaksPage {
@@ -29,10 +34,26 @@ impl LeaksPage {
             widgets::empty_state(ui, Icon::Check, &sentence);
             return;
         }
-        let leaks = self.leaks.get(cx.revision, || RatedLeak::all(cx.analysis));
+        let latest = self.leaks.latest(cx.workers, cx.mod_revision, || {
+            let snapshot = cx.workspace.snapshot();
+            move |task: &Task| RatedLeak::all(&snapshot.analysis, &snapshot.maps.index(), task)
+        });
+        let Some(leaks) = latest.value.filter(|leaks| latest.is_current || !leaks.is_empty())
+        else {
+            widgets::empty_state(ui, Icon::Droplet, "Looking through the rules and every map…");
+            return;
+        };
+        let unread = cx.index.map_or(0, |index| index.unreadable.len());
+        if unread > 0 {
+            let text = format!("This leaves out {} that cannot be read.", plural(unread, "map"));
+            widgets::callout(ui, Severity::Warning, |ui| ui.label(text));
+        }
         if leaks.is_empty() {
             widgets::empty_state(ui, Icon::Check, NO_LEAKS);
             return;
+        }
+        if cx.game().has_client() {
+            widgets::callout(ui, Severity::Hint, |ui| ui.label(NO_LEAKS_WITH_CLIENT));
         }
         let introduction = |ui: &mut Ui| widgets::help(ui, INTRODUCTION);
         widgets::spread(ui, introduction, |ui| close_all_button(ui, cx, leaks));
@@ -74,7 +95,7 @@ impl LeakColumn {
     fn head(self) -> ColumnHead<'static> {
         match self {
             LeakColumn::Key => ColumnHead::fixed("Key", 260.0),
-            LeakColumn::SetIn => ColumnHead::fixed("Set in", 56.0),
+            LeakColumn::SetIn => ColumnHead::fixed("Set in", 150.0),
             LeakColumn::Harm => ColumnHead::fixed("", 70.0),
             LeakColumn::Victim => ColumnHead::fixed("Leaks into a", 120.0),
             LeakColumn::FreshValue => ColumnHead::shared("Should be"),
@@ -90,7 +111,10 @@ impl LeakColumn {
                 let text = format!("[{}] {}", leak.section, leak.key);
                 cx.link(ui, &text, || Target::rules(&leak.section, Some(&leak.key)));
             }
-            LeakColumn::SetIn => widgets::layer_chip(ui, cx.game(), leak.loc.layer),
+            LeakColumn::SetIn if rated.maps.is_empty() => {
+                widgets::layer_chip(ui, cx.game(), leak.loc.layer);
+            }
+            LeakColumn::SetIn => widgets::clipped(ui, some_of(&rated.maps)),
             LeakColumn::Harm => {
                 widgets::chip(ui, widgets::leak_word(leak), Colors::of(ui).leak(leak));
             }

@@ -1,23 +1,26 @@
-//! Two scenarios side by side, and what their differences do to a fight, a base and a lobby.
+//! Any two games side by side, and what their differences do to a fight, a base and a lobby.
 
 mod base;
+mod checksums;
 mod compared;
 mod differences;
 mod leaks;
-mod lobby;
+
+mod pairing;
 mod scatter;
 mod unit;
 
 use eframe::egui::Ui;
 use lucide_icons::Icon;
-use strum::{Display, EnumIter, IntoEnumIterator};
+use strum::{Display, EnumIter};
 
-use self::compared::Compared;
-use crate::gui::cache::{Memo, Revision};
+use self::compared::{Compared, ComparisonJob};
+use self::pairing::Pairing;
 use crate::gui::context::Cx;
 use crate::gui::controls;
-use crate::gui::widgets::{self, Picker};
-use crate::insight::balance::Contrast;
+use crate::gui::widgets;
+use crate::insight::check::Severity;
+use crate::insight::compare::SideChoice;
 
 const NO_RULES: &str = "This game has no rules file to compare. Files shows where one would go.";
 
@@ -32,7 +35,7 @@ enum BalanceTab {
     #[strum(to_string = "Base building")]
     Base,
     Leaks,
-    Lobby,
+    Checksums,
 }
 
 impl BalanceTab {
@@ -42,7 +45,7 @@ impl BalanceTab {
             BalanceTab::Differences | BalanceTab::Unit | BalanceTab::Scatter | BalanceTab::Base => {
                 true
             }
-            BalanceTab::Leaks | BalanceTab::Lobby => false,
+            BalanceTab::Leaks | BalanceTab::Checksums => false,
         }
     }
 }
@@ -50,26 +53,20 @@ impl BalanceTab {
 /// The Balance view.
 #[derive(Default)]
 pub(super) struct BalanceView {
+    pairing: Pairing,
+    comparison: ComparisonJob,
+    pages: Pages,
+}
+
+#[derive(Default)]
+struct Pages {
     tab: BalanceTab,
-    contrast: Contrast,
-    compared: Memo<(Revision, Contrast), Compared>,
     differences: differences::DifferencesPage,
     unit: unit::UnitPage,
     scatter: scatter::ScatterPage,
     base: base::BasePage,
     leaks: leaks::LeaksPage,
-    lobby: lobby::LobbyPage,
-}
-
-fn contrast_picker(ui: &mut Ui, cx: &Cx<'_>, contrast: &mut Contrast) {
-    let picker = Picker::new("Compare", contrast.to_string()).width(220.0);
-    let contrasts = Contrast::iter().filter(|contrast| contrast.applies_to(cx.game()));
-    if let Some(picked) = widgets::plain_picker(ui, picker, contrasts) {
-        *contrast = picked;
-    }
-    if *contrast == Contrast::Modes && cx.game().map().is_some() {
-        ui.weak("Without the map:");
-    }
+    checksums: checksums::ChecksumsPage,
 }
 
 impl BalanceView {
@@ -79,35 +76,63 @@ impl BalanceView {
             widgets::empty_state(ui, Icon::Scale, NO_RULES);
             return;
         }
-        if !self.contrast.applies_to(cx.game()) {
-            self.contrast = Contrast::default();
+        self.toolbar(ui, cx);
+        if !self.pages.tab.compares() {
+            self.pages.show(ui, cx, None);
+            return;
         }
-        let compares = self.tab.compares();
+        let latest = self.comparison.latest(cx, self.pairing.choices(cx));
+        match latest.value {
+            Some(Ok(compared)) => self.pages.show(ui, cx, Some(compared)),
+            Some(Err(error)) if latest.is_current => widgets::page(ui, |ui| {
+                widgets::callout(ui, Severity::Error, |ui| ui.label(error.to_string()));
+            }),
+            Some(Err(_)) | None => widgets::empty_state(ui, Icon::Scale, "Comparing…"),
+        }
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        let compares = self.pages.tab.compares();
+        let reads_elsewhere = self.pairing.choices(cx).iter().any(SideChoice::is_of_other_files);
         widgets::toolbar(ui, |ui| {
-            let tabs = |ui: &mut Ui| controls::view_tabs(ui, cx, &mut self.tab);
+            let tabs = |ui: &mut Ui| controls::view_tabs(ui, cx, &mut self.pages.tab);
             widgets::spread(ui, tabs, |ui| {
-                if compares {
-                    contrast_picker(ui, cx, &mut self.contrast);
+                if !compares {
+                    return;
+                }
+                self.pairing.picker(ui, cx);
+                let tooltip = "Read the other folder or revision again";
+                if reads_elsewhere && widgets::icon_button(ui, Icon::RefreshCw, tooltip).clicked() {
+                    self.comparison.read_again();
                 }
             });
+            if compares && self.pairing.is_unfolded {
+                self.pairing.sides(ui, cx);
+            }
         });
+    }
+}
 
-        let key = (cx.revision, self.contrast);
-        let compared = self.compared.get(key, || Compared::new(cx.analysis, self.contrast));
+impl Pages {
+    /// `compared` is there for the tabs that compare.
+    fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, compared: Option<&Compared>) {
         let mut picked_unit = None;
-        match self.tab {
-            BalanceTab::Differences => widgets::page(ui, |ui| {
+        match (self.tab, compared) {
+            (BalanceTab::Differences, Some(compared)) => widgets::page(ui, |ui| {
                 picked_unit = self.differences.show(ui, cx, &compared.comparison);
             }),
-            BalanceTab::Unit => self.unit.show(ui, cx, compared),
-            BalanceTab::Scatter => widgets::page(ui, |ui| {
-                picked_unit = self.scatter.show(ui, cx, compared);
+            (BalanceTab::Unit, Some(compared)) => self.unit.show(ui, cx, compared),
+            (BalanceTab::Scatter, Some(compared)) => widgets::page(ui, |ui| {
+                picked_unit = self.scatter.show(ui, compared);
             }),
-            BalanceTab::Base => widgets::scrolling_page(ui, "base", |ui| {
-                self.base.show(ui, cx, compared);
-            }),
-            BalanceTab::Leaks => widgets::page(ui, |ui| self.leaks.show(ui, cx)),
-            BalanceTab::Lobby => widgets::scrolling_page(ui, "lobby", |ui| self.lobby.show(ui, cx)),
+            (BalanceTab::Base, Some(compared)) => {
+                widgets::scrolling_page(ui, "base", |ui| self.base.show(ui, cx, compared));
+            }
+            (BalanceTab::Leaks, _) => widgets::page(ui, |ui| self.leaks.show(ui, cx)),
+            (BalanceTab::Checksums, _) => {
+                widgets::scrolling_page(ui, "checksums", |ui| self.checksums.show(ui, cx));
+            }
+            (_, None) => {}
         }
         if let Some(id) = picked_unit {
             self.tab = BalanceTab::Unit;

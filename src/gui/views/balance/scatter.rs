@@ -5,13 +5,12 @@ use std::sync::Arc;
 use eframe::egui::{Align2, Pos2, Ui};
 use egui_plot::{MarkerShape, PlotTransform, PlotUi, Points, Text};
 
-use super::compared::Compared;
+use super::compared::{Compared, ComparisonKey};
 use crate::engine::ARMORS;
-use crate::gui::cache::{Memo, Revision};
-use crate::gui::context::Cx;
+use crate::gui::cache::Memo;
 use crate::gui::theme::{Colors, Series};
 use crate::gui::widgets;
-use crate::insight::balance::{Contrast, Measure, UnitWorth};
+use crate::insight::balance::{Measure, UnitWorth};
 
 /// With more changed units than this, their names would hide each other.
 const MOST_LABELS: usize = 20;
@@ -29,7 +28,7 @@ struct ScatterChoice {
 #[derive(Default)]
 pub(super) struct ScatterPage {
     choice: ScatterChoice,
-    units: Memo<(Revision, Contrast, ScatterChoice), Vec<UnitWorth>>,
+    units: Memo<(ComparisonKey, ScatterChoice), Vec<UnitWorth>>,
 }
 
 impl ScatterChoice {
@@ -56,16 +55,10 @@ impl ScatterChoice {
 
 impl ScatterPage {
     /// Gives the ID of the unit that was clicked.
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        cx: &Cx<'_>,
-        compared: &Compared,
-    ) -> Option<Arc<str>> {
+    pub(super) fn show(&mut self, ui: &mut Ui, compared: &Compared) -> Option<Arc<str>> {
         ui.horizontal(|ui| self.choice.show(ui));
         let choice = self.choice;
-        let units =
-            self.units.get((cx.revision, compared.contrast, choice), || choice.units(compared));
+        let units = self.units.get((compared.key.clone(), choice), || choice.units(compared));
         let measure_label = match choice.measure {
             Measure::Strength => "Strength",
             Measure::Damage { .. } => "Damage per second",

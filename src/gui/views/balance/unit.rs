@@ -11,11 +11,9 @@ use crate::engine::{ARMORS, Kind, KnownKey, keys};
 use crate::gui::context::Cx;
 use crate::gui::theme::{Colors, Series};
 use crate::gui::widgets::{self, Picker, type_name};
-use crate::insight::balance::{
-    Attack, Circumstances, Profile, Rank, WeaponSlot, most_telling_unit,
-};
+use crate::insight::balance::{Attack, Circumstances, Profile, Rank, WeaponSlot};
 use crate::model::analysis::Target;
-use crate::model::rules::Object;
+use crate::model::rules::{Object, Rules};
 use crate::model::wording::{credits, plural};
 
 const LABEL: f32 = 170.0;
@@ -47,9 +45,9 @@ impl UnitPage {
 
     /// Draws the choices above the figures.
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, compared: &Compared) {
-        let rules = cx.analysis.rules();
+        let rules = compared.analysis(Series::Second).rules();
         if self.attacker.is_none() {
-            self.attacker = most_telling_unit(&compared.comparison, rules);
+            self.attacker = compared.comparison.most_telling_unit();
         }
         let Some(attacker) = self.attacker.clone() else {
             widgets::page(ui, |ui| widgets::note(ui, "The rules have no armed unit."));
@@ -58,10 +56,14 @@ impl UnitPage {
         let target = self.target.clone().unwrap_or_else(|| attacker.clone());
         widgets::toolbar(ui, |ui| {
             let circumstances = &mut self.circumstances;
-            if let Some(id) = party_row(ui, cx, "Attacker", &attacker, &mut circumstances.rank) {
+            if let Some(id) =
+                party_row(ui, cx, rules, "Attacker", &attacker, &mut circumstances.rank)
+            {
                 self.attacker = Some(id);
             }
-            if let Some(id) = party_row(ui, cx, "Target", &target, &mut circumstances.target_rank) {
+            if let Some(id) =
+                party_row(ui, cx, rules, "Target", &target, &mut circumstances.target_rank)
+            {
                 self.target = Some(id);
             }
             ui.horizontal_wrapped(|ui| circumstance_fields(ui, circumstances));
@@ -79,8 +81,14 @@ impl UnitPage {
 }
 
 /// Gives the ID of the unit that was picked instead of `id`.
-fn party_row(ui: &mut Ui, cx: &Cx<'_>, name: &str, id: &str, rank: &mut Rank) -> Option<Arc<str>> {
-    let rules = cx.analysis.rules();
+fn party_row(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    rules: &Rules,
+    name: &str,
+    id: &str,
+    rank: &mut Rank,
+) -> Option<Arc<str>> {
     widgets::labelled(ui, name, 64.0, |ui| {
         let picker = Picker::new(name, type_name(rules, &Kind::TECHNOS, id)).width(240.0);
         let picked = picker.show(ui, || widgets::type_choices(rules, &Kind::TECHNOS));

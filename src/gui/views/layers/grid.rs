@@ -12,7 +12,7 @@ use crate::gui::navigation::Whereabouts;
 use crate::gui::theme::{self, Colors, RADIUS, ROW, TIGHT, wash};
 use crate::gui::widgets::{self, ColumnWidth, LineMark, wrapped};
 use crate::model::analysis::{KeyTrace, Sheet, Verdict};
-use crate::model::game::LayerId;
+use crate::model::game::{LayerId, NO_LEAKS_WITH_CLIENT};
 
 /// In bytes: the most of a value that a cell can have a use for.
 const LONGEST_VALUE: usize = 300;
@@ -45,7 +45,8 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
         reveal = Some(position);
     }
 
-    let columns = fit_columns(sheet, &cx.analysis.layers_of_sheet(sheet), ui.available_width());
+    let layers = cx.analysis.layers_of_sheet(sheet);
+    let columns = fit_columns(cx.game(), sheet, &layers, ui.available_width());
     ui.spacing_mut().item_spacing.x = TIGHT;
     egui::ScrollArea::horizontal().auto_shrink(false).show(ui, |ui| {
         let widths = columns.iter().map(|sized| ColumnWidth::Fixed(sized.width));
@@ -87,7 +88,10 @@ fn file_heading(ui: &mut Ui, cx: &Cx<'_>, layer: LayerId) {
         widgets::layer_chip(ui, cx.game(), layer);
         return;
     };
-    let text = RichText::new(layer.tag()).font(theme::bold(10.5)).weak().strikethrough();
+    let text = RichText::new(widgets::layer_tag(cx.game(), layer))
+        .font(theme::bold(10.5))
+        .weak()
+        .strikethrough();
     ui.add_space(TIGHT);
     ui.label(text).on_hover_text(format!("{}: {reason}.", cx.game().name(layer)));
 }
@@ -245,8 +249,13 @@ impl GridRow<'_> {
         if let Some(leak) = self.cx.analysis.worst_leak(&self.sheet.trace.name, row) {
             let word = widgets::leak_word(leak);
             let text = widgets::with_icon(Icon::Droplet, word);
-            let chip = widgets::chip(ui, &text, Colors::of(ui).leak(leak));
-            chip.accessible_name(word).on_hover_text(leak.story());
+            let mut color = Colors::of(ui).leak(leak);
+            let mut story = leak.story();
+            if self.cx.game().has_client() {
+                color = Colors::of(ui).weak;
+                story = format!("{story}. {NO_LEAKS_WITH_CLIENT}");
+            }
+            widgets::chip(ui, &text, color).accessible_name(word).on_hover_text(story);
         } else if row.value.is_some() || row.schema.is_some() {
             let text = RichText::new(row.between_games.to_string()).small().weak();
             ui.label(text).on_hover_text(row.between_games.explanation());

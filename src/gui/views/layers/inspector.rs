@@ -3,7 +3,8 @@
 use eframe::egui::{self, Align, Layout, RichText, Ui, Vec2, vec2};
 use lucide_icons::Icon;
 
-use super::value_control;
+use super::overrides::OverridesJob;
+use super::{multiplayer, value_control};
 use crate::format::ini::{LineNumber, decode};
 use crate::gui::context::{Cx, Request};
 use crate::gui::navigation::Whereabouts;
@@ -21,7 +22,7 @@ const NO_KEY: &str = "Click a cell to see why it wins or loses, to read its sour
     and to change it.";
 
 /// Draws the panel below the grid.
-pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
+pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, overrides: &mut OverridesJob) {
     let section = &sheet.trace;
     let Some(row) = cx.here.key.as_ref().and_then(|key| section.row(key)) else {
         if let Some(problem) = cx.problems.of_key(&section.name, None).next() {
@@ -40,7 +41,8 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet) {
     ui.horizontal_top(|ui| {
         ui.add_space(GAP);
         ui.spacing_mut().item_spacing.x = WIDE;
-        inspector.pane(ui, "edit", vec2(width * 0.58, height), |ui| inspector.editor(ui));
+        inspector
+            .pane(ui, "edit", vec2(width * 0.58, height), |ui| inspector.editor(ui, overrides));
         inspector.pane(ui, "source", vec2(width * 0.42, height), |ui| inspector.provenance(ui));
     });
 }
@@ -72,10 +74,10 @@ impl Inspector<'_> {
         self.cx.send(Request::Select(Whereabouts { layer: Some(layer), ..self.cx.here.clone() }));
     }
 
-    fn editor(&self, ui: &mut Ui) {
+    fn editor(&self, ui: &mut Ui, overrides: &mut OverridesJob) {
         let heading = |ui: &mut Ui| {
             widgets::caption(ui, &self.row.key);
-            widgets::aside(ui, format!("in {}", self.layer.reach()));
+            widgets::aside(ui, format!("in {}", self.cx.game().reach(self.layer)));
         };
         widgets::spread(ui, heading, |ui| self.file_picker(ui));
         value_control::show(ui, self.cx, &self.section.name, self.row, self.layer);
@@ -90,6 +92,11 @@ impl Inspector<'_> {
                 }
             }
         });
+        match self.section.stack {
+            Stack::Rules => overrides.show(ui, self.cx, &self.section.name, &self.row.key),
+            // The maps that redefine an AI object are among its uses.
+            Stack::Ai => {}
+        }
         widgets::note(ui, self.help());
         self.problems(ui);
     }
@@ -105,9 +112,8 @@ impl Inspector<'_> {
     }
 
     fn multiplayer_button(&self, ui: &mut Ui) {
-        if let Some(layer) = self.row.multiplayer_layer(self.section.stack)
-            && layer != self.layer
-            && ui.button("Change for multiplayer only").clicked()
+        if self.row.can_change_for_multiplayer(self.section.stack)
+            && let Some(layer) = multiplayer::show(ui, self.cx, self.layer)
         {
             self.select_layer(layer);
             value_control::focus_next_frame(ui);

@@ -4,6 +4,8 @@
 mod grid;
 mod heading;
 mod inspector;
+mod multiplayer;
+mod overrides;
 mod sections;
 mod value_control;
 mod widths;
@@ -22,6 +24,7 @@ use crate::model::analysis::{OutlineFilter, Sheet, SheetRequest};
 pub(super) struct LayersView {
     sections: SectionBrowser,
     shows_defaults: bool,
+    overrides: overrides::OverridesJob,
     sheet: Memo<(Revision, OutlineFilter, SheetRequest), Sheet>,
 }
 
@@ -49,7 +52,7 @@ impl LayersView {
         widgets::toolbar(ui, |ui| heading::show(ui, cx, sheet, &mut self.shows_defaults));
 
         // Two panels, so that each keeps a height of its own.
-        let inspector = |ui: &mut Ui| inspector::show(ui, cx, sheet);
+        let inspector = |ui: &mut Ui| inspector::show(ui, cx, sheet, &mut self.overrides);
         if cx.here.key.is_some() {
             controls::bottom_panel(ui, cx, "key", 196.0, inspector);
         } else {

@@ -1,9 +1,9 @@
 //! The grid's columns and their measures. Long values wrap rather than being cut.
 
 use crate::gui::theme::{GAP, ROW};
-use crate::gui::widgets::{LineMark, WRAPPED_LINE};
+use crate::gui::widgets::{LineMark, WRAPPED_LINE, layer_tag};
 use crate::model::analysis::{KeyTrace, Sheet};
-use crate::model::game::LayerId;
+use crate::model::game::{Game, LayerId};
 
 /// What follows a value that no file sets.
 pub(super) const DEFAULT_SUFFIX: &str = " (default)";
@@ -68,11 +68,11 @@ fn length_in_other_mode(sheet: &Sheet, row: &KeyTrace) -> Option<usize> {
 }
 
 /// The columns that hold values, each as wide as it would like to be.
-fn value_columns(sheet: &Sheet, layers: &[LayerId]) -> Vec<SizedColumn> {
+fn value_columns(game: &Game, sheet: &Sheet, layers: &[LayerId]) -> Vec<SizedColumn> {
     let mut columns = Vec::new();
     for &layer in layers {
         // A file that says nothing here needs no more room than its tag.
-        let tag = 10.0 + CHARACTER * layer.tag().len() as f32;
+        let tag = 10.0 + CHARACTER * layer_tag(game, layer).len() as f32;
         let values = needed_width(sheet, |row| length_in_file(row, layer)).unwrap_or(0.0);
         columns.push(SizedColumn { column: GridColumn::File(layer), width: values.max(tag) });
     }
@@ -100,10 +100,15 @@ fn cap(columns: &[SizedColumn], mut room: f32) -> f32 {
 }
 
 /// All columns from left to right, fitted to `room` as far as they can be.
-pub(super) fn fit_columns(sheet: &Sheet, layers: &[LayerId], room: f32) -> Vec<SizedColumn> {
+pub(super) fn fit_columns(
+    game: &Game,
+    sheet: &Sheet,
+    layers: &[LayerId],
+    room: f32,
+) -> Vec<SizedColumn> {
     let key_width =
         needed_width(sheet, |row| Some(row.key.len())).unwrap_or(0.0).clamp(80.0, 240.0);
-    let mut columns = value_columns(sheet, layers);
+    let mut columns = value_columns(game, sheet, layers);
 
     // One for each column, those of the key and the next game too, and one for the scroll bar.
     let gaps = GAP * (columns.len() + 3) as f32;

@@ -42,9 +42,9 @@ impl OtherPlayer {
     }
 }
 
-/// The Lobby tab.
+/// The Checksums tab.
 #[derive(Default)]
-pub(super) struct LobbyPage {
+pub(super) struct ChecksumsPage {
     /// In the order of [`Checksum`].
     checksums: Memo<Revision, Vec<String>>,
     /// Shared with the dialog that fills it.
@@ -59,7 +59,7 @@ fn heading(checksum: Checksum) -> &'static str {
     }
 }
 
-impl LobbyPage {
+impl ChecksumsPage {
     /// Draws our checksums, and the comparison if a folder has been chosen.
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         widgets::note(ui, INTRODUCTION);
