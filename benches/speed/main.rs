@@ -7,6 +7,7 @@ mod games;
 mod install;
 mod library;
 mod lobby;
+mod map;
 mod processes;
 mod targets;
 mod window;
@@ -72,7 +73,8 @@ fn main() {
     if games.iter().any(|game| is_named(game.name)) {
         games.retain(|game| is_named(game.name));
     }
-    let names_a_table = is_named("lobby") || TABLES.iter().any(|table| is_named(table.name));
+    let names_a_table =
+        is_named("lobby") || is_named("map") || TABLES.iter().any(|table| is_named(table.name));
     let mut results = Results::default();
     for table in &TABLES {
         if is_named(table.name) || !names_a_table {
@@ -81,6 +83,9 @@ fn main() {
     }
     if is_named("lobby") || words.is_empty() {
         lobby::print_table(&mut results);
+    }
+    if is_named("map") || words.is_empty() {
+        map::print_table(&mut results);
     }
     results.print_targets();
 }

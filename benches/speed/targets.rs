@@ -78,6 +78,18 @@ const TARGETS: &[Target] = &[
         bound: Bound::AtMost(16.0),
     },
     Target {
+        label: "A map of 200 × 200 is opened and drawn, ms",
+        game: "cncnet",
+        measures: &["Open a map"],
+        bound: Bound::AtMost(50.0),
+    },
+    Target {
+        label: "Our work in one frame while it pans, ms",
+        game: "cncnet",
+        measures: &["Pan it"],
+        bound: Bound::AtMost(2.0),
+    },
+    Target {
         label: "Compare two versions of factions, ms",
         game: "factions",
         measures: &["Compare with another folder"],

@@ -11,7 +11,7 @@ use rulestack::workspace::Workspace;
 use crate::games::Bench;
 use crate::{Figures, median, milliseconds, time};
 
-const VIEWS: [Key; 10] = [
+const VIEWS: [Key; 12] = [
     Key::Num1,
     Key::Num2,
     Key::Num3,
@@ -22,6 +22,8 @@ const VIEWS: [Key; 10] = [
     Key::Num8,
     Key::Num9,
     Key::E,
+    Key::G,
+    Key::R,
 ];
 
 pub(crate) struct Window {
@@ -37,7 +39,7 @@ impl Window {
         window
     }
 
-    fn frame(&mut self, events: Vec<Event>) {
+    pub(crate) fn frame(&mut self, events: Vec<Event>) {
         let input = RawInput {
             screen_rect: Some(Rect::from_two_pos(pos2(0.0, 0.0), pos2(1280.0, 720.0))),
             events,
@@ -57,10 +59,20 @@ impl Window {
     }
 
     /// A command reaches the views in the second frame, and its result is drawn in the third.
-    fn ctrl(&mut self, key: Key) -> f64 {
+    pub(crate) fn ctrl(&mut self, key: Key) -> f64 {
         let taken = milliseconds(|| self.press_ctrl(key));
         self.settle();
         taken
+    }
+
+    /// From a view's key until its work in the background is done.
+    pub(crate) fn slowest_frame_after(&mut self, key: Key) -> f64 {
+        let mut slowest = milliseconds(|| self.press_ctrl(key));
+        while self.app.is_busy() {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+            slowest = slowest.max(milliseconds(|| self.frame(Vec::new())));
+        }
+        slowest
     }
 
     fn press_ctrl(&mut self, key: Key) {

@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|line: &str| {
         Engine::standard(),
         &[(LayerId::Rules, "[VehicleTypes]\n0=TANK\n"), (LayerId::Ai, &text)],
     );
-    let analysis = Analysis::new(game, Scenario { mode: Mode::Skirmish, firestorm: false });
+    let analysis = Analysis::new(game, Scenario::new(Mode::Skirmish, false));
     let Some(before) = analysis.ai().triggers.get("T") else { return };
     let edit = AiTriggerEdit::Number(AiTriggerField::StartWeight, 7);
     let editor = Editor::new(&analysis, &NoMaps);

@@ -369,6 +369,22 @@ pub(super) enum CliCommand {
         #[command(flatten)]
         player: PlayerArguments,
     },
+    /// A map's triggers in words, and whether each can fire
+    Mission {
+        #[command(flatten)]
+        game: GameArguments,
+    },
+    /// Draw a map
+    Picture {
+        /// The PNG file to write
+        #[arg(long, value_name = "PNG")]
+        out: PathBuf,
+        /// Write nothing
+        #[arg(long)]
+        dry_run: bool,
+        #[command(flatten)]
+        game: GameArguments,
+    },
     /// The lobby's game modes and options
     Options {
         #[command(flatten)]

@@ -9,7 +9,7 @@ use super::terminal::remark;
 use super::{CommandError, Reply};
 use crate::model::analysis::Analysis;
 use crate::model::checksum::{Checksum, LobbyMismatch, lobby_mismatch};
-use crate::model::game::{Game, MapFacts, MapSource, file_name};
+use crate::model::game::{Game, MapFacts, MapSource, Mode, file_name};
 use crate::model::wording::plural;
 use crate::workspace::{OpenOptions, Workspace};
 
@@ -40,7 +40,11 @@ fn maps_for_people(maps: &[&MapFacts], root: &Path) -> String {
     let mut text = format!("{}\n", plural(maps.len(), "map"));
     for map in maps {
         let path = map.path.strip_prefix(root).unwrap_or(&map.path).display().to_string();
-        let starts = plural(map.start_positions, "start position");
+        // A mission's first waypoints are ordinary ones.
+        let starts = match map.mode {
+            Mode::Skirmish => plural(map.start_positions, "start position"),
+            Mode::Campaign => String::new(),
+        };
         let name = map.name.as_deref().unwrap_or_default();
         text += &format!("  {path:<48} {:<9} {starts:<18} {name}\n", map.mode);
     }

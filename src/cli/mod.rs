@@ -10,6 +10,7 @@
 //!    `docs/command-line.md`.
 
 mod arguments;
+mod mission;
 mod opening;
 mod reply;
 mod terminal;
@@ -85,6 +86,10 @@ fn run(command: CliCommand, reply: &mut Reply) -> Result<(), CommandError> {
         CliCommand::Dump { game } => dump::dump(game.open()?, reply),
         CliCommand::Diff { game } => diff::diff(game.open()?, reply),
         CliCommand::Options { game } => options::options(game.open()?, reply),
+        CliCommand::Mission { game } => mission::mission(game.open()?, reply)?,
+        CliCommand::Picture { game, out, dry_run } => {
+            mission::picture(game.open()?, &out, dry_run, reply)?;
+        }
         CliCommand::Maps { game } => lobby::maps(game.open()?, reply),
         CliCommand::Checksum { game, against } => {
             lobby::checksum(game.open()?, against.as_deref(), reply)?;

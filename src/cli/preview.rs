@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use super::arguments::PlayerArguments;
 use super::reading::remark_on_misreadings;
-use super::terminal::remark;
 use super::{CommandError, Reply};
 use crate::engine::suggestion;
 use crate::insight::preview::{Draw, Judgement, Odds, Outlook, Player, Reason, Situation, Stage};
@@ -14,15 +13,10 @@ use crate::model::wording::credits;
 use crate::workspace::Workspace;
 
 impl PlayerArguments {
-    /// Remarks on it if the open mission has no such house.
     fn player<'a>(&self, workspace: &'a Workspace) -> Result<Player<'a>, CommandError> {
         let difficulty = workspace.analysis().game.lobby_choice.difficulty;
         let difficulty = difficulty.ok_or("Give --difficulty easy, normal or hard.")?;
-        let player = Player::called(workspace.analysis().ai(), &self.house, difficulty)?;
-        if let Some(absence) = player.absence() {
-            remark(format!("note: {absence} This is what it would do if it were."));
-        }
-        Ok(player)
+        Ok(Player::called(workspace.analysis().ai(), &self.house, difficulty)?)
     }
 }
 
@@ -100,7 +94,7 @@ pub(super) fn odds(
     let ai = workspace.analysis().ai();
     let player = arguments.player(workspace)?;
     let odds = player.odds(&Situation::preset(&player, stage));
-    reply.give(|| odds_json(ai, &odds), || odds_for_people(ai, &odds, stage));
+    reply.give(|| odds_json(ai, &odds), || odds_for_people(&player, &odds, stage));
     Ok(())
 }
 
@@ -114,8 +108,9 @@ fn draw_json(ai: &Ai, draw: &Draw) -> Value {
     json!({ "id": &*head.id, "name": &*head.name, "chance": draw.chance, "cost": draw.cost })
 }
 
-fn odds_for_people(ai: &Ai, odds: &Odds, stage: Stage) -> String {
-    let mut text = String::new();
+fn odds_for_people(player: &Player<'_>, odds: &Odds, stage: Stage) -> String {
+    let ai = player.ai;
+    let mut text = player.remark_on_draws().map(|remark| remark + "\n").unwrap_or_default();
     for draw in &odds.draws {
         let Head { id, name, .. } = &ai[draw.trigger].head;
         let percent = draw.chance * 100.0;

@@ -90,15 +90,17 @@ impl Default for AttackPlan {
     }
 }
 
-impl AttackPlan {
-    /// Adds a few of a unit, or one more of a unit that is there already.
-    pub fn add(&mut self, unit: Arc<str>) {
-        match self.members.iter_mut().find(|member| member.unit == unit) {
+impl UnitCount {
+    /// Adds a few of a unit to a form, or one more of a unit that is there already.
+    pub fn add_to(members: &mut Vec<UnitCount>, unit: Arc<str>) {
+        match members.iter_mut().find(|member| member.unit == unit) {
             Some(member) => member.count += 1,
-            None => self.members.push(UnitCount { count: FIRST_COUNT, unit }),
+            None => members.push(UnitCount { count: FIRST_COUNT, unit }),
         }
     }
+}
 
+impl AttackPlan {
     /// The name, or a stand-in while none is typed.
     fn title(&self) -> &str {
         let name = self.name.trim();

@@ -7,7 +7,7 @@ use strum::IntoEnumIterator;
 use super::{Editor, Refusal, refuse};
 use crate::engine::{AiKind, Definition, ENABLE_SECTION, Engine, Kind, ObjectKind, is_map_data};
 use crate::format::ini::{CaselessMap, check_value_called, value};
-use crate::model::ai::start_position;
+use crate::model::ai::{MapLogic, start_position};
 use crate::model::game::{LayerSet, ModIndex};
 use crate::model::references::Word;
 use crate::model::scripting::Naming;
@@ -74,6 +74,14 @@ pub(super) fn check_name(engine: &Engine, kind: AiKind, name: &str) -> Result<()
     Ok(())
 }
 
+/// Refuses a name for a map trigger, a tag or a variable that would break its row.
+pub(super) fn check_map_name(engine: &Engine, name: &str) -> Result<(), Refusal> {
+    if name.is_empty() || name.contains(',') {
+        refuse!("A name cannot be empty or contain a comma: it would shift every field after it.");
+    }
+    check_name(engine, AiKind::Team, name)
+}
+
 /// `name` with a suffix, shortened to fit.
 pub(super) fn suffixed(engine: &Engine, name: &str, suffix: &str) -> String {
     let room = engine.limits.name_length - suffix.len();
@@ -93,6 +101,8 @@ pub(super) struct UsedNames {
     engine: &'static Engine,
     /// The IDs, section names and team names of the open game.
     words: CaselessMap<()>,
+    /// The names that this edit has given to map triggers.
+    trigger_names: CaselessMap<()>,
     /// For the words of the maps that are not open.
     index: Arc<ModIndex>,
 }
@@ -112,8 +122,30 @@ impl UsedNames {
 
     /// Claims an ID that reads like the name: `NOD_RAID-TM`, or else `NOD_RAID-TM2` and so on.
     pub(super) fn new_id(&mut self, kind: AiKind, name: &str) -> String {
+        self.id_ending_in(kind.spec().id_suffix, name)
+    }
+
+    /// The same for a map trigger.
+    pub(super) fn new_trigger_id(&mut self, name: &str) -> String {
+        self.id_ending_in("MT", name)
+    }
+
+    /// Claims a name that no map trigger has. A team may have it.
+    pub(super) fn unique_trigger_name(&mut self, logic: &MapLogic, wanted: &str) -> String {
+        let mut name = suffixed(self.engine, wanted, "");
+        let mut number = 1;
+        while self.trigger_names.contains(&name)
+            || logic.triggers.iter().any(|other| other.name.eq_ignore_ascii_case(&name))
+        {
+            number += 1;
+            name = suffixed(self.engine, wanted, &format!(" {number}"));
+        }
+        self.trigger_names.get_or_insert(name.as_str(), ());
+        name
+    }
+
+    fn id_ending_in(&mut self, letters: &str, name: &str) -> String {
         let stem = id_stem(name);
-        let letters = kind.spec().id_suffix;
         let mut id = self.fitted_id(&stem, &format!("-{letters}"));
         let mut number = 1;
         while self.contains(&id) {
@@ -155,6 +187,7 @@ impl Editor<'_> {
         for handle in AiKind::iter().flat_map(|kind| ai.handles(kind)) {
             words.push(ai.head(handle).id.clone());
         }
+        words.extend(self.analysis.ai().logic().triggers.iter().map(|trigger| trigger.id.clone()));
         for team in ai.teams.all() {
             words.push(team.head.name.clone());
         }
@@ -169,6 +202,7 @@ impl Editor<'_> {
         UsedNames {
             engine: self.analysis.engine(),
             words: words.into_iter().map(|word| (word, ())).collect(),
+            trigger_names: CaselessMap::default(),
             index: self.index(),
         }
     }

@@ -12,6 +12,7 @@ use crate::engine::{AiKind, AiTriggerField, Engine, TeamKey, is_map_data};
 use crate::format::ini::{CaselessMap, Document, Entry, Section, check_value, trim, value};
 use crate::model::ai::{Ai, Handle, suggested_kind};
 use crate::model::game::LayerId;
+use crate::model::scripting::TRIGGERS;
 use crate::model::wording::plural;
 
 /// The fewest fields that make a line pass for an AI trigger's: those up to the comparison.
@@ -245,6 +246,20 @@ impl Editor<'_> {
     /// Adds the objects of a text. An ID that is taken is replaced, and links follow. A team's task
     /// force or script that is here already is used as it is.
     pub fn paste(self, text: &str, layer: LayerId) -> Outcome {
+        let document = Document::parse(text.replace(NO_BREAK_SPACE, " "));
+        if document.section(TRIGGERS).is_some() {
+            return self.paste_map_triggers(&document);
+        }
+        self.paste_ai_objects(text, layer, &mut CaselessMap::default())
+    }
+
+    /// Fills `team_ids` with the ID that each team of the text has got.
+    pub(super) fn paste_ai_objects(
+        self,
+        text: &str,
+        layer: LayerId,
+        team_ids: &mut CaselessMap<String>,
+    ) -> Outcome {
         let ai = self.analysis.ai();
         let used = self.used_names();
         let pasted = definitions_in(ai.engine(), text);
@@ -255,6 +270,7 @@ impl Editor<'_> {
         for definition in pasted {
             paster.paste(definition);
         }
+        *team_ids = std::mem::take(&mut paster.new_ids[AiKind::Team]);
         let label = format!("Paste {}", plural(paster.added.len(), "object"));
         let mut edit = self.begin_adding(label, layer, &paster.added)?;
         edit.notes.extend(paster.notes);

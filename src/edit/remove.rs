@@ -137,8 +137,12 @@ impl Editor<'_> {
             Some(new) => Fate::Replaced(new.id),
             None => Fate::Removed,
         };
+        if first.kind == ObjectKind::MapTrigger {
+            edit.remove_map_triggers(&objects, fate != Fate::Removed)?;
+        }
         for object in objects {
             match object.kind {
+                ObjectKind::MapTrigger => {}
                 ObjectKind::Type(Kind::Overlay) => refuse!(
                     "An overlay cannot be removed: maps hold overlays by position \
                      in their packed data, which cannot be rewritten."

@@ -74,6 +74,7 @@ impl Editor<'_> {
                 check_type_id(self.analysis.engine(), kind, new_id)?;
             }
             ObjectKind::Ai(kind) if kind.is_editable() => check_id(self.analysis.engine(), new_id)?,
+            ObjectKind::MapTrigger => check_id(self.analysis.engine(), new_id)?,
             kind => refuse!("The ID of this {kind} cannot be changed here."),
         }
         if !new_id.eq_ignore_ascii_case(&object.id) {

@@ -1,9 +1,10 @@
 //! The small edits that fixes are made of.
 
 use super::transaction::Edit;
-use super::{AiTriggerEdit, Destination, Editor, Outcome, Refusal};
+use super::{AiTriggerEdit, Destination, Editor, NewTrigger, Outcome, Refusal};
 use crate::engine::TeamKey;
 use crate::format::ini::{Draft, LineNumber, utf_16_text};
+use crate::model::ai::Persistence;
 use crate::model::analysis::AiName;
 use crate::model::game::{LayerId, Loc};
 use crate::model::rules::Leak;
@@ -28,6 +29,10 @@ pub enum Repair {
     AiTrigger { trigger: AiName, edits: Vec<AiTriggerEdit> },
     /// Adds an AI trigger that sends a team, for the side of this number.
     Send { team: AiName, side: i32 },
+    /// Adds a trigger to the open map.
+    MapTrigger(NewTrigger),
+    /// Gives the map trigger with this ID a tag.
+    AddTag { layer: LayerId, trigger: String, name: String },
     /// Decodes a file from UTF-16, or ends its lines with CRLF where they end with CR alone.
     Recode(LayerId),
     /// Gives a layer a whole new text.
@@ -96,6 +101,7 @@ impl Edit<'_> {
         // These two settle the drafts, after which the others' line numbers would be wrong.
         let mut whole_texts = Vec::new();
         let mut leaks = Vec::new();
+        let mut used_names = None;
         for repair in repairs {
             match repair {
                 Repair::Rewrite { loc, field, text } => {
@@ -124,6 +130,16 @@ impl Edit<'_> {
                     self.edit_trigger(handle, edits, editor.analysis.ai().layer_for(handle))?;
                 }
                 Repair::Send { team, side } => self.add_trigger_for(editor.find(team)?, *side)?,
+                Repair::MapTrigger(new) => {
+                    self.add_map_trigger(
+                        used_names.get_or_insert_with(|| editor.used_names()),
+                        new,
+                    )?;
+                }
+                Repair::AddTag { layer, trigger, name } => {
+                    let used = used_names.get_or_insert_with(|| editor.used_names());
+                    self.add_tag(&self.layer(*layer)?, used, trigger, name, Persistence::Once);
+                }
                 Repair::Recode(layer) => {
                     whole_texts.push((*layer, recoded(self.layer(*layer)?.source.bytes())));
                 }

@@ -88,6 +88,7 @@ impl Editor<'_> {
 
     /// Moves a key's line to another file, with the companions that it needs there.
     pub fn move_rule(self, from: LayerId, to: LayerId, section: &str, key: &str) -> Outcome {
+        self.check_home_of(section, to)?;
         let destination = self.analysis.game.name(to);
         let mut edit = self.begin(format!("Move [{section}] {key} to {destination}"));
         let text = match edit.layer(from)?.document.value(section, key) {

@@ -37,6 +37,7 @@ impl Editor<'_> {
         check_section(section)?;
         check_key(key)?;
         check_value(text)?;
+        self.check_home_of(section, layer)?;
         let stack = match layer.spec().content {
             Content::Art => return self.set_plainly(None, layer, section, key, text),
             Content::Rules => Stack::Rules,
@@ -51,6 +52,20 @@ impl Editor<'_> {
                 Editor { analysis: &analysis, ..self }.set_ai_key(layer, &section, key, text)
             }
         }
+    }
+
+    /// Refuses to begin one of a map's own sections in a global file.
+    pub(super) fn check_home_of(self, section: &str, layer: LayerId) -> Result<(), Refusal> {
+        let game = &self.analysis.game;
+        let is_there =
+            game.layer(layer).is_some_and(|file| file.document.written_section(section).is_some());
+        if !is_there && !self.analysis.can_hold(layer, section) {
+            refuse!(
+                "[{section}] is a map's own section, which the game does not read from {}.",
+                game.name(layer)
+            );
+        }
+        Ok(())
     }
 
     /// A type and an AI object can share a section of the map, and then the key decides.

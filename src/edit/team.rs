@@ -6,7 +6,7 @@ use super::transaction::Edit;
 use super::{Destination, Editor, Outcome, Refusal, refuse};
 use crate::engine::{AiKind, Engine, TeamKey, TeamKeyType};
 use crate::format::ini::{check_value, trim, value};
-use crate::model::ai::{Handle, House, Mention, Team, waypoint_letters, waypoint_number};
+use crate::model::ai::{Handle, House, Team, waypoint_number};
 use crate::model::analysis::AiName;
 use crate::model::game::{Layer, LayerId};
 use crate::model::wording::plural;
@@ -243,17 +243,6 @@ impl Editor<'_> {
         };
         let mut edit = self.begin(format!("Set {} of {whose}", key.name()));
         edit.set_team_key(&handles, key, trim(text), destination)?;
-        edit.finish()
-    }
-
-    /// Changes where a map action with a waypoint of its own brings a team in.
-    pub fn set_arrival(self, action: &Mention, waypoint: i32) -> Outcome {
-        let Some(arrival) = self.analysis.ai().arrival(action) else {
-            refuse!("This action has no waypoint of its own.")
-        };
-        let mut edit = self.begin("Change where reinforcements arrive");
-        let letters = waypoint_letters(waypoint);
-        edit.rewrite(&self.analysis.game, action.loc, Some(arrival.field), &letters);
         edit.finish()
     }
 

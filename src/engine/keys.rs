@@ -349,6 +349,7 @@ known_keys! {
     country in [Kind::Country] => {
         ARMOR: Float = "Armor",
         BUILD_TIME: Float = "BuildTime",
+        COLOR: Reference = "Color",
         COST: Float = "Cost",
         FIREPOWER: Float = "Firepower",
         MULTIPLAY: Flag = "Multiplay",
@@ -407,6 +408,9 @@ known_keys! {
     /// Overlays.
     overlay in [Kind::Overlay] => {
         EXPLODES: Flag = "Explodes",
+        IS_VEINS: Flag = "IsVeins",
+        TIBERIUM: Flag = "Tiberium",
+        WALL: Flag = "Wall",
     }
 
     /// Theaters.

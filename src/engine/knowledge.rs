@@ -195,6 +195,6 @@ mod tests {
         assert_eq!(engine.map_events.len(), 56);
         assert_eq!(engine.map_actions.len(), 119);
         assert_eq!(engine.map_events[32].parameter, Parameter::Building);
-        assert_eq!(engine.map_actions[109].extra, Parameter::Building);
+        assert_eq!(engine.map_actions[109].extras[0].meaning, Parameter::Building);
     }
 }

@@ -21,6 +21,8 @@ pub struct Limits {
     pub last_waypoint: i32,
     /// The global variables, and likewise a map's local ones.
     pub variables: i32,
+    /// The longest name of a variable.
+    pub variable_name_length: usize,
     /// The countries that `Owner` has room for.
     pub owners: usize,
     /// The kinds of Tiberium. Further ones are skipped.
@@ -38,6 +40,7 @@ impl Limits {
         script_lines: 50,
         last_waypoint: 100,
         variables: 50,
+        variable_name_length: 39,
         owners: 32,
         tiberiums: 4,
     };

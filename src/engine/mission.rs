@@ -22,11 +22,17 @@ pub struct Mission {
 #[expect(missing_docs, reason = "each is described in the table of missions")]
 impl Mission {
     pub const ATTACK: i32 = 0;
+    pub const MOVE_TO_WAYPOINT: i32 = 3;
     pub const JUMP: i32 = 6;
+    pub const PLAYER_WINS: i32 = 7;
+    pub const UNLOAD: i32 = 8;
     pub const ASSIGN_MISSION: i32 = 11;
+    pub const SET_GLOBAL: i32 = 12;
     pub const LOAD_TRANSPORT: i32 = 14;
     pub const CHANGE_SCRIPT: i32 = 17;
     pub const CHANGE_TEAM: i32 = 18;
+    pub const PLAYER_LOSES: i32 = 23;
+    pub const SET_LOCAL: i32 = 39;
     pub const WAIT_UNTIL_LOADED: i32 = 43;
     pub const MARK_SUCCESS: i32 = 49;
 }

@@ -33,7 +33,10 @@ pub use key::Key;
 pub use kind::{COLORS, Kind, Lifetime, SIDES, is_map_data};
 pub use knowledge::Engine;
 pub use limits::Limits;
-pub use map_script::{MapStep, Parameter, start_position_of_number};
+pub use map_script::{
+    Affects, Behaviour, MapStep, Nature, Parameter, Remembered, Reporter, action, event,
+    start_position_of_number,
+};
 pub use mission::{Argument, BUILDING_SELECTORS, Mission, Packed};
 pub use naming::{Among, Feature, KeyHome, NamingKey, NeededType};
 pub use object_kind::ObjectKind;

@@ -87,7 +87,7 @@ pub mod holds {
     );
     marker!(
         /// The ID of one type, or none.
-        Reference: Ref(_) | Lookup(_)
+        Reference: Ref(_) | Lookup(_) | ColorScheme
     );
     marker!(
         /// A list of IDs or keywords.

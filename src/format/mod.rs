@@ -2,3 +2,4 @@
 
 pub mod ini;
 pub mod mix;
+pub mod pack;

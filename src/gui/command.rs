@@ -31,6 +31,8 @@ pub(super) enum UiCommand {
     Redo,
     /// Makes a team with all its parts from one form.
     NewAttack,
+    /// Makes a team that a map trigger brings in, from one form.
+    NewReinforcement,
     /// Adds an object to the list on show.
     New,
     /// Copies the object on show.
@@ -120,6 +122,7 @@ impl Menu {
                 vec![C::Undo, C::Redo],
                 vec![
                     C::NewAttack,
+                    C::NewReinforcement,
                     C::New,
                     C::Duplicate,
                     C::DuplicateWithLinks,
@@ -184,6 +187,8 @@ const VIEW_KEYS: [Key; View::ALL.len()] = [
     Key::Num6,
     Key::Num7,
     Key::Num8,
+    Key::G,
+    Key::R,
     Key::Num9,
     Key::E,
 ];
@@ -213,6 +218,7 @@ impl UiCommand {
             C::Undo => CommandSpec::new("Undo").ctrl(Key::Z),
             C::Redo => CommandSpec::new("Redo").ctrl(Key::Y),
             C::NewAttack => CommandSpec::new("New attack…").ctrl_shift(Key::N),
+            C::NewReinforcement => CommandSpec::new("New reinforcement…").ctrl_shift(Key::R),
             C::New => CommandSpec::new("New").ctrl(Key::N),
             C::Duplicate => CommandSpec::new("Duplicate").ctrl(Key::D),
             C::DuplicateWithLinks => {

@@ -14,6 +14,7 @@ use super::cache::{ModRevision, Revision, Workers};
 use super::command::UiCommand;
 use super::editing::{AskFirst, MakeChange, PreparedEdit, Recipe};
 use super::navigation::{Navigation, Whereabouts};
+use super::picture_job::{Drawing, PictureJob};
 use super::problem_index::ProblemIndex;
 use super::theme::NARROW_DIALOG;
 use super::uses_job::{FoundUses, UsesJob};
@@ -137,6 +138,8 @@ pub(super) struct Cx<'a> {
     pub is_index_current: bool,
     /// Behind [`Self::uses`].
     pub uses_job: &'a RefCell<UsesJob>,
+    /// Behind [`Self::picture`].
+    pub picture_job: &'a RefCell<PictureJob>,
     /// What the last reload brought.
     pub outside_changes: &'a OutsideChanges,
     /// For work in the background.
@@ -178,6 +181,11 @@ impl<'a> Cx<'a> {
         objects: &[ObjectName],
     ) -> Option<Arc<FoundUses>> {
         job.get(self.workers, self.workspace, self.mod_revision, objects)
+    }
+
+    /// The open map's. `None` without a map, and while it is being drawn.
+    pub(super) fn picture(&self) -> Option<Drawing> {
+        self.picture_job.borrow_mut().get(self.workers, self.workspace, self.revision)
     }
 
     /// Whether the last reload changed anything in a section.

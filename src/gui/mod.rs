@@ -28,6 +28,9 @@ mod problem_index;
 /// Finding uses in the background.
 mod uses_job;
 
+/// Drawing the open map in the background.
+mod picture_job;
+
 /// What views and dialogs may look at and ask for.
 mod context;
 

@@ -23,6 +23,10 @@ pub(super) enum View {
     Objects(AiKind),
     /// What the computer will send.
     Preview,
+    /// The picture of the open map.
+    Picture,
+    /// The open map's triggers.
+    MapTriggers,
     /// Two scenarios side by side.
     Balance,
     /// The game's maps.
@@ -35,7 +39,7 @@ pub(super) enum View {
 
 impl View {
     /// In the order of the rail.
-    pub(super) const ALL: [View; 10] = [
+    pub(super) const ALL: [View; 12] = [
         View::Layers,
         View::Objects(AiKind::Team),
         View::Objects(AiKind::TaskForce),
@@ -44,6 +48,8 @@ impl View {
         View::Preview,
         View::Balance,
         View::Maps,
+        View::Picture,
+        View::MapTriggers,
         View::Files,
         View::Export,
     ];
@@ -56,6 +62,8 @@ impl View {
             View::Preview => "AI preview",
             View::Balance => "Balance",
             View::Maps => "Maps",
+            View::Picture => "Map view",
+            View::MapTriggers => "Map triggers",
             View::Files => "Files",
             View::Export => "Export",
         }
@@ -73,6 +81,8 @@ impl View {
             View::Preview => Icon::Dices,
             View::Balance => Icon::Scale,
             View::Maps => Icon::Map,
+            View::Picture => Icon::MapPinned,
+            View::MapTriggers => Icon::Workflow,
             View::Files => Icon::FolderTree,
             View::Export => Icon::FileOutput,
         }
@@ -81,8 +91,8 @@ impl View {
     /// Whether Next tab and Previous tab do anything in it.
     pub(super) fn has_tabs(self) -> bool {
         match self {
-            View::Preview | View::Balance | View::Export => true,
-            View::Layers | View::Objects(_) | View::Maps | View::Files => false,
+            View::Preview | View::Balance | View::MapTriggers | View::Export => true,
+            View::Layers | View::Objects(_) | View::Maps | View::Picture | View::Files => false,
         }
     }
 
@@ -118,6 +128,10 @@ pub(super) struct Whereabouts {
     pub objects: EnumMap<AiKind, Option<AiName>>,
     /// The control that a link pointed at.
     pub field: Option<Field>,
+    /// The ID of the selected map trigger.
+    pub map_trigger: Option<Arc<str>>,
+    /// The selected waypoint.
+    pub waypoint: Option<i32>,
 }
 
 impl Whereabouts {
@@ -140,6 +154,14 @@ impl Whereabouts {
                 next.section = Some(ShownSection { stack, name });
                 next.key = key;
                 next.layer = None;
+            }
+            Target::MapTrigger(id) => {
+                next.view = View::MapTriggers;
+                next.map_trigger = Some(id);
+            }
+            Target::Waypoint(number) => {
+                next.view = View::Picture;
+                next.waypoint = Some(number);
             }
             // What cannot be edited has no page.
             Target::Ai(name, _) if !name.kind.is_editable() => return self.at(name.in_grid()),

@@ -40,6 +40,7 @@ pub(super) struct ProblemIndex {
     targets: Vec<Option<Target>>,
     counts: SeverityCounts,
     of_objects: FxHashMap<AiName, Vec<Attached<Field>>>,
+    of_map_triggers: FxHashMap<Arc<str>, Vec<Attached<()>>>,
     of_sections: FxHashMap<Arc<str>, Vec<Attached<Arc<str>>>>,
 }
 
@@ -50,7 +51,10 @@ fn target_of(analysis: &Analysis, problem: &Problem) -> Option<Target> {
         match &mut target {
             Target::Section { key: key @ None, .. } => *key = Some(named.into()),
             Target::Ai(_, field @ None) => *field = named.parse().ok().map(Field::Team),
-            Target::Section { .. } | Target::Ai(..) => {}
+            Target::Section { .. }
+            | Target::Ai(..)
+            | Target::MapTrigger(_)
+            | Target::Waypoint(_) => {}
         }
     }
     Some(target)
@@ -95,7 +99,10 @@ impl ProblemIndex {
             Some(Target::Section { name, key, .. }) => {
                 self.of_sections.entry(name).or_default().push(Attached { position, at: key });
             }
-            None => {}
+            Some(Target::MapTrigger(id)) => {
+                self.of_map_triggers.entry(id).or_default().push(Attached { position, at: None });
+            }
+            Some(Target::Waypoint(_)) | None => {}
         }
     }
 
@@ -153,6 +160,23 @@ impl ProblemIndex {
         let all = self.attached_to_section(section).iter();
         all.filter(move |attached| attached.at.as_deref() == key)
             .map(|attached| self.problem(attached.position))
+    }
+
+    /// All problems with the rows of a map trigger, or of its tag.
+    pub(super) fn of_map_trigger<'a>(
+        &'a self,
+        id: &str,
+    ) -> impl Iterator<Item = &'a Problem> + use<'a> {
+        self.of_map_triggers
+            .get(id)
+            .into_iter()
+            .flatten()
+            .map(|attached| self.problem(attached.position))
+    }
+
+    /// The mark of a map trigger in a list.
+    pub(super) fn mark_of_map_trigger(&self, id: &str) -> Option<Severity> {
+        self.mark(self.of_map_triggers.get(id)?)
     }
 
     /// The mark of an object in a list.

@@ -6,13 +6,17 @@ pub mod balance;
 
 pub mod compare;
 
+pub mod choices;
+
+pub mod picture;
+
+pub mod mission;
+
 pub mod check;
 
 pub mod listing;
 
 pub mod uses;
-
-pub mod choices;
 
 pub mod fields;
 

@@ -12,6 +12,8 @@ pub mod rules;
 
 pub mod ai;
 
+pub mod terrain;
+
 pub mod analysis;
 
 pub mod crashes;

@@ -3,7 +3,7 @@
 //! As for the engine, empty fields vanish and numbers are leading digits. Every text is a slice
 //! of the document, so it knows where it stands.
 
-use crate::engine::Kind;
+use crate::engine::{Engine, Kind, MapStep};
 use crate::format::ini::{Document, Entry, LineNumber, Section, trim, value};
 
 /// The section of a map's triggers.
@@ -12,6 +12,13 @@ pub const TRIGGERS: &str = "Triggers";
 pub const EVENTS: &str = "Events";
 /// The section that says what each map trigger does.
 pub const ACTIONS: &str = "Actions";
+
+/// The section of the tags, without which no map trigger fires.
+pub const TAGS: &str = "Tags";
+/// The section that places waypoints.
+pub const WAYPOINTS: &str = "Waypoints";
+/// The section that names variables: a map's locals, or the rules' globals.
+pub const VARIABLE_NAMES: &str = "VariableNames";
 
 /// A row of `[Triggers]`.
 pub struct MapTrigger<'a> {
@@ -67,6 +74,62 @@ pub struct Step<'a> {
     pub field: usize,
     /// The field after an action's parameter.
     pub extra: Option<&'a str>,
+    /// An action's last field, which the last action of a row may lack.
+    pub last: Option<&'a str>,
+}
+
+/// The two lists of a map trigger.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum StepList {
+    /// What it waits for.
+    Events,
+    /// What it does.
+    Actions,
+}
+
+impl StepList {
+    /// In the order of a sentence.
+    pub const BOTH: [StepList; 2] = [StepList::Events, StepList::Actions];
+
+    /// The section that has its rows.
+    pub fn section(self) -> &'static str {
+        match self {
+            StepList::Events => EVENTS,
+            StepList::Actions => ACTIONS,
+        }
+    }
+
+    /// What one of its steps is called.
+    pub fn noun(self) -> &'static str {
+        match self {
+            StepList::Events => "event",
+            StepList::Actions => "action",
+        }
+    }
+
+    /// How many fields a step has.
+    pub fn width(self) -> usize {
+        match self {
+            StepList::Events => 3,
+            StepList::Actions => 8,
+        }
+    }
+
+    /// What an engine knows of a step's number.
+    pub fn known(self, engine: &Engine, number: i32) -> Option<&MapStep> {
+        match self {
+            StepList::Events => engine.map_event(number),
+            StepList::Actions => engine.map_action(number),
+        }
+    }
+
+    /// The steps in one of its rows.
+    pub fn steps(self, row: Entry<'_>) -> Vec<Step<'_>> {
+        match self {
+            StepList::Events => events_of(row),
+            StepList::Actions => actions_of(row),
+        }
+    }
 }
 
 /// A row is a count, then `width` fields for each step. The last step may be short.
@@ -84,6 +147,7 @@ fn steps<'a>(row: Entry<'a>, width: usize, kind_of: fn(i32) -> ParameterKind) ->
                 parameter,
                 field: position * width + 3,
                 extra: others.first().copied(),
+                last: others.get(4).copied(),
             });
         }
     }
@@ -92,7 +156,7 @@ fn steps<'a>(row: Entry<'a>, width: usize, kind_of: fn(i32) -> ParameterKind) ->
 
 /// The events in a row of `[Events]`.
 pub fn events_of(row: Entry<'_>) -> Vec<Step<'_>> {
-    steps(row, 3, |kind| match kind {
+    steps(row, StepList::Events.width(), |kind| match kind {
         0 => ParameterKind::Number,
         1 => ParameterKind::Team,
         _ => ParameterKind::Ignored,
@@ -101,7 +165,7 @@ pub fn events_of(row: Entry<'_>) -> Vec<Step<'_>> {
 
 /// The actions in a row of `[Actions]`.
 pub fn actions_of(row: Entry<'_>) -> Vec<Step<'_>> {
-    steps(row, 8, |kind| match kind {
+    steps(row, StepList::Actions.width(), |kind| match kind {
         0 => ParameterKind::Number,
         1 | 4 => ParameterKind::Team,
         2 => ParameterKind::Trigger,
@@ -150,6 +214,8 @@ pub struct MapTag<'a> {
     pub line: LineNumber,
     /// The row's key.
     pub id: &'a str,
+    /// The number that says how often it fires.
+    pub persistence: i32,
     /// What the map's author calls it.
     pub name: Option<&'a str>,
     /// The map trigger that it springs.
@@ -158,11 +224,12 @@ pub struct MapTag<'a> {
 
 /// A map's tags, in the order of their rows.
 pub fn tags(map: &Document) -> impl Iterator<Item = MapTag<'_>> {
-    map.entries("Tags").map(|row| {
-        let mut after_persistence = value::items(row.value).skip(1);
-        let name = after_persistence.next();
-        let trigger = after_persistence.next();
-        MapTag { line: row.line, id: row.key, name, trigger }
+    map.entries(TAGS).map(|row| {
+        let mut fields = value::items(row.value);
+        let persistence = fields.next().map_or(0, value::decimal);
+        let name = fields.next();
+        let trigger = fields.next();
+        MapTag { line: row.line, id: row.key, persistence, name, trigger }
     })
 }
 
@@ -218,6 +285,10 @@ pub struct PlacedObject<'a> {
     pub owner: Option<&'a str>,
     /// What it is.
     pub type_id: Option<&'a str>,
+    /// Its x and y, or in an old map the cell's number alone.
+    pub cell: [Option<i32>; 2],
+    /// A unit's group.
+    pub group: Option<i32>,
     /// The tag that it carries.
     pub tag: Option<&'a str>,
     /// The buildings that are plugged into it.
@@ -244,6 +315,7 @@ impl Placement {
             fields.clear();
             fields.extend(value::items(row.value));
             let after_cell = |field: usize| fields.get(field - missing_fields).copied();
+            let number = |field: usize| fields.get(field).copied().map(value::decimal);
             let mut upgrades = [None; 3];
             for (upgrade, &field) in upgrades.iter_mut().zip(self.upgrade_fields) {
                 *upgrade = after_cell(field);
@@ -252,6 +324,12 @@ impl Placement {
                 line: row.line,
                 owner: fields.first().copied(),
                 type_id: fields.get(1).copied(),
+                cell: [number(3), if missing_fields == 0 { number(4) } else { None }],
+                group: if self.kind == Kind::Building {
+                    None
+                } else {
+                    after_cell(self.tag_field + 2).map(value::decimal)
+                },
                 tag: after_cell(self.tag_field),
                 upgrades,
             });

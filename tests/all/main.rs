@@ -17,6 +17,7 @@ mod growth;
 mod installs;
 mod layout;
 mod lobby;
+mod missions;
 mod properties;
 mod releases;
 mod repository;

@@ -73,6 +73,7 @@ impl App {
             C::Shortcuts => self.open(dialogs::Shortcuts),
             C::About => self.open(dialogs::About),
             C::NewAttack
+            | C::NewReinforcement
             | C::New
             | C::Duplicate
             | C::DuplicateWithLinks

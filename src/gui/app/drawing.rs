@@ -47,6 +47,7 @@ impl App {
             index: session.index.latest(),
             is_index_current: session.index.current_revision().is_some(),
             uses_job: &session.uses,
+            picture_job: &session.picture,
             outside_changes: &session.outside_changes,
             workers: &self.workers,
             command: self.for_views.take(),

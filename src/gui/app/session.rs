@@ -10,6 +10,7 @@ use crate::gui::cache::{Job, Memo, Revision, Workers};
 use crate::gui::context::{OutsideChanges, Request};
 use crate::gui::editing::SlowEdit;
 use crate::gui::navigation::Navigation;
+use crate::gui::picture_job::PictureJob;
 use crate::gui::problem_index::ProblemIndex;
 use crate::gui::uses_job::UsesJob;
 use crate::gui::views::Views;
@@ -38,6 +39,8 @@ pub(super) struct Session {
     pub problems: Job<Revision, ProblemIndex>,
     /// The uses of the object on show.
     pub uses: RefCell<UsesJob>,
+    /// The picture of the open map.
+    pub picture: RefCell<PictureJob>,
     /// By the revision and the app's count of activity, since saving makes no new revision.
     pub is_dirty: Memo<(Revision, u64), bool>,
     /// Counts the analyses that the workspace has had.
@@ -62,6 +65,7 @@ impl Session {
             after_slow_edits: Vec::new(),
             problems: Job::default(),
             uses: RefCell::default(),
+            picture: RefCell::default(),
             is_dirty: Memo::default(),
         }
     }

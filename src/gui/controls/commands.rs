@@ -8,6 +8,7 @@ use crate::engine::AiKind;
 use crate::format::ini::value;
 use crate::gui::command::UiCommand;
 use crate::gui::context::Cx;
+use crate::gui::navigation::View;
 use crate::gui::widgets;
 use crate::insight::choices::can_choose_firestorm;
 use crate::model::analysis::Stack;
@@ -32,8 +33,16 @@ pub(crate) fn is_enabled(cx: &Cx<'_>, command: UiCommand) -> bool {
         C::Back => cx.navigation.can_go_back(),
         C::Forward => cx.navigation.can_go_forward(),
         C::NextTab | C::PreviousTab => cx.here.view.has_tabs(),
+        C::New | C::SelectAll if cx.here.view == View::MapTriggers => cx.game().map().is_some(),
+        C::Duplicate | C::ChangeId | C::Delete | C::Copy if cx.here.view == View::MapTriggers => {
+            cx.here.map_trigger.as_ref().is_some_and(|id| cx.ai().logic().find(id).is_some())
+        }
+        C::Delete if cx.here.view == View::Picture => {
+            cx.here.waypoint.is_some_and(|number| cx.ai().logic().waypoint(number).is_some())
+        }
         C::New | C::SelectAll | C::SwitchTable => cx.here.view.listed_kind().is_some(),
         C::Duplicate | C::ChangeId | C::Delete | C::Copy => shown_kind(cx).is_some(),
+        C::NewReinforcement => cx.game().has_rules() && cx.game().map().is_some(),
         C::ToLayer => {
             shown_kind(cx).is_some() && cx.analysis.editable_layers(Stack::Ai).count() > 1
         }

@@ -2,10 +2,9 @@
 
 use eframe::egui::Ui;
 use enum_map::EnumMap;
-use lucide_icons::Icon;
 
-use super::parts::{FirstField, Footer, LABEL, file_row};
-use crate::edit::{AttackPlan, EasierPercents, Provocation, UnitCount};
+use super::parts::{FirstField, Footer, LABEL, file_row, members_row};
+use crate::edit::{AttackPlan, EasierPercents, Provocation};
 use crate::engine::{Argument, Difficulty, Kind};
 use crate::gui::context::{Cx, Dialog};
 use crate::gui::theme::{GAP, NARROW_DIALOG};
@@ -56,37 +55,6 @@ impl NewAttack {
         let choices = || optional(ANYONE, widgets::house_choices(ai));
         if let Some(country) = Picker::new("Sent by", text).width(FIELD).show(ui, choices) {
             self.plan.country = country;
-        }
-    }
-
-    fn members(&mut self, ui: &mut Ui, ai: &Ai) {
-        let mut removed = None;
-        for (position, UnitCount { count, unit }) in self.plan.members.iter_mut().enumerate() {
-            ui.horizontal(|ui| {
-                let name = format!("Count of {unit}");
-                if let Some(new_count) = widgets::number(ui, &name, *count, 1..=99) {
-                    *count = new_count;
-                }
-                widgets::cell(ui, FIELD - 100.0, |ui| {
-                    widgets::clipped(ui, widgets::type_name(&ai.rules, &Kind::UNITS, unit));
-                });
-                if widgets::icon_button(ui, Icon::X, &format!("Remove {unit}")).clicked() {
-                    removed = Some(position);
-                }
-            });
-        }
-        if let Some(position) = removed {
-            self.plan.members.remove(position);
-        }
-    }
-
-    fn add_member(&mut self, ui: &mut Ui, ai: &Ai) {
-        let has_room = self.plan.members.len() < ai.engine().limits.task_force_members;
-        let choices =
-            || widgets::choices_of_types(buildable_units(ai, self.plan.country.as_deref()));
-        let picker = Picker::adding("Add unit").width(FIELD);
-        if let Some(unit) = ui.add_enabled_ui(has_room, |ui| picker.show(ui, choices)).inner {
-            self.plan.add(unit);
         }
     }
 
@@ -142,13 +110,8 @@ impl Dialog for NewAttack {
             self.name_field.show(ui, "Attack name", &mut self.plan.name, "Harvester raid");
         });
         labelled(ui, "Sent by", LABEL, |ui| self.sender(ui, ai));
-        ui.horizontal_top(|ui| {
-            widgets::cell(ui, LABEL, |ui| ui.label("Units"));
-            ui.vertical(|ui| {
-                self.members(ui, ai);
-                self.add_member(ui, ai);
-            });
-        });
+        let units = || buildable_units(ai, self.plan.country.as_deref());
+        members_row(ui, ai, &mut self.plan.members, FIELD, units);
         labelled(ui, "Target", LABEL, |ui| self.target(ui, ai));
         labelled(ui, "If the enemy has", LABEL, |ui| self.condition(ui, ai));
         self.difficulties(ui);

@@ -112,7 +112,7 @@ fn replacement_choices(cx: &Cx<'_>, kind: ObjectKind) -> Vec<Choice<Option<Arc<s
     let choices = match kind {
         ObjectKind::Type(kind) => widgets::type_choices(cx.analysis.rules(), &[kind]),
         ObjectKind::Ai(kind) => widgets::object_choices(cx.ai(), kind),
-        ObjectKind::MapTrigger => Vec::new(),
+        ObjectKind::MapTrigger => widgets::map_trigger_choices(cx.ai()),
     };
     widgets::optional(NO_REPLACEMENT, choices)
 }

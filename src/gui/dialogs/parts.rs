@@ -1,13 +1,18 @@
 //! What dialogs are made of.
 
 use eframe::egui::{self, Align, Layout, ScrollArea, Ui};
+use lucide_icons::Icon;
 
+use crate::edit::UnitCount;
+use crate::engine::Kind;
 use crate::gui::context::Cx;
 use crate::gui::theme::GAP;
-use crate::gui::widgets;
+use crate::gui::widgets::{self, Picker};
 use crate::insight::check::Severity;
+use crate::model::ai::Ai;
 use crate::model::analysis::Stack;
 use crate::model::game::LayerId;
+use crate::model::rules::Object;
 
 /// The width of the label before a field.
 pub(super) const LABEL: f32 = 110.0;
@@ -124,6 +129,41 @@ pub(super) fn file_row(ui: &mut Ui, cx: &Cx<'_>, layer: &mut LayerId, stack: Sta
             *layer = picked;
         }
     });
+}
+
+/// The units of a new task force, with a dropdown that adds one of `units`.
+pub(super) fn members_row<'a>(
+    ui: &mut Ui,
+    ai: &'a Ai,
+    members: &mut Vec<UnitCount>,
+    width: f32,
+    units: impl FnOnce() -> Vec<&'a Object>,
+) {
+    ui.horizontal_top(|ui| {
+        widgets::cell(ui, LABEL, |ui| ui.label("Units"));
+        ui.vertical(|ui| {
+            members
+                .retain_mut(|member| ui.horizontal(|ui| member_row(ui, ai, member, width)).inner);
+            let has_room = members.len() < ai.engine().limits.task_force_members;
+            let picker = Picker::adding("Add unit").width(width);
+            let choices = || widgets::choices_of_types(units());
+            if let Some(unit) = ui.add_enabled_ui(has_room, |ui| picker.show(ui, choices)).inner {
+                UnitCount::add_to(members, unit);
+            }
+        });
+    });
+}
+
+/// Gives whether the member stays.
+fn member_row(ui: &mut Ui, ai: &Ai, member: &mut UnitCount, width: f32) -> bool {
+    let UnitCount { count, unit } = member;
+    if let Some(new_count) = widgets::number(ui, &format!("Count of {unit}"), *count, 1..=99) {
+        *count = new_count;
+    }
+    widgets::cell(ui, width - 100.0, |ui| {
+        widgets::clipped(ui, widgets::type_name(&ai.rules, &Kind::UNITS, unit));
+    });
+    !widgets::icon_button(ui, Icon::X, &format!("Remove {unit}")).clicked()
 }
 
 /// Every caveat can be read, without pushing the diff out of the window.

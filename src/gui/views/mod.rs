@@ -6,8 +6,10 @@ mod balance;
 mod export;
 mod files;
 mod layers;
+mod map_triggers;
 mod maps;
 mod objects;
+mod picture;
 mod preview;
 mod problems;
 
@@ -25,6 +27,7 @@ pub(super) struct Views {
     preview: preview::PreviewView,
     balance: balance::BalanceView,
     maps: maps::MapsView,
+    map_triggers: map_triggers::MapTriggersView,
     export: export::ExportView,
     problems: problems::ProblemsPanel,
 }
@@ -38,6 +41,8 @@ impl Views {
             View::Preview => self.preview.show(ui, cx),
             View::Balance => self.balance.show(ui, cx),
             View::Maps => self.maps.show(ui, cx),
+            View::Picture => picture::show(ui, cx),
+            View::MapTriggers => self.map_triggers.show(ui, cx),
             View::Files => files::show(ui, cx),
             View::Export => self.export.show(ui, cx),
         }
@@ -50,12 +55,17 @@ impl Views {
         }
     }
 
-    /// Carries out the context's command if it is about AI objects. Filters and tabs see to theirs
+    /// Carries out the context's command if it is about objects. Filters and tabs see to theirs
     /// as they are drawn.
     pub(super) fn run_command(&mut self, cx: &Cx<'_>) {
         if let Some(command) = cx.command
             && controls::is_enabled(cx, command)
         {
+            match cx.here.view {
+                View::Picture => picture::run_command(cx, command),
+                View::MapTriggers => self.map_triggers.run_command(cx, command),
+                _ => {}
+            }
             self.objects.run_command(cx, command);
         }
     }

@@ -8,7 +8,7 @@ use super::picker::{Choice, Picker};
 use crate::engine::{AiKind, Argument, Kind};
 use crate::insight::choices::{playable_countries, side_numbers};
 use crate::insight::fields::type_facts;
-use crate::model::ai::Ai;
+use crate::model::ai::{Ai, Trigger};
 use crate::model::analysis::Stack;
 use crate::model::game::{Game, LayerId};
 use crate::model::rules::{Object, Rules};
@@ -44,6 +44,21 @@ pub(crate) fn object_choices(ai: &Ai, kind: AiKind) -> Vec<Choice<Arc<str>>> {
         choices.push(choice);
     }
     choices
+}
+
+/// The teams by ID, those of the open map before the global ones.
+pub(crate) fn team_choices_of_map_first(ai: &Ai) -> Vec<Choice<Arc<str>>> {
+    let mut choices = object_choices(ai, AiKind::Team);
+    choices.sort_by_key(|choice| !choice.is_in(LayerId::Map));
+    choices
+}
+
+/// The open map's triggers, by ID.
+pub(crate) fn map_trigger_choices(ai: &Ai) -> Vec<Choice<Arc<str>>> {
+    let choice = |trigger: &Trigger| {
+        named_choice(&trigger.id, &trigger.name).detail(ai.map_trigger_sentence(trigger))
+    };
+    ai.logic().triggers.iter().map(choice).collect()
 }
 
 /// Some types, by ID. Those that a later file adds have its tag.

@@ -115,6 +115,19 @@ pub(crate) fn text_field(
     response
 }
 
+/// A [`text_field`] for a name, which looks like a heading until it is clicked.
+pub(crate) fn heading_field(
+    ui: &mut Ui,
+    name: &str,
+    commit: impl FnOnce(&str) -> Result<(), String>,
+) {
+    let heading = egui::TextStyle::Heading.resolve(ui.style());
+    ui.style_mut().override_font_id = Some(heading);
+    ui.visuals_mut().widgets.inactive.bg_stroke = egui::Stroke::NONE;
+    ui.visuals_mut().text_edit_bg_color = Some(Colors::of(ui).page);
+    text_field(ui, "Name", name, f32::INFINITY, commit);
+}
+
 fn show_refusal(field: &Response, id: Id, refusal: &str) {
     let popup = egui::Popup::from_response(field)
         .id(id.with("refusal"))

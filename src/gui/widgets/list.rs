@@ -1,11 +1,14 @@
 //! Lists that draw only their visible rows.
 
+use std::sync::Arc;
+
 use eframe::egui::collapsing_header::CollapsingState;
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
     self, Align, Align2, Color32, FontId, Modifiers, Pos2, Rect, Response, Sense, Ui, pos2, vec2,
 };
 use lucide_icons::Icon;
+use rustc_hash::FxHashSet;
 
 use super::text::{CHANGED_OUTSIDE, chevron, severity_icon, with_icon};
 use crate::format::ini::value;
@@ -264,4 +267,35 @@ pub(crate) fn arrow_step(ui: &Ui, current: Option<usize>, count: usize) -> Optio
 
 fn is_key_with_alt(event: &egui::Event) -> bool {
     matches!(event, egui::Event::Key { modifiers, .. } if modifiers.alt)
+}
+
+/// Shift selects a range from the anchor, and Ctrl adds or removes one row. Any other click clears
+/// the marks, and gives false.
+pub(crate) fn extend_selection(
+    marked: &mut FxHashSet<Arc<str>>,
+    anchor: Option<usize>,
+    clicked: usize,
+    modifiers: Modifiers,
+    id_at: impl Fn(usize) -> Arc<str>,
+) -> bool {
+    match anchor {
+        Some(anchor) if modifiers.shift => {
+            *marked = (anchor.min(clicked)..=anchor.max(clicked)).map(id_at).collect();
+        }
+        Some(anchor) if modifiers.command && anchor != clicked => {
+            if !marked.contains(&id_at(anchor)) {
+                marked.clear();
+                marked.insert(id_at(anchor));
+            }
+            let was_marked = marked.remove(&id_at(clicked));
+            if !was_marked {
+                marked.insert(id_at(clicked));
+            }
+        }
+        _ => {
+            marked.clear();
+            return false;
+        }
+    }
+    true
 }

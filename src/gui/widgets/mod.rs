@@ -20,24 +20,26 @@ pub(super) use buttons::{
 pub(super) use charts::{bar, plot, progress, y_axis};
 pub(super) use choices::{
     argument_choices, choices_of_arguments, choices_of_types, filter_picker, house_choices,
-    layer_picker, object_choices, optional, plain_picker, side_choices, type_choices, type_name,
+    layer_picker, map_trigger_choices, object_choices, optional, plain_picker, side_choices,
+    team_choices_of_map_first, type_choices, type_name,
 };
 pub(super) use diff::DiffView;
 pub(super) use fields::{
     Focus, NumberInput, Typing, check, checkbox, filter_box, focus_and_select, has_filter_focus,
-    line_edit, live_number, number, outlined, take_typing, text_field,
+    heading_field, line_edit, live_number, number, outlined, take_typing, text_field,
 };
 pub(super) use layout::{
     callout, card, cell, empty_state, labelled, page, scrolling_page, split, spread, toolbar,
 };
 pub(super) use line_mark::LineMark;
 pub(super) use list::{
-    FoldStart, GroupRow, ListRow, RowIcon, arrow_step, fold, paint_row_background, virtual_list,
+    FoldStart, GroupRow, ListRow, RowIcon, arrow_step, extend_selection, fold,
+    paint_row_background, virtual_list,
 };
 pub(super) use picker::{Choice, Picker};
 pub(super) use reorder::{dropped_on, grip};
 pub(super) use scenario::{LobbyControl, map_picker, mode_switch};
-pub(super) use table::{ColumnHead, ColumnWidth, simple_table, table};
+pub(super) use table::{ColumnHead, ColumnWidth, simple_table, table, tall_table};
 pub(super) use text::{
     WRAPPED_LINE, aside, caption, changed_mark, chevron, chip, clipped, help, icon, id, layer_chip,
     layer_tag, leak_word, note, problem_mark, severity_icon, severity_mark, some_lines, subheading,

@@ -64,6 +64,11 @@ impl<T> Choice<T> {
         self
     }
 
+    /// Whether it has a layer's tag.
+    pub(super) fn is_in(&self, layer: LayerId) -> bool {
+        self.layers.contains(layer)
+    }
+
     /// The same entry for another value.
     pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Choice<U> {
         let Choice { value, title, note, detail, layers } = self;

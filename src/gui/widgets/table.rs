@@ -79,6 +79,19 @@ pub(crate) fn simple_table<'a, C: Copy, R>(
     columns: impl IntoIterator<Item = C>,
     head_of: impl Fn(C) -> ColumnHead<'a>,
     rows: &[R],
+    cell: impl FnMut(&mut Ui, &R, C),
+) {
+    tall_table(ui, name, ROW, columns, head_of, rows, cell);
+}
+
+/// A [`simple_table`] whose rows have any height.
+pub(crate) fn tall_table<'a, C: Copy, R>(
+    ui: &mut Ui,
+    name: &str,
+    row_height: f32,
+    columns: impl IntoIterator<Item = C>,
+    head_of: impl Fn(C) -> ColumnHead<'a>,
+    rows: &[R],
     mut cell: impl FnMut(&mut Ui, &R, C),
 ) {
     let columns: Vec<C> = columns.into_iter().collect();
@@ -90,7 +103,7 @@ pub(crate) fn simple_table<'a, C: Copy, R>(
             }
         });
         headed.body(|body| {
-            body.rows(ROW, rows.len(), |mut cells| {
+            body.rows(row_height, rows.len(), |mut cells| {
                 let row = &rows[cells.index()];
                 for &column in &columns {
                     cells.col(|ui| cell(ui, row, column));

@@ -68,7 +68,7 @@ impl Fix {
 
     /// What the AI preview proposes against an obstacle, if anything.
     pub(super) fn against(reason: Reason, ai: &Ai) -> Option<Fix> {
-        let cure = reason.cure(ai)?;
+        let cure = reason.cure(ai, None)?;
         Some(Fix::new(cure.label, cure.repair))
     }
 

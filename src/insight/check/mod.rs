@@ -37,6 +37,9 @@ mod files;
 mod keys;
 mod layering;
 mod lobby;
+mod map_logic;
+mod map_objects;
+mod map_rows;
 mod scripts;
 mod sections;
 mod syntax;
@@ -97,6 +100,13 @@ static MEANING: &[CheckGroup] = &[
     CheckGroup { heading: "Task forces", checks: task_forces::checks, run: task_forces::run },
     CheckGroup { heading: "Scripts", checks: scripts::checks, run: scripts::run },
     CheckGroup { heading: "AI triggers", checks: triggers::checks, run: triggers::run },
+    CheckGroup { heading: "Rows of map triggers", checks: map_rows::checks, run: map_rows::run },
+    CheckGroup { heading: "What map triggers do", checks: map_logic::checks, run: map_logic::run },
+    CheckGroup {
+        heading: "Houses, objects and waypoints",
+        checks: map_objects::checks,
+        run: map_objects::run,
+    },
 ];
 
 /// The engine's table of crashes, which runs last so that it can take over the other checks' fixes.

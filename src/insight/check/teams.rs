@@ -4,8 +4,12 @@ use super::fix::{MAKE_COMMENT, set_key};
 use super::{Check, Fix, Report, Severity, checks};
 use crate::engine::{AiKind, Definition, Kind, TeamKey};
 use crate::format::ini::{Entry, value};
-use crate::insight::preview::{NO_GROUP, Obstacle, Reason, can_recruit_new_units};
-use crate::model::ai::{Ai, AiTrigger, House, Id, StrayPosition, Team, Via, waypoint_letters};
+use crate::insight::preview::{
+    NO_GROUP, Obstacle, Reason, can_recruit_new_units, map_may_fill_group,
+};
+use crate::model::ai::{
+    Ai, AiTrigger, House, Id, Mention, Presence, StrayPosition, Team, Via, waypoint_letters,
+};
 use crate::model::analysis::Stack;
 use crate::model::game::{Layer, LayerSet, Loc, Mode};
 use crate::model::scripting::Naming;
@@ -86,8 +90,8 @@ checks! {
         code: "team-without-owner",
         severity: Warning,
         title: "A map action raises a team for nobody",
-        explanation: "The team's House is missing or unknown, or is a start position in a \
-            campaign, so the action does nothing.",
+        explanation: "The team's House is missing, unknown or not in play, or is a start position \
+            in a campaign, so the action does nothing.",
     }
     UNKNOWN_HOUSE {
         code: "unknown-house",
@@ -238,7 +242,15 @@ fn check_unknown_team_in_action(report: &mut Report<'_>, id: Id<Team>) {
     let ai = report.analysis.ai();
     let head = &ai[id].head;
     let name = &head.name;
-    if let Some(action) = ai.uses(id).iter().find(|used| used.user.is_reinforcement()) {
+    let logic = ai.logic();
+    let is_read = |used: &&Mention| {
+        logic
+            .trigger_at(used.loc)
+            .is_some_and(|trigger| ai.presence(&logic[trigger].owner) != Presence::Absent)
+    };
+    if let Some(action) =
+        ai.uses(id).iter().filter(is_read).find(|used| used.user.is_reinforcement())
+    {
         let message =
             format!("No team has the ID {name}, so the game crashes when this action fires.");
         report.at(&ACTION_WITHOUT_TEAM, action.loc, message);
@@ -366,7 +378,7 @@ fn check_cannot_recruit(report: &mut Report<'_>, id: Id<Team>) {
     // A map's own team may be meant for units that the map has placed in its group.
     let is_unused_and_global = ai.uses(id).is_empty() && !team.head.created.layer.is_map();
     let needs_new_units = is_in_ai_trigger(ai, id) || is_unused_and_global;
-    if needs_new_units && !can_recruit_new_units(ai, team) {
+    if needs_new_units && !can_recruit_new_units(ai, team) && !map_may_fill_group(ai, id) {
         let loc = group_line(ai, team).unwrap_or(team.head.loc());
         let obstacle = Obstacle::CannotRecruit(id);
         report_obstacle(report, &CANNOT_RECRUIT, id, TeamKey::Group, loc, obstacle);
@@ -430,7 +442,7 @@ fn check_owner(report: &mut Report<'_>, id: Id<Team>) {
     let team = &ai[id];
     let has_no_owner = match team.house {
         House::Start(_) => ai.scenario.mode == Mode::Campaign,
-        House::Country(_) => false,
+        House::Country(_) => ai.presence(&team.house) == Presence::Absent,
         House::Nobody | House::Unknown(_) => !report.lacks_rules,
     };
     if !has_no_owner {
@@ -444,8 +456,10 @@ fn check_owner(report: &mut Report<'_>, id: Id<Team>) {
 }
 
 fn report_raised_for_nobody(report: &mut Report<'_>, team: &Team) {
+    let absence =
+        if matches!(team.house, House::Country(_)) { ", which is not in play" } else { "" };
     let message = format!(
-        "The House of {} is {}, so the map's action raises nothing.",
+        "The House of {} is {}{absence}, so the map's action raises nothing.",
         team.head.name,
         report.analysis.ai().house_text(&team.house)
     );

@@ -83,9 +83,14 @@ pub(super) fn phrase(sides: &[Analysis; 2], kind: Option<Kind>, change: &KeyChan
             return format!("can be built from tech level {}", new.as_deref().unwrap_or_default());
         }
     }
-    let old = value_words(sides[0].rules(), kind, key, old.as_deref());
-    let new = value_words(sides[1].rules(), kind, key, new.as_deref());
-    format!("{} {old} → {new}", key_words(key))
+    let mut from = value_words(sides[0].rules(), kind, key, old.as_deref());
+    let mut to = value_words(sides[1].rules(), kind, key, new.as_deref());
+    // Two types can have one name.
+    if from == to {
+        from = old.clone().unwrap_or(from);
+        to = new.clone().unwrap_or(to);
+    }
+    format!("{} {from} → {to}", key_words(key))
 }
 
 fn verses_phrase(old: &str, new: &str) -> String {

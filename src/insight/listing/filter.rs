@@ -132,7 +132,7 @@ impl Filter {
 
 /// Each house on each difficulty.
 fn every_player(ai: &Ai) -> Vec<Player<'_>> {
-    let houses = Player::all(ai, Difficulty::Hard);
+    let houses = Player::all_with_teams(ai, Difficulty::Hard);
     houses.iter().flat_map(|house| Difficulty::ALL.map(|level| house.at(level))).collect()
 }
 

@@ -3,17 +3,21 @@
 
 use smallvec::SmallVec;
 
+use super::on_map::map_may_fill_group;
 use super::situation::Moment;
 use super::{Obstacle, Player};
 use crate::engine::{AiTriggerField, Mission, TeamKey, keys};
-use crate::model::ai::{Ai, AiTrigger, Id, Owner, TaskForce, Team, User};
+use crate::model::ai::{Ai, AiTrigger, Id, Mention, Owner, TaskForce, Team, User};
 use crate::model::game::Mode;
 use crate::model::rules::ObjectId;
 
 /// The group of a newly built unit, and the default of teams and task forces.
 pub(crate) const NO_GROUP: i32 = -1;
 /// A team of this group takes units of any.
-const ANY_GROUP: i32 = -2;
+pub(super) const ANY_GROUP: i32 = -2;
+
+/// No campaign is longer.
+const MOST_MISSIONS: i32 = 99;
 
 /// There are seldom more than a few.
 pub(super) type Obstacles = SmallVec<[Obstacle; 4]>;
@@ -30,7 +34,7 @@ pub(super) fn fill_obstacles(ai: &Ai, id: Id<Team>) -> Obstacles {
     if let Some(obstacle) = task_force_obstacle(id, ai.force_of(team)) {
         found.push(obstacle);
     }
-    if !can_recruit_new_units(ai, team) {
+    if !can_recruit_new_units(ai, team) && !map_may_fill_group(ai, id) {
         found.push(Obstacle::CannotRecruit(id));
     }
     if team.script.is_none() {
@@ -71,6 +75,8 @@ impl Player<'_> {
     ) -> Obstacles {
         let mut found = Obstacles::new();
         self.test_audience(trigger, &mut found);
+        // A situation is one in which the house draws, if it ever does.
+        found.extend(self.switch.filter(|obstacle| moment.is_none() || obstacle.is_final()));
         self.test_tech_level(trigger, moment, &mut found);
         test_condition(trigger, moment, &mut found);
         self.test_members(trigger, moment, &mut found);
@@ -123,6 +129,10 @@ impl Player<'_> {
     ) {
         let level = moment.map_or(self.tech_level, |moment| moment.situation.tech_level);
         if trigger.tech_level <= level {
+            return;
+        }
+        if moment.is_none() && self.may_have_higher_level && trigger.tech_level <= MOST_MISSIONS {
+            found.push(Obstacle::LateMission(trigger.tech_level));
             return;
         }
         for team in trigger.distinct_teams() {
@@ -211,13 +221,18 @@ impl Player<'_> {
     /// Adds the members that its factories cannot supply in full. The game raises the team
     /// regardless, and it waits for them.
     pub(super) fn add_shortages(&self, team: Id<Team>, raiser: Raiser, found: &mut Obstacles) {
-        for member in self.members_of(&self.ai[team]) {
-            if member.count > 0
-                && let Some(unit) = member.unit()
-                && let Some(obstacle) = self.shortage(unit, member.count, raiser)
-            {
-                found.push(obstacle);
+        let takes_new_units = can_recruit_new_units(self.ai, &self.ai[team]);
+        for member in self.members_of(&self.ai[team]).filter(|member| member.count > 0) {
+            let Some(unit) = member.unit() else { continue };
+            if self.has_placed(&self.ai[team], unit, member.count) {
+                continue;
             }
+            let obstacle = if !takes_new_units && map_may_fill_group(self.ai, team) {
+                Some(Obstacle::UnitsInGroup(team))
+            } else {
+                self.shortage(unit, member.count, raiser)
+            };
+            found.extend(obstacle.filter(|obstacle| !found.contains(obstacle)));
         }
     }
 
@@ -236,6 +251,9 @@ impl Player<'_> {
         if obstacle.is_some_and(Obstacle::is_final) || !is_in_reach {
             return Some(Obstacle::UnitOnTheMap(unit));
         }
+        if obstacle.is_none() && self.starts_without_factory(self.ai.rules[unit].kind) {
+            return Some(Obstacle::FactoryOrUnit(unit));
+        }
         obstacle
     }
 
@@ -247,11 +265,13 @@ impl Player<'_> {
             ai.script_of(&ai[team]).is_some_and(|script| script.has(Mission::MARK_SUCCESS));
         let an_end_lifts_it =
             trigger.weights.maximum > 0 && (trigger.weights.minimum > 0 || can_succeed);
-        an_end_lifts_it && ai.uses(team).iter().any(|used| self.raises_from_the_start(used.user))
+        an_end_lifts_it && ai.uses(team).iter().any(|used| self.raises_from_the_start(used))
     }
 
-    fn raises_from_the_start(&self, user: User) -> bool {
-        let User::Object(object) = user else { return user.raises_team() };
+    fn raises_from_the_start(&self, used: &Mention) -> bool {
+        let User::Object(object) = used.user else {
+            return self.ai.map_raises(used, self.difficulty);
+        };
         // A script can change into the team.
         let Some(trigger) = object.typed::<AiTrigger>() else { return true };
         let trigger = &self.ai[trigger];

@@ -4,9 +4,7 @@ use crate::engine::{Kind, keys};
 use crate::format::ini::Document;
 use crate::model::game::{Game, Mode};
 use crate::model::rules::{Object, Rules};
-
-/// The section in which a mission lists its houses.
-pub(super) const MAP_HOUSES: &str = "Houses";
+use crate::model::scripting::countries_in_play;
 
 /// Countries as the engine keeps them, one bit for each position. Later ones do not fit.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -43,7 +41,7 @@ impl CountrySet {
 }
 
 /// The open map, if it is played as a mission.
-pub(super) fn mission(game: &Game, mode: Mode) -> Option<&Document> {
+fn mission(game: &Game, mode: Mode) -> Option<&Document> {
     match mode {
         Mode::Campaign => game.map(),
         Mode::Skirmish => None,
@@ -61,10 +59,13 @@ pub(crate) fn acts_as<'a>(
     if let Some(mission) = mission(game, mode)
         && let Some(text) = mission.value(&country.id, "ActsLike")
     {
-        return match text.parse() {
+        let named = match text.parse() {
             Ok(position) => rules.at(Kind::Country, position),
             Err(_) => rules.country(text),
         };
+        if named.is_some() {
+            return named;
+        }
     }
     if is_passive(country) { None } else { Some(country) }
 }
@@ -73,11 +74,7 @@ fn is_passive(country: &Object) -> bool {
     country.flag(keys::country::MULTIPLAY_PASSIVE)
 }
 
-pub(super) fn lists_house(mission: &Document, country: &Object) -> bool {
-    mission.entries(MAP_HOUSES).any(|entry| entry.value.eq_ignore_ascii_case(&country.id))
-}
-
-/// The countries that the computer can play in this scenario: those that the mission lists, or
+/// The countries that the computer can play in this scenario: those that the mission has, or
 /// else those that a lobby offers, or else all that are not passive.
 pub fn houses<'a>(game: &Game, rules: &'a Rules, mode: Mode) -> Vec<&'a Object> {
     let mut active: Vec<&Object> = rules.of_kind(Kind::Country).collect();
@@ -85,7 +82,9 @@ pub fn houses<'a>(game: &Game, rules: &'a Rules, mode: Mode) -> Vec<&'a Object> 
 
     if let Some(mission) = mission(game, mode) {
         let mut listed = active.clone();
-        listed.retain(|country| lists_house(mission, country) && !is_passive(country));
+        listed.retain(|country| {
+            country.position < countries_in_play(mission) && !is_passive(country)
+        });
         if !listed.is_empty() {
             return listed;
         }

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::eligibility::{Obstacles, Raiser, fill_obstacles};
 use super::{Obstacle, Player, Reason};
 use crate::engine::TeamKey;
-use crate::model::ai::{AiTrigger, Handle, House, Id, Script, Team, User};
+use crate::model::ai::{AiTrigger, Handle, House, Id, Mention, Script, Team, User};
 use crate::model::game::Mode;
 
 /// The prospects of a team or an AI trigger, the best first.
@@ -138,9 +138,8 @@ impl Player<'_> {
     /// A team's prospects are those of the best way of raising it.
     pub fn judge_team(&self, id: Id<Team>) -> Judgement {
         let faults = fill_obstacles(self.ai, id);
-        let users = self.ai.uses(id).iter().map(|used| used.user);
         let mut routes: Vec<Route> =
-            users.filter_map(|user| self.route(id, user, &faults)).collect();
+            self.ai.uses(id).iter().filter_map(|used| self.route(id, used, &faults)).collect();
         // Beside an AI trigger that is meant for this player, those for others explain nothing.
         if routes.iter().any(|route| route.is_by_trigger() && !route.is_for_other_players()) {
             routes.retain(|route| !route.is_for_other_players());
@@ -161,7 +160,8 @@ impl Player<'_> {
     }
 
     /// `None` if this user of a team never raises it. `faults` are the team's own.
-    fn route(&self, team: Id<Team>, user: User, faults: &[Obstacle]) -> Option<Route> {
+    fn route(&self, team: Id<Team>, used: &Mention, faults: &[Obstacle]) -> Option<Route> {
+        let user = used.user;
         let raiser;
         let mut obstacles = Obstacles::new();
         if let Some(trigger) = ai_trigger_of(user) {
@@ -176,9 +176,8 @@ impl Player<'_> {
         } else if user.raises_team() {
             raiser =
                 if user.is_reinforcement() { Raiser::Reinforcement } else { Raiser::MapAction };
-            if let Some(obstacle) = self.house_obstacle(team) {
-                obstacles.push(obstacle);
-            }
+            obstacles = self.action_obstacles(used)?;
+            obstacles.extend(self.house_obstacle(team));
         } else {
             return None;
         }
@@ -215,7 +214,7 @@ impl Player<'_> {
             for used in self.ai.uses(handle) {
                 let raises_team = match ai_trigger_of(used.user) {
                     Some(trigger) => self.may_draw(&self.ai[trigger]),
-                    None => used.user.raises_team(),
+                    None => self.ai.map_raises(used, self.difficulty),
                 };
                 if raises_team {
                     return true;

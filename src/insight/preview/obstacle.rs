@@ -1,6 +1,6 @@
 //! What can stand between a team and the battlefield.
 
-use crate::model::ai::{Id, Script, Team};
+use crate::model::ai::{Id, Script, Team, TriggerId};
 use crate::model::rules::ObjectId;
 
 /// One thing that stops an AI trigger or a team. Its name is its code in JSON, so it cannot change.
@@ -51,6 +51,14 @@ pub enum Obstacle {
     NothingRaisesIt(Id<Team>),
     /// A map action raises the team, but for somebody else.
     RaisedForAnotherHouse(Id<Team>),
+    /// The open map has no such house.
+    NotInPlay,
+    /// In the open mission, no map trigger that can fire lets the house use AI triggers.
+    AiTriggersNeverStarted,
+    /// The mission gives the house `RatioAITriggerTeam=0`.
+    NoChanceToDraw,
+    /// The map trigger that would raise the team never fires.
+    MapTriggerNeverFires(TriggerId),
 
     // These depend on how the match goes.
     /// The condition has to hold.
@@ -72,6 +80,16 @@ pub enum Obstacle {
     StartPosition(u8),
     /// The team comes about only when this script changes another into it.
     ChangedInto(Id<Script>),
+    /// The map trigger that raises the team has to fire.
+    MapTriggerFires(TriggerId),
+    /// The map trigger that lets the house use AI triggers has to fire.
+    AiTriggersStarted(TriggerId),
+    /// The house starts the mission with neither enough of the unit nor a factory for it.
+    FactoryOrUnit(ObjectId),
+    /// The team takes only units of its group, which the map may provide.
+    UnitsInGroup(Id<Team>),
+    /// The house's tech level is the mission's number, which has to be at least this.
+    LateMission(i32),
 
     // These arise only in a given situation.
     /// The house has as many teams as it may.
@@ -116,7 +134,11 @@ impl Obstacle {
             | Self::NegativeCount(_)
             | Self::CannotRecruit(_)
             | Self::NothingRaisesIt(_)
-            | Self::RaisedForAnotherHouse(_) => true,
+            | Self::RaisedForAnotherHouse(_)
+            | Self::NotInPlay
+            | Self::AiTriggersNeverStarted
+            | Self::NoChanceToDraw
+            | Self::MapTriggerNeverFires(_) => true,
             Self::Condition
             | Self::CapturedFactory { .. }
             | Self::UnitOnTheMap(_)
@@ -124,6 +146,11 @@ impl Obstacle {
             | Self::WeightMustRise
             | Self::StartPosition(_)
             | Self::ChangedInto(_)
+            | Self::MapTriggerFires(_)
+            | Self::AiTriggersStarted(_)
+            | Self::UnitsInGroup(_)
+            | Self::FactoryOrUnit(_)
+            | Self::LateMission(_)
             | Self::TeamCap
             | Self::DefenseFirst
             | Self::EnoughDefense
@@ -143,7 +170,11 @@ impl Obstacle {
             Self::OffInSkirmish => "Not for skirmish",
             Self::OtherDifficulty => "For another difficulty",
             Self::OtherOwner | Self::OtherSide => "For another side or house",
-            Self::TechLevel(_) => "Tech level too high",
+            Self::NotInPlay => "The house is not in play",
+            Self::AiTriggersNeverStarted | Self::AiTriggersStarted(_) | Self::NoChanceToDraw => {
+                "The house uses no AI triggers"
+            }
+            Self::TechLevel(_) | Self::LateMission(_) => "Tech level too high",
             Self::Condition | Self::ImpossibleCondition => "Condition not met",
             Self::NoFactory(_)
             | Self::CapturedFactory { .. }
@@ -163,6 +194,10 @@ impl Obstacle {
             | Self::RaisedForAnotherHouse(_)
             | Self::OverBuildLimit(_)
             | Self::StartPosition(_)
+            | Self::MapTriggerNeverFires(_)
+            | Self::MapTriggerFires(_)
+            | Self::UnitsInGroup(_)
+            | Self::FactoryOrUnit(_)
             | Self::ChangedInto(_) => "A team is broken",
         }
     }

@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::houses::{CountrySet, MAP_HOUSES, acts_as, houses, lists_house, mission};
+use super::Obstacle;
+use super::houses::{CountrySet, acts_as, houses};
 use crate::engine::{Difficulty, Kind, keys, suggestion};
 use crate::format::ini::value;
-use crate::model::ai::{Ai, AiTrigger, Member, Team};
-use crate::model::game::{LayerId, Mode};
+use crate::model::ai::{Ai, AiTrigger, House, Member, Team};
+use crate::model::game::Mode;
 use crate::model::rules::{Object, ObjectId, Rules};
 
 /// A type without a `TechLevel` has one more than this, which no house reaches.
 const HIGHEST_BUILDABLE_LEVEL: i32 = 254;
+const FIRST_MISSION: i32 = 1;
 /// The message about an unknown house names this many others.
 const NAMED_HOUSES: usize = 12;
 
@@ -80,6 +82,10 @@ pub struct Player<'a> {
     pub difficulty: Difficulty,
     /// The lobby's default, or what the mission gives the house.
     pub(super) tech_level: i32,
+    /// Whether that is only the least that it can be, since it is the mission's number.
+    pub(super) may_have_higher_level: bool,
+    /// What keeps it from using any AI trigger, for now or for good.
+    pub(super) switch: Option<Obstacle>,
     /// The country whose types it may own. There is none for a passive house.
     own_country: CountrySet,
     /// Counted from 1, as in an AI trigger.
@@ -101,17 +107,45 @@ impl<'a> Player<'a> {
         let buildings = rules.of_kind(Kind::Building);
         let factories: Arc<[Factory<'a>]> =
             buildings.filter_map(|building| Factory::of(rules, building, mode)).collect();
-        Player {
+        let tech_level = starting_tech_level(ai, country);
+        let player = Player {
             ai,
             country,
             difficulty,
-            tech_level: starting_tech_level(ai, country),
+            tech_level: tech_level.unwrap_or(FIRST_MISSION),
+            may_have_higher_level: tech_level.is_none(),
+            switch: None,
             own_country,
             side: acts_as.and_then(|acted| rules.side_number(acted)),
             build_terms: all_build_terms(ai, &factories, own_country).into(),
             factories,
             ignores_global_triggers: ai.ignores_global_triggers().is_some(),
+        };
+        player.at(difficulty)
+    }
+
+    /// As [`Self::all`], with the passive houses for which the open map raises a team.
+    pub fn all_with_teams(ai: &'a Ai, difficulty: Difficulty) -> Vec<Player<'a>> {
+        let mut players = Player::all(ai, difficulty);
+        for (_, step) in ai.logic().actions() {
+            if let Some(team) = step.raised_team()
+                && let House::Country(id) = &ai[team].house
+                && players.iter().all(|player| player.country.id != *id)
+                && let Some(country) = ai.rules.find(Kind::Country, id)
+            {
+                players.push(Player::new(ai, country, difficulty));
+            }
         }
+        players
+    }
+
+    /// The house to look at first: in a mission one that uses AI triggers, or else any but the
+    /// human's.
+    pub fn most_telling(ai: &'a Ai, difficulty: Difficulty) -> Option<Player<'a>> {
+        let human = ai.player().map(|country| country.handle);
+        Player::all(ai, difficulty).into_iter().min_by_key(|player| {
+            (player.switch.is_some_and(Obstacle::is_final), Some(player.country.handle) == human)
+        })
     }
 
     /// One player for each house of the scenario.
@@ -139,7 +173,8 @@ impl<'a> Player<'a> {
                 player.units_in(team).filter(|&unit| !player.may_own(&rules[unit])).count();
             let is_its_house =
                 house.as_ref().is_some_and(|id| id.eq_ignore_ascii_case(&player.country.id));
-            (foreign_units, !is_its_house)
+            // A map raises a team for its House, whoever could build the units.
+            (!is_its_house && team.head.created.layer.is_map(), foreign_units, !is_its_house)
         })
     }
 
@@ -158,21 +193,11 @@ impl<'a> Player<'a> {
         Err(format!("There is no house {house}.{suggestion} The houses are {named}."))
     }
 
-    /// A sentence if the open mission has no such house, so that whatever is said of it is
-    /// hypothetical.
-    pub fn absence(&self) -> Option<String> {
-        let game = &self.ai.game;
-        let mission = mission(game, self.ai.scenario.mode)?;
-        if mission.section(MAP_HOUSES).is_none() || lists_house(mission, self.country) {
-            return None;
-        }
-        let name = game.name(LayerId::Map);
-        Some(format!("{} is not among the [{MAP_HOUSES}] of {name}.", self.country.id))
-    }
-
     /// The same house on another difficulty.
     pub fn at(&self, difficulty: Difficulty) -> Player<'a> {
-        Player { difficulty, ..self.clone() }
+        let mut player = Player { difficulty, ..self.clone() };
+        player.switch = player.switch_obstacle();
+        player
     }
 
     /// Whether the country that it acts as is among a type's owners.
@@ -214,15 +239,14 @@ impl<'a> Player<'a> {
     }
 }
 
-fn starting_tech_level(ai: &Ai, country: &Object) -> i32 {
-    match ai.scenario.mode {
-        Mode::Skirmish => {
-            ai.rules.global(Kind::MultiplayerDefaults).int(keys::multiplayer_defaults::TECH_LEVEL)
-        }
-        Mode::Campaign => {
-            let text = ai.game.map().and_then(|mission| mission.value(&country.id, "TechLevel"));
-            text.and_then(value::integer).unwrap_or(i32::MAX)
-        }
+/// `None` where a mission leaves it to its own number in the campaign.
+fn starting_tech_level(ai: &Ai, country: &Object) -> Option<i32> {
+    match (ai.scenario.mode, ai.mission()) {
+        (Mode::Skirmish, _) => Some(
+            ai.rules.global(Kind::MultiplayerDefaults).int(keys::multiplayer_defaults::TECH_LEVEL),
+        ),
+        (Mode::Campaign, Some(mission)) => value::integer(mission.value(&country.id, "TechLevel")?),
+        (Mode::Campaign, None) => Some(i32::MAX),
     }
 }
 

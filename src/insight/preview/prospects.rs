@@ -3,11 +3,14 @@
 use super::{Outlook, Player, Reason};
 use crate::engine::Difficulty;
 use crate::model::ai::{Ai, Handle, Team};
+use crate::model::rules::ObjectId;
 
 /// What one house makes of a team or an AI trigger on one difficulty.
 pub struct Prospect {
     /// The country's name.
     pub house: String,
+    /// The country.
+    pub country: ObjectId,
     /// The difficulty that it plays on.
     pub difficulty: Difficulty,
     /// Whether it is built.
@@ -29,7 +32,7 @@ pub struct Hindrance {
 impl Prospect {
     /// House by house, each in the order of [`Difficulty::ALL`]. Other kinds of object have none.
     pub fn all(ai: &Ai, handle: Handle) -> Vec<Prospect> {
-        let houses = Player::all(ai, Difficulty::Hard);
+        let houses = Player::all_with_teams(ai, Difficulty::Hard);
         let team = handle.typed::<Team>();
         let likeliest = team.and_then(|team| Player::best_for(&houses, &ai[team]));
         let mut prospects = Vec::new();
@@ -43,6 +46,7 @@ impl Prospect {
                 }
                 prospects.push(Prospect {
                     house: house.country.name().into(),
+                    country: house.country.handle,
                     difficulty,
                     outlook: judgement.outlook,
                     hindrances,

@@ -1,12 +1,12 @@
 //! An obstacle in words, with where to look and how to mend it.
 
 use super::{NO_GROUP, Obstacle, Player};
-use crate::edit::{AiTriggerEdit, Repair};
+use crate::edit::{AiTriggerEdit, NewTrigger, Repair};
 use crate::engine::{AiTriggerField, Difficulty, ENABLE_SECTION, KnownKey, TeamKey, keys};
 use crate::model::ai::{Ai, AiTrigger, Id, Team};
 use crate::model::analysis::{AiName, Field, Target};
 use crate::model::game::LayerId;
-use crate::model::rules::ObjectId;
+use crate::model::rules::{Object, ObjectId};
 use crate::model::wording::plural;
 
 /// The `TechLevel` of a type that nobody may build.
@@ -151,13 +151,9 @@ impl Reason {
                  defensive teams",
             ),
             O::EnoughDefense => "the house has enough defensive teams".into(),
-            O::MaxZero(_)
-            | O::NoTaskForce(_)
-            | O::NoScript(_)
-            | O::EmptyTaskForce(_)
-            | O::RepeatedMember(_)
-            | O::NegativeCount(_)
-            | O::CannotRecruit(_) => self.obstacle.team_message(ai).unwrap_or_default(),
+            other => {
+                other.team_message(ai).or_else(|| player.map_message(other)).unwrap_or_default()
+            }
         }
     }
 
@@ -187,7 +183,15 @@ impl Reason {
             O::MaxZero(team) | O::MaxReached(team) => in_team(team, TeamKey::Max),
             O::NoTaskForce(team) => in_team(team, TeamKey::TaskForce),
             O::NoScript(team) => in_team(team, TeamKey::Script),
-            O::CannotRecruit(team) => in_team(team, TeamKey::Group),
+            O::CannotRecruit(team) | O::UnitsInGroup(team) => in_team(team, TeamKey::Group),
+            O::MapTriggerNeverFires(trigger)
+            | O::MapTriggerFires(trigger)
+            | O::AiTriggersStarted(trigger) => Some(Target::map_trigger(ai, trigger)),
+            O::NotInPlay => Some(Target::rules("Houses", None)),
+            O::AiTriggersNeverStarted
+            | O::NoChanceToDraw
+            | O::LateMission(_)
+            | O::FactoryOrUnit(_) => None,
             O::RaisedForAnotherHouse(team) => in_team(team, TeamKey::House),
             O::EmptyTaskForce(team) if !ai.force_of(&ai[team])?.head.is_defined() => {
                 in_team(team, TeamKey::TaskForce)
@@ -226,8 +230,17 @@ impl Reason {
     }
 
     /// There where one edit evidently removes the obstacle.
-    pub fn cure(&self, ai: &Ai) -> Option<Cure> {
+    pub fn cure(&self, ai: &Ai, house: Option<&Object>) -> Option<Cure> {
         let (label, repair) = match self.obstacle {
+            Obstacle::AiTriggersNeverStarted => {
+                let trigger = NewTrigger::starting_ai_triggers(house?);
+                ("Add a map trigger that starts them", Repair::MapTrigger(trigger))
+            }
+            Obstacle::NothingRaisesIt(team)
+                if ai.mission().is_some() && ai[team].house.id().is_some() =>
+            {
+                ("Add a map trigger for it", Repair::MapTrigger(NewTrigger::sending(&ai[team])))
+            }
             Obstacle::MaxZero(team) => {
                 ("Set Max to 1", set_key(AiName::of(ai, team), TeamKey::Max, "1"))
             }

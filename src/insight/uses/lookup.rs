@@ -21,7 +21,7 @@ pub struct LocatedObject {
 /// The kinds that have uses to find and an ID to change.
 pub fn nameable_kinds() -> impl Iterator<Item = ObjectKind> + Clone {
     let types = Kind::iter().filter(|kind| kind.can_be_renamed()).map(ObjectKind::Type);
-    types.chain(AiKind::editable().map(ObjectKind::Ai))
+    types.chain(AiKind::editable().map(ObjectKind::Ai)).chain([ObjectKind::MapTrigger])
 }
 
 /// The one object with this ID in the open game, or else in one of the `elsewhere` files, which
@@ -46,7 +46,7 @@ pub fn object_called(
     }
     let what = match kind {
         Some(kind) => kind.to_string(),
-        None => "type or AI object".into(),
+        None => "type, AI object or map trigger".into(),
     };
     Err(why_not_found(&analysis.with_all_layers(), id, &what, &kinds))
 }

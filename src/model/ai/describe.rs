@@ -151,7 +151,7 @@ impl Ai {
         let first = |count: usize| (0..count as i32).collect();
         match kind {
             Argument::Waypoint if self.game.map().is_some() => {
-                self.placed_waypoints().iter().map(|waypoint| waypoint.number).collect()
+                self.logic().waypoints.iter().map(|waypoint| waypoint.number).collect()
             }
             Argument::Waypoint => (0..=limits.last_waypoint).collect(),
             Argument::Global | Argument::Local => (0..limits.variables).collect(),

@@ -6,7 +6,8 @@ use super::Ai;
 use crate::engine::Kind;
 use crate::format::ini::value;
 
-const START_POSITIONS: u8 = 8;
+/// In a skirmish map, the waypoints before this one are the start positions.
+pub const START_POSITIONS: u8 = 8;
 
 /// What a team's `House` finds.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,11 @@ pub enum House {
 }
 
 impl House {
+    /// Its ID, or else the name that finds no country.
+    pub fn written(&self) -> Option<String> {
+        if let House::Unknown(name) = self { Some(name.to_string()) } else { self.id() }
+    }
+
     /// The ID that it resolves to.
     pub fn id(&self) -> Option<String> {
         match self {

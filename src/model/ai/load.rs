@@ -7,7 +7,7 @@ use crate::engine::{AiKind, TeamKey};
 use crate::format::ini::{CaselessMap, Section, value};
 use crate::model::game::{Game, Layer, LayerSet, Loc, Scenario};
 use crate::model::rules::Rules;
-use crate::model::scripting::{self, EVENTS, Naming, ParameterKind, Step};
+use crate::model::scripting::{self, EVENTS, Naming, ParameterKind, Step, TRIGGERS};
 
 /// How much of the AI is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +80,7 @@ impl Ai {
             team_by_id_or_name: CaselessMap::default(),
             tag_by_id_or_name: CaselessMap::default(),
             live_mentions: OnceLock::new(),
+            logic: OnceLock::new(),
         };
         if depth == Depth::Everything {
             ai.mentions.reserve(2 * (ai.teams.items.capacity() + ai.triggers.items.capacity()));
@@ -159,8 +160,15 @@ impl Ai {
         let rows = scripting::action_rows(&map.document);
         for action in rows.into_iter().flat_map(scripting::actions_of) {
             let loc = map.loc(action.line);
+            let row = map.document.entry_at(action.line);
+            let is_read = row.is_some_and(|row| map.document.get(TRIGGERS, row.key).is_some());
             let (target, via) = match Naming::of(action.parameter) {
                 Naming::Nothing => continue,
+                // A row without a trigger creates nothing.
+                Naming::Id if !is_read && action.kind == ParameterKind::Team => {
+                    (self.teams.find(action.parameter).map(Handle::from), Via::Id)
+                }
+                Naming::Position(_) | Naming::Id if !is_read => continue,
                 Naming::Position(position) => {
                     (self.at_position(&action, position, loc), Via::Position)
                 }

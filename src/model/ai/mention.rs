@@ -1,9 +1,10 @@
 //! References between AI objects, in both directions.
 
 use super::{Ai, AiObject, AiTrigger, Handle, Head, Id, Listed, ScriptLine, Team, waypoint_number};
-use crate::engine::{AiKind, AiTriggerField, Mission, TeamKey};
+use crate::engine::{AiKind, AiTriggerField, Mission, TeamKey, action};
 use crate::format::ini::value;
 use crate::model::game::Loc;
+use crate::model::scripting::StepList;
 
 /// What refers to an AI object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,10 +19,10 @@ pub enum User {
 
 impl User {
     /// The action that has a team built or recruited.
-    pub const CREATE_TEAM: User = User::MapAction(4);
-    pub(super) const DISBAND_TEAM: User = User::MapAction(5);
-    const REINFORCE: User = User::MapAction(7);
-    const REINFORCE_AT_WAYPOINT: User = User::MapAction(80);
+    pub const CREATE_TEAM: User = User::MapAction(action::CREATE_TEAM);
+    pub(super) const DISBAND_TEAM: User = User::MapAction(action::DISBAND_TEAM);
+    const REINFORCE: User = User::MapAction(action::REINFORCE);
+    const REINFORCE_AT_WAYPOINT: User = User::MapAction(action::REINFORCE_AT);
 
     /// Whether it is an action that brings a team into play.
     pub fn raises_team(self) -> bool {
@@ -71,8 +72,8 @@ pub struct Mention {
 pub struct Arrival {
     /// The action's reference to the team.
     pub action: Mention,
-    /// Which of the row's fields has the waypoint.
-    pub field: usize,
+    /// Its place among the actions of its row, from 0.
+    pub position: usize,
     /// `None` if that field is no waypoint's letters.
     pub waypoint: Option<i32>,
 }
@@ -189,6 +190,10 @@ impl Ai {
         }
         let field = mention.field? + FIELDS_TO_WAYPOINT;
         let letters = value::items(self.game.entry(mention.loc)?.value).nth(field)?;
-        Some(Arrival { action: *mention, field, waypoint: waypoint_number(letters) })
+        Some(Arrival {
+            action: *mention,
+            position: (field - 1) / StepList::Actions.width(),
+            waypoint: waypoint_number(letters),
+        })
     }
 }

@@ -11,6 +11,7 @@ mod house;
 mod layering;
 mod list;
 mod load;
+mod logic;
 mod mention;
 mod script;
 mod task_force;
@@ -23,10 +24,14 @@ pub use ai_trigger::{AiTrigger, FieldText, Owner, Weights};
 pub use comparator::Comparator;
 pub use contrast::ChangedProperty;
 pub use equivalence::IdSet;
-pub use house::{House, start_position};
+pub use house::{House, START_POSITIONS, start_position};
 pub use layering::WrittenSlot;
 pub use list::{Handle, Head, Id, List, Listed};
 pub use load::{Depth, StrayPosition};
+pub use logic::{
+    Blocker, CellTag, Ending, Firing, MapLogic, Persistence, Placed, Presence, Slot, Step, Stop,
+    TagId, TagRow, Trigger, TriggerField, TriggerId, Variable, WaypointUse, duration_text,
+};
 pub use mention::{Arrival, Mention, User, Via};
 pub use script::{Script, ScriptLine, ScriptNumbers};
 pub use task_force::{Member, MemberFate, TaskForce};
@@ -64,6 +69,7 @@ pub struct Ai {
     team_by_id_or_name: CaselessMap<Id<Team>>,
     tag_by_id_or_name: CaselessMap<Id<Tag>>,
     live_mentions: OnceLock<Vec<Mention>>,
+    logic: OnceLock<MapLogic>,
 }
 
 /// An AI object of any kind, to match on.

@@ -2,10 +2,11 @@
 
 use super::Ai;
 use crate::format::ini::value;
+use crate::model::game::{Layer, Loc};
 use crate::model::scripting;
 
 /// A place on the map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct MapCell {
     /// Its column.
     pub x: i32,
@@ -19,6 +20,21 @@ impl std::fmt::Display for MapCell {
     }
 }
 
+impl MapCell {
+    /// How many columns a waypoint's number counts to a row, in maps of any age.
+    const STRIDE: i32 = 1000;
+
+    /// The cell of a waypoint.
+    pub fn of_number(number: i32) -> MapCell {
+        MapCell { x: number % MapCell::STRIDE, y: number / MapCell::STRIDE }
+    }
+
+    /// As a waypoint has it.
+    pub fn number(self) -> i32 {
+        self.x + MapCell::STRIDE * self.y
+    }
+}
+
 /// A waypoint that the open map has.
 #[derive(Clone, Copy, Debug)]
 pub struct PlacedWaypoint {
@@ -26,6 +42,8 @@ pub struct PlacedWaypoint {
     pub number: i32,
     /// Where it is.
     pub cell: MapCell,
+    /// The line that places it.
+    pub loc: Loc,
 }
 
 /// The waypoint that a team's letters stand for. At most two count, so `none` is waypoint NO.
@@ -50,23 +68,26 @@ pub fn waypoint_letters(number: i32) -> String {
     letters
 }
 
-impl Ai {
-    /// The open map's waypoints, by number.
-    pub(in crate::model) fn placed_waypoints(&self) -> Vec<PlacedWaypoint> {
-        let Some(waypoints) = self.game.map().and_then(|map| map.section("Waypoints")) else {
-            return Vec::new();
-        };
+impl PlacedWaypoint {
+    /// A map's waypoints, by number. Only plain numbers count as keys.
+    pub fn all_in(map: &Layer) -> Vec<PlacedWaypoint> {
         let mut placed = Vec::new();
-        for number in 0..=self.engine().limits.last_waypoint {
-            if let Some(cell) = waypoints.value(&number.to_string()).and_then(value::integer)
-                && cell != -1
+        for entry in map.document.entries(scripting::WAYPOINTS) {
+            if let Ok(number) = entry.key.parse::<i32>()
+                && (0..=map.engine.limits.last_waypoint).contains(&number)
+                && number.to_string() == entry.key
+                && let Some(cell) = value::integer(entry.value).filter(|&cell| cell > 0)
             {
-                placed.push(PlacedWaypoint { number, cell: self.split_cell(cell) });
+                let loc = map.loc(entry.line);
+                placed.push(PlacedWaypoint { number, cell: MapCell::of_number(cell), loc });
             }
         }
+        placed.sort_by_key(|waypoint| waypoint.number);
         placed
     }
+}
 
+impl Ai {
     /// How many columns a cell number counts to a row: old maps use 128.
     fn cell_stride(&self) -> i32 {
         if self.game.map().is_some_and(scripting::has_old_format) { 128 } else { 1000 }

@@ -1,12 +1,23 @@
 //! Which layer an edit goes to when the user has not named one.
 
 use super::{Analysis, KeyTrace, Stack};
-use crate::model::game::{LayerId, LobbyRole, Mode};
+use crate::engine::is_map_data;
+use crate::model::game::{INI_SYSTEM, LayerId, LobbyRole, Mode};
+use crate::model::scripting::VARIABLE_NAMES;
 
 impl Analysis {
     /// The layers of a stack that this scenario reads, whether or not their files exist yet.
     pub fn editable_layers(&self, stack: Stack) -> impl DoubleEndedIterator<Item = LayerId> {
         self.game.slot_ids(stack.layers() & self.scenario.layers())
+    }
+
+    /// False for a section that only a map has, and a layer that is no part of the map.
+    pub fn can_hold(&self, layer: LayerId, section: &str) -> bool {
+        const ALSO_GLOBAL: [&str; 3] = [VARIABLE_NAMES, "Digest", INI_SYSTEM];
+        layer.is_map_or_lobby()
+            || !is_map_data(section)
+            || ALSO_GLOBAL.contains(&section)
+            || !self.replays().of_all_layers().readers(section).is_empty()
     }
 
     /// An open campaign map takes new AI objects, and otherwise the file that is always read.

@@ -140,6 +140,22 @@ impl Search<'_> {
         }
     }
 
+    fn add_map_triggers(&mut self) {
+        let ai = self.analysis.ai();
+        for (id, trigger) in ai.logic().iter() {
+            let texts = [&*trigger.name, &*trigger.id];
+            let rank = self.query.rank(&texts);
+            if self.query.matches(&texts) && self.has_room_for(rank) {
+                self.add(SearchHit {
+                    title: trigger.name.to_string(),
+                    detail: format!("map trigger {}", trigger.id),
+                    target: Target::map_trigger(ai, id),
+                    rank,
+                });
+            }
+        }
+    }
+
     /// The section, or else those of its keys that complete the query.
     fn add_section(&mut self, entry: &OutlineEntry) {
         let name = &*entry.name;
@@ -187,6 +203,7 @@ impl Analysis {
         for kind in AiKind::editable() {
             search.add_ai_objects(kind);
         }
+        search.add_map_triggers();
         for entry in &self.outline().entries {
             // An AI object has been found as such, and has a page of its own.
             if !matches!(entry.role, Role::Ai(_)) {

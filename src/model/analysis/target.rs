@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Analysis, ObjectName, Stack};
 use crate::engine::{AiKind, AiTriggerField, ENABLE_SECTION, ObjectKind, TeamKey};
-use crate::model::ai::{Ai, Handle};
+use crate::model::ai::{Ai, Handle, TriggerId};
 use crate::model::game::{LayerSet, Loc};
 
 /// An AI object by its ID, which outlives a revision as a [`Handle`] does not.
@@ -64,6 +64,10 @@ pub enum Target {
     },
     /// An AI object's page, and perhaps one control on it.
     Ai(AiName, Option<Field>),
+    /// The page of the map trigger with this ID.
+    MapTrigger(Arc<str>),
+    /// A waypoint on the picture of the map.
+    Waypoint(i32),
 }
 
 impl Target {
@@ -76,8 +80,14 @@ impl Target {
     pub fn of(object: &ObjectName) -> Target {
         match object.kind {
             ObjectKind::Ai(kind) => Target::Ai(AiName::new(kind, &object.id), None),
-            ObjectKind::Type(_) | ObjectKind::MapTrigger => Target::rules(&object.id, None),
+            ObjectKind::MapTrigger => Target::MapTrigger(object.id.clone()),
+            ObjectKind::Type(_) => Target::rules(&object.id, None),
         }
+    }
+
+    /// A map trigger's page.
+    pub fn map_trigger(ai: &Ai, trigger: TriggerId) -> Target {
+        Target::MapTrigger(ai.logic()[trigger].id.clone())
     }
 
     /// An AI object's page.
@@ -93,6 +103,11 @@ impl Analysis {
             return None;
         }
         let section = self.game.layer(loc.layer)?.document.section_at(loc.line)?.name();
+        if loc.layer.is_map_or_lobby()
+            && let Some(target) = self.target_in_map(loc)
+        {
+            return Some(target);
+        }
         let stack = self.stack_of(loc.layer, section);
         let page = match stack {
             Stack::Ai => self.page_of(section, loc),
@@ -100,6 +115,16 @@ impl Analysis {
         };
         let key = self.game.entry(loc).map(|entry| entry.key.into());
         Some(page.unwrap_or(Target::Section { stack, name: section.into(), key }))
+    }
+
+    /// The map trigger or the waypoint that a row is of. A tag is shown with its own trigger.
+    fn target_in_map(&self, loc: Loc) -> Option<Target> {
+        let logic = self.ai().logic();
+        if let Some(waypoint) = logic.waypoints.iter().find(|waypoint| waypoint.loc == loc) {
+            return Some(Target::Waypoint(waypoint.number));
+        }
+        let of_tag = || logic.tags.iter().find(|tag| tag.loc == loc)?.chain.first().copied();
+        Some(Target::map_trigger(self.ai(), logic.trigger_at(loc).or_else(of_tag)?))
     }
 
     /// The page of the AI object that a line lists, switches or defines.

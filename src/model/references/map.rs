@@ -46,6 +46,12 @@ impl Reader<'_> {
             self.add(player.line, player.value, Site::MapRow, COUNTRIES, Form::IdOrName);
         }
         for trigger in scripting::triggers(map) {
+            let own_rows =
+                [EVENTS, ACTIONS].into_iter().filter_map(|section| map.get(section, trigger.id));
+            self.add(trigger.line, trigger.id, Site::Listing, MAP_TRIGGERS, Form::Id);
+            for row in own_rows {
+                self.add(row.line, row.key, Site::Listing, MAP_TRIGGERS, Form::Id);
+            }
             self.add_field(trigger.line, trigger.owner, COUNTRIES, Form::IdOrName);
             self.add_field(trigger.line, trigger.link, MAP_TRIGGERS, Form::IdOrName);
         }
@@ -119,8 +125,10 @@ impl Reader<'_> {
             }
             ParameterKind::Ignored => {}
         }
-        if let (Some(known), Some(extra)) = (known, action.extra) {
-            self.read_number(action.line, extra, known.extra, Site::Action);
+        if let (Some(known), Some(extra)) =
+            (known.and_then(|known| known.extras.first()), action.extra)
+        {
+            self.read_number(action.line, extra, known.meaning, Site::Action);
         }
     }
 

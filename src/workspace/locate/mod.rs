@@ -225,7 +225,7 @@ impl GameLayout {
     }
 
     /// The files of this name, in the order in which the game would find them.
-    fn copies(&self, name: &str) -> impl Iterator<Item = FileCopy> {
+    pub(super) fn copies(&self, name: &str) -> impl Iterator<Item = FileCopy> {
         self.loose_copies(name).chain(self.archived_copies(name))
     }
 

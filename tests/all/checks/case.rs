@@ -18,6 +18,9 @@ pub(super) const WITH_FIRESTORM: GameStep = append(FIRESTRM, "[TANK]\nCost=5");
 pub(super) const WITH_SKIRMISH_MAP: GameStep =
     append(MAP, "[Basic]\nMultiplayerOnly=1\n\n[Waypoints]\n0=5050\n1=6060");
 
+/// Adds a mission without problems. Its trigger SEND raises the team RAID.
+pub(super) const WITH_MISSION: GameStep = append(MAP, include_str!("game/mission.ini"));
+
 /// One check on one mistake. [`Case::run`] is in the harness.
 pub(super) struct Case<'a> {
     pub code: &'a str,

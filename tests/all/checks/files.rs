@@ -167,7 +167,7 @@ fn map_needs_firestorm() {
     error[map-needs-firestorm]: This mission needs Firestorm, which is not installed, so it
         fails to load.
     at arena.map:3: RequiredAddOn=1
-    also reported: player-not-in-mission
+    also reported: no-way-to-lose, no-way-to-win, player-not-in-mission
     ");
 }
 

@@ -57,14 +57,20 @@ fn unknown_team_in_action() {
     let case = Case {
         code: "unknown-team-in-action",
         setup: &[WITH_SKIRMISH_MAP],
-        mistake: append(MAP, "[Actions]\nT=1,7,1,TAEM,0,0,0,0,A"),
-        near_miss: append(MAP, "[Actions]\nT=1,7,1,TEAM,0,0,0,0,A"),
+        mistake: append(
+            MAP,
+            "[Actions]\nT=1,7,1,TAEM,0,0,0,0,A\n[Triggers]\nT=North,<none>,Go,0,1,1,1,0",
+        ),
+        near_miss: append(
+            MAP,
+            "[Actions]\nT=1,7,1,TEAM,0,0,0,0,A\n[Triggers]\nT=North,<none>,Go,0,1,1,1,0",
+        ),
     };
     assert_snapshot!(case.run(), @"
     error[unknown-team-in-action]: No team has the ID TAEM, so the game crashes when this action
         fires.
     at arena.map:8: T=1,7,1,TAEM,0,0,0,0,A
-    also reported: reinforcement-without-dropship-type
+    also reported: idle-map-trigger, reinforcement-without-dropship-type, trigger-without-tag
     ");
 }
 
@@ -73,14 +79,20 @@ fn team_position_out_of_range() {
     let case = Case {
         code: "team-position-out-of-range",
         setup: &[WITH_SKIRMISH_MAP],
-        mistake: append(MAP, "[Actions]\nT=1,7,1,2,0,0,0,0,A"),
-        near_miss: append(MAP, "[Actions]\nT=1,7,1,1,0,0,0,0,A"),
+        mistake: append(
+            MAP,
+            "[Actions]\nT=1,7,1,2,0,0,0,0,A\n[Triggers]\nT=North,<none>,Go,0,1,1,1,0",
+        ),
+        near_miss: append(
+            MAP,
+            "[Actions]\nT=1,7,1,1,0,0,0,0,A\n[Triggers]\nT=North,<none>,Go,0,1,1,1,0",
+        ),
     };
     assert_snapshot!(case.run(), @"
     warning[team-position-out-of-range]: This action names team number 2 of 2 teams, so what it
         does is undefined.
     at arena.map:8: T=1,7,1,2,0,0,0,0,A
-    also reported: reinforcement-without-dropship-type
+    also reported: idle-map-trigger, reinforcement-without-dropship-type, trigger-without-tag
     ");
 }
 
@@ -256,12 +268,19 @@ fn team_without_owner() {
     let case = Case {
         code: "team-without-owner",
         setup: &[WITH_SKIRMISH_MAP],
-        mistake: append(MAP, "[Actions]\nT=1,4,1,GUARD,0,0,0,0,A"),
-        near_miss: append(MAP, "[Actions]\nT=1,4,1,TEAM,0,0,0,0,A"),
+        mistake: append(
+            MAP,
+            "[Actions]\nT=1,4,1,GUARD,0,0,0,0,A\n[Triggers]\nT=North,<none>,Go,0,1,1,1,0",
+        ),
+        near_miss: append(
+            MAP,
+            "[Actions]\nT=1,4,1,TEAM,0,0,0,0,A\n[Triggers]\nT=North,<none>,Go,0,1,1,1,0",
+        ),
     };
     assert_snapshot!(case.run(), @"
     warning[team-without-owner]: The House of GUARD is none, so the map's action raises nothing.
     at AI.INI:25: [GUARD]
+    also reported: idle-map-trigger, trigger-without-tag
     ");
 }
 

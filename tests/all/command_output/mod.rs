@@ -129,6 +129,24 @@ fn compare() {
 }
 
 #[test]
+fn mission() {
+    let mut terminal = Terminal::with_sample();
+    terminal.run("mission demo --map landfall.map");
+    terminal.run("mission demo --map saltflats.mpr --json");
+    terminal.run("mission demo");
+    terminal.assert_snapshot("mission");
+}
+
+#[test]
+fn picture() {
+    let mut terminal = Terminal::with_sample();
+    terminal.run("picture demo --map landfall.map --out landfall.png");
+    terminal.run("picture demo --map saltflats.mpr --out flats.png --dry-run --json");
+    terminal.run("picture demo --map badlands.sed --out seed.png");
+    terminal.assert_snapshot("picture");
+}
+
+#[test]
 fn options() {
     let mut terminal = Terminal::with_sample();
     terminal.run("options demo");

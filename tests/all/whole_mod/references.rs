@@ -100,7 +100,7 @@ fn a_new_team_in_a_base_takes_no_key_that_a_derived_map_has() {
 #[test]
 fn a_tag_that_an_action_creates_leaves_other_tags_their_positions() {
     let game = with_mission(
-        "[Tags]|FIRST=0,First,A|SECOND=0,Second,A|[Actions]|A=1,70,3,1,0,0,0,0,A|B=1,0,0,0,0,0,0,0,A",
+        "[Triggers]|B=North,<none>,B|A=North,<none>,A|[Tags]|FIRST=0,First,A|SECOND=0,Second,A|[Actions]|A=1,70,3,1,0,0,0,0,A|B=1,0,0,0,0,0,0,0,A",
     );
     game.ok("set m.map Actions B 1,70,3,FRESH,0,0,0,0,A");
     assert!(game.text("m.map").contains("A=1,70,3,2,0,0,0,0,A\n"), "{}", game.text("m.map"));
@@ -108,7 +108,9 @@ fn a_tag_that_an_action_creates_leaves_other_tags_their_positions() {
 
 #[test]
 fn a_derived_map_that_needs_another_number_overrides_the_line_of_its_base() {
-    let game = with_mission("[Actions]|A=1,70,3,0,0,0,0,0,A|[Tags]|FIRST=0,First,A");
+    let game = with_mission(
+        "[Triggers]|B=North,<none>,B|A=North,<none>,A|[Actions]|A=1,70,3,0,0,0,0,0,A|[Tags]|FIRST=0,First,A",
+    );
     game.write("hard.map", "[INISystem]\nBasedOn=m.map\n");
     let base = game.text("m.map");
     game.ok("set hard.map Actions B 1,70,3,EARLY,0,0,0,0,A");

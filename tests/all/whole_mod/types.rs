@@ -189,7 +189,8 @@ fn a_refused_id_is_told_what_has_it() {
 #[test]
 fn only_a_reinforcement_crashes_on_an_unknown_team() {
     let severity = |action: u32| {
-        let map = format!("{MISSION}[Actions]|A=1,{action},1,NOPE,0,0,0,0,A");
+        let map =
+            format!("{MISSION}[Triggers]|A=North,<none>,A|[Actions]|A=1,{action},1,NOPE,0,0,0,0,A");
         let game = game(&[("RULES.INI", RULES), ("AI.INI", AI), ("m.map", &map)]);
         let output = game.command("check --all-maps --json").output().unwrap();
         let answer: Value = serde_json::from_slice(&output.stdout).unwrap();

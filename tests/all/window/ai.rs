@@ -326,7 +326,6 @@ fn an_action_with_a_waypoint_of_its_own_is_edited_on_the_teams_page() {
         .click("Maps")
         .click("landfall.map")
         .click("Teams")
-        .click("In the map")
         .click("Relief arrives")
         .pick("Arrival 2", "2");
     assert_eq!(

@@ -4,6 +4,7 @@ mod ai;
 mod comparing;
 mod lobby;
 mod looking;
+mod missions;
 mod monkey;
 mod rules;
 mod saving;

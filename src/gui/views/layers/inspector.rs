@@ -101,9 +101,14 @@ impl Inspector<'_> {
         self.problems(ui);
     }
 
+    fn possible_layers(&self) -> impl Iterator<Item = LayerId> {
+        let layers = self.cx.game().slot_ids(self.section.stack.layers());
+        layers.filter(|&layer| self.cx.analysis.can_hold(layer, &self.section.name))
+    }
+
     fn file_picker(&self, ui: &mut Ui) {
         let game = self.cx.game();
-        let layers = game.slot_ids(self.section.stack.layers());
+        let layers = self.possible_layers();
         let picked = widgets::layer_picker(ui, game, "File to edit", self.file_name(), layers);
         if let Some(layer) = picked {
             self.select_layer(layer);
@@ -133,7 +138,7 @@ impl Inspector<'_> {
     fn move_picker(&self, ui: &mut Ui) {
         let game = self.cx.game();
         let from = self.layer;
-        let others = game.slot_ids(self.section.stack.layers()).filter(|&other| other != from);
+        let others = self.possible_layers().filter(|&other| other != from);
         if let Some(to) = widgets::layer_picker(ui, game, "Move to", "Move to", others) {
             let section = self.section.name.clone();
             let key = self.row.key.clone();

@@ -31,7 +31,7 @@ pub(super) fn form(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce) {
     for (at, member) in force.slots.iter().enumerate() {
         let row =
             subject.row(ui, Field::Slot(member.slot), |ui| member_row(ui, subject, force, at));
-        if let Some(from) = widgets::dropped_on(ui, &row, at) {
+        if let Some(from) = widgets::dropped_on(ui, &row, at, "member") {
             edit(subject, ForceEdit::Move { from, to: at });
         }
     }

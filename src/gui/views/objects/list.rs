@@ -47,6 +47,14 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing
 fn buttons(ui: &mut Ui, cx: &Cx<'_>, listing: &mut Listing) {
     let new_attack = widgets::primary(ui, widgets::with_icon(Icon::Swords, "New attack"));
     controls::command_button(ui, cx, UiCommand::NewAttack, new_attack);
+    if cx.game().map().is_some() {
+        controls::command_button(
+            ui,
+            cx,
+            UiCommand::NewReinforcement,
+            Button::new(char::from(Icon::PlaneLanding).to_string()),
+        );
+    }
     let new = Button::new(widgets::with_icon(Icon::Plus, "New"));
     controls::command_button(ui, cx, UiCommand::New, new);
     if widgets::icon_button(ui, Icon::Table, "Show as a table").clicked() {

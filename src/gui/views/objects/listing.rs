@@ -1,5 +1,6 @@
 //! What the list and the table share: the rows that pass the filter, and the selection among them.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use eframe::egui::{self, Modifiers, Popup, PopupCloseBehavior, Response, Ui};
@@ -13,6 +14,7 @@ use crate::gui::{controls, widgets};
 use crate::insight::listing::{Column, Filter, Sorting};
 use crate::model::ai::{Ai, Handle};
 use crate::model::analysis::{AiName, Target};
+use crate::model::game::LayerId;
 
 const FILTER: &str = "Name, ID or unit";
 const MENU_WIDTH: f32 = 280.0;
@@ -59,6 +61,8 @@ pub(super) struct Listing {
     /// The IDs of a selection of several. It counts only while it includes the object on show.
     marked: FxHashSet<Arc<str>>,
     last_frame: LastFrame,
+    /// The map that the filter was last made to suit.
+    suited_map: Option<Arc<Path>>,
     rows: Memo<(Revision, Filter, Option<Sorting>), Arc<[Handle]>>,
 }
 
@@ -137,27 +141,11 @@ impl Listing {
         }
     }
 
-    /// Shift selects a range, and Ctrl adds or removes one row.
     fn click(&mut self, cx: &Cx<'_>, rows: &[Handle], clicked: usize, modifiers: Modifiers) {
         let id_at = |position: usize| cx.ai().head(rows[position]).id.clone();
-        match shown_position(cx, rows[clicked].kind, rows) {
-            Some(anchor) if modifiers.shift => {
-                self.marked = (anchor.min(clicked)..=anchor.max(clicked)).map(id_at).collect();
-            }
-            Some(anchor) if modifiers.command && anchor != clicked => {
-                if !self.marked.contains(&id_at(anchor)) {
-                    self.marked.clear();
-                    self.marked.insert(id_at(anchor));
-                }
-                let was_marked = self.marked.remove(&id_at(clicked));
-                if !was_marked {
-                    self.marked.insert(id_at(clicked));
-                }
-            }
-            _ => {
-                self.marked.clear();
-                cx.go(Target::ai(cx.ai(), rows[clicked]));
-            }
+        let anchor = shown_position(cx, rows[clicked].kind, rows);
+        if !widgets::extend_selection(&mut self.marked, anchor, clicked, modifiers, id_at) {
+            cx.go(Target::ai(cx.ai(), rows[clicked]));
         }
     }
 
@@ -197,12 +185,31 @@ impl Listing {
         }
     }
 
+    /// A mission that has just been opened starts on its own objects. Gives whether that is so.
+    fn suit_mission(&mut self, cx: &Cx<'_>, kind: AiKind) -> bool {
+        let map = cx.game().map_layer().map(|map| map.path.clone());
+        if map == self.suited_map {
+            return false;
+        }
+        self.suited_map = map;
+        let ai = cx.ai();
+        let has_own = ai.mission().is_some()
+            && ai.handles(kind).any(|handle| ai.head(handle).is_read_in(LayerId::Map));
+        if has_own {
+            self.filter = Filter { layer: Some(LayerId::Map), ..Filter::default() };
+        } else {
+            self.filter.layer.take_if(|layer| layer.is_map());
+        }
+        has_own
+    }
+
     /// Moves the selection by the keyboard, and gives the row to scroll to.
     pub(super) fn steer(&mut self, ui: &Ui, cx: &Cx<'_>, kind: AiKind) -> Option<usize> {
+        let is_new_mission = self.suit_mission(cx, kind);
         self.clear_filter_if_it_hides_a_link(cx, kind);
         let rows = self.rows(cx, kind);
         let shown = cx.here.object(kind);
-        if shown.is_none()
+        if (shown.is_none() || (is_new_mission && shown_position(cx, kind, &rows).is_none()))
             && let Some(&first) = rows.first()
         {
             cx.start_at(Target::ai(cx.ai(), first));

@@ -63,6 +63,7 @@ impl ObjectsView {
     pub(super) fn run_command(&mut self, cx: &Cx<'_>, command: UiCommand) {
         match command {
             UiCommand::NewAttack => cx.open(dialogs::NewAttack::new(cx.layer_for_new_objects())),
+            UiCommand::NewReinforcement => cx.open(dialogs::NewReinforcement::new(cx)),
             UiCommand::Paste => cx.open(dialogs::Paste::empty()),
             _ => {
                 if let Some(kind) = cx.here.view.listed_kind() {

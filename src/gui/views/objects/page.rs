@@ -8,6 +8,7 @@ use super::subject::Subject;
 use super::verdict::Verdicts;
 use super::{ai_trigger, force, links, script, team};
 use crate::edit::Destination;
+use crate::gui::cache::{Memo, Revision};
 use crate::gui::command::UiCommand;
 use crate::gui::context::{Cx, Request};
 use crate::gui::controls;
@@ -15,7 +16,8 @@ use crate::gui::navigation::Whereabouts;
 use crate::gui::theme::{Colors, GAP};
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::insight::check::Severity;
-use crate::model::ai::{AiObject, Handle};
+use crate::insight::mission::{Flow, FlowNode};
+use crate::model::ai::{AiObject, Handle, Stop, Team};
 use crate::model::analysis::{AiName, Stack};
 use crate::model::game::LayerId;
 use crate::model::wording::plural;
@@ -29,6 +31,7 @@ pub(super) struct ObjectPage {
     /// Whether edits also go to the earlier files whose definitions the object's own replaces.
     edits_masked_files: bool,
     verdicts: Verdicts,
+    flow: Memo<(Revision, Handle), Flow>,
 }
 
 impl ObjectPage {
@@ -69,12 +72,30 @@ impl ObjectPage {
         });
     }
 
+    /// Its route, and its part in the map's flow.
+    fn team_on_map(&mut self, ui: &mut Ui, subject: &Subject<'_>, team: &Team) {
+        let cx = subject.cx;
+        let ai = cx.ai();
+        let (Some(id), Some(_)) = (subject.handle.typed(), cx.game().map()) else { return };
+        let route = ai.script_of(team).map(|script| ai.route(script)).unwrap_or_default();
+        controls::route_picture(ui, cx, &ai.starts_of(id), &route);
+        let flow =
+            self.flow.get((cx.revision, subject.handle), || Flow::around(ai, FlowNode::Team(id)));
+        if !flow.effects.is_empty()
+            || flow.causes.iter().any(|link| !matches!(link.from, FlowNode::AiTrigger(_)))
+        {
+            widgets::subheading(ui, "In the flow of the map");
+            controls::flow_diagram(ui, cx, flow);
+        }
+    }
+
     fn body(&mut self, ui: &mut Ui, subject: &Subject<'_>) {
         let cx = subject.cx;
         match cx.ai().object(subject.handle) {
             AiObject::Team(team) => {
                 links::chain(ui, cx, subject.handle, team);
                 self.verdicts.show(ui, subject);
+                self.team_on_map(ui, subject, team);
                 team::form(ui, subject, team);
             }
             AiObject::AiTrigger(trigger) => {
@@ -86,7 +107,13 @@ impl ObjectPage {
                 return;
             }
             AiObject::TaskForce(force) => force::form(ui, subject, force),
-            AiObject::Script(script) => script::form(ui, subject, script),
+            AiObject::Script(script) => {
+                script::form(ui, subject, script);
+                let ai = cx.ai();
+                let starts: Vec<Stop> =
+                    ai.users::<Team>(subject.handle).flat_map(|team| ai.starts_of(team)).collect();
+                controls::route_picture(ui, cx, &starts, &ai.route(script));
+            }
             AiObject::Tag(_) => {}
         }
         links::users(ui, cx, subject.handle);
@@ -98,14 +125,8 @@ fn head(ui: &mut Ui, subject: &Subject<'_>) {
     widgets::spread(ui, |ui| identity(ui, subject), |ui| file_picker(ui, subject));
 }
 
-/// It looks like a heading until it is clicked.
 fn name_field(ui: &mut Ui, subject: &Subject<'_>) {
-    let heading = egui::TextStyle::Heading.resolve(ui.style());
-    ui.style_mut().override_font_id = Some(heading);
-    ui.visuals_mut().widgets.inactive.bg_stroke = egui::Stroke::NONE;
-    ui.visuals_mut().text_edit_bg_color = Some(Colors::of(ui).page);
-    let name = &subject.cx.ai().head(subject.handle).name;
-    widgets::text_field(ui, "Name", name, f32::INFINITY, |typed| {
+    widgets::heading_field(ui, &subject.cx.ai().head(subject.handle).name, |typed| {
         let typed = typed.to_owned();
         subject.try_change(move |editor, object, destination| {
             editor.set_name(object, &typed, destination)

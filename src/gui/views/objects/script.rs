@@ -6,6 +6,7 @@ use lucide_icons::Icon;
 use super::subject::Subject;
 use crate::edit::ScriptEdit;
 use crate::engine::{Argument, BUILDING_SELECTORS, Engine, Kind, Mission, Packed};
+use crate::gui::controls;
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::model::ai::{Ai, Script, ScriptLine};
 use crate::model::analysis::Field;
@@ -48,7 +49,7 @@ pub(super) fn form(ui: &mut Ui, subject: &Subject<'_>, script: &Script) {
                 None => "Unknown to OpenTS; kept as it is.",
             };
         }
-        if let Some(from) = widgets::dropped_on(ui, &row, at) {
+        if let Some(from) = widgets::dropped_on(ui, &row, at, "line") {
             edit(subject, ScriptEdit::Move { from, to: at });
         }
     }
@@ -82,9 +83,25 @@ fn line_row(ui: &mut Ui, subject: &Subject<'_>, script: &Script, at: usize, argu
         edit(subject, ScriptEdit::Set { at, mission, argument });
     }
     widgets::cell(ui, argument_width, |ui| {
-        if let Some(argument) =
-            argument_control(ui, ai, script, line, &format!("Argument {number}"))
-        {
+        let name = format!("Argument {number}");
+        if line.argument_kind(ai.engine()) == Some(Argument::Waypoint) {
+            let (script, destination, mission) =
+                (subject.name.clone(), subject.destination.clone(), line.mission);
+            controls::waypoint_pin(
+                ui,
+                subject.cx,
+                &name,
+                Some(line.argument),
+                move |editor, argument| {
+                    editor.edit_script(
+                        &script,
+                        ScriptEdit::Set { at, mission, argument },
+                        &destination,
+                    )
+                },
+            );
+        }
+        if let Some(argument) = argument_control(ui, ai, script, line, &name) {
             edit(subject, ScriptEdit::Set { at, mission: line.mission, argument });
         }
     });

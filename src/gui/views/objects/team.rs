@@ -7,15 +7,18 @@ use lucide_icons::Icon;
 use strum::IntoEnumIterator;
 
 use super::subject::Subject;
+use crate::edit::{Editor, StepEdit, TriggerEdit};
 use crate::engine::{Argument, Kind, TeamGroup, TeamKey, TeamKeyType};
 use crate::format::ini::value::yes_no;
 use crate::gui::context::Cx;
+use crate::gui::controls;
 use crate::gui::theme::{Colors, TIGHT};
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::insight::choices::start_houses;
 use crate::insight::fields::{NO_LINK, TeamKeyText, waypoint_text};
-use crate::model::ai::{Ai, Arrival, Team, waypoint_letters};
+use crate::model::ai::{Ai, Arrival, Slot, Team, waypoint_letters};
 use crate::model::analysis::{Field, Target};
+use crate::model::scripting::StepList;
 use crate::workspace;
 
 const LABEL: f32 = 186.0;
@@ -102,11 +105,19 @@ fn arrival_row(ui: &mut Ui, cx: &Cx<'_>, arrival: &Arrival, number: usize) {
         widgets::cell(ui, CONTROL + LINK, |ui| {
             let name = format!("Arrival {number}");
             let picker = Picker::new(&name, waypoint_text(ai, arrival.waypoint)).width(CONTROL);
+            let trigger: Arc<str> = ai.game.entry(action.loc).map_or("", |row| row.key).into();
+            let at = arrival.position;
+            let set = move |editor: Editor<'_>, number| {
+                let edit = StepEdit::Number { at, slot: Slot::Last, number };
+                editor.edit_map_trigger(&trigger, &TriggerEdit::Step(StepList::Actions, edit))
+            };
             if let Some(waypoint) =
                 picker.show(ui, || widgets::argument_choices(ai, Argument::Waypoint))
             {
-                cx.change(move |editor| editor.set_arrival(&action, waypoint));
+                let set = set.clone();
+                cx.change(move |editor| set(editor, waypoint));
             }
+            controls::waypoint_pin(ui, cx, &name, arrival.waypoint, set);
         });
         widgets::cell(ui, SOURCE, |ui| widgets::layer_chip(ui, cx.game(), action.loc.layer));
         let trigger = ai.user_text(&action);
@@ -120,6 +131,12 @@ fn key_row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
     widgets::cell(ui, CONTROL + LINK, |ui| {
         let value = TeamKeyText::of(cx.ai(), team, key);
         control(ui, cx, key, &value, CONTROL, |text| subject.try_set_key(key, text));
+        if key == TeamKey::Waypoint {
+            let (teams, destination) = ([subject.name.clone()], subject.destination.clone());
+            controls::waypoint_pin(ui, cx, key.name(), team.waypoint, move |editor, number| {
+                editor.set_team_key(&teams, key, &waypoint_letters(number), &destination)
+            });
+        }
         if let Some(linked) = team.link(key)
             && widgets::icon_button(ui, Icon::ArrowRight, &format!("Go to {}", key.name()))
                 .clicked()

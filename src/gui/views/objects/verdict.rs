@@ -11,8 +11,11 @@ use crate::gui::theme::{Colors, TIGHT};
 use crate::gui::widgets;
 use crate::insight::preview::{Cure, Outlook, Prospect};
 use crate::model::ai::Handle;
+use crate::model::wording::plural;
 
 const MOST_REASONS: usize = 12;
+/// With more houses than this, those that never build it are folded away.
+const UNFOLDED_HOUSES: usize = 2;
 const HOUSE: f32 = 76.0;
 const CELL: f32 = 92.0;
 /// With more room than this, the reasons stand beside the grid rather than below it.
@@ -51,7 +54,11 @@ impl Verdicts {
         let prospect = &prospects[position];
         let cures = self.cures.get((cx.revision, GridCell { object, position }), || {
             let hindrances = prospect.hindrances.iter().take(MOST_REASONS);
-            hindrances.map(|hindrance| hindrance.reason.cure(cx.ai())).collect()
+            hindrances
+                .map(|hindrance| {
+                    hindrance.reason.cure(cx.ai(), Some(&cx.ai().rules[prospect.country]))
+                })
+                .collect()
         });
 
         ui.add_space(TIGHT);
@@ -93,7 +100,18 @@ fn grid(ui: &mut Ui, prospects: &[Prospect], selected: usize) -> Option<usize> {
     });
     let mut clicked = None;
     let columns = Difficulty::ALL.len();
+    let id = ui.make_persistent_id("all houses");
+    let is_unfolded = prospects.len() <= columns * UNFOLDED_HOUSES
+        || ui.data(|data| data.get_temp(id)) == Some(true);
+    let mut folded = 0;
     for (row, of_house) in prospects.chunks(columns).enumerate() {
+        if !is_unfolded
+            && row != selected / columns
+            && of_house.iter().all(|prospect| prospect.outlook == Outlook::Never)
+        {
+            folded += 1;
+            continue;
+        }
         widgets::labelled(ui, &of_house[0].house, HOUSE, |ui| {
             for (column, prospect) in of_house.iter().enumerate() {
                 let position = row * columns + column;
@@ -102,6 +120,11 @@ fn grid(ui: &mut Ui, prospects: &[Prospect], selected: usize) -> Option<usize> {
                 }
             }
         });
+    }
+    if folded > 0
+        && ui.small_button(format!("Never for {}…", plural(folded, "other house"))).clicked()
+    {
+        ui.data_mut(|data| data.insert_temp(id, true));
     }
     clicked
 }

@@ -16,6 +16,7 @@ use crate::engine::{AiKind, Difficulty};
 use crate::gui::context::Cx;
 use crate::gui::controls;
 use crate::gui::widgets::{self, Picker};
+use crate::insight::check::Severity;
 use crate::insight::preview::{Player, houses};
 use crate::model::analysis::AiName;
 use crate::model::rules::Object;
@@ -52,10 +53,16 @@ impl PreviewView {
             widgets::empty_state(ui, Icon::Dices, text);
             return;
         };
+        let player = Player::new(cx.ai(), country, self.difficulty);
         widgets::toolbar(ui, |ui| {
             ui.horizontal(|ui| self.choices(ui, cx, country));
+            if let Some(remark) =
+                player.remark_on_draws().filter(|_| self.tab != PreviewTab::Coverage)
+            {
+                widgets::callout(ui, Severity::Hint, |ui| ui.label(remark));
+            }
         });
-        let player = Player::new(cx.ai(), country, self.difficulty);
+        let player = player.at(self.difficulty);
         match self.tab {
             PreviewTab::Odds => self.odds.show(ui, cx, &player),
             PreviewTab::Budget => {
@@ -82,11 +89,11 @@ impl PreviewView {
         }
     }
 
-    /// The chosen one if it plays in this scenario, and otherwise the first that does.
+    /// The chosen one if it plays in this scenario, and otherwise the one that says most.
     fn country<'a>(&self, cx: &Cx<'a>) -> Option<&'a Object> {
         let houses = houses(cx.game(), &cx.ai().rules, cx.analysis.scenario.mode);
         let chosen = houses.iter().find(|house| Some(&house.id) == self.house.as_ref());
-        chosen.or(houses.first()).copied()
+        chosen.copied().or_else(|| Some(Player::most_telling(cx.ai(), self.difficulty)?.country))
     }
 
     fn choices(&mut self, ui: &mut Ui, cx: &Cx<'_>, country: &Object) {

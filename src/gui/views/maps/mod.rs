@@ -1,15 +1,19 @@
 //! The game's maps, and the settings of a random-map seed.
 
+mod thumbnails;
+
 use std::path::Path;
 
 use eframe::egui::{Button, Response, RichText, Ui};
 use lucide_icons::Icon;
 use strum::{EnumIter, IntoEnumIterator};
 
+use self::thumbnails::{THUMBNAIL, Thumbnails};
 use crate::gui::command::UiCommand;
 use crate::gui::context::{Cx, Request};
 use crate::gui::controls;
-use crate::gui::theme::Colors;
+use crate::gui::navigation::View;
+use crate::gui::theme::{Colors, GAP, TIGHT};
 use crate::gui::widgets::{self, ColumnHead};
 use crate::insight::maps::lacks_start_positions;
 use crate::model::analysis::{Query, Target};
@@ -26,6 +30,7 @@ const SEED_HELP: &str = "Each player needs 400 clear cells. \
 #[derive(Default)]
 pub(super) struct MapsView {
     filter: String,
+    thumbnails: Thumbnails,
 }
 
 impl MapsView {
@@ -33,7 +38,13 @@ impl MapsView {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         widgets::toolbar(ui, |ui| {
             ui.horizontal(|ui| {
-                widgets::filter_box(ui, "File or name", &mut self.filter, 220.0, cx.filter_focus());
+                widgets::filter_box(
+                    ui,
+                    "File, folder or name",
+                    &mut self.filter,
+                    220.0,
+                    cx.filter_focus(),
+                );
                 controls::command_button(
                     ui,
                     cx,
@@ -48,7 +59,9 @@ impl MapsView {
                 widgets::card(ui, |ui| open_map(ui, cx, layer.facts()));
             }
             match cx.index {
-                Some(index) => map_table(ui, cx, index, &Query::new(&self.filter)),
+                Some(index) => {
+                    map_table(ui, cx, index, &Query::new(&self.filter), &mut self.thumbnails);
+                }
                 None => widgets::progress(ui, "Reading maps", cx.workspace.maps().progress()),
             }
         });
@@ -60,6 +73,10 @@ fn open_map(ui: &mut Ui, cx: &Cx<'_>, map: &MapFacts) {
     widgets::spread(ui, heading, |ui| {
         if widgets::button(ui, Icon::X, "Close the map").clicked() {
             cx.send(Request::OpenMap(None));
+        }
+        if map.seed.is_none() && widgets::button(ui, View::Picture.icon(), "Show the map").clicked()
+        {
+            cx.send_command(UiCommand::Show(View::Picture));
         }
     });
     if let Some(seed) = map.seed {
@@ -111,7 +128,9 @@ enum MapRow<'a> {
 /// The columns of the table.
 #[derive(Clone, Copy, EnumIter)]
 enum MapColumn {
+    Picture,
     File,
+    Folder,
     Name,
     Mode,
     StartPositions,
@@ -121,7 +140,9 @@ enum MapColumn {
 impl MapColumn {
     fn head(self) -> ColumnHead<'static> {
         match self {
-            MapColumn::File => ColumnHead::fixed("File", 200.0),
+            MapColumn::Picture => ColumnHead::fixed("", THUMBNAIL.x + GAP),
+            MapColumn::File => ColumnHead::fixed("File", 190.0),
+            MapColumn::Folder => ColumnHead::fixed("Folder", 170.0),
             MapColumn::Name => ColumnHead::shared("Name"),
             MapColumn::Mode => ColumnHead::fixed("Mode", 90.0),
             MapColumn::StartPositions => ColumnHead::fixed("Start positions", 100.0),
@@ -129,8 +150,10 @@ impl MapColumn {
         }
     }
 
-    fn readable_cell(self, ui: &mut Ui, cx: &Cx<'_>, map: &MapFacts) {
+    fn readable_cell(self, ui: &mut Ui, cx: &Cx<'_>, map: &MapFacts, thumbnails: &mut Thumbnails) {
         match self {
+            MapColumn::Picture => thumbnails.show(ui, cx, &map.path),
+            MapColumn::Folder => widgets::aside(ui, folder_of(cx, &map.path)),
             MapColumn::File => {
                 map_link(ui, cx, &map.path).on_hover_text(map.path.display().to_string());
             }
@@ -150,9 +173,19 @@ impl MapColumn {
             MapColumn::Name => {
                 widgets::clipped(ui, RichText::new(&map.reason).color(Colors::of(ui).error));
             }
-            MapColumn::Mode | MapColumn::StartPositions | MapColumn::Overrides => {}
+            MapColumn::Folder => widgets::aside(ui, folder_of(cx, &map.path)),
+            MapColumn::Picture
+            | MapColumn::Mode
+            | MapColumn::StartPositions
+            | MapColumn::Overrides => {}
         }
     }
+}
+
+/// From the game's folder on, if it is in there.
+fn folder_of(cx: &Cx<'_>, map: &Path) -> String {
+    let folder = map.parent().unwrap_or(map);
+    folder.strip_prefix(cx.workspace.root()).unwrap_or(folder).display().to_string()
 }
 
 fn map_link(ui: &mut Ui, cx: &Cx<'_>, path: &Path) -> Response {
@@ -177,7 +210,13 @@ fn start_positions(ui: &mut Ui, map: &MapFacts) {
 }
 
 /// Maps that cannot be read come first, whatever the filter says.
-fn map_table(ui: &mut Ui, cx: &Cx<'_>, index: &ModIndex, query: &Query) {
+fn map_table(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    index: &ModIndex,
+    query: &Query,
+    thumbnails: &mut Thumbnails,
+) {
     if index.maps().next().is_none() && index.unreadable.is_empty() {
         widgets::empty_state(ui, Icon::Map, NO_MAPS);
         return;
@@ -185,13 +224,17 @@ fn map_table(ui: &mut Ui, cx: &Cx<'_>, index: &ModIndex, query: &Query) {
     let mut rows: Vec<MapRow<'_>> = index.unreadable.iter().map(MapRow::Unreadable).collect();
     for map in index.map_facts() {
         let name = map.name.as_deref().unwrap_or_default();
-        if query.is_empty() || query.matches(&[&file_name(&map.path), name]) {
+        if query.is_empty()
+            || query.matches(&[&file_name(&map.path), name, &folder_of(cx, &map.path)])
+        {
             rows.push(MapRow::Readable(map));
         }
     }
     let cell = |ui: &mut Ui, row: &MapRow<'_>, column: MapColumn| match row {
         MapRow::Unreadable(map) => column.unreadable_cell(ui, cx, map),
-        MapRow::Readable(map) => column.readable_cell(ui, cx, map),
+        MapRow::Readable(map) => column.readable_cell(ui, cx, map, thumbnails),
     };
-    widgets::simple_table(ui, "maps", MapColumn::iter(), MapColumn::head, &rows, cell);
+    let height = THUMBNAIL.y + TIGHT;
+    widgets::tall_table(ui, "maps", height, MapColumn::iter(), MapColumn::head, &rows, cell);
+    thumbnails.catch_up(cx);
 }

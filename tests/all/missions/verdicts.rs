@@ -1,0 +1,112 @@
+//! Whether a mission's teams are built, and its AI triggers drawn.
+
+use super::LANDFALL;
+use crate::common::Mod;
+
+/// The verdict and the codes of its reasons, in the sample's mission after some replacements.
+#[track_caller]
+fn verdict(replacements: &[(&str, &str)], question: &str) -> String {
+    let game = Mod::sample();
+    for (old, new) in replacements {
+        game.replace(LANDFALL, old, &new.replace('|', "\r\n"));
+    }
+    let answer = game.json(&format!("why {question} --map landfall.map"));
+    let mut words = vec![answer["verdict"].as_str().unwrap()];
+    words.extend(
+        answer["reasons"].as_array().unwrap().iter().map(|reason| reason["code"].as_str().unwrap()),
+    );
+    words.dedup();
+    words.join(" ")
+}
+
+const RAID: &str = "BUGGY_RAID --house Cinder --difficulty hard";
+const RUSH: &str = "C_RUSH --house Cinder --difficulty hard";
+/// Makes the raid a team that is created empty, ten seconds into the game.
+const CREATED: [(&str, &str); 2] =
+    [("TRG_RAID=1,80,", "TRG_RAID=1,4,"), ("TRG_RAID=2,36,0,1,13,0,180", "TRG_RAID=1,13,0,10")];
+
+#[test]
+fn a_team_follows_its_map_trigger() {
+    assert_eq!(verdict(&[], "RELIEF --house Meridian --difficulty easy"), "built");
+    assert_eq!(verdict(&[], RAID), "only-when map-trigger-fires");
+    assert_eq!(
+        verdict(&[], "BUGGY_RAID --house Cinder --difficulty normal"),
+        "never map-trigger-never-fires"
+    );
+    assert_eq!(
+        verdict(&[("TRG_OUTPOST=1,56,0,1", "TRG_OUTPOST=1,56,0,2")], RAID),
+        "never map-trigger-never-fires"
+    );
+    assert_eq!(verdict(&[("TRG_RAID=Cinder", "OTHER=Cinder")], RAID), "never nothing-raises-it");
+}
+
+#[test]
+fn a_trigger_that_another_can_stop_is_not_certain() {
+    let stopped = ("TRG_OUTPOST=1,56,0,1", "TRG_OUTPOST=1,54,2,TRG_RELIEF");
+    assert_eq!(
+        verdict(&[stopped], "RELIEF --house Meridian --difficulty easy"),
+        "only-when map-trigger-fires"
+    );
+}
+
+#[test]
+fn the_houses_in_play_are_the_first_countries() {
+    assert_eq!(
+        verdict(&[("0=Meridian\r\n1=Cinder", "0=Cinder")], RAID),
+        "never not-in-play map-trigger-never-fires"
+    );
+}
+
+#[test]
+fn placed_units_fill_a_team_of_their_group() {
+    let in_group = ("Name=Buggy raid", "Name=Buggy raid|Group=7");
+    let placed = |count: usize| {
+        let rows: String = (0..count)
+            .map(|row| format!("|J{row}=Cinder,JACKAL,256,80,4{row},0,Guard,None,0,7,0,-1,1,1"))
+            .collect();
+        verdict(&[CREATED[0], CREATED[1], in_group, ("[Units]", &format!("[Units]{rows}"))], RAID)
+    };
+    assert_eq!(
+        [placed(0), placed(2), placed(3)],
+        ["never cannot-recruit", "only-when units-in-group", "built"]
+    );
+}
+
+#[test]
+fn a_created_team_needs_a_factory_on_the_map() {
+    assert_eq!(verdict(&CREATED, RAID), "built");
+    assert_eq!(
+        verdict(&[CREATED[0], CREATED[1], ("Cinder,CFORGE", "Cinder,REACTOR")], RAID),
+        "only-when factory-or-unit"
+    );
+}
+
+#[test]
+fn a_mission_has_to_start_a_houses_ai_triggers() {
+    assert!(!verdict(&[], RUSH).starts_with("never"));
+    assert!(verdict(&[("74,0,1", "74,0,0")], RUSH).starts_with("never ai-triggers-never-started"));
+    assert!(
+        verdict(&[("TRG_WAKE=1,13,0,10", "TRG_WAKE=1,30,0,0")], RUSH)
+            .starts_with("only-when ai-triggers-started")
+    );
+    assert!(
+        verdict(&[("TechLevel=6", "TechLevel=6|RatioAITriggerTeam=0")], RUSH)
+            .starts_with("never no-chance-to-draw")
+    );
+}
+
+#[test]
+fn an_omitted_tech_level_is_the_missions_number() {
+    let game = Mod::sample();
+    let draws = || {
+        game.json("odds --map landfall.map --house Cinder --difficulty hard --situation late")["triggers"].as_array().unwrap().len()
+    };
+    let with_level = draws();
+    game.replace(LANDFALL, "TechLevel=6", "IQ=5");
+    assert!(draws() < with_level);
+}
+
+#[test]
+fn an_unknown_acts_like_leaves_the_own_country() {
+    assert_eq!(verdict(&[("TechLevel=6", "TechLevel=6|ActsLike=Typo")], RUSH), verdict(&[], RUSH));
+}
