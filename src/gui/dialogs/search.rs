@@ -1,24 +1,28 @@
-//! One search over commands, objects, sections and keys.
+//! One search over commands, objects, sections, keys and maps.
+
+use std::path::PathBuf;
 
 use eframe::egui::{self, Modifiers, Ui};
 
 use super::parts::room;
 use crate::gui::cache::Memo;
 use crate::gui::command::UiCommand;
-use crate::gui::context::{Cx, Dialog};
+use crate::gui::context::{Cx, Dialog, Request};
 use crate::gui::controls;
 use crate::gui::theme::ROW;
 use crate::gui::widgets::{self, Focus, ListRow};
 use crate::model::analysis::{Closeness, Query, Target};
+use crate::model::game::file_name;
 
 const MOST_RESULTS: usize = 200;
 const MOST_LIST_HEIGHT: f32 = 14.0 * ROW;
-const FILTER: &str = "A team, unit, key or command";
+const FILTER: &str = "A team, unit, key, map or command";
 
 /// What choosing a result does.
 enum ResultAction {
     Run(UiCommand),
     Go(Target),
+    OpenMap(PathBuf),
 }
 
 /// One row of the list.
@@ -61,8 +65,26 @@ fn search(cx: &Cx<'_>, text: &str) -> Vec<SearchResult> {
                 action,
             });
         }
+        results.extend(matching_maps(cx, &query));
     }
     results.sort_by_key(|result| result.rank);
+    results
+}
+
+fn matching_maps(cx: &Cx<'_>, query: &Query) -> Vec<SearchResult> {
+    let mut results = Vec::new();
+    for map in cx.index.iter().flat_map(|index| index.map_facts()) {
+        let file = file_name(&map.path);
+        let name = map.name.as_deref().unwrap_or_default();
+        if query.matches(&[&file, name]) {
+            results.push(SearchResult {
+                rank: query.rank(&[&file, name]),
+                title: file,
+                note: format!("map {name}"),
+                action: ResultAction::OpenMap(map.path.to_path_buf()),
+            });
+        }
+    }
     results
 }
 
@@ -126,6 +148,7 @@ impl Dialog for SearchEverything {
         match &result.action {
             ResultAction::Run(command) => cx.send_command(*command),
             ResultAction::Go(target) => cx.go(target.clone()),
+            ResultAction::OpenMap(path) => cx.send(Request::OpenMap(Some(path.clone()))),
         }
     }
 }

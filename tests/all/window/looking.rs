@@ -100,7 +100,11 @@ fn opening_every_object_of_real_games_and_maps_leaves_nothing_to_save() {
             for (kind, view) in AiKind::editable().zip([Key::Num2, Key::Num3, Key::Num4, Key::Num5])
             {
                 window.ctrl(view);
-                if map.is_some() {
+                // A mission starts on its own objects.
+                let is_mission = analysis.ai().mission().is_some();
+                let mut heads = analysis.ai().handles(kind).map(|own| analysis.ai().head(own));
+                let is_narrowed = is_mission && heads.any(|head| head.is_read_in(LayerId::Map));
+                if map.is_some() && !is_narrowed {
                     window.click("In the map");
                 }
                 let is_listed = |&handle: &_| {

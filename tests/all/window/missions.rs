@@ -116,6 +116,14 @@ fn a_trigger_is_found_duplicated_and_deleted() {
 }
 
 #[test]
+fn the_search_opens_a_map() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.find("landfall").find("Revenge raid").click("Easy");
+    assert_eq!(window.added_lines(), ["TRG_RAID=Cinder,<none>,Revenge raid,0,1,0,1,0"]);
+}
+
+#[test]
 fn pasted_text_becomes_a_trigger() {
     let game = Mod::sample();
     let mut window = on_mission(&game);
