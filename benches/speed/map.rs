@@ -60,10 +60,12 @@ fn pan(window: &mut Window) -> f64 {
         modifiers: Modifiers::NONE,
     }]);
     let mut step = 0.0;
-    median(|| {
+    let taken = median(|| {
         step += 3.0;
         milliseconds(|| window.frame(vec![Event::PointerMoved(middle + vec2(step, step))]))
-    })
+    });
+    assert!(window.is_dragging(), "the pointer missed the map");
+    taken
 }
 
 fn measure(game: &Path) -> Figures {

@@ -50,6 +50,10 @@ impl Window {
             .drop_without_applying_deltas();
     }
 
+    pub(crate) fn is_dragging(&self) -> bool {
+        self.ctx.dragged_id().is_some()
+    }
+
     fn settle(&mut self) {
         (0..3).for_each(|_| self.frame(Vec::new()));
         while self.app.is_busy() {

@@ -1,4 +1,4 @@
-//! Sections that the game does not read, and why.
+//! Sections that the game does not read, or reads twice, and why.
 
 use strum::IntoEnumIterator;
 
@@ -63,6 +63,13 @@ checks! {
             are read at startup only, an animation only from the art file, and an enable list only \
             from a map.",
     }
+    TWO_REGISTRIES {
+        code: "two-registries",
+        severity: Hint,
+        title: "One ID in two registries",
+        explanation: "The game makes a type of each kind from the one section, and each takes a \
+            position in its list.",
+    }
 }
 
 /// A section that has keys, none of which the game reads.
@@ -113,6 +120,29 @@ pub(super) fn run(report: &mut Report<'_>) {
     for unread in spelled_well {
         if !report.is_name_explained(unread.name()) {
             check_unread(report, unread);
+        }
+    }
+    check_two_registries(report);
+}
+
+/// Overlays are left out, since a wall is meant to be both a building and an overlay.
+fn check_two_registries(report: &mut Report<'_>) {
+    let rules = report.analysis.rules();
+    let mut first_kinds = CaselessMap::<Kind>::default();
+    for kind in Kind::UNITS.into_iter().chain([Kind::Building, Kind::Terrain]) {
+        for object in rules.of_kind(kind) {
+            let Origin::Registered(loc) = object.origin else { continue };
+            let Some(first) = first_kinds.get(&object.id) else {
+                first_kinds.get_or_insert(&*object.id, kind);
+                continue;
+            };
+            let message = format!(
+                "The {} {} is also listed as a type of {}.",
+                first.noun(),
+                object.id,
+                kind.noun()
+            );
+            report.at(&TWO_REGISTRIES, loc, message);
         }
     }
 }

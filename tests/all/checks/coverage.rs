@@ -71,6 +71,7 @@ const WITHOUT_FIX: &[&str] = &[
     "trigger-for-nobody",
     "trigger-line-short",
     "trigger-never-enabled",
+    "two-registries",
     "trigger-owner-not-in-play",
     "two-countdowns",
     "type-id-too-long",

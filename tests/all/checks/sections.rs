@@ -1,8 +1,22 @@
-//! Sections that the game does not read, and why.
+//! Sections that the game does not read, or reads twice, and why.
 
 use insta::assert_snapshot;
 
 use super::case::*;
+
+#[test]
+fn two_registries() {
+    let case = Case {
+        code: "two-registries",
+        setup: &[],
+        mistake: append(RULES, "[TerrainTypes]\n0=TOWER"),
+        near_miss: append(RULES, "[OverlayTypes]\n0=TOWER"),
+    };
+    assert_snapshot!(case.run(), @"
+    hint[two-registries]: The building TOWER is also listed as a type of terrain object.
+    at RULES.INI:72: 0=TOWER
+    ");
+}
 
 #[test]
 fn section_case() {

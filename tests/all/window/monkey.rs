@@ -50,7 +50,7 @@ fn play(seed: u8, steps: usize) {
         let (kind, pick) = (random.next_u32() % 10, random.next_u32() as usize);
         match kind {
             // Enter in the palette could run a shunned command.
-            _ if window.shows("A team, unit, key or command") => {
+            _ if window.shows("A team, unit, key, map or command") => {
                 window.harness.key_press(Key::Escape);
             }
             0 => window.harness.key_press(KEYS[pick % KEYS.len()]),
