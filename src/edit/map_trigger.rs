@@ -20,10 +20,10 @@ use crate::model::scripting::{StepList, TAGS, TRIGGERS};
 pub(super) const NONE: &str = "<none>";
 /// The places of fields in a row of `[Tags]`.
 const TAG_PERSISTENCE: usize = 0;
-pub(super) const TAG_NAME: usize = 1;
-pub(super) const TAG_TRIGGER: usize = 2;
+const TAG_NAME: usize = 1;
+const TAG_TRIGGER: usize = 2;
 /// How long a trigger that a fix adds waits, in seconds.
-const USUAL_DELAY: i32 = 60;
+pub(super) const USUAL_DELAY: i32 = 60;
 
 /// A change to one map trigger.
 #[derive(Clone, Debug)]

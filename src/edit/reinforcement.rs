@@ -6,6 +6,7 @@ use enum_map::EnumMap;
 
 use super::create::{force_definition, team_definition};
 use super::definition::AiDefinition;
+use super::map_trigger::USUAL_DELAY;
 use super::naming::check_map_name;
 use super::script::{ANY_QUARRY, line_text};
 use super::{Editor, NewTrigger, Outcome, Refusal, Spot, StepEdit, UnitCount, refuse};
@@ -50,7 +51,7 @@ impl ReinforcementPlan {
             transport: None,
             route: Vec::new(),
             after: None,
-            delay: 60,
+            delay: USUAL_DELAY,
             difficulties: EnumMap::from_fn(|_| true),
         }
     }

@@ -17,6 +17,12 @@ pub fn first_of(first: &[impl AsRef<str>], count: usize) -> String {
     if count > named.len() {
         return format!("{} and {} more", named.join(", "), count - named.len());
     }
+    all_of(&named)
+}
+
+/// "A, B and C", however many there are.
+pub fn all_of(items: &[impl AsRef<str>]) -> String {
+    let named: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
     match named.split_last() {
         Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         _ => named.concat(),

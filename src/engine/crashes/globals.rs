@@ -33,6 +33,30 @@ const BARREL: Need =
 const VEINHOLE: Need =
     Need::Type { kinds: &[Kind::Overlay], when: &[Id("VEINHOLE")], does: "is an overlay" };
 
+// What the rows of one code have in common.
+const DIFFICULTY_LIST_SHORT: Crash = Crash {
+    code: "difficulty-list-short",
+    title: "A list without all three difficulties",
+    subject: Subject::Objects(&[Kind::General]),
+    effect: "A computer house reads past the list, and gets garbage or crashes.",
+    ..POSSIBLE
+};
+const RADAR_EVENT_LIST_EMPTY: Crash = Crash {
+    code: "radar-event-list-empty",
+    title: "Radar events without their settings",
+    subject: Subject::Objects(&[Kind::General]),
+    effect: "The game crashes at the first radar event.",
+    ..CERTAIN
+};
+const FIRESTORM_WALL_ANIMATION_UNSET: Crash = Crash {
+    code: "firestorm-wall-animation-unset",
+    title: "A firestorm wall without its animations",
+    subject: Subject::Objects(&[Kind::AudioVisual]),
+    needs: &[FIRESTORM_WALL],
+    effect: "The game crashes when the raised wall needs it.",
+    ..CERTAIN
+};
+
 pub(super) static CRASHES: &[Crash] = &[
     Crash {
         code: "shake-screen",
@@ -147,58 +171,34 @@ pub(super) static CRASHES: &[Crash] = &[
         ..POSSIBLE
     },
     Crash {
-        code: "difficulty-list-short",
-        title: "A list without all three difficulties",
-        subject: Subject::Objects(&[Kind::General]),
         when: &[FewerThan(general::TEAM_DELAYS.untyped, 3)],
         fault: "has fewer than three TeamDelays",
-        effect: "A computer house reads past the list, and gets garbage or crashes.",
-        ..POSSIBLE
+        ..DIFFICULTY_LIST_SHORT
     },
     Crash {
-        code: "difficulty-list-short",
-        title: "A list without all three difficulties",
-        subject: Subject::Objects(&[Kind::General]),
         when: &[FewerThan(general::AI_HATE_DELAYS.untyped, 3)],
         fault: "has fewer than three AIHateDelays",
-        effect: "A computer house reads past the list, and gets garbage or crashes.",
-        ..POSSIBLE
+        ..DIFFICULTY_LIST_SHORT
     },
     Crash {
-        code: "difficulty-list-short",
-        title: "A list without all three difficulties",
-        subject: Subject::Objects(&[Kind::General]),
         when: &[FewerThan(general::TOTAL_AI_TEAM_CAP.untyped, 3)],
         fault: "has fewer than three TotalAITeamCap",
-        effect: "A computer house reads past the list, and gets garbage or crashes.",
-        ..POSSIBLE
+        ..DIFFICULTY_LIST_SHORT
     },
     Crash {
-        code: "difficulty-list-short",
-        title: "A list without all three difficulties",
-        subject: Subject::Objects(&[Kind::General]),
         when: &[FewerThan(general::MINIMUM_AI_DEFENSIVE_TEAMS.untyped, 3)],
         fault: "has fewer than three MinimumAIDefensiveTeams",
-        effect: "A computer house reads past the list, and gets garbage or crashes.",
-        ..POSSIBLE
+        ..DIFFICULTY_LIST_SHORT
     },
     Crash {
-        code: "difficulty-list-short",
-        title: "A list without all three difficulties",
-        subject: Subject::Objects(&[Kind::General]),
         when: &[FewerThan(general::MAXIMUM_AI_DEFENSIVE_TEAMS.untyped, 3)],
         fault: "has fewer than three MaximumAIDefensiveTeams",
-        effect: "A computer house reads past the list, and gets garbage or crashes.",
-        ..POSSIBLE
+        ..DIFFICULTY_LIST_SHORT
     },
     Crash {
-        code: "difficulty-list-short",
-        title: "A list without all three difficulties",
-        subject: Subject::Objects(&[Kind::General]),
         when: &[FewerThan(general::FILL_EARLIEST_TEAM_PROBABILITY.untyped, 3)],
         fault: "has fewer than three FillEarliestTeamProbability",
-        effect: "A computer house reads past the list, and gets garbage or crashes.",
-        ..POSSIBLE
+        ..DIFFICULTY_LIST_SHORT
     },
     Crash {
         code: "gate-list-without-ownable-gate",
@@ -225,31 +225,19 @@ pub(super) static CRASHES: &[Crash] = &[
         ..POSSIBLE
     },
     Crash {
-        code: "radar-event-list-empty",
-        title: "Radar events without their settings",
-        subject: Subject::Objects(&[Kind::General]),
         when: &[unset(general::RADAR_EVENT_DURATIONS)],
         fault: "has no RadarEventDurations",
-        effect: "The game crashes at the first radar event.",
-        ..CERTAIN
+        ..RADAR_EVENT_LIST_EMPTY
     },
     Crash {
-        code: "radar-event-list-empty",
-        title: "Radar events without their settings",
-        subject: Subject::Objects(&[Kind::General]),
         when: &[unset(general::RADAR_EVENT_SUPPRESSION_DISTANCES)],
         fault: "has no RadarEventSuppressionDistances",
-        effect: "The game crashes at the first radar event.",
-        ..CERTAIN
+        ..RADAR_EVENT_LIST_EMPTY
     },
     Crash {
-        code: "radar-event-list-empty",
-        title: "Radar events without their settings",
-        subject: Subject::Objects(&[Kind::General]),
         when: &[unset(general::RADAR_EVENT_VISIBILITY_DURATIONS)],
         fault: "has no RadarEventVisibilityDurations",
-        effect: "The game crashes at the first radar event.",
-        ..CERTAIN
+        ..RADAR_EVENT_LIST_EMPTY
     },
     Crash {
         code: "move-flash-unset",
@@ -635,44 +623,24 @@ pub(super) static CRASHES: &[Crash] = &[
         ..POSSIBLE
     },
     Crash {
-        code: "firestorm-wall-animation-unset",
-        title: "A firestorm wall without its animations",
-        subject: Subject::Objects(&[Kind::AudioVisual]),
         when: &[unset(audio_visual::FIRESTORM_ACTIVE_ANIM)],
-        needs: &[FIRESTORM_WALL],
         fault: "has no FirestormActiveAnim",
-        effect: "The game crashes when the raised wall needs it.",
-        ..CERTAIN
+        ..FIRESTORM_WALL_ANIMATION_UNSET
     },
     Crash {
-        code: "firestorm-wall-animation-unset",
-        title: "A firestorm wall without its animations",
-        subject: Subject::Objects(&[Kind::AudioVisual]),
         when: &[unset(audio_visual::FIRESTORM_IDLE_ANIM)],
-        needs: &[FIRESTORM_WALL],
         fault: "has no FirestormIdleAnim",
-        effect: "The game crashes when the raised wall needs it.",
-        ..CERTAIN
+        ..FIRESTORM_WALL_ANIMATION_UNSET
     },
     Crash {
-        code: "firestorm-wall-animation-unset",
-        title: "A firestorm wall without its animations",
-        subject: Subject::Objects(&[Kind::AudioVisual]),
         when: &[unset(audio_visual::FIRESTORM_GROUND_ANIM)],
-        needs: &[FIRESTORM_WALL],
         fault: "has no FirestormGroundAnim",
-        effect: "The game crashes when the raised wall needs it.",
-        ..CERTAIN
+        ..FIRESTORM_WALL_ANIMATION_UNSET
     },
     Crash {
-        code: "firestorm-wall-animation-unset",
-        title: "A firestorm wall without its animations",
-        subject: Subject::Objects(&[Kind::AudioVisual]),
         when: &[unset(audio_visual::FIRESTORM_AIR_ANIM)],
-        needs: &[FIRESTORM_WALL],
         fault: "has no FirestormAirAnim",
-        effect: "The game crashes when the raised wall needs it.",
-        ..CERTAIN
+        ..FIRESTORM_WALL_ANIMATION_UNSET
     },
     Crash {
         code: "firestorm-explosion-unset",

@@ -9,6 +9,14 @@ const HAS_STATES_TO_GO: Test =
     Test::Formula(particle::END_STATE_AI.untyped, Formula::HasStatesToGo);
 const MOVES: Test = Between(particle::VELOCITY, 0.0, f64::INFINITY);
 
+// What the rows of one code have in common.
+const PARTICLE_STATE_INTERVAL_ZERO: Crash = Crash {
+    code: "particle-state-interval-zero",
+    title: "A particle that animates every zero frames",
+    subject: Subject::Objects(&[Kind::Particle]),
+    ..CERTAIN
+};
+
 pub(super) static CRASHES: &[Crash] = &[
     Crash {
         code: "spark-velocity-zero",
@@ -196,9 +204,6 @@ pub(super) static CRASHES: &[Crash] = &[
         ..CERTAIN
     },
     Crash {
-        code: "particle-state-interval-zero",
-        title: "A particle that animates every zero frames",
-        subject: Subject::Objects(&[Kind::Particle]),
         when: &[
             Test::Formula(particle::STATE_AI_ADVANCE.untyped, Formula::ByteIsZeroOrMinusOne),
             OneOf(particle::BEHAVES_LIKE.untyped, &["Gas", "WeakGas", "Web"]),
@@ -206,12 +211,9 @@ pub(super) static CRASHES: &[Crash] = &[
         fault: "has a StateAIAdvance of 0 or -1",
         effect: "Half of such particles divide by zero on their first frame.",
         remedy: Remedy::Default,
-        ..CERTAIN
+        ..PARTICLE_STATE_INTERVAL_ZERO
     },
     Crash {
-        code: "particle-state-interval-zero",
-        title: "A particle that animates every zero frames",
-        subject: Subject::Objects(&[Kind::Particle]),
         when: &[
             Test::Formula(particle::STATE_AI_ADVANCE.untyped, Formula::ByteIsZeroOrMinusOne),
             OneOf(particle::BEHAVES_LIKE.untyped, &["Smoke"]),
@@ -220,12 +222,9 @@ pub(super) static CRASHES: &[Crash] = &[
         fault: "has a StateAIAdvance of 0 or -1",
         effect: "Half of such particles divide by zero on their first frame.",
         remedy: Remedy::Default,
-        ..CERTAIN
+        ..PARTICLE_STATE_INTERVAL_ZERO
     },
     Crash {
-        code: "particle-state-interval-zero",
-        title: "A particle that animates every zero frames",
-        subject: Subject::Objects(&[Kind::Particle]),
         when: &[
             Test::Formula(particle::STATE_AI_ADVANCE.untyped, Formula::ByteIsZeroOrMinusOne),
             OneOf(particle::BEHAVES_LIKE.untyped, &["Fire"]),
@@ -236,12 +235,9 @@ pub(super) static CRASHES: &[Crash] = &[
         fault: "has a StateAIAdvance of 0 or -1",
         effect: "Half of such particles divide by zero on their first frame.",
         remedy: Remedy::Default,
-        ..CERTAIN
+        ..PARTICLE_STATE_INTERVAL_ZERO
     },
     Crash {
-        code: "particle-state-interval-zero",
-        title: "A particle that animates every zero frames",
-        subject: Subject::Objects(&[Kind::Particle]),
         when: &[
             Test::Formula(particle::FINAL_DAMAGE_STATE.untyped, Formula::ByteIsMinusOne),
             OneOf(particle::BEHAVES_LIKE.untyped, &["Fire"]),
@@ -251,7 +247,7 @@ pub(super) static CRASHES: &[Crash] = &[
         ],
         fault: "is a Normalized flame with a FinalDamageState of -1",
         effect: "The game divides by zero when one is made.",
-        ..CERTAIN
+        ..PARTICLE_STATE_INTERVAL_ZERO
     },
     Crash {
         code: "gas-wind-above-ten",

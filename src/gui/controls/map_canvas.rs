@@ -114,7 +114,8 @@ impl MapCanvas<'_> {
         };
         let before = (camera.middle, camera.zoom);
         camera.middle -= response.drag_delta() / camera.zoom;
-        if let Some(pointer) = ui.ctx().pointer_hover_pos().filter(|_| response.contains_pointer())
+        if response.contains_pointer()
+            && let Some(pointer) = ui.ctx().pointer_hover_pos()
         {
             let wheel =
                 |input: &mut egui::InputState| std::mem::take(&mut input.smooth_scroll_delta).y;
@@ -197,8 +198,8 @@ impl WaypointView<'_> {
             gesture = Some(Gesture::Clicked(Spot::Waypoint(number)));
         } else if response.drag_started() {
             gesture = Some(Gesture::Grabbed(number));
-        } else if let Some(cell) =
-            under_pointer.filter(|_| response.dragged() || response.drag_stopped())
+        } else if (response.dragged() || response.drag_stopped())
+            && let Some(cell) = under_pointer
         {
             position = self.camera.position_of(cell);
             if response.drag_stopped() && cell != waypoint.cell {

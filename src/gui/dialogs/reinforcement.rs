@@ -9,8 +9,8 @@ use crate::engine::Kind;
 use crate::gui::context::{Cx, Dialog};
 use crate::gui::controls::{Gesture, MapCanvas};
 use crate::gui::theme::GAP;
-use crate::gui::widgets::{self, Choice, Picker, labelled, optional};
-use crate::insight::mission::{houses_in_play, transports};
+use crate::gui::widgets::{self, Picker, labelled, optional};
+use crate::insight::mission::transports;
 use crate::model::ai::{Ai, Stop, duration_text};
 
 const FIELD: f32 = 250.0;
@@ -41,12 +41,7 @@ impl NewReinforcement {
                 .house
                 .as_ref()
                 .map_or_else(|| "Choose a house".into(), |id| ai.house_text(&ai.house_called(id)));
-            let houses = || {
-                houses_in_play(ai)
-                    .iter()
-                    .map(|house| Choice::new(house.id(), ai.house_text(house)))
-                    .collect()
-            };
+            let houses = || widgets::owner_choices(ai);
             if let Some(house) = Picker::new("For", text).width(FIELD).show(ui, houses) {
                 plan.house = house;
             }

@@ -8,6 +8,7 @@ use super::picker::{Choice, Picker};
 use crate::engine::{AiKind, Argument, Kind};
 use crate::insight::choices::{playable_countries, side_numbers};
 use crate::insight::fields::type_facts;
+use crate::insight::mission::houses_in_play;
 use crate::model::ai::{Ai, Trigger};
 use crate::model::analysis::Stack;
 use crate::model::game::{Game, LayerId};
@@ -86,6 +87,11 @@ pub(crate) fn type_choices(rules: &Rules, kinds: &[Kind]) -> Vec<Choice<Arc<str>
 /// The countries that the computer can play in this scenario, by ID.
 pub(crate) fn house_choices(ai: &Ai) -> Vec<Choice<Arc<str>>> {
     choices_of_types(playable_countries(ai))
+}
+
+/// The houses that are in play, as a map's rows name them.
+pub(crate) fn owner_choices(ai: &Ai) -> Vec<Choice<Option<String>>> {
+    houses_in_play(ai).iter().map(|house| Choice::new(house.id(), ai.house_text(house))).collect()
 }
 
 /// The sides, by their numbers in an AI trigger.

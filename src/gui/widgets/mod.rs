@@ -20,8 +20,8 @@ pub(super) use buttons::{
 pub(super) use charts::{bar, plot, progress, y_axis};
 pub(super) use choices::{
     argument_choices, choices_of_arguments, choices_of_types, filter_picker, house_choices,
-    layer_picker, map_trigger_choices, object_choices, optional, plain_picker, side_choices,
-    team_choices_of_map_first, type_choices, type_name,
+    layer_picker, map_trigger_choices, object_choices, optional, owner_choices, plain_picker,
+    side_choices, team_choices_of_map_first, type_choices, type_name,
 };
 pub(super) use diff::DiffView;
 pub(super) use fields::{

@@ -7,7 +7,7 @@ use crate::edit::Repair;
 use crate::engine::{Affects, Behaviour, Difficulty, Kind, Nature, action, event, keys};
 use crate::insight::mission::VariableUse;
 use crate::model::ai::{
-    Ai, Blocker, Ending, MapLogic, Persistence, Step, TaskForce, Trigger, TriggerId, Variable,
+    Ai, Blocker, Ending, MapLogic, Step, TaskForce, Trigger, TriggerId, Variable,
 };
 use crate::model::game::Mode;
 use crate::model::wording::some_of;
@@ -169,12 +169,11 @@ fn report_blocker(report: &mut Report<'_>, trigger: &Trigger, blocker: Blocker) 
 
 /// The triggers that one forces, unless it has switched itself off by then.
 fn forced_by(logic: &MapLogic, id: TriggerId) -> impl Iterator<Item = TriggerId> {
-    let stops_itself = move |step: &Step| {
-        (step.is_action(action::DISABLE_TRIGGER) || step.is_action(action::DESTROY_TRIGGER))
-            && step.trigger == Some(id)
-    };
-    let before_that = logic[id].actions.iter().take_while(move |step| !stops_itself(step));
-    before_that.filter(|step| step.is_action(action::FORCE_TRIGGER)).filter_map(|step| step.trigger)
+    let actions = logic[id].actions.iter();
+    let until_it_stops = actions.take_while(move |step| step.stopped_trigger() != Some(id));
+    until_it_stops
+        .filter(|step| step.is_action(action::FORCE_TRIGGER))
+        .filter_map(|step| step.trigger)
 }
 
 fn check_circles(report: &mut Report<'_>) {
@@ -236,7 +235,8 @@ fn check_live_trigger(report: &mut Report<'_>, trigger: &Trigger, variables: &[V
     let name = &trigger.name;
     let tags = ai.logic().tags_of(trigger);
     for step in &trigger.actions {
-        if let Some(team) = step.team.filter(|_| step.is_reinforcement())
+        if step.is_reinforcement()
+            && let Some(team) = step.team
             && ai.force_of(&ai[team]).is_some_and(|force| is_led_by_surplus(ai, force))
         {
             let team = &ai[team].head.name;
@@ -277,7 +277,7 @@ fn check_live_trigger(report: &mut Report<'_>, trigger: &Trigger, variables: &[V
             || Variable::of_step(step).is_some()
             || ai.ending_of(step).is_some()
     };
-    if tags.clone().any(|tag| tag.persistence == Some(Persistence::Repeating))
+    if ai.logic().repeats(trigger)
         && !trigger.events.is_empty()
         && trigger.events.iter().all(lasts)
         && !trigger.actions.iter().any(switches)
@@ -316,11 +316,10 @@ fn check_endings(report: &mut Report<'_>) {
     for (ending, check, verb) in
         [(Ending::Victory, &NO_VICTORY, "win"), (Ending::Defeat, &NO_DEFEAT, "lose")]
     {
-        let levels = Difficulty::ALL.into_iter().filter(|&level| !ai.can_end_in(ending, level));
-        let levels: Vec<String> = levels.map(|level| level.to_string()).collect();
+        let levels = ai.difficulties_without(ending);
         let on = match levels.len() {
             0 => continue,
-            1 | 2 => format!(" on {}", some_of(levels)),
+            1 | 2 => format!(" on {}", some_of(levels.iter().map(Difficulty::to_string))),
             _ => String::new(),
         };
         let message =

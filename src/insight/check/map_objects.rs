@@ -187,7 +187,9 @@ fn check_alliances(report: &mut Report<'_>, map: &Layer) {
                 && allies_of(ally).all(|back| back.handle != country.handle)
         });
         let names: Vec<&str> = one_way.map(|ally| &*ally.id).collect();
-        if let Some(line) = map.document.get(&country.id, "Allies").filter(|_| !names.is_empty()) {
+        if !names.is_empty()
+            && let Some(line) = map.document.get(&country.id, "Allies")
+        {
             let message = format!(
                 "{} is allied to {}, but not the other way round.",
                 country.id,
@@ -207,9 +209,7 @@ fn check_changes(report: &mut Report<'_>) {
                 Mission::CHANGE_SCRIPT => ai.scripts.at(line.argument).map(|other| &ai[other].head),
                 _ => None,
             };
-            if let Some(head) = target
-                .filter(|head| head.is_defined() && head.read.iter().all(|loc| !loc.layer.is_map()))
-            {
+            if let Some(head) = target.filter(|head| head.is_defined() && !head.is_read_in_map()) {
                 let message = format!(
                     "{} changes to number {}, which is {} of {}, and not the mission's own.",
                     script.head.name,

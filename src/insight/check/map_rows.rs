@@ -188,7 +188,7 @@ fn check_tags(report: &mut Report<'_>) {
 fn check_own_row(report: &mut Report<'_>, trigger: &Trigger) {
     let name = &trigger.name;
     let fields: Vec<&str> = value::items(report.text_at(trigger.loc)).collect();
-    if trigger.field_count < NEEDED_FIELDS {
+    if fields.len() < NEEDED_FIELDS {
         let message = format!(
             "The map trigger {name} lacks its link or its name, which can crash the game while it loads."
         );

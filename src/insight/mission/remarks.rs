@@ -72,7 +72,7 @@ pub fn remarks_on(ai: &Ai, trigger: &Trigger) -> Vec<String> {
     {
         remarks.push("The countdown starts again whenever one of its variables changes.".into());
     }
-    if tags.clone().any(|tag| tag.persistence == Some(Persistence::Repeating))
+    if logic.repeats(trigger)
         && let Some(step) = trigger.events.iter().find(|step| is_remembered(step))
     {
         remarks.push(format!(

@@ -33,7 +33,10 @@ fn owner_color(ai: &Ai, owner: &House) -> Option<Rgb> {
 
 /// How many cells a building covers in x and in y, by its art.
 fn foundation(ai: &Ai, placed: &Placed) -> Option<[i32; 2]> {
-    let building = &ai.rules[placed.type_id.filter(|_| placed.kind == Kind::Building)?];
+    if placed.kind != Kind::Building {
+        return None;
+    }
+    let building = &ai.rules[placed.type_id?];
     let image = building.text(keys::object::IMAGE);
     let section = if image.is_empty() { &building.id } else { image };
     let mut files =

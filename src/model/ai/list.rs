@@ -108,6 +108,11 @@ impl Head {
         self.read.iter().any(|loc| loc.layer == layer)
     }
 
+    /// Whether the open map, or the INI file named after it, has a section or a line for it.
+    pub fn is_read_in_map(&self) -> bool {
+        self.read.iter().any(|loc| loc.layer.is_map())
+    }
+
     pub(super) fn set_name(&mut self, name: &str, loc: Loc) {
         self.name = name.into();
         self.name_loc = Some(loc);

@@ -90,7 +90,7 @@ impl PlacedWaypoint {
 impl Ai {
     /// How many columns a cell number counts to a row: old maps use 128.
     fn cell_stride(&self) -> i32 {
-        if self.game.map().is_some_and(scripting::has_old_format) { 128 } else { 1000 }
+        if self.game.map().is_some_and(scripting::has_old_format) { 128 } else { MapCell::STRIDE }
     }
 
     /// The cell that one number stands for.

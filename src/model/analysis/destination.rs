@@ -62,7 +62,10 @@ impl Analysis {
             title: game.name(LayerId::Multiplayer).into(),
             difference: "Every match, with the client or without. A map can override it.",
         }];
-        let Some(lobby) = game.lobby.as_ref().filter(|_| game.has_client()) else { return files };
+        if !game.has_client() {
+            return files;
+        }
+        let Some(lobby) = &game.lobby else { return files };
         for (layer, file) in lobby.layers() {
             let (title, difference) = match file.role {
                 LobbyRole::Always => {

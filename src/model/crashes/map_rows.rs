@@ -8,10 +8,8 @@ use crate::model::ai::start_position;
 use crate::model::analysis::Analysis;
 use crate::model::game::Mode;
 use crate::model::scripting::{
-    ACTIONS, ParameterKind, Step, TRIGGERS, actions_of, countries_in_play,
+    ACTIONS, ParameterKind, Step, StepList, TRIGGERS, actions_of, countries_in_play,
 };
-
-const ACTION_FIELDS: usize = 8;
 
 /// Each line of the open map that has a fault.
 pub(super) fn find(analysis: &Analysis, fault: MapFault, crash: &'static Crash) -> Vec<FoundCrash> {
@@ -113,7 +111,7 @@ fn node_count_too_high(house: Section<'_>) -> Option<Entry<'_>> {
 fn fields_of_last_action(row: Entry<'_>) -> Option<usize> {
     let mut fields = value::items(row.value);
     let earlier_actions = usize::try_from(value::decimal(fields.next()?)).ok()?.checked_sub(1)?;
-    Some(fields.count().saturating_sub(earlier_actions.saturating_mul(ACTION_FIELDS)))
+    Some(fields.count().saturating_sub(earlier_actions.saturating_mul(StepList::Actions.width())))
 }
 
 /// What an action's number stands for.

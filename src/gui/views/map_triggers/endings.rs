@@ -27,8 +27,8 @@ impl Ways {
         for link in Flow::around(ai, FlowNode::Ending(ending)).causes {
             flows.push(Flow { effects: vec![link.clone()], ..Flow::around(ai, link.from) });
         }
-        let closed = Difficulty::ALL.into_iter().filter(|&level| !ai.can_end_in(ending, level));
-        Ways { ending, flows, closed_on: closed.map(|level| level.to_string()).collect() }
+        let closed_on = ai.difficulties_without(ending).iter().map(Difficulty::to_string).collect();
+        Ways { ending, flows, closed_on }
     }
 }
 

@@ -13,9 +13,9 @@ use crate::gui::command::UiCommand;
 use crate::gui::context::{Cx, Request};
 use crate::gui::controls::{self, Gesture, MapCanvas};
 use crate::gui::theme::{Colors, GAP};
-use crate::gui::widgets::{self, Choice, Picker};
+use crate::gui::widgets::{self, Picker};
 use crate::insight::check::Severity;
-use crate::insight::mission::{Flow, FlowNode, cells_of, holder_text, houses_in_play, remarks_on};
+use crate::insight::mission::{Flow, FlowNode, cells_of, holder_text, remarks_on};
 use crate::model::ai::{Firing, Persistence, Presence, TriggerField, TriggerId};
 use crate::model::analysis::Target;
 use crate::model::scripting::StepList;
@@ -133,12 +133,7 @@ fn settings(ui: &mut Ui, form: &TriggerForm<'_>) {
         let is_absent = ai.presence(&trigger.owner) == Presence::Absent;
         let picker =
             Picker::new("Owner", ai.house_text(&trigger.owner)).width(CONTROL).broken(is_absent);
-        let houses = || {
-            houses_in_play(ai)
-                .iter()
-                .map(|house| Choice::new(house.id(), ai.house_text(house)))
-                .collect()
-        };
+        let houses = || widgets::owner_choices(ai);
         if let Some(owner) = picker.show(ui, houses) {
             form.change(TriggerEdit::Text(TriggerField::Owner, owner));
         }

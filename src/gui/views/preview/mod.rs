@@ -56,8 +56,8 @@ impl PreviewView {
         let player = Player::new(cx.ai(), country, self.difficulty);
         widgets::toolbar(ui, |ui| {
             ui.horizontal(|ui| self.choices(ui, cx, country));
-            if let Some(remark) =
-                player.remark_on_draws().filter(|_| self.tab != PreviewTab::Coverage)
+            if self.tab != PreviewTab::Coverage
+                && let Some(remark) = player.remark_on_draws()
             {
                 widgets::callout(ui, Severity::Hint, |ui| ui.label(remark));
             }

@@ -57,7 +57,7 @@ impl Ai {
     }
 
     /// Whether some course of the mission leads to an ending.
-    pub fn can_end_in(&self, ending: Ending, difficulty: Difficulty) -> bool {
+    fn can_end_in(&self, ending: Ending, difficulty: Difficulty) -> bool {
         let logic = self.logic();
         logic.actions().any(|(id, step)| {
             self.ending_of(step) == Some(ending) && logic.can_fire(id, difficulty)
@@ -65,5 +65,10 @@ impl Ai {
             .teams
             .iter()
             .any(|(id, team)| self.team_ends_in(team, ending) && self.may_be_raised(id, difficulty))
+    }
+
+    /// The difficulties on which nothing that can happen leads to an ending.
+    pub fn difficulties_without(&self, ending: Ending) -> Vec<Difficulty> {
+        Difficulty::ALL.into_iter().filter(|&level| !self.can_end_in(ending, level)).collect()
     }
 }

@@ -241,13 +241,35 @@ impl Groundwork<'_> {
     fn endangered(&self, possible: &Spread<'_>) -> FxHashSet<TriggerId> {
         let mut endangered = FxHashSet::default();
         for (id, step) in self.logic.actions().filter(|(id, _)| possible.fires[id.0]) {
-            if step.is_action(action::DISABLE_TRIGGER) || step.is_action(action::DESTROY_TRIGGER) {
-                endangered.extend(step.trigger.filter(|&other| other != id));
-            } else if let Some(tag) = step.tag.filter(|_| step.is_action(action::DESTROY_TAG)) {
+            if let Some(other) = step.stopped_trigger()
+                && other != id
+            {
+                endangered.insert(other);
+            } else if step.is_action(action::DESTROY_TAG)
+                && let Some(tag) = step.tag
+            {
                 endangered.extend(self.logic[tag].chain.iter().filter(|&&other| other != id));
             }
         }
         endangered
+    }
+
+    /// The first reason why a trigger is not among those that can fire.
+    fn why_never(&self, id: TriggerId, difficulty: Difficulty, possible: &Spread<'_>) -> Blocker {
+        if let Some(blocker) = self.lasting_blocker(id, difficulty) {
+            return blocker;
+        }
+        if !possible.is_forced[id.0]
+            && let Some(blocker) = self.event_blockers[id.0]
+        {
+            return blocker;
+        }
+        if possible.is_enabled[id.0]
+            && let Some(local) = possible.unset_local(id)
+        {
+            return Blocker::LocalNeverSet(local);
+        }
+        Blocker::NeverEnabled
     }
 
     fn firings(&self, difficulty: Difficulty) -> Vec<Firing> {
@@ -272,12 +294,7 @@ impl Groundwork<'_> {
             if possible.fires[id.0] {
                 return Firing::Possible;
             }
-            let of_events = self.event_blockers[id.0].filter(|_| !possible.is_forced[id.0]);
-            let of_locals = possible.unset_local(id).filter(|_| possible.is_enabled[id.0]);
-            let blocker = self.lasting_blocker(id, difficulty).or(of_events);
-            Firing::Never(
-                blocker.or(of_locals.map(Blocker::LocalNeverSet)).unwrap_or(Blocker::NeverEnabled),
-            )
+            Firing::Never(self.why_never(id, difficulty, &possible))
         };
         logic.iter().map(|(id, _)| firing(id)).collect()
     }

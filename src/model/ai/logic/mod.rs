@@ -74,8 +74,6 @@ pub struct Trigger {
     pub name: Arc<str>,
     /// Its row of `[Triggers]`.
     pub loc: Loc,
-    /// How many fields that has.
-    pub field_count: usize,
     /// Whom it acts for.
     pub owner: House,
     /// The next trigger in its tag.
@@ -277,6 +275,11 @@ impl MapLogic {
     /// The tags of a trigger.
     pub fn tags_of<'a>(&'a self, trigger: &'a Trigger) -> impl Iterator<Item = &'a TagRow> + Clone {
         trigger.tags.iter().map(|&tag| &self[tag])
+    }
+
+    /// Whether one of a trigger's tags fires every time.
+    pub fn repeats(&self, trigger: &Trigger) -> bool {
+        self.tags_of(trigger).any(|tag| tag.persistence == Some(Persistence::Repeating))
     }
 }
 

@@ -6,7 +6,6 @@ use rustc_hash::FxHashSet;
 use super::{
     CellTag, MapLogic, Persistence, Placed, Step, TagId, TagRow, Trigger, TriggerField, TriggerId,
 };
-use crate::engine::Kind;
 use crate::format::ini::{CaselessMap, Entry, value};
 use crate::model::ai::{Ai, House, MapCell, PlacedWaypoint, waypoint_number};
 use crate::model::game::Layer;
@@ -54,17 +53,13 @@ impl Reader<'_> {
         };
         let is_on = |field: TriggerField| value::decimal(text(field)) != 0;
         let owner = match self.ai.house_called(text(TriggerField::Owner)) {
-            House::Nobody => {
-                let first = self.ai.rules.at(Kind::Country, 0);
-                first.map_or(House::Nobody, |country| House::Country(country.id.clone()))
-            }
+            House::Nobody => self.ai.house_at(0),
             named => named,
         };
         let trigger = Trigger {
             id: row.key.into(),
             name: (*fields.get(TriggerField::Name.position()).unwrap_or(&row.key)).into(),
             loc: self.map.loc(row.line),
-            field_count: fields.len(),
             owner,
             link: None,
             is_disabled: is_on(TriggerField::Disabled),

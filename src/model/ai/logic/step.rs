@@ -162,4 +162,11 @@ impl Step {
             None => format!("Unknown {} {}", self.list.noun(), self.number),
         }
     }
+
+    /// The trigger that it disables or destroys.
+    pub fn stopped_trigger(&self) -> Option<TriggerId> {
+        let stops =
+            self.is_action(action::DISABLE_TRIGGER) || self.is_action(action::DESTROY_TRIGGER);
+        if stops { self.trigger } else { None }
+    }
 }

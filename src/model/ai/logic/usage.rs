@@ -112,7 +112,7 @@ impl Ai {
         let mut teams: Vec<Id<Team>> =
             self.logic().actions().filter_map(|(_, step)| step.team).collect();
         for (id, team) in self.teams.iter() {
-            if team.head.read.iter().any(|loc| loc.layer.is_map()) {
+            if team.head.is_read_in_map() {
                 teams.push(id);
             }
         }
@@ -126,7 +126,7 @@ impl Ai {
         let mut scripts: Vec<Id<Script>> =
             self.teams_of_map().into_iter().filter_map(|team| self[team].script).collect();
         for (id, script) in self.scripts.iter() {
-            if script.head.read.iter().any(|loc| loc.layer.is_map()) {
+            if script.head.is_read_in_map() {
                 scripts.push(id);
             }
         }

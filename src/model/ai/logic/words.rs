@@ -1,10 +1,10 @@
 //! Map triggers in a modder's words.
 
-use super::{Blocker, Persistence, Slot, Step, Trigger, Variable};
+use super::{Blocker, Slot, Step, Trigger, Variable};
 use crate::engine::{Difficulty, Parameter, event};
 use crate::model::ai::Ai;
 use crate::model::scripting::{Naming, StepList};
-use crate::model::wording::{credits, plural};
+use crate::model::wording::{all_of, credits, plural};
 
 /// A sentence tells of this many actions, and counts the rest.
 const TOLD_ACTIONS: usize = 4;
@@ -16,12 +16,6 @@ pub fn duration_text(seconds: i32) -> String {
         (minutes, 0) => plural(minutes, "minute"),
         (minutes, rest) => format!("{} {}", plural(minutes, "minute"), plural(rest, "second")),
     }
-}
-
-/// "A, B and C", however many there are.
-fn listed(mut clauses: Vec<String>) -> String {
-    let last = clauses.pop().unwrap_or_default();
-    if clauses.is_empty() { last } else { format!("{} and {last}", clauses.join(", ")) }
 }
 
 impl Ai {
@@ -138,7 +132,8 @@ impl Ai {
         };
         let mut types = tag.objects.iter().map(|&position| logic.objects[position].type_id);
         let first = types.next().flatten();
-        let only_type = first.filter(|_| types.all(|other| other == first));
+        let are_alike = types.all(|other| other == first);
+        let only_type = if are_alike { first } else { None };
         match (only_type, tag.teams.as_slice()) {
             _ if !tag.has_objects() => "a tagged cell".into(),
             (Some(own), []) if tag.objects.len() == 1 => {
@@ -161,12 +156,10 @@ impl Ai {
         let countdown = countdown.filter(|step| step.parameter > 0);
         let mut others: Vec<&Step> = trigger.events.iter().collect();
         others.retain(|step| !step.is_countdown() && !step.is_event(event::ALWAYS));
-        let conditions =
-            listed(others.iter().map(|step| self.step_clause(trigger, step)).collect());
-        let repeats = self
-            .logic()
-            .tags_of(trigger)
-            .any(|tag| tag.persistence == Some(Persistence::Repeating));
+        let clauses: Vec<String> =
+            others.iter().map(|step| self.step_clause(trigger, step)).collect();
+        let conditions = all_of(&clauses);
+        let repeats = self.logic().repeats(trigger);
         let once_enabled = if trigger.is_disabled { "once enabled, " } else { "" };
 
         let Some(countdown) = countdown else {
@@ -203,7 +196,7 @@ impl Ai {
             count if count > TOLD_ACTIONS => clauses.push(format!("{} more", count - TOLD_ACTIONS)),
             _ => {}
         }
-        let mut sentence = format!("{}, {}", self.when_text(trigger), listed(clauses));
+        let mut sentence = format!("{}, {}", self.when_text(trigger), all_of(&clauses));
         let levels: Vec<String> = Difficulty::ALL
             .into_iter()
             .filter(|&level| trigger.is_on[level])
@@ -211,7 +204,7 @@ impl Ai {
             .collect();
         match levels.len() {
             0 => format!("On no difficulty: {sentence}"),
-            1 | 2 => format!("{} only: {sentence}", listed(levels)),
+            1 | 2 => format!("{} only: {sentence}", all_of(&levels)),
             _ => {
                 if let Some(first) = sentence.get_mut(..1) {
                     first.make_ascii_uppercase();
