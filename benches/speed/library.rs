@@ -16,11 +16,9 @@ use rulestack::model::game::{Game, LayerId, LayerSet};
 use rulestack::model::rules::Rules;
 use rulestack::workspace::{EditionCache, Workspace};
 
+use crate::archive;
 use crate::games::{Bench, parse_with_rust_ini};
 use crate::{Figures, median, milliseconds, time};
-
-#[path = "../../tests/all/archive.rs"]
-mod archive;
 
 pub(crate) fn measure(bench: &Bench) -> Figures {
     let workspace = bench.open();

@@ -3,11 +3,14 @@
 
 #![expect(clippy::unwrap_used, reason = "a panic is how a benchmark fails")]
 
+#[path = "../../tests/all/archive.rs"]
+mod archive;
 mod games;
 mod install;
 mod library;
 mod lobby;
 mod map;
+mod pictures;
 mod processes;
 mod targets;
 mod window;
@@ -28,9 +31,10 @@ struct Table {
     needs_real_game: bool,
 }
 
-const TABLES: [Table; 4] = [
+const TABLES: [Table; 5] = [
     Table { name: "library", measure: library::measure, needs_real_game: false },
     Table { name: "window", measure: window::measure, needs_real_game: false },
+    Table { name: "pictures", measure: pictures::measure, needs_real_game: false },
     Table { name: "processes", measure: processes::measure, needs_real_game: false },
     Table { name: "install", measure: install::measure, needs_real_game: true },
 ];

@@ -79,6 +79,21 @@ impl Window {
         slowest
     }
 
+    /// Goes to the best match of a search.
+    pub(crate) fn find(&mut self, text: &str) {
+        self.ctrl(Key::P);
+        self.frame(vec![Event::Text(text.into())]);
+        self.settle();
+        self.frame(vec![Event::Key {
+            key: Key::Enter,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        }]);
+        self.settle();
+    }
+
     fn press_ctrl(&mut self, key: Key) {
         let modifiers = Modifiers::COMMAND;
         self.frame(vec![Event::Key {

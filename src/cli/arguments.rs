@@ -374,7 +374,7 @@ pub(super) enum CliCommand {
         #[command(flatten)]
         game: GameArguments,
     },
-    /// Draw a map
+    /// Draw a map, or write a type's cameo
     Picture {
         /// The PNG file to write
         #[arg(long, value_name = "PNG")]
@@ -384,6 +384,12 @@ pub(super) enum CliCommand {
         dry_run: bool,
         #[command(flatten)]
         game: GameArguments,
+        /// The ID of a unit, a building or a superweapon
+        #[arg(value_name = "TYPE")]
+        type_id: Option<String>,
+        /// The country whose side's cameo is wanted [default: the type's first owner]
+        #[arg(long, value_name = "ID", requires = "type_id")]
+        house: Option<String>,
     },
     /// The lobby's game modes and options
     Options {

@@ -213,7 +213,9 @@ fn diff_text(change: &Change) -> String {
         let path = file.after.path.display();
         text += &format!("--- {path}\n+++ {path}\n");
         let mut needs_number = true;
-        for line in diff(&file.before.source.peek(), &file.after.source.peek()) {
+        for line in
+            diff(&file.before.source.peek(), &file.after.source.peek(), change.after.game.code_page)
+        {
             let sign = match line.mark {
                 DiffMark::Gap => {
                     needs_number = true;

@@ -14,6 +14,7 @@ use super::{CommandError, Reply};
 use crate::edit::Refusal;
 use crate::format::ini::value;
 use crate::insight::check::{self, Problem, Severity, check_all_maps, fix_all};
+use crate::model::art_files::why_files_unchecked;
 use crate::model::game::{MapSource, file_name};
 use crate::model::wording::plural;
 use crate::workspace::Workspace;
@@ -135,6 +136,10 @@ fn for_people(
         text += "\n";
     }
     let analysis = workspace.analysis();
+    if let Some(sentence) = why_files_unchecked(&analysis.game, analysis.rules()) {
+        text += &printable(&sentence);
+        text += "\n";
+    }
     let scenario = printable(&analysis.game.describe(analysis.scenario)).into_owned();
     text + &format!("{} in a {scenario}.", totals(problems))
 }

@@ -18,25 +18,26 @@ pub(super) fn maps(workspace: &Workspace, reply: &mut Reply) {
     for error in &index.unreadable {
         remark(format!("note: {error}"));
     }
+    let game = &workspace.analysis().game;
     let maps: Vec<&MapFacts> = index.map_facts().collect();
     reply.give(
-        || json!({ "maps": maps.iter().copied().map(map_json).collect::<Value>() }),
-        || maps_for_people(&maps, workspace.root()),
+        || json!({ "maps": maps.iter().map(|map| map_json(game, map)).collect::<Value>() }),
+        || maps_for_people(game, &maps, workspace.root()),
     );
 }
 
-fn map_json(map: &MapFacts) -> Value {
+fn map_json(game: &Game, map: &MapFacts) -> Value {
     json!({
         "file": file_name(&map.path),
         "path": map.path.to_string_lossy(),
-        "name": map.name,
+        "name": map.name(game),
         "mode": map.mode.to_string(),
         "start_positions": map.start_positions,
         "overrides": map.overrides,
     })
 }
 
-fn maps_for_people(maps: &[&MapFacts], root: &Path) -> String {
+fn maps_for_people(game: &Game, maps: &[&MapFacts], root: &Path) -> String {
     let mut text = format!("{}\n", plural(maps.len(), "map"));
     for map in maps {
         let path = map.path.strip_prefix(root).unwrap_or(&map.path).display().to_string();
@@ -45,7 +46,7 @@ fn maps_for_people(maps: &[&MapFacts], root: &Path) -> String {
             Mode::Skirmish => plural(map.start_positions, "start position"),
             Mode::Campaign => String::new(),
         };
-        let name = map.name.as_deref().unwrap_or_default();
+        let name = map.name(game).unwrap_or_default();
         text += &format!("  {path:<48} {:<9} {starts:<18} {name}\n", map.mode);
     }
     text

@@ -1,10 +1,7 @@
-//! `mission` and `picture`.
-
-use std::path::Path;
+//! `mission`.
 
 use serde_json::{Map, Value, json};
 
-use super::terminal::remark;
 use super::{CommandError, Reply};
 use crate::engine::Difficulty;
 use crate::model::ai::{Ai, Ending, Firing, Step, Trigger, TriggerId};
@@ -82,29 +79,4 @@ fn for_people(ai: &Ai, triggers: &[TriggerId]) -> String {
         }
     }
     lines.join("\n")
-}
-
-pub(super) fn picture(
-    workspace: &Workspace,
-    out: &Path,
-    is_dry_run: bool,
-    reply: &mut Reply,
-) -> Result<(), CommandError> {
-    workspace.analysis().game.map().ok_or(NO_MAP)?;
-    let pictures = workspace.pictures();
-    let picture = pictures.of_open_map()?;
-    let png = pictures.png_of(&picture)?;
-    if let Some(damage) = &picture.terrain.damage {
-        remark(format!("note: {damage}"));
-    }
-    if !is_dry_run {
-        workspace.write_picture(&std::path::absolute(out)?, png)?;
-        reply.has_written = true;
-    }
-    let verb = if is_dry_run { "Would write" } else { "Wrote" };
-    reply.give(
-        || json!({ "path": out.to_string_lossy(), "note": picture.terrain.damage }),
-        || format!("{verb} {}", out.display()),
-    );
-    Ok(())
 }

@@ -24,6 +24,7 @@ mod export;
 mod get;
 mod lobby;
 mod options;
+mod picture;
 mod preview;
 mod reading;
 mod uses;
@@ -87,8 +88,13 @@ fn run(command: CliCommand, reply: &mut Reply) -> Result<(), CommandError> {
         CliCommand::Diff { game } => diff::diff(game.open()?, reply),
         CliCommand::Options { game } => options::options(game.open()?, reply),
         CliCommand::Mission { game } => mission::mission(game.open()?, reply)?,
-        CliCommand::Picture { game, out, dry_run } => {
-            mission::picture(game.open()?, &out, dry_run, reply)?;
+        CliCommand::Picture { game, out, dry_run, type_id, house } => {
+            let workspace = game.open()?;
+            let picture = match type_id {
+                Some(id) => picture::of_type(workspace, &id, house.as_deref())?,
+                None => picture::of_map(workspace)?,
+            };
+            picture.write(workspace, &out, dry_run, reply)?;
         }
         CliCommand::Maps { game } => lobby::maps(game.open()?, reply),
         CliCommand::Checksum { game, against } => {

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use similar::{ChangeTag, TextDiff, TextMerge};
 
-use crate::format::ini::{Document, decode};
+use crate::format::ini::Document;
+use crate::format::ini::{CodePage, decode_as_meant};
 
 /// The unchanged lines that are shown on each side of a change.
 const CONTEXT_LINES: usize = 2;
@@ -36,7 +37,7 @@ pub struct DiffLine {
 }
 
 /// The changed lines, with a few unchanged ones around them.
-pub fn diff(old: &[u8], new: &[u8]) -> Vec<DiffLine> {
+pub fn diff(old: &[u8], new: &[u8], code_page: Option<CodePage>) -> Vec<DiffLine> {
     let diff = TextDiff::configure().timeout(TIME_LIMIT).diff_lines(old, new);
     let mut lines = Vec::new();
     for group in diff.grouped_ops(CONTEXT_LINES) {
@@ -50,7 +51,8 @@ pub fn diff(old: &[u8], new: &[u8]) -> Vec<DiffLine> {
                 ChangeTag::Insert => DiffMark::Added,
             };
             let index = change.new_index().or(change.old_index()).unwrap_or_default();
-            let text = decode(change.value()).trim_end_matches(['\r', '\n']).into();
+            let text =
+                decode_as_meant(change.value(), code_page).trim_end_matches(['\r', '\n']).into();
             lines.push(DiffLine { mark, number: index + 1, text });
         }
     }

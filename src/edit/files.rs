@@ -1,17 +1,12 @@
 //! Edits to whole files.
 
 use super::{Change, Editor, Outcome};
-use crate::model::analysis::Stack;
 use crate::model::game::LayerId;
-use crate::model::references::Content;
 
 impl Editor<'_> {
     /// The game cannot load a file without a header, so a new one gets an empty section.
     pub fn create_file(self, layer: LayerId) -> Outcome {
-        let stack = match layer.spec().content {
-            Content::Ai => Stack::Ai,
-            Content::Rules | Content::Map | Content::Art => Stack::Rules,
-        };
+        let stack = self.analysis.stack_of(layer, "");
         let text = format!("[{}]\r\n", stack.spec().idle_section);
         let mut edit = self.begin(format!("Create {}", self.analysis.game.name(layer)));
         let file = edit.layer(layer)?;

@@ -94,7 +94,8 @@ impl<'a> Edit<'a> {
         let before = self.before();
         let after = self.after();
         // Rules that could not be read before have nothing to compare with.
-        if !self.changed_layers().has_any_of(LayerSet::RULES) || !before.game.has_rules() {
+        if !self.changed_layers().has_any_of(LayerSet::RULES_AND_MEDIA) || !before.game.has_rules()
+        {
             return Vec::new();
         }
         crashes::new_crashes(before, &after, &self.changed_layers())

@@ -54,7 +54,10 @@ impl WrittenKey<'_> {
         let own_keys: Vec<&str> = match role {
             Role::Rules(kind) => engine.keys_of(kind).map(|key| key.name).collect(),
             Role::Ai(kind) => kind.named_keys(),
-            Role::List | Role::AiList | Role::MapData | Role::Unread => Vec::new(),
+            Role::Art(_) | Role::Sequence => {
+                analysis.rules().art_keys_in(self.section).iter().map(|key| key.name).collect()
+            }
+            Role::List | Role::AiList | Role::Media(_) | Role::MapData | Role::Unread => Vec::new(),
         };
         if let Some(meant) = likely_meant(self.key, own_keys)
             && meant != self.key
@@ -70,7 +73,9 @@ impl WrittenKey<'_> {
         let is_ai_key = self.stack == Stack::Ai
             && (self.key.parse::<TeamKey>().is_ok()
                 || engine.slot(AiKind::Script, self.key).is_some());
-        if is_ai_key || engine.has_key_named(self.key) {
+        let is_art_key =
+            self.stack == Stack::Art && engine.art_keys_named(self.key).next().is_some();
+        if is_ai_key || is_art_key || engine.has_key_named(self.key) {
             Resemblance::Misplaced
         } else {
             Resemblance::Foreign
@@ -87,6 +92,10 @@ impl WrittenKey<'_> {
             }
         }
         let reason = reasons.first()?;
+        // Art is often written before the type that is to use it.
+        if *reason == Ignored::UnusedArt {
+            return None;
+        }
         let mut question = String::new();
         if matches!(reason, Ignored::UnknownKey | Ignored::Unregistered | Ignored::ArtOnly) {
             match self.resemblance(analysis) {

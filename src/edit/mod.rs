@@ -7,10 +7,12 @@
 //! drafts of some files, and ends in `Edit::finish`, which runs the proof.
 
 mod ai_trigger;
+mod art;
 mod attack;
 mod change;
 mod clone;
 mod companions;
+mod convert;
 mod create;
 mod definition;
 mod destination;
@@ -51,6 +53,7 @@ mod transaction;
 pub use ai_trigger::AiTriggerEdit;
 pub use attack::{AttackPlan, Provocation};
 pub use change::{Basis, Change, FileChange};
+pub use clone::ClonePlan;
 pub use create::CopyExtent;
 pub use destination::Destination;
 pub use diff::{DiffLine, DiffMark, diff, merge_lines};

@@ -145,12 +145,16 @@ impl UsedNames {
     }
 
     fn id_ending_in(&mut self, letters: &str, name: &str) -> String {
-        let stem = id_stem(name);
-        let mut id = self.fitted_id(&stem, &format!("-{letters}"));
+        self.part_id(&id_stem(name), &format!("-{letters}"))
+    }
+
+    /// Claims an ID of a stem and an ending, with a number after that if need be.
+    pub(super) fn part_id(&mut self, stem: &str, ending: &str) -> String {
+        let mut id = self.fitted_id(stem, ending);
         let mut number = 1;
         while self.contains(&id) {
             number += 1;
-            id = self.fitted_id(&stem, &format!("-{letters}{number}"));
+            id = self.fitted_id(stem, &format!("{ending}{number}"));
         }
         self.claim(&id);
         id
@@ -210,6 +214,12 @@ impl Editor<'_> {
     /// Refuses an ID that already means something, anywhere in the mod.
     pub(super) fn check_unused(self, kind: ObjectKind, id: &str) -> Result<(), Refusal> {
         let rules = self.analysis.replays().of_all_layers();
+        if let ObjectKind::Media(media) = kind {
+            if rules.media().position(media, id).is_some() {
+                refuse!("There is a {kind} {id} already.");
+            }
+            return Ok(());
+        }
         if let Some(other) = rules.objects().find(|other| other.id.eq_ignore_ascii_case(id)) {
             refuse!("{id} is in use already, by the {} {}.", other.kind.noun(), other.id);
         }

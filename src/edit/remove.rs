@@ -69,6 +69,9 @@ impl Edit<'_> {
     /// Takes a type's registry lines and sections out of every open layer.
     fn remove_type(&mut self, load: &Analysis, kind: Kind, id: &str) {
         let engine = load.engine();
+        if kind == Kind::Animation {
+            self.remove_animation_section(load.rules(), id);
+        }
         for layer in load.game.layers(LayerSet::RULES) {
             if let Some(registry) = kind.registry() {
                 for entry in layer.document.entries(registry) {
@@ -143,6 +146,7 @@ impl Editor<'_> {
         for object in objects {
             match object.kind {
                 ObjectKind::MapTrigger => {}
+                ObjectKind::Media(kind) => edit.remove_media(kind, &object.id),
                 ObjectKind::Type(Kind::Overlay) => refuse!(
                     "An overlay cannot be removed: maps hold overlays by position \
                      in their packed data, which cannot be rewritten."

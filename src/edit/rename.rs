@@ -4,6 +4,7 @@ use super::naming::{check_id, check_name, check_type_id};
 use super::proof::Fate;
 use super::transaction::Edit;
 use super::{AiTriggerEdit, Destination, Editor, Outcome, Refusal, refuse};
+use crate::engine::MediaKind;
 use crate::engine::{AiKind, AiTriggerField, Kind, ObjectKind, TeamKey, keys};
 use crate::format::ini::trim;
 use crate::model::analysis::{AiName, ObjectName, Target};
@@ -11,7 +12,15 @@ use crate::model::game::LayerSet;
 
 impl Edit<'_> {
     /// Art is found by a type's ID unless a key says otherwise, so a renamed type needs that key.
-    fn keep_art(&mut self, kind: Kind, id: &str) -> Result<(), Refusal> {
+    fn keep_art(&mut self, kind: Kind, id: &str, new_id: &str) -> Result<(), Refusal> {
+        let all_layers = self.before().replays().of_all_layers();
+        match all_layers.find(kind, id) {
+            Some(object) if kind == Kind::Animation => {
+                return self.rename_animation(&all_layers, object, new_id);
+            }
+            Some(object) if kind == Kind::Building => self.copy_art_of_id(object, new_id)?,
+            _ => {}
+        }
         let engine = self.before().engine();
         let known = if kind == Kind::SuperWeapon {
             keys::super_weapon::SIDEBAR_IMAGE
@@ -74,7 +83,12 @@ impl Editor<'_> {
                 check_type_id(self.analysis.engine(), kind, new_id)?;
             }
             ObjectKind::Ai(kind) if kind.is_editable() => check_id(self.analysis.engine(), new_id)?,
-            ObjectKind::MapTrigger => check_id(self.analysis.engine(), new_id)?,
+            ObjectKind::MapTrigger | ObjectKind::Media(MediaKind::Sound) => {
+                check_id(self.analysis.engine(), new_id)?;
+            }
+            ObjectKind::Media(kind) => {
+                refuse!("A {}'s ID is the name of its file, so it stays.", kind.noun())
+            }
             kind => refuse!("The ID of this {kind} cannot be changed here."),
         }
         if !new_id.eq_ignore_ascii_case(&object.id) {
@@ -84,8 +98,10 @@ impl Editor<'_> {
         if *new_id == *object.id {
             return edit.finish();
         }
-        if let ObjectKind::Type(kind) = object.kind {
-            edit.keep_art(kind, &object.id)?;
+        match object.kind {
+            ObjectKind::Type(kind) => edit.keep_art(kind, &object.id, new_id)?,
+            ObjectKind::Media(_) => edit.rename_sound(&object.id, new_id)?,
+            ObjectKind::Ai(_) | ObjectKind::MapTrigger => {}
         }
         edit.select = Some(Target::of(&ObjectName { kind: object.kind, id: new_id.into() }));
         edit.declare(object, Fate::Renamed(new_id.into()));

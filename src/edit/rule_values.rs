@@ -8,6 +8,7 @@ use super::ignored::WrittenKey;
 use super::rule_writing::scenarios_reading;
 use super::transaction::Edit;
 use super::{Refusal, refuse};
+use crate::engine::MediaKind;
 use crate::engine::{Key, Kind, suggestion};
 use crate::format::ini::{check_value, trim, value};
 use crate::model::analysis::{Analysis, Stack};
@@ -23,7 +24,8 @@ pub(super) fn check_rule(
     text: &str,
 ) -> Result<(), Refusal> {
     if let Some((_, known)) = rules.reader_of(section, key) {
-        return check_rule_value(known, text);
+        check_rule_value(known, text)?;
+        return check_sounds(rules, known, text);
     }
     for object in rules.readers(section) {
         let mut keys = rules.engine().keys_of(object.kind);
@@ -40,7 +42,22 @@ pub(super) fn check_rule(
     Ok(())
 }
 
-fn check_rule_value(key: &Key, text: &str) -> Result<(), Refusal> {
+/// Refuses a name that the mod's list of sounds lacks.
+pub(super) fn check_sounds(rules: &Rules, key: &Key, text: &str) -> Result<(), Refusal> {
+    if !key.value_type.names_sounds() {
+        return Ok(());
+    }
+    let media = rules.media();
+    for name in value::items(text) {
+        if !value::is_none(name) && media.lacks_sound(name) {
+            let hint = suggestion(name, media.all(MediaKind::Sound).iter().map(|sound| &*sound.id));
+            refuse!("[SoundList] has no sound \"{name}\", so the game would drop the name.{hint}");
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn check_rule_value(key: &Key, text: &str) -> Result<(), Refusal> {
     check_value(text)?;
     let refusal = |consequence: &str| {
         let wanted = key.value_type.expectation();

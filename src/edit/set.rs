@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use strum::IntoEnumIterator;
-
 use super::rule_writing::scenarios_reading;
 use super::team::check_team_value;
 use super::{Destination, Editor, Outcome, Refusal, refuse};
@@ -39,9 +37,9 @@ impl Editor<'_> {
         check_value(text)?;
         self.check_home_of(section, layer)?;
         let stack = match layer.spec().content {
-            Content::Art => return self.set_plainly(None, layer, section, key, text),
-            Content::Rules => Stack::Rules,
-            Content::Ai => Stack::Ai,
+            Content::Rules | Content::Ai | Content::Art | Content::Sounds | Content::Music => {
+                self.analysis.stack_of(layer, section)
+            }
             Content::Map => self.stack_in_map(section, key),
         };
         let section = self.spelling_in(stack, layer, section)?;
@@ -51,6 +49,8 @@ impl Editor<'_> {
                 let analysis = self.analysis.in_scenario(self.scenario_reading(layer, &section));
                 Editor { analysis: &analysis, ..self }.set_ai_key(layer, &section, key, text)
             }
+            Stack::Art => self.set_art(layer, &section, key, text),
+            Stack::Sounds | Stack::Music => self.set_plainly(stack, layer, &section, key, text),
         }
     }
 
@@ -88,7 +88,11 @@ impl Editor<'_> {
         if game.layer(layer).is_some_and(|file| file.document.written_section(section).is_some()) {
             return Ok(section.into());
         }
-        for other in Stack::iter().filter(|&other| other != stack) {
+        // The art names its sections after the rules' types.
+        if !Stack::RULES_AND_AI.contains(&stack) {
+            return Ok(section.into());
+        }
+        for other in Stack::RULES_AND_AI.into_iter().filter(|&other| other != stack) {
             if self.analysis.section_spelling(other, section).is_some() {
                 let what = other.spec().one_section;
                 let file = game.name(layer);
@@ -119,7 +123,7 @@ impl Editor<'_> {
         } else if self.analysis.role(Stack::Ai, section) == Role::AiList {
             self.set_list_entry(layer, section, key, text)
         } else {
-            self.set_plainly(Some(Stack::Ai), layer, section, key, text)
+            self.set_plainly(Stack::Ai, layer, section, key, text)
         }
     }
 
@@ -161,13 +165,13 @@ impl Editor<'_> {
         if AiKind::of_id_list(section).is_some() && value::is_none(text) {
             refuse!("\"{text}\" in [{section}] crashes the game while it loads.");
         }
-        self.set_plainly(Some(Stack::Ai), layer, section, key, text)
+        self.set_plainly(Stack::Ai, layer, section, key, text)
     }
 
-    /// Writes the line as it is. Given a stack, it says whether the line counts there.
+    /// Writes the line as it is, and says whether it counts.
     fn set_plainly(
         self,
-        stack: Option<Stack>,
+        stack: Stack,
         layer: LayerId,
         section: &str,
         key: &str,
@@ -176,9 +180,7 @@ impl Editor<'_> {
         let mut edit = self.begin(format!("Set [{section}] {key}"));
         let file = edit.layer(layer)?;
         edit.draft(&file).set(section, key, text);
-        if let Some(stack) = stack {
-            edit.note_effect(stack, layer, section, key);
-        }
+        edit.note_effect(stack, layer, section, key);
         edit.finish()
     }
 
@@ -187,7 +189,7 @@ impl Editor<'_> {
         let ai = self.analysis.ai();
         match (self.analysis.stack_of(layer, section), ai.reader_of(section, key)) {
             (Stack::Ai, Some(handle)) => self.unset_object_key(&AiName::of(ai, handle), key, layer),
-            (Stack::Ai, None) | (Stack::Rules, _) => self.remove_rule(layer, section, key),
+            _ => self.remove_rule(layer, section, key),
         }
     }
 }

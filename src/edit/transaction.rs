@@ -127,9 +127,10 @@ impl<'a> Edit<'a> {
             reasons: Vec::new(),
         };
         let file = self.files.entry(layer.file.clone()).or_insert_with(unchanged);
-        self.drafts
-            .entry(layer.file.clone())
-            .or_insert_with(|| Draft::new(file.after.unshelved().source.clone()))
+        let code_page = self.editor.analysis.game.code_page;
+        self.drafts.entry(layer.file.clone()).or_insert_with(|| {
+            Draft::new(file.after.unshelved().source.clone()).with_code_page(code_page)
+        })
     }
 
     /// Says why a file changes that the user did not name.

@@ -1,21 +1,26 @@
-//! The rules keys that our own code reads, by the kinds that it reads them from.
+//! The keys that our own code reads, by the kinds that it reads them from.
 //!
 //! `weapon.int(keys::weapon::DAMAGE)` compiles only with a key of that type, and a test looks each
 //! one up in every release. To read another key, add a line here.
+
+/// The keys that name a unit's weapons.
+pub const WEAPON_SLOTS: [super::TypedKey<super::holds::Reference>; 3] =
+    [techno::PRIMARY, techno::SECONDARY, techno::ELITE];
 
 /// Declares a module of constants for each group, and the test that resolves them all.
 macro_rules! known_keys {
     ($(
         $(#[$doc:meta])*
-        $group:ident in $kinds:expr => { $($constant:ident: $holds:ident = $name:literal,)* }
+        $group:ident from $home:ident in $kinds:expr => { $($constant:ident: $holds:ident = $name:literal,)* }
     )*) => {
         $(
             $(#[$doc])*
             pub mod $group {
-                use crate::engine::{Kind, TypedKey, holds};
+                use crate::engine::{KeyHome, Kind, TypedKey, holds};
                 $(
                     #[doc = concat!("`", $name, "`")]
-                    pub const $constant: TypedKey<holds::$holds> = TypedKey::new($name, &$kinds);
+                    pub const $constant: TypedKey<holds::$holds> =
+                        TypedKey::new($name, &$kinds, KeyHome::$home);
                 )*
             }
         )*
@@ -32,7 +37,7 @@ fn assert_resolves(known: super::KnownKey, accepts: fn(&super::ValueType) -> boo
     use strum::IntoEnumIterator;
     for release in super::Release::iter() {
         for &kind in known.kinds {
-            let Some(key) = release.engine().key(kind, known.name) else {
+            let Some(key) = release.engine().known_key(kind, known) else {
                 panic!("in {release}, a {} has no key {}", kind.noun(), known.name);
             };
             assert!(accepts(&key.value_type), "{} is of type {:?}", key.name, key.value_type);
@@ -42,7 +47,7 @@ fn assert_resolves(known: super::KnownKey, accepts: fn(&super::ValueType) -> boo
 
 known_keys! {
     /// `[General]`.
-    general in [Kind::General] => {
+    general from Rules in [Kind::General] => {
         AI_BUILDS_WALLS: Flag = "AIBuildsWalls",
         AI_HATE_DELAYS: Ints = "AIHateDelays",
         AI_TRIGGER_FAILURE_WEIGHT_DELTA: Float = "AITriggerFailureWeightDelta",
@@ -109,7 +114,7 @@ known_keys! {
     }
 
     /// `[AI]`.
-    ai in [Kind::Ai] => {
+    ai from Rules in [Kind::Ai] => {
         BUILD_WEAPONS: Names = "BuildWeapons",
         CONCRETE_WALLS: Names = "ConcreteWalls",
         EW_GATES: Names = "EWGates",
@@ -123,7 +128,7 @@ known_keys! {
     }
 
     /// `[AudioVisual]`.
-    audio_visual in [Kind::AudioVisual] => {
+    audio_visual from Rules in [Kind::AudioVisual] => {
         ATMOSPHERE_ENTRY: Reference = "AtmosphereEntry",
         BARREL_EXPLODE: Reference = "BarrelExplode",
         BARREL_PARTICLE: Reference = "BarrelParticle",
@@ -159,7 +164,7 @@ known_keys! {
     }
 
     /// `[CombatDamage]`.
-    combat_damage in [Kind::CombatDamage] => {
+    combat_damage from Rules in [Kind::CombatDamage] => {
         C4_WARHEAD: Reference = "C4Warhead",
         DEFAULT_FIRESTORM_EXPLOSION_SYSTEM: Reference = "DefaultFirestormExplosionSystem",
         FIRESTORM_WARHEAD: Reference = "FirestormWarhead",
@@ -169,7 +174,7 @@ known_keys! {
     }
 
     /// `[MultiplayerDefaults]`.
-    multiplayer_defaults in [Kind::MultiplayerDefaults] => {
+    multiplayer_defaults from Rules in [Kind::MultiplayerDefaults] => {
         BASES: Flag = "Bases",
         BRIDGE_DESTRUCTION: Flag = "BridgeDestruction",
         CAPTURE_THE_FLAG: Flag = "CaptureTheFlag",
@@ -180,7 +185,7 @@ known_keys! {
     }
 
     /// Whatever has a picture on the map.
-    object in Kind::OBJECTS => {
+    object from Rules in Kind::OBJECTS => {
         ARMOR: Word = "Armor",
         IMAGE: Text = "Image",
         IMMUNE: Flag = "Immune",
@@ -191,7 +196,7 @@ known_keys! {
     }
 
     /// Units and buildings.
-    techno in Kind::TECHNOS => {
+    techno from Rules in Kind::TECHNOS => {
         AMMO: Int = "Ammo",
         BUILD_LIMIT: Int = "BuildLimit",
         CLOAKABLE: Flag = "Cloakable",
@@ -238,7 +243,7 @@ known_keys! {
     }
 
     /// Infantry.
-    infantry in [Kind::Infantry] => {
+    infantry from Rules in [Kind::Infantry] => {
         C4: Flag = "C4",
         CYBORG: Flag = "Cyborg",
         ENGINEER: Flag = "Engineer",
@@ -248,7 +253,7 @@ known_keys! {
     }
 
     /// Vehicles.
-    vehicle in [Kind::Vehicle] => {
+    vehicle from Rules in [Kind::Vehicle] => {
         CARRIES_CRATE: Flag = "CarriesCrate",
         HARVESTER: Flag = "Harvester",
         IS_CORE_DEFENDER: Flag = "IsCoreDefender",
@@ -259,14 +264,15 @@ known_keys! {
     }
 
     /// Buildings.
-    building in [Kind::Building] => {
+    building from Rules in [Kind::Building] => {
         AI_BUILD_THIS: Flag = "AIBuildThis",
+        BARREL_ANIM_IS_VOXEL: Flag = "BarrelAnimIsVoxel",
         BASE_NORMAL: Flag = "BaseNormal",
         CLOAK_GENERATOR: Flag = "CloakGenerator",
         CONSTRUCTION_YARD: Flag = "ConstructionYard",
         FACTORY: Word = "Factory",
-        FREE_UNIT: Reference = "FreeUnit",
         FIRESTORM_WALL: Flag = "FirestormWall",
+        FREE_UNIT: Reference = "FreeUnit",
         HAS_SPOTLIGHT: Flag = "HasSpotlight",
         INVISIBLE_IN_GAME: Flag = "InvisibleInGame",
         IS_BASE_DEFENSE: Flag = "IsBaseDefense",
@@ -279,13 +285,14 @@ known_keys! {
         SORT_CAMEO_AS_BASE_DEFENSE: Flag = "SortCameoAsBaseDefense",
         TO_TILE: Text = "ToTile",
         TURRET_ANIM: Text = "TurretAnim",
+        TURRET_ANIM_IS_VOXEL: Flag = "TurretAnimIsVoxel",
         UNIT_REPAIR: Flag = "UnitRepair",
         UPGRADES: Int = "Upgrades",
         WALL: Flag = "Wall",
     }
 
     /// Weapons.
-    weapon in [Kind::Weapon] => {
+    weapon from Rules in [Kind::Weapon] => {
         AMBIENT_DAMAGE: Int = "AmbientDamage",
         ATTACHED_PARTICLE_SYSTEM: Reference = "AttachedParticleSystem",
         BURST: Int = "Burst",
@@ -307,7 +314,7 @@ known_keys! {
     }
 
     /// Projectiles.
-    projectile in [Kind::Projectile] => {
+    projectile from Rules in [Kind::Projectile] => {
         AA: Flag = "AA",
         AG: Flag = "AG",
         AIRBURST: Flag = "Airburst",
@@ -321,7 +328,7 @@ known_keys! {
     }
 
     /// Warheads.
-    warhead in [Kind::Warhead] => {
+    warhead from Rules in [Kind::Warhead] => {
         ANIM_LIST: Names = "AnimList",
         EM_EFFECT: Flag = "EMEffect",
         INF_DEATH: Int = "InfDeath",
@@ -338,7 +345,7 @@ known_keys! {
     }
 
     /// Superweapons.
-    super_weapon in [Kind::SuperWeapon] => {
+    super_weapon from Rules in [Kind::SuperWeapon] => {
         RECHARGE_TIME: Float = "RechargeTime",
         SIDEBAR_IMAGE: Text = "SidebarImage",
         TYPE: Word = "Type",
@@ -346,7 +353,7 @@ known_keys! {
     }
 
     /// Countries.
-    country in [Kind::Country] => {
+    country from Rules in [Kind::Country] => {
         ARMOR: Float = "Armor",
         BUILD_TIME: Float = "BuildTime",
         COLOR: Reference = "Color",
@@ -359,7 +366,7 @@ known_keys! {
     }
 
     /// Sides.
-    side in [Kind::Side] => {
+    side from Rules in [Kind::Side] => {
         ADVANCED_POWER_PLANT: Reference = "AdvancedPowerPlant",
         AI_BASE_DEFENSES_WITH_WALLS: Flag = "AIBaseDefensesWithWalls",
         AI_BASE_DEFENSE_COEFFICIENT: Float = "AIBaseDefenseCoefficient",
@@ -374,7 +381,7 @@ known_keys! {
     }
 
     /// `[Easy]`, `[Normal]` and `[Difficult]`.
-    difficulty in [Kind::Difficulty] => {
+    difficulty from Rules in [Kind::Difficulty] => {
         ARMOR: Float = "Armor",
         BUILD_TIME: Float = "BuildTime",
         COST: Float = "Cost",
@@ -383,30 +390,30 @@ known_keys! {
     }
 
     /// The sections that control missions, such as `[Guard]`.
-    mission in [Kind::Mission] => {
+    mission from Rules in [Kind::Mission] => {
         AA_RATE: Float = "AARate",
         RATE: Float = "Rate",
     }
 
     /// `[CrateRules]`.
-    crate_rules in [Kind::CrateRules] => {
+    crate_rules from Rules in [Kind::CrateRules] => {
         CRATE_MAXIMUM: Int = "CrateMaximum",
         WOOD_CRATE_IMG: Reference = "WoodCrateImg",
     }
 
     /// `[LEVITATION]`.
-    levitation in [Kind::Levitation] => {
+    levitation from Rules in [Kind::Levitation] => {
         INTENTIONAL_DRIFT_VELOCITY: Float = "IntentionalDriftVelocity",
     }
 
     /// Tiberiums.
-    tiberium in [Kind::Tiberium] => {
+    tiberium from Rules in [Kind::Tiberium] => {
         IMAGE: Int = "Image",
         VALUE: Int = "Value",
     }
 
     /// Overlays.
-    overlay in [Kind::Overlay] => {
+    overlay from Rules in [Kind::Overlay] => {
         EXPLODES: Flag = "Explodes",
         IS_VEINS: Flag = "IsVeins",
         TIBERIUM: Flag = "Tiberium",
@@ -414,12 +421,16 @@ known_keys! {
     }
 
     /// Theaters.
-    theater in [Kind::Theater] => {
+    theater from Rules in [Kind::Theater] => {
+        IMAGE_LETTER: Text = "ImageLetter",
+        ISO_ROOT: Text = "IsoRoot",
         IS_ARCTIC: Flag = "IsArctic",
+        ROOT: Text = "Root",
+        SUFFIX: Text = "Suffix",
     }
 
     /// Particles.
-    particle in [Kind::Particle] => {
+    particle from Rules in [Kind::Particle] => {
         BEHAVES_LIKE: Text = "BehavesLike",
         COLOR_LIST: Text = "ColorList",
         DAMAGE: Int = "Damage",
@@ -439,7 +450,7 @@ known_keys! {
     }
 
     /// Particle systems.
-    particle_system in [Kind::ParticleSystem] => {
+    particle_system from Rules in [Kind::ParticleSystem] => {
         BEHAVES_LIKE: Text = "BehavesLike",
         HOLDS_WHAT: Text = "HoldsWhat",
         LIFETIME: Int = "Lifetime",
@@ -452,13 +463,78 @@ known_keys! {
     }
 
     /// Voxel animations.
-    voxel_anim in [Kind::VoxelAnim] => {
+    voxel_anim from Rules in [Kind::VoxelAnim] => {
         IS_METEOR: Flag = "IsMeteor",
         MAX_ANGULAR_VELOCITY: Float = "MaxAngularVelocity",
         MAX_XY_VEL: Float = "MaxXYVel",
         MAX_Z_VEL: Float = "MaxZVel",
         MIN_ANGULAR_VELOCITY: Float = "MinAngularVelocity",
         MIN_Z_VEL: Float = "MinZVel",
+        SHARE_BARREL_DATA: Flag = "ShareBarrelData",
+        SHARE_BODY_DATA: Flag = "ShareBodyData",
+        SHARE_TURRET_DATA: Flag = "ShareTurretData",
         VOXEL_INDEX: Int = "VoxelIndex",
+    }
+
+    /// The art of whatever has a picture on the map.
+    art from Art in Kind::OBJECTS => {
+        NEW_THEATER: Flag = "NewTheater",
+        THEATER: Flag = "Theater",
+        VOXEL: Flag = "Voxel",
+    }
+
+    /// The art of units and buildings.
+    techno_art from Art in Kind::TECHNOS => {
+        CAMEO: Text = "Cameo",
+    }
+
+    /// The art of infantry.
+    infantry_art from Art in [Kind::Infantry] => {
+        SEQUENCE: Text = "Sequence",
+    }
+
+    /// The art of vehicles.
+    vehicle_art from Art in [Kind::Vehicle] => {
+        WALK_FRAMES: Int = "WalkFrames",
+    }
+
+    /// The art of buildings.
+    building_art from Art in [Kind::Building] => {
+        BIB_SHAPE: Text = "BibShape",
+        BUILDUP: Text = "Buildup",
+        DEMAND_LOAD: Flag = "DemandLoad",
+        DEMAND_LOAD_BUILDUP: Flag = "DemandLoadBuildup",
+        DEPLOYING_ANIM: Text = "DeployingAnim",
+        DOOR_ANIM: Text = "DoorAnim",
+        FOUNDATION: Word = "Foundation",
+        IMAGE: Text = "Image",
+        SILO_DAMAGE: Flag = "SiloDamage",
+        SPECIAL_ANIM: Reference = "SpecialAnim",
+        SPECIAL_Z_OVERLAY: Text = "SpecialZOverlay",
+        TO_OVERLAY: Reference = "ToOverlay",
+        UNDER_DOOR_ANIM: Text = "UnderDoorAnim",
+    }
+
+    /// The art of overlays.
+    overlay_art from Art in [Kind::Overlay] => {
+        DEMAND_LOAD: Flag = "DemandLoad",
+    }
+
+    /// Animations, which have no keys but those of the art.
+    animation from Art in [Kind::Animation] => {
+        BOUNCER: Flag = "Bouncer",
+        DEMAND_LOAD: Flag = "DemandLoad",
+        IMAGE: Text = "Image",
+        IS_FLAMING_GUY: Flag = "IsFlamingGuy",
+        IS_METEOR: Flag = "IsMeteor",
+        IS_TIBERIUM: Flag = "IsTiberium",
+        MAX_XY_VEL: Float = "MaxXYVel",
+        MIN_Z_VEL: Float = "MinZVel",
+        NEW_THEATER: Flag = "NewTheater",
+        RUNNING_FRAMES: Int = "RunningFrames",
+        THEATER: Flag = "Theater",
+        TIBERIUM_SPAWN_TYPE: Reference = "TiberiumSpawnType",
+        TRAILER_ANIM: Reference = "TrailerAnim",
+        TRAILER_SEPERATION: Int = "TrailerSeperation",
     }
 }

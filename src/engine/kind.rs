@@ -117,7 +117,7 @@ enum Sections {
 /// What can safely be done to a whole section.
 #[derive(PartialEq)]
 enum Edits {
-    /// It is named where we cannot follow. An animation, say, is defined by the art.
+    /// It is named where we cannot follow, or the engine has its name built in.
     KeysOnly,
     Rename,
     /// Its position either means nothing or can be kept right.
@@ -308,7 +308,7 @@ impl Kind {
                 noun: "animation",
                 heading: "Animations",
                 sections: Sections::ListedIn("Animations"),
-                edits: Edits::KeysOnly,
+                edits: Edits::Rename,
             },
             Kind::Theater => KindSpec {
                 noun: "theater",
@@ -327,6 +327,11 @@ impl Kind {
     /// "Vehicles"
     pub fn heading(self) -> &'static str {
         self.spec().heading
+    }
+
+    /// Whether its types read anything from the art.
+    pub fn has_art(self) -> bool {
+        self == Kind::Animation || Kind::OBJECTS.contains(&self)
     }
 
     /// The section whose values list the types of this kind.

@@ -1,5 +1,6 @@
 //! One release of the engine, as a value.
 
+use super::KnownKey;
 use super::crashes::{self, Crash};
 use super::key::KeyTable;
 use super::naming::{NamingKeys, needed_types};
@@ -18,6 +19,7 @@ pub struct Engine {
     /// Which release it is.
     pub release: Release,
     keys: KeyTable,
+    art_keys: KeyTable,
     naming_keys: NamingKeys,
     missions: Vec<Mission>,
     map_events: Vec<MapStep>,
@@ -41,11 +43,13 @@ impl Engine {
 
     /// An engine with the rows of our tables that hold for a release.
     pub fn new(release: Release, limits: Limits, quirks: Quirks) -> Engine {
-        let keys = KeyTable::read(release, &quirks);
+        let keys = KeyTable::of_rules(release, &quirks);
+        let art_keys = KeyTable::of_art(release);
         Engine {
             release,
-            naming_keys: NamingKeys::read(&keys),
+            naming_keys: NamingKeys::read(&keys, &art_keys),
             keys,
+            art_keys,
             missions: mission::read_table(),
             map_events: map_script::read_events(),
             map_actions: map_script::read_actions(),
@@ -73,6 +77,30 @@ impl Engine {
     /// The keys that a kind reads, in the order in which it reads them.
     pub fn keys_of(&self, kind: Kind) -> impl Iterator<Item = &Key> {
         self.keys.all().iter().filter(move |key| key.applies_to(kind))
+    }
+
+    /// The art key of exactly this spelling that a kind reads.
+    pub fn art_key(&self, kind: Kind, name: &str) -> Option<&Key> {
+        self.art_keys.named(name).find(|key| key.applies_to(kind))
+    }
+
+    /// Every key of the art.
+    pub fn art_keys(&self) -> &[Key] {
+        self.art_keys.all()
+    }
+
+    /// The art keys of this spelling, whatever reads them.
+    pub fn art_keys_named<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a Key> + use<'a> {
+        self.art_keys.named(name)
+    }
+
+    /// The key that one of our constants stands for.
+    #[inline]
+    pub fn known_key(&self, kind: Kind, known: KnownKey) -> Option<&Key> {
+        match known.home {
+            KeyHome::Rules => self.key(kind, known.name),
+            KeyHome::Art => self.art_key(kind, known.name),
+        }
     }
 
     /// What a key names. Its spelling alone says so, whichever section it stands in.

@@ -2,6 +2,7 @@
 
 use strum::EnumString;
 
+use super::ObjectKind;
 use super::table::{rows, variant};
 use super::{Argument, Kind};
 
@@ -30,11 +31,20 @@ impl Parameter {
             Parameter::Aircraft => Kind::Aircraft,
             Parameter::Superweapon => Kind::SuperWeapon,
             Parameter::Weapon => Kind::Weapon,
+            Parameter::Animation => Kind::Animation,
             Parameter::VoxelAnimation => Kind::VoxelAnim,
             Parameter::ParticleSystem => Kind::ParticleSystem,
             _ => return None,
         };
         Some(kind)
+    }
+
+    /// The list of any kind in which the number is a position.
+    pub fn list(self) -> Option<ObjectKind> {
+        match self.argument().and_then(Argument::media) {
+            Some(kind) => Some(ObjectKind::Media(kind)),
+            None => self.rules_list().map(ObjectKind::Type),
+        }
     }
 
     /// The argument of a script line that means the same.
@@ -48,6 +58,9 @@ impl Parameter {
             Parameter::Speed => Argument::Speed,
             Parameter::Bubble => Argument::Bubble,
             Parameter::Frames => Argument::Frames,
+            Parameter::Sound => Argument::Sound,
+            Parameter::Theme => Argument::Theme,
+            Parameter::Movie => Argument::Movie,
             _ => return None,
         };
         Some(argument)

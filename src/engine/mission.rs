@@ -3,6 +3,7 @@
 use strum::EnumString;
 
 use super::Kind;
+use super::MediaKind;
 use super::table::{rows, variant};
 
 /// What one line of a script can order.
@@ -61,6 +62,16 @@ pub enum Argument {
 pub const BUILDING_SELECTORS: [&str; 4] = ["least guarded", "most guarded", "nearest", "farthest"];
 
 impl Argument {
+    /// The list of sounds, music or movies in which it is a position.
+    pub fn media(self) -> Option<MediaKind> {
+        match self {
+            Argument::Sound => Some(MediaKind::Sound),
+            Argument::Theme => Some(MediaKind::Theme),
+            Argument::Movie => Some(MediaKind::Movie),
+            _ => None,
+        }
+    }
+
     /// The words for the values 0, 1, 2… if the argument is a plain choice.
     #[rustfmt::skip]
     pub fn choices(self) -> Option<&'static [&'static str]> {

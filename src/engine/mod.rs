@@ -7,11 +7,13 @@ mod ai_kind;
 mod ai_trigger;
 pub mod crashes;
 mod key;
+mod key_group;
 pub mod keys;
 mod kind;
 mod knowledge;
 mod limits;
 mod map_script;
+mod media_kind;
 mod mission;
 mod naming;
 mod object_kind;
@@ -29,7 +31,8 @@ mod words;
 
 pub use ai_kind::{AiKind, Definition, ENABLE_SECTION, is_registry};
 pub use ai_trigger::{AiTriggerField, Condition, Difficulty, Operator};
-pub use key::Key;
+pub use key::{ArtSection, Key, KeyHome};
+pub use key_group::KEY_GROUPS;
 pub use kind::{COLORS, Kind, Lifetime, SIDES, is_map_data};
 pub use knowledge::Engine;
 pub use limits::Limits;
@@ -37,8 +40,9 @@ pub use map_script::{
     Affects, Behaviour, MapStep, Nature, Parameter, Remembered, Reporter, action, event,
     start_position_of_number,
 };
+pub use media_kind::MediaKind;
 pub use mission::{Argument, BUILDING_SELECTORS, Mission, Packed};
-pub use naming::{Among, Feature, KeyHome, NamingKey, NeededType};
+pub use naming::{Among, Feature, NamingKey, NeededType};
 pub use object_kind::ObjectKind;
 pub use release::{Release, Releases, UnknownRelease};
 pub use spelling::{likely_meant, suggestion};

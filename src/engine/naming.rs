@@ -6,6 +6,7 @@ use strum::EnumString;
 use super::key::KeyTable;
 use super::table::{rows, variant};
 use super::{AiKind, Key, Kind, ObjectKind};
+use super::{KeyHome, MediaKind, ValueType};
 
 /// The lists in which a name or a position is looked up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,23 +27,18 @@ impl Among {
         Among::One(ObjectKind::Type(kind))
     }
 
+    /// The sounds, the music tracks or the movies.
+    pub const fn media(kind: MediaKind) -> Among {
+        Among::One(ObjectKind::Media(kind))
+    }
+
     /// The AI objects of one kind.
     pub const fn ai(kind: AiKind) -> Among {
         Among::One(ObjectKind::Ai(kind))
     }
 }
 
-/// The files in which a key is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum KeyHome {
-    /// Any rules layer.
-    Rules,
-    /// ART.INI and ARTFS.INI.
-    Art,
-}
-
-/// A key whose value names one or more types.
+/// A key whose value names one or more types or sounds.
 #[derive(Clone, Copy, Debug)]
 pub struct NamingKey {
     /// Where the names are looked up.
@@ -53,6 +49,10 @@ pub struct NamingKey {
 
 impl NamingKey {
     fn of(key: &Key) -> Option<NamingKey> {
+        if key.value_type.names_sounds() {
+            let among = Among::media(MediaKind::Sound);
+            return Some(NamingKey { among, is_list: key.value_type == ValueType::Sounds });
+        }
         let among = match key.value_type.targets() {
             [] => return None,
             [only] => Among::types(*only),
@@ -70,21 +70,20 @@ pub(super) struct NamingKeys {
 }
 
 impl NamingKeys {
-    /// Those of the rules' key table, and the few whose type does not tell that they name one.
-    pub(super) fn read(rules_keys: &KeyTable) -> NamingKeys {
+    /// Those of the key tables, and the few whose type does not tell that they name one.
+    pub(super) fn read(rules_keys: &KeyTable, art_keys: &KeyTable) -> NamingKeys {
         let mut all = NamingKeys::default();
-        for [name, home, kind] in rows(include_str!("../../assets/schema/naming-keys.tsv")) {
+        for [name, kind] in rows(include_str!("../../assets/schema/naming-keys.tsv")) {
             let among = if kind == "Techno" { Among::Technos } else { Among::types(variant(kind)) };
-            let keys = match variant(home) {
+            all.rules.insert(name, NamingKey { among, is_list: false });
+        }
+        for key in rules_keys.all().iter().chain(art_keys.all()) {
+            let keys = match key.home() {
                 KeyHome::Rules => &mut all.rules,
                 KeyHome::Art => &mut all.art,
             };
-            keys.insert(name, NamingKey { among, is_list: false });
-        }
-        for key in rules_keys.all() {
             if let Some(naming) = NamingKey::of(key) {
-                let known = all.rules.entry(key.name).or_insert(naming);
-                known.is_list |= naming.is_list;
+                keys.entry(key.name).or_insert(naming).is_list |= naming.is_list;
             }
         }
         all
@@ -142,8 +141,8 @@ mod tests {
 
     #[test]
     fn keys_of_one_spelling_name_the_same_kind() {
-        let keys = KeyTable::read(crate::engine::Release::default(), &Quirks::STANDARD);
-        let naming_keys = NamingKeys::read(&keys);
+        let keys = KeyTable::of_rules(crate::engine::Release::default(), &Quirks::STANDARD);
+        let naming_keys = NamingKeys::read(&keys, &KeyTable::default());
         for key in keys.all() {
             if let Some(naming) = NamingKey::of(key) {
                 assert_eq!(naming_keys.rules[key.name].among, naming.among, "{}", key.name);

@@ -1,5 +1,6 @@
 //! Every kind of thing that a line can name.
 
+use super::MediaKind;
 use super::{AiKind, Kind};
 
 /// One of the engine's ordered lists of objects.
@@ -11,6 +12,8 @@ pub enum ObjectKind {
     Ai(AiKind),
     /// A row of a map's `[Triggers]`.
     MapTrigger,
+    /// A sound, a music track or a movie.
+    Media(MediaKind),
 }
 
 /// Everything that differs from one kind of object to another.
@@ -35,6 +38,12 @@ impl ObjectKind {
                 label: kind.label(),
                 registry: Some(kind.registry()),
                 is_found_by_name: kind.spec().is_found_by_name,
+            },
+            ObjectKind::Media(kind) => ObjectKindSpec {
+                noun: kind.noun(),
+                label: kind.noun(),
+                registry: Some(kind.registry()),
+                is_found_by_name: false,
             },
             ObjectKind::MapTrigger => ObjectKindSpec {
                 noun: "map trigger",

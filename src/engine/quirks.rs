@@ -253,7 +253,8 @@ const READ_ORDER: ReadOrder = ReadOrder {
         Kind::Iq, Kind::General,
     ],
     types_and_late_globals: &[
-        Kind::Country, Kind::Side, Kind::SuperWeapon, Kind::Building, Kind::Aircraft, Kind::Vehicle,
+        Kind::Country, Kind::Side, Kind::SuperWeapon, Kind::Animation,
+        Kind::Building, Kind::Aircraft, Kind::Vehicle,
         Kind::Infantry, Kind::Weapon, Kind::Projectile, Kind::Warhead, Kind::Terrain, Kind::Smudge,
         Kind::Overlay, Kind::Particle, Kind::ParticleSystem, Kind::VoxelAnim, Kind::Tiberium,
         Kind::Mission, Kind::Difficulty, Kind::CrateRules, Kind::CombatDamage, Kind::AudioVisual,

@@ -2,6 +2,7 @@
 
 use std::marker::PhantomData;
 
+use super::KeyHome;
 use super::Kind;
 
 /// A rules key that our code relies on. The constants are in [`super::keys`].
@@ -11,6 +12,8 @@ pub struct KnownKey {
     pub name: &'static str,
     /// The kinds that it may be asked of.
     pub kinds: &'static [Kind],
+    /// Whether it is of the rules or of the art.
+    pub home: KeyHome,
 }
 
 /// A [`KnownKey`] whose value is one of the types in [`holds`].
@@ -22,8 +25,12 @@ pub struct TypedKey<T> {
 }
 
 impl<T> TypedKey<T> {
-    pub(super) const fn new(name: &'static str, kinds: &'static [Kind]) -> TypedKey<T> {
-        TypedKey { untyped: KnownKey { name, kinds }, holds: PhantomData }
+    pub(super) const fn new(
+        name: &'static str,
+        kinds: &'static [Kind],
+        home: KeyHome,
+    ) -> TypedKey<T> {
+        TypedKey { untyped: KnownKey { name, kinds, home }, holds: PhantomData }
     }
 
     /// As a file spells it.

@@ -33,10 +33,12 @@ pub enum ValueType {
     Text,
     /// A display name.
     Name,
-    /// Defined outside the rules, so taken as written.
+    /// A sound. An unknown one leaves the earlier value.
     Sound,
-    /// A list of sounds, taken as written.
+    /// A list of sounds, without those that are unknown.
     Sounds,
+    /// A line of the announcer, taken as written.
+    Speech,
     /// Three whole numbers.
     Triple,
     /// Three numbers with fractions.
@@ -92,6 +94,7 @@ impl ValueType {
             "name" => ValueType::Name,
             "sound" => ValueType::Sound,
             "sounds" => ValueType::Sounds,
+            "speech" => ValueType::Speech,
             "triple" => ValueType::Triple,
             "vector" => ValueType::Vector,
             "verses" => ValueType::Verses,
@@ -117,6 +120,11 @@ impl ValueType {
             ValueType::Owners => &[Kind::Country],
             _ => &[],
         }
+    }
+
+    /// Whether a value is one or more sounds.
+    pub fn names_sounds(&self) -> bool {
+        matches!(self, ValueType::Sound | ValueType::Sounds)
     }
 
     /// Whether a value is IDs or keywords with commas between them.
@@ -166,7 +174,8 @@ impl ValueType {
             ValueType::Ref(_)
             | ValueType::Lookup(_)
             | ValueType::ColorScheme
-            | ValueType::Sound => {
+            | ValueType::Sound
+            | ValueType::Speech => {
                 if read::is_none(text) {
                     return Some(Reading::plain(Value::Ref(None)));
                 }
@@ -216,6 +225,7 @@ impl ValueType {
             ValueType::Text => "text".into(),
             ValueType::Sound => "the name of a sound".into(),
             ValueType::Sounds => "names of sounds".into(),
+            ValueType::Speech => "the name of a line of the announcer".into(),
             ValueType::Triple | ValueType::Vector => {
                 "three numbers with commas between them".into()
             }

@@ -42,6 +42,7 @@ impl Words {
         match name {
             "Armor" => Words::or_else("none", &ARMORS),
             "Land" => Words::or_else("none", Kind::Land.fixed_sections()),
+            "Foundation" => Words::or_else("1x1", FOUNDATIONS),
             "Pip" => Words::or_else("green", PIPS),
             "PipScale" => Words::or_else("none", PIP_SCALES),
             "RTTI" => Words { aliases: FACTORY_ALIASES, ..Words::or_else("none", FACTORIES) },
@@ -56,6 +57,11 @@ impl Words {
     }
 }
 
+#[rustfmt::skip]
+const FOUNDATIONS: &[&str] = &[
+    "0x0", "1x1", "1x2", "1x3", "1x4", "1x5", "2x1", "2x2", "2x3", "2x5", "2x6", "3x1", "3x2",
+    "3x3", "3x3Refinery", "3x4", "3x5", "4x2", "4x3", "4x4", "5x3", "6x4",
+];
 const PIPS: &[&str] = &["empty", "green", "yellow", "white", "red", "blue"];
 
 const PIP_SCALES: &[&str] = &["none", "Ammo", "Tiberium", "Passengers", "Power", "Charge"];

@@ -3,3 +3,4 @@
 pub mod ini;
 pub mod mix;
 pub mod pack;
+pub mod sprite;

@@ -18,6 +18,7 @@ use super::picture_job::{Drawing, PictureJob};
 use super::problem_index::ProblemIndex;
 use super::theme::NARROW_DIALOG;
 use super::uses_job::{FoundUses, UsesJob};
+use super::widgets;
 use super::widgets::Focus;
 use crate::edit::{Change, Destination, Editor, Repair};
 use crate::format::ini::LineNumber;
@@ -308,8 +309,9 @@ impl Cx<'_> {
         }
     }
 
-    /// Draws a type's name as a link to its section, and perhaps to one key there.
+    /// Draws a type's picture and its name, as a link to its section, and perhaps to one key there.
     pub(super) fn type_link(&self, ui: &mut Ui, object: &Object, key: Option<&str>) {
+        widgets::type_face(ui, self.analysis.rules(), object);
         self.link(ui, object.name(), || Target::rules(&object.id, key));
     }
 }

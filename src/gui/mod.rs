@@ -10,6 +10,9 @@ mod theme;
 /// Work that is kept from frame to frame.
 mod cache;
 
+/// The pictures of types, read in the background.
+mod portraits;
+
 /// Buttons, fields, lists and tables that know nothing of the context.
 mod widgets;
 

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::insight::check::{Problem, Severity, Silenced, check};
 use crate::model::analysis::{AiName, Analysis, Field, Target};
+use crate::model::art_files::why_files_unchecked;
 
 /// Finds a problem in the list.
 #[derive(Clone, Copy)]
@@ -36,6 +37,8 @@ pub(super) struct ProblemIndex {
     pub all: Arc<[Problem]>,
     /// Something that makes the whole game look wrong.
     pub headline: Option<String>,
+    /// A sentence if no file can be called missing.
+    pub why_files_unchecked: Option<String>,
     /// One for each of `all`.
     targets: Vec<Option<Target>>,
     counts: SeverityCounts,
@@ -73,7 +76,13 @@ impl ProblemIndex {
     pub(super) fn of(analysis: &Analysis, silenced: &Silenced) -> ProblemIndex {
         let all: Arc<[Problem]> = check(analysis, silenced).into();
         let headline = headline(analysis);
-        let mut index = ProblemIndex { all: all.clone(), headline, ..ProblemIndex::default() };
+        let why_files_unchecked = why_files_unchecked(&analysis.game, analysis.rules());
+        let mut index = ProblemIndex {
+            all: all.clone(),
+            headline,
+            why_files_unchecked,
+            ..ProblemIndex::default()
+        };
         for (in_list, problem) in all.iter().enumerate() {
             match problem.severity {
                 Severity::Error => index.counts.errors += 1,

@@ -166,11 +166,15 @@ impl Colors {
     pub(super) fn layer(&self, layer: LayerId) -> Color32 {
         let hues = &self.hues;
         match layer {
-            LayerId::Rules | LayerId::Ai => hues.base,
-            LayerId::Language | LayerId::LanguageFs | LayerId::Art | LayerId::ArtFs => {
-                hues.companion
+            LayerId::Rules | LayerId::Ai | LayerId::Art | LayerId::Sound | LayerId::Theme => {
+                hues.base
             }
-            LayerId::Firestorm | LayerId::AiFs => hues.expansion,
+            LayerId::Language | LayerId::LanguageFs => hues.companion,
+            LayerId::Firestorm
+            | LayerId::AiFs
+            | LayerId::ArtFs
+            | LayerId::SoundFs
+            | LayerId::ThemeFs => hues.expansion,
             LayerId::Multiplayer => hues.multiplayer,
             LayerId::MultiplayerFs => hues.multiplayer_expansion,
             LayerId::Map => hues.map,

@@ -164,12 +164,7 @@ pub fn defined_type<'a>(rules: &'a Rules, kinds: &[Kind], id: &str) -> Option<&'
     found.filter(|object| !object.read_in.is_empty() || needs_no_section(object))
 }
 
-/// Whether a type's keys are in the rules. Those of an animation are in the art.
-pub fn is_described_in_rules(object: &Object) -> bool {
-    object.kind != Kind::Animation
-}
-
-/// The types with keys in the rules among the first `most` items of a list of names.
+/// The types among the first `most` items of a list of names.
 pub fn listed_types<'a>(
     rules: &'a Rules,
     list: &ValueType,
@@ -180,8 +175,7 @@ pub fn listed_types<'a>(
         return Vec::new();
     }
     let items = value::items(text).take(most);
-    let types = items.filter_map(|item| rules.find_among(list.targets(), item));
-    types.filter(|object| is_described_in_rules(object)).collect()
+    items.filter_map(|item| rules.find_among(list.targets(), item)).collect()
 }
 
 /// The few values by which a modder tells a type from others of its kind.

@@ -23,3 +23,5 @@ pub mod fields;
 pub mod maps;
 
 pub mod overrides;
+
+pub mod type_page;

@@ -8,7 +8,11 @@ pub mod references;
 
 pub mod game;
 
+pub mod media;
+
 pub mod rules;
+
+pub mod art_files;
 
 pub mod ai;
 

@@ -31,12 +31,17 @@ impl Extent {
 
     /// All of it, within the limits of a text. Past those, the error names `shown_as`.
     pub(super) fn read(&self, shown_as: &Path) -> Result<Vec<u8>> {
+        let bytes = self.read_binary(shown_as)?;
+        disk::check_size(shown_as, &bytes)?;
+        Ok(bytes)
+    }
+
+    /// The same without a limit on lines.
+    pub(super) fn read_binary(&self, shown_as: &Path) -> Result<Vec<u8>> {
         if self.length > disk::MAX_FILE_BYTES {
             return Err(disk::too_large(shown_as));
         }
-        let bytes = self.read_part(0, self.length)?;
-        disk::check_size(shown_as, &bytes)?;
-        Ok(bytes)
+        self.read_part(0, self.length)
     }
 }
 

@@ -64,8 +64,10 @@ pub use versions::{KEPT_VERSIONS, Version};
 pub use watch::{WatchedFolders, Watcher};
 
 use crate::edit::{Basis, Change, Editor};
+use crate::format::ini::CodePage;
 use crate::format::ini::Document;
 use crate::model::analysis::Analysis;
+use crate::model::game::ArtSource;
 use crate::model::game::{
     EditedLayers, FileId, Game, Layer, LayerId, LayerSet, LobbyChoice, ScenarioChoice,
 };
@@ -327,6 +329,8 @@ impl Workspace {
         }
         game.lobby.clone_from(&self.layout.lobby);
         game.lobby_choice = self.lobby_choice.clone();
+        game.art_source = self.layout.art.clone().map(|art| art as Arc<dyn ArtSource>);
+        game.code_page = self.layout.settings.code_page.as_deref().and_then(CodePage::named);
         game.notices = self.layout.notices.as_slice().into();
         game
     }

@@ -21,6 +21,7 @@ const GENERAL: &str = "Rulestack";
 const VERSION: &str = "Version";
 const BASE_GAME: &str = "BaseGame";
 const ENGINE: &str = "Engine";
+const CODE_PAGE: &str = "CodePage";
 const RULES_FILE: &str = "RulesFile";
 const LAYERS: &str = "Layers";
 const SILENCE: &str = "Silence";
@@ -32,6 +33,8 @@ pub struct ModSettings {
     pub base_game: Option<String>,
     /// The name of the release that the mod is for.
     pub engine: Option<String>,
+    /// The code page in which its 8-bit lines are meant.
+    pub code_page: Option<String>,
     /// The name or path of a file to use as the base rules.
     pub rules_file: Option<String>,
     /// Files that stand for layers, whatever the game would find.
@@ -129,6 +132,7 @@ impl ModSettings {
         Ok(ModSettings {
             base_game: value_in(&ini, GENERAL, BASE_GAME),
             engine: value_in(&ini, GENERAL, ENGINE),
+            code_page: value_in(&ini, GENERAL, CODE_PAGE),
             rules_file: value_in(&ini, GENERAL, RULES_FILE),
             layers,
             silenced: Silenced { entries: silenced },
@@ -163,10 +167,14 @@ impl ModSettings {
                 draft.append(setting.section, setting.key, value);
             }
         }
-        if self.engine != old.engine {
-            draft.remove(GENERAL, ENGINE);
-            if let Some(name) = &self.engine {
-                draft.append(GENERAL, ENGINE, name);
+        for (key, value, old_value) in
+            [(ENGINE, &self.engine, &old.engine), (CODE_PAGE, &self.code_page, &old.code_page)]
+        {
+            if value != old_value {
+                draft.remove(GENERAL, key);
+                if let Some(value) = value {
+                    draft.append(GENERAL, key, value);
+                }
             }
         }
         write_silenced(&mut draft, &old.silenced, &self.silenced);

@@ -154,7 +154,12 @@ impl Workspace {
     /// Takes in whatever has changed on disk. On an error nothing changes.
     pub fn reload(&mut self) -> Result<Vec<Reloaded>> {
         let before = self.as_last_read();
-        let layout = GameLayout::find(&self.layout.root, &self.options)?;
+        let mut layout = GameLayout::find(&self.layout.root, &self.options)?;
+        let has_art_changed = layout.art != self.layout.art;
+        if !has_art_changed {
+            // Pictures are kept for as long as it is the very same.
+            layout.art.clone_from(&self.layout.art);
+        }
         let old_layout = std::mem::replace(&mut self.layout, layout);
         self.maps = self.maps.rescanned(&self.layout);
         let files: BTreeSet<FileId> =
@@ -176,6 +181,7 @@ impl Workspace {
         }
         let have_layers_changed = !reloaded.is_empty() || has_lobby_changed;
         if have_layers_changed
+            || has_art_changed
             || old_layout.engine != self.layout.engine
             || old_layout.notices != self.layout.notices
             || old_layout.settings != self.layout.settings

@@ -1,4 +1,4 @@
-//! Builds archives, which the product itself never writes.
+//! Builds archives and sprites, which the product itself never writes.
 
 use rulestack::format::mix::name_hash;
 
@@ -34,5 +34,21 @@ pub(super) fn archive_with_checksum(members: &[(&str, &[u8])]) -> Vec<u8> {
     let mut bytes = CHECKSUM_FLAGS.to_vec();
     bytes.extend(archive(members));
     bytes.extend([0; CHECKSUM_LENGTH]);
+    bytes
+}
+
+/// An SHP file of one uncompressed frame, from its rows of positions in a palette.
+pub(super) fn sprite(width: usize, indices: &[u8]) -> Vec<u8> {
+    const PIXELS_START: u32 = 32;
+    let width = width as u16;
+    let height = indices.len() as u16 / width;
+    let mut bytes = Vec::new();
+    // The file's header, then the frame's rectangle and its flags.
+    for number in [0, width, height, 1, 0, 0, width, height, 0] {
+        bytes.extend(number.to_le_bytes());
+    }
+    bytes.extend([0; 10]);
+    bytes.extend(PIXELS_START.to_le_bytes());
+    bytes.extend(indices);
     bytes
 }

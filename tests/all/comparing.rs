@@ -63,7 +63,7 @@ fn differences_from_a_folder() {
         weapon Cannon90, Damage: 60 -> 45
       + vehicle MULE
         team M_HOME, Max: 3 -> 13
-    This covers the rules and the AI. It leaves out art and maps.
+    This covers the rules, the art and the AI. It leaves out maps.
     ");
 }
 

@@ -11,6 +11,7 @@ use rulestack::model::game::LayerId::{Ai, AiFs, Map, Rules};
 use serde_json::{Value, json};
 
 use crate::common::{Mod, edit, team};
+use rulestack::edit::ClonePlan;
 
 const PERCENTS: EasierPercents = EasierPercents { easy: 50, normal: 75 };
 
@@ -485,7 +486,12 @@ fn a_pasted_trigger_can_be_told_from_its_original() {
 #[test]
 fn a_clone_is_registered_last_with_the_same_values() {
     let game = Mod::sample();
-    save_edit(&game, |editor| editor.clone_type("JACKAL", "HYENA", Rules));
+    save_edit(&game, |editor| {
+        editor.clone_type(
+            &ClonePlan { original: "JACKAL".into(), id: "HYENA".into(), ..ClonePlan::default() },
+            Rules,
+        )
+    });
     assert_eq!(game.value("HYENA Cost --mode campaign"), "450");
     assert_eq!(game.value("HYENA Cost"), "550");
     let (_, last_id) = rules_registry(&game, "VehicleTypes").pop().unwrap();

@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a panic is how a test fails")]
 
 mod archive;
+mod art;
 mod batches;
 mod checks;
 mod command_line;

@@ -50,8 +50,12 @@ impl<'a> Link<'a> {
                 let readers = self.trial.new.section_readers(self.layer.id, name);
                 readers.iter().any(|reader| reader.read_in().contains(self.layer.id))
             }
-            // The art creates what it names, which our replay of the rules does not know.
-            Site::ArtKey => false,
+            Site::ArtKey => {
+                let line = self.trial.new.game.line(self.layer.loc(self.reference.line));
+                line.is_some_and(|(section, entry)| {
+                    self.trial.new.rules().art_reader_of(section, entry.key).is_some()
+                })
+            }
             _ => true,
         }
     }

@@ -139,7 +139,9 @@ impl Proof<'_> {
         }
         let is_among_shifted = match reference.among {
             Among::Sections => true,
-            Among::One(ObjectKind::Type(_)) | Among::Units | Among::Technos => self.shift.has_types,
+            Among::One(ObjectKind::Type(_) | ObjectKind::Media(_))
+            | Among::Units
+            | Among::Technos => self.shift.has_types,
             Among::One(ObjectKind::Ai(_) | ObjectKind::MapTrigger) => self.shift.has_ai,
         };
         !is_below_map && is_among_shifted && self.shift.has_word(word)

@@ -20,7 +20,7 @@ pub(in crate::edit) fn reads_from(reader: Referent<'_>, layer: &Layer) -> bool {
             entries.any(|entry| layer.engine.key(object.kind, entry.key).is_some())
         }
         Referent::Ai { head, .. } => head.is_read_in(layer.id),
-        Referent::MapTrigger { .. } => false,
+        Referent::MapTrigger { .. } | Referent::Media { .. } => false,
     }
 }
 

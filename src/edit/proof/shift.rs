@@ -6,6 +6,7 @@ use strum::IntoEnumIterator;
 
 use super::fates::{DeclaredFate, Fate, Fates};
 use super::trial::{Trial, can_differ};
+use crate::engine::MediaKind;
 use crate::engine::{AiKind, Kind, ObjectKind};
 use crate::model::analysis::{Analysis, Referent};
 use crate::model::game::{Layer, LayerSet, MapFiles};
@@ -18,7 +19,7 @@ pub(super) struct Shift {
     words: BTreeSet<Word>,
     /// For each list that changes, the first position that can mean something else.
     first_moved: BTreeMap<ObjectKind, usize>,
-    /// Whether any of that is about the rules' types.
+    /// Whether any of that is about the rules' types, or about sounds, music or movies.
     pub has_types: bool,
     /// Whether any is about AI objects or map triggers.
     pub has_ai: bool,
@@ -46,7 +47,7 @@ impl Shift {
     /// Whether any list changes that is read from the same files as this one.
     pub(super) fn touches_stack_of(&self, kind: ObjectKind) -> bool {
         match kind {
-            ObjectKind::Type(_) => self.has_types,
+            ObjectKind::Type(_) | ObjectKind::Media(_) => self.has_types,
             ObjectKind::Ai(_) | ObjectKind::MapTrigger => self.has_ai,
         }
     }
@@ -87,8 +88,11 @@ impl Shift {
         let new = &trial.new;
         for old in &trial.olds {
             let mut kinds = Vec::new();
-            if can_differ(old, new, LayerSet::RULES) {
+            if can_differ(old, new, LayerSet::RULES_AND_MEDIA) {
                 kinds.extend(Kind::iter().map(ObjectKind::Type));
+            }
+            if !old.game.shares(&new.game, LayerSet::MEDIA) {
+                kinds.extend(MediaKind::iter().map(ObjectKind::Media));
             }
             if can_differ(old, new, LayerSet::AI) {
                 kinds.extend(AiKind::iter().map(ObjectKind::Ai));
@@ -161,7 +165,7 @@ impl Shift {
 
     fn add_kind(&mut self, kind: ObjectKind) {
         match kind {
-            ObjectKind::Type(_) => self.has_types = true,
+            ObjectKind::Type(_) | ObjectKind::Media(_) => self.has_types = true,
             ObjectKind::Ai(_) | ObjectKind::MapTrigger => self.has_ai = true,
         }
     }

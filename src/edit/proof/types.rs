@@ -69,13 +69,6 @@ fn compare_baked_positions(trial: &Trial, old: &Analysis, findings: &mut Finding
     if trial.has_map() {
         return;
     }
-    if let Some(animation) = first_moved(Kind::Animation, &is_listed) {
-        findings.caveats.push(format!(
-            "This renumbers the animations from {} on, \
-             which maps and scripts refer to by position.",
-            animation.id
-        ));
-    }
     if let Some(country) =
         first_moved(Kind::Country, &|country| country.flag(keys::country::MULTIPLAY))
     {
@@ -94,7 +87,7 @@ impl Proof<'_> {
             let is_reached = !trial.has_map()
                 || self.shift.has_types
                 || can_differ(old.load, &trial.new, LayerSet::MAP_AND_LOBBY);
-            if !is_reached || !can_differ(old.load, &trial.new, LayerSet::RULES) {
+            if !is_reached || !can_differ(old.load, &trial.new, LayerSet::RULES_AND_MEDIA) {
                 continue;
             }
             for was in types_to_compare(trial, old.load) {
@@ -163,7 +156,13 @@ impl Proof<'_> {
         let may_mend = !self.baseline.keeps_references_only()
             && !trial.fates.is_removed(kind, &kept.id)
             && !self.declared.replaced_layers.contains(loc.layer);
-        if may_mend && let Some(layer) = trial.new.game.layer(loc.layer) {
+        // What the art names is listed in the rules that go with that art.
+        let listing_layer = match loc.layer {
+            LayerId::Art => LayerId::Rules,
+            LayerId::ArtFs => LayerId::Firestorm,
+            other => other,
+        };
+        if may_mend && let Some(layer) = trial.new.game.layer(listing_layer) {
             let id = trial.fates.id_after(kind, &kept.id).into();
             let listing =
                 NewListing { layer: trial.kept(layer), kind: kept.kind, id, house_position: None };

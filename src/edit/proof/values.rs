@@ -4,10 +4,14 @@ use super::fates::Fate;
 use super::findings::{Findings, SideEffect};
 use super::trial::Trial;
 use super::{Baseline, Proof};
-use crate::engine::{Key, KeyHome, Kind, ObjectKind, Value, ValueType};
+use crate::engine::MediaKind;
+use crate::engine::{Key, Kind, ObjectKind, Value, ValueType};
+use crate::format::ini::value::items;
 use crate::model::analysis::Analysis;
 use crate::model::game::LayerId;
+use crate::model::rules::changed_art_keys;
 use crate::model::rules::{Object, Origin, Rules, Setting, Source, changed_keys};
+use std::sync::Arc;
 
 /// One type before and after, in one trial.
 pub(super) struct TypePair<'a> {
@@ -25,16 +29,20 @@ fn is_written(object: &Object, key: &Key) -> bool {
 
 /// The IDs that a value names once their fates are followed. `None` if it names nothing.
 fn surviving_names(trial: &Trial, key: &Key, value: &Value) -> Option<Vec<String>> {
-    let names = match value {
-        Value::Ref(_) | Value::Names(_) => value.names(),
-        Value::Text(name) if trial.new.engine().naming_key(KeyHome::Rules, key.name).is_some() => {
-            std::slice::from_ref(name)
+    let names: Vec<&str> = match value {
+        Value::Ref(_) | Value::Names(_) => value.names().iter().map(|name| &**name).collect(),
+        Value::Text(list) if key.value_type.names_sounds() => items(list).collect(),
+        Value::Text(name) if trial.new.engine().naming_key(key.home(), key.name).is_some() => {
+            vec![name]
         }
+        Value::Powerup(powerup) => powerup.animation.as_deref().into_iter().collect(),
         _ => return None,
     };
     let kinds = key.value_type.targets();
+    let names_sounds = key.value_type.names_sounds();
     let is_target = |kind| match kind {
-        ObjectKind::Type(kind) => kinds.is_empty() || kinds.contains(&kind),
+        ObjectKind::Type(kind) => !names_sounds && (kinds.is_empty() || kinds.contains(&kind)),
+        ObjectKind::Media(_) => names_sounds,
         ObjectKind::Ai(_) | ObjectKind::MapTrigger => false,
     };
     let mut ids = Vec::new();
@@ -55,6 +63,11 @@ fn surviving_names(trial: &Trial, key: &Key, value: &Value) -> Option<Vec<String
 
 /// Whether two values differ only by the fates of the types that they name.
 fn names_the_same(trial: &Trial, key: &Key, old: &Value, new: &Value) -> bool {
+    if let (Value::Powerup(old), Value::Powerup(new)) = (old, new)
+        && (old.share != new.share || old.number != new.number)
+    {
+        return false;
+    }
     let old_names = surviving_names(trial, key, old);
     old_names.is_some() && old_names == surviving_names(trial, key, new)
 }
@@ -71,12 +84,37 @@ impl Proof<'_> {
         if was.read_in.iter().any(|layer| !now.read_in.contains(layer) && is_too_late(layer)) {
             self.keep_alive(trial, was, findings);
         }
+        self.compare_art(pair, findings);
         // A blank type that gets its first section has no values to lose.
         if was.read_in.is_empty() && was.origin != Origin::BuiltIn {
             return;
         }
         for key in changed_keys(was, now) {
             if !self.is_expected(pair, key) {
+                self.report_value(pair, key, findings);
+            }
+        }
+    }
+
+    /// A type keeps its art unless the change gives it another image, or names those lines.
+    fn compare_art(&self, pair: &TypePair<'_>, findings: &mut Findings) {
+        let TypePair { trial, old_rules, was, now, .. } = *pair;
+        let has_same_files = std::ptr::eq(old_rules.art(), trial.new.rules().art());
+        let has_new_image = was.kind != Kind::Animation && was.image() != now.image();
+        let is_merge = matches!(self.baseline, Baseline::Merged { .. });
+        if (has_same_files && was.id == now.id)
+            || has_new_image
+            || is_merge
+            || was.images().is_empty()
+        {
+            return;
+        }
+        for key in changed_art_keys(was, now) {
+            let is_asked_in = |section: &Arc<str>| {
+                self.asked.has(section, key.name) || self.inherited.has(section, key.name)
+            };
+            let is_asked = is_asked_in(&now.id) || now.images().iter().any(is_asked_in);
+            if !is_asked && !names_the_same(trial, key, &was.value(key), &now.value(key)) {
                 self.report_value(pair, key, findings);
             }
         }
@@ -141,6 +179,14 @@ impl Proof<'_> {
     /// Whether the engine works the value out from a key that the change names.
     fn is_derived(&self, pair: &TypePair<'_>, key: &'static Key) -> bool {
         let TypePair { trial, was, now, .. } = *pair;
+        // A line that names a sound counts once the list has that sound.
+        if key.value_type.names_sounds()
+            && self.asked.of(MediaKind::Sound.registry()).is_some()
+            && is_written(now, key)
+            && !is_written(was, key)
+        {
+            return true;
+        }
         if self.is_copy_of_asked(&trial.new, now, key)
             || trial.olds.iter().any(|old| self.is_copy_of_asked(old, was, key))
         {

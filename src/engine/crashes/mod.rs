@@ -4,6 +4,7 @@
 //! the mod has one of these needs*. To add one, put a row into the fitting table and a case into
 //! `tests/all/crashes`.
 
+mod art;
 mod globals;
 mod maps;
 mod particles;
@@ -16,8 +17,14 @@ use super::{Kind, KnownKey, Releases, TypedKey, holds};
 
 /// Every row of every release.
 pub fn all() -> impl Iterator<Item = &'static Crash> {
-    let tables =
-        [weapons::CRASHES, units::CRASHES, particles::CRASHES, globals::CRASHES, maps::CRASHES];
+    let tables = [
+        weapons::CRASHES,
+        units::CRASHES,
+        particles::CRASHES,
+        art::CRASHES,
+        globals::CRASHES,
+        maps::CRASHES,
+    ];
     tables.into_iter().flatten()
 }
 
@@ -80,6 +87,8 @@ pub enum Subject {
     Rules,
     /// In the open map's own rows, by a rule of its own.
     Map(MapFault),
+    /// In the names of the art's `[Movies]`.
+    LongMovieName,
 }
 
 /// A fault in the rows of a map. The row of the table says what each means.
@@ -133,6 +142,8 @@ pub enum Test {
     Blank,
     /// The rules have no type of this kind with this ID.
     NoType(Kind, &'static str),
+    /// The art file is there, so that what it lacks is known.
+    HasArtFile,
     /// The test fails.
     Not(&'static Test),
     /// Any of the tests passes.
@@ -154,7 +165,12 @@ impl Test {
             | Test::Names(key, _)
             | Test::Formula(key, _) => Some(*key),
             Test::Not(test) => test.key(),
-            Test::Global(..) | Test::Id(_) | Test::Blank | Test::NoType(..) | Test::Any(_) => None,
+            Test::Global(..)
+            | Test::Id(_)
+            | Test::Blank
+            | Test::HasArtFile
+            | Test::NoType(..)
+            | Test::Any(_) => None,
         }
     }
 }
@@ -190,6 +206,10 @@ pub enum Formula {
     SpinsCross,
     /// `SpawnCutoff` lets a smoke system go on after its first frame.
     OutlivesFirstFrame,
+    /// The key's low byte is 0.
+    ByteIsZero,
+    /// The type that the key names is one of the last three of its list.
+    AmongLastThree,
     /// The key's low byte is 0 or 255.
     ByteIsZeroOrMinusOne,
     /// The key's low byte is 255.

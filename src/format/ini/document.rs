@@ -182,8 +182,13 @@ impl Document {
     }
 
     /// Whether any line is in Windows-1252 rather than UTF-8.
-    pub(in crate::format) fn has_8_bit_lines(&self) -> bool {
+    pub fn has_8_bit_lines(&self) -> bool {
         self.decoded().has_8_bit_lines
+    }
+
+    /// Whether one line is in Windows-1252 rather than UTF-8.
+    pub fn is_8_bit(&self, line: LineNumber) -> bool {
+        self.has_8_bit_lines() && str::from_utf8(self.raw_line(line)).is_err()
     }
 
     /// Whether any line opens a section.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::code_page::CodePage;
 use super::line::{LineSyntax, decode, lex, to_8_bit_if_possible, trim_bytes, visible};
 use super::{Document, EntryState, LineNumber, Splice, splice};
 
@@ -88,6 +89,8 @@ fn is_blank(raw: &[u8]) -> bool {
 #[derive(Clone)]
 pub struct Draft {
     document: Arc<Document>,
+    /// What the 8-bit lines are meant in, if not in Windows-1252.
+    code_page: Option<CodePage>,
     fates: BTreeMap<LineNumber, LineFate>,
     /// A line that was added and removed again leaves a `None`, so that positions hold.
     added: BTreeMap<Anchor, Vec<Option<Vec<u8>>>>,
@@ -103,12 +106,19 @@ impl Draft {
     pub fn new(document: Arc<Document>) -> Self {
         Draft {
             document,
+            code_page: None,
             fates: BTreeMap::new(),
             added: BTreeMap::new(),
             added_keys: FxHashMap::default(),
             new_sections: FxHashMap::default(),
             dead_lines: FxHashMap::default(),
         }
+    }
+
+    /// Where 8-bit lines are meant in another code page, new letters are written as UTF-8, so that
+    /// they mean the same to the engine and to the mod's author.
+    pub fn with_code_page(self, code_page: Option<CodePage>) -> Self {
+        Draft { code_page, ..self }
     }
 
     /// The text before the edits.
@@ -146,6 +156,19 @@ impl Draft {
     /// `raw` with one part replaced. An 8-bit line stays 8-bit for as long as its text allows.
     fn rewritten(&self, raw: &[u8], part: LinePart, text: &str) -> Vec<u8> {
         let mut line = decode(raw).into_owned();
+        if let Some(code_page) = self.code_page
+            && text.chars().any(|letter| !letter.is_ascii() && !line.contains(letter))
+            && let Some(range) = part.range_in(&line)
+        {
+            let rest = &line[range.end..];
+            let is_8_bit = line.len() != raw.len();
+            let comment = if is_8_bit && rest.trim_start().starts_with(';') {
+                code_page.reread(rest)
+            } else {
+                rest.into()
+            };
+            return format!("{}{text}{comment}", &line[..range.start]).into_bytes();
+        }
         // A line of plain ASCII could be either, and so follows its file.
         let is_8_bit =
             if raw.is_ascii() { self.document.has_8_bit_lines() } else { line.len() != raw.len() };

@@ -6,6 +6,7 @@
 mod abridge;
 mod caseless;
 mod client;
+mod code_page;
 mod damage;
 mod digest;
 mod document;
@@ -20,6 +21,7 @@ mod writable;
 pub use abridge::{abridge, is_abridged, is_packed, unabridge};
 pub use caseless::{CaselessMap, caseless_hash};
 pub use client::{ClientLine, MergedText, SourceLine, client_lines, client_text};
+pub use code_page::{CodePage, decode_as_meant};
 pub use damage::Damage;
 pub use digest::DIGEST;
 pub use document::{Document, LineNumber};

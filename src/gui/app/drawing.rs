@@ -55,6 +55,7 @@ impl App {
             requests: RefCell::default(),
         };
 
+        session.portraits.begin_frame(&self.workers, cx.analysis, cx.revision);
         session.views.run_command(&cx);
         top_bar::show(ui, &cx);
         bars::status(ui, &cx, &self.status, self.watcher.as_ref());
@@ -64,6 +65,7 @@ impl App {
         session.views.show_problems(ui, &cx);
         egui::CentralPanel::no_frame().show(ui, |ui| session.views.show(ui, &cx));
         cover(ui, &cx, &session.slow_edits, self.dialog.as_mut(), self.message.as_ref());
+        session.portraits.end_frame(&self.workers, cx.analysis);
         update_title(ui, &cx, &mut self.title);
 
         for shortcut in shortcuts {

@@ -10,6 +10,7 @@ use crate::gui::command::UiCommand;
 use crate::gui::context::{Departure, Request};
 use crate::gui::editing::AskFirst;
 use crate::gui::navigation::View;
+use crate::gui::navigation::Whereabouts;
 use crate::insight::uses::Use;
 use crate::model::game::is_map_name;
 
@@ -135,7 +136,11 @@ impl App {
         }
         let analysis = self.workspace().analysis();
         match used.loc_in(&analysis.game).and_then(|loc| analysis.target_of(loc)) {
-            Some(target) => self.go(self.session.navigation.here.at(target)),
+            Some(target) => {
+                // With its file's column selected, a section shows as the grid.
+                let layer = Some(used.layer);
+                self.go(Whereabouts { layer, ..self.session.navigation.here.at(target) });
+            }
             None => self.settings.text_editor.open(&used.path, used.line)?,
         }
         Ok(())

@@ -11,6 +11,7 @@ use crate::gui::context::{OutsideChanges, Request};
 use crate::gui::editing::SlowEdit;
 use crate::gui::navigation::Navigation;
 use crate::gui::picture_job::PictureJob;
+use crate::gui::portraits::Portraits;
 use crate::gui::problem_index::ProblemIndex;
 use crate::gui::uses_job::UsesJob;
 use crate::gui::views::Views;
@@ -41,6 +42,8 @@ pub(super) struct Session {
     pub uses: RefCell<UsesJob>,
     /// The picture of the open map.
     pub picture: RefCell<PictureJob>,
+    /// The pictures of the types in sight.
+    pub portraits: Portraits,
     /// By the revision and the app's count of activity, since saving makes no new revision.
     pub is_dirty: Memo<(Revision, u64), bool>,
     /// Counts the analyses that the workspace has had.
@@ -66,6 +69,7 @@ impl Session {
             problems: Job::default(),
             uses: RefCell::default(),
             picture: RefCell::default(),
+            portraits: Portraits::default(),
             is_dirty: Memo::default(),
         }
     }

@@ -85,7 +85,7 @@ fn firestorm_switch(ui: &mut Ui, cx: &Cx<'_>) {
 
 fn map_picker(ui: &mut Ui, cx: &Cx<'_>) {
     let open = cx.game().map_layer().map(|map| &*map.path);
-    if let Some(map) = widgets::map_picker(ui, "Map", open, cx.index) {
+    if let Some(map) = widgets::map_picker(ui, "Map", open, cx.game(), cx.index) {
         cx.send(Request::OpenMap(map));
     }
 }

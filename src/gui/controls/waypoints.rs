@@ -17,7 +17,7 @@ pub(crate) fn no_map(ui: &mut Ui, cx: &Cx<'_>, text: &str) {
     widgets::empty_state(ui, Icon::Map, text);
     ui.horizontal(|ui| {
         ui.add_space(ui.available_width() / 2.0 - 80.0);
-        if let Some(map) = widgets::map_picker(ui, "Map to open", None, cx.index) {
+        if let Some(map) = widgets::map_picker(ui, "Map to open", None, cx.game(), cx.index) {
             cx.send(Request::OpenMap(map));
         }
     });

@@ -4,6 +4,7 @@ use eframe::egui::Ui;
 use enum_map::EnumMap;
 
 use super::parts::{FirstField, Footer, LABEL, file_row, members_row};
+use crate::edit::UnitCount;
 use crate::edit::{AttackPlan, EasierPercents, Provocation};
 use crate::engine::{Argument, Difficulty, Kind};
 use crate::gui::context::{Cx, Dialog};
@@ -13,6 +14,7 @@ use crate::insight::choices::{attack_quarries, buildable_units, ownable_types};
 use crate::model::ai::Ai;
 use crate::model::analysis::Stack;
 use crate::model::game::LayerId;
+use crate::model::rules::{Object, Rules};
 use crate::model::wording::credits;
 
 /// The width of what follows a label.
@@ -35,7 +37,7 @@ fn provocation_choices(ai: &Ai) -> Vec<Choice<Option<Provocation>>> {
         let any = Choice::new(Provocation::AnyHarvester, ANY_HARVESTER);
         choices.push(any.detail(harvesters.join(", ")));
     }
-    for choice in widgets::choices_of_types(ownable_types(ai)) {
+    for choice in widgets::choices_of_types(&ai.rules, ownable_types(ai)) {
         choices.push(choice.map(Provocation::Type));
     }
     optional(NO_CONDITION, choices)
@@ -45,6 +47,17 @@ impl NewAttack {
     /// An empty form, whose objects go to `layer` unless the user picks another.
     pub(crate) fn new(layer: LayerId) -> NewAttack {
         NewAttack { plan: AttackPlan::default(), layer, name_field: FirstField::default() }
+    }
+
+    /// The same with a few of one unit, sent by its owner.
+    pub(crate) fn with_unit(layer: LayerId, rules: &Rules, unit: &Object) -> NewAttack {
+        let mut form = NewAttack::new(layer);
+        form.plan.name = format!("{} attack", unit.name().replace(',', ""));
+        form.plan.members = vec![UnitCount { count: 3, unit: unit.id.clone() }];
+        if let [only] = rules.owners(unit).collect::<Vec<_>>()[..] {
+            form.plan.country = Some(only.id.clone());
+        }
+        form
     }
 
     fn sender(&mut self, ui: &mut Ui, ai: &Ai) {

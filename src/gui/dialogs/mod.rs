@@ -3,6 +3,7 @@
 //! Each implements `Dialog`, and is built from the pieces in `parts`.
 
 mod attack;
+mod clone;
 mod confirm;
 mod help;
 mod merging;
@@ -18,6 +19,7 @@ mod search;
 mod versions;
 
 pub(super) use attack::NewAttack;
+pub(super) use clone::CloneType;
 pub(super) use confirm::{Confirm, Proving};
 pub(super) use help::{About, Shortcuts, TextEditorChoice};
 pub(super) use merging::{Conflicts, MergeCaveats};
@@ -27,7 +29,7 @@ pub(super) use parts::{closing_row, room};
 pub(super) use path::{PathKind, PathPrompt};
 pub(super) use reinforcement::NewReinforcement;
 pub(super) use revision::RevisionPrompt;
-pub(super) use rework::{CloneType, EasierCopies, Paste, ToLayer};
+pub(super) use rework::{EasierCopies, Paste, ToLayer};
 pub(super) use saving::{Recovery, SaveFailed, Unsaved};
 pub(super) use search::SearchEverything;
 pub(super) use versions::Versions;

@@ -20,7 +20,9 @@ const NO_REPLACEMENT: &str = "Nothing: leave the links broken";
 fn the_object(kind: ObjectKind, name: &str) -> String {
     match kind {
         ObjectKind::Ai(kind) => format!("the {} {name}", kind.label()),
-        ObjectKind::Type(_) | ObjectKind::MapTrigger => format!("the {kind} {name}"),
+        ObjectKind::Type(_) | ObjectKind::MapTrigger | ObjectKind::Media(_) => {
+            format!("the {kind} {name}")
+        }
     }
 }
 
@@ -113,6 +115,7 @@ fn replacement_choices(cx: &Cx<'_>, kind: ObjectKind) -> Vec<Choice<Option<Arc<s
         ObjectKind::Type(kind) => widgets::type_choices(cx.analysis.rules(), &[kind]),
         ObjectKind::Ai(kind) => widgets::object_choices(cx.ai(), kind),
         ObjectKind::MapTrigger => widgets::map_trigger_choices(cx.ai()),
+        ObjectKind::Media(kind) => widgets::media_choices(cx.analysis.rules(), kind),
     };
     widgets::optional(NO_REPLACEMENT, choices)
 }

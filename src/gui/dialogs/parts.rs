@@ -146,7 +146,7 @@ pub(super) fn members_row<'a>(
                 .retain_mut(|member| ui.horizontal(|ui| member_row(ui, ai, member, width)).inner);
             let has_room = members.len() < ai.engine().limits.task_force_members;
             let picker = Picker::adding("Add unit").width(width);
-            let choices = || widgets::choices_of_types(units());
+            let choices = || widgets::choices_of_types(&ai.rules, units());
             if let Some(unit) = ui.add_enabled_ui(has_room, |ui| picker.show(ui, choices)).inner {
                 UnitCount::add_to(members, unit);
             }
@@ -161,6 +161,9 @@ fn member_row(ui: &mut Ui, ai: &Ai, member: &mut UnitCount, width: f32) -> bool 
         *count = new_count;
     }
     widgets::cell(ui, width - 100.0, |ui| {
+        if let Some(object) = ai.rules.find_among(&Kind::UNITS, unit) {
+            widgets::type_face(ui, &ai.rules, object);
+        }
         widgets::clipped(ui, widgets::type_name(&ai.rules, &Kind::UNITS, unit));
     });
     !widgets::icon_button(ui, Icon::X, &format!("Remove {unit}")).clicked()

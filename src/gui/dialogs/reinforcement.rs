@@ -52,7 +52,8 @@ impl NewReinforcement {
                 .transport
                 .as_ref()
                 .map_or(ON_FOOT, |id| widgets::type_name(&ai.rules, &Kind::UNITS, id));
-            let choices = || optional(ON_FOOT, widgets::choices_of_types(transports(ai)));
+            let choices =
+                || optional(ON_FOOT, widgets::choices_of_types(&ai.rules, transports(ai)));
             if let Some(transport) = Picker::new("Transport", text).width(FIELD).show(ui, choices) {
                 plan.transport = transport;
             }

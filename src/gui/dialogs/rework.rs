@@ -2,50 +2,13 @@
 
 use eframe::egui::{self, Ui};
 
-use super::parts::{FirstField, Footer, LABEL, file_row, room};
+use super::parts::{Footer, LABEL, file_row, room};
 use crate::edit::{EasierPercents, Transfer};
 use crate::engine::Difficulty;
 use crate::gui::context::{Cx, Dialog};
 use crate::gui::widgets::{self, labelled};
 use crate::model::analysis::{AiName, Stack};
 use crate::model::game::LayerId;
-
-/// Asks for the ID and the file of a type's clone.
-pub(crate) struct CloneType {
-    section: String,
-    id: String,
-    layer: LayerId,
-    id_field: FirstField,
-}
-
-impl CloneType {
-    /// `section` is the original's.
-    pub(crate) fn new(cx: &Cx<'_>, section: &str) -> CloneType {
-        CloneType {
-            section: section.into(),
-            id: format!("{section}2"),
-            layer: cx.analysis.layer_for_clone(section),
-            id_field: FirstField::default(),
-        }
-    }
-}
-
-impl Dialog for CloneType {
-    fn title(&self) -> String {
-        format!("Clone {}", self.section)
-    }
-
-    fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        labelled(ui, "New ID", LABEL, |ui| self.id_field.show(ui, "New ID", &mut self.id, ""));
-        file_row(ui, cx, &mut self.layer, Stack::Rules);
-        if Footer::new("Preview").show(ui, cx) {
-            let section = self.section.clone();
-            let id = self.id.trim().to_owned();
-            let layer = self.layer;
-            cx.propose(move |editor| editor.clone_type(&section, &id, layer));
-        }
-    }
-}
 
 /// Asks how large the teams of an AI trigger's easier copies are to be.
 pub(crate) struct EasierCopies {

@@ -35,7 +35,7 @@ impl Unsaved {
 }
 
 fn unsaved_diff(workspace: &Workspace) -> DiffView {
-    let mut view = DiffView::default();
+    let mut view = DiffView::for_game(&workspace.analysis().game);
     for (layer, saved) in workspace.unsaved() {
         let saved = saved.cloned().unwrap_or_default();
         view.add_file(&layer.name, &[], saved, layer.source.clone());

@@ -75,7 +75,7 @@ fn matching_maps(cx: &Cx<'_>, query: &Query) -> Vec<SearchResult> {
     let mut results = Vec::new();
     for map in cx.index.iter().flat_map(|index| index.map_facts()) {
         let file = file_name(&map.path);
-        let name = map.name.as_deref().unwrap_or_default();
+        let name = &*map.name(cx.game()).unwrap_or_default();
         if query.matches(&[&file, name]) {
             results.push(SearchResult {
                 rank: query.rank(&[&file, name]),

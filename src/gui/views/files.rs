@@ -5,13 +5,18 @@ use std::path::Path;
 use eframe::egui::Ui;
 use lucide_icons::Icon;
 
+use crate::format::ini::{CodePage, decode_as_meant};
 use crate::gui::context::{Cx, Request, StatusLine};
 use crate::gui::dialogs::{PathKind, PathPrompt, Versions};
+use crate::gui::theme;
 use crate::gui::theme::Colors;
 use crate::gui::widgets::{self, icon_button};
+use crate::gui::widgets::{Choice, Picker};
 use crate::insight::check::Severity;
 use crate::model::game::Layer;
 use crate::workspace::{ModSettings, Provider, Workspace};
+use eframe::egui;
+use std::sync::Arc;
 
 const MOST_NOTICES: usize = 6;
 const MOST_BASES: usize = 8;
@@ -26,6 +31,7 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>) {
         for notice in cx.game().notices.iter().take(MOST_NOTICES) {
             widgets::callout(ui, Severity::Warning, |ui| ui.label(&notice.message));
         }
+        code_page_card(ui, cx);
         let mut has_lobby_heading = false;
         for layer in cx.game().slots() {
             if layer.id.is_lobby() && !has_lobby_heading {
@@ -161,4 +167,70 @@ fn file_buttons(ui: &mut Ui, cx: &Cx<'_>, layer: &Layer, provider: Option<Provid
             cx.send(Request::EditText { path: layer.path.clone(), line: 1 });
         }
     }
+}
+
+/// Each code page with one of the mod's lines as it would read.
+fn code_page_choices(ctx: &egui::Context, files: &[&Arc<Layer>]) -> Vec<Choice<Option<CodePage>>> {
+    let sample = files.iter().find_map(|file| {
+        let text = &file.source;
+        let mut lines = (1..=text.line_count()).filter(|&line| text.is_8_bit(line));
+        let line = lines.clone().find(|&line| text.entry_at(line).is_some()).or(lines.next())?;
+        Some(text.raw_line(line))
+    });
+    let mut choices = Vec::new();
+    for page in [None].into_iter().chain(CodePage::all().map(Some)) {
+        let mut reading = decode_as_meant(sample.unwrap_or_default(), page);
+        if !ctx.fonts_mut(|fonts| {
+            fonts.has_glyphs(&theme::small(), &reading.replace(char::is_control, ""))
+        }) {
+            reading = "Has letters that this window cannot draw".into();
+        }
+        choices.push(Choice::new(page, code_page_name(page)).detail(reading));
+    }
+    choices
+}
+
+fn code_page_name(page: Option<CodePage>) -> String {
+    page.map_or_else(|| "Western, as OpenTS (1252)".into(), |page| page.to_string())
+}
+
+/// Only for a mod that has lines which are not UTF-8.
+fn code_page_card(ui: &mut Ui, cx: &Cx<'_>) {
+    let game = cx.game();
+    let files: Vec<&Arc<Layer>> =
+        game.slots().filter(|layer| layer.source.has_8_bit_lines()).collect();
+    if files.is_empty() && game.code_page.is_none() {
+        return;
+    }
+    widgets::card(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.label("Lines that are not UTF-8 are meant in");
+            let picker = Picker::new("Code page", code_page_name(game.code_page)).width(220.0);
+            if let Some(page) = picker.show(ui, || code_page_choices(&cx.workers.ctx, &files)) {
+                cx.run(move |workspace| {
+                    workspace.change_settings(|settings| {
+                        settings.code_page = page.map(|page| page.number.to_string());
+                    })?;
+                    Ok(None)
+                });
+            }
+        });
+        if game.code_page.is_none() || files.is_empty() {
+            return;
+        }
+        widgets::note(
+            ui,
+            "OpenTS knows no code page, and shows such lines as garbage. In UTF-8 it reads them as they are meant.",
+        );
+        ui.horizontal_wrapped(|ui| {
+            for file in files {
+                if widgets::button(ui, Icon::Languages, &format!("Convert {} to UTF-8", file.name))
+                    .clicked()
+                {
+                    let layer = file.id;
+                    cx.change(move |editor| editor.convert_to_utf_8(layer));
+                }
+            }
+        });
+    });
 }

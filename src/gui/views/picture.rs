@@ -34,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>) {
     });
     widgets::toolbar(ui, |ui| {
         let heading = |ui: &mut Ui| {
-            widgets::caption(ui, map.facts().name.as_deref().unwrap_or(&map.name));
+            widgets::caption(ui, map.facts().name(cx.game()).as_deref().unwrap_or(&map.name));
             widgets::aside(ui, HELP);
         };
         widgets::spread(ui, heading, |ui| {

@@ -121,7 +121,16 @@ pub(super) struct ProblemsPanel {
 impl ProblemsPanel {
     /// Draws the filters and the list.
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
-        widgets::spread(ui, |ui| self.filter.show(ui), |ui| actions(ui, cx));
+        let filter = |ui: &mut Ui| {
+            self.filter.show(ui);
+            if let Some(sentence) = &cx.problems.why_files_unchecked {
+                ui.add(
+                    egui::Label::new(RichText::new("Files not checked").small().weak()).truncate(),
+                )
+                .on_hover_text(sentence);
+            }
+        };
+        widgets::spread(ui, filter, |ui| actions(ui, cx));
         let all = &cx.problems.all;
         let key = (all.as_ptr().addr(), self.filter.clone());
         let ProblemRows { rows, .. } = self

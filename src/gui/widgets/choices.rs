@@ -4,11 +4,14 @@ use std::sync::Arc;
 
 use eframe::egui::Ui;
 
+use super::face::Squad;
 use super::picker::{Choice, Picker};
+use crate::engine::MediaKind;
 use crate::engine::{AiKind, Argument, Kind};
 use crate::insight::choices::{playable_countries, side_numbers};
 use crate::insight::fields::type_facts;
 use crate::insight::mission::houses_in_play;
+use crate::insight::picture::Face;
 use crate::model::ai::{Ai, Trigger};
 use crate::model::analysis::Stack;
 use crate::model::game::{Game, LayerId};
@@ -40,7 +43,7 @@ pub(crate) fn object_choices(ai: &Ai, kind: AiKind) -> Vec<Choice<Arc<str>>> {
         }
         let mut choice = named_choice(&head.id, &head.name).layers(head.layers());
         if kind.is_editable() {
-            choice = choice.detail(ai.summary(handle));
+            choice = choice.detail(ai.summary(handle)).squads(Squad::all_of(ai, handle));
         }
         choices.push(choice);
     }
@@ -64,11 +67,14 @@ pub(crate) fn map_trigger_choices(ai: &Ai) -> Vec<Choice<Arc<str>>> {
 
 /// Some types, by ID. Those that a later file adds have its tag.
 pub(crate) fn choices_of_types<'a>(
+    rules: &Rules,
     types: impl IntoIterator<Item = &'a Object>,
 ) -> Vec<Choice<Arc<str>>> {
     let mut choices = Vec::new();
     for object in types {
-        let mut choice = named_choice(&object.id, object.name()).detail(type_facts(object));
+        let mut choice = named_choice(&object.id, object.name())
+            .detail(type_facts(object))
+            .face(Face::of(rules, object, None));
         if let Some(layer) = object.created_in()
             && layer != Stack::Rules.spec().base_layer
         {
@@ -81,12 +87,17 @@ pub(crate) fn choices_of_types<'a>(
 
 /// All types of some kinds, by ID.
 pub(crate) fn type_choices(rules: &Rules, kinds: &[Kind]) -> Vec<Choice<Arc<str>>> {
-    choices_of_types(rules.of_kinds(kinds))
+    choices_of_types(rules, rules.of_kinds(kinds))
+}
+
+/// The sounds, the music tracks or the movies, by ID.
+pub(crate) fn media_choices(rules: &Rules, kind: MediaKind) -> Vec<Choice<Arc<str>>> {
+    rules.media().all(kind).iter().map(|item| Choice::new(item.id.clone(), &*item.id)).collect()
 }
 
 /// The countries that the computer can play in this scenario, by ID.
 pub(crate) fn house_choices(ai: &Ai) -> Vec<Choice<Arc<str>>> {
-    choices_of_types(playable_countries(ai))
+    choices_of_types(&ai.rules, playable_countries(ai))
 }
 
 /// The houses that are in play, as a map's rows name them.

@@ -7,9 +7,11 @@ use eframe::egui::{self, Align2, Color32, Response, Sense, TextStyle, Ui, vec2};
 
 use super::list::virtual_list;
 use crate::edit::{Change, DiffLine, DiffMark, diff};
+use crate::format::ini::CodePage;
 use crate::format::ini::Document;
 use crate::gui::cache::Memo;
 use crate::gui::theme::{self, Colors, GAP, RADIUS, TIGHT, WIDE, wash};
+use crate::model::game::Game;
 
 const LINE_HEIGHT: f32 = 18.0;
 const LEAST_HEIGHT: f32 = 64.0;
@@ -46,6 +48,7 @@ struct ScreenLine {
 /// A diff that scrolls.
 #[derive(Default)]
 pub(crate) struct DiffView {
+    code_page: Option<CodePage>,
     rows: RefCell<Vec<DiffRow>>,
     /// By the number of characters that fit on a line.
     screen_lines: RefCell<Memo<usize, Vec<ScreenLine>>>,
@@ -64,9 +67,14 @@ fn file_heading(name: &str, lines: &[DiffLine]) -> String {
 }
 
 impl DiffView {
+    /// An empty one, whose lines will be shown in the mod's code page.
+    pub(crate) fn for_game(game: &Game) -> DiffView {
+        DiffView { code_page: game.code_page, ..DiffView::default() }
+    }
+
     /// Every file of a change, each with its reasons.
     pub(crate) fn of(change: &Change) -> DiffView {
-        let mut view = DiffView::default();
+        let mut view = DiffView::for_game(&change.after.game);
         for file in &change.files {
             let old = file.before.source.clone();
             let new = file.after.source.clone();
@@ -77,7 +85,7 @@ impl DiffView {
 
     /// Compares two texts at once.
     pub(crate) fn add(&mut self, name: &str, old: &[u8], new: &[u8]) {
-        self.add_lines(name, diff(old, new));
+        self.add_lines(name, diff(old, new, self.code_page));
     }
 
     /// Lines that have been compared already.
@@ -119,7 +127,7 @@ impl DiffView {
     fn unfold(&self, row: usize) {
         let mut rows = self.rows.borrow_mut();
         if let DiffRow::Folded { old, new } = &rows[row] {
-            let lines = diff(&old.peek(), &new.peek());
+            let lines = diff(&old.peek(), &new.peek(), self.code_page);
             rows.splice(row..=row, lines.into_iter().map(DiffRow::Line));
             self.screen_lines.take();
         }

@@ -10,10 +10,12 @@ use eframe::egui::{
 use lucide_icons::Icon;
 use rustc_hash::FxHashSet;
 
+use super::face::{MEDIUM_FACE, SMALL_FACE, Squad, paint_face, paint_squads};
 use super::text::{CHANGED_OUTSIDE, chevron, severity_icon, with_icon};
 use crate::format::ini::value;
 use crate::gui::theme::{self, Colors, DOUBLE_ROW, GAP, RADIUS, ROW, TIGHT};
 use crate::insight::check::Severity;
+use crate::insight::picture::Face;
 use crate::model::game::{LayerId, LayerList};
 
 /// In bytes. No row is wide enough for more.
@@ -53,6 +55,10 @@ pub(crate) struct ListRow<'a> {
     pub note: &'a str,
     /// A second line.
     pub detail: Option<&'a str>,
+    /// Stand in place of the second line's text.
+    pub squads: &'a [Squad],
+    /// Stands before the title.
+    pub face: Option<Face>,
     /// Before the title.
     pub indent: f32,
     /// Their tags stand at the far right.
@@ -112,7 +118,16 @@ impl ListRow<'_> {
         if self.detail.is_some() {
             middle += 1.0;
         }
-        let left = rect.left() + GAP + self.indent;
+        let mut left = rect.left() + GAP + self.indent;
+        if let Some(face) = &self.face {
+            let size = if self.detail.is_some() { MEDIUM_FACE } else { SMALL_FACE };
+            paint_face(
+                ui,
+                face,
+                Rect::from_min_size(pos2(left, rect.center().y - size.y / 2.0), size),
+            );
+            left += size.x + GAP;
+        }
         let right = rect.right() - GAP;
         let title_end = self.paint_marks(ui, pos2(right, middle));
 
@@ -120,7 +135,10 @@ impl ListRow<'_> {
         first_line.append(0.0, self.title, theme::body(), self.title_color(colors));
         first_line.append(GAP, self.note, theme::small(), colors.weak);
         first_line.paint(ui, pos2(left, middle));
-        if let Some(detail) = self.detail {
+        if !self.squads.is_empty() {
+            let line = middle + LINE_DISTANCE + 2.0;
+            paint_squads(ui, self.squads, Rect::from_x_y_ranges(left..=right, line..=line));
+        } else if let Some(detail) = self.detail {
             let mut second_line = RowLine::new(right - left);
             second_line.append(0.0, detail, theme::small(), colors.weak);
             second_line.paint(ui, pos2(left, middle + LINE_DISTANCE));

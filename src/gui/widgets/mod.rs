@@ -4,6 +4,7 @@ mod buttons;
 mod charts;
 mod choices;
 mod diff;
+mod face;
 mod fields;
 mod layout;
 mod line_mark;
@@ -20,10 +21,11 @@ pub(super) use buttons::{
 pub(super) use charts::{bar, plot, progress, y_axis};
 pub(super) use choices::{
     argument_choices, choices_of_arguments, choices_of_types, filter_picker, house_choices,
-    layer_picker, map_trigger_choices, object_choices, optional, owner_choices, plain_picker,
-    side_choices, team_choices_of_map_first, type_choices, type_name,
+    layer_picker, map_trigger_choices, media_choices, object_choices, optional, owner_choices,
+    plain_picker, side_choices, team_choices_of_map_first, type_choices, type_name,
 };
 pub(super) use diff::DiffView;
+pub(super) use face::{LARGE_FACE, MEDIUM_FACE, Squad, face, squads, squads_text, type_face};
 pub(super) use fields::{
     Focus, NumberInput, Typing, check, checkbox, filter_box, focus_and_select, has_filter_focus,
     heading_field, line_edit, live_number, number, outlined, take_typing, text_field,

@@ -7,11 +7,13 @@ use eframe::egui::{
 };
 use lucide_icons::Icon;
 
+use super::face::Squad;
 use super::fields::{Focus, filter_box};
 use super::layout::cell;
 use super::list::{ListRow, arrow_step, virtual_list};
 use super::text::with_icon;
 use crate::gui::theme::{Colors, DOUBLE_ROW, ROW};
+use crate::insight::picture::Face;
 use crate::model::analysis::Query;
 use crate::model::game::{LayerId, LayerList};
 
@@ -29,6 +31,8 @@ pub(crate) struct Choice<T> {
     note: String,
     detail: String,
     layers: LayerList,
+    face: Option<Face>,
+    squads: Vec<Squad>,
 }
 
 impl<T> Choice<T> {
@@ -40,6 +44,8 @@ impl<T> Choice<T> {
             note: String::new(),
             detail: String::new(),
             layers: LayerList::default(),
+            face: None,
+            squads: Vec::new(),
         }
     }
 
@@ -51,6 +57,16 @@ impl<T> Choice<T> {
     /// With a second line.
     pub(crate) fn detail(self, detail: impl Into<String>) -> Self {
         Choice { detail: detail.into(), ..self }
+    }
+
+    /// With a type's picture.
+    pub(crate) fn face(self, face: Option<Face>) -> Self {
+        Choice { face, ..self }
+    }
+
+    /// With pictures of its members in place of the second line.
+    pub(crate) fn squads(self, squads: Vec<Squad>) -> Self {
+        Choice { squads, ..self }
     }
 
     /// With the tags of these layers.
@@ -71,8 +87,8 @@ impl<T> Choice<T> {
 
     /// The same entry for another value.
     pub(crate) fn map<U>(self, convert: impl FnOnce(T) -> U) -> Choice<U> {
-        let Choice { value, title, note, detail, layers } = self;
-        Choice { value: convert(value), title, note, detail, layers }
+        let Choice { value, title, note, detail, layers, face, squads } = self;
+        Choice { value: convert(value), title, note, detail, layers, face, squads }
     }
 }
 
@@ -278,6 +294,8 @@ impl<T: Clone> OpenList<T> {
             note: &choice.note,
             detail: if self.has_details { Some(&choice.detail) } else { None },
             layers: choice.layers.clone(),
+            face: choice.face.clone(),
+            squads: &choice.squads,
             is_selected: row == self.highlighted,
             ..ListRow::default()
         };

@@ -25,12 +25,12 @@ pub(crate) fn mode_switch(ui: &mut Ui, mode: Mode) -> Option<Mode> {
     segments(ui, &mode, [(Mode::Campaign, "Campaign"), (Mode::Skirmish, "Skirmish")])
 }
 
-fn map_choices(index: Option<&ModIndex>) -> Vec<Choice<Option<PathBuf>>> {
+fn map_choices(game: &Game, index: Option<&ModIndex>) -> Vec<Choice<Option<PathBuf>>> {
     let mut choices = vec![Choice::new(None, NO_MAP).detail("The global files alone")];
     let Some(index) = index else { return choices };
     for map in index.map_facts() {
         let file = file_name(&map.path);
-        let name = map.name.as_deref().unwrap_or(&file);
+        let name = map.name(game).map_or_else(|| file.clone(), String::from);
         let choice = Choice::new(Some(map.path.to_path_buf()), name);
         choices.push(choice.note(map.mode.to_string()).detail(file));
     }
@@ -42,12 +42,13 @@ pub(crate) fn map_picker(
     ui: &mut Ui,
     name: &str,
     chosen: Option<&Path>,
+    game: &Game,
     index: Option<&ModIndex>,
 ) -> Option<Option<PathBuf>> {
     let text = chosen.map_or_else(|| NO_MAP.into(), file_name);
     Picker::new(name, with_icon(Icon::Map, &text))
         .width(BUTTON_WIDTH)
-        .show(ui, || map_choices(index))
+        .show(ui, || map_choices(game, index))
 }
 
 /// A button that opens the lobby's game modes and options. A game without a lobby has none.

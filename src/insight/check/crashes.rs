@@ -54,6 +54,7 @@ fn condition_of(crash: &Crash) -> String {
         Subject::Objects(_) => "A type".into(),
         Subject::Rules => "The rules".into(),
         Subject::Map(_) => "A map's line".into(),
+        Subject::LongMovieName => "A name in [Movies]".into(),
     };
     let needs: Vec<String> = crash.needs.iter().filter_map(need_text).collect();
     if needs.is_empty() {

@@ -162,7 +162,9 @@ impl Dependence {
             LayerId::Rules => {
                 Dependence { is_required: true, needs_header: true, defines: Some(Stack::Rules) }
             }
-            LayerId::Art => Dependence { is_required: true, needs_header: true, ..none },
+            LayerId::Art => {
+                Dependence { is_required: true, needs_header: true, defines: Some(Stack::Art) }
+            }
             LayerId::Firestorm => {
                 Dependence { needs_header: true, defines: Some(Stack::Rules), ..none }
             }
@@ -177,6 +179,10 @@ impl Dependence {
             | LayerId::MultiplayerFs
             | LayerId::MapIni
             | LayerId::Lobby(_)
+            | LayerId::Sound
+            | LayerId::SoundFs
+            | LayerId::Theme
+            | LayerId::ThemeFs
             | LayerId::ArtFs => none,
         }
     }

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use super::spelling::differ_only_in_digits;
 use super::{Fix, Report, Severity, checks};
 use crate::engine::{AiKind, Engine, Kind, likely_meant};
+use crate::engine::{ArtSection, Key, keys};
 use crate::format::ini::{Entry, Section, value};
 use crate::model::analysis::Analysis;
 use crate::model::game::{BASE_SECTION, Layer, LayerSet, Loc};
@@ -77,12 +78,23 @@ const SHOWN_KEY_BYTES: usize = 40;
 enum ReadAs {
     Rules(Kind),
     Ai(AiKind),
+    Art(Kind),
+    Sequence,
 }
 
 impl ReadAs {
     /// The kinds of the rules come first.
     fn all_of(analysis: &Analysis, layer: &Layer, section: &str) -> SmallVec<[ReadAs; 2]> {
         let mut all = SmallVec::new();
+        if LayerSet::ART.contains(layer.id) {
+            for reader in analysis.rules().art_readers(section) {
+                let is_sequence = reader.kind == Kind::Infantry
+                    && reader.text(keys::infantry_art::SEQUENCE) == section;
+                all.push(if is_sequence { ReadAs::Sequence } else { ReadAs::Art(reader.kind) });
+            }
+            all.dedup();
+            return all;
+        }
         for object in analysis.rules().named(section) {
             if &*object.id == section && object.read_in.contains(layer.id) {
                 all.push(ReadAs::Rules(object.kind));
@@ -101,6 +113,17 @@ impl ReadAs {
         match self {
             ReadAs::Rules(kind) => engine.key(kind, key).is_some(),
             ReadAs::Ai(kind) => engine.reads(kind, key),
+            ReadAs::Art(_) | ReadAs::Sequence => {
+                engine.art_keys_named(key).any(|known| self.has_art_key(known))
+            }
+        }
+    }
+
+    fn has_art_key(self, key: &Key) -> bool {
+        match self {
+            ReadAs::Art(kind) => key.applies_to(kind),
+            ReadAs::Sequence => key.art_section == Some(ArtSection::Sequence),
+            ReadAs::Rules(_) | ReadAs::Ai(_) => false,
         }
     }
 
@@ -108,7 +131,7 @@ impl ReadAs {
     fn kind_with_slots(self) -> Option<AiKind> {
         match self {
             ReadAs::Ai(kind) if kind.has_slots() => Some(kind),
-            ReadAs::Ai(_) | ReadAs::Rules(_) => None,
+            ReadAs::Ai(_) | ReadAs::Rules(_) | ReadAs::Art(_) | ReadAs::Sequence => None,
         }
     }
 
@@ -117,16 +140,24 @@ impl ReadAs {
         let meant = match self {
             ReadAs::Rules(kind) => likely_meant(key, engine.keys_of(kind).map(|known| known.name))?,
             ReadAs::Ai(kind) => likely_meant(key, kind.named_keys())?,
+            ReadAs::Art(_) | ReadAs::Sequence => {
+                let own = engine.art_keys().iter().filter(|known| self.has_art_key(known));
+                likely_meant(key, own.map(|known| known.name))?
+            }
         };
         if meant.eq_ignore_ascii_case(key) {
             return Some(meant);
         }
         // A key of another kind of section is no slip for its lookalike.
-        if differ_only_in_digits(meant, key) || engine.has_key_named(key) {
+        if differ_only_in_digits(meant, key) || is_known_anywhere(engine, key) {
             return None;
         }
         Some(meant)
     }
+}
+
+fn is_known_anywhere(engine: &Engine, key: &str) -> bool {
+    engine.has_key_named(key) || engine.art_keys_named(key).next().is_some()
 }
 
 /// A line whose key the game does not read.
@@ -186,7 +217,7 @@ impl<'a> SeenKeys<'a> {
 pub(super) fn run(report: &mut Report<'_>) {
     let engine = report.analysis.engine();
     let mut seen = SeenKeys::default();
-    for layer in report.layers(LayerSet::RULES_AND_AI) {
+    for layer in report.layers(LayerSet::RULES_AI_AND_ART) {
         for section in layer.document.sections() {
             let read_as = ReadAs::all_of(report.analysis, layer, section.name());
             if read_as.is_empty() {
@@ -223,7 +254,12 @@ fn check_unread_line<'a>(
         && (line.section.value(meant).is_none() || meant.eq_ignore_ascii_case(key))
     {
         report_misspelled_key(report, line, meant);
-    } else if engine.has_key_named(key) && matches!(line.read_as[0], ReadAs::Rules(_)) {
+    } else if let ReadAs::Rules(kind) = line.read_as[0]
+        && engine.art_key(kind, key).is_some()
+    {
+        let message = format!("The game reads {key} from the art, not from the rules.");
+        report.at(&MISPLACED_KEY, line.loc(), message).caused_by(key);
+    } else if is_known_anywhere(engine, key) && !matches!(line.read_as[0], ReadAs::Ai(_)) {
         report_misplaced_key(report, line);
     } else {
         seen.count_unknown(line);

@@ -1,6 +1,6 @@
 //! Mistakes, each with its consequence in the game and, where one is obvious, a fix.
 //!
-//! Each file from `files` to `triggers` is one group of checks, and one heading of the manual.
+//! Each file from `art` to `values` is one group of checks, and one heading of the manual.
 //!
 //! # Adding a check
 //!
@@ -31,6 +31,8 @@ mod report;
 mod silenced;
 mod spelling;
 
+mod art;
+mod art_files;
 mod base_building;
 mod crashes;
 mod files;
@@ -95,6 +97,12 @@ static READING: &[CheckGroup] = &[
 /// The groups about what it means, which run after those.
 static MEANING: &[CheckGroup] = &[
     CheckGroup { heading: "Layers", checks: layering::checks, run: layering::run },
+    CheckGroup { heading: "Art and sounds", checks: art::checks, run: art::run },
+    CheckGroup {
+        heading: "Picture and sound files",
+        checks: art_files::checks,
+        run: art_files::run,
+    },
     CheckGroup { heading: "Base building", checks: base_building::checks, run: base_building::run },
     CheckGroup { heading: "Teams", checks: teams::checks, run: teams::run },
     CheckGroup { heading: "Task forces", checks: task_forces::checks, run: task_forces::run },
@@ -171,6 +179,7 @@ fn check_other_lobby_files(analysis: &Analysis) -> Vec<Problem> {
         let load = without_map.in_scenario(scenario);
         let mut report = Report::new(&load);
         report.only_layer = Some(layer);
+        report.is_for_additions = true;
         let mut problems = fill(report, all_groups());
         problems.retain(|problem| problem.loc.is_some_and(|loc| loc.layer == layer));
         problems
@@ -184,12 +193,15 @@ pub fn misreadings(analysis: &Analysis, stack: Stack) -> Vec<Problem> {
     let needs_ai = match stack {
         Stack::Ai => true,
         // A map's own teams lean on the AI files.
-        Stack::Rules => analysis.rules().played_map().is_some(),
+        Stack::Rules | Stack::Art | Stack::Sounds | Stack::Music => {
+            analysis.rules().played_map().is_some()
+        }
     };
     let mut problems = if needs_ai {
         run(analysis, READING.iter())
     } else {
-        let rules_alone = analysis.next(analysis.game.only(LayerSet::RULES), analysis.scenario);
+        let rules_alone =
+            analysis.next(analysis.game.only(LayerSet::RULES_AND_MEDIA), analysis.scenario);
         run(&rules_alone, READING.iter())
     };
     problems.retain(|problem| problem.severity != Severity::Hint && problem.loc.is_some());
@@ -251,7 +263,10 @@ fn problems_added_by(
 ) -> Vec<Problem> {
     let game = analysis.game.clone().with_map(Some(&map.files.unshelved()));
     let scenario = game.scenario(ScenarioChoice { mode: None, ..choice });
-    let mut problems = presented(run(&analysis.next(game, scenario), all_groups()), silenced);
+    let load = analysis.next(game, scenario);
+    let mut report = Report::new(&load);
+    report.is_for_additions = true;
+    let mut problems = presented(fill(report, all_groups()), silenced);
     problems.retain(|problem| {
         problem.severity == Severity::Error
             || problem.loc.is_some_and(|loc| loc.layer.is_map())

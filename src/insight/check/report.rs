@@ -11,6 +11,7 @@ use crate::engine::likely_meant;
 use crate::format::ini::{CaselessMap, LineNumber};
 use crate::model::analysis::{Analysis, Stack};
 use crate::model::game::{Layer, LayerId, LayerSet, Loc};
+use crate::model::rules::Object;
 use crate::model::rules::ObjectId;
 
 /// Once this many names have been compared, problems come without a suggestion, so that checking
@@ -30,6 +31,10 @@ pub(super) struct Report<'a> {
     pub lacks_rules: bool,
     /// The same for the AI files.
     pub lacks_ai: bool,
+    /// The same for the art.
+    pub lacks_art: bool,
+    /// Only what the map or the lobby adds is wanted, since the rest has been checked without them.
+    pub is_for_additions: bool,
     /// The weapons whose crash has been told already.
     pub crashing_weapons: FxHashSet<ObjectId>,
     problems: Vec<Problem>,
@@ -49,6 +54,8 @@ impl<'a> Report<'a> {
             is_hopeless: false,
             lacks_rules: false,
             lacks_ai: false,
+            lacks_art: false,
+            is_for_additions: false,
             crashing_weapons: FxHashSet::default(),
             problems: Vec::new(),
             symptom: None,
@@ -70,7 +77,23 @@ impl<'a> Report<'a> {
     ) -> impl Iterator<Item = &'a Arc<Layer>> + Clone + use<'a> {
         let only_layer = self.only_layer;
         let read = self.analysis.game.layers(set & self.analysis.scenario.layers());
-        read.filter(move |layer| only_layer.is_none_or(|only| layer.id == only))
+        let skips_art = self.is_for_additions;
+        read.filter(move |layer| {
+            only_layer.is_none_or(|only| layer.id == only)
+                && !(skips_art && LayerSet::ART.contains(layer.id))
+        })
+    }
+
+    /// The types and global sections to look at.
+    pub(super) fn objects(&self) -> Vec<&'a Object> {
+        let rules = self.analysis.rules();
+        if self.is_for_additions { rules.own_objects() } else { rules.objects().collect() }
+    }
+
+    /// The header of the first section that was read for a type.
+    pub(super) fn header_of(&self, object: &Object) -> Option<Loc> {
+        let layer = self.analysis.game.layer(object.read_in.first()?)?;
+        Some(layer.loc(layer.document.section(&object.id)?.header_line()))
     }
 
     /// The value on a line, which is empty if there is none.
@@ -154,6 +177,8 @@ impl<'a> Report<'a> {
         match stack {
             Stack::Rules => self.lacks_rules = true,
             Stack::Ai => self.lacks_ai = true,
+            Stack::Art => self.lacks_art = true,
+            Stack::Sounds | Stack::Music => {}
         }
     }
 

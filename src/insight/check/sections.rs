@@ -254,7 +254,8 @@ struct Misspelling {
 impl Misspelling {
     fn of(analysis: &Analysis, unread: UnreadSection<'_>, wanted: &[&str]) -> Option<Misspelling> {
         let name = unread.name();
-        let mut stacks = Stack::iter().filter(|&stack| unread.is_in_file_of(stack));
+        let mut stacks =
+            Stack::RULES_AND_AI.into_iter().filter(|&stack| unread.is_in_file_of(stack));
         if let Some(known) = stacks.find_map(|stack| analysis.section_spelling(stack, name.trim()))
         {
             if &*known == name {

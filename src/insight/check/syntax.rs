@@ -1,7 +1,5 @@
 //! Lines that the game takes for something other than they were meant to be.
 
-use strum::IntoEnumIterator;
-
 use super::fix::{MAKE_COMMENT, own_line, set_key};
 use super::spelling::{OddCharacter, without_odd_characters};
 use super::{Fix, Report, Severity, checks};
@@ -106,7 +104,7 @@ impl KeyLine<'_> {
 }
 
 pub(super) fn run(report: &mut Report<'_>) {
-    for layer in report.layers(LayerSet::RULES_AND_AI) {
+    for layer in report.layers(LayerSet::RULES_AI_AND_ART) {
         for &line in layer.document.stray_lines() {
             check_stray_line(report, layer, line);
         }
@@ -470,8 +468,9 @@ fn is_listed_anyway(analysis: &Analysis, lost: KeyLine<'_>) -> bool {
 fn report_repeated_key(report: &mut Report<'_>, earlier: KeyLine<'_>, winner: Entry<'_>) {
     let KeyLine { layer, section, entry } = earlier;
     let is_same = winner.value.eq_ignore_ascii_case(entry.value);
-    let is_unread =
-        Stack::iter().all(|stack| report.analysis.role(stack, section.name()) == Role::Unread);
+    let is_unread = Stack::RULES_AND_AI
+        .into_iter()
+        .all(|stack| report.analysis.role(stack, section.name()) == Role::Unread);
     let difference = if is_same { "" } else { ", to another value" };
     let message = format!(
         "{} is set on line {} too{difference}; this later line wins.",

@@ -1,10 +1,12 @@
 //! Values that are read as something other than they look, and names that find nothing.
 
+use super::Problem;
 use super::{Fix, Report, Severity, checks};
 use crate::engine::{ARMORS, AiKind, Kind, TeamKey, TeamKeyType, ValueType, likely_meant};
 use crate::format::ini::{Entry, trim, value};
 use crate::model::ai::Handle;
 use crate::model::analysis::Analysis;
+use crate::model::game::LayerSet;
 use crate::model::game::Loc;
 use crate::model::rules::{DroppedName, Fidelity, Ignored, Object, Origin, Setting, Source};
 
@@ -74,6 +76,7 @@ pub(super) fn run(report: &mut Report<'_>) {
             check_setting(report, object, setting);
         }
     }
+    check_art_values(report);
     for list in &rules.side_lists {
         check_space_in_list(report, list.loc);
     }
@@ -113,6 +116,38 @@ fn check_setting(report: &mut Report<'_>, object: &Object, setting: &Setting) {
         report_short_verses(report, loc, item_count, read_as);
     } else if setting.fidelity == Fidelity::Misread {
         report_misread(report, loc, value_type, &read_as);
+    }
+}
+
+fn check_art_values(report: &mut Report<'_>) {
+    let rules = report.analysis.rules();
+    for layer in report.layers(LayerSet::ART) {
+        for section in layer.document.sections() {
+            let Some(reader) = rules.art_readers(section.name()).next() else { continue };
+            for entry in section.entries() {
+                let Some(key) = rules.engine().art_key(reader.kind, entry.key) else { continue };
+                let loc = layer.loc(entry.line);
+                let reading = rules.art().read_line(key, entry.value, loc);
+                let is_plain =
+                    reading.as_ref().is_ok_and(|setting| setting.fidelity != Fidelity::Misread);
+                if is_plain || !reader.reads_art(section.name(), key) {
+                    continue;
+                }
+                match reading {
+                    Ok(setting) => {
+                        let read_as = key.spell(&setting.value).unwrap_or_default();
+                        let problem = report_misread(report, loc, &key.value_type, &read_as);
+                        problem.caused_by(key.name);
+                        // The game's own art is full of heights such as 1.5.
+                        if key.value_type == ValueType::Int && value::is_plain_float(entry.value) {
+                            problem.lower_to(Severity::Hint);
+                        }
+                    }
+                    Err(Ignored::Unreadable) => report_unreadable(report, loc, &key.value_type),
+                    Err(_) => {}
+                }
+            }
+        }
     }
 }
 
@@ -190,7 +225,12 @@ fn unquoted(text: &str) -> Option<&str> {
     if bare.len() == text.len() || bare.is_empty() { None } else { Some(bare) }
 }
 
-fn report_misread(report: &mut Report<'_>, loc: Loc, value_type: &ValueType, read_as: &str) {
+fn report_misread<'r>(
+    report: &'r mut Report<'_>,
+    loc: Loc,
+    value_type: &ValueType,
+    read_as: &str,
+) -> &'r mut Problem {
     let text = report.text_at(loc);
     let diagnosis = Diagnosis::of(text, value_type);
     let shown = value::cut(text, SHOWN_BYTES);
@@ -208,6 +248,7 @@ fn report_misread(report: &mut Report<'_>, loc: Loc, value_type: &ValueType, rea
     if let Some(Diagnosis { meant: Some(meant), .. }) = diagnosis {
         problem.fix = Some(Fix::write_value(loc, &meant));
     }
+    problem
 }
 
 /// Whether the game leaves out only a remark, the end of a name or `Verses` beyond the armors.
@@ -277,7 +318,9 @@ fn check_team_value(report: &mut Report<'_>, handle: Handle, entry: Entry<'_>, l
     }
     let reading = value_type.read(entry.value);
     match reading.and_then(|reading| value_type.spell(&reading.value)) {
-        Some(read_as) => report_misread(report, loc, &value_type, &read_as),
+        Some(read_as) => {
+            report_misread(report, loc, &value_type, &read_as);
+        }
         None => report_unreadable(report, loc, &value_type),
     }
     report.explain_key(&report.analysis.ai().head(handle).id, entry.key);

@@ -3,8 +3,11 @@
 use std::sync::Arc;
 
 use crate::engine::{AiKind, Kind, ObjectKind, ValueType};
+use crate::engine::{ArtSection, MediaKind, keys};
 use crate::model::ai::{Ai, ChangedProperty, Handle};
+use crate::model::rules::changed_art_keys;
 use crate::model::rules::{Difference, Object, Origin, Rules, differences};
+use strum::IntoEnumIterator;
 
 /// What a difference is in.
 #[derive(Clone, Debug, PartialEq)]
@@ -93,7 +96,9 @@ impl Delta {
 /// A blank type that a name has made is not worth telling of.
 fn defined<'a>(rules: &'a Rules, kind: Kind, id: &str) -> Option<&'a Object> {
     let object = rules.find(kind, id)?;
-    let is_blank = matches!(object.origin, Origin::Named(_)) && object.read_in.is_empty();
+    let is_blank = matches!(object.origin, Origin::Named(_))
+        && object.read_in.is_empty()
+        && object.art_log().is_empty();
     if is_blank { None } else { Some(object) }
 }
 
@@ -118,6 +123,62 @@ fn is_only_respelled(rules: &Rules, kind: Kind, difference: &Difference) -> bool
             || matches!(key.value_type, ValueType::Sound | ValueType::Sounds)
     });
     left == right || (holds_names && left.eq_ignore_ascii_case(right))
+}
+
+fn media_only_in(rules: &Rules, other: &Rules, what: &What) -> Vec<Delta> {
+    let mut deltas = Vec::new();
+    for kind in MediaKind::iter() {
+        for item in rules.media().all(kind) {
+            if other.media().position(kind, &item.id).is_none() {
+                let subject = Subject {
+                    kind: Some(ObjectKind::Media(kind)),
+                    id: item.id.clone(),
+                    name: item.id.to_string(),
+                };
+                deltas.push(Delta { subject, what: what.clone() });
+            }
+        }
+    }
+    deltas
+}
+
+/// The keys of the art that differ for each type, those of its sequence included.
+fn of_art(left: &Rules, right: &Rules) -> Vec<Delta> {
+    let mut deltas = Vec::new();
+    for now in right.objects().filter(|object| object.kind.has_art()) {
+        let Some(was) = defined(left, now.kind, &now.id) else { continue };
+        if std::ptr::eq(left.art(), right.art()) && was.images() == now.images() {
+            continue;
+        }
+        let mut add = |key: &str, values| {
+            let change = KeyChange { key: key.into(), values, is_implied: false };
+            deltas.push(Delta { subject: Subject::of_type(now), what: What::Changed(change) });
+        };
+        for key in changed_art_keys(was, now) {
+            let spelled = |rules: &Rules, own: &Object| {
+                rules.spelled(own, rules.engine().art_key(own.kind, key.name)?)
+            };
+            add(key.name, [spelled(left, was), spelled(right, now)]);
+        }
+        let sequence = keys::infantry_art::SEQUENCE;
+        if now.kind != Kind::Infantry || was.text(sequence) != now.text(sequence) {
+            continue;
+        }
+        for key in right
+            .engine()
+            .art_keys()
+            .iter()
+            .filter(|key| key.art_section == Some(ArtSection::Sequence))
+        {
+            let values = [left, right].map(|rules| {
+                Some(rules.art().line(now.text(sequence), key.name)?.1.value.to_owned())
+            });
+            if values[0] != values[1] {
+                add(key.name, values);
+            }
+        }
+    }
+    deltas
 }
 
 pub(super) fn of_rules(left: &Rules, right: &Rules) -> Vec<Delta> {
@@ -145,8 +206,16 @@ pub(super) fn of_rules(left: &Rules, right: &Rules) -> Vec<Delta> {
         let Difference { key, values, is_implied, .. } = difference;
         deltas.push(Delta { subject, what: What::Changed(KeyChange { key, values, is_implied }) });
     }
+    deltas.extend(of_art(left, right));
+    // Those of one subject stay together.
+    deltas.sort_by_cached_key(|delta| {
+        let found = delta.subject.type_kind().and_then(|kind| right.find(kind, &delta.subject.id));
+        (found.is_none(), found.map(|object| (object.kind, object.position)))
+    });
     deltas.extend(types_only_in(right, left, &What::Added));
     deltas.extend(types_only_in(left, right, &What::Removed));
+    deltas.extend(media_only_in(right, left, &What::Added));
+    deltas.extend(media_only_in(left, right, &What::Removed));
     deltas
 }
 

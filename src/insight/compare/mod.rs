@@ -1,4 +1,4 @@
-//! Any two games side by side: every difference in their rules and AI, and whom it touches.
+//! Any two games side by side: every difference in their rules, art and AI, and whom it touches.
 
 mod deltas;
 mod impact;
@@ -63,8 +63,7 @@ impl Comparison {
     /// A sentence on what the comparison covers, and what it leaves out.
     pub fn scope(&self) -> String {
         let has_map = self.sides.iter().any(|side| side.game.map().is_some());
-        let mut left_out =
-            vec!["art".to_owned(), if has_map { "other maps" } else { "maps" }.to_owned()];
+        let mut left_out = vec![if has_map { "other maps" } else { "maps" }.to_owned()];
         let right = &self.sides[1];
         let is_merged = |layer: LayerId| {
             self.sides.iter().any(|side| {
@@ -77,6 +76,6 @@ impl Comparison {
         if unmerged > 0 {
             left_out.push(format!("{} that neither side merges", plural(unmerged, "lobby file")));
         }
-        format!("This covers the rules and the AI. It leaves out {}.", some_of(left_out))
+        format!("This covers the rules, the art and the AI. It leaves out {}.", some_of(left_out))
     }
 }

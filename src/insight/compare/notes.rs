@@ -73,7 +73,7 @@ impl Comparison {
         let [from, to] = &self.labels;
         let mut text = format!("# Changes from {} to {}\n", as_markdown(from), as_markdown(to));
         if self.deltas.is_empty() {
-            text += "\nNo changes to the rules or the AI.\n";
+            text += "\nNo changes to the rules, the art or the AI.\n";
         }
         for (group, items) in NoteWriter::groups(self) {
             text += &format!("\n## {}\n\n", as_markdown(group.heading()));

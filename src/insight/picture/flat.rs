@@ -22,17 +22,25 @@ pub struct Image {
     pub pixels: Vec<Rgb>,
 }
 
+pub(super) fn png_of(
+    [width, height]: [usize; 2],
+    channels: png::ColorType,
+    pixels: &[u8],
+) -> Result<Vec<u8>, png::EncodingError> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
+    encoder.set_color(channels);
+    encoder.set_compression(png::Compression::Fast);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(pixels)?;
+    writer.finish()?;
+    Ok(bytes)
+}
+
 impl Image {
     /// The bytes of a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {
-        let mut bytes = Vec::new();
-        let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fast);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(self.pixels.as_flattened())?;
-        writer.finish()?;
-        Ok(bytes)
+        png_of([self.width, self.height], png::ColorType::Rgb, self.pixels.as_flattened())
     }
 
     fn add_dot(&mut self, [x, y]: [f32; 2], radius: f32, color: Rgb) {

@@ -1,11 +1,15 @@
-//! A picture of a map, drawn from its own terrain. It needs no art files.
+//! Pictures: of a type from its art, and of a map from its own terrain alone.
 
 mod flat;
 mod ground;
+mod house_color;
 mod objects;
+mod portrait;
 mod theater;
 
 pub use flat::Image;
+pub use house_color::HouseColor;
+pub use portrait::{Face, Portrait};
 pub use theater::Theater;
 
 use crate::format::ini::Document;

@@ -1,34 +1,18 @@
 //! What a map places on its ground, in the owners' colours.
 
+use super::HouseColor;
 use super::{MapPicture, Rgb, mix};
 use crate::engine::{Kind, keys};
 use crate::format::ini::value;
 use crate::model::ai::{Ai, House, MapCell, Placed};
-use crate::model::game::LayerId;
 
 /// For an owner that has no colour until the game starts.
 const NO_OWNER: Rgb = [226, 226, 226];
 const CELL_TAG: Rgb = [236, 110, 236];
-/// In cells. No foundation is larger.
-const LONGEST_FOUNDATION: i32 = 8;
-
-/// Each of the three is from 0 to 255.
-fn from_hsv([hue, saturation, value]: [f32; 3]) -> Rgb {
-    let channel = |offset: f32| {
-        let sector = (offset + hue / 255.0 * 6.0) % 6.0;
-        (value * (1.0 - saturation / 255.0 * sector.min(4.0 - sector).clamp(0.0, 1.0))).round()
-            as u8
-    };
-    [channel(5.0), channel(3.0), channel(1.0)]
-}
 
 fn owner_color(ai: &Ai, owner: &House) -> Option<Rgb> {
     let House::Country(id) = owner else { return None };
-    let scheme = ai.rules.find(Kind::Country, id)?.reference(keys::country::COLOR)?;
-    let line = ai.game.entry(ai.rules.color(scheme)?)?;
-    let numbers: Vec<f32> =
-        value::items(line.value).map(|text| value::decimal(text).clamp(0, 255) as f32).collect();
-    Some(from_hsv(*numbers.first_chunk()?))
+    Some(HouseColor::of(&ai.rules, ai.rules.find(Kind::Country, id)?)?.rgb())
 }
 
 /// How many cells a building covers in x and in y, by its art.
@@ -36,14 +20,8 @@ fn foundation(ai: &Ai, placed: &Placed) -> Option<[i32; 2]> {
     if placed.kind != Kind::Building {
         return None;
     }
-    let building = &ai.rules[placed.type_id?];
-    let image = building.text(keys::object::IMAGE);
-    let section = if image.is_empty() { &building.id } else { image };
-    let mut files =
-        [LayerId::ArtFs, LayerId::Art].into_iter().filter_map(|layer| ai.game.layer(layer));
-    let (x, y) =
-        files.find_map(|art| art.document.value(section, "Foundation"))?.split_once(['x', 'X'])?;
-    Some([x, y].map(|side| value::decimal(side).clamp(1, LONGEST_FOUNDATION)))
+    let (x, y) = ai.rules[placed.type_id?].word(keys::building_art::FOUNDATION).split_once('x')?;
+    Some([x, y].map(|side| value::decimal(side).max(1)))
 }
 
 impl MapPicture {
@@ -74,13 +52,5 @@ impl MapPicture {
                 }
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn gold_is_within_one_of_the_games() {
-        assert_eq!(super::from_hsv([34.0, 160.0, 255.0]), [255, 223, 95]);
     }
 }

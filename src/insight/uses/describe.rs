@@ -53,7 +53,7 @@ fn user_text(
             format!("AI trigger {}", name.unwrap_or(key))
         }
         Site::Switch => "Switches it on or off".into(),
-        Site::ArtKey => format!("Art of {section}"),
+        Site::ArtKey => format!("Art of {section}: {key}"),
         Site::SideList => format!("Side {key}"),
         Site::Listing | Site::RulesKey => {
             let readers = load.rules().readers(section);

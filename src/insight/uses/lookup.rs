@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use strum::IntoEnumIterator;
 
+use crate::engine::MediaKind;
 use crate::engine::{AiKind, Kind, ObjectKind, suggestion};
 use crate::model::analysis::{Analysis, ObjectName};
 use crate::model::game::ModIndex;
@@ -21,7 +22,10 @@ pub struct LocatedObject {
 /// The kinds that have uses to find and an ID to change.
 pub fn nameable_kinds() -> impl Iterator<Item = ObjectKind> + Clone {
     let types = Kind::iter().filter(|kind| kind.can_be_renamed()).map(ObjectKind::Type);
-    types.chain(AiKind::editable().map(ObjectKind::Ai)).chain([ObjectKind::MapTrigger])
+    types
+        .chain(AiKind::editable().map(ObjectKind::Ai))
+        .chain([ObjectKind::MapTrigger])
+        .chain(MediaKind::iter().map(ObjectKind::Media))
 }
 
 /// The one object with this ID in the open game, or else in one of the `elsewhere` files, which
@@ -63,6 +67,13 @@ fn only_object(
         if let Some(object) = analysis.with_object(&wanted, |_, object| object.object_name()) {
             found.push(object);
         }
+    }
+    // A weapon often shares its ID with its animation or its sound, and is then the one that is meant.
+    let is_effect = |object: &ObjectName| {
+        matches!(object.kind, ObjectKind::Media(_) | ObjectKind::Type(Kind::Animation))
+    };
+    if !found.iter().all(is_effect) {
+        found.retain(|object| !is_effect(object));
     }
     if found.len() > 1 {
         let words: Vec<String> = found.iter().map(|object| object.kind.word()).collect();

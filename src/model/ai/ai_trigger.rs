@@ -186,7 +186,9 @@ impl Ai {
             let name = || value::string(text, limits.safe_id_length);
             let trigger = &mut self.triggers[id];
             match field {
-                F::Name => trigger.head.set_name(value::cut(text, limits.name_length), loc),
+                F::Name => {
+                    trigger.head.set_name(value::cut(text, limits.name_length), loc, &self.game);
+                }
                 F::FirstTeam | F::SecondTeam => self.read_trigger_team(id, field, name(), loc),
                 F::Owner => trigger.owner = Owner::called(&self.rules, name()),
                 F::Condition => trigger.condition = value::decimal(text),

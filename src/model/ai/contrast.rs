@@ -106,6 +106,9 @@ impl Ai {
             Argument::ScriptIndex | Argument::TeamIndex => {
                 self.line_target(line).map(|target| self.head(target).id.to_string())
             }
+            Argument::Sound | Argument::Theme | Argument::Movie => {
+                self.known_argument_text(known.argument, argument)
+            }
             _ => None,
         };
         format!("{} {}", known.name, target.unwrap_or_else(|| argument.to_string()))

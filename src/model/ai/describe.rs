@@ -6,6 +6,7 @@ use super::{
     Ai, AiObject, AiTrigger, Handle, House, Member, Mention, Owner, Script, TaskForce, User,
     waypoint_letters,
 };
+use crate::engine::MediaKind;
 use crate::engine::{
     AiKind, AiTriggerField, Argument, BUILDING_SELECTORS, Condition, Difficulty, Kind, Operator,
     Packed, start_position_of_number,
@@ -86,6 +87,9 @@ impl Ai {
         if let Some(choices) = kind.choices() {
             return Some((*choices.get(usize::try_from(argument).ok()?)?).into());
         }
+        if let Some(media) = kind.media() {
+            return self.media_text(media, argument);
+        }
         let text = match kind {
             Argument::Building | Argument::Anim | Argument::House if !self.rules.is_loaded() => {
                 format!("number {argument}")
@@ -121,6 +125,15 @@ impl Ai {
         Some(text)
     }
 
+    /// The ID of a sound, a music track or a movie. Without their list, only its number is known.
+    fn media_text(&self, kind: MediaKind, number: i32) -> Option<String> {
+        let media = self.rules.media();
+        if !media.is_known(kind) {
+            return Some(format!("{} {number}", kind.noun()));
+        }
+        Some(media.all(kind).get(usize::try_from(number).ok()?)?.id.to_string())
+    }
+
     /// "nearest GAPOWR (Power Plant)"
     fn building_text(&self, packed: Packed) -> Option<String> {
         let selector = BUILDING_SELECTORS.get(usize::try_from(packed.detail).ok()?)?;
@@ -149,6 +162,9 @@ impl Ai {
     pub fn argument_choices(&self, kind: Argument) -> Vec<i32> {
         let limits = &self.engine().limits;
         let first = |count: usize| (0..count as i32).collect();
+        if let Some(media) = kind.media() {
+            return first(self.rules.media().all(media).len());
+        }
         match kind {
             Argument::Waypoint if self.game.map().is_some() => {
                 self.logic().waypoints.iter().map(|waypoint| waypoint.number).collect()

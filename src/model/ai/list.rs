@@ -9,6 +9,7 @@ use super::Ai;
 use crate::engine::{AiKind, Limits};
 use crate::format::ini::{CaselessMap, Section, value};
 use crate::model::game::{Game, LayerId, LayerList, LayerSet, Loc};
+use std::borrow::Cow;
 
 /// An AI object of any kind. Valid only in the load that it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -79,6 +80,8 @@ pub struct Head {
     pub name: Arc<str>,
     /// The line that gave it its name.
     pub name_loc: Option<Loc>,
+    /// The name as the engine reads it, which differs in a mod with a code page of its own.
+    pub name_in_game: Arc<str>,
     /// The line that first listed or named it.
     pub created: Loc,
     /// Its registry lines.
@@ -113,8 +116,12 @@ impl Head {
         self.read.iter().any(|loc| loc.layer.is_map())
     }
 
-    pub(super) fn set_name(&mut self, name: &str, loc: Loc) {
-        self.name = name.into();
+    pub(super) fn set_name(&mut self, name: &str, loc: Loc, game: &Game) {
+        self.name_in_game = name.into();
+        self.name = match game.as_meant(loc, name) {
+            Cow::Borrowed(_) => self.name_in_game.clone(),
+            Cow::Owned(meant) => meant.into(),
+        };
         self.name_loc = Some(loc);
     }
 
@@ -219,6 +226,7 @@ impl<T: Listed> List<T> {
         self.by_id.get_or_insert(id.clone(), position);
         self.items.push(T::blank(Head {
             name: id.clone(),
+            name_in_game: id.clone(),
             id,
             name_loc: None,
             created,

@@ -34,7 +34,11 @@ struct Unread<'a, T> {
 }
 
 /// Registers a layer's objects of one kind, and gives those that have a section there.
-fn register<'a, T: Listed>(list: &mut List<T>, layer: &'a Layer) -> Vec<Unread<'a, T>> {
+fn register<'a, T: Listed>(
+    list: &mut List<T>,
+    layer: &'a Layer,
+    game: &Game,
+) -> Vec<Unread<'a, T>> {
     let engine = layer.engine;
     let mut unread = Vec::new();
     for entry in layer.document.entries(T::KIND.registry()) {
@@ -53,7 +57,7 @@ fn register<'a, T: Listed>(list: &mut List<T>, layer: &'a Layer) -> Vec<Unread<'
         }
         if let Some(line) = section.get(TeamKey::Name.name()) {
             let name = value::string(line.value, engine.limits.name_length);
-            head.set_name(name, layer.loc(line.line));
+            head.set_name(name, layer.loc(line.line), game);
         }
         unread.push(Unread { id, section });
     }
@@ -110,7 +114,7 @@ impl Ai {
     }
 
     fn read_teams(&mut self, layer: &Layer, depth: Depth) {
-        for Unread { id, section } in register(&mut self.teams, layer) {
+        for Unread { id, section } in register(&mut self.teams, layer, &self.game) {
             match depth {
                 Depth::Everything => self.read_team(id, layer, section),
                 Depth::Lists => self.read_team_links(id, layer, section),
@@ -119,8 +123,8 @@ impl Ai {
     }
 
     fn read_scripts_and_forces(&mut self, layer: &Layer, depth: Depth) {
-        let scripts = register(&mut self.scripts, layer);
-        let forces = register(&mut self.task_forces, layer);
+        let scripts = register(&mut self.scripts, layer, &self.game);
+        let forces = register(&mut self.task_forces, layer, &self.game);
         if depth == Depth::Lists {
             return;
         }
@@ -136,7 +140,7 @@ impl Ai {
         self.team_by_id_or_name = CaselessMap::with_capacity(2 * self.teams.all().len());
         for (id, team) in self.teams.iter() {
             self.team_by_id_or_name.get_or_insert(team.head.id.clone(), id);
-            self.team_by_id_or_name.get_or_insert(team.head.name.clone(), id);
+            self.team_by_id_or_name.get_or_insert(team.head.name_in_game.clone(), id);
         }
     }
 
@@ -219,13 +223,17 @@ impl Ai {
             if &*head.id == row.id {
                 head.mark_read(loc);
                 if let Some(name) = row.name {
-                    head.set_name(value::string(name, map.engine.limits.name_length), loc);
+                    head.set_name(
+                        value::string(name, map.engine.limits.name_length),
+                        loc,
+                        &self.game,
+                    );
                 }
             }
         }
         for (id, tag) in self.tags.iter() {
             self.tag_by_id_or_name.get_or_insert(tag.head.id.clone(), id);
-            self.tag_by_id_or_name.get_or_insert(tag.head.name.clone(), id);
+            self.tag_by_id_or_name.get_or_insert(tag.head.name_in_game.clone(), id);
         }
         let count = self.tags.all().len();
         self.mentions.retain(|mention| {

@@ -1,6 +1,7 @@
 //! What the mod's own files say of a key, for the keys that we have no help for.
 
 use super::{Analysis, KeyTrace};
+use crate::engine::KeyHome;
 use crate::format::ini::{Document, LineNumber, comment_of, decode};
 use crate::model::game::LayerSet;
 
@@ -35,12 +36,15 @@ impl Analysis {
             if let Some(place) = self.game.place(line.loc)
                 && let Some(comment) = comment_on(&place.document, place.line)
             {
-                return Some(comment);
+                return Some(self.game.as_meant(line.loc, &comment).into());
             }
         }
         // A legend is about the keys that the game reads.
-        row.schema?;
-        let mut layers = self.game.layers(LayerSet::RULES);
+        let files = match row.schema?.home() {
+            KeyHome::Rules => LayerSet::RULES,
+            KeyHome::Art => LayerSet::ART,
+        };
+        let mut layers = self.game.layers(files);
         layers.find_map(|layer| legend_of(&layer.source, &row.key))
     }
 }

@@ -89,7 +89,7 @@ impl KeyTrace {
     pub fn can_change_for_multiplayer(&self, stack: Stack) -> bool {
         match stack {
             Stack::Rules => self.schema.is_some(),
-            Stack::Ai => false,
+            Stack::Ai | Stack::Art | Stack::Sounds | Stack::Music => false,
         }
     }
 }

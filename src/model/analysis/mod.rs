@@ -17,6 +17,7 @@ mod stack;
 mod target;
 mod trace;
 mod trace_ai;
+mod trace_art;
 mod trace_rules;
 
 use std::sync::{Arc, OnceLock};

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Analysis, KeyTrace, Query, Role, Stack, Target};
 use crate::engine::Kind;
+use crate::engine::MediaKind;
 use crate::format::ini::{Section, is_packed};
 use crate::model::game::{Game, LayerList, LayerSet};
 use crate::model::rules::BetweenGames;
@@ -109,6 +110,15 @@ impl<'a> Gathering<'a> {
                 let ai = self.analysis.ai();
                 entry.title = ai.readers(name).next().map(|handle| ai.head(handle).name.clone());
             }
+            Stack::Art if entry.role != Role::Sequence => {
+                entry.title = self
+                    .analysis
+                    .rules()
+                    .art_readers(name)
+                    .next()
+                    .map(|object| object.name().into());
+            }
+            Stack::Art | Stack::Sounds | Stack::Music => {}
         }
         if entry.title.as_deref() == Some(name) {
             entry.title = None;
@@ -128,12 +138,17 @@ impl Outline {
         };
         let rules = analysis.rules();
         if rules.is_loaded() {
-            // An animation's section is in the art.
-            for object in rules.objects().filter(|object| object.kind != Kind::Animation) {
-                gathering.entry(Stack::Rules, &object.id);
+            for object in rules.objects() {
+                let stack = if object.kind == Kind::Animation { Stack::Art } else { Stack::Rules };
+                gathering.entry(stack, &object.id);
             }
         }
-        for layer in analysis.game.layers(LayerSet::RULES_AND_AI) {
+        for kind in [MediaKind::Sound, MediaKind::Theme] {
+            for item in rules.media().all(kind) {
+                gathering.entry(Stack::listing(kind), &item.id);
+            }
+        }
+        for layer in analysis.game.layers(LayerSet::ALL) {
             for section in layer.document.sections() {
                 let name = section.name();
                 if !is_packed(name) {

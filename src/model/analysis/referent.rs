@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::map_triggers::MapTriggerRow;
+use crate::engine::MediaKind;
 use crate::engine::ObjectKind;
 use crate::model::ai::{Handle, Head};
 use crate::model::game::{LayerList, Loc};
+use crate::model::media::MediaItem;
 use crate::model::rules::{Object, Origin};
 
 /// An object of any kind by its ID, which outlives a revision.
@@ -30,6 +32,7 @@ pub enum Referent<'a> {
     Type(&'a Object),
     Ai { handle: Handle, head: &'a Head },
     MapTrigger { position: usize, row: &'a MapTriggerRow },
+    Media { kind: MediaKind, position: usize, item: &'a MediaItem },
 }
 
 impl<'a> Referent<'a> {
@@ -39,6 +42,7 @@ impl<'a> Referent<'a> {
             Referent::Type(object) => ObjectKind::Type(object.kind),
             Referent::Ai { handle, .. } => ObjectKind::Ai(handle.kind),
             Referent::MapTrigger { .. } => ObjectKind::MapTrigger,
+            Referent::Media { kind, .. } => ObjectKind::Media(kind),
         }
     }
 
@@ -48,6 +52,7 @@ impl<'a> Referent<'a> {
             Referent::Type(object) => &object.id,
             Referent::Ai { head, .. } => &head.id,
             Referent::MapTrigger { row, .. } => &row.id,
+            Referent::Media { item, .. } => &item.id,
         }
     }
 
@@ -61,7 +66,7 @@ impl<'a> Referent<'a> {
         match self {
             Referent::Type(object) => object.position,
             Referent::Ai { handle, .. } => handle.position,
-            Referent::MapTrigger { position, .. } => position,
+            Referent::MapTrigger { position, .. } | Referent::Media { position, .. } => position,
         }
     }
 
@@ -71,12 +76,18 @@ impl<'a> Referent<'a> {
             Referent::Type(object) => object.name(),
             Referent::Ai { head, .. } => &head.name,
             Referent::MapTrigger { row, .. } => &row.name,
+            Referent::Media { item, .. } => &item.id,
         }
     }
 
     /// The other text that finds it, for the kinds that are also found by name.
     pub fn findable_name(self) -> Option<&'a str> {
-        if self.kind().is_found_by_name() { Some(self.name()) } else { None }
+        match self {
+            _ if !self.kind().is_found_by_name() => None,
+            Referent::Type(object) => Some(object.name_in_game()),
+            Referent::Ai { head, .. } => Some(&head.name_in_game),
+            Referent::MapTrigger { .. } | Referent::Media { .. } => Some(self.name()),
+        }
     }
 
     /// The layers whose section or line for it was read.
@@ -85,6 +96,7 @@ impl<'a> Referent<'a> {
             Referent::Type(object) => object.read_in.clone(),
             Referent::Ai { head, .. } => head.read.iter().map(|loc| loc.layer).collect(),
             Referent::MapTrigger { row, .. } => LayerList::from_iter([row.loc.layer]),
+            Referent::Media { item, .. } => LayerList::from_iter([item.listed.layer]),
         }
     }
 
@@ -94,6 +106,7 @@ impl<'a> Referent<'a> {
             Referent::Type(object) => object.origin.loc(),
             Referent::Ai { head, .. } => Some(head.created),
             Referent::MapTrigger { row, .. } => Some(row.loc),
+            Referent::Media { item, .. } => Some(item.listed),
         }
     }
 
@@ -102,16 +115,20 @@ impl<'a> Referent<'a> {
         match self {
             Referent::Type(object) => matches!(object.origin, Origin::Named(_)),
             Referent::Ai { head, .. } => head.listed.first() != Some(&head.created),
-            Referent::MapTrigger { .. } => false,
+            Referent::MapTrigger { .. } | Referent::Media { .. } => false,
         }
     }
 
     /// True for the empty object that an unknown name creates.
     pub fn is_blank(self) -> bool {
         match self {
-            Referent::Type(object) => object.read_in.is_empty() && self.is_created_by_mention(),
+            Referent::Type(object) => {
+                object.read_in.is_empty()
+                    && object.art_log().is_empty()
+                    && self.is_created_by_mention()
+            }
             Referent::Ai { head, .. } => !head.is_defined(),
-            Referent::MapTrigger { .. } => false,
+            Referent::MapTrigger { .. } | Referent::Media { .. } => false,
         }
     }
 }

@@ -26,6 +26,7 @@ impl Analysis {
             ObjectKind::Type(kind) => self.rules().of_kind(kind).len(),
             ObjectKind::Ai(kind) => self.ai_lists().count(kind),
             ObjectKind::MapTrigger => self.map_triggers().rows.len(),
+            ObjectKind::Media(kind) => self.rules().media().all(kind).len(),
         }
     }
 
@@ -37,6 +38,10 @@ impl Analysis {
                 Some(self.ai_referent(Handle { kind, position }))
             }
             ObjectKind::Ai(_) => None,
+            ObjectKind::Media(kind) => {
+                let item = self.rules().media().all(kind).get(position)?;
+                Some(Referent::Media { kind, position, item })
+            }
             ObjectKind::MapTrigger => {
                 let row = self.map_triggers().rows.get(position)?;
                 Some(Referent::MapTrigger { position, row })
@@ -51,6 +56,7 @@ impl Analysis {
             ObjectKind::Type(kind) => self.rules().find(kind, stored).map(Referent::Type),
             ObjectKind::Ai(kind) => Some(self.ai_referent(self.ai_lists().find(kind, stored)?)),
             ObjectKind::MapTrigger => self.at(kind, *self.map_triggers().by_id.get(id)?),
+            ObjectKind::Media(media) => self.at(kind, self.rules().media().position(media, id)?),
         }
     }
 
@@ -65,7 +71,7 @@ impl Analysis {
                 Some(self.ai_referent(self.ai_lists().tag_called(text)?.into()))
             }
             ObjectKind::MapTrigger => self.at(kind, *self.map_triggers().by_id_or_name.get(text)?),
-            ObjectKind::Type(_) | ObjectKind::Ai(_) => self.find(kind, text),
+            ObjectKind::Type(_) | ObjectKind::Ai(_) | ObjectKind::Media(_) => self.find(kind, text),
         }
     }
 

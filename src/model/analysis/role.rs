@@ -5,6 +5,7 @@ use std::sync::Arc;
 use strum::IntoEnumIterator;
 
 use super::{Analysis, Stack};
+use crate::engine::MediaKind;
 use crate::engine::{AiKind, COLORS, ENABLE_SECTION, Engine, Kind, Lifetime, SIDES, is_map_data};
 use crate::model::game::{LayerId, LayerSet};
 use crate::model::references::Content;
@@ -21,6 +22,12 @@ pub enum Role {
     Ai(AiKind),
     /// A registry of the AI, or the map's switches for AI triggers.
     AiList,
+    /// An animation, or what types of this kind look like.
+    Art(Kind),
+    /// The frames of an infantry type's actions.
+    Sequence,
+    /// A sound or a music track, or the list of those or of the movies.
+    Media(MediaKind),
     /// Terrain, waypoints, map triggers and the like.
     MapData,
     /// Nothing reads it.
@@ -42,6 +49,10 @@ impl Role {
             }
             Role::Ai(kind) => format!("{kind}, rebuilt on every load"),
             Role::List | Role::AiList => "a list: every file adds to it".into(),
+            Role::Art(Kind::Animation) => "animation, read again on every load".into(),
+            Role::Art(_) => "art, read again on every load".into(),
+            Role::Sequence => "the frames of infantry, read again on every load".into(),
+            Role::Media(kind) => format!("{}, read once at startup", kind.heading().to_lowercase()),
             Role::MapData => "describes the map".into(),
             Role::Unread => "nothing registers or names it".into(),
         }
@@ -54,6 +65,10 @@ impl Role {
             Role::List => "Registries and lists",
             Role::Ai(kind) => kind.heading(),
             Role::AiList => "AI registries and AI triggers",
+            Role::Art(Kind::Animation) => Kind::Animation.heading(),
+            Role::Art(_) => "Art",
+            Role::Sequence => "Infantry sequences",
+            Role::Media(kind) => kind.heading(),
             Role::MapData => "The map itself",
             Role::Unread => "Never read",
         }
@@ -64,14 +79,23 @@ fn role_in(rules: &Rules, section: &str) -> Option<Role> {
     rules.readers(section).first().map(|object| Role::Rules(object.kind))
 }
 
+fn art_role_in(rules: &Rules, section: &str) -> Option<Role> {
+    let reader = rules.art_readers(section).next()?;
+    let is_sequence =
+        reader.kind == Kind::Infantry && !reader.images().iter().any(|image| &**image == section);
+    Some(if is_sequence { Role::Sequence } else { Role::Art(reader.kind) })
+}
+
 impl Analysis {
     /// Which stack a section of a layer belongs to; only the map holds both.
     pub fn stack_of(&self, layer: LayerId, section: &str) -> Stack {
         match layer.spec().content {
             Content::Ai => Stack::Ai,
             Content::Map if self.is_ai_section(layer, section) => Stack::Ai,
-            // Art has no stack of its own, and its sections are named after the rules' types.
-            Content::Map | Content::Rules | Content::Art => Stack::Rules,
+            Content::Map | Content::Rules => Stack::Rules,
+            Content::Art => Stack::Art,
+            Content::Sounds => Stack::Sounds,
+            Content::Music => Stack::Music,
         }
     }
 
@@ -88,6 +112,9 @@ impl Analysis {
         match stack {
             Stack::Rules => self.rules_role(section),
             Stack::Ai => self.ai_role(section),
+            Stack::Art => self.art_role(section),
+            Stack::Sounds => self.media_role(MediaKind::Sound, section),
+            Stack::Music => self.media_role(MediaKind::Theme, section),
         }
     }
 
@@ -105,6 +132,29 @@ impl Analysis {
             return Role::MapData;
         }
         role_in(&self.replays().of_all_layers(), section).unwrap_or(Role::Unread)
+    }
+
+    fn art_role(&self, section: &str) -> Role {
+        if section == MediaKind::Movie.registry() {
+            return Role::Media(MediaKind::Movie);
+        }
+        let role = art_role_in(self.rules(), section);
+        role.or_else(|| art_role_in(&self.replays().of_all_layers(), section))
+            .unwrap_or(Role::Unread)
+    }
+
+    fn media_role(&self, kind: MediaKind, section: &str) -> Role {
+        let media = self.rules().media();
+        let is_listed = media
+            .position(kind, section)
+            .is_some_and(|position| &*media.all(kind)[position].id == section);
+        let is_for_all_sounds =
+            kind == MediaKind::Sound && ["General", "Defaults"].contains(&section);
+        if is_listed || is_for_all_sounds || section == kind.registry() {
+            Role::Media(kind)
+        } else {
+            Role::Unread
+        }
     }
 
     fn ai_role(&self, section: &str) -> Role {
@@ -138,6 +188,15 @@ impl Analysis {
                     return Some(ai.head(handle).id.clone());
                 }
                 AiKind::editable().map(AiKind::registry).chain([ENABLE_SECTION]).collect()
+            }
+            Stack::Art | Stack::Sounds | Stack::Music => {
+                let mut written =
+                    self.game.layers(stack.layers()).flat_map(|layer| layer.document.sections());
+                let found = written.find(|written| {
+                    written.name().eq_ignore_ascii_case(section)
+                        && self.role(stack, written.name()) != Role::Unread
+                });
+                return found.map(|written| written.name().into());
             }
         };
         lists.into_iter().find(|name| name.eq_ignore_ascii_case(section)).map(Arc::from)

@@ -172,7 +172,7 @@ impl Search<'_> {
             }
             return;
         }
-        if !matches!(entry.role, Role::Rules(_)) {
+        if !matches!(entry.role, Role::Rules(_) | Role::Art(_)) {
             return;
         }
         let sections = entry.sections(&self.analysis.game);
@@ -187,7 +187,7 @@ impl Search<'_> {
                 self.add(SearchHit {
                     title: format!("[{name}] {key}"),
                     detail: format!("key {title}"),
-                    target: Target::rules(name, Some(key)),
+                    target: Target::section(entry.stack, name, Some(key)),
                     rank,
                 });
             }

@@ -96,8 +96,8 @@ fn other_mode_values(
 ) -> FxHashMap<Arc<str>, Option<String>> {
     let differences = match request.stack {
         Stack::Rules => analysis.mode_differences(),
-        // Both modes read the same AI files.
-        Stack::Ai => &[],
+        // Both modes read the same files.
+        Stack::Ai | Stack::Art | Stack::Sounds | Stack::Music => &[],
     };
     let mut values = FxHashMap::default();
     for difference in differences.iter().filter(|found| found.section == request.name) {

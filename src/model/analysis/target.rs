@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::{Analysis, ObjectName, Stack};
 use crate::engine::{AiKind, AiTriggerField, ENABLE_SECTION, ObjectKind, TeamKey};
+use crate::engine::{Kind, MediaKind};
 use crate::model::ai::{Ai, Handle, TriggerId};
-use crate::model::game::{LayerSet, Loc};
+use crate::model::game::Loc;
+use crate::model::rules::Object;
 
 /// An AI object by its ID, which outlives a revision as a [`Handle`] does not.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -73,7 +75,17 @@ pub enum Target {
 impl Target {
     /// A section of the rules in the grid.
     pub fn rules(section: &str, key: Option<&str>) -> Target {
-        Target::Section { stack: Stack::Rules, name: section.into(), key: key.map(Into::into) }
+        Target::section(Stack::Rules, section, key)
+    }
+
+    /// A section of any stack in the grid.
+    pub fn section(stack: Stack, section: &str, key: Option<&str>) -> Target {
+        Target::Section { stack, name: section.into(), key: key.map(Into::into) }
+    }
+
+    /// Where a type is shown.
+    pub fn of_type(object: &Object) -> Target {
+        Target::of(&ObjectName { kind: ObjectKind::Type(object.kind), id: object.id.clone() })
     }
 
     /// Where an object of any kind is shown.
@@ -81,7 +93,12 @@ impl Target {
         match object.kind {
             ObjectKind::Ai(kind) => Target::Ai(AiName::new(kind, &object.id), None),
             ObjectKind::MapTrigger => Target::MapTrigger(object.id.clone()),
+            ObjectKind::Type(Kind::Animation) => Target::section(Stack::Art, &object.id, None),
             ObjectKind::Type(_) => Target::rules(&object.id, None),
+            ObjectKind::Media(MediaKind::Movie) => {
+                Target::section(Stack::Art, MediaKind::Movie.registry(), None)
+            }
+            ObjectKind::Media(kind) => Target::section(Stack::listing(kind), &object.id, None),
         }
     }
 
@@ -99,9 +116,6 @@ impl Target {
 impl Analysis {
     /// Where a line is shown and edited.
     pub fn target_of(&self, loc: Loc) -> Option<Target> {
-        if !LayerSet::RULES_AND_AI.contains(loc.layer) {
-            return None;
-        }
         let section = self.game.layer(loc.layer)?.document.section_at(loc.line)?.name();
         if loc.layer.is_map_or_lobby()
             && let Some(target) = self.target_in_map(loc)
@@ -111,7 +125,7 @@ impl Analysis {
         let stack = self.stack_of(loc.layer, section);
         let page = match stack {
             Stack::Ai => self.page_of(section, loc),
-            Stack::Rules => None,
+            Stack::Rules | Stack::Art | Stack::Sounds | Stack::Music => None,
         };
         let key = self.game.entry(loc).map(|entry| entry.key.into());
         Some(page.unwrap_or(Target::Section { stack, name: section.into(), key }))

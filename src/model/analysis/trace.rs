@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use strum::IntoEnumIterator;
 
+use super::trace_art::judge_media;
 use super::{Analysis, Role, Stack};
 use crate::engine::{Key, Kind, TeamKey, suggestion};
 use crate::format::ini::{Entry, EntryState, Section};
@@ -229,6 +230,11 @@ impl Analysis {
         let known_keys = match stack {
             Stack::Rules => self.rules_keys(name, is_wanted),
             Stack::Ai => self.ai_keys(name, is_wanted),
+            Stack::Art => {
+                let names = self.art_keys(name).into_iter().map(|key| key.name);
+                names.filter(|name| is_wanted(name)).collect()
+            }
+            Stack::Sounds | Stack::Music => Vec::new(),
         };
         Traced { stack, name, role: self.role(stack, name), known_keys }
     }
@@ -237,6 +243,8 @@ impl Analysis {
         match traced.stack {
             Stack::Rules => self.judge_rules(traced.name, traced.role, rows),
             Stack::Ai => self.judge_ai(traced.name, traced.role, rows),
+            Stack::Art => self.judge_art(traced.name, traced.role, rows),
+            Stack::Sounds | Stack::Music => judge_media(traced.role, rows),
         }
     }
 
@@ -244,7 +252,9 @@ impl Analysis {
     fn written_rows(&self, traced: &Traced<'_>) -> Vec<KeyTrace> {
         let mut rows = Vec::<KeyTrace>::new();
         let mut positions = FxHashMap::default();
-        for layer in self.game.layers(LayerSet::RULES_AND_AI) {
+        let can_be_mixed_up = Stack::RULES_AND_AI.contains(&traced.stack);
+        let layers = if can_be_mixed_up { LayerSet::RULES_AND_AI } else { traced.stack.layers() };
+        for layer in self.game.layers(layers) {
             let is_in_stack = traced.stack.layers().contains(layer.id);
             for section in layer.document.sections() {
                 if !self.is_meant_as(section.name(), traced) {
@@ -265,7 +275,7 @@ impl Analysis {
                     let loc = layer.loc(entry.line);
                     rows[position].assignments.push(Assignment {
                         loc,
-                        text: entry.value.into(),
+                        text: self.game.as_meant(loc, entry.value).into(),
                         verdict: reason.map_or_else(|| self.merge_verdict(loc), Verdict::Ignored),
                     });
                 }
@@ -332,6 +342,11 @@ impl Analysis {
         let mut written_but_unread = None;
         let mut other_keys = Vec::new();
         for stack in Stack::iter() {
+            if stack == Stack::Art
+                && let Some(row) = self.trace_art_of(section, key)
+            {
+                return Ok(row);
+            }
             let spelled = self.section_spelling(stack, section).unwrap_or(section.into());
             let trace = self.trace(stack, &spelled, true);
             if let Some(row) = trace.row(key) {
@@ -367,6 +382,10 @@ impl Analysis {
             Stack::Ai => {
                 let ai = self.ai();
                 ai.readers(&trace.name).next().map(|handle| ai.head(handle).loc().layer)
+            }
+            Stack::Art | Stack::Sounds | Stack::Music => {
+                let mut files = self.game.layers(trace.stack.layers() & self.scenario.layers());
+                files.find(|file| file.document.section(&trace.name).is_some()).map(|file| file.id)
             }
         };
         let written_in = row.assignments.first().map(|line| line.loc.layer);

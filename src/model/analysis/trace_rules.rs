@@ -39,7 +39,10 @@ impl Analysis {
             match role {
                 Role::Rules(Kind::Animation) => row.judge(|_| Some(Ignored::ArtOnly)),
                 Role::Rules(_) if !rules.readers(section).is_empty() => {
-                    row.judge(|_| Some(Ignored::UnknownKey));
+                    let is_for_art = self.art_section_of(section, &row.key).is_some();
+                    row.judge(|_| {
+                        Some(if is_for_art { Ignored::ArtKey } else { Ignored::UnknownKey })
+                    });
                 }
                 Role::Rules(kind) => {
                     row.schema = self.engine().key(kind, &row.key);
@@ -47,7 +50,12 @@ impl Analysis {
                 }
                 Role::List | Role::MapData if section == SIDES => self.judge_side_list(row),
                 Role::List | Role::MapData => self.judge_list_entry(section, row),
-                Role::Ai(_) | Role::AiList | Role::Unread => {
+                Role::Ai(_)
+                | Role::AiList
+                | Role::Art(_)
+                | Role::Sequence
+                | Role::Media(_)
+                | Role::Unread => {
                     row.judge(|_| Some(Ignored::Unregistered));
                 }
             }

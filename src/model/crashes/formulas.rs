@@ -34,6 +34,7 @@ struct Chain<'a> {
 }
 
 impl<'a> Search<'a> {
+    #[expect(clippy::too_many_lines, reason = "it is a table")]
     pub(super) fn holds(&self, formula: Formula, object: &Object, key: KnownKey) -> bool {
         let rules = self.rules;
         match formula {
@@ -97,6 +98,10 @@ impl<'a> Search<'a> {
                 object.float(particle_system::SPAWN_CUTOFF)
                     >= interval + object.float(particle_system::SLOWDOWN)
             }
+            Formula::ByteIsZero => low_byte(object, key) == Some(0),
+            Formula::AmongLastThree => self
+                .named(object, key)
+                .is_some_and(|named| named.position + 3 >= rules.of_kind(named.kind).len()),
             Formula::ByteIsZeroOrMinusOne => matches!(low_byte(object, key), Some(0 | u8::MAX)),
             Formula::ByteIsMinusOne => low_byte(object, key) == Some(u8::MAX),
             Formula::HasStatesToGo => {
@@ -110,7 +115,7 @@ impl<'a> Search<'a> {
                 self.chain(object).particles.into_iter().skip(1).any(is_harmful_flame)
             }
             Formula::NamesNoAnimation => match &*object.value_of(key) {
-                Value::Text(id) => rules.find(Kind::Animation, id).is_none(),
+                Value::Text(id) | Value::Ref(Some(id)) => rules.find(Kind::Animation, id).is_none(),
                 _ => true,
             },
             Formula::IsFirst => object.position == 0,

@@ -14,9 +14,12 @@ use usage::Usage;
 
 use crate::engine::crashes::{Crash, Remedy, Subject, Test};
 use crate::engine::{Key, Kind};
+use crate::engine::{KeyHome, MediaKind};
 use crate::model::analysis::Analysis;
 use crate::model::game::{LayerList, Loc};
 use crate::model::rules::{Object, ObjectId, Rules, Source};
+
+const LONGEST_MOVIE_NAME: usize = 15;
 
 /// A crash that a load has.
 pub struct FoundCrash {
@@ -97,6 +100,13 @@ pub fn new_crashes(before: &Analysis, after: &Analysis, edited: &LayerList) -> V
     }
     scenarios.retain(|&scenario| scenario != after.scenario);
     scenarios.insert(0, after.scenario);
+    // Without a file for multiplayer, say, two scenarios can read the same.
+    let mut seen = FxHashSet::default();
+    scenarios.retain(|scenario| {
+        let read: LayerList = after.game.layers(scenario.layers()).map(|layer| layer.id).collect();
+        let is_edited = read.iter().any(|layer| edited.contains(layer));
+        is_edited && seen.insert((scenario.mode, read))
+    });
 
     let mut sentences = Vec::new();
     let mut told = FxHashSet::default();
@@ -142,6 +152,7 @@ impl Search<'_> {
             Subject::Objects(kinds) => self.find_among(kinds, crash),
             Subject::Rules => self.find_in_rules(crash).into_iter().collect(),
             Subject::Map(fault) => map_rows::find(self.analysis, fault, crash),
+            Subject::LongMovieName => self.find_long_movie_names(crash),
         }
     }
 
@@ -190,6 +201,23 @@ impl Search<'_> {
         })
     }
 
+    fn find_long_movie_names(&self, crash: &'static Crash) -> Vec<FoundCrash> {
+        let mut found = Vec::new();
+        for movie in self.rules.media().all(MediaKind::Movie) {
+            if movie.id.len() > LONGEST_MOVIE_NAME {
+                found.push(FoundCrash {
+                    crash,
+                    section: movie.id.clone(),
+                    object: None,
+                    key: None,
+                    loc: Some(movie.listed),
+                    cause: format!("The name of the movie {} {}.", movie.id, crash.fault),
+                });
+            }
+        }
+        found
+    }
+
     fn is_in_use(&self, object: &Object) -> bool {
         usage::needs_no_user(self.rules, object) || self.usage().has(object)
     }
@@ -198,6 +226,11 @@ impl Search<'_> {
     fn line_to_blame(&self, object: &Object, key: Option<&Key>) -> Option<Loc> {
         if let Some(setting) = key.and_then(|key| object.setting(key)) {
             return Some(setting.source.loc());
+        }
+        if (object.kind == Kind::Animation || key.is_some_and(|key| key.home() == KeyHome::Art))
+            && let Some(header) = self.rules.art().header(&object.image())
+        {
+            return Some(header);
         }
         let Some(first) = object.read_in.first() else {
             return self.usage().using_line(object).or(object.origin.loc());

@@ -47,6 +47,7 @@ impl<'a> Search<'a> {
             Test::Global(kind, tests) => self.passes_all(self.rules.global(*kind), tests),
             Test::Id(id) => object.id.eq_ignore_ascii_case(id),
             Test::Blank => object.read_in.is_empty(),
+            Test::HasArtFile => self.rules.art().is_loaded(),
             Test::NoType(kind, id) => self.rules.find(*kind, id).is_none(),
             Test::Not(test) => !self.passes(object, test),
             Test::Any(tests) => tests.iter().any(|test| self.passes(object, test)),

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::engine::{Key, Kind, ObjectKind, ValueType};
+use crate::engine::{Key, Kind, ObjectKind};
 use crate::model::analysis::Analysis;
 use crate::model::game::Loc;
 use crate::model::references::Site;
@@ -65,10 +65,8 @@ impl Usage {
     fn follow(&mut self, rules: &Rules, mut queue: VecDeque<ObjectId>) {
         while let Some(user) = queue.pop_front() {
             let user = &rules[user];
-            for setting in user.log() {
-                let may_name = setting.key.value_type == ValueType::Text
-                    || !setting.key.value_type.targets().is_empty();
-                if !may_name || !user.wins(setting) {
+            for setting in user.log().iter().chain(user.art_log()) {
+                if !setting.key.may_name_types() || !user.wins(setting) {
                     continue;
                 }
                 let line =

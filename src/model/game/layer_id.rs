@@ -52,6 +52,14 @@ pub enum LayerId {
     Art,
     /// The expansion's additions to those.
     ArtFs,
+    /// The list of sounds.
+    Sound,
+    /// The expansion's additions to that, which are read with or without it.
+    SoundFs,
+    /// The list of music tracks.
+    Theme,
+    /// The expansion's additions to that, which are read with or without it.
+    ThemeFs,
 }
 
 /// How the engine treats a layer. Its colour is in `gui::theme`, and what becomes of a game that
@@ -107,6 +115,32 @@ pub enum Home {
     Map,
     /// The client's lobby has it, and merges it into whichever map is played, if it is chosen.
     Lobby,
+}
+
+impl LayerSpec {
+    /// A list of sounds or music, which every game reads when it starts.
+    const fn of_media(
+        usual_name: &'static str,
+        tag: &'static str,
+        config_key: &'static str,
+        content: Content,
+    ) -> LayerSpec {
+        LayerSpec {
+            usual_name,
+            tag,
+            config_key: Some(config_key),
+            content,
+            home: Home::Game,
+            only_in: None,
+            needs_firestorm: false,
+            needs_restart: true,
+            defines_theaters: false,
+            in_checksum: InChecksum::Never,
+            sets_lobby_defaults: false,
+            is_signed: false,
+            firestorm_counterpart: None,
+        }
+    }
 }
 
 impl LayerKind {
@@ -278,6 +312,14 @@ impl LayerKind {
                 is_signed: false,
                 firestorm_counterpart: None,
             },
+            LayerKind::Sound => LayerSpec::of_media("SOUND.INI", "SOUND", "Sound", Content::Sounds),
+            LayerKind::SoundFs => {
+                LayerSpec::of_media("SOUND01.INI", "SOUND01", "SoundExpansion", Content::Sounds)
+            }
+            LayerKind::Theme => LayerSpec::of_media("THEME.INI", "THEME", "Theme", Content::Music),
+            LayerKind::ThemeFs => {
+                LayerSpec::of_media("THEME01.INI", "THEME01", "ThemeExpansion", Content::Music)
+            }
             LayerKind::Art => LayerSpec {
                 usual_name: "ART.INI",
                 tag: "ART",

@@ -4,6 +4,8 @@ use smallvec::SmallVec;
 use strum::VariantArray;
 
 use super::layer_id::{Home, LayerId, LayerKind, LayerSpec};
+use crate::engine::MediaKind;
+use crate::model::references::Content;
 
 /// A choice among whichever layers a game has, such as "the rules as far as this layer".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,11 +82,23 @@ impl LayerSet {
     pub const RULES: LayerSet = layers_where!(|spec| spec.content.has_rules());
     /// Those from which it reads the computer player's data.
     pub const AI: LayerSet = layers_where!(|spec| spec.content.has_ai());
-    /// Those from which it reads either: all that the grid shows.
+    /// Those from which it reads either.
     pub const RULES_AND_AI: LayerSet =
         layers_where!(|spec| spec.content.has_rules() || spec.content.has_ai());
     /// Those from which it reads art.
     pub const ART: LayerSet = layers_where!(|spec| spec.content.has_art());
+    /// Those that list sounds.
+    pub const SOUNDS: LayerSet = layers_where!(|spec| matches!(spec.content, Content::Sounds));
+    /// Those that list music.
+    pub const MUSIC: LayerSet = layers_where!(|spec| matches!(spec.content, Content::Music));
+    /// Those that list sounds, music or movies.
+    pub const MEDIA: LayerSet = layers_where!(|spec| spec.content.media().is_some());
+    /// All that loading the rules depends on.
+    pub const RULES_AND_MEDIA: LayerSet =
+        layers_where!(|spec| spec.content.has_rules() || spec.content.media().is_some());
+    /// Those whose keys we know.
+    pub const RULES_AI_AND_ART: LayerSet =
+        layers_where!(|spec| !matches!(spec.content, Content::Sounds | Content::Music));
     /// The open map, and the INI file that goes with it.
     pub const MAP: LayerSet = layers_where!(|spec| matches!(spec.home, Home::Map));
     /// The files that the client can merge into the map.
@@ -108,6 +122,11 @@ impl LayerSet {
     /// The layers whose description passes a test.
     pub(in crate::model) fn matching(test: impl Fn(&LayerSpec) -> bool) -> LayerSet {
         layers_where!(|spec| test(&spec))
+    }
+
+    /// Those that list one kind of media.
+    pub fn listing(kind: MediaKind) -> LayerSet {
+        LayerSet::matching(|spec| spec.content.media() == Some(kind))
     }
 
     /// The same, but of the lobby's files only these.

@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::Game;
 use super::{Layer, Mode};
 use crate::engine::{AiKind, Kind, ObjectKind, is_map_data};
 use crate::format::ini::{Document, value};
 use crate::model::references::Word;
+use std::borrow::Cow;
 
 /// A map's two layers.
 #[derive(Clone, Debug)]
@@ -180,7 +182,8 @@ pub struct MapFacts {
     /// The map's file.
     pub path: Arc<Path>,
     /// What players see it called.
-    pub name: Option<String>,
+    name: Option<String>,
+    is_name_8_bit: bool,
     /// The mode that it is made for.
     pub mode: Mode,
     /// How many players it has room for.
@@ -192,12 +195,22 @@ pub struct MapFacts {
 }
 
 impl MapFacts {
+    /// Its title, as its author meant it.
+    pub fn name(&self, game: &Game) -> Option<Cow<'_, str>> {
+        let name = self.name.as_deref()?;
+        match game.code_page {
+            Some(code_page) if self.is_name_8_bit => Some(code_page.reread(name).into()),
+            _ => Some(name.into()),
+        }
+    }
+
     pub(super) fn of(layer: &Layer) -> MapFacts {
         let map = &*layer.document;
-        let name = map.value("Basic", "Name").or(map.value(Seed::SECTION, "Description"));
+        let name = map.get("Basic", "Name").or(map.get(Seed::SECTION, "Description"));
         MapFacts {
             path: layer.path.clone(),
-            name: name.map(String::from),
+            name: name.map(|line| line.value.into()),
+            is_name_8_bit: name.is_some_and(|line| map.is_8_bit(line.line)),
             mode: if is_campaign_map(map) { Mode::Campaign } else { Mode::Skirmish },
             start_positions: count_start_positions(map),
             seed: Seed::of(layer),

@@ -2,6 +2,7 @@
 //!
 //! A `Game` is an immutable snapshot that is cheap to clone. It touches no disk.
 
+mod art_source;
 mod edited;
 mod index;
 mod inherit;
@@ -19,6 +20,7 @@ mod scenario;
 use std::path::Path;
 use std::sync::Arc;
 
+pub use art_source::{ArtSource, Holder};
 pub use edited::{EditedIndex, EditedLayers, EditedMaps};
 pub use index::{FileRole, IndexVersion, IndexedFile, MapSource, ModIndex, NoMaps, UnreadableMap};
 pub use inherit::{BASE_SECTION, BASED_ON, Base, FaultKind, INI_SYSTEM, InheritanceFault};
@@ -36,7 +38,9 @@ pub use place::{Loc, Place, file_name};
 pub use scenario::{MergedFiles, Mode, Scenario, ScenarioChoice, Skipped};
 
 use crate::engine::Engine;
+use crate::format::ini::CodePage;
 use crate::format::ini::{Document, Entry};
+use std::borrow::Cow;
 
 /// The texts that one engine would read to start a game, with at most one map among them.
 #[derive(Clone, Debug)]
@@ -51,6 +55,10 @@ pub struct Game {
     pub lobby: Option<Arc<Lobby>>,
     /// What the user has chosen among that.
     pub lobby_choice: Arc<LobbyChoice>,
+    /// Its sprites, voxels and samples. `None` if it has no archive and no such file.
+    pub art_source: Option<Arc<dyn ArtSource>>,
+    /// What the mod says that its 8-bit lines are meant in.
+    pub code_page: Option<CodePage>,
 }
 
 /// A layer that is from Red Alert 2 or Yuri's Revenge, whose lists look deceptively like ours.
@@ -70,6 +78,8 @@ impl Game {
             notices: Arc::default(),
             lobby: None,
             lobby_choice: Arc::default(),
+            art_source: None,
+            code_page: None,
         }
     }
 
@@ -224,7 +234,8 @@ impl Game {
             return Some(notice.message.clone());
         }
         let scenarios = self.scenarios_with_and_without_map();
-        for layer in self.layers(LayerSet::ALL) {
+        // Packages replace a sound file that they do not need with a note, in any encoding.
+        for layer in self.layers(LayerSet::RULES_AI_AND_ART) {
             let is_in_force = scenarios.iter().any(|scenario| scenario.skips(layer.id).is_none());
             if is_in_force && let Some(damage) = layer.damage() {
                 return Some(damage);
@@ -244,6 +255,18 @@ impl Game {
         Some((document.section_at(loc.line)?.name(), document.entry_at(loc.line)?))
     }
 
+    /// A part of a line as its author meant it, which is not always what the engine makes of it.
+    pub fn as_meant<'t>(&self, loc: Loc, text: &'t str) -> Cow<'t, str> {
+        if let Some(code_page) = self.code_page
+            && !text.is_ascii()
+            && let Some(place) = self.place(loc)
+            && place.document.is_8_bit(place.line)
+        {
+            return Cow::Owned(code_page.reread(text));
+        }
+        Cow::Borrowed(text)
+    }
+
     /// Where the modder finds a line.
     pub fn place(&self, loc: Loc) -> Option<Place> {
         Some(self.slot(loc.layer)?.place(loc.line))
@@ -254,6 +277,7 @@ impl Game {
         let identity =
             |layer: &Arc<Layer>| (layer.id, layer.is_mounted_late, Arc::as_ptr(&layer.document));
         self.engine == other.engine
+            && self.code_page == other.code_page
             && self.layers(set).map(identity).eq(other.layers(set).map(identity))
     }
 
@@ -266,6 +290,10 @@ impl Game {
 
     /// A snapshot that keeps only the existing layers among `set` alive.
     pub fn only(&self, set: LayerSet) -> Game {
-        Game { layers: self.layers(set).cloned().collect(), ..Game::new(self.engine) }
+        Game {
+            layers: self.layers(set).cloned().collect(),
+            code_page: self.code_page,
+            ..Game::new(self.engine)
+        }
     }
 }

@@ -115,7 +115,11 @@ impl Reader<'_> {
             Argument::ScriptIndex => (Among::ai(AiKind::Script), Counting::FromZero),
             Argument::House => (Among::types(Kind::Country), Counting::FromZero),
             Argument::Building => (Among::types(Kind::Building), Counting::WithSelector),
-            _ => return,
+            Argument::Anim => (Among::types(Kind::Animation), Counting::WithSelector),
+            other => match other.media() {
+                Some(kind) => (Among::media(kind), Counting::FromZero),
+                None => return,
+            },
         };
         self.add_position(entry.line, argument, Site::ScriptLine, among, counting);
     }

@@ -142,8 +142,8 @@ impl Reader<'_> {
     }
 
     fn read_number(&mut self, line: LineNumber, text: &str, meaning: Parameter, site: Site) {
-        if let Some(kind) = meaning.rules_list() {
-            self.add_position(line, trim(text), site, Among::types(kind), Counting::FromZero);
+        if let Some(kind) = meaning.list() {
+            self.add_position(line, trim(text), site, Among::One(kind), Counting::FromZero);
         }
     }
 }

@@ -12,6 +12,7 @@ use std::ops::Range;
 
 pub use mentions::{Mentions, Word};
 
+use crate::engine::MediaKind;
 use crate::engine::{Among, Engine, ObjectKind, Packed, is_map_data};
 use crate::format::ini::{Document, LineNumber, value};
 
@@ -24,8 +25,12 @@ pub enum Content {
     Ai,
     /// Rules, AI and the map's own rows.
     Map,
-    /// Pictures and animations.
+    /// Pictures, animations and the list of movies.
     Art,
+    /// The list of sounds.
+    Sounds,
+    /// The list of music tracks.
+    Music,
 }
 
 impl Content {
@@ -33,7 +38,7 @@ impl Content {
     pub const fn has_rules(self) -> bool {
         match self {
             Content::Rules | Content::Map => true,
-            Content::Ai | Content::Art => false,
+            Content::Ai | Content::Art | Content::Sounds | Content::Music => false,
         }
     }
 
@@ -41,7 +46,7 @@ impl Content {
     pub const fn has_ai(self) -> bool {
         match self {
             Content::Ai | Content::Map => true,
-            Content::Rules | Content::Art => false,
+            Content::Rules | Content::Art | Content::Sounds | Content::Music => false,
         }
     }
 
@@ -49,7 +54,17 @@ impl Content {
     pub(super) const fn has_art(self) -> bool {
         match self {
             Content::Art => true,
-            Content::Rules | Content::Ai | Content::Map => false,
+            Content::Rules | Content::Ai | Content::Map | Content::Sounds | Content::Music => false,
+        }
+    }
+
+    /// The kind of media that such a file lists.
+    pub const fn media(self) -> Option<MediaKind> {
+        match self {
+            Content::Art => Some(MediaKind::Movie),
+            Content::Sounds => Some(MediaKind::Sound),
+            Content::Music => Some(MediaKind::Theme),
+            Content::Rules | Content::Ai | Content::Map => None,
         }
     }
 }
@@ -175,8 +190,12 @@ impl Reader<'_> {
 pub fn references_in(engine: &Engine, document: &Document, content: Content) -> Box<[Reference]> {
     let mut reader = Reader { engine, document, found: Vec::new() };
     for section in document.sections() {
-        if content.has_art() {
-            reader.read_art_section(section);
+        if let Some(kind) = content.media() {
+            if section.name() == kind.registry() {
+                reader.read_registry(section, Among::media(kind));
+            } else if content.has_art() {
+                reader.read_art_section(section);
+            }
             continue;
         }
         if content == Content::Map && is_map_data(section.name()) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::{Object, Rules, Setting};
+use crate::engine::KeyHome;
 use crate::engine::{COLORS, Key, Kind, SIDES};
 use crate::model::game::LayerSet;
 
@@ -49,6 +50,22 @@ pub fn changed_keys(old: &Object, new: &Object) -> Vec<&'static Key> {
     sorted(keys)
 }
 
+/// The keys of the art in which two objects of one kind differ.
+pub fn changed_art_keys(old: &Object, new: &Object) -> Vec<&'static Key> {
+    let mut keys = Vec::new();
+    if std::ptr::eq(old.art_log(), new.art_log()) {
+        return keys;
+    }
+    for setting in old.art_log().iter().chain(new.art_log()) {
+        let value_in =
+            |object: &Object| Some(object.value(own_key(object, setting.key)?).into_owned());
+        if value_in(old) != value_in(new) {
+            keys.push(setting.key);
+        }
+    }
+    sorted(keys)
+}
+
 /// The same for objects of two releases, each of which has a table of keys of its own.
 fn keys_changed_by_name(old: &Object, new: &Object) -> Vec<&'static Key> {
     let mut keys = Vec::new();
@@ -63,7 +80,10 @@ fn keys_changed_by_name(old: &Object, new: &Object) -> Vec<&'static Key> {
 }
 
 fn own_key(object: &Object, key: &Key) -> Option<&'static Key> {
-    object.engine.key(object.kind, key.name)
+    match key.home() {
+        KeyHome::Rules => object.engine.key(object.kind, key.name),
+        KeyHome::Art => object.engine.art_key(object.kind, key.name),
+    }
 }
 
 fn written_keys(object: &Object) -> Vec<&'static Key> {
@@ -156,5 +176,5 @@ fn side_list_text(rules: &Rules, side: &str) -> Option<String> {
 }
 
 fn color_text(rules: &Rules, name: &str) -> Option<String> {
-    Some(rules.game.entry(rules.color(name)?)?.value.to_owned())
+    rules.color_text(name).map(String::from)
 }

@@ -50,6 +50,12 @@ pub enum Ignored {
     SidesDecide,
     #[error("animations take their settings from the art file")]
     ArtOnly,
+    #[error("the game reads this key from the art")]
+    ArtKey,
+    #[error("nothing reads this section of the art in this scenario")]
+    UnusedArt,
+    #[error("there is no such sound, so the game keeps the earlier one")]
+    NoSuchSound,
     #[error("only a map's own enable list is read")]
     MapOnly,
     #[error("the game has room for only {0} Tiberiums")]

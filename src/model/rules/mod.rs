@@ -2,6 +2,7 @@
 //!
 //! Layers are never merged as text: each gets a full pass over the state that the earlier ones left.
 
+mod art;
 mod compare;
 mod ignored;
 mod leaks;
@@ -18,24 +19,31 @@ use enum_map::EnumMap;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-pub use compare::{Difference, changed_keys, differences};
+pub use art::Art;
+pub use compare::{Difference, changed_art_keys, changed_keys, differences};
 pub use ignored::Ignored;
 pub use leaks::{BetweenGames, Leak, Leaks};
 pub use object::{Fidelity, Object, ObjectId, Origin, Setting, Source};
 use objects::Objects;
 pub use replays::Replays;
 
+use super::media::Media;
 use crate::engine::{
-    Among, Engine, Feature, Key, KeyHome, Kind, LEPTONS_PER_CELL, ObjectKind, TypedKey, Value,
-    ValueType, holds, keys,
+    Among, Engine, Feature, Key, Kind, LEPTONS_PER_CELL, ObjectKind, TypedKey, Value, ValueType,
+    holds, keys,
 };
 use crate::format::ini::{CaselessMap, value};
 use crate::model::game::{Game, Layer, Loc};
+use std::sync::OnceLock;
+use strum::IntoEnumIterator;
 
 /// The rules in force after some layers.
 pub struct Rules {
     game: Game,
     played_map: Option<Arc<Layer>>,
+    art: Arc<Art>,
+    /// By the name of an art section.
+    art_readers: OnceLock<FxHashMap<Arc<str>, SmallVec<[ObjectId; 2]>>>,
     objects: Objects,
     by_kind: EnumMap<Kind, Vec<ObjectId>>,
     colors: CaselessMap<Loc>,
@@ -47,6 +55,8 @@ pub struct Rules {
     ignored_lines: FxHashMap<Loc, Ignored>,
     /// The names that found nothing, in the order in which they were read.
     pub dropped_names: Vec<DroppedName>,
+    /// How many animations have had their turn at the art.
+    animations_read: usize,
 }
 
 /// A line of `[Sides]`.
@@ -82,6 +92,67 @@ impl Rules {
     /// The map that was read, with the lobby's files that were merged into it.
     pub fn played_map(&self) -> Option<&Arc<Layer>> {
         self.played_map.as_ref()
+    }
+
+    /// The art that was read with them.
+    pub fn art(&self) -> &Art {
+        &self.art
+    }
+
+    /// The lists of sounds, music and movies.
+    pub fn media(&self) -> &Media {
+        &self.art.media
+    }
+
+    /// The types that read a section of the art: by their image, by their ID, or as their sequence.
+    pub fn art_readers(&self, section: &str) -> impl Iterator<Item = &Object> + Clone + use<'_> {
+        let readers = self.art_readers.get_or_init(|| self.find_art_readers());
+        readers.get(section).into_iter().flatten().map(|&id| &self[id])
+    }
+
+    fn find_art_readers(&self) -> FxHashMap<Arc<str>, SmallVec<[ObjectId; 2]>> {
+        let mut readers = FxHashMap::<_, SmallVec<_>>::default();
+        for object in Kind::iter().flat_map(|kind| self.of_kind(kind)) {
+            let mut sections = object.images();
+            if object.kind == Kind::Building
+                && !sections.is_empty()
+                && !sections.contains(&object.id)
+            {
+                sections.push(object.id.clone());
+            }
+            if object.kind == Kind::Infantry
+                && let Value::Text(sequence) = &*object.value_of(keys::infantry_art::SEQUENCE)
+            {
+                sections.push(sequence.clone());
+            }
+            for section in sections {
+                readers.entry(section).or_default().push(object.handle);
+            }
+        }
+        readers
+    }
+
+    /// The keys that something reads from a section of the art, in the order of the key table.
+    pub fn art_keys_in(&self, section: &str) -> Vec<&'static Key> {
+        let mut found = Vec::new();
+        for reader in self.art_readers(section) {
+            found.extend(
+                self.engine().art_keys().iter().filter(|key| reader.reads_art(section, key)),
+            );
+        }
+        found.sort_by_key(|key| key.order);
+        found.dedup_by_key(|key| key.name);
+        found
+    }
+
+    /// One of those keys, with the first type that reads it there.
+    pub fn art_reader_of(&self, section: &str, key: &str) -> Option<(&Object, &'static Key)> {
+        self.art_readers(section).find_map(|reader| {
+            Some((
+                reader,
+                self.engine().art_keys_named(key).find(|key| reader.reads_art(section, key))?,
+            ))
+        })
     }
 
     /// The release that read them.
@@ -182,7 +253,7 @@ impl Rules {
                 .filter_map(|name| self.find_among(kinds, name))
                 .collect();
         };
-        let naming = self.engine().naming_key(KeyHome::Rules, setting.key.name);
+        let naming = self.engine().naming_key(setting.key.home(), setting.key.name);
         match naming.map(|naming| naming.among) {
             Some(Among::One(ObjectKind::Type(kind))) => self.find(kind, name).into_iter().collect(),
             _ => SmallVec::new(),
@@ -215,7 +286,8 @@ impl Rules {
     /// The first country with this `Name` or ID.
     pub fn country(&self, name: &str) -> Option<&Object> {
         self.of_kind(Kind::Country).find(|country| {
-            country.id.eq_ignore_ascii_case(name) || country.name().eq_ignore_ascii_case(name)
+            country.id.eq_ignore_ascii_case(name)
+                || country.name_in_game().eq_ignore_ascii_case(name)
         })
     }
 
@@ -251,6 +323,16 @@ impl Rules {
         self.colors.get(name).copied()
     }
 
+    /// The value on that line.
+    pub fn color_text(&self, name: &str) -> Option<&str> {
+        Some(self.game.entry(self.color(name)?)?.value)
+    }
+
+    /// The countries that may own a unit or a building.
+    pub fn owners<'a>(&'a self, object: &'a Object) -> impl Iterator<Item = &'a Object> {
+        object.names(keys::techno::OWNER).iter().filter_map(|id| self.find(Kind::Country, id))
+    }
+
     /// Why a line of a known key changed nothing.
     pub fn why_ignored(&self, loc: Loc) -> Option<&Ignored> {
         self.ignored_lines.get(&loc)
@@ -266,7 +348,9 @@ impl Rules {
         let is_number = matches!(setting.key.value_type, ValueType::Int | ValueType::Speed);
         match setting.source {
             Source::Line(loc) if setting.fidelity == Fidelity::AsWritten && !is_number => {
-                self.game.entry(loc).map(|entry| entry.value.into())
+                let text = self.game.entry(loc)?.value;
+                let is_name = setting.key.value_type == ValueType::Name;
+                Some(if is_name { self.game.as_meant(loc, text).into() } else { text.into() })
             }
             _ => setting.key.spell(&setting.value),
         }
@@ -326,7 +410,7 @@ impl Rules {
     pub fn users(&self, target: &Object) -> Vec<(&Object, &Setting)> {
         let mut users = Vec::new();
         for object in self.objects() {
-            for setting in object.log() {
+            for setting in object.log().iter().chain(object.art_log()) {
                 let names_target = setting.key.value_type.targets().contains(&target.kind)
                     && self.targets(setting).any(|found| found.handle == target.handle);
                 if names_target && object.wins(setting) {

@@ -3,9 +3,12 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::art::Art;
+use crate::engine::KeyHome;
 use crate::engine::quirks::Which;
 use crate::engine::{Engine, Key, Kind, KnownKey, TypedKey, Value, ValueType, holds, keys};
 use crate::model::game::{LayerId, LayerList, LayerSet, Loc};
+use std::sync::OnceLock;
 
 /// An object's place among all of one [`super::Rules`], and valid only there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -117,17 +120,24 @@ pub struct Object {
     pub read_in: LayerList,
     pub(super) engine: &'static Engine,
     pub(super) log: Vec<Setting>,
+    pub(super) art: Arc<Art>,
+    pub(super) art_log: OnceLock<Arc<Vec<Setting>>>,
+    /// Its name in the mod's code page, if the engine reads another.
+    pub(super) meant_name: Option<Arc<str>>,
 }
 
 impl Object {
-    /// Every setting in the order that it was made.
+    /// Every setting that the rules gave it, in the order that it was made.
     pub fn log(&self) -> &[Setting] {
         &self.log
     }
 
     /// The setting in force, unless the key has its default.
     pub fn setting(&self, key: &Key) -> Option<&Setting> {
-        self.log.iter().rfind(|setting| setting.key == key)
+        match key.home() {
+            KeyHome::Rules => self.log.iter().rfind(|setting| setting.key == key),
+            KeyHome::Art => self.art_log().iter().rfind(|setting| setting.key == key),
+        }
     }
 
     /// Whether one of its own settings is in force.
@@ -147,6 +157,9 @@ impl Object {
 
     /// The value in force once the given layers have been read.
     fn value_after(&self, key: &'static Key, layers: LayerSet) -> Cow<'_, Value> {
+        if key.home() == KeyHome::Art {
+            return Cow::Borrowed(self.art_value(key));
+        }
         if let Some(setting) = self.setting_after(key, layers) {
             return Cow::Borrowed(&setting.value);
         }
@@ -171,6 +184,19 @@ impl Object {
         }
     }
 
+    /// A damaged building plays the same animation as a whole one, unless it is given another.
+    fn art_value(&self, key: &'static Key) -> &Value {
+        if let Some(setting) = self.setting(key) {
+            return &setting.value;
+        }
+        if let Some(name) = key.name.strip_suffix("Damaged")
+            && let Some(undamaged) = self.engine.art_key(self.kind, name)
+        {
+            return self.art_value(undamaged);
+        }
+        &key.default
+    }
+
     /// Its default for a key, if that is not the key table's.
     fn own_default(&self, key: &Key) -> Option<&'static Value> {
         if !key.has_own_defaults {
@@ -189,8 +215,13 @@ impl Object {
         None
     }
 
-    /// The display name, which defaults to the ID.
+    /// The display name as its author meant it, which defaults to the ID.
     pub fn name(&self) -> &str {
+        self.meant_name.as_deref().unwrap_or_else(|| self.name_in_game())
+    }
+
+    /// The same as the engine reads it, and compares it.
+    pub fn name_in_game(&self) -> &str {
         match self.log.iter().rfind(|setting| setting.key.value_type == ValueType::Name) {
             Some(Setting { value: Value::Text(name), .. }) => name,
             _ => &self.id,
@@ -215,11 +246,11 @@ impl Object {
     pub fn key(&self, known: impl Into<KnownKey>) -> Option<&'static Key> {
         let known = known.into();
         debug_assert!(known.kinds.contains(&self.kind), "{known:?} is not for {:?}", self.kind);
-        self.engine.key(self.kind, known.name)
+        self.engine.known_key(self.kind, known)
     }
 
     /// The setting in force, unless the key has its default.
-    pub(in crate::model) fn setting_of(&self, known: impl Into<KnownKey>) -> Option<&Setting> {
+    pub fn setting_of(&self, known: impl Into<KnownKey>) -> Option<&Setting> {
         self.setting(self.key(known)?)
     }
 

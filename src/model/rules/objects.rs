@@ -50,12 +50,15 @@ impl Objects {
     }
 
     pub(super) fn get_mut(&mut self, id: ObjectId) -> &mut Object {
-        match &self.earlier {
+        let object = match &self.earlier {
             Some(earlier) if id.index() < self.first_created => {
                 self.changed.entry(id).or_insert_with(|| earlier[id].clone())
             }
             _ => &mut self.created[id.index() - self.first_created],
-        }
+        };
+        // What it reads from the art depends on its rules.
+        object.art_log.take();
+        object
     }
 
     pub(super) fn push(&mut self, object: Object) {

@@ -6,12 +6,14 @@ use enum_map::EnumMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use strum::IntoEnumIterator;
 
+use super::Art;
 use super::{
     Fidelity, Ignored, Object, ObjectId, Objects, Origin, Rules, Setting, SideList, Source,
 };
 use crate::engine::{COLORS, Engine, Key, Kind, Lifetime, SIDES, Value, ValueType, keys};
 use crate::format::ini::{CaselessMap, Entry, Section, value};
 use crate::model::game::{Game, Layer, LayerId, LayerList, LayerSet};
+use std::sync::OnceLock;
 
 /// Which kinds a replay reads.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,12 +35,15 @@ impl Scope {
 }
 
 /// Loads some of a game's layers from a fresh start.
-pub(super) fn replay(game: &Game, layers: LayerSet, scope: Scope) -> Rules {
+pub(super) fn replay(game: &Game, layers: LayerSet, art: Arc<Art>, scope: Scope) -> Rules {
+    let layers = layers & LayerSet::RULES;
     let sections = game.layers(layers).map(|layer| layer.document.sections().len());
     let expected = if scope == Scope::Everything { 2 * sections.max().unwrap_or(0) } else { 0 };
     let mut rules = Rules {
         game: game.clone(),
         played_map: None,
+        art,
+        art_readers: OnceLock::new(),
         objects: Objects::with_capacity(expected),
         by_kind: EnumMap::default(),
         colors: CaselessMap::default(),
@@ -46,6 +51,7 @@ pub(super) fn replay(game: &Game, layers: LayerSet, scope: Scope) -> Rules {
         last_side_lists: FxHashMap::default(),
         ignored_lines: FxHashMap::default(),
         dropped_names: Vec::new(),
+        animations_read: 0,
     };
     for kind in Kind::iter() {
         for name in kind.fixed_sections() {
@@ -56,6 +62,10 @@ pub(super) fn replay(game: &Game, layers: LayerSet, scope: Scope) -> Rules {
     for layer in game.layers(layers) {
         rules.pass(layer, scope);
     }
+    // Some map is always read after these, and gives the last animations their turn.
+    if scope == Scope::Everything {
+        rules.read_new_animations();
+    }
     rules
 }
 
@@ -64,6 +74,8 @@ pub(super) fn replay_on_top(game: &Game, layers: LayerSet, earlier: &Arc<Rules>)
     let mut rules = Rules {
         game: game.clone(),
         played_map: game.played_map(layers),
+        art: earlier.art.clone(),
+        art_readers: OnceLock::new(),
         objects: Objects::after(earlier.clone()),
         by_kind: earlier.by_kind.clone(),
         colors: earlier.colors.clone(),
@@ -71,6 +83,7 @@ pub(super) fn replay_on_top(game: &Game, layers: LayerSet, earlier: &Arc<Rules>)
         last_side_lists: earlier.last_side_lists.clone(),
         ignored_lines: earlier.ignored_lines.clone(),
         dropped_names: earlier.dropped_names.clone(),
+        animations_read: earlier.animations_read,
     };
     if let Some(map) = rules.played_map.clone() {
         rules.pass(&map, Scope::Everything);
@@ -148,6 +161,9 @@ impl Rules {
             read_in: LayerList::default(),
             engine: self.engine(),
             log: Vec::new(),
+            art: self.art.clone(),
+            art_log: OnceLock::new(),
+            meant_name: None,
         });
         handle
     }
@@ -229,10 +245,33 @@ impl Rules {
 
     /// The list may grow while it is read.
     fn read_all(&mut self, layer: &Layer, kind: Kind) {
+        if kind == Kind::Animation {
+            return self.read_new_animations();
+        }
         let mut position = 0;
         while let Some(&object) = self.by_kind[kind].get(position) {
             self.read(layer, object);
             position += 1;
+        }
+    }
+
+    /// The art is the same in every pass, so only the new ones can name anything new.
+    fn read_new_animations(&mut self) {
+        while let Some(&animation) = self.by_kind[Kind::Animation].get(self.animations_read) {
+            self.create_named_by_art(animation);
+            self.animations_read += 1;
+        }
+    }
+
+    /// The art creates the animations, warheads and overlays that it names, as the rules do.
+    fn create_named_by_art(&mut self, object: ObjectId) {
+        let object = &self[object];
+        for setting in self.art.settings(object.kind, &object.image()).iter() {
+            if let ValueType::Ref(kind) = setting.key.value_type
+                && let Value::Ref(Some(name)) = &setting.value
+            {
+                self.find_or_create(kind, name, Origin::Named(setting.source.loc()));
+            }
         }
     }
 
@@ -250,6 +289,22 @@ impl Rules {
         self.read_keys(layer, object, section);
         self.apply_omissions(object, first_new, section, header);
         self.apply_implications(object, header);
+        if matches!(self[object].kind, Kind::Building | Kind::Projectile) {
+            self.create_named_by_art(object);
+        }
+        if self.game.code_page.is_some() {
+            self.note_meant_name(object);
+        }
+    }
+
+    fn note_meant_name(&mut self, object: ObjectId) {
+        let named =
+            self[object].log.iter().rfind(|setting| setting.key.value_type == ValueType::Name);
+        if let Some(setting) = named {
+            let meant =
+                self.game.as_meant(setting.source.loc(), self[object].name_in_game()).into();
+            self.objects.get_mut(object).meant_name = Some(meant);
+        }
     }
 
     fn read_keys(&mut self, layer: &Layer, object: ObjectId, section: Section<'_>) {

@@ -7,6 +7,7 @@ use crate::engine::quirks::Restriction;
 use crate::engine::{Key, Kind, Powerup, Reading, Value, ValueType, keys};
 use crate::format::ini::value;
 use crate::model::game::{LayerId, Loc};
+use crate::model::media::Media;
 
 /// A few names tell what is wrong with a line, however long it is.
 const DROPPED_NAMES_PER_LINE: usize = 32;
@@ -28,6 +29,28 @@ fn completed(written: &Powerup, earlier: &Value) -> Powerup {
         animation: written.animation.clone().or(earlier.animation.clone()),
         number: written.number.or(earlier.number),
     }
+}
+
+/// Reads a line that names sounds. Without the list of sounds, each is taken as written.
+pub(super) fn read_sounds(
+    media: &Media,
+    key: &'static Key,
+    text: &str,
+    loc: Loc,
+) -> Result<Setting, Ignored> {
+    let setting = |value, fidelity| Setting { key, value, source: Source::Line(loc), fidelity };
+    if key.value_type == ValueType::Sound {
+        if value::is_none(text) || media.lacks_sound(text) {
+            return Err(Ignored::NoSuchSound);
+        }
+        return Ok(setting(Value::Ref(Some(text.into())), Fidelity::AsWritten));
+    }
+    let is_lost = |name: &str| media.lacks_sound(name) && !value::is_none(name);
+    if !value::items(text).any(is_lost) {
+        return Ok(setting(Value::Text(text.into()), Fidelity::AsWritten));
+    }
+    let known: Vec<&str> = value::items(text).filter(|name| !is_lost(name)).collect();
+    Ok(setting(Value::Text(known.join(",").into()), Fidelity::Adjusted))
 }
 
 /// Reads a line that names no type.
@@ -108,6 +131,9 @@ impl Rules {
             }
             ValueType::Refs(kind) => self.name_types(*kind, text, loc),
             ValueType::Lookup(kinds) => Value::Ref(self.look_up(kinds, text, loc)),
+            ValueType::Sound | ValueType::Sounds => {
+                return read_sounds(self.media(), key, text, loc);
+            }
             ValueType::Prerequisites => self.read_prerequisites(text, loc),
             ValueType::Owners => self.read_owners(text, loc),
             ValueType::ColorScheme if self.color(text).is_none() => {

@@ -1,6 +1,7 @@
 //! Which file supplies each layer: folders, OPENTS.INI, archives, the client's sources and the
 //! user's own choices.
 
+mod art;
 mod client;
 mod folders;
 mod mounts;
@@ -12,10 +13,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(super) use art::ArtOnDisk;
 use folders::Folder;
 pub(super) use opening::Opening;
 
 use crate::engine::{Engine, Release};
+use crate::format::ini::CodePage;
 use crate::format::ini::Document;
 use crate::model::game::{LayerId, Lobby, Notice, NoticeKind};
 use crate::workspace::bases::Overlay;
@@ -137,6 +140,7 @@ pub(super) struct GameLayout {
     pub locations: BTreeMap<LayerId, Location>,
     /// What the CnCNet client offers, if the game is installed with it.
     pub lobby: Option<Arc<Lobby>>,
+    pub art: Option<Arc<ArtOnDisk>>,
     pub notices: Vec<Notice>,
 }
 
@@ -174,6 +178,7 @@ impl GameLayout {
             write_folder: PathBuf::new(),
             locations: BTreeMap::new(),
             lobby: None,
+            art: None,
             notices: Vec::new(),
         }
     }
@@ -188,6 +193,7 @@ impl GameLayout {
         let config = layout.list_folders(options)?;
         let mut names = configured_names(&config);
         layout.mount_archives(&names);
+        layout.art = layout.find_art();
 
         if let Some(chosen) = layout.chosen_rules_file(options)? {
             names.insert(LayerId::Rules, chosen);
@@ -204,6 +210,14 @@ impl GameLayout {
         match ModSettings::load(&self.root) {
             Ok(settings) => self.settings = settings,
             Err(Error(message)) => self.notice_broken_settings(message),
+        }
+        if let Some(name) = &self.settings.code_page
+            && CodePage::named(name).is_none()
+            && !name.ends_with("1252")
+        {
+            let known: Vec<String> =
+                CodePage::all().iter().map(|page| page.number.to_string()).collect();
+            self.notice_broken_settings(format!("Rulestack does not know the code page {name}. It knows {}. Correct CodePage in rulestack.ini.", known.join(", ")));
         }
         if let Some(relative) = self.settings.base_game.clone() {
             self.base_game = self.follow_setting(&relative);

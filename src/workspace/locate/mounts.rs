@@ -33,7 +33,7 @@ fn series(stem: &str) -> impl Iterator<Item = String> {
 }
 
 /// `None` if it is no archive, or is gone.
-fn open_archive(copy: &FileCopy) -> Result<Option<Archive>> {
+pub(super) fn open_archive(copy: &FileCopy) -> Result<Option<Archive>> {
     if let Some(extent) = &copy.extent {
         return Archive::open(copy.path.clone(), extent);
     }

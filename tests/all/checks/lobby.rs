@@ -118,7 +118,8 @@ fn merged_key_collision() {
       -1=CART
       +CART=CART
        [CART]
-    also reported: unregistered-section
+    reported after the fix: no-art-section
+    also reported: no-art-section, unregistered-section
     ");
 }
 

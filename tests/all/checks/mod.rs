@@ -8,6 +8,8 @@ mod coverage;
 mod harness;
 mod together;
 
+mod art;
+mod art_files;
 mod base_building;
 mod files;
 mod keys;

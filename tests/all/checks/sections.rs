@@ -170,6 +170,8 @@ fn section_too_early() {
       @@ RULES.INI:28
        1=BUGGY
       +2=JEEP
+
+    reported after the fix: no-art-section
     ");
 }
 

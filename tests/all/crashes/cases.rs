@@ -441,3 +441,43 @@ pub(super) const MAPS: &[Case] = &[
         "map:Triggers.T=North,<none>,T,0,1,1,1,0 map:Actions.T=1,7,1,T,0,0,0,0,A",
     ),
 ];
+
+pub(super) const ART: &[Case] = &[
+    case("walk-frames-zero", "art:JEEP.WalkFrames=256", "art:JEEP.WalkFrames=0 art:JEEP.Voxel=yes"),
+    case(
+        "silo-without-special-anim",
+        "YARD.Storage=9 art:YARD.SiloDamage=yes art:YARD.SpecialAnim=PUF",
+        "YARD.Storage=9 art:YARD.SiloDamage=yes art:YARD.SpecialAnim=PUFF",
+    ),
+    case(
+        "wall-without-overlay",
+        "YARD.Wall=yes art:YARD.Height=1",
+        "YARD.Wall=yes art:YARD.ToOverlay=FENCE",
+    ),
+    case(
+        "thrown-anim-no-sideways-speed",
+        "JEEP.Explosion=BIT art:BIT.Bouncer=yes art:BIT.MaxXYVel=0",
+        "JEEP.Explosion=BIT art:BIT.MaxXYVel=0",
+    ),
+    case(
+        "bouncer-min-z-in-dead-band",
+        "JEEP.Explosion=BIT art:BIT.Bouncer=yes art:BIT.MinZVel=5",
+        "JEEP.Explosion=BIT art:BIT.Bouncer=yes art:BIT.MinZVel=5.5",
+    ),
+    case(
+        "trailer-without-separation",
+        "JEEP.Explosion=BIT art:BIT.Next=END art:END.TrailerAnim=PUFF art:END.TrailerSeparation=2",
+        "JEEP.Explosion=BIT art:BIT.Next=END art:END.TrailerAnim=PUFF art:END.TrailerSeperation=2",
+    ),
+    case(
+        "burning-man-without-running-frames",
+        "JEEP.Explosion=BIT art:BIT.IsFlamingGuy=yes",
+        "Animations.99=BIT art:BIT.IsFlamingGuy=yes",
+    ),
+    case(
+        "tiberium-spawn-near-list-end",
+        "JEEP.Explosion=BIT art:BIT.IsMeteor=yes art:BIT.IsTiberium=yes art:BIT.TiberiumSpawnType=T1",
+        "JEEP.Explosion=BIT art:BIT.IsMeteor=yes art:BIT.IsTiberium=yes art:BIT.TiberiumSpawnType=T1 OverlayTypes.91=T1 OverlayTypes.92=T2 OverlayTypes.93=T3 OverlayTypes.94=T4",
+    ),
+    case("movie-name-too-long", "art:Movies.1=THE_LONG_GOODBYE", "art:Movies.1=THE_LONG_GOODBY"),
+];

@@ -9,7 +9,7 @@ use rulestack::model::game::{Game, LayerId, ScenarioChoice};
 /// One mistake that a check has to find, and a change that looks like it but is sound.
 ///
 /// Both are changes with a space between them. `Pop.ROF=0` sets a key of the rules, and `Pop.ROF=`
-/// removes it. A change that begins with `ai:`, `mp:` or `map:` goes to that file instead.
+/// removes it. A change that begins with `ai:`, `mp:`, `map:` or `art:` goes to that file instead.
 pub(super) struct Case {
     pub code: &'static str,
     pub mistake: &'static str,
@@ -42,8 +42,14 @@ fn written(text: &Ini) -> String {
 
 pub(super) fn game_after(changes: &str, release: Release) -> Analysis {
     let mut rules = Ini::load_from_str(include_str!("game.ini")).unwrap();
-    let mut others = [("ai:", LayerId::Ai), ("mp:", LayerId::Multiplayer), ("map:", LayerId::Map)]
-        .map(|(prefix, layer)| (prefix, layer, Ini::new()));
+    let mut others = [
+        ("ai:", LayerId::Ai),
+        ("mp:", LayerId::Multiplayer),
+        ("map:", LayerId::Map),
+        ("art:", LayerId::Art),
+    ]
+    .map(|(prefix, layer)| (prefix, layer, Ini::new()));
+    let changes = &format!("art:WALL.ToOverlay=FENCE {changes}");
     for change in changes.split_whitespace() {
         match others.iter_mut().find(|(prefix, ..)| change.starts_with(prefix)) {
             Some((prefix, _, text)) => apply(text, &change[prefix.len()..]),
@@ -51,7 +57,7 @@ pub(super) fn game_after(changes: &str, release: Release) -> Analysis {
         }
     }
 
-    let mut texts = vec![(LayerId::Rules, written(&rules)), (LayerId::Art, "[A]\nB=C\n".into())];
+    let mut texts = vec![(LayerId::Rules, written(&rules))];
     for (prefix, layer, text) in &others {
         if changes.contains(prefix) {
             texts.push((*layer, written(text)));

@@ -13,7 +13,8 @@ use rulestack::model::game::{LayerId, NoMaps};
 use crate::common::Mod;
 
 fn all_cases() -> impl Iterator<Item = &'static Case> {
-    let tables = [cases::WEAPONS, cases::UNITS, cases::PARTICLES, cases::GLOBALS, cases::MAPS];
+    let tables =
+        [cases::WEAPONS, cases::UNITS, cases::PARTICLES, cases::ART, cases::GLOBALS, cases::MAPS];
     tables.into_iter().flatten()
 }
 

@@ -14,6 +14,7 @@ use rulestack::model::game::LayerId;
 
 use super::generated::{Dice, MAPS, generate};
 use super::meanings::{Coverage, Named, harm, meanings};
+use rulestack::edit::ClonePlan;
 
 const KINDS_OF_EDIT: usize = 20;
 const EDITS_PER_MOD: usize = 10;
@@ -121,7 +122,14 @@ impl Player<'_> {
             }
             5 => {
                 let kind = *self.dice.pick(&[Kind::Building, Kind::Vehicle, Kind::Weapon]);
-                editor.clone_type(&self.type_id(kind), &fresh, self.rules_layer())
+                let plan = ClonePlan {
+                    original: (*self.type_id(kind)).into(),
+                    id: fresh,
+                    has_own_weapons: true,
+                    has_own_warheads: true,
+                    ..ClonePlan::default()
+                };
+                editor.clone_type(&plan, self.rules_layer())
             }
             6 => {
                 let registry = *self.dice.pick(&["Houses", "BuildingTypes", "Weapons"]);

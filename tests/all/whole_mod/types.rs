@@ -183,7 +183,7 @@ fn a_refused_id_is_told_what_has_it() {
     let game = game(&[("RULES.INI", &format!("{RULES}|[Animations]|0=BOOM"))]);
     game.refuses("rename RIFLE gun", "by the weapon Gun");
     game.refuses("rename RIFLE Spawn1", "start position");
-    game.refuses("rename BOOM BANG", "animation BOOM");
+    game.refuses("rename RIFLE BOOM", "animation BOOM");
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn unsaved_edits_against_the_saved_files() {
         .pick("Compare", "last saved")
         .expect("no difference")
         .expect("leaves out");
-    window.find("HAULER").click("Row Cost").fill("Value", "1234").click("Balance");
+    window.find("HAULER").click("Grid").click("Row Cost").fill("Value", "1234").click("Balance");
     assert!(window.expect("1 difference").patch_notes().contains("→ 1234"));
 }
 

@@ -1,6 +1,7 @@
 //! The window, driven by clicks and keys. Each flow ends with the files' bytes.
 
 mod ai;
+mod art;
 mod comparing;
 mod lobby;
 mod looking;

@@ -36,7 +36,14 @@ fn a_use_leads_into_its_closed_map() {
     window.find("Kit").click("2 uses in 2 files…").expect("[RIFLE] Secondary").click("Close");
     window.click("m.map");
     assert_eq!(window.harness.state().workspace().analysis().game.map().map(|_| ()), Some(()));
-    window.find("RIFLE").click("Cost in m.map: wins").enter().ctrl(Key::A).type_text("8").enter();
+    window
+        .find("RIFLE")
+        .click("Grid")
+        .click("Cost in m.map: wins")
+        .enter()
+        .ctrl(Key::A)
+        .type_text("8")
+        .enter();
     assert_eq!(window.save(), ["m.map -Cost=7", "m.map +Cost=8"]);
 }
 

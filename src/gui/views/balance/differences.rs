@@ -6,7 +6,6 @@ use eframe::egui::Ui;
 use lucide_icons::Icon;
 use strum::{EnumIter, IntoEnumIterator};
 
-use crate::engine::ObjectKind;
 use crate::gui::context::Cx;
 use crate::gui::dialogs::{PathKind, PathPrompt};
 use crate::gui::theme::{Colors, Series};
@@ -15,6 +14,7 @@ use crate::insight::compare::{Comparison, Delta, Impact, Subject, What};
 use crate::insight::maps::maps_overriding;
 use crate::model::ai::Ai;
 use crate::model::analysis::{AiName, Query, Target};
+use crate::model::analysis::{ObjectName, Stack};
 use crate::model::game::{LayerId, file_name};
 use crate::model::wording::plural;
 use crate::workspace;
@@ -167,6 +167,10 @@ fn difference_table(
 
 fn subject_cell(ui: &mut Ui, cx: &Cx<'_>, subject: &Subject) {
     let name = |ui: &mut Ui| {
+        let rules = cx.analysis.rules();
+        if let Some(object) = subject.type_kind().and_then(|kind| rules.find(kind, &subject.id)) {
+            widgets::type_face(ui, rules, object);
+        }
         widgets::clipped(ui, &subject.name);
         if subject.name != *subject.id {
             widgets::id(ui, &subject.id);
@@ -190,22 +194,26 @@ fn overriding_maps(ui: &mut Ui, cx: &Cx<'_>, section: &str) {
     });
 }
 
-fn target_of(subject: &Subject, key: Option<&str>) -> Target {
-    match subject.kind {
-        Some(ObjectKind::Ai(kind)) => Target::Ai(AiName::new(kind, &subject.id), None),
-        Some(ObjectKind::Type(_) | ObjectKind::MapTrigger) | None => {
-            Target::rules(&subject.id, key)
+fn target_of(cx: &Cx<'_>, subject: &Subject, key: Option<&str>) -> Target {
+    let Some(kind) = subject.kind else { return Target::rules(&subject.id, key) };
+    if let (Some(kind), Some(key)) = (subject.type_kind(), key) {
+        if cx.analysis.engine().key(kind, key).is_none()
+            && let Some(section) = cx.analysis.art_section_of(&subject.id, key)
+        {
+            return Target::section(Stack::Art, &section, Some(key));
         }
+        return Target::rules(&subject.id, Some(key));
     }
+    Target::of(&ObjectName { kind, id: subject.id.clone() })
 }
 
 fn key_cell(ui: &mut Ui, cx: &Cx<'_>, delta: &Delta) {
     let subject = &delta.subject;
     let Some(change) = delta.key_change() else {
-        cx.link(ui, subject.kind_label(), || target_of(subject, None));
+        cx.link(ui, subject.kind_label(), || target_of(cx, subject, None));
         return;
     };
-    cx.link(ui, &change.key, || target_of(subject, Some(&change.key)));
+    cx.link(ui, &change.key, || target_of(cx, subject, Some(&change.key)));
     if change.is_implied {
         widgets::chip(ui, "side effect", Colors::of(ui).warning).on_hover_text(SIDE_EFFECT_HELP);
     }

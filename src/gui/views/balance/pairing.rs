@@ -181,7 +181,7 @@ fn scenario_controls(ui: &mut Ui, cx: &Cx<'_>, name: &str, choice: &mut SideChoi
         .accessible_name(format!("{name} Firestorm"));
     let indexed = |choice: &SideChoice| cx.index?.get(choice.map.as_ref()?);
     if let Some(map) =
-        widgets::map_picker(ui, &format!("{name} map"), choice.map.as_deref(), cx.index)
+        widgets::map_picker(ui, &format!("{name} map"), choice.map.as_deref(), cx.game(), cx.index)
     {
         choice.map = map;
         if let Some(map) = indexed(choice) {

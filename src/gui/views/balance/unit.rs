@@ -90,6 +90,9 @@ fn party_row(
     rank: &mut Rank,
 ) -> Option<Arc<str>> {
     widgets::labelled(ui, name, 64.0, |ui| {
+        if let Some(unit) = rules.find_among(&Kind::TECHNOS, id) {
+            widgets::type_face(ui, rules, unit);
+        }
         let picker = Picker::new(name, type_name(rules, &Kind::TECHNOS, id)).width(240.0);
         let picked = picker.show(ui, || widgets::type_choices(rules, &Kind::TECHNOS));
         widgets::tabs(ui, rank, Rank::iter());

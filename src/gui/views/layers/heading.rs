@@ -13,55 +13,137 @@ use crate::gui::widgets::{self, Choice, Picker};
 use crate::gui::{controls, dialogs};
 use crate::insight::uses::Use;
 use crate::model::analysis::{AiName, ObjectName, Role, SectionTrace, Sheet, Target};
+use crate::model::rules::Object;
 
 /// In bytes.
 const LONGEST_USER: usize = 32;
 /// What the links to users leave for one more link and the button after them.
 const ROOM_AFTER_LINKS: f32 = 420.0;
 
+/// The two ways to see a unit or a building.
+#[derive(Clone, Copy, Default, PartialEq, strum::Display)]
+pub(super) enum Presentation {
+    /// Its picture, its keys in groups, its weapons and its art.
+    #[default]
+    Page,
+    /// A column for each file.
+    Grid,
+}
+
+/// What the strip's switches are set to.
+#[derive(Default)]
+pub(super) struct Switches {
+    /// Whether keys that no file writes get a row.
+    pub shows_defaults: bool,
+    /// For units and buildings, as long as no key or file is selected.
+    pub presentation: Presentation,
+}
+
+impl Switches {
+    /// The type whose page is on show, if any is.
+    pub(super) fn paged<'a>(&self, cx: &Cx<'a>, trace: &SectionTrace) -> Option<&'a Object> {
+        if self.presentation == Presentation::Grid
+            || cx.here.key.is_some()
+            || cx.here.layer.is_some()
+        {
+            return None;
+        }
+        unit_of(cx, trace)
+    }
+}
+
+fn unit_of<'a>(cx: &Cx<'a>, trace: &SectionTrace) -> Option<&'a Object> {
+    match trace.role {
+        Role::Rules(kind) if Kind::TECHNOS.contains(&kind) => {
+            cx.analysis.rules().find(kind, &trace.name)
+        }
+        _ => None,
+    }
+}
+
+/// The object that a section defines, if its uses can be followed.
+fn object_of(trace: &SectionTrace) -> Option<ObjectName> {
+    let kind = match trace.role {
+        Role::Rules(kind) if kind.can_be_renamed() => ObjectKind::Type(kind),
+        Role::Art(Kind::Animation) => ObjectKind::Type(Kind::Animation),
+        Role::Media(kind) if kind.registry() != &*trace.name => ObjectKind::Media(kind),
+        _ => return None,
+    };
+    Some(ObjectName { kind, id: trace.name.clone() })
+}
+
 /// Draws the strip.
-pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, shows_defaults: &mut bool) {
+pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, switches: &mut Switches) {
     let trace = &sheet.trace;
+    let object = object_of(trace);
+    let is_page = switches.paged(cx, trace).is_some();
     let description = |ui: &mut Ui| {
         widgets::title(ui, &format!("[{}]", trace.name));
-        if let Some(title) = &sheet.title {
-            widgets::clipped(ui, &**title);
+        if unit_of(cx, trace).is_some() {
+            let current = if is_page { Presentation::Page } else { Presentation::Grid };
+            let choices =
+                [Presentation::Page, Presentation::Grid].map(|choice| (choice, choice.to_string()));
+            if let Some(chosen) = widgets::segments(ui, &current, choices) {
+                switches.presentation = chosen;
+                cx.select(Target::rules(&trace.name, None));
+            }
         }
-        widgets::aside(ui, trace.role.description(cx.analysis.engine()));
+        if !is_page {
+            if let Some(title) = &sheet.title {
+                widgets::clipped(ui, &**title);
+            }
+            widgets::aside(ui, trace.role.description(cx.analysis.engine()));
+        }
     };
+    let shows_defaults = &mut switches.shows_defaults;
     widgets::spread(ui, description, |ui| {
+        if let Some(object) = &object {
+            object_buttons(ui, cx, object);
+        }
         match trace.role {
-            Role::Rules(kind) => type_buttons(ui, cx, kind, &trace.name),
+            Role::Rules(_) | Role::Art(_) | Role::Sequence => {}
             Role::Ai(kind) => page_button(ui, cx, kind, &trace.name),
             // These have no known keys to add.
-            Role::List | Role::AiList | Role::MapData | Role::Unread => return,
+            Role::List | Role::AiList | Role::Media(_) | Role::MapData | Role::Unread => return,
         }
         add_key_picker(ui, cx, trace);
-        widgets::checkbox(ui, shows_defaults, "Defaults");
+        if !is_page {
+            widgets::checkbox(ui, shows_defaults, "Defaults");
+        }
     });
-    if let Role::Rules(kind) = trace.role
-        && kind.can_be_renamed()
-    {
-        ui.horizontal(|ui| users(ui, cx, type_called(kind, &trace.name)));
+    if let Some(object) = object {
+        ui.horizontal(|ui| users(ui, cx, object));
+    } else if let Role::Art(_) | Role::Sequence = trace.role {
+        ui.horizontal(|ui| art_readers(ui, cx, &trace.name));
     }
 }
 
-fn type_called(kind: Kind, id: &Arc<str>) -> ObjectName {
-    ObjectName { kind: ObjectKind::Type(kind), id: id.clone() }
+fn art_readers(ui: &mut Ui, cx: &Cx<'_>, section: &str) {
+    ui.weak("Read by");
+    for reader in cx.analysis.rules().art_readers(section) {
+        if ui.available_width() < ROOM_AFTER_LINKS / 2.0 {
+            ui.weak("and more");
+            break;
+        }
+        cx.type_link(ui, reader, None);
+    }
 }
 
-fn type_buttons(ui: &mut Ui, cx: &Cx<'_>, kind: Kind, id: &Arc<str>) {
-    if !kind.can_be_renamed() {
-        return;
-    }
+fn object_buttons(ui: &mut Ui, cx: &Cx<'_>, object: &ObjectName) {
     if widgets::icon_button(ui, Icon::Trash2, "Delete…").clicked() {
-        cx.open(dialogs::Delete::new(cx, vec![type_called(kind, id)]));
+        cx.open(dialogs::Delete::new(cx, vec![object.clone()]));
     }
     if widgets::icon_button(ui, Icon::TextCursorInput, "Change the ID…").clicked() {
-        cx.open(dialogs::ChangeId::new(type_called(kind, id)));
+        cx.open(dialogs::ChangeId::new(object.clone()));
     }
-    if kind.can_be_cloned() && widgets::button(ui, Icon::Copy, "Clone…").clicked() {
-        cx.open(dialogs::CloneType::new(cx, id));
+    if let ObjectKind::Type(kind) = object.kind
+        && kind.can_be_cloned()
+        && let Some(original) = cx.analysis.rules().find(kind, &object.id)
+    {
+        let text = if Kind::TECHNOS.contains(&kind) { "New from this…" } else { "Clone…" };
+        if widgets::button(ui, Icon::Copy, text).clicked() {
+            cx.open(dialogs::CloneType::new(cx, original));
+        }
     }
 }
 

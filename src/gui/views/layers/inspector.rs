@@ -5,7 +5,8 @@ use lucide_icons::Icon;
 
 use super::overrides::OverridesJob;
 use super::{multiplayer, value_control};
-use crate::format::ini::{LineNumber, decode};
+use crate::format::ini::LineNumber;
+use crate::format::ini::{CodePage, decode_as_meant};
 use crate::gui::context::{Cx, Request};
 use crate::gui::navigation::Whereabouts;
 use crate::gui::theme::{Colors, GAP, RADIUS, TIGHT, WIDE};
@@ -88,14 +89,14 @@ impl Inspector<'_> {
                 match self.section.stack {
                     Stack::Rules => self.move_picker(ui),
                     // An AI object moves as a whole, from its page.
-                    Stack::Ai => {}
+                    Stack::Ai | Stack::Art | Stack::Sounds | Stack::Music => {}
                 }
             }
         });
         match self.section.stack {
             Stack::Rules => overrides.show(ui, self.cx, &self.section.name, &self.row.key),
-            // The maps that redefine an AI object are among its uses.
-            Stack::Ai => {}
+            // The maps that redefine an AI object are among its uses, and none overrides the art.
+            Stack::Ai | Stack::Art | Stack::Sounds | Stack::Music => {}
         }
         widgets::note(ui, self.help());
         self.problems(ui);
@@ -215,10 +216,10 @@ fn source(ui: &mut Ui, cx: &Cx<'_>, loc: Loc) {
     };
     widgets::spread(ui, |ui| widgets::clipped(ui, heading), open_button);
     let frame = egui::Frame::new().fill(ui.visuals().extreme_bg_color).corner_radius(RADIUS);
-    frame.inner_margin(GAP - 2.0).show(ui, |ui| source_lines(ui, &place));
+    frame.inner_margin(GAP - 2.0).show(ui, |ui| source_lines(ui, &place, cx.game().code_page));
 }
 
-fn source_lines(ui: &mut Ui, place: &Place) {
+fn source_lines(ui: &mut Ui, place: &Place, code_page: Option<CodePage>) {
     let colors = Colors::of(ui);
     ui.take_available_width();
     ui.spacing_mut().item_spacing.y = 2.0;
@@ -226,7 +227,8 @@ fn source_lines(ui: &mut Ui, place: &Place) {
     let last = (place.line + CONTEXT_LINES).min(place.document.line_count());
     for line in first..=last {
         let raw = place.document.raw_line(line);
-        let text = decode(&raw[..raw.len().min(LONGEST_LINE)]).replace(char::is_control, " ");
+        let text = decode_as_meant(&raw[..raw.len().min(LONGEST_LINE)], code_page)
+            .replace(char::is_control, " ");
         let color = if line == place.line { colors.strong } else { colors.weak };
         widgets::clipped(ui, RichText::new(format!("{line:>5}  {text}")).monospace().color(color));
     }

@@ -7,6 +7,7 @@ mod inspector;
 mod multiplayer;
 mod overrides;
 mod sections;
+mod type_page;
 mod value_control;
 mod widths;
 
@@ -17,13 +18,16 @@ use self::sections::SectionBrowser;
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::{controls, widgets};
+use crate::insight::type_page::TypePage;
 use crate::model::analysis::{OutlineFilter, Sheet, SheetRequest};
+use crate::model::rules::ObjectId;
 
 /// The Layers view.
 #[derive(Default)]
 pub(super) struct LayersView {
     sections: SectionBrowser,
-    shows_defaults: bool,
+    switches: heading::Switches,
+    page: Memo<(Revision, ObjectId), TypePage>,
     overrides: overrides::OverridesJob,
     sheet: Memo<(Revision, OutlineFilter, SheetRequest), Sheet>,
 }
@@ -45,11 +49,17 @@ impl LayersView {
             stack: section.stack,
             name: section.name.clone(),
             key: cx.here.key.clone(),
-            shows_defaults: self.shows_defaults,
+            shows_defaults: self.switches.shows_defaults,
         };
         let key = (cx.revision, filter.clone(), request.clone());
         let sheet = self.sheet.get(key, || Sheet::new(cx.analysis, &request, filter));
-        widgets::toolbar(ui, |ui| heading::show(ui, cx, sheet, &mut self.shows_defaults));
+        widgets::toolbar(ui, |ui| heading::show(ui, cx, sheet, &mut self.switches));
+        if let Some(unit) = self.switches.paged(cx, &sheet.trace) {
+            let page =
+                self.page.get((cx.revision, unit.handle), || TypePage::of(cx.analysis, unit));
+            widgets::scrolling_page(ui, &unit.id, |ui| type_page::show(ui, cx, unit, page));
+            return;
+        }
 
         // Two panels, so that each keeps a height of its own.
         let inspector = |ui: &mut Ui| inspector::show(ui, cx, sheet, &mut self.overrides);

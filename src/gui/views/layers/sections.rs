@@ -9,6 +9,8 @@ use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
 use crate::gui::theme::{Colors, ROW, TIGHT, WIDE};
 use crate::gui::widgets::{self, GroupRow, ListRow, RowIcon};
+use crate::insight::picture::Face;
+use crate::model::analysis::Role;
 use crate::model::analysis::{OutlineEntry, OutlineFilter, Query, Stack};
 use crate::model::game::LayerId;
 
@@ -184,11 +186,18 @@ fn is_worth_a_tag(layer: LayerId) -> bool {
     Stack::iter().all(|stack| stack.spec().base_layer != layer)
 }
 
+fn face_of(cx: &Cx<'_>, entry: &OutlineEntry) -> Option<Face> {
+    let Role::Rules(kind) = entry.role else { return None };
+    let rules = cx.analysis.rules();
+    Face::of(rules, rules.find(kind, &entry.name)?, None)
+}
+
 fn section_row(ui: &mut Ui, cx: &Cx<'_>, entry: &OutlineEntry) {
     let mut row = ListRow {
         title: &entry.name,
         note: entry.title.as_deref().unwrap_or_default(),
         indent: WIDE + TIGHT,
+        face: face_of(cx, entry),
         layers: entry.layers.iter().filter(|&layer| is_worth_a_tag(layer)).collect(),
         is_changed: cx.was_section_changed_outside(&entry.name),
         is_dimmed: !entry.layers.has_any_of(cx.analysis.scenario.layers()),

@@ -157,7 +157,7 @@ impl MapColumn {
             MapColumn::File => {
                 map_link(ui, cx, &map.path).on_hover_text(map.path.display().to_string());
             }
-            MapColumn::Name => widgets::clipped(ui, map.name.as_deref().unwrap_or_default()),
+            MapColumn::Name => widgets::clipped(ui, map.name(cx.game()).unwrap_or_default()),
             MapColumn::Mode if map.seed.is_some() => widgets::aside(ui, "seed"),
             MapColumn::Mode => widgets::aside(ui, map.mode.to_string()),
             MapColumn::StartPositions => start_positions(ui, map),
@@ -223,7 +223,7 @@ fn map_table(
     }
     let mut rows: Vec<MapRow<'_>> = index.unreadable.iter().map(MapRow::Unreadable).collect();
     for map in index.map_facts() {
-        let name = map.name.as_deref().unwrap_or_default();
+        let name = &*map.name(cx.game()).unwrap_or_default();
         if query.is_empty()
             || query.matches(&[&file_name(&map.path), name, &folder_of(cx, &map.path)])
         {

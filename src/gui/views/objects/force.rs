@@ -6,8 +6,11 @@ use lucide_icons::Icon;
 use super::subject::Subject;
 use crate::edit::ForceEdit;
 use crate::engine::{Kind, TeamKey};
+use crate::gui::theme::GAP;
+use crate::gui::widgets::MEDIUM_FACE;
 use crate::gui::widgets::{self, Picker};
 use crate::insight::fields::type_facts;
+use crate::insight::picture::Face;
 use crate::model::ai::TaskForce;
 use crate::model::analysis::{Field, Target};
 use crate::model::wording::credits;
@@ -65,6 +68,12 @@ fn member_row(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce, at: usize) 
     }
     if let Some(count) = widgets::number(ui, &format!("Count {number}"), member.count, 1..=999) {
         edit(subject, ForceEdit::SetCount { at, count });
+    }
+    match unit.and_then(|unit| Face::of(rules, unit, None)) {
+        Some(face) => {
+            widgets::face(ui, &face, MEDIUM_FACE);
+        }
+        None => ui.add_space(MEDIUM_FACE.x + GAP),
     }
     let name = format!("Unit {number}");
     let text = unit.map_or(&*member.id, |unit| unit.name());

@@ -1,9 +1,11 @@
 //! What an object uses, and who uses it.
 
-use eframe::egui::{TextWrapMode, Ui, vec2};
+use eframe::egui::{self, TextWrapMode, Ui, vec2};
 
 use crate::gui::context::Cx;
 use crate::gui::theme::ROW;
+use crate::gui::theme::TIGHT;
+use crate::gui::widgets::{LARGE_FACE, Squad};
 use crate::gui::{dialogs, widgets};
 use crate::model::ai::{Ai, Handle, Mention, Team, User};
 use crate::model::analysis::{AiName, Target};
@@ -20,6 +22,7 @@ enum ChainLine<'a> {
     User(&'a Mention),
     Object(Handle),
     Text(String),
+    Squads(Vec<Squad>),
 }
 
 fn user_link(ui: &mut Ui, cx: &Cx<'_>, mention: &Mention) {
@@ -35,7 +38,7 @@ fn chain_card(ui: &mut Ui, cx: &Cx<'_>, heading: &str, lines: &[ChainLine<'_>]) 
     // The count of the rest takes a line itself.
     let shown = if lines.len() > MOST_LINES { MOST_LINES - 1 } else { lines.len() };
     widgets::card(ui, |ui| {
-        ui.set_min_height(96.0);
+        ui.set_min_height(108.0);
         ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
         ui.spacing_mut().item_spacing.y = 3.0;
         widgets::aside(ui, heading);
@@ -51,6 +54,7 @@ fn chain_card(ui: &mut Ui, cx: &Cx<'_>, heading: &str, lines: &[ChainLine<'_>]) 
                     cx.link(ui, &ai.head(handle).name, || Target::ai(ai, handle));
                 }
                 ChainLine::Text(text) => widgets::clipped(ui, text),
+                ChainLine::Squads(squads) => squad_pictures(ui, squads),
             }
         }
         if lines.is_empty() {
@@ -61,13 +65,35 @@ fn chain_card(ui: &mut Ui, cx: &Cx<'_>, heading: &str, lines: &[ChainLine<'_>]) 
     });
 }
 
-fn force_lines(ai: &Ai, team: &Team) -> Vec<ChainLine<'static>> {
+/// A picture for each member, with its count and its name below.
+fn squad_pictures(ui: &mut Ui, squads: &[Squad]) {
+    let share = ui.available_width() / squads.len().max(1) as f32 - TIGHT;
+    let size = LARGE_FACE * (share / LARGE_FACE.x).min(1.0);
+    ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing.x = TIGHT;
+        for squad in squads {
+            let text = format!("{}× {}", squad.count, squad.name);
+            ui.allocate_ui_with_layout(
+                vec2(share, 0.0),
+                egui::Layout::top_down(egui::Align::Min),
+                |ui| {
+                    widgets::face(ui, &squad.face, size).on_hover_text(&text);
+                    widgets::clipped(ui, egui::RichText::new(text).small());
+                },
+            );
+        }
+    });
+}
+
+fn force_lines(ai: &Ai, handle: Handle, team: &Team) -> Vec<ChainLine<'static>> {
     let Some(force) = team.task_force else { return Vec::new() };
-    let mut lines = vec![ChainLine::Object(force.into())];
-    for member in ai[force].members() {
-        lines.push(ChainLine::Text(ai.member_text(member)));
-    }
-    lines
+    let squads = Squad::all_of(ai, handle);
+    let members = if squads.is_empty() {
+        ChainLine::Text(ai.summary(force.into()))
+    } else {
+        ChainLine::Squads(squads)
+    };
+    vec![ChainLine::Object(force.into()), members]
 }
 
 fn script_lines(ai: &Ai, team: &Team) -> Vec<ChainLine<'static>> {
@@ -89,7 +115,7 @@ pub(super) fn chain(ui: &mut Ui, cx: &Cx<'_>, handle: Handle, team: &Team) {
     };
     ui.columns_const(|[left, middle, right]| {
         chain_card(left, cx, "Raised by", &raisers);
-        chain_card(middle, cx, &force_heading, &force_lines(ai, team));
+        chain_card(middle, cx, &force_heading, &force_lines(ai, handle, team));
         chain_card(right, cx, "→ Script", &script_lines(ai, team));
     });
 }

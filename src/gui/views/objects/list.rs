@@ -86,6 +86,7 @@ fn row(ui: &mut Ui, cx: &Cx<'_>, listing: &Listing, rows: &[Handle], position: u
     let head = ai.head(handle);
     let name = AiName::of(ai, handle);
     let row = ListRow {
+        squads: &widgets::Squad::all_of(ai, handle),
         title: &head.name,
         note: if shares_name_with_neighbour(ai, rows, position) { &head.id } else { "" },
         detail: Some(&ai.summary(handle)),

@@ -12,6 +12,7 @@ use crate::engine::FRAMES_PER_SECOND;
 use crate::engine::{AiKind, AiTriggerField, Difficulty};
 use crate::gui::context::Cx;
 use crate::gui::theme::ROW;
+use crate::gui::widgets::Squad;
 use crate::gui::widgets::{self, ColumnHead, FoldStart, NumberInput};
 use crate::insight::listing::Filter;
 use crate::insight::preview::{Budget, Draw, Odds, Player, Situation};
@@ -80,6 +81,7 @@ struct WeightInput {
 /// The answer to an [`OddsQuestion`] in one scenario.
 pub(super) struct DrawTable {
     ai: Arc<Ai>,
+    house: Arc<str>,
     difficulty: Difficulty,
     odds: Odds,
     /// The positions of the draws that pass the filter.
@@ -111,7 +113,15 @@ impl DrawTable {
                 shown.push(position);
             }
         }
-        Some(DrawTable { mix: odds.expected_units(), ai, difficulty, odds, shown, by_gate })
+        Some(DrawTable {
+            mix: odds.expected_units(),
+            ai,
+            house: question.house.clone(),
+            difficulty,
+            odds,
+            shown,
+            by_gate,
+        })
     }
 
     fn trigger_link(&self, ui: &mut Ui, cx: &Cx<'_>, trigger: Id<AiTrigger>) {
@@ -121,12 +131,14 @@ impl DrawTable {
         widgets::id(ui, &head.id);
     }
 
-    fn units_text(&self, draw: &Draw) -> String {
-        let mut parts = Vec::new();
-        for &(count, unit) in &draw.units {
-            parts.push(format!("{count}× {}", self.ai.rules[unit].name()));
-        }
-        parts.join(", ")
+    fn squads(&self, draw: &Draw) -> Vec<Squad> {
+        let rules = &self.ai.rules;
+        draw.units
+            .iter()
+            .filter_map(|&(count, unit)| {
+                Squad::of(rules, &rules[unit], count, rules.country(&self.house))
+            })
+            .collect()
     }
 
     fn show_summary(&self, ui: &mut Ui) {
@@ -176,7 +188,7 @@ impl DrawTable {
                 DrawColumn::Chance => {
                     let percent = format!("{:.1}%", draw.chance * 100.0);
                     widgets::bar(ui, draw.chance / best, &percent)
-                        .on_hover_text(self.units_text(draw));
+                        .on_hover_text(widgets::squads_text(&self.squads(draw)));
                 }
                 DrawColumn::Weight => {
                     let name = format!("Weight of {}", self.ai[draw.trigger].head.name);
@@ -186,7 +198,7 @@ impl DrawTable {
                     }
                 }
                 DrawColumn::Cost => widgets::clipped(ui, credits(draw.cost)),
-                DrawColumn::Units => widgets::aside(ui, self.units_text(draw)),
+                DrawColumn::Units => widgets::squads(ui, &self.squads(draw)),
             }
         };
         let name = self.ai.scenario.to_string();

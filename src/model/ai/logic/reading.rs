@@ -56,9 +56,10 @@ impl Reader<'_> {
             House::Nobody => self.ai.house_at(0),
             named => named,
         };
+        let name = *fields.get(TriggerField::Name.position()).unwrap_or(&row.key);
         let trigger = Trigger {
             id: row.key.into(),
-            name: (*fields.get(TriggerField::Name.position()).unwrap_or(&row.key)).into(),
+            name: self.ai.game.as_meant(self.map.loc(row.line), name).into(),
             loc: self.map.loc(row.line),
             owner,
             link: None,
@@ -73,7 +74,7 @@ impl Reader<'_> {
         self.logic.by_id.get_or_insert(trigger.id.clone(), id);
         self.logic.by_row.insert(trigger.loc, id);
         self.triggers_by_id_or_name.get_or_insert(trigger.id.clone(), id);
-        self.triggers_by_id_or_name.get_or_insert(trigger.name.clone(), id);
+        self.triggers_by_id_or_name.get_or_insert(name, id);
         self.logic.triggers.push(trigger);
     }
 
@@ -95,7 +96,11 @@ impl Reader<'_> {
             let id = TagId(self.logic.tags.len());
             let mut tag = TagRow {
                 id: row.id.into(),
-                name: row.name.unwrap_or(row.id).into(),
+                name: self
+                    .ai
+                    .game
+                    .as_meant(self.map.loc(row.line), row.name.unwrap_or(row.id))
+                    .into(),
                 loc: self.map.loc(row.line),
                 persistence: Persistence::from_repr(row.persistence),
                 chain: Vec::new(),
@@ -118,7 +123,7 @@ impl Reader<'_> {
             }
             self.tags_by_id.get_or_insert(tag.id.clone(), id);
             self.tags_by_id_or_name.get_or_insert(tag.id.clone(), id);
-            self.tags_by_id_or_name.get_or_insert(tag.name.clone(), id);
+            self.tags_by_id_or_name.get_or_insert(row.name.unwrap_or(row.id), id);
             self.logic.tags.push(tag);
         }
     }

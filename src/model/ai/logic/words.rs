@@ -39,9 +39,6 @@ impl Ai {
                 let fraction = f64::from(f32::from_bits(number as u32));
                 ((fraction * 1e6).round() / 1e6).to_string()
             }
-            Parameter::Sound => format!("sound {number}"),
-            Parameter::Theme => format!("music track {number}"),
-            Parameter::Movie => format!("movie {number}"),
             Parameter::Speech => format!("speech {number}"),
             Parameter::Text => {
                 let own =
