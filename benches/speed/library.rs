@@ -68,6 +68,7 @@ fn many_rules(rules: &Rules, layer: LayerId) -> Vec<RuleEdit> {
         for object in rules.of_kinds(kinds).filter(|object| !object.read_in.is_empty()) {
             let text = (object.int(key) + 1).to_string();
             edits.push(RuleEdit {
+                origin: None,
                 layer,
                 section: object.id.to_string(),
                 key: key.name().into(),

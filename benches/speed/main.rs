@@ -5,6 +5,7 @@
 
 #[path = "../../tests/all/archive.rs"]
 mod archive;
+mod balance;
 mod games;
 mod install;
 mod library;
@@ -31,10 +32,11 @@ struct Table {
     needs_real_game: bool,
 }
 
-const TABLES: [Table; 5] = [
+const TABLES: [Table; 6] = [
     Table { name: "library", measure: library::measure, needs_real_game: false },
     Table { name: "window", measure: window::measure, needs_real_game: false },
     Table { name: "pictures", measure: pictures::measure, needs_real_game: false },
+    Table { name: "balance", measure: balance::measure, needs_real_game: false },
     Table { name: "processes", measure: processes::measure, needs_real_game: false },
     Table { name: "install", measure: install::measure, needs_real_game: true },
 ];

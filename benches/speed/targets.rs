@@ -90,6 +90,24 @@ const TARGETS: &[Target] = &[
         bound: Bound::AtMost(2.0),
     },
     Target {
+        label: "The sheet of factions sorts, filters or scrolls, ms",
+        game: "factions",
+        measures: &["Sheet:"],
+        bound: Bound::AtMost(16.0),
+    },
+    Target {
+        label: "1,000 of its cells change, ms",
+        game: "factions",
+        measures: &["Change up to 1,000 cells", "Import as many"],
+        bound: Bound::AtMost(100.0),
+    },
+    Target {
+        label: "All matchups, or all tech trees, of factions, ms",
+        game: "factions",
+        measures: &["Matchups", "Tech trees"],
+        bound: Bound::AtMost(50.0),
+    },
+    Target {
         label: "Compare two versions of factions, ms",
         game: "factions",
         measures: &["Compare with another folder"],
@@ -177,10 +195,13 @@ impl Results {
         self.of_game(target.game).filter(counts).map(|measured| measured.figure).reduce(f64::max)
     }
 
-    /// The most first. Rows that are ratios are left out.
+    /// The most first. Ratios are left out, and so are the matchups, whose answer is a square.
     fn growth(&self) -> Vec<Growth> {
         let mut growth = Vec::new();
-        for large in self.of_game("tenfold").filter(|large| !large.measure.starts_with('…')) {
+        for large in self.of_game("tenfold") {
+            if large.measure.starts_with('…') || large.measure.starts_with("Matchups") {
+                continue;
+            }
             if let Some(usual) =
                 self.of_game("factions").find(|usual| usual.measure == large.measure)
             {

@@ -11,7 +11,7 @@ use rulestack::workspace::Workspace;
 use crate::games::Bench;
 use crate::{Figures, median, milliseconds, time};
 
-const VIEWS: [Key; 12] = [
+const VIEWS: [Key; 13] = [
     Key::Num1,
     Key::Num2,
     Key::Num3,
@@ -23,6 +23,7 @@ const VIEWS: [Key; 12] = [
     Key::Num9,
     Key::E,
     Key::G,
+    Key::L,
     Key::R,
 ];
 
@@ -84,8 +85,12 @@ impl Window {
         self.ctrl(Key::P);
         self.frame(vec![Event::Text(text.into())]);
         self.settle();
+        self.press(Key::Enter);
+    }
+
+    pub(crate) fn press(&mut self, key: Key) {
         self.frame(vec![Event::Key {
-            key: Key::Enter,
+            key,
             physical_key: None,
             pressed: true,
             repeat: false,

@@ -6,8 +6,10 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::engine::Kind;
 use crate::engine::{Difficulty, ObjectKind, Release};
 use crate::insight::preview::Stage;
+use crate::insight::table::TABLE_KINDS;
 use crate::insight::uses::nameable_kinds;
 use crate::model::game::{Game, LobbyChoice, Mode, ScenarioChoice};
 use crate::workspace::OpenOptions;
@@ -169,7 +171,33 @@ pub(super) struct SetArguments {
     pub writing: WritingArguments,
 }
 
-// What `set`, `rename` and `remove` have in common.
+#[derive(Args)]
+pub(super) struct TableArguments {
+    #[command(flatten)]
+    pub game: GameArguments,
+    /// infantry, vehicles, aircraft, buildings, weapons, warheads and so on
+    #[arg(value_parser = parse_table_kind, help_heading = None)]
+    pub kind: Kind,
+    /// The columns, such as Cost,Primary.Damage,DPS.heavy [default: the usual ones of the kind]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = None)]
+    pub keys: Vec<String>,
+}
+
+#[derive(Args)]
+pub(super) struct ImportArguments {
+    #[command(flatten)]
+    pub game: GameArguments,
+    /// The rules file that gets the values, as for `set`
+    #[arg(help_heading = None)]
+    pub file: String,
+    /// A CSV file with a column ID and one for each key
+    #[arg(help_heading = None)]
+    pub sheet: PathBuf,
+    #[command(flatten)]
+    pub writing: WritingArguments,
+}
+
+// What the commands that edit have in common.
 #[derive(Args)]
 pub(super) struct WritingArguments {
     /// Make the edit even if it has side effects that cannot be avoided, or no effect at all
@@ -180,14 +208,29 @@ pub(super) struct WritingArguments {
     pub dry_run: bool,
 }
 
-/// Takes `task-force`, and also `taskforce`, `vehicles` or `house`.
 fn parse_kind(text: &str) -> Result<ObjectKind, String> {
-    let wanted = letters_of(text).replace("house", "country").replace("countries", "country");
+    kind_among(nameable_kinds(), text)
+}
+
+fn parse_table_kind(text: &str) -> Result<Kind, String> {
+    match kind_among(TABLE_KINDS.map(ObjectKind::Type).into_iter(), text)? {
+        ObjectKind::Type(kind) => Ok(kind),
+        other => Err(format!("a {other} has no table")),
+    }
+}
+
+/// Takes `task-force`, and also `taskforce`, `vehicles` or `house`.
+fn kind_among(
+    kinds: impl Iterator<Item = ObjectKind> + Clone,
+    text: &str,
+) -> Result<ObjectKind, String> {
+    let wanted =
+        letters_of(text).replace("house", "country").replace("tries", "try").replace("ties", "ty");
     let singular = wanted.trim_end_matches('s');
-    if let Some(kind) = nameable_kinds().find(|kind| letters_of(&kind.word()) == singular) {
+    if let Some(kind) = kinds.clone().find(|kind| letters_of(&kind.word()) == singular) {
         return Ok(kind);
     }
-    let words: Vec<String> = nameable_kinds().map(ObjectKind::word).collect();
+    let words: Vec<String> = kinds.map(ObjectKind::word).collect();
     Err(format!("the kinds are {}", words.join(", ")))
 }
 
@@ -371,6 +414,17 @@ pub(super) enum CliCommand {
     },
     /// A map's triggers in words, and whether each can fire
     Mission {
+        #[command(flatten)]
+        game: GameArguments,
+    },
+    /// The types of one kind and their values in game, as CSV
+    Table(TableArguments),
+    /// Write the cells of a CSV sheet that differ from the values in game into one file
+    Import(ImportArguments),
+    /// What a human player of a country can build, and the cheapest way to each type
+    Tech {
+        #[command(flatten)]
+        player: PlayerArguments,
         #[command(flatten)]
         game: GameArguments,
     },

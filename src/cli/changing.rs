@@ -1,9 +1,10 @@
-//! The commands that write: `set`, `rename` and `remove`, and what they share with `check --fix`.
+//! The commands that write: `set`, `import`, `rename` and `remove`, and what they share with `check --fix`.
 
 use std::path::Path;
 
 use serde_json::{Value, json};
 
+use super::arguments::ImportArguments;
 use super::arguments::{
     GameArguments, RemoveArguments, RenameArguments, SetArguments, WritingArguments,
 };
@@ -12,8 +13,10 @@ use super::{CommandError, Reply};
 use crate::edit::{Change, DiffMark, diff};
 use crate::engine::ObjectKind;
 use crate::insight::check::new_errors;
+use crate::insight::table;
 use crate::insight::uses::object_called;
 use crate::model::analysis::ObjectName;
+use crate::model::game::LayerId;
 use crate::model::game::{MapSource, file_name, is_map_name};
 use crate::model::rules::Leak;
 use crate::workspace::{Store, Workspace};
@@ -26,13 +29,27 @@ const ADD_ANYWAY: &str = "add --anyway to go ahead";
 pub(super) fn set(arguments: &SetArguments, reply: &mut Reply) -> Result<(), CommandError> {
     let SetArguments { game, file, section, key, value, writing } = arguments;
     edit_and_tell(game, writing, ADD_ANYWAY, reply, |workspace| {
-        let path = Path::new(file);
-        if workspace.analysis().game.map().is_none() && is_map_name(path) {
-            workspace.open_map(Some(path))?;
-        }
-        let layer = workspace.layer_named(file)?;
+        let layer = layer_to_edit(workspace, file)?;
         Ok(workspace.editor().set(layer, section, key, value)?)
     })
+}
+
+pub(super) fn import(arguments: &ImportArguments, reply: &mut Reply) -> Result<(), CommandError> {
+    let ImportArguments { game, file, sheet, writing } = arguments;
+    edit_and_tell(game, writing, ADD_ANYWAY, reply, |workspace| {
+        let layer = layer_to_edit(workspace, file)?;
+        let text = workspace.read_sheet(sheet)?;
+        Ok(table::import(workspace.editor(), layer, &text)?)
+    })
+}
+
+/// A map is opened if it is the file.
+fn layer_to_edit(workspace: &mut Workspace, file: &str) -> Result<LayerId, CommandError> {
+    let path = Path::new(file);
+    if workspace.analysis().game.map().is_none() && is_map_name(path) {
+        workspace.open_map(Some(path))?;
+    }
+    Ok(workspace.layer_named(file)?)
 }
 
 pub(super) fn rename(arguments: &RenameArguments, reply: &mut Reply) -> Result<(), CommandError> {

@@ -27,6 +27,8 @@ mod options;
 mod picture;
 mod preview;
 mod reading;
+mod table;
+mod tech;
 mod uses;
 
 use std::path::{Path, PathBuf};
@@ -96,6 +98,9 @@ fn run(command: CliCommand, reply: &mut Reply) -> Result<(), CommandError> {
             };
             picture.write(workspace, &out, dry_run, reply)?;
         }
+        CliCommand::Table(arguments) => table::table(&arguments, reply)?,
+        CliCommand::Import(arguments) => changing::import(&arguments, reply)?,
+        CliCommand::Tech { game, player } => tech::tech(game.open()?, &player.house, reply)?,
         CliCommand::Maps { game } => lobby::maps(game.open()?, reply),
         CliCommand::Checksum { game, against } => {
             lobby::checksum(game.open()?, against.as_deref(), reply)?;

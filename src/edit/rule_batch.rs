@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::ignored::WrittenKey;
 use super::rule_values::{check_rule, respelled};
 use super::rule_writing::SectionValues;
-use super::{Editor, Outcome, Refusal, refuse};
+use super::{Editor, Outcome, Refusal};
 use crate::format::ini::{check_key, check_section, check_value, trim};
 use crate::model::analysis::Stack;
 use crate::model::game::LayerId;
@@ -16,6 +16,8 @@ use crate::model::wording::plural;
 /// One value for one key of the rules.
 #[derive(Clone, Debug)]
 pub struct RuleEdit {
+    /// Where it comes from, for a refusal: "Row 3, column Cost".
+    pub origin: Option<String>,
     /// The file that gets the line.
     pub layer: LayerId,
     /// The section, spelled as the game looks for it.
@@ -27,6 +29,17 @@ pub struct RuleEdit {
 }
 
 impl RuleEdit {
+    /// One that comes from nowhere in particular.
+    pub fn new(layer: LayerId, section: &str, key: &str, text: &str) -> RuleEdit {
+        RuleEdit {
+            origin: None,
+            layer,
+            section: section.into(),
+            key: key.into(),
+            text: text.into(),
+        }
+    }
+
     fn written_key(&self) -> WrittenKey<'_> {
         WrittenKey {
             stack: Stack::Rules,
@@ -38,6 +51,9 @@ impl RuleEdit {
 
     /// Among several edits, a refusal has to say which one it is about.
     fn named_in(&self, batch: &[RuleEdit], refusal: Refusal) -> Refusal {
+        if let Some(origin) = &self.origin {
+            return Refusal(format!("{origin}: {refusal}"));
+        }
         if batch.len() == 1 {
             return refusal;
         }
@@ -63,8 +79,7 @@ fn by_layer(batch: &[RuleEdit]) -> BTreeMap<LayerId, Vec<SectionValues<'_>>> {
 impl Editor<'_> {
     /// Sets one key of the rules, with the companion lines that it needs.
     pub fn set_rule(self, layer: LayerId, section: &str, key: &str, text: &str) -> Outcome {
-        let edit = RuleEdit { layer, section: section.into(), key: key.into(), text: text.into() };
-        self.set_rules(&[edit])
+        self.set_rules(&[RuleEdit::new(layer, section, key, text)])
     }
 
     /// Sets any number of keys in any rules layers as one change. Of two values for the same key
@@ -75,7 +90,7 @@ impl Editor<'_> {
             batch.push(self.checked(edit).map_err(|refusal| edit.named_in(edits, refusal))?);
         }
         let label = match &batch[..] {
-            [] => refuse!("There is nothing to set."),
+            [] => "Set nothing".into(),
             [only] => format!("Set [{}] {}", only.section, only.key),
             _ => format!("Set {}", plural(batch.len(), "value")),
         };
@@ -109,6 +124,6 @@ impl Editor<'_> {
             None => typed.into(),
         };
         check_rule(&rules, section, key, &text)?;
-        Ok(RuleEdit { layer: edit.layer, section: section.clone(), key: key.into(), text })
+        Ok(RuleEdit { key: key.into(), text, ..edit.clone() })
     }
 }

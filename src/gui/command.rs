@@ -4,6 +4,8 @@ use eframe::egui::{self, Key, KeyboardShortcut, Modifiers};
 use strum::{Display, EnumIter, IntoEnumIterator};
 
 use super::navigation::View;
+use crate::engine::AiKind;
+use crate::gui::navigation::Area;
 use crate::workspace::Theme;
 
 /// Something that the user can ask for by name. List a new one in [`Menu::groups`].
@@ -139,7 +141,9 @@ impl Menu {
                 vec![C::ZoomIn, C::ZoomOut, C::ActualSize],
                 vec![C::Theme(Theme::System), C::Theme(Theme::Light), C::Theme(Theme::Dark)],
             ],
-            Menu::Go => vec![View::ALL.into_iter().map(C::Show).collect()],
+            Menu::Go => {
+                vec![Area::iter().flat_map(Area::views).map(|&view| C::Show(view)).collect()]
+            }
             Menu::Help => vec![vec![C::Shortcuts, C::About]],
         }
     }
@@ -177,25 +181,23 @@ impl CommandSpec {
     }
 }
 
-/// With Ctrl, these show the views in the order of the rail.
-const VIEW_KEYS: [Key; View::ALL.len()] = [
-    Key::Num1,
-    Key::Num2,
-    Key::Num3,
-    Key::Num4,
-    Key::Num5,
-    Key::Num6,
-    Key::Num7,
-    Key::Num8,
-    Key::G,
-    Key::R,
-    Key::Num9,
-    Key::E,
-];
-
+/// With Ctrl, it shows the view.
 fn key_of(view: View) -> Key {
-    let position = View::ALL.iter().position(|&other| other == view);
-    position.map_or(Key::E, |position| VIEW_KEYS[position])
+    match view {
+        View::Layers => Key::Num1,
+        View::Sheet => Key::L,
+        View::Objects(AiKind::Team | AiKind::Tag) => Key::Num2,
+        View::Objects(AiKind::TaskForce) => Key::Num3,
+        View::Objects(AiKind::Script) => Key::Num4,
+        View::Objects(AiKind::AiTrigger) => Key::Num5,
+        View::Preview => Key::Num6,
+        View::Balance => Key::Num7,
+        View::Maps => Key::Num8,
+        View::Files => Key::Num9,
+        View::Picture => Key::G,
+        View::MapTriggers => Key::R,
+        View::Export => Key::E,
+    }
 }
 
 impl UiCommand {
@@ -229,9 +231,9 @@ impl UiCommand {
             C::EasierCopies => CommandSpec::new("Make Easy and Normal copies…"),
             C::ToLayer => CommandSpec::new("Move or copy to another file…"),
             C::Delete => CommandSpec::new("Delete…").key(Key::Delete),
-            C::Copy => CommandSpec::new("Copy as INI text").ctrl(Key::C),
-            C::Paste => CommandSpec::new("Paste INI text…").ctrl(Key::V),
-            C::SelectAll => CommandSpec::new("Select all in the list").ctrl(Key::A),
+            C::Copy => CommandSpec::new("Copy").ctrl(Key::C),
+            C::Paste => CommandSpec::new("Paste…").ctrl(Key::V),
+            C::SelectAll => CommandSpec::new("Select all").ctrl(Key::A),
             C::FixAll => CommandSpec::new("Fix all that is safe…"),
             C::Search => CommandSpec::new("Search everything…").ctrl(Key::P),
             C::Filter => CommandSpec::new("Filter the list").ctrl(Key::F),

@@ -10,15 +10,65 @@ use lucide_icons::Icon;
 use crate::engine::AiKind;
 use crate::model::analysis::{AiName, Field, Stack, Target};
 use crate::model::game::LayerId;
+use strum::IntoEnumIterator;
 
 const REMEMBERED_STEPS: usize = 200;
 
-/// An entry of the rail.
+/// An entry of the rail, which unfolds into its views.
+#[derive(Clone, Copy, Debug, PartialEq, enum_map::Enum, strum::Display, strum::EnumIter)]
+pub(super) enum Area {
+    /// The keys of the rules, the art and the sounds.
+    Rules,
+    /// The computer player.
+    #[strum(to_string = "AI")]
+    Ai,
+    /// What the numbers come to.
+    Balance,
+    /// The maps and their logic.
+    Maps,
+    /// The files on disk.
+    Files,
+}
+
+impl Area {
+    /// From the top.
+    pub(super) fn views(self) -> &'static [View] {
+        match self {
+            Area::Rules => &[View::Layers, View::Sheet],
+            Area::Ai => &[
+                View::Objects(AiKind::Team),
+                View::Objects(AiKind::TaskForce),
+                View::Objects(AiKind::Script),
+                View::Objects(AiKind::AiTrigger),
+                View::Preview,
+                View::Export,
+            ],
+            Area::Balance => &[View::Balance],
+            Area::Maps => &[View::Maps, View::Picture, View::MapTriggers],
+            Area::Files => &[View::Files],
+        }
+    }
+
+    /// Above its name.
+    pub(super) fn icon(self) -> Icon {
+        match self {
+            Area::Rules => Icon::Layers,
+            Area::Ai => Icon::Users,
+            Area::Balance => Icon::Scale,
+            Area::Maps => Icon::Map,
+            Area::Files => Icon::FolderTree,
+        }
+    }
+}
+
+/// What fills the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum View {
     /// The grid of keys and files.
     #[default]
     Layers,
+    /// The types of one kind as a spreadsheet.
+    Sheet,
     /// The AI objects of one kind.
     Objects(AiKind),
     /// What the computer will send.
@@ -38,30 +88,20 @@ pub(super) enum View {
 }
 
 impl View {
-    /// In the order of the rail.
-    pub(super) const ALL: [View; 12] = [
-        View::Layers,
-        View::Objects(AiKind::Team),
-        View::Objects(AiKind::TaskForce),
-        View::Objects(AiKind::Script),
-        View::Objects(AiKind::AiTrigger),
-        View::Preview,
-        View::Balance,
-        View::Maps,
-        View::Picture,
-        View::MapTriggers,
-        View::Files,
-        View::Export,
-    ];
+    /// Where it is in the rail.
+    pub(super) fn area(self) -> Area {
+        Area::iter().find(|area| area.views().contains(&self)).unwrap_or(Area::Ai)
+    }
 
     /// In the rail and the Go menu.
     pub(super) fn label(self) -> &'static str {
         match self {
             View::Layers => "Layers",
+            View::Sheet => "Sheet",
             View::Objects(kind) => kind.heading(),
             View::Preview => "AI preview",
             View::Balance => "Balance",
-            View::Maps => "Maps",
+            View::Maps => "All maps",
             View::Picture => "Map view",
             View::MapTriggers => "Map triggers",
             View::Files => "Files",
@@ -69,30 +109,16 @@ impl View {
         }
     }
 
-    /// Above its label in the rail.
-    pub(super) fn icon(self) -> Icon {
-        match self {
-            View::Layers => Icon::Layers,
-            View::Objects(AiKind::Team) => Icon::Users,
-            View::Objects(AiKind::TaskForce) => Icon::Truck,
-            View::Objects(AiKind::Script) => Icon::ScrollText,
-            View::Objects(AiKind::AiTrigger) => Icon::Zap,
-            View::Objects(AiKind::Tag) => Icon::Pin,
-            View::Preview => Icon::Dices,
-            View::Balance => Icon::Scale,
-            View::Maps => Icon::Map,
-            View::Picture => Icon::MapPinned,
-            View::MapTriggers => Icon::Workflow,
-            View::Files => Icon::FolderTree,
-            View::Export => Icon::FileOutput,
-        }
-    }
-
     /// Whether Next tab and Previous tab do anything in it.
     pub(super) fn has_tabs(self) -> bool {
         match self {
             View::Preview | View::Balance | View::MapTriggers | View::Export => true,
-            View::Layers | View::Objects(_) | View::Maps | View::Picture | View::Files => false,
+            View::Layers
+            | View::Sheet
+            | View::Objects(_)
+            | View::Maps
+            | View::Picture
+            | View::Files => false,
         }
     }
 
@@ -185,6 +211,7 @@ pub(super) struct Navigation {
     pub has_arrived: bool,
     back: Vec<Whereabouts>,
     forward: Vec<Whereabouts>,
+    last_views: EnumMap<Area, Option<View>>,
 }
 
 impl Navigation {
@@ -197,6 +224,17 @@ impl Navigation {
             self.forward.clear();
         }
         self.has_arrived = true;
+    }
+
+    /// Ends a frame.
+    pub(super) fn settle(&mut self) {
+        self.has_arrived = false;
+        self.last_views[self.here.view.area()] = Some(self.here.view);
+    }
+
+    /// The view that an entry of the rail leads to.
+    pub(super) fn view_in(&self, area: Area) -> View {
+        self.last_views[area].unwrap_or(area.views()[0])
     }
 
     /// Whether there is a move to retrace.

@@ -87,6 +87,11 @@ impl Series {
     /// From left to right.
     pub(super) const BOTH: [Series; 2] = [Series::First, Series::Second];
 
+    /// The one beside it.
+    pub(super) fn other(self) -> Series {
+        *self.of(&[Series::Second, Series::First])
+    }
+
     /// Its half of a pair.
     pub(super) fn of<T>(self, [first, second]: &[T; 2]) -> &T {
         match self {

@@ -1,14 +1,18 @@
 //! Questions about a loaded mod. Each part uses only those listed above it.
 
+pub mod picture;
+
 pub mod preview;
 
 pub mod balance;
 
+pub mod tech;
+
+pub mod table;
+
 pub mod compare;
 
 pub mod choices;
-
-pub mod picture;
 
 pub mod mission;
 

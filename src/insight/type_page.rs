@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::balance::Counters;
 use crate::engine::{KEY_GROUPS, Kind, TypedKey, holds, keys};
 use crate::model::analysis::{Analysis, KeyTrace, SectionTrace, Stack};
 use crate::model::game::LayerId;
-use crate::model::rules::{Object, ObjectId, Rules};
+use crate::model::rules::{Object, ObjectId};
 
 /// One key, with the file in which an edit to it takes effect.
 pub struct PageRow {
@@ -48,6 +49,8 @@ pub struct TypePage {
     pub parts: Vec<PageBlock>,
     /// Whether the computer could send it, and no task force has it.
     pub lacks_team: bool,
+    /// What beats it at equal cost, and what it beats.
+    pub counters: Counters,
 }
 
 /// The keys that some file writes and the game reads, and the essential ones.
@@ -118,28 +121,6 @@ fn own_groups(analysis: &Analysis, unit: &Object) -> Vec<PageBlock> {
     groups
 }
 
-/// The units and buildings that have a weapon, or one with a warhead or a projectile, and whatever
-/// else names it.
-pub fn carriers(rules: &Rules, part: &Object) -> Vec<ObjectId> {
-    let mut found = Vec::new();
-    for (user, _) in rules.users(part) {
-        if user.kind != Kind::Weapon || part.kind == Kind::Weapon {
-            found.push(user.handle);
-            continue;
-        }
-        for unit in rules.of_kinds(&Kind::TECHNOS) {
-            let mut weapons =
-                keys::WEAPON_SLOTS.into_iter().filter_map(|slot| rules.follow(unit, slot));
-            if weapons.any(|weapon| weapon.handle == user.handle) {
-                found.push(unit.handle);
-            }
-        }
-    }
-    found.sort_unstable();
-    found.dedup();
-    found
-}
-
 fn weapon_blocks(analysis: &Analysis, unit: &Object) -> Vec<PageBlock> {
     let rules = analysis.rules();
     let mut blocks = Vec::new();
@@ -156,7 +137,7 @@ fn weapon_blocks(analysis: &Analysis, unit: &Object) -> Vec<PageBlock> {
                 continue;
             }
             shown.push(object.handle);
-            let mut sharers = carriers(rules, object);
+            let mut sharers = rules.carriers(&[object.handle].into_iter().collect());
             sharers.retain(|&sharer| sharer != unit.handle);
             let essential = ["Damage", "ROF", "Range", "Warhead", "Projectile", "Verses", "AA"];
             let keys = block(analysis, heading, Stack::Rules, &object.id, &essential);
@@ -186,6 +167,7 @@ impl TypePage {
         let lacks_team = unit.kind != Kind::Building
             && unit.is_buildable()
             && members.all(|member| member.unit() != Some(unit.handle));
-        TypePage { groups: own_groups(analysis, unit), parts, lacks_team }
+        let counters = Counters::of(rules, analysis.scenario.mode, unit);
+        TypePage { groups: own_groups(analysis, unit), parts, lacks_team, counters }
     }
 }

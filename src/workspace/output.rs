@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use super::swap::NewFile;
 use super::{Error, Result, Workspace, disk};
 use crate::edit::export::Export;
+use crate::format::ini::{decode_as_meant, utf_16_text};
 use crate::model::game::{LayerId, LayerSet};
 
 /// The real path of a folder that may not exist yet.
@@ -71,6 +72,15 @@ impl Workspace {
             files.push(NewFile { path, bytes: cleaned.text.bytes().to_vec() });
         }
         self.write_beside_game(files)
+    }
+
+    /// The text of a sheet that a spreadsheet has saved.
+    pub fn read_sheet(&self, path: &Path) -> Result<String> {
+        let Some(bytes) = disk::read(path)? else {
+            return Err(Error(format!("There is no file {}.", path.display())));
+        };
+        Ok(utf_16_text(&bytes)
+            .unwrap_or_else(|| decode_as_meant(&bytes, self.analysis.game.code_page).into_owned()))
     }
 
     /// `name`, or that with a number if the game's folder has something of that name.

@@ -13,7 +13,7 @@ const RULES: &str = "[VehicleTypes]|0=TANK|1=JEEP|[TANK]|Cost=800|Primary=Gun|[J
     [Blast]|Verses=90%,80%,70%,60%,50%|[Fire]|Verses=10%,20%,30%,40%,50%";
 
 fn rule(layer: LayerId, section: &str, key: &str, text: &str) -> RuleEdit {
-    RuleEdit { layer, section: section.into(), key: key.into(), text: text.into() }
+    RuleEdit::new(layer, section, key, text)
 }
 
 /// With a bar for each line break.

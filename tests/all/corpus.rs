@@ -234,3 +234,24 @@ fn what_the_cncnet_lobby_merges() {
     assert_eq!(with("Veteran Balance Patch", "MMCH Elite"), "Elite120mm");
     assert_eq!(with("Harder AI", "General TeamDelays"), "500,1800,2200");
 }
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn tables_come_back_unchanged() {
+    for game in GAMES.map(copy) {
+        let rules = game.open().analysis().game.name(LayerId::Rules).to_owned();
+        crate::sheets::round_trip_changes_nothing(&game, &rules);
+    }
+}
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn the_titan_needs_a_gdi_war_factory() {
+    let game = copy("stock");
+    let mut needs: Vec<String> =
+        serde_json::from_value(crate::tech::tech_entry(&game, "GDI", "MMCH")["needs"].clone())
+            .unwrap();
+    needs.sort();
+    assert_eq!(needs, ["GACNST", "GAPILE", "GAPOWR", "GAWEAP", "PROC"]);
+    assert_eq!(crate::tech::tech_entry(&game, "Nod", "MMCH")["buildable"], false);
+}

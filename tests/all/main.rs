@@ -23,5 +23,7 @@ mod properties;
 mod releases;
 mod repository;
 mod safety;
+mod sheets;
+mod tech;
 mod whole_mod;
 mod window;

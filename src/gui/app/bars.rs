@@ -11,6 +11,7 @@ use crate::engine::Release;
 use crate::gui::command::UiCommand;
 use crate::gui::context::Cx;
 use crate::gui::controls;
+use crate::gui::navigation::Area;
 use crate::gui::navigation::View;
 use crate::gui::theme::{self, Colors, GAP, TIGHT};
 use crate::gui::widgets::{self, Choice, Picker, with_icon};
@@ -19,7 +20,7 @@ use crate::model::game::LayerSet;
 use crate::model::wording::plural;
 use crate::workspace::Watcher;
 
-const RAIL_WIDTH: f32 = 80.0;
+const RAIL_WIDTH: f32 = 96.0;
 const RAIL_SPACING: f32 = 2.0;
 
 /// The background of the bars.
@@ -27,41 +28,90 @@ pub(super) fn chrome(ui: &Ui, margin: Margin) -> Frame {
     Frame::new().fill(Colors::of(ui).chrome).inner_margin(margin)
 }
 
-/// One button for each view. They shrink to fit a low window.
+/// One button for each area, and the views of the one on show.
 pub(super) fn rail(ui: &mut Ui, cx: &Cx<'_>) {
     let frame = chrome(ui, Margin::same(TIGHT as i8));
     Panel::left("rail").exact_size(RAIL_WIDTH).resizable(false).frame(frame).show(ui, |ui| {
-        let share = ui.available_height() / View::ALL.len() as f32;
-        let height = (share - RAIL_SPACING).clamp(36.0, 52.0);
         ui.spacing_mut().item_spacing.y = RAIL_SPACING;
-        for view in View::ALL {
-            rail_button(ui, cx, view, height);
+        for area in Area::iter() {
+            let is_unfolded = cx.here.view.area() == area && area.views().len() > 1;
+            let fill = if is_unfolded { Colors::of(ui).card } else { Colors::of(ui).chrome };
+            Frame::new().fill(fill).corner_radius(theme::RADIUS).show(ui, |ui| {
+                area_button(ui, cx, area);
+                if is_unfolded {
+                    for &view in area.views() {
+                        view_button(ui, cx, view);
+                    }
+                }
+            });
         }
     });
 }
 
-fn rail_button(ui: &mut Ui, cx: &Cx<'_>, view: View, height: f32) {
-    let is_shown = cx.here.view == view;
+/// Gives its rectangle, in which the caller paints.
+fn rail_button(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    name: &str,
+    view: View,
+    height: f32,
+    is_lit: bool,
+) -> egui::Rect {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
-    response
-        .widget_info(|| egui::WidgetInfo::selected(egui::Role::Tab, true, is_shown, view.label()));
-    widgets::paint_row_background(ui, &response, is_shown);
-
-    let color = if is_shown { Colors::of(ui).accent } else { Colors::of(ui).weak };
-    let icon_center = rect.center() - vec2(0.0, 8.0);
-    let label_center = rect.center() + vec2(0.0, 11.0);
-    let icon = char::from(view.icon());
-    ui.painter().text(icon_center, Align2::CENTER_CENTER, icon, FontId::proportional(17.0), color);
-    ui.painter().text(label_center, Align2::CENTER_CENTER, view.label(), theme::small(), color);
-
+    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Tab, true, is_lit, name));
+    widgets::paint_row_background(ui, &response, is_lit);
     let command = UiCommand::Show(view);
     let response = response.on_hover_ui(|ui| {
-        ui.label(command.shortcut_text(ui.ctx()));
+        ui.label(format!("{}   {}", view.label(), command.shortcut_text(ui.ctx())));
     });
     if response.clicked() {
         cx.send_command(command);
     }
+    rect
+}
+
+fn area_button(ui: &mut Ui, cx: &Cx<'_>, area: Area) {
+    let is_shown = cx.here.view.area() == area;
+    let name = area.to_string();
+    let rect = rail_button(
+        ui,
+        cx,
+        &name,
+        cx.navigation.view_in(area),
+        50.0,
+        is_shown && area.views().len() == 1,
+    );
+    let color = if is_shown { Colors::of(ui).accent } else { Colors::of(ui).weak };
+    let icon = char::from(area.icon());
+    ui.painter().text(
+        rect.center() - vec2(0.0, 8.0),
+        Align2::CENTER_CENTER,
+        icon,
+        FontId::proportional(18.0),
+        color,
+    );
+    ui.painter().text(
+        rect.center() + vec2(0.0, 12.0),
+        Align2::CENTER_CENTER,
+        name,
+        theme::bold(11.5),
+        color,
+    );
+}
+
+fn view_button(ui: &mut Ui, cx: &Cx<'_>, view: View) {
+    let is_shown = cx.here.view == view;
+    let rect = rail_button(ui, cx, view.label(), view, 24.0, is_shown);
+    let color = if is_shown { Colors::of(ui).strong } else { Colors::of(ui).text };
+    widgets::paint_line(
+        ui,
+        rect,
+        Align2::CENTER_CENTER,
+        view.label(),
+        FontId::proportional(12.0),
+        color,
+    );
 }
 
 /// The problems' counts, what happened last, whether the files are watched, and the release.

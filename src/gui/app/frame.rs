@@ -19,7 +19,7 @@ impl App {
 
         let mut shortcuts = Vec::new();
         if !self.is_covered() {
-            shortcuts = shortcuts::take_requests(&ctx, typing);
+            shortcuts = shortcuts::take_requests(&ctx, typing, self.session.navigation.here.view);
         }
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {
             ctx.memory_mut(|memory| memory.stop_text_input());
@@ -28,7 +28,7 @@ impl App {
         }
 
         let requests = self.draw(ui, shortcuts);
-        self.session.navigation.has_arrived = false;
+        self.session.navigation.settle();
         self.remember_window(&ctx);
         self.perform_all(requests);
         zoom::apply(&ctx, self.settings.zoom);

@@ -33,6 +33,7 @@ pub(crate) fn is_enabled(cx: &Cx<'_>, command: UiCommand) -> bool {
         C::Back => cx.navigation.can_go_back(),
         C::Forward => cx.navigation.can_go_forward(),
         C::NextTab | C::PreviousTab => cx.here.view.has_tabs(),
+        C::Copy | C::SelectAll if cx.here.view == View::Sheet => true,
         C::New | C::SelectAll if cx.here.view == View::MapTriggers => cx.game().map().is_some(),
         C::Duplicate | C::ChangeId | C::Delete | C::Copy if cx.here.view == View::MapTriggers => {
             cx.here.map_trigger.as_ref().is_some_and(|id| cx.ai().logic().find(id).is_some())

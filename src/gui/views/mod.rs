@@ -12,17 +12,20 @@ mod objects;
 mod picture;
 mod preview;
 mod problems;
+mod sheet;
 
 use eframe::egui::Ui;
 
 use super::context::Cx;
 use super::controls;
 use super::navigation::View;
+use crate::gui::command::UiCommand;
 
 /// What each view remembers between frames.
 #[derive(Default)]
 pub(super) struct Views {
     layers: layers::LayersView,
+    sheet: sheet::SheetView,
     objects: objects::ObjectsView,
     preview: preview::PreviewView,
     balance: balance::BalanceView,
@@ -37,6 +40,7 @@ impl Views {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         match cx.here.view {
             View::Layers => self.layers.show(ui, cx),
+            View::Sheet => self.sheet.show(ui, cx),
             View::Objects(kind) => self.objects.show(ui, cx, kind),
             View::Preview => self.preview.show(ui, cx),
             View::Balance => self.balance.show(ui, cx),
@@ -62,6 +66,7 @@ impl Views {
             && controls::is_enabled(cx, command)
         {
             match cx.here.view {
+                View::Sheet if command == UiCommand::Paste => return,
                 View::Picture => picture::run_command(cx, command),
                 View::MapTriggers => self.map_triggers.run_command(cx, command),
                 _ => {}

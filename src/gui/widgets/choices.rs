@@ -8,6 +8,7 @@ use super::face::Squad;
 use super::picker::{Choice, Picker};
 use crate::engine::MediaKind;
 use crate::engine::{AiKind, Argument, Kind};
+use crate::insight::balance::playing_sides;
 use crate::insight::choices::{playable_countries, side_numbers};
 use crate::insight::fields::type_facts;
 use crate::insight::mission::houses_in_play;
@@ -176,4 +177,14 @@ pub(crate) fn filter_picker<T: Clone + Send + Sync + 'static>(
     {
         *value = picked;
     }
+}
+
+/// A dropdown that narrows some units to those of one side, by its position.
+pub(crate) fn side_filter(ui: &mut Ui, rules: &Rules, side: &mut Option<usize>) {
+    let name_of =
+        |&side: &usize| rules.of_kind(Kind::Side).nth(side).map_or("", Object::name).into();
+    let sides = || {
+        playing_sides(rules).iter().map(|side| Choice::new(side.position, side.name())).collect()
+    };
+    filter_picker(ui, "Any side", side, name_of, sides);
 }

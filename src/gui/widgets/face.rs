@@ -3,6 +3,7 @@
 use eframe::egui::{self, Align2, Color32, Pos2, Rect, Response, Sense, Ui, Vec2, pos2, vec2};
 use lucide_icons::Icon;
 
+use super::text::paint_line;
 use crate::engine::Kind;
 use crate::gui::portraits::likeness;
 use crate::gui::theme::{self, Colors, GAP, TIGHT};
@@ -157,11 +158,9 @@ pub(crate) fn paint_squads(ui: &Ui, squads: &[Squad], rect: Rect) {
         } else {
             format!("{}× {}", squad.count, squad.name)
         };
-        let mut job = egui::text::LayoutJob::simple_singleline(text, theme::small(), color);
-        job.wrap = egui::text::TextWrapping::truncate_at_width(room.max(LEAST_ROOM_FOR_NAME));
-        let galley = ui.painter().layout_job(job);
-        let size = galley.size();
-        ui.painter().galley(pos2(left, rect.center().y - size.y / 2.0), galley, color);
+        let line =
+            Rect::from_x_y_ranges(left..=left + room.max(LEAST_ROOM_FOR_NAME), rect.y_range());
+        let size = paint_line(ui, line, Align2::LEFT_CENTER, &text, theme::small(), color).size();
         left += size.x + GAP - 2.0;
     }
 }
@@ -183,4 +182,20 @@ pub(crate) fn squads(ui: &mut Ui, squads: &[Squad]) {
     response.on_hover_ui(|ui| {
         ui.label(squads_text(squads));
     });
+}
+
+/// Paints a type's small picture and its name from the left of a rectangle. Gives the room left.
+pub(crate) fn paint_type(
+    ui: &Ui,
+    mut rect: Rect,
+    face: Option<&Face>,
+    name: &str,
+    color: Color32,
+) -> Rect {
+    if let Some(face) = face {
+        paint_face(ui, face, Align2::LEFT_CENTER.align_size_within_rect(SMALL_FACE, rect));
+        rect.min.x += SMALL_FACE.x + TIGHT + 2.0;
+    }
+    let taken = paint_line(ui, rect, Align2::LEFT_CENTER, name, theme::body(), color);
+    rect.with_min_x(taken.right() + TIGHT + 2.0)
 }

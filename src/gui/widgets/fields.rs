@@ -84,7 +84,7 @@ pub(crate) fn text_field(
     let response = ui.add(field).accessible_name(name);
     let is_pointer_busy =
         ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
-    if response.gained_focus() && !was_typed_in && !is_pointer_busy {
+    if response.gained_focus() && !response.changed() && !was_typed_in && !is_pointer_busy {
         focus_and_select(ui, &response);
     }
 
@@ -158,12 +158,21 @@ pub(crate) fn line_edit(
 
 /// So that typing replaces what the field holds.
 pub(crate) fn focus_and_select(ui: &Ui, field: &Response) {
+    focus_and_select_id(ui, field.id);
+}
+
+/// Sends this frame's typing to the [`text_field`] of that name, which is yet to be drawn.
+pub(crate) fn type_into(ui: &Ui, name: &str) {
+    focus_and_select_id(ui, ui.make_persistent_id(name));
+}
+
+fn focus_and_select_id(ui: &Ui, id: Id) {
     let everything = CCursorRange::two(CCursor::new(0), CCursor::new(u32::MAX as usize));
-    let mut state = TextEdit::load_state(ui.ctx(), field.id).unwrap_or_default();
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
     state.cursor.set_char_range(Some(everything));
-    state.store(ui.ctx(), field.id);
-    if !field.has_focus() {
-        field.request_focus();
+    state.store(ui.ctx(), id);
+    if !ui.memory(|memory| memory.has_focus(id)) {
+        ui.memory_mut(|memory| memory.request_focus(id));
     }
 }
 

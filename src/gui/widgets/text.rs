@@ -15,6 +15,8 @@ pub(crate) const WRAPPED_LINE: f32 = 16.0;
 pub(super) const CHANGED_OUTSIDE: &str = "Changed by another program";
 /// In bytes.
 const LONGEST_TAG: usize = 22;
+/// In bytes. No line is wide enough for more.
+const LONGEST_PAINTED: usize = 400;
 const LEAST_ROOM_FOR_ID: f32 = 60.0;
 const LEAST_ROOM_FOR_HELP: f32 = 180.0;
 
@@ -154,4 +156,22 @@ pub(crate) fn wrapped(ui: &mut Ui, text: RichText) -> Response {
     job.wrap.break_anywhere = job.wrap.max_rows == 1;
     let galley = ui.painter().layout_job(job);
     ui.add(egui::Label::new(galley).show_tooltip_when_elided(false))
+}
+
+/// Paints one line into a rectangle, with an ellipsis where that ends. Gives the room that it took.
+pub(crate) fn paint_line(
+    ui: &Ui,
+    rect: egui::Rect,
+    align: egui::Align2,
+    text: &str,
+    font: egui::FontId,
+    color: Color32,
+) -> egui::Rect {
+    let mut job =
+        LayoutJob::simple_singleline(value::cut(text, LONGEST_PAINTED).into(), font, color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width());
+    let galley = ui.painter().layout_job(job);
+    let taken = align.align_size_within_rect(galley.size(), rect);
+    ui.painter().galley(taken.min, galley, color);
+    taken
 }

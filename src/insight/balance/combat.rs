@@ -1,9 +1,11 @@
 //! Damage per shot and per second, and the time that a kill takes.
 
 use super::{HouseFactors, NO_ARMOR};
+use crate::engine::LEPTONS_PER_CELL;
 use crate::engine::{ARMORS, FRAMES_PER_SECOND, Kind, TypedKey, Value, holds, keys};
 use crate::model::game::Mode;
 use crate::model::rules::{Object, Rules};
+use crate::model::wording::plural;
 
 /// No blast reaches this many leptons, whatever its `Spread`.
 const BLAST_REACH: i32 = 384;
@@ -157,8 +159,23 @@ pub struct Kill {
     pub damage: i32,
     /// Each shot of a volley counts.
     pub shots: i32,
-    /// From the first shot to the last.
+    /// From the first shot to the last, without any flight home.
     pub seconds: f64,
+    /// What each kill takes in steady fire, the last reload included.
+    pub steady_seconds: f64,
+    /// How many it takes, for an aircraft that has to land for more shots.
+    pub sorties: Option<f64>,
+}
+
+/// "9 shots, 31.2 s"
+impl std::fmt::Display for Kill {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let shots = plural(self.shots, "shot");
+        match self.sorties {
+            Some(sorties) => write!(f, "{shots}, {}", plural(sorties.ceil() as i64, "sortie")),
+            None => write!(f, "{shots}, {:.1} s", self.seconds),
+        }
+    }
 }
 
 /// One weapon in one unit's hands.
@@ -173,6 +190,8 @@ pub struct Attack<'a> {
     damage: i32,
     /// Mean frames from the end of a volley to the next.
     reload: f64,
+    /// The shots of an aircraft before it has to land.
+    rounds: Option<i32>,
 }
 
 impl<'a> Attack<'a> {
@@ -199,7 +218,19 @@ impl<'a> Attack<'a> {
         let speed_up = RATE_OF_FIRE.factor(rules, unit, rank);
         let waits = EXTRA_RELOAD_FRAMES.map(|extra| ((house_reload + extra) / speed_up).trunc());
         let reload = waits.iter().sum::<f64>() / waits.len() as f64;
-        Ok(Attack { rules, mode, circumstances, weapon, warhead, projectile, damage, reload })
+        let ammo = unit.int(keys::techno::AMMO);
+        let rounds = if ammo > 0 { Some(ammo) } else { None };
+        Ok(Attack {
+            rules,
+            mode,
+            circumstances,
+            weapon,
+            warhead,
+            projectile,
+            damage,
+            reload,
+            rounds,
+        })
     }
 
     /// The shots in a volley.
@@ -242,11 +273,20 @@ impl<'a> Attack<'a> {
         self.per_shot().map(|damage| FRAMES_PER_SECOND * burst * f64::from(damage) / cycle)
     }
 
+    /// The same for all that an aircraft carries, at one shot for each round of `Ammo`.
+    pub fn per_sortie(&self) -> Option<[i32; ARMORS.len()]> {
+        let rounds = self.rounds?;
+        Some(self.per_shot().map(|damage| damage.saturating_mul(rounds)))
+    }
+
+    /// In cells.
+    pub fn range(&self) -> f64 {
+        f64::from(self.weapon.int(keys::weapon::RANGE)) / LEPTONS_PER_CELL
+    }
+
     /// The error says in a few words why it cannot destroy the target.
     pub fn kill(&self, target: &Object) -> Result<Kill, &'static str> {
-        let is_in_air = target.kind == Kind::Aircraft;
-        let can_aim = if is_in_air { keys::projectile::AA } else { keys::projectile::AG };
-        if !self.projectile.flag(can_aim) {
+        if !can_aim(self.projectile, target) {
             return Err("cannot aim at it");
         }
         let damage = self.damage_to(target);
@@ -258,7 +298,15 @@ impl<'a> Attack<'a> {
         let place_in_volley = shots_before_last % self.burst() + 1;
         let frames =
             f64::from(whole_volleys) * self.cycle_frames() + self.frames_to_shot(place_in_volley);
-        Ok(Kill { damage, shots: shots_before_last + 1, seconds: frames / FRAMES_PER_SECOND })
+        let shots = shots_before_last + 1;
+        let steady_frames = f64::from(shots) * self.cycle_frames() / f64::from(self.burst());
+        Ok(Kill {
+            damage,
+            shots,
+            seconds: frames / FRAMES_PER_SECOND,
+            steady_seconds: steady_frames / FRAMES_PER_SECOND,
+            sorties: self.rounds.map(|rounds| f64::from(shots) / f64::from(rounds)),
+        })
     }
 
     /// Of one shot, after all that protects the target.
@@ -276,6 +324,15 @@ impl<'a> Attack<'a> {
         let armor = ARMORS.iter().position(|&known| known == armor).unwrap_or(NO_ARMOR);
         self.against_armor(damage, armor)
     }
+}
+
+/// Only aircraft count as being in the air.
+pub(super) fn can_aim(projectile: &Object, target: &Object) -> bool {
+    projectile.flag(if target.kind == Kind::Aircraft {
+        keys::projectile::AA
+    } else {
+        keys::projectile::AG
+    })
 }
 
 /// What makes a weapon work in another way than by steady fire of single hits.
@@ -308,7 +365,7 @@ fn peculiarity(
         Some("a limpet")
     } else if weapon.int(keys::weapon::DAMAGE) < 0 {
         Some("heals")
-    } else if unit.int(keys::techno::AMMO) > 0 {
+    } else if unit.int(keys::techno::AMMO) > 0 && unit.kind != Kind::Aircraft {
         Some("has limited ammunition")
     } else {
         None

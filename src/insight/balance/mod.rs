@@ -3,6 +3,7 @@
 mod combat;
 mod defense;
 mod leaks;
+mod matchup;
 mod production;
 mod profile;
 mod survey;
@@ -11,6 +12,10 @@ mod war_factory;
 pub use combat::{Attack, Circumstances, Kill, Rank, WeaponSlot, damage_after_armor};
 pub use defense::{Defense, DefenseFault, DefenseRatings, WeaponFlaw};
 pub use leaks::RatedLeak;
+pub use matchup::{
+    Counters, Fighter, Matchup, MatchupGrid, NoStrike, Outcome, Strike, playing_sides, sides_of,
+    units_of_side,
+};
 pub use production::{BuildTime, HouseFactors};
 pub use profile::{Armament, Profile};
 pub use survey::{BasePlan, Measure, UnitWorth, Worth};

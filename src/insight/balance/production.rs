@@ -29,6 +29,11 @@ pub struct HouseFactors {
 impl HouseFactors {
     /// For a human player of the type's first owner. A campaign leaves the country's part out.
     pub fn of_owner(rules: &Rules, object: &Object, mode: Mode) -> HouseFactors {
+        HouseFactors::of(rules, rules.owners(object).next(), mode)
+    }
+
+    /// For a human player of a country.
+    pub fn of(rules: &Rules, country: Option<&Object>, mode: Mode) -> HouseFactors {
         let mut factors =
             HouseFactors { firepower: 1.0, armor: 1.0, reload: 1.0, cost: 1.0, build_time: 1.0 };
         if let Some(normal) = rules.find(Kind::Difficulty, "Normal")
@@ -41,8 +46,7 @@ impl HouseFactors {
             factors.build_time *= normal.float(keys::difficulty::BUILD_TIME);
         }
         if mode == Mode::Skirmish
-            && let Some(owner) = object.names(keys::techno::OWNER).first()
-            && let Some(country) = rules.find(Kind::Country, owner)
+            && let Some(country) = country
         {
             factors.firepower *= country.float(keys::country::FIREPOWER);
             factors.armor *= country.float(keys::country::ARMOR);
@@ -54,7 +58,8 @@ impl HouseFactors {
         factors
     }
 
-    pub(super) fn price(&self, object: &Object) -> i32 {
+    /// What the house pays for a type.
+    pub fn price(&self, object: &Object) -> i32 {
         (f64::from(object.int(keys::techno::COST)) * self.cost) as i32
     }
 }

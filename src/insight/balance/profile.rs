@@ -2,8 +2,10 @@
 
 use enum_map::EnumMap;
 
+use super::combat::can_aim;
 use super::{Attack, BuildTime, Circumstances, HouseFactors, WeaponSlot};
 use crate::engine::FRAMES_PER_SECOND;
+use crate::engine::keys;
 use crate::model::game::Mode;
 use crate::model::rules::{Object, Rules};
 
@@ -25,6 +27,15 @@ pub struct Armament<'a> {
     pub weapon: &'a Object,
     /// The error says in a few words why the formula does not cover it.
     pub attack: Result<Attack<'a>, &'static str>,
+    projectile: Option<&'a Object>,
+}
+
+impl Armament<'_> {
+    /// False if it heals, or cannot be aimed at the target.
+    pub(super) fn may_hurt(&self, target: &Object) -> bool {
+        self.weapon.int(keys::weapon::DAMAGE) >= 0
+            && self.projectile.is_some_and(|projectile| can_aim(projectile, target))
+    }
 }
 
 impl<'a> Profile<'a> {
@@ -39,7 +50,11 @@ impl<'a> Profile<'a> {
         let build_time = BuildTime::of(rules, unit, factors, &circumstances);
         let weapons = EnumMap::from_fn(|slot: WeaponSlot| {
             let weapon = rules.follow(unit, slot.key())?;
-            Some(Armament { weapon, attack: Attack::new(rules, mode, unit, weapon, circumstances) })
+            Some(Armament {
+                weapon,
+                projectile: rules.follow(weapon, keys::weapon::PROJECTILE),
+                attack: Attack::new(rules, mode, unit, weapon, circumstances),
+            })
         });
         Profile {
             unit,

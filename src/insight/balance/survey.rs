@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::{Circumstances, Defense, Profile, WarFactory};
 use crate::engine::{Kind, keys};
+use crate::insight::picture::Face;
 use crate::model::analysis::Analysis;
 use crate::model::rules::Object;
+use crate::model::rules::Rules;
 
 /// What a unit's cost is held against.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -48,10 +50,20 @@ pub struct UnitWorth {
     pub id: Arc<str>,
     /// Its display name.
     pub name: String,
+    /// Its picture, and its first owner's colour.
+    pub face: Option<Face>,
+    /// The name of the side that may own it, if only one may.
+    pub side: Option<String>,
     /// On the first side. A unit that cannot be measured there counts as unchanged.
     pub before: Worth,
     /// On the second side.
     pub after: Worth,
+}
+
+fn only_side(rules: &Rules, unit: &Object) -> Option<String> {
+    let mut sides = rules.owners(unit).filter_map(|owner| rules.side_of(owner));
+    let first = sides.next()?;
+    if sides.all(|side| side.handle == first.handle) { Some(first.name().into()) } else { None }
 }
 
 impl UnitWorth {
@@ -68,6 +80,8 @@ impl UnitWorth {
             units.push(UnitWorth {
                 id: unit.id.clone(),
                 name: unit.name().into(),
+                face: Face::of(after.rules(), unit, None),
+                side: only_side(after.rules(), unit),
                 before: Worth::of(before, &unit.id, measure).unwrap_or(worth),
                 after: worth,
             });

@@ -42,6 +42,7 @@ mod lobby;
 mod map_logic;
 mod map_objects;
 mod map_rows;
+mod prerequisites;
 mod scripts;
 mod sections;
 mod syntax;
@@ -103,6 +104,7 @@ static MEANING: &[CheckGroup] = &[
         checks: art_files::checks,
         run: art_files::run,
     },
+    CheckGroup { heading: "Prerequisites", checks: prerequisites::checks, run: prerequisites::run },
     CheckGroup { heading: "Base building", checks: base_building::checks, run: base_building::run },
     CheckGroup { heading: "Teams", checks: teams::checks, run: teams::run },
     CheckGroup { heading: "Task forces", checks: task_forces::checks, run: task_forces::run },

@@ -2,6 +2,7 @@
 
 use super::{Comparison, Delta, KeyChange, What};
 use crate::format::ini::value;
+use crate::insight::table::as_cell;
 
 /// What makes Excel read a file as UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -52,12 +53,4 @@ impl Comparison {
         ];
         cells.map(as_cell)
     }
-}
-
-/// A spreadsheet runs a cell that starts like a formula. Plain numbers may keep their sign.
-fn as_cell(text: &str) -> String {
-    let is_number = text.parse::<f64>().is_ok_and(f64::is_finite);
-    let is_risky = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-        || text.starts_with(['\t', '\r']);
-    if is_risky && !is_number { format!("'{text}") } else { text.into() }
 }

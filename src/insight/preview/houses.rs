@@ -8,17 +8,17 @@ use crate::model::scripting::countries_in_play;
 
 /// Countries as the engine keeps them, one bit for each position. Later ones do not fit.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct CountrySet(u32);
+pub(in crate::insight) struct CountrySet(u32);
 
 impl CountrySet {
     const ALL: CountrySet = CountrySet(u32::MAX);
 
-    pub(super) fn only(country: &Object) -> CountrySet {
+    pub(in crate::insight) fn only(country: &Object) -> CountrySet {
         CountrySet(1u32.checked_shl(country.position as u32).unwrap_or(0))
     }
 
     /// The countries that may own a type.
-    pub(super) fn owners_of(rules: &Rules, object: &Object, mode: Mode) -> CountrySet {
+    pub(in crate::insight) fn owners_of(rules: &Rules, object: &Object, mode: Mode) -> CountrySet {
         if mode == Mode::Skirmish && object.flag(keys::techno::DOUBLE_OWNED) {
             return CountrySet::ALL;
         }
@@ -31,11 +31,11 @@ impl CountrySet {
         owners
     }
 
-    pub(super) fn add(&mut self, other: CountrySet) {
+    pub(in crate::insight) fn add(&mut self, other: CountrySet) {
         self.0 |= other.0;
     }
 
-    pub(super) fn overlaps(self, other: CountrySet) -> bool {
+    pub(in crate::insight) fn overlaps(self, other: CountrySet) -> bool {
         self.0 & other.0 != 0
     }
 }

@@ -22,6 +22,7 @@ mod weight;
 pub use budget::{Budget, HouseState, NextPass, Shortfall};
 pub use coverage::{Coverage, TriggerCounts};
 pub(super) use eligibility::{NO_GROUP, can_recruit_new_units};
+pub(super) use houses::CountrySet;
 pub(super) use houses::acts_as;
 pub use houses::houses;
 pub use judgement::{Judgement, Outlook};

@@ -34,6 +34,7 @@ use crate::engine::{
 };
 use crate::format::ini::{CaselessMap, value};
 use crate::model::game::{Game, Layer, Loc};
+use rustc_hash::FxHashSet;
 use std::sync::OnceLock;
 use strum::IntoEnumIterator;
 
@@ -406,11 +407,44 @@ impl Rules {
         }
     }
 
+    /// Whatever names one of some weapons, warheads or projectiles. Where that is a weapon, it is
+    /// whatever names that weapon instead.
+    pub fn carriers(&self, parts: &FxHashSet<ObjectId>) -> Vec<ObjectId> {
+        let names_any = |object: &Object, parts: &FxHashSet<ObjectId>| {
+            let mut settings = object.log().iter().filter(|setting| {
+                matches!(
+                    setting.key.value_type,
+                    ValueType::Ref(Kind::Weapon | Kind::Warhead | Kind::Projectile)
+                )
+            });
+            settings.any(|setting| {
+                self.targets(setting).any(|named| parts.contains(&named.handle))
+                    && object.wins(setting)
+            })
+        };
+        let mut with_weapons = parts.clone();
+        with_weapons.extend(
+            self.of_kind(Kind::Weapon)
+                .filter(|weapon| names_any(weapon, parts))
+                .map(|weapon| weapon.handle),
+        );
+        let users = self
+            .objects()
+            .filter(|object| object.kind != Kind::Weapon && names_any(object, &with_weapons));
+        users.map(|object| object.handle).collect()
+    }
+
     /// Every setting in force that names `target`, with the object that has it.
     pub fn users(&self, target: &Object) -> Vec<(&Object, &Setting)> {
+        let may_be_in_art = self
+            .engine()
+            .art_keys()
+            .iter()
+            .any(|key| key.value_type.targets().contains(&target.kind));
         let mut users = Vec::new();
         for object in self.objects() {
-            for setting in object.log().iter().chain(object.art_log()) {
+            let art = if may_be_in_art { object.art_log() } else { &[] };
+            for setting in object.log().iter().chain(art) {
                 let names_target = setting.key.value_type.targets().contains(&target.kind)
                     && self.targets(setting).any(|found| found.handle == target.handle);
                 if names_target && object.wins(setting) {

@@ -18,6 +18,7 @@ mod lobby;
 mod map_logic;
 mod map_objects;
 mod map_rows;
+mod prerequisites;
 mod scripts;
 mod sections;
 mod syntax;

@@ -84,6 +84,33 @@ fn set() {
 }
 
 #[test]
+fn table() {
+    let mut terminal = Terminal::with_sample();
+    terminal.run("table demo vehicles");
+    terminal.run("table demo warheads --keys Verses --json");
+    terminal.run("table demo vehicles --keys Cots");
+    terminal.assert_snapshot("table");
+}
+
+#[test]
+fn import() {
+    let mut terminal = Terminal::with_sample();
+    terminal.folder.write("costs.csv", "ID,Cost,Primary.Damage\nBULWARK,900,80\nFERRY,700,\n");
+    terminal.run("import demo MPLAYER.INI costs.csv --dry-run");
+    terminal.run("import demo MPLAYER.INI costs.csv");
+    terminal.run("import demo MPLAYER.INI costs.csv");
+    terminal.assert_snapshot("import");
+}
+
+#[test]
+fn tech() {
+    let mut terminal = Terminal::with_sample();
+    terminal.run("tech demo --house Cinder");
+    terminal.run("tech demo --house Cindre");
+    terminal.assert_snapshot("tech");
+}
+
+#[test]
 fn uses() {
     let mut terminal = Terminal::with_sample();
     terminal.run("uses demo Shell155");

@@ -51,13 +51,13 @@ fn a_new_attack_takes_at_most_fifteen_gestures_and_is_built() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
     window
-        .click("Teams")
+        .go_to("Teams")
         .click("New attack…")
         .type_text("Buggy raid")
         .pick("Add unit", "jackal")
         .pick("Target", "harvesters");
     window.click("Easy").click("Normal").click("Create").expect("Cinder on Hard: built");
-    assert_eq!(window.gestures, 9);
+    assert_eq!(window.gestures, 10);
     window.find("Make Easy").enter().enter();
     window.saves(&["+Name=Buggy raid", ",JACKAL", "+0=0,3", ",0,0,1", ",1,0,0", ",0,1,0"]);
 }
@@ -68,7 +68,7 @@ fn an_attack_on_any_harvester_comes_with_its_easier_copies_in_one_step() {
     game.ok("set RULES.INI CRAWLER Harvester yes");
     let mut window = Window::open(&game);
     window
-        .click("Teams")
+        .go_to("Teams")
         .click("New attack…")
         .type_text("Raid")
         .pick("Add unit", "jackal")
@@ -118,7 +118,7 @@ fn a_team_that_is_never_built_is_found_and_repaired() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
     window
-        .click("Teams")
+        .go_to("Teams")
         .click("Filters")
         .click("Never built")
         .expect("1 of 15")
@@ -210,7 +210,7 @@ fn a_key_is_set_on_all_rows_of_a_filtered_table() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
     window
-        .click("Teams")
+        .go_to("Teams")
         .click("Show as a table")
         .click("Sort by Max")
         .click("Defensive")
@@ -292,7 +292,7 @@ fn a_maps_reinforcements_get_its_own_waypoints_and_tags() {
 fn a_weight_in_the_odds_table() {
     let game = Mod::sample();
     Window::open(&game)
-        .click("AI preview")
+        .go_to("AI preview")
         .click("AI trigger, team or unit")
         .type_text("bulwark")
         .fill("Weight of Meridian pushes", "210")
@@ -305,7 +305,7 @@ fn exporting_and_cleaning_in_place() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
     window
-        .click("Export")
+        .go_to("Export")
         .expect("keys without effect")
         .expect("- Whiner=no")
         .click("Cleaned text")
@@ -325,7 +325,7 @@ fn an_action_with_a_waypoint_of_its_own_is_edited_on_the_teams_page() {
     window
         .click("Maps")
         .click("landfall.map")
-        .click("Teams")
+        .go_to("Teams")
         .click("Relief arrives")
         .pick("Arrival 2", "2");
     assert_eq!(
@@ -339,7 +339,7 @@ fn a_dialogs_dropdown_lies_above_it_the_second_time_too() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
     window
-        .click("Teams")
+        .go_to("Teams")
         .click("New attack…")
         .click("Add unit")
         .press(Modifiers::NONE, Key::Escape)
@@ -360,7 +360,7 @@ fn a_team_that_nothing_raises_gets_a_trigger_for_the_side_that_can_build_it() {
         .click("Add an AI trigger for it")
         .expect("Cinder on Hard: built")
         .expect("Meridian on Hard: never");
-    window.click("AI preview").expect("Weight of SPARE").saves(&["+SPARE-TR=SPARE,SPARE,"]);
+    window.go_to("AI preview").expect("Weight of SPARE").saves(&["+SPARE-TR=SPARE,SPARE,"]);
 }
 
 #[test]
@@ -384,7 +384,7 @@ fn every_kind_of_object_is_renamed_in_its_heading() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
     for view in ["Teams", "Task forces", "Scripts", "AI triggers"] {
-        window.click(view).fill("Name", &format!("First of the {view}"));
+        window.go_to(view).fill("Name", &format!("First of the {view}"));
     }
     window.saves(&[
         "+Name=First of the Teams",
@@ -416,7 +416,7 @@ fn every_input_of_every_page_changes_the_text() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
     for view in ["Teams", "Task forces", "Scripts", "AI triggers"] {
-        let inputs = inputs(window.click(view));
+        let inputs = inputs(window.go_to(view));
         assert!(inputs.len() >= 2, "{view}: {inputs:?}");
         for (name, role) in inputs {
             let is_answered = |window: &Window<'_>| {
@@ -446,7 +446,7 @@ fn a_new_attack_is_checked_as_it_is_typed_and_its_ids_spell_any_name() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
     window
-        .click("Teams")
+        .go_to("Teams")
         .click("New attack…")
         .type_text("Налёт; Café")
         .expect("The name has a semicolon");
@@ -465,7 +465,7 @@ fn the_filters_of_a_map_go_when_it_is_closed() {
     window
         .click("Maps")
         .click("landfall.map")
-        .click("Teams")
+        .go_to("Teams")
         .click("In the map")
         .pick("Map", "No map");
     window.click("Cinder zealot rush").fill("Max", "9").saves(&["AI.INI +Max=9"]);
@@ -477,7 +477,7 @@ fn a_line_is_moved_by_keys_or_dropped_between_two_others() {
     game.replace("AI.INI", "0=11,10\r\n", "0=11,10\r\n1=0,2\r\n2=0,3\r\n3=0,4\r\n");
     let mut window = Window::open(&game);
     window
-        .click("Scripts")
+        .go_to("Scripts")
         .click("Move line 1")
         .press(Modifiers::ALT, Key::ArrowDown)
         .press(Modifiers::ALT, Key::ArrowDown);
@@ -500,7 +500,7 @@ fn a_line_is_moved_by_keys_or_dropped_between_two_others() {
 fn the_context_menu_acts_on_the_row_that_was_clicked() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    window.click("Teams").ctrl(Key::A).control("Meridian tank wall").click_secondary();
+    window.go_to("Teams").ctrl(Key::A).control("Meridian tank wall").click_secondary();
     window.settle();
     window.click("Duplicate").saves(&["+Name=Meridian tank wall"]);
 }
@@ -524,6 +524,6 @@ fn a_task_forces_group_goes_to_both_files_on_request() {
         ("AIFS.INI", "[TaskForces]\r\n0=SQUAD\r\n[SQUAD]\r\n0=2,ZEALOT\r\n"),
     ]);
     let mut window = Window::open(&game);
-    window.click("Task forces").click("Apply to AI.INI too").fill("Group", "3");
+    window.go_to("Task forces").click("Apply to AI.INI too").fill("Group", "3");
     assert_eq!(window.save(), ["AI.INI +Group=3", "AIFS.INI +Group=3"]);
 }

@@ -25,7 +25,7 @@ fn looking_at_everything_changes_nothing_and_the_window_comes_to_rest() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
     for view in ["Teams", "Task forces", "Scripts", "AI triggers"] {
-        window.click(view);
+        window.go_to(view);
         (0..15).for_each(|_| _ = window.press(Modifiers::NONE, Key::ArrowDown));
         assert_every_control_is_named(&window);
         assert_every_control_is_named(window.ctrl(Key::T));
@@ -38,7 +38,10 @@ fn looking_at_everything_changes_nothing_and_the_window_comes_to_rest() {
         "Defensive budget",
         "Coverage",
         "Balance",
-        "Unit",
+        "Matchups",
+        "What differs",
+        "Duel",
+        "Tech tree",
         "All units",
         "Base building",
         "Leaks",
@@ -47,9 +50,10 @@ fn looking_at_everything_changes_nothing_and_the_window_comes_to_rest() {
         "Files",
         "Export",
         "Layers",
+        "Sheet",
     ];
     for name in tour {
-        window.click(name).harness.remove_cursor();
+        window.go_to(name).harness.remove_cursor();
         assert_every_control_is_named(&window);
         window.harness.run();
     }
@@ -72,11 +76,12 @@ fn a_game_with_one_file_opens_with_what_it_has() {
             "Maps",
             "Files",
             "Export",
+            "Sheet",
         ] {
-            window.click(view);
+            window.go_to(view);
         }
         assert_eq!(window.save(), [""; 0]);
-        window.click("Teams").click("New").saves(&["AI.INI +Max="]);
+        window.go_to("Teams").click("New").saves(&["AI.INI +Max="]);
     }
 }
 

@@ -33,7 +33,7 @@ impl Window<'_> {
 fn a_reinforcement_takes_at_most_twenty_gestures() {
     let game = Mod::sample();
     let mut window = on_mission(&game);
-    window.click("Map triggers").click("New reinforcement…").type_text("Second wave");
+    window.go_to("Map triggers").click("New reinforcement…").type_text("Second wave");
     window.pick("Add unit", "Trooper").pick("Transport", "Ferry").click("Waypoint 0 on the map");
     let ground = window.below(6);
     window.tap(ground).gestures += 1;
@@ -78,7 +78,7 @@ fn a_reinforcement_takes_at_most_twenty_gestures() {
 fn a_trigger_is_made_from_dropdowns() {
     let game = Mod::sample();
     let mut window = on_mission(&game);
-    window.click("Map triggers").ctrl(Key::N).fill("Name", "Lookout");
+    window.go_to("Map triggers").ctrl(Key::N).fill("Name", "Lookout");
     window.pick("Kind of event 1", "Local on").pick("Parameter of event 1", "Outpost");
     window.pick("Add action", "Reveal around").click("Pick Waypoint of action 1 on the map");
     // The page behind the picker has a picture too.
@@ -128,7 +128,7 @@ fn pasted_text_becomes_a_trigger() {
     let game = Mod::sample();
     let mut window = on_mission(&game);
     let text = "[Triggers]\nT01=Cinder,<none>,Storm,0,1,1,1,0\n[Events]\nT01=1,13,0,5\n[Actions]\nT01=1,45,0,0,0,0,0,0,A";
-    window.click("Map triggers").send(Event::Paste(text.into())).enter().click("Apply");
+    window.go_to("Map triggers").send(Event::Paste(text.into())).enter().click("Apply");
     window.saves(&["+STORM-MT=1,45,0,0,0,0,0,0,A", "=0,Storm,STORM-MT"]);
 }
 
@@ -136,7 +136,7 @@ fn pasted_text_becomes_a_trigger() {
 fn waypoints_are_dragged_added_and_deleted() {
     let game = Mod::sample();
     let mut window = on_mission(&game);
-    window.click("Map view");
+    window.go_to("Map view");
     let (from, to) = (window.control("Waypoint 2 on the map").rect().center(), window.below(2));
     window.harness.drag_at(from);
     window.harness.run_steps(2);
@@ -168,7 +168,7 @@ fn a_scripts_waypoint_is_picked_on_bare_ground() {
 fn a_variable_is_named_and_the_endings_are_shown() {
     let game = Mod::sample();
     let mut window = on_mission(&game);
-    window.click("Map triggers").click("Winning and losing").expect("Alarm at the bridge: enables");
+    window.go_to("Map triggers").click("Winning and losing").expect("Alarm at the bridge: enables");
     window
         .click("Variables")
         .expect("Script Drive to the beach")

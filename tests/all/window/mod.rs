@@ -9,6 +9,7 @@ mod missions;
 mod monkey;
 mod rules;
 mod saving;
+mod sheet;
 mod whole_mod;
 
 use std::time::{Duration, Instant};
@@ -104,6 +105,35 @@ impl<'a> Window<'a> {
             self.harness.run_steps(4);
         }
         self.control(name).click();
+        self.gestures += 1;
+        self.settle();
+        self
+    }
+
+    /// By the rail, where a view is under its area.
+    #[track_caller]
+    fn go_to(&mut self, view: &str) -> &mut Self {
+        let area = match view {
+            "Layers" | "Sheet" => "Rules",
+            "Map view" | "Map triggers" => "Maps",
+            "Teams" | "Task forces" | "Scripts" | "AI triggers" | "AI preview" | "Export" => "AI",
+            _ => return self.click(view),
+        };
+        if self
+            .harness
+            .query_all_by_label(view)
+            .all(|node| node.accesskit_node().role() != Role::Tab)
+        {
+            self.click_tab(area);
+        }
+        self.click_tab(view)
+    }
+
+    #[track_caller]
+    fn click_tab(&mut self, name: &str) -> &mut Self {
+        let is_tab = |node: &egui_kittest::Node<'_>| node.accesskit_node().role() == Role::Tab;
+        let tab = self.harness.query_all_by_label(name).find(is_tab);
+        tab.unwrap_or_else(|| panic!("no tab {name} is among {:?}", self.texts())).click();
         self.gestures += 1;
         self.settle();
         self

@@ -63,7 +63,7 @@ fn an_export_on_show_follows_a_closed_map() {
     let game = with_mission("");
     game.replace("AI.INI", "0=RAID\n", "0=RAID\n1=SPARE\n[SPARE]\nMax=1\n");
     let mut window = Window::open(&game);
-    window.click("Export").click("Remove what nothing uses").expect("Removes 1 object");
+    window.go_to("Export").click("Remove what nothing uses").expect("Removes 1 object");
     window.click("Replace the game's own files");
     game.write("m.map", game.text("m.map") + "[Actions]\nA=1,4,1,SPARE,0,0,0,0,A\n");
     window.wait_until(|window| window.shows("Removes 0 objects"));

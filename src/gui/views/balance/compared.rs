@@ -33,6 +33,16 @@ impl Compared {
         side.of(&self.comparison.sides)
     }
 
+    /// The side that has the scenario of the top bar, or else the second.
+    pub(super) fn current_side(&self, cx: &Cx<'_>) -> Series {
+        let is_current = |side| self.analysis(side).scenario == cx.analysis.scenario;
+        if is_current(Series::First) && !is_current(Series::Second) {
+            Series::First
+        } else {
+            Series::Second
+        }
+    }
+
     /// One side's name.
     pub(super) fn label(&self, side: Series) -> &str {
         side.of(&self.comparison.labels).as_str()

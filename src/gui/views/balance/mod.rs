@@ -6,8 +6,10 @@ mod compared;
 mod differences;
 mod leaks;
 
+mod matchups;
 mod pairing;
 mod scatter;
+mod tech;
 mod unit;
 
 use eframe::egui::Ui;
@@ -29,7 +31,11 @@ const NO_RULES: &str = "This game has no rules file to compare. Files shows wher
 enum BalanceTab {
     #[default]
     Differences,
+    Matchups,
+    #[strum(to_string = "Duel")]
     Unit,
+    #[strum(to_string = "Tech tree")]
+    Tech,
     #[strum(to_string = "All units")]
     Scatter,
     #[strum(to_string = "Base building")]
@@ -42,9 +48,12 @@ impl BalanceTab {
     /// Whether it shows two scenarios.
     fn compares(self) -> bool {
         match self {
-            BalanceTab::Differences | BalanceTab::Unit | BalanceTab::Scatter | BalanceTab::Base => {
-                true
-            }
+            BalanceTab::Differences
+            | BalanceTab::Matchups
+            | BalanceTab::Tech
+            | BalanceTab::Unit
+            | BalanceTab::Scatter
+            | BalanceTab::Base => true,
             BalanceTab::Leaks | BalanceTab::Checksums => false,
         }
     }
@@ -62,7 +71,9 @@ pub(super) struct BalanceView {
 struct Pages {
     tab: BalanceTab,
     differences: differences::DifferencesPage,
+    matchups: matchups::MatchupsPage,
     unit: unit::UnitPage,
+    tech: tech::TechPage,
     scatter: scatter::ScatterPage,
     base: base::BasePage,
     leaks: leaks::LeaksPage,
@@ -121,6 +132,13 @@ impl Pages {
             (BalanceTab::Differences, Some(compared)) => widgets::page(ui, |ui| {
                 picked_unit = self.differences.show(ui, cx, &compared.comparison);
             }),
+            (BalanceTab::Matchups, Some(compared)) => {
+                if let Some([own, enemy]) = self.matchups.show(ui, cx, compared) {
+                    self.tab = BalanceTab::Unit;
+                    self.unit.choose_duel(own, enemy);
+                }
+            }
+            (BalanceTab::Tech, Some(compared)) => self.tech.show(ui, cx, compared),
             (BalanceTab::Unit, Some(compared)) => self.unit.show(ui, cx, compared),
             (BalanceTab::Scatter, Some(compared)) => widgets::page(ui, |ui| {
                 picked_unit = self.scatter.show(ui, compared);

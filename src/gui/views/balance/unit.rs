@@ -11,10 +11,12 @@ use crate::engine::{ARMORS, Kind, KnownKey, keys};
 use crate::gui::context::Cx;
 use crate::gui::theme::{Colors, Series};
 use crate::gui::widgets::{self, Picker, type_name};
+use crate::insight::balance::Fighter;
 use crate::insight::balance::{Attack, Circumstances, Profile, Rank, WeaponSlot};
 use crate::model::analysis::Target;
 use crate::model::rules::{Object, Rules};
-use crate::model::wording::{credits, plural};
+use crate::model::wording::credits;
+use lucide_icons::Icon;
 
 const LABEL: f32 = 170.0;
 const FIGURE: f32 = 150.0;
@@ -28,7 +30,7 @@ const BAR_OFFSET: f64 = 0.19;
 const PLAIN_KEYS: [KnownKey; 3] =
     [keys::techno::STRENGTH.untyped, keys::object::ARMOR.untyped, keys::techno::SPEED.untyped];
 
-/// The Unit tab.
+/// The Duel tab.
 #[derive(Default)]
 pub(super) struct UnitPage {
     attacker: Option<Arc<str>>,
@@ -41,6 +43,12 @@ impl UnitPage {
     /// For a unit that was picked on another tab.
     pub(super) fn choose_attacker(&mut self, id: Arc<str>) {
         self.attacker = Some(id);
+    }
+
+    /// For a cell that was picked among the matchups.
+    pub(super) fn choose_duel(&mut self, attacker: Arc<str>, target: Arc<str>) {
+        self.attacker = Some(attacker);
+        self.target = Some(target);
     }
 
     /// Draws the choices above the figures.
@@ -66,7 +74,14 @@ impl UnitPage {
             {
                 self.target = Some(id);
             }
-            ui.horizontal_wrapped(|ui| circumstance_fields(ui, circumstances));
+            ui.horizontal_wrapped(|ui| {
+                if widgets::button(ui, Icon::ArrowUpDown, "Swap").clicked() {
+                    self.attacker = Some(target.clone());
+                    self.target = Some(attacker.clone());
+                    std::mem::swap(&mut circumstances.rank, &mut circumstances.target_rank);
+                }
+                circumstance_fields(ui, circumstances);
+            });
         });
 
         let duel = Duel {
@@ -76,7 +91,12 @@ impl UnitPage {
             target: &target,
             target_name: type_name(rules, &Kind::TECHNOS, &target),
         };
-        widgets::scrolling_page(ui, "unit", |ui| duel.show(ui));
+        widgets::scrolling_page(ui, "unit", |ui| {
+            if attacker != target {
+                both_ways(ui, compared, &attacker, &target);
+            }
+            duel.show(ui);
+        });
     }
 }
 
@@ -120,6 +140,33 @@ fn profile<'a>(
     let analysis = compared.analysis(side);
     let unit = analysis.rules().find_among(&Kind::TECHNOS, id)?;
     Some(Profile::of(analysis.rules(), analysis.scenario.mode, unit, circumstances))
+}
+
+/// The fight as the matchups have it, once if it is the same on both sides.
+fn both_ways(ui: &mut Ui, compared: &Compared, own: &str, enemy: &str) {
+    let lines = Series::BOTH.map(|side| {
+        let analysis = compared.analysis(side);
+        let rules = analysis.rules();
+        let units =
+            [rules.find_among(&Kind::TECHNOS, own)?, rules.find_among(&Kind::TECHNOS, enemy)?];
+        let [ours, theirs] = units.map(|unit| Fighter::of(rules, analysis.scenario.mode, unit));
+        Some(ours.against(&theirs).account(units[0].name(), units[1].name()))
+    });
+    for side in Series::BOTH {
+        let Some([verdict, there, back]) = side.of(&lines) else { continue };
+        widgets::card(ui, |ui| {
+            ui.horizontal(|ui| {
+                if lines[0] != lines[1] {
+                    widgets::chip(ui, compared.label(side), Colors::of(ui).series(side));
+                }
+                widgets::caption(ui, verdict);
+            });
+            widgets::note(ui, format!("As rookies, {there}; {back}."));
+        });
+        if lines[0] == lines[1] {
+            break;
+        }
+    }
 }
 
 /// A figure for each side. They stand out where they differ.
@@ -206,6 +253,9 @@ impl<'a> Duel<'a> {
             pair(ui, &format!("Against armor: {name}"), |side| {
                 let attack = self.attack(side, slot)?;
                 let per_shot = attack.per_shot()[armor];
+                if let Some(per_sortie) = attack.per_sortie() {
+                    return Some(format!("{per_shot} a shot, {}/sortie", per_sortie[armor]));
+                }
                 let per_second = attack.per_second()[armor];
                 Some(format!("{per_shot} a shot, {per_second:.1}/s"))
             });
@@ -217,7 +267,7 @@ impl<'a> Duel<'a> {
         let target =
             self.compared.analysis(side).rules().find_among(&Kind::TECHNOS, self.target)?;
         Some(match self.attack(side, slot)?.kill(target) {
-            Ok(kill) => format!("{}, {:.1} s", plural(kill.shots, "shot"), kill.seconds),
+            Ok(kill) => kill.to_string(),
             Err(reason) => reason.into(),
         })
     }

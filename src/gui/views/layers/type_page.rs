@@ -25,7 +25,7 @@ const MOST_PROBLEMS: usize = 3;
 
 /// Draws the page.
 pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, unit: &Object, page: &TypePage) {
-    head(ui, cx, unit);
+    head(ui, cx, unit, page);
     for problem in cx.problems.of_key(&unit.id, None).take(MOST_PROBLEMS) {
         controls::problem_callout(ui, cx, problem);
     }
@@ -59,7 +59,7 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, unit: &Object, page: &TypePage) {
     }
 }
 
-fn head(ui: &mut Ui, cx: &Cx<'_>, unit: &Object) {
+fn head(ui: &mut Ui, cx: &Cx<'_>, unit: &Object, page: &TypePage) {
     let rules = cx.analysis.rules();
     let Some(face) = Face::of(rules, unit, None) else { return };
     ui.horizontal_top(|ui| {
@@ -76,6 +76,20 @@ fn head(ui: &mut Ui, cx: &Cx<'_>, unit: &Object) {
                 format!("{cost} · tech level {level} · {} · {whose}", unit.kind.noun()),
             );
             ui.horizontal_wrapped(|ui| prerequisites(ui, cx, unit));
+            for (label, enemies) in
+                [("Counters", &page.counters.beats), ("Countered by", &page.counters.beaten_by)]
+            {
+                if enemies.is_empty() {
+                    continue;
+                }
+                ui.horizontal_wrapped(|ui| {
+                    ui.weak(label)
+                        .on_hover_text("At equal cost, as Balance > Matchups works it out");
+                    for &enemy in enemies {
+                        cx.type_link(ui, &rules[enemy], None);
+                    }
+                });
+            }
         });
     });
     if let Some(fault) = likeness(ui.ctx(), &face).fault {

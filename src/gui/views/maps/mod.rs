@@ -74,8 +74,7 @@ fn open_map(ui: &mut Ui, cx: &Cx<'_>, map: &MapFacts) {
         if widgets::button(ui, Icon::X, "Close the map").clicked() {
             cx.send(Request::OpenMap(None));
         }
-        if map.seed.is_none() && widgets::button(ui, View::Picture.icon(), "Show the map").clicked()
-        {
+        if map.seed.is_none() && widgets::button(ui, Icon::MapPinned, "Show the map").clicked() {
             cx.send_command(UiCommand::Show(View::Picture));
         }
     });
