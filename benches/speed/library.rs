@@ -2,23 +2,23 @@
 
 use std::path::PathBuf;
 
-use rulestack::edit::Destination;
 use rulestack::edit::export::{Options, export};
-use rulestack::edit::{Outcome, RuleEdit};
+use rulestack::edit::{Destination, Outcome, RuleEdit, SidePlan};
 use rulestack::engine::{AiKind, Difficulty, Kind, TeamKey, keys};
 use rulestack::format::ini::Document;
 use rulestack::insight::check::{Silenced, check};
 use rulestack::insight::compare::{Contrast, Edition};
 use rulestack::insight::listing::{Column, Filter, Sorting};
-use rulestack::insight::preview::{Player, Situation, Stage};
+use rulestack::insight::preview::{
+    Finding, Grouping, Opening, Player, Situation, Stage, copy_side, suggested_replacements,
+};
 use rulestack::model::analysis::{AiName, Analysis};
 use rulestack::model::game::{Game, LayerId, LayerSet};
 use rulestack::model::rules::Rules;
 use rulestack::workspace::{EditionCache, Workspace};
 
-use crate::archive;
 use crate::games::{Bench, parse_with_rust_ini};
-use crate::{Figures, median, milliseconds, time};
+use crate::{Figures, archive, median, milliseconds, time};
 
 pub(crate) fn measure(bench: &Bench) -> Figures {
     let workspace = bench.open();
@@ -114,6 +114,14 @@ fn editing(workspace: &Workspace) -> Figures {
     ]
 }
 
+/// More than any one tab of the AI preview works out.
+fn diagnose(player: &Player<'_>) -> impl Sized {
+    let odds = player.odds(&Situation::preset(player, Stage::Middle));
+    let groups = [Grouping::Team, Grouping::TaskForce, Grouping::Script, Grouping::Unit]
+        .map(|grouping| odds.by(player.ai, grouping));
+    (groups, Difficulty::ALL.map(|level| Opening::of(&player.at(level))), Finding::all(player.ai))
+}
+
 fn asking(workspace: &Workspace) -> Figures {
     let analysis = workspace.analysis();
     let ai = analysis.ai();
@@ -128,6 +136,14 @@ fn asking(workspace: &Workspace) -> Figures {
         fresh.ai();
         milliseconds(|| check(&fresh, &Silenced::default()))
     };
+    let mut sides = ai.rules.of_kind(Kind::Side);
+    let (from, to) = sides.next().zip(sides.next()).unwrap();
+    let plan = SidePlan {
+        from: from.id.to_string(),
+        to: to.id.to_string(),
+        replacements: suggested_replacements(ai, from, to),
+        keeps_targets: false,
+    };
     let clean = || export(workspace.editor(), Options::default()).unwrap();
     vec![
         ("Filter the AI triggers", time(|| tanks.rows(ai, AiKind::AiTrigger, None))),
@@ -135,6 +151,8 @@ fn asking(workspace: &Workspace) -> Figures {
         ("Describe every team for a dropdown", time(describe)),
         ("Verdicts for all teams", time(judge)),
         ("A table of odds", time(|| player.odds(&Situation::preset(&player, Stage::Middle)))),
+        ("Odds by all four, the opening and all findings", time(|| diagnose(&player))),
+        ("Copy a side", time(|| copy_side(workspace.editor(), &plan).unwrap())),
         ("All checks (in the background)", median(check_afresh)),
         ("Export with its proof (in the background)", time(clean)),
     ]

@@ -108,6 +108,18 @@ const TARGETS: &[Target] = &[
         bound: Bound::AtMost(50.0),
     },
     Target {
+        label: "Grouped odds, the opening and the findings of factions, ms",
+        game: "factions",
+        measures: &["Odds by"],
+        bound: Bound::AtMost(16.0),
+    },
+    Target {
+        label: "Copy a side of factions, ms",
+        game: "factions",
+        measures: &["Copy a side"],
+        bound: Bound::AtMost(200.0),
+    },
+    Target {
         label: "Compare two versions of factions, ms",
         game: "factions",
         measures: &["Compare with another folder"],

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::engine::Kind;
-use crate::engine::{Difficulty, ObjectKind, Release};
-use crate::insight::preview::Stage;
+use crate::edit::Replacement;
+use crate::engine::{Difficulty, Kind, ObjectKind, Release};
+use crate::insight::preview::{Grouping, Stage};
 use crate::insight::table::TABLE_KINDS;
 use crate::insight::uses::nameable_kinds;
 use crate::model::game::{Game, LobbyChoice, Mode, ScenarioChoice};
@@ -293,6 +293,31 @@ pub(super) struct RemoveArguments {
     pub writing: WritingArguments,
 }
 
+#[derive(Args)]
+pub(super) struct CopySideArguments {
+    #[command(flatten)]
+    pub game: GameArguments,
+    /// The side that has the AI
+    #[arg(help_heading = None)]
+    pub from: String,
+    /// The side that gets a copy
+    #[arg(help_heading = None)]
+    pub to: String,
+    /// A unit or building that the copy has in the place of another; may be repeated
+    #[arg(long, value_name = "OLD=NEW", value_parser = parse_replacement, help_heading = None)]
+    pub replace: Vec<Replacement>,
+    /// Leave conditions on the enemy's types, and the buildings that scripts aim at, as they are
+    #[arg(long, help_heading = None)]
+    pub keep_targets: bool,
+    #[command(flatten)]
+    pub writing: WritingArguments,
+}
+
+fn parse_replacement(text: &str) -> Result<Replacement, String> {
+    let (old, new) = text.split_once('=').ok_or("write it as OLD=NEW, with two IDs")?;
+    Ok(Replacement { old: old.trim().into(), new: new.trim().into() })
+}
+
 // Of `export`.
 #[derive(Args)]
 pub(super) struct ExportArguments {
@@ -407,6 +432,9 @@ pub(super) enum CliCommand {
         /// The moment of the match by which conditions are judged
         #[arg(long, value_enum, default_value = "middle", ignore_case = true)]
         situation: Stage,
+        /// Add the draws up by what they bring
+        #[arg(long, value_enum, ignore_case = true)]
+        by: Option<Grouping>,
         #[command(flatten)]
         game: GameArguments,
         #[command(flatten)]
@@ -421,6 +449,8 @@ pub(super) enum CliCommand {
     Table(TableArguments),
     /// Write the cells of a CSV sheet that differ from the values in game into one file
     Import(ImportArguments),
+    /// Copy one side's AI triggers, teams and task forces for another side
+    CopySide(CopySideArguments),
     /// What a human player of a country can build, and the cheapest way to each type
     Tech {
         #[command(flatten)]

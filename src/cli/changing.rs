@@ -1,23 +1,22 @@
-//! The commands that write: `set`, `import`, `rename` and `remove`, and what they share with `check --fix`.
+//! The commands that write: `set`, `import`, `copy-side`, `rename` and `remove`, and what they share with `check --fix`.
 
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::arguments::ImportArguments;
 use super::arguments::{
-    GameArguments, RemoveArguments, RenameArguments, SetArguments, WritingArguments,
+    CopySideArguments, GameArguments, ImportArguments, RemoveArguments, RenameArguments,
+    SetArguments, WritingArguments,
 };
 use super::opening::until_exit;
 use super::{CommandError, Reply};
-use crate::edit::{Change, DiffMark, diff};
+use crate::edit::{Change, DiffMark, SidePlan, diff};
 use crate::engine::ObjectKind;
 use crate::insight::check::new_errors;
-use crate::insight::table;
 use crate::insight::uses::object_called;
+use crate::insight::{preview, table};
 use crate::model::analysis::ObjectName;
-use crate::model::game::LayerId;
-use crate::model::game::{MapSource, file_name, is_map_name};
+use crate::model::game::{LayerId, MapSource, file_name, is_map_name};
 use crate::model::rules::Leak;
 use crate::workspace::{Store, Workspace};
 
@@ -40,6 +39,22 @@ pub(super) fn import(arguments: &ImportArguments, reply: &mut Reply) -> Result<(
         let layer = layer_to_edit(workspace, file)?;
         let text = workspace.read_sheet(sheet)?;
         Ok(table::import(workspace.editor(), layer, &text)?)
+    })
+}
+
+pub(super) fn copy_side(
+    arguments: &CopySideArguments,
+    reply: &mut Reply,
+) -> Result<(), CommandError> {
+    let CopySideArguments { game, from, to, replace, keep_targets, writing } = arguments;
+    let plan = SidePlan {
+        from: from.clone(),
+        to: to.clone(),
+        replacements: replace.clone(),
+        keeps_targets: *keep_targets,
+    };
+    edit_and_tell(game, writing, ADD_ANYWAY, reply, |workspace| {
+        Ok(preview::copy_side(workspace.editor(), &plan)?)
     })
 }
 

@@ -115,8 +115,9 @@ fn run(command: CliCommand, reply: &mut Reply) -> Result<(), CommandError> {
         CliCommand::Why { game, team, player } => {
             preview::why(game.open()?, &team, &player, reply)?;
         }
-        CliCommand::Odds { game, player, situation } => {
-            preview::odds(game.open()?, &player, situation, reply)?;
+        CliCommand::CopySide(arguments) => changing::copy_side(&arguments, reply)?,
+        CliCommand::Odds { game, player, situation, by } => {
+            preview::odds(game.open()?, &player, situation, by, reply)?;
         }
         CliCommand::Checks => reply.give_own_text(manual_page()),
         CliCommand::Sample { folder } => sample(&folder, reply)?,

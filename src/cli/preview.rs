@@ -6,10 +6,12 @@ use super::arguments::PlayerArguments;
 use super::reading::remark_on_misreadings;
 use super::{CommandError, Reply};
 use crate::engine::suggestion;
-use crate::insight::preview::{Draw, Judgement, Odds, Outlook, Player, Reason, Situation, Stage};
+use crate::insight::preview::{
+    Draw, Group, Grouping, Judgement, Odds, Outlook, Player, Reason, Situation, Stage,
+};
 use crate::model::ai::{Ai, Head};
 use crate::model::analysis::Stack;
-use crate::model::wording::credits;
+use crate::model::wording::{credits, percent, plural};
 use crate::workspace::Workspace;
 
 impl PlayerArguments {
@@ -89,18 +91,37 @@ pub(super) fn odds(
     workspace: &Workspace,
     arguments: &PlayerArguments,
     stage: Stage,
+    grouping: Option<Grouping>,
     reply: &mut Reply,
 ) -> Result<(), CommandError> {
     let ai = workspace.analysis().ai();
     let player = arguments.player(workspace)?;
     let odds = player.odds(&Situation::preset(&player, stage));
-    reply.give(|| odds_json(ai, &odds), || odds_for_people(&player, &odds, stage));
+    let groups = grouping.map(|grouping| odds.by(ai, grouping));
+    reply.give(
+        || odds_json(ai, &odds, groups.as_deref()),
+        || odds_for_people(&player, &odds, groups.as_deref(), stage),
+    );
     Ok(())
 }
 
-fn odds_json(ai: &Ai, odds: &Odds) -> Value {
+fn odds_json(ai: &Ai, odds: &Odds, groups: Option<&[Group]>) -> Value {
     let triggers: Value = odds.draws.iter().map(|draw| draw_json(ai, draw)).collect();
-    json!({ "triggers": triggers })
+    let mut answer = json!({ "triggers": triggers, "wasted": odds.wasted_share() });
+    if let Some(groups) = groups {
+        answer["groups"] = groups.iter().map(|group| group_json(ai, group)).collect();
+    }
+    answer
+}
+
+fn group_json(ai: &Ai, group: &Group) -> Value {
+    json!({
+        "id": &**group.drawn.id(ai),
+        "name": group.drawn.name(ai),
+        "chance": group.chance,
+        "triggers": group.draws.len(),
+        "wasted": group.is_wasted,
+    })
 }
 
 fn draw_json(ai: &Ai, draw: &Draw) -> Value {
@@ -108,14 +129,40 @@ fn draw_json(ai: &Ai, draw: &Draw) -> Value {
     json!({ "id": &*head.id, "name": &*head.name, "chance": draw.chance, "cost": draw.cost })
 }
 
-fn odds_for_people(player: &Player<'_>, odds: &Odds, stage: Stage) -> String {
+fn odds_for_people(
+    player: &Player<'_>,
+    odds: &Odds,
+    groups: Option<&[Group]>,
+    stage: Stage,
+) -> String {
     let ai = player.ai;
     let mut text = player.remark_on_draws().map(|remark| remark + "\n").unwrap_or_default();
-    for draw in &odds.draws {
-        let Head { id, name, .. } = &ai[draw.trigger].head;
-        let percent = draw.chance * 100.0;
-        let cost = credits(draw.cost);
-        text += &format!("{percent:>6.2}%  {id:<24} {cost:>8}  {name}\n");
+    let mut add_row = |chance: f64, id: &str, figure: String, name: &str, is_wasted: bool| {
+        let remark = if is_wasted { " (never starts)" } else { "" };
+        text += &format!("{:>6.2}%  {id:<24} {figure:>8}  {name}{remark}\n", chance * 100.0);
+    };
+    if let Some(groups) = groups {
+        for group in groups {
+            let triggers = format!("{:<15}", plural(group.draws.len(), "AI trigger"));
+            add_row(
+                group.chance,
+                group.drawn.id(ai),
+                triggers,
+                group.drawn.name(ai),
+                group.is_wasted,
+            );
+        }
+    } else {
+        for draw in &odds.draws {
+            let head = &ai[draw.trigger].head;
+            add_row(draw.chance, &head.id, credits(draw.cost), &head.name, draw.is_wasted);
+        }
+    }
+    if odds.wasted_share() > 0.0 {
+        text += &format!(
+            "{} of the draws are wasted on teams that never start.\n",
+            percent(odds.wasted_share())
+        );
     }
     text + &format!("{stage}: {} {} AI triggers are ruled out.", odds.pass, odds.stopped.len())
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use AiTriggerField as F;
 use strum::{EnumCount, IntoEnumIterator};
 
 use super::naming::{check_id, check_name};
@@ -9,10 +10,9 @@ use super::transaction::{Edit, with_field};
 use super::{Destination, Editor, Outcome, Refusal, refuse};
 use crate::engine::{AiKind, AiTriggerField, Condition, Difficulty, ENABLE_SECTION};
 use crate::format::ini::{check_value, value};
-use crate::model::ai::{Ai, AiTrigger, Comparator, Handle};
+use crate::model::ai::{Ai, AiTrigger, Comparator, Handle, Weights};
 use crate::model::analysis::AiName;
 use crate::model::game::{Layer, LayerId, Mode};
-use crate::model::wording::plural;
 
 const REGISTRY: &str = AiKind::AiTrigger.registry();
 
@@ -152,6 +152,36 @@ fn needs_first_comparison(trigger: &AiTrigger, changes: &[AiTriggerEdit]) -> boo
     })
 }
 
+/// The edits that keep the start weight within its bounds, since the game would put it back there
+/// at the first result. A new start moves the bounds, and new bounds move the start.
+fn weights_that_follow(old: Weights, changes: &[AiTriggerEdit]) -> Vec<AiTriggerEdit> {
+    let asked = |wanted: F| {
+        changes.iter().find_map(|change| match *change {
+            AiTriggerEdit::Number(field, weight) if field == wanted => Some(weight),
+            _ => None,
+        })
+    };
+    let start = match (asked(F::StartWeight), asked(F::MinimumWeight), asked(F::MaximumWeight)) {
+        (None, None, None) => return Vec::new(),
+        (Some(start), _, _) => start,
+        (None, minimum, maximum) => {
+            old.start.max(minimum.unwrap_or(0)).min(maximum.unwrap_or(i32::MAX))
+        }
+    };
+    let following = [
+        (F::StartWeight, old.start, start),
+        (F::MinimumWeight, old.minimum, old.minimum.min(start)),
+        (F::MaximumWeight, old.maximum, old.maximum.max(start)),
+    ];
+    let mut edits = Vec::new();
+    for (field, before, after) in following {
+        if after != before && asked(field).is_none() {
+            edits.push(AiTriggerEdit::Number(field, after));
+        }
+    }
+    edits
+}
+
 fn compares(condition: i32) -> bool {
     Condition::from_repr(condition).is_some_and(Condition::compares)
 }
@@ -221,15 +251,15 @@ impl Editor<'_> {
         destination: &Destination,
     ) -> Outcome {
         let ai = self.analysis.ai();
-        let whose = match triggers {
-            [only] => ai.head(self.find(only)?).name.to_string(),
-            _ => plural(triggers.len(), AiKind::AiTrigger.label()),
-        };
+        let handles = self.find_all(triggers)?;
+        let whose = ai.selection_text(&handles);
         let field = changes.first().map(|change| change.field().to_string()).unwrap_or_default();
         let mut edit = self.begin(format!("Set {field} of {whose}"));
-        for trigger in triggers {
-            let handle = self.find(trigger)?;
+        for handle in handles {
             let mut own_changes = changes.to_vec();
+            if let Some(id) = handle.typed::<AiTrigger>() {
+                own_changes.extend(weights_that_follow(ai[id].weights, changes));
+            }
             if let Some(id) = handle.typed::<AiTrigger>()
                 && needs_first_comparison(&ai[id], changes)
             {

@@ -6,6 +6,7 @@ use enum_map::EnumMap;
 
 use super::create::{attack_script, force_definition, team_definition, trigger_definition};
 use super::definition::AiDefinition;
+use super::id_pattern::Company;
 use super::naming::{UsedNames, check_name, suffixed};
 use super::script::ANY_QUARRY;
 use super::{AiTriggerEdit, EasierPercents, Editor, Outcome, Refusal, UnitCount, refuse};
@@ -21,10 +22,12 @@ const FIRST_COUNT: i32 = 3;
 /// In an AI trigger's field for the side.
 const ANY_SIDE: i32 = 0;
 
-/// What the enemy has to own for an attack to be sent.
+/// What has to be owned for an attack to be sent.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Provocation {
-    /// At least one of the type with this ID.
+    /// The sender has the building with this ID.
+    OwnBuilding(Arc<str>),
+    /// The enemy has at least one of the type with this ID.
     Type(Arc<str>),
     /// An AI trigger counts one type, so this takes one for each harvester.
     AnyHarvester,
@@ -34,7 +37,7 @@ impl Provocation {
     /// The IDs of the types, any one of which provokes the attack.
     pub fn types(&self, rules: &Rules) -> Vec<Arc<str>> {
         match self {
-            Provocation::Type(id) => vec![id.clone()],
+            Provocation::OwnBuilding(id) | Provocation::Type(id) => vec![id.clone()],
             Provocation::AnyHarvester => obtainable_harvesters(rules),
         }
     }
@@ -72,7 +75,7 @@ pub struct AttackPlan {
     pub difficulties: EnumMap<Difficulty, bool>,
     /// These units are then for Hard, and smaller teams are made for the other two.
     pub has_easier_copies: bool,
-    /// `None` sends it whatever the enemy owns.
+    /// `None` sends it whatever anybody owns.
     pub provocation: Option<Provocation>,
 }
 
@@ -178,16 +181,20 @@ impl AttackPlan {
                 name.to_owned()
             };
             let mut fields = shared_fields.clone();
-            fields.extend(while_the_enemy_owns(counted));
+            fields.extend(condition_fields(provocation, counted));
             triggers.push(trigger_definition(ai, &id, &own_name, &fields)?);
         }
         Ok(triggers)
     }
 }
 
-fn while_the_enemy_owns(id: &Arc<str>) -> [AiTriggerEdit; 3] {
+fn condition_fields(provocation: &Provocation, id: &Arc<str>) -> [AiTriggerEdit; 3] {
+    let condition = match provocation {
+        Provocation::OwnBuilding(_) => Condition::SelfOwns,
+        Provocation::Type(_) | Provocation::AnyHarvester => Condition::EnemyOwns,
+    };
     [
-        AiTriggerEdit::Number(AiTriggerField::Condition, Condition::EnemyOwns as i32),
+        AiTriggerEdit::Number(AiTriggerField::Condition, condition as i32),
         AiTriggerEdit::Text(AiTriggerField::Object, Some(id.clone())),
         AiTriggerEdit::Comparator(Comparator::AT_LEAST_ONE),
     ]
@@ -197,12 +204,13 @@ impl Editor<'_> {
     /// Writes all the objects of an attack into one file, and selects its first AI trigger.
     pub fn new_attack(self, plan: &AttackPlan, layer: LayerId) -> Outcome {
         let ai = self.analysis.ai();
-        let mut used = self.used_names();
+        let mut used = self.used_names_among(Company { layer, side: plan.side(&ai.rules) });
         plan.check(ai.engine())?;
         let name = used.unique_name(plan.title());
+        let team_id = used.new_id(AiKind::Team, &name);
         let force = force_definition(&used.new_id(AiKind::TaskForce, &name), &name, &plan.members);
         let script = attack_script(&used.new_id(AiKind::Script, &name), &name, plan.quarry);
-        let team_id = used.new_id(AiKind::Team, &name);
+
         let mut team = team_definition(&team_id, &name, &force.id, &script.id);
         if let Some(country) = &plan.country {
             team.set(TeamKey::House.name(), country);

@@ -2,31 +2,21 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use strum::IntoEnumIterator;
 
 use super::definition::AiDefinition;
-use super::links::{linked_object, with_links};
-use super::naming::{UsedNames, suffixed};
+use super::id_pattern::Company;
+use super::naming::UsedNames;
 use super::script::{ANY_QUARRY, line_text};
 use super::transaction::Edit;
 use super::{AiTriggerEdit, Editor, Outcome, Refusal, UnitCount, refuse};
 use crate::engine::{AiKind, AiTriggerField, Kind, Mission, TeamKey, keys};
-use crate::model::ai::{Ai, AiObject, Handle, Member, TaskForce, Team};
-use crate::model::analysis::{AiName, Target};
-use crate::model::game::{LayerId, LayerSet, Scenario};
+use crate::model::ai::{Ai, Handle, Id, Team};
+use crate::model::analysis::{AiName, Field, Target};
+use crate::model::game::{LayerId, Scenario};
 
 /// The weight of a new AI trigger in a mod that has none to go by.
 const FALLBACK_WEIGHT: i32 = 40;
-
-/// How much a duplicate takes in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CopyExtent {
-    /// The copy shares the teams, task forces and scripts that the original names.
-    ObjectOnly,
-    /// The copy gets copies of those too.
-    WithLinks,
-}
 
 /// A task force of these members.
 pub(super) fn force_definition(id: &str, name: &str, members: &[UnitCount]) -> AiDefinition {
@@ -93,44 +83,36 @@ fn median_weight(ai: &Ai) -> Option<i32> {
     weights.get(weights.len() / 2).copied()
 }
 
-/// The ID of an object that a new one in `layer` can safely link to, if possible one of `nearby`.
-fn reusable_id(ai: &Ai, kind: AiKind, layer: LayerId, nearby: &[Handle]) -> Option<Arc<str>> {
-    let preferred = nearby.iter().copied().filter(|handle| handle.kind == kind);
-    let mut candidates = preferred.chain(ai.handles(kind));
-    let found = candidates.find(|&handle| is_reusable(ai, handle, layer))?;
-    Some(ai.head(found).id.clone())
-}
-
-fn is_reusable(ai: &Ai, handle: Handle, layer: LayerId) -> bool {
-    if !ai.loads_with(handle, layer) {
-        return false;
-    }
-    match ai.object(handle) {
-        AiObject::TaskForce(force) => is_reusable_force(ai, force, layer),
-        AiObject::Script(script) => !script.lines.is_empty(),
-        AiObject::Team(team) => {
-            // An earlier team may have this one's ID for its name.
-            let is_found_by_its_id = ai.team_called(&team.head.id) == handle.typed();
-            team.task_force.is_some() && team.script.is_some() && is_found_by_its_id
-        }
-        AiObject::AiTrigger(_) | AiObject::Tag(_) => false,
-    }
-}
-
-/// Whether it has members, recruits from any group, and finds its units wherever `layer` is read.
-fn is_reusable_force(ai: &Ai, force: &TaskForce, layer: LayerId) -> bool {
-    if force.members().next().is_none() || force.group != TeamKey::Group.default_number() {
-        return false;
-    }
-    layer.spec().needs_firestorm || force.members().all(|member| is_in_base_rules(ai, member))
-}
-
-fn is_in_base_rules(ai: &Ai, member: &Member) -> bool {
-    let Some(unit) = member.unit() else { return true };
-    ai.rules[unit].created_in().is_none_or(|layer| LayerSet::UNCONDITIONAL.contains(layer))
+/// A team that a new AI trigger in `layer` can safely send, if possible one of `nearby`.
+fn sendable_team(ai: &Ai, layer: LayerId, nearby: Vec<Id<Team>>) -> Option<Arc<str>> {
+    let is_sendable = |&id: &Id<Team>| {
+        let team = &ai[id];
+        // An earlier team may have this one's ID for its name.
+        let is_found_by_its_id = ai.team_called(&team.head.id) == Some(id);
+        ai.loads_with(id.into(), layer)
+            && team.task_force.is_some()
+            && team.script.is_some()
+            && is_found_by_its_id
+    };
+    let mut candidates = nearby.into_iter().chain(ai.teams.iter().map(|(id, _)| id));
+    Some(ai[candidates.find(is_sendable)?].head.id.clone())
 }
 
 impl Edit<'_> {
+    /// Writes new definitions into one layer.
+    pub(super) fn add_all(
+        &mut self,
+        layer: LayerId,
+        definitions: &[AiDefinition],
+    ) -> Result<(), Refusal> {
+        let file = self.layer(layer)?;
+        self.warn_of_broken_links(&file, definitions);
+        for definition in definitions {
+            self.define(&file, definition);
+        }
+        Ok(())
+    }
+
     /// Adds an AI trigger that sends a team, in the team's own file and under its name.
     pub(super) fn add_trigger_for(&mut self, handle: Handle, side: i32) -> Result<(), Refusal> {
         let ai = self.before().ai();
@@ -140,9 +122,13 @@ impl Edit<'_> {
             AiTriggerEdit::Text(AiTriggerField::FirstTeam, Some(head.id.clone())),
             AiTriggerEdit::Number(AiTriggerField::Side, side),
         ];
-        let id = self.editor.used_names().new_id(AiKind::AiTrigger, &head.name);
+        let layer = head.read.first().map_or(LayerId::Ai, |loc| loc.layer);
+        let id = self
+            .editor
+            .used_names_among(Company { layer, side: Some(side) })
+            .new_id(AiKind::AiTrigger, &head.name);
         let trigger = trigger_definition(ai, &id, &head.name.replace(',', ""), &fields)?;
-        let home = self.layer(head.read.first().map_or(LayerId::Ai, |loc| loc.layer))?;
+        let home = self.layer(layer)?;
         self.define(&home, &trigger);
         self.select = Some(Target::Ai(AiName::new(AiKind::AiTrigger, &id), None));
         Ok(())
@@ -158,136 +144,99 @@ impl<'a> Editor<'a> {
         definitions: &[AiDefinition],
     ) -> Result<Edit<'a>, Refusal> {
         let mut edit = self.begin(label);
-        let file = edit.layer(layer)?;
-        for definition in definitions {
-            edit.warn_of_broken_links(&file, definition, definitions);
-            edit.define(&file, definition);
-        }
+        edit.add_all(layer, definitions)?;
         if let Some(last) = definitions.last() {
             edit.select = Some(Target::Ai(AiName::new(last.kind, &last.id), None));
         }
         Ok(edit)
     }
 
-    /// A new object. It links to what `near` links to, where that loads wherever the layer does.
+    /// A new object, with an ID like that of `near`. An AI trigger sends its team, too.
     pub fn new_object(self, kind: AiKind, layer: LayerId, near: Option<&AiName>) -> Outcome {
         let ai = self.analysis.ai();
-        let mut used = self.used_names();
-        let name = used.unique_name(&format!("New {kind}"));
         let near = near.and_then(|near| near.find(ai));
-        let nearby = with_links(ai, near.as_slice());
-        let definitions = match kind {
-            AiKind::TaskForce => vec![self.starter_force(&mut used, &name, layer)],
-            AiKind::Script => vec![starter_script(&mut used, &name)],
-            AiKind::Team => self.starter_team(&mut used, &name, layer, &nearby),
-            AiKind::AiTrigger => {
-                let team = reusable_id(ai, AiKind::Team, layer, &nearby);
-                let fields = [AiTriggerEdit::Text(AiTriggerField::FirstTeam, team)];
-                vec![trigger_definition(ai, &used.new_id(kind, &name), &name, &fields)?]
-            }
-            AiKind::Tag => refuse!("A {kind} cannot be made here."),
+        let company = Company { layer, side: near.and_then(|near| ai.sole_side(near)) };
+        let mut used = self.used_names_among(company);
+        let name = used.unique_name(&format!("New {kind}"));
+        let definitions = if kind == AiKind::AiTrigger {
+            let nearby = near.map(|near| ai.teams_around(near)).unwrap_or_default();
+            let fields =
+                [AiTriggerEdit::Text(AiTriggerField::FirstTeam, sendable_team(ai, layer, nearby))];
+            vec![trigger_definition(ai, &used.new_id(kind, &name), &name, &fields)?]
+        } else {
+            self.starter(kind, &mut used, &name, company)?
         };
         self.begin_adding(format!("New {}", kind.label()), layer, &definitions)?.finish()
     }
 
-    /// One cheap unit that exists wherever the layer is read.
-    fn starter_force(self, used: &mut UsedNames, name: &str, layer: LayerId) -> AiDefinition {
-        let firestorm = layer.spec().needs_firestorm;
+    /// Gives a team a new task force or script, or an AI trigger a new team, and selects that.
+    pub fn new_part(self, owner: &AiName, field: Field) -> Outcome {
+        let ai = self.analysis.ai();
+        let handle = self.find(owner)?;
+        let kind = match field {
+            Field::Team(key) => key.linked_kind(),
+            Field::AiTrigger(field) => field.team_slot().map(|_| AiKind::Team),
+            _ => None,
+        };
+        let Some(kind) = kind else { refuse!("Nothing new can be made for this field.") };
+
+        let layer = ai.layer_for(handle);
+        let company = Company { layer, side: ai.sole_side(handle) };
+        let mut used = self.used_names_among(company);
+        let mut name = ai.head(handle).name.to_string();
+        if kind == AiKind::Team {
+            name = used.unique_name(&name);
+        }
+        let definitions = self.starter(kind, &mut used, &name, company)?;
+        let id = definitions.last().map_or("", |part| &part.id);
+
+        let label = format!("New {} for {}", kind.label(), ai.head(handle).name);
+        let mut edit = self.begin_adding(label, layer, &definitions)?;
+        if let Field::Team(key) = field {
+            edit.set_object_key(handle, layer, key.name(), id)?;
+        } else if let Field::AiTrigger(field) = field {
+            edit.edit_trigger(handle, &[AiTriggerEdit::Text(field, Some(id.into()))], layer)?;
+        }
+        edit.finish()
+    }
+
+    /// A task force, a script, or a team after its own two.
+    fn starter(
+        self,
+        kind: AiKind,
+        used: &mut UsedNames,
+        name: &str,
+        company: Company,
+    ) -> Result<Vec<AiDefinition>, Refusal> {
+        let script = |used: &mut UsedNames| {
+            attack_script(&used.new_id(AiKind::Script, name), name, ANY_QUARRY)
+        };
+        match kind {
+            AiKind::TaskForce => Ok(vec![self.starter_force(used, name, company)]),
+            AiKind::Script => Ok(vec![script(used)]),
+            AiKind::Team => {
+                let id = used.new_id(AiKind::Team, name);
+                let force = self.starter_force(used, name, company);
+                let script = script(used);
+                let team = team_definition(&id, name, &force.id, &script.id);
+                Ok(vec![force, script, team])
+            }
+            AiKind::AiTrigger | AiKind::Tag => refuse!("A {kind} cannot be made here."),
+        }
+    }
+
+    /// One cheap unit of the side, which exists wherever the layer is read.
+    fn starter_force(self, used: &mut UsedNames, name: &str, company: Company) -> AiDefinition {
+        let firestorm = company.layer.spec().needs_firestorm;
         let rules = self.analysis.replays().of(Scenario { firestorm, ..self.analysis.scenario });
         let buildable = rules.of_kinds(&Kind::UNITS).filter(|unit| unit.is_buildable());
-        let humblest = buildable
-            .min_by_key(|unit| (unit.int(keys::techno::TECH_LEVEL), unit.int(keys::techno::COST)));
+        let humblest = buildable.min_by_key(|unit| {
+            let is_foreign =
+                rules.owners(unit).all(|owner| rules.side_number(owner) != company.side);
+            (is_foreign, unit.int(keys::techno::TECH_LEVEL), unit.int(keys::techno::COST))
+        });
         let unit = humblest.or_else(|| rules.of_kinds(&Kind::UNITS).next());
         let member = unit.map(|unit| UnitCount { count: 1, unit: unit.id.clone() });
         force_definition(&used.new_id(AiKind::TaskForce, name), name, member.as_slice())
     }
-
-    /// A team, after a new task force and a new script if there are none that it can use.
-    fn starter_team(
-        self,
-        used: &mut UsedNames,
-        name: &str,
-        layer: LayerId,
-        nearby: &[Handle],
-    ) -> Vec<AiDefinition> {
-        let ai = self.analysis.ai();
-        let mut definitions = Vec::new();
-        let force = match reusable_id(ai, AiKind::TaskForce, layer, nearby) {
-            Some(id) => id,
-            None => add_to(&mut definitions, self.starter_force(used, name, layer)),
-        };
-        let script = match reusable_id(ai, AiKind::Script, layer, nearby) {
-            Some(id) => id,
-            None => add_to(&mut definitions, starter_script(used, name)),
-        };
-        definitions.push(team_definition(&used.new_id(AiKind::Team, name), name, &force, &script));
-        definitions
-    }
-
-    /// Copies under new IDs and names. A link to an earlier one of the objects goes to its copy.
-    fn copies(self, originals: &[Handle]) -> Vec<AiDefinition> {
-        let ai = self.analysis.ai();
-        let mut used = self.used_names();
-        let mut new_ids = FxHashMap::<Handle, String>::default();
-        let mut copies = Vec::new();
-        for &original in originals {
-            let name = used.unique_name(&suffixed(ai.engine(), &ai.head(original).name, " copy"));
-            let id = used.new_id(original.kind, &name);
-            let mut copy = AiDefinition::of(ai, original).renamed(id.clone(), &name);
-            for link in copy.links() {
-                if let Some(text) = copy.read(link.address)
-                    && let Some(target) = linked_object(ai, link.kind, text)
-                    && let Some(new_id) = new_ids.get(&target)
-                {
-                    copy.write(link.address, new_id);
-                }
-            }
-            new_ids.insert(original, id);
-            copies.push(copy);
-        }
-        copies
-    }
-
-    /// Writes a copy of an object, as it is in force, under a new ID and name.
-    pub fn duplicate(self, object: &AiName, extent: CopyExtent, layer: LayerId) -> Outcome {
-        let ai = self.analysis.ai();
-        let handle = self.find(object)?;
-        let originals = match extent {
-            CopyExtent::ObjectOnly => vec![handle],
-            CopyExtent::WithLinks => with_links(ai, &[handle]),
-        };
-        let label = format!("Duplicate {}", ai.head(handle).name);
-        self.begin_adding(label, layer, &self.copies(&originals))?.finish()
-    }
-
-    /// Gives one team its own copy of a task force or script that others use too.
-    pub fn private_copy(self, shared: &AiName, team: &AiName) -> Outcome {
-        let ai = self.analysis.ai();
-        let original = self.find(shared)?;
-        let team = self.find(team)?;
-        let key = match shared.kind {
-            AiKind::TaskForce => TeamKey::TaskForce,
-            AiKind::Script => TeamKey::Script,
-            AiKind::Team | AiKind::AiTrigger | AiKind::Tag => {
-                refuse!("A team cannot be given its own {}.", shared.kind)
-            }
-        };
-        let copies = self.copies(&[original]);
-        let layer = ai.layer_for(team);
-        let label = format!("Give {} its own {}", ai.head(team).name, shared.kind.label());
-        let mut edit = self.begin_adding(label, layer, &copies)?;
-        edit.set_object_key(team, layer, key.name(), &copies[0].id)?;
-        edit.finish()
-    }
-}
-
-fn starter_script(used: &mut UsedNames, name: &str) -> AiDefinition {
-    attack_script(&used.new_id(AiKind::Script, name), name, ANY_QUARRY)
-}
-
-/// Adds a definition to a list, and gives its ID.
-fn add_to(definitions: &mut Vec<AiDefinition>, definition: AiDefinition) -> Arc<str> {
-    let id = definition.id.as_str().into();
-    definitions.push(definition);
-    id
 }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use strum::EnumCount;
 
 use super::ai_trigger::padded_line;
 use super::transaction::{Edit, with_field};
-use crate::engine::{AiKind, AiTriggerField, TeamKey, TeamKeyType};
-use crate::format::ini::{trim, value};
+use crate::engine::{AiKind, AiTriggerField, Engine, TeamKey, TeamKeyType};
+use crate::format::ini::{Document, Section, Slot, trim, value};
 use crate::model::ai::{Ai, AiObject, AiTrigger, Handle};
 use crate::model::game::{BASE_SECTION, Layer};
 
@@ -152,6 +153,20 @@ impl AiDefinition {
         self.set(&slot.to_string(), text);
     }
 
+    /// Gives a task force or a script these slots in the place of its own.
+    pub(super) fn replace_slots(&mut self, engine: &Engine, slots: &[Slot]) {
+        let kind = self.kind;
+        let DefinitionBody::Section(lines) = &mut self.body else { return };
+        let is_slot = |line: &DefinedKey| engine.slot(kind, &line.key).is_some();
+        let first = lines.iter().position(is_slot).unwrap_or(lines.len());
+        lines.retain(|line| !is_slot(line));
+        let numbered = slots
+            .iter()
+            .enumerate()
+            .map(|(key, slot)| DefinedKey { key: key.to_string(), text: slot.value.clone() });
+        lines.splice(first..first, numbered);
+    }
+
     /// Only for an AI trigger.
     pub(super) fn set_field(&mut self, field: AiTriggerField, text: &str) {
         if let DefinitionBody::Line(line) = &mut self.body {
@@ -208,6 +223,18 @@ impl AiDefinition {
         self
     }
 
+    /// Makes its links to some objects go to other IDs.
+    pub(super) fn redirect_links(&mut self, ai: &Ai, new_ids: &FxHashMap<Handle, String>) {
+        for link in self.links() {
+            if let Some(text) = self.read(link.address)
+                && let Some(target) = linked_object(ai, link.kind, text)
+                && let Some(new_id) = new_ids.get(&target)
+            {
+                self.write(link.address, new_id);
+            }
+        }
+    }
+
     /// Where it can name other objects of the AI files.
     pub(super) fn links(&self) -> &'static [ObjectLink] {
         match self.kind {
@@ -218,6 +245,17 @@ impl AiDefinition {
     }
 }
 
+/// The defined object that a link's text finds.
+pub(super) fn linked_object(ai: &Ai, kind: AiKind, text: &str) -> Option<Handle> {
+    let found = match kind {
+        AiKind::Team => ai.team_called(text)?.into(),
+        AiKind::TaskForce | AiKind::Script | AiKind::AiTrigger | AiKind::Tag => {
+            ai.find(kind, text)?
+        }
+    };
+    if ai.head(found).is_defined() { Some(found) } else { None }
+}
+
 /// A key that is there keeps its place. A new one goes last, but for the name, which goes first.
 fn set_key(lines: &mut Vec<DefinedKey>, key: &str, text: &str) {
     if let Some(line) = lines.iter_mut().find(|line| line.key == key) {
@@ -226,6 +264,14 @@ fn set_key(lines: &mut Vec<DefinedKey>, key: &str, text: &str) {
     }
     let position = if key == TeamKey::Name.name() { 0 } else { lines.len() };
     lines.insert(position, DefinedKey { key: key.into(), text: text.into() });
+}
+
+/// The name of the last section that a kind's registry lists, or else of the registry.
+fn last_section_of(document: &Document, kind: AiKind) -> String {
+    let listed =
+        document.entries(kind.registry()).filter_map(|entry| document.section(entry.value));
+    let last = listed.max_by_key(|section| section.header_line());
+    last.map_or(kind.registry(), Section::name).to_owned()
 }
 
 impl Edit<'_> {
@@ -240,6 +286,7 @@ impl Edit<'_> {
     fn define_section(&mut self, layer: &Arc<Layer>, definition: &AiDefinition) {
         let AiDefinition { kind, id, .. } = definition;
         self.register_unless_listed(layer, *kind, id);
+        self.place_beside_its_kind(layer, *kind, id);
         for line in definition.keys() {
             self.draft(layer).set(id, &line.key, &line.text);
         }
@@ -248,6 +295,13 @@ impl Edit<'_> {
                 self.erase(layer, id, entry.key);
             }
         }
+    }
+
+    /// Makes a section, if it is new to a layer, follow the last of its kind there.
+    pub(super) fn place_beside_its_kind(&mut self, layer: &Arc<Layer>, kind: AiKind, id: &str) {
+        let known = self.neighbours.entry((layer.file.clone(), kind));
+        let neighbour = known.or_insert_with(|| last_section_of(&layer.source, kind)).clone();
+        self.draft(layer).place_after(id, &neighbour);
     }
 
     /// Makes a layer's registry list an ID, in this or another letter case.

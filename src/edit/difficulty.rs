@@ -3,6 +3,7 @@
 use strum::IntoEnumIterator;
 
 use super::definition::AiDefinition;
+use super::id_pattern::Company;
 use super::naming::{UsedNames, suffixed};
 use super::{AiTriggerEdit, Editor, Outcome, UnitCount, refuse};
 use crate::engine::{AiKind, AiTriggerField, Difficulty, Kind, TeamKey};
@@ -45,7 +46,7 @@ struct Scaling {
 type TeamIds = [Option<String>; 2];
 
 /// Rounds to the nearest count, but leaves at least one of a unit that there was any of.
-fn scaled_count(count: i32, percent: i32) -> i32 {
+pub(super) fn scaled_count(count: i32, percent: i32) -> i32 {
     if count <= 0 {
         return count;
     }
@@ -162,7 +163,11 @@ impl<'a> Copier<'a> {
         }
         // The initial goes first, where it is not cut off a long ID.
         let initial = &level.to_string()[..1];
-        let id = self.used.new_id(definition.kind, &format!("{initial} {}", definition.name()));
+        let id = self.used.id_after(
+            &definition.id,
+            definition.kind,
+            &format!("{initial} {}", definition.name()),
+        );
         self.made.push(definition.renamed(id.clone(), &name));
         id
     }
@@ -255,7 +260,12 @@ impl Editor<'_> {
 
         let originals = with_siblings(ai, source_id);
         let layer = ai.layer_for(handle);
-        let mut copier = Copier { ai, layer, used: self.used_names(), made: Vec::new() };
+        let mut copier = Copier {
+            ai,
+            layer,
+            used: self.used_names_among(Company { layer, side: Some(source.side) }),
+            made: Vec::new(),
+        };
         let mut notes = Vec::new();
         let mut switches_off = Vec::new();
         for scaling in percents.scalings() {

@@ -1,23 +1,14 @@
 //! What an AI object needs with it when it is copied, and what it would lack in another file.
 
+use enum_map::EnumMap;
 use rustc_hash::FxHashSet;
 
-use super::definition::AiDefinition;
+use super::definition::{AiDefinition, linked_object};
 use super::transaction::Edit;
 use crate::engine::{AiKind, TeamKey};
+use crate::format::ini::CaselessMap;
 use crate::model::ai::{Ai, Handle};
 use crate::model::game::Layer;
-
-/// The defined object that a link's text finds.
-pub(super) fn linked_object(ai: &Ai, kind: AiKind, text: &str) -> Option<Handle> {
-    let found = match kind {
-        AiKind::Team => ai.team_called(text)?.into(),
-        AiKind::TaskForce | AiKind::Script | AiKind::AiTrigger | AiKind::Tag => {
-            ai.find(kind, text)?
-        }
-    };
-    if ai.head(found).is_defined() { Some(found) } else { None }
-}
 
 /// The objects with all that they link to, each once, those that are linked to first.
 pub(super) fn with_links(ai: &Ai, handles: &[Handle]) -> Vec<Handle> {
@@ -43,25 +34,30 @@ pub(super) fn with_links(ai: &Ai, handles: &[Handle]) -> Vec<Handle> {
     all
 }
 
-fn is_called(definition: &AiDefinition, text: &str) -> bool {
-    definition.id.eq_ignore_ascii_case(text) || definition.name().eq_ignore_ascii_case(text)
-}
+/// The IDs and the names of what one edit defines.
+type AddedNames = EnumMap<AiKind, CaselessMap<()>>;
 
 impl Edit<'_> {
     /// Warns of links that find nothing in some game that reads the layer. `added` is all that this
     /// edit defines there.
-    pub(super) fn warn_of_broken_links(
-        &mut self,
-        layer: &Layer,
-        definition: &AiDefinition,
-        added: &[AiDefinition],
-    ) {
+    pub(super) fn warn_of_broken_links(&mut self, layer: &Layer, added: &[AiDefinition]) {
+        let mut known = AddedNames::default();
+        for definition in added {
+            known[definition.kind].get_or_insert(definition.id.as_str(), ());
+            known[definition.kind].get_or_insert(definition.name(), ());
+        }
+        for definition in added {
+            self.warn_of_links_from(layer, definition, &known);
+        }
+    }
+
+    fn warn_of_links_from(&mut self, layer: &Layer, definition: &AiDefinition, added: &AddedNames) {
         let ai = self.before().ai_of_all_layers();
         let name = definition.name();
         for link in definition.links() {
             let kind = link.kind;
             let Some(text) = definition.read(link.address) else { continue };
-            if added.iter().any(|other| other.kind == kind && is_called(other, text)) {
+            if added[kind].contains(text) {
                 continue;
             }
             let Some(target) = linked_object(&ai, kind, text) else {

@@ -13,16 +13,19 @@ mod change;
 mod clone;
 mod companions;
 mod convert;
+mod copy_side;
 mod create;
 mod definition;
 mod destination;
 mod diff;
 mod difficulty;
 mod digest;
+mod duplicate;
 pub mod export;
 mod files;
 mod finish;
 mod force;
+mod id_pattern;
 mod ignored;
 mod intent;
 mod leaks;
@@ -31,6 +34,7 @@ mod map_points;
 mod map_trigger;
 mod map_trigger_copy;
 mod merge;
+mod names;
 mod naming;
 mod paste;
 mod proof;
@@ -44,9 +48,12 @@ mod rule_removal;
 mod rule_values;
 mod rule_writing;
 mod script;
+mod selection;
 mod set;
+mod side_words;
 mod slots;
 mod step_row;
+mod substitution;
 mod team;
 mod transaction;
 
@@ -54,23 +61,27 @@ pub use ai_trigger::AiTriggerEdit;
 pub use attack::{AttackPlan, Provocation};
 pub use change::{Basis, Change, FileChange};
 pub use clone::ClonePlan;
-pub use create::CopyExtent;
+pub use copy_side::{SidePlan, side_called, triggers_of_side};
 pub use destination::Destination;
 pub use diff::{DiffLine, DiffMark, diff, merge_lines};
 pub use difficulty::EasierPercents;
 pub use digest::signed;
+pub use duplicate::CopyExtent;
 pub use force::{ForceEdit, UnitCount};
 pub use intent::{Conflict, Intent, Keep};
 pub use map_points::Spot;
 pub use map_trigger::{NewTrigger, TriggerEdit};
 pub use map_trigger_copy::map_triggers_as_ini_text;
+pub use names::{RenamePattern, Renamed};
 pub use paste::as_ini_text;
 pub use reinforcement::ReinforcementPlan;
 pub use relocate::Transfer;
 pub use repair::{LineRepair, Repair};
 pub use rule_batch::RuleEdit;
 pub use script::ScriptEdit;
+pub use selection::{Scaled, types_named_by};
 pub use step_row::StepEdit;
+pub use substitution::Replacement;
 use transaction::Edit;
 
 use std::sync::Arc;
@@ -144,6 +155,13 @@ impl<'a> Editor<'a> {
     fn find(self, name: &AiName) -> Result<Handle, Refusal> {
         name.find(self.analysis.ai())
             .ok_or_else(|| Refusal(format!("This scenario has no {} {}.", name.kind, name.id)))
+    }
+
+    fn find_all(self, names: &[AiName]) -> Result<Vec<Handle>, Refusal> {
+        if names.is_empty() {
+            refuse!("Nothing is selected.");
+        }
+        names.iter().map(|name| self.find(name)).collect()
     }
 
     /// The object under the spelling that the game stores, if any scenario has it.

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use enum_map::EnumMap;
+use rustc_hash::FxHashMap;
 use strum::IntoEnumIterator;
 
+use super::id_pattern::{Company, Counter, IdPattern};
 use super::{Editor, Refusal, refuse};
 use crate::engine::{AiKind, Definition, ENABLE_SECTION, Engine, Kind, ObjectKind, is_map_data};
 use crate::format::ini::{CaselessMap, check_value_called, value};
@@ -11,6 +14,9 @@ use crate::model::ai::{MapLogic, start_position};
 use crate::model::game::{LayerSet, ModIndex};
 use crate::model::references::Word;
 use crate::model::scripting::Naming;
+
+/// What the name of a duplicate ends in.
+pub(super) const COPY_MARK: &str = " copy";
 
 /// Refuses an ID for an AI object that some reader would misread.
 pub(super) fn check_id(engine: &Engine, id: &str) -> Result<(), Refusal> {
@@ -89,7 +95,7 @@ pub(super) fn suffixed(engine: &Engine, name: &str, suffix: &str) -> String {
 }
 
 /// A display name in the letters of an ID: "Nod's raid" becomes `NODS_RAID`.
-fn id_stem(name: &str) -> String {
+pub(super) fn id_stem(name: &str) -> String {
     let ascii = deunicode::deunicode(name).replace('\'', "");
     let pieces = ascii.split(|character: char| !character.is_ascii_alphanumeric());
     let words: Vec<&str> = pieces.filter(|word| !word.is_empty()).collect();
@@ -105,6 +111,10 @@ pub(super) struct UsedNames {
     trigger_names: CaselessMap<()>,
     /// For the words of the maps that are not open.
     index: Arc<ModIndex>,
+    /// What new IDs look like. Without a pattern, they end in letters for their kind.
+    patterns: EnumMap<AiKind, Option<IdPattern>>,
+    /// How far each counter has come, so that no number is tried twice.
+    counters: FxHashMap<Counter, Counter>,
 }
 
 impl UsedNames {
@@ -120,9 +130,68 @@ impl UsedNames {
         self.words.get_or_insert(word, ());
     }
 
-    /// Claims an ID that reads like the name: `NOD_RAID-TM`, or else `NOD_RAID-TM2` and so on.
+    /// Claims an ID in the mod's pattern. Unless that is a counter, it reads like the name.
     pub(super) fn new_id(&mut self, kind: AiKind, name: &str) -> String {
-        self.id_ending_in(kind.spec().id_suffix, name)
+        let letters = kind.spec().id_suffix;
+        let in_pattern = match self.patterns[kind].clone() {
+            Some(IdPattern::Counted(counter)) => self.counted_id(counter),
+            Some(IdPattern::Named { prefix, suffix }) => {
+                self.named_id(&prefix, name, &suffix, letters)
+            }
+            None => None,
+        };
+        in_pattern.unwrap_or_else(|| self.id_ending_in(letters, name))
+    }
+
+    /// The same for a copy, which goes on counting from its original if that is numbered.
+    pub(super) fn id_after(&mut self, original: &str, kind: AiKind, name: &str) -> String {
+        let counted = Counter::of(original).and_then(|counter| self.counted_id(counter));
+        counted.unwrap_or_else(|| self.new_id(kind, name))
+    }
+
+    /// Makes the IDs of a kind begin so, if they read like names.
+    pub(super) fn insist_on_prefix(&mut self, kind: AiKind, wanted: &str) {
+        if let Some(IdPattern::Named { prefix, .. }) = &mut self.patterns[kind] {
+            *prefix = wanted.into();
+        }
+    }
+
+    /// Claims this very ID, if it is free and sound.
+    pub(super) fn claim_if_free(&mut self, id: String) -> Option<String> {
+        if self.contains(&id) || check_id(self.engine, &id).is_err() {
+            return None;
+        }
+        self.claim(&id);
+        Some(id)
+    }
+
+    fn counted_id(&mut self, start: Counter) -> Option<String> {
+        let mut counter = self.counters.remove(&start).unwrap_or_else(|| start.clone());
+        let mut id = counter.advance();
+        while self.contains(&id) {
+            id = counter.advance();
+        }
+        self.counters.insert(start, counter);
+        self.claim_if_free(id)
+    }
+
+    /// The parts of one team share a name, so the letters of their kind tell them apart.
+    fn named_id(
+        &mut self,
+        prefix: &str,
+        name: &str,
+        suffix: &str,
+        letters: &str,
+    ) -> Option<String> {
+        if (prefix.len() + suffix.len()) * 2 > self.engine.limits.safe_id_length {
+            return None;
+        }
+        let stem = format!("{prefix}{}", id_stem(name));
+        let plain = self.fitted_id(&stem, suffix);
+        self.claim_if_free(plain).or_else(|| {
+            let ending = if suffix.is_empty() { format!("_{letters}") } else { suffix.to_owned() };
+            Some(self.part_id(&stem, &ending)).filter(|id| check_id(self.engine, id).is_ok())
+        })
     }
 
     /// The same for a map trigger.
@@ -185,6 +254,15 @@ impl Editor<'_> {
         self.used_names_with_sections_of(LayerSet::ALL)
     }
 
+    /// The same, handing out IDs like those of the objects that the new ones join.
+    pub(super) fn used_names_among(self, company: Company) -> UsedNames {
+        let mut used = self.used_names();
+        for kind in AiKind::editable() {
+            used.patterns[kind] = company.pattern(self.analysis.ai(), kind);
+        }
+        used
+    }
+
     fn used_names_with_sections_of(self, layers: LayerSet) -> UsedNames {
         let ai = self.analysis.ai_of_all_layers();
         let mut words = Vec::<Arc<str>>::new();
@@ -208,6 +286,8 @@ impl Editor<'_> {
             words: words.into_iter().map(|word| (word, ())).collect(),
             trigger_names: CaselessMap::default(),
             index: self.index(),
+            patterns: EnumMap::default(),
+            counters: FxHashMap::default(),
         }
     }
 

@@ -4,9 +4,10 @@ use enum_map::EnumMap;
 use rustc_hash::FxHashSet;
 use strum::EnumCount;
 
-use super::definition::{AiDefinition, DefinedKey, DefinitionBody, writing_order};
-use super::links::{linked_object, with_links};
-use super::naming::{UsedNames, check_id, suffixed};
+use super::definition::{AiDefinition, DefinedKey, DefinitionBody, linked_object, writing_order};
+use super::id_pattern::Company;
+use super::links::with_links;
+use super::naming::{COPY_MARK, UsedNames, check_id, suffixed};
 use super::{Editor, Outcome, refuse};
 use crate::engine::{AiKind, AiTriggerField, Engine, TeamKey, is_map_data};
 use crate::format::ini::{CaselessMap, Document, Entry, Section, check_value, trim, value};
@@ -234,7 +235,7 @@ impl<'a> Paster<'a> {
             }
             AiKind::TaskForce | AiKind::Script | AiKind::AiTrigger | AiKind::Tag => {
                 if self.existing_names.contains(&(definition.kind, name)) {
-                    return Some(suffixed(self.ai.engine(), name, " copy"));
+                    return Some(suffixed(self.ai.engine(), name, COPY_MARK));
                 }
             }
         }
@@ -261,7 +262,7 @@ impl Editor<'_> {
         team_ids: &mut CaselessMap<String>,
     ) -> Outcome {
         let ai = self.analysis.ai();
-        let used = self.used_names();
+        let used = self.used_names_among(Company { layer, side: None });
         let pasted = definitions_in(ai.engine(), text);
         if pasted.is_empty() {
             refuse!("The text has no team, task force, script or AI trigger.");

@@ -6,6 +6,7 @@ use enum_map::EnumMap;
 
 use super::create::{force_definition, team_definition};
 use super::definition::AiDefinition;
+use super::id_pattern::Company;
 use super::map_trigger::USUAL_DELAY;
 use super::naming::check_map_name;
 use super::script::{ANY_QUARRY, line_text};
@@ -111,7 +112,7 @@ impl Editor<'_> {
     pub fn new_reinforcement(self, plan: &ReinforcementPlan) -> Outcome {
         let ai = self.analysis.ai();
         plan.check(ai.engine())?;
-        let mut used = self.used_names();
+        let mut used = self.used_names_among(Company { layer: LayerId::Map, side: None });
         let name = used.unique_name(plan.title());
         let mut edit = self.begin(format!("New reinforcement {name}"));
         let map = edit.layer(LayerId::Map)?;
@@ -123,13 +124,13 @@ impl Editor<'_> {
 
         let mut members = plan.members.clone();
         members.extend(plan.transport.clone().map(|unit| UnitCount { count: 1, unit }));
+        let team_id = used.new_id(AiKind::Team, &name);
         let force = force_definition(&used.new_id(AiKind::TaskForce, &name), &name, &members);
         let house = plan.house.as_deref().unwrap_or_default();
         let is_players = ai.player().is_some_and(|player| player.id.eq_ignore_ascii_case(house));
         let script =
             plan.script(&used.new_id(AiKind::Script, &name), &name, &waypoints, is_players);
-        let mut team =
-            team_definition(&used.new_id(AiKind::Team, &name), &name, &force.id, &script.id);
+        let mut team = team_definition(&team_id, &name, &force.id, &script.id);
         let arrival = waypoint_letters(waypoints[0]);
         team.set(TeamKey::House.name(), house);
         team.set(TeamKey::Waypoint.name(), &arrival);

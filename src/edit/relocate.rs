@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::definition::AiDefinition;
 use super::links::with_links;
 use super::proof::Fate;
@@ -39,6 +41,7 @@ impl Edit<'_> {
             && file.document.written_section(id).is_none()
         {
             self.register_unless_listed(file, handle.kind, id);
+            self.place_beside_its_kind(file, handle.kind, id);
             self.draft(file).paste_section(id, home.source.section_lines(id));
         } else {
             self.define(file, definition);
@@ -64,26 +67,27 @@ impl Edit<'_> {
 }
 
 impl Editor<'_> {
-    /// Writes the object, as it is in force, into another layer under the same ID, with the parts
-    /// that it would lack there.
-    pub fn copy_to_layer(self, object: &AiName, layer: LayerId, transfer: Transfer) -> Outcome {
+    /// Writes objects, as they are in force, into another layer under the same IDs, with the parts
+    /// that they would lack there.
+    pub fn copy_to_layer(self, objects: &[AiName], layer: LayerId, transfer: Transfer) -> Outcome {
         let ai = self.analysis.ai();
-        let handle = self.find(object)?;
+        let handles = self.find_all(objects)?;
+        let chosen: FxHashSet<Handle> = handles.iter().copied().collect();
         let verb = match transfer {
             Transfer::Copy => "Copy",
             Transfer::Move => "Move",
         };
-        let label = format!("{verb} {} to {}", ai.head(handle).name, ai.game.name(layer));
+        let label = format!("{verb} {} to {}", ai.selection_text(&handles), ai.game.name(layer));
         let mut edit = self.begin(label);
         let file = edit.layer(layer)?;
 
-        let mut parts = with_links(ai, &[handle]);
-        parts.retain(|&part| part == handle || !ai.loads_with(part, layer));
+        let mut parts = with_links(ai, &handles);
+        parts.retain(|&part| chosen.contains(&part) || !ai.loads_with(part, layer));
         let definitions: Vec<_> = parts.iter().map(|&part| AiDefinition::of(ai, part)).collect();
+        edit.warn_of_broken_links(&file, &definitions);
         for (&part, definition) in parts.iter().zip(&definitions) {
-            edit.warn_of_broken_links(&file, definition, &definitions);
             edit.copy_into(&file, part, definition);
-            if part != handle {
+            if !chosen.contains(&part) {
                 let name = &ai.head(part).name;
                 let note = format!("Also copied the {} {name}, which it needs there.", part.kind);
                 edit.notes.push(note);
@@ -95,8 +99,10 @@ impl Editor<'_> {
             }
         }
         if transfer == Transfer::Move {
-            edit.undefine(ai, handle, Some(layer));
-            edit.declare(object.object_name(), Fate::Moved);
+            for handle in handles {
+                edit.undefine(ai, handle, Some(layer));
+                edit.declare(AiName::of(ai, handle).object_name(), Fate::Moved);
+            }
         }
         edit.finish()
     }

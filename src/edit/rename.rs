@@ -1,13 +1,12 @@
 //! New names and IDs. The proof makes every reference in every file follow.
 
-use super::naming::{check_id, check_name, check_type_id};
+use super::naming::{check_id, check_type_id};
 use super::proof::Fate;
 use super::transaction::Edit;
-use super::{AiTriggerEdit, Destination, Editor, Outcome, Refusal, refuse};
-use crate::engine::MediaKind;
-use crate::engine::{AiKind, AiTriggerField, Kind, ObjectKind, TeamKey, keys};
+use super::{Editor, Outcome, Refusal, refuse};
+use crate::engine::{Kind, MediaKind, ObjectKind, keys};
 use crate::format::ini::trim;
-use crate::model::analysis::{AiName, ObjectName, Target};
+use crate::model::analysis::{ObjectName, Target};
 use crate::model::game::LayerSet;
 
 impl Edit<'_> {
@@ -54,26 +53,6 @@ impl Edit<'_> {
 }
 
 impl Editor<'_> {
-    /// Changes what an AI object is called. Its ID stays.
-    pub fn set_name(self, object: &AiName, name: &str, destination: &Destination) -> Outcome {
-        let handle = self.find(object)?;
-        let name = trim(name);
-        check_name(self.analysis.engine(), object.kind, name)?;
-        if object.kind == AiKind::AiTrigger {
-            return self.edit_triggers(
-                std::slice::from_ref(object),
-                &[AiTriggerEdit::Text(AiTriggerField::Name, Some(name.into()))],
-                destination,
-            );
-        }
-        let mut edit =
-            self.begin(format!("Rename {} to {name}", self.analysis.ai().head(handle).name));
-        for layer in destination.layers_for(self.analysis.ai(), handle) {
-            edit.set_object_key(handle, layer, TeamKey::Name.name(), name)?;
-        }
-        edit.finish()
-    }
-
     /// Changes the ID of a type or an AI object, and every line that names it.
     pub fn change_id(self, object: &ObjectName, new_id: &str) -> Outcome {
         let new_id = trim(new_id);

@@ -9,7 +9,6 @@ use crate::format::ini::{check_value, trim, value};
 use crate::model::ai::{Handle, House, Team, waypoint_number};
 use crate::model::analysis::AiName;
 use crate::model::game::{Layer, LayerId};
-use crate::model::wording::plural;
 
 /// The most letters that a waypoint is written with.
 const WAYPOINT_LETTERS: usize = 2;
@@ -67,6 +66,7 @@ impl Edit<'_> {
             return Ok(file);
         }
         check_listable(ai.engine(), handle.kind, &head.id)?;
+        self.place_beside_its_kind(&file, handle.kind, &head.id);
         if !head.layers().contains(layer) {
             self.register(&file, handle.kind.registry(), &head.id);
         }
@@ -233,14 +233,8 @@ impl Editor<'_> {
         text: &str,
         destination: &Destination,
     ) -> Outcome {
-        let mut handles = Vec::new();
-        for team in teams {
-            handles.push(self.find(team)?);
-        }
-        let whose = match handles[..] {
-            [only] => self.analysis.ai().head(only).name.to_string(),
-            _ => plural(teams.len(), AiKind::Team.label()),
-        };
+        let handles = self.find_all(teams)?;
+        let whose = self.analysis.ai().selection_text(&handles);
         let mut edit = self.begin(format!("Set {} of {whose}", key.name()));
         edit.set_team_key(&handles, key, trim(text), destination)?;
         edit.finish()

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::proof::{Declared, DeclaredFate, Fate};
 use super::{Editor, FileChange, Refusal, refuse};
+use crate::engine::AiKind;
 use crate::format::ini::{Document, Draft, LineNumber, Splice, splice};
 use crate::model::analysis::{Analysis, ObjectName, Target};
 use crate::model::game::{
@@ -28,6 +29,8 @@ pub(super) struct Edit<'a> {
     rewritten: FxHashMap<(FileId, LineNumber), String>,
     /// The next key to try, for each file and registry.
     next_keys: FxHashMap<(FileId, String), u64>,
+    /// For each file and kind, the section that new ones follow.
+    pub neighbours: FxHashMap<(FileId, AiKind), String>,
     /// The files as of the last time that the drafts were settled.
     pub edited: EditedLayers,
     /// The last analysis of the edited game, from which the next takes what still holds.
@@ -78,6 +81,7 @@ impl<'a> Edit<'a> {
             drafts: BTreeMap::new(),
             rewritten: FxHashMap::default(),
             next_keys: FxHashMap::default(),
+            neighbours: FxHashMap::default(),
             edited: EditedLayers::default(),
             latest: None,
             is_latest_current: false,

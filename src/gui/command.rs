@@ -37,9 +37,9 @@ pub(super) enum UiCommand {
     NewReinforcement,
     /// Adds an object to the list on show.
     New,
-    /// Copies the object on show.
+    /// Copies the selected objects.
     Duplicate,
-    /// Copies it together with what it names.
+    /// Copies them together with what they name.
     DuplicateWithLinks,
     /// Makes the computer raise the team on show.
     AddAiTrigger,
@@ -47,8 +47,18 @@ pub(super) enum UiCommand {
     ChangeId,
     /// Copies the AI trigger on show with smaller teams.
     EasierCopies,
-    /// Moves or copies the object on show to another file.
+    /// Moves or copies the selected objects to another file.
     ToLayer,
+    /// Puts one type in the place of another in the selected objects.
+    ReplaceType,
+    /// Scales their counts or weights.
+    Scale,
+    /// Gives them names or IDs by a pattern.
+    RenameMany,
+    /// Copies one side's AI to another.
+    CopySide,
+    /// Adds a side to the rules.
+    NewSide,
     /// Deletes the selected objects.
     Delete,
     /// Puts the selected objects on the clipboard.
@@ -131,7 +141,8 @@ impl Menu {
                     C::AddAiTrigger,
                     C::EasierCopies,
                 ],
-                vec![C::ChangeId, C::ToLayer, C::Delete],
+                vec![C::ChangeId, C::RenameMany, C::ReplaceType, C::Scale, C::ToLayer, C::Delete],
+                vec![C::CopySide, C::NewSide],
                 vec![C::Copy, C::Paste, C::SelectAll, C::FixAll],
             ],
             Menu::View => vec![
@@ -230,6 +241,11 @@ impl UiCommand {
             C::ChangeId => CommandSpec::new("Change ID…").key(Key::F2),
             C::EasierCopies => CommandSpec::new("Make Easy and Normal copies…"),
             C::ToLayer => CommandSpec::new("Move or copy to another file…"),
+            C::ReplaceType => CommandSpec::new("Replace a unit or building…"),
+            C::Scale => CommandSpec::new("Scale counts or weights…"),
+            C::RenameMany => CommandSpec::new("Rename by pattern…"),
+            C::CopySide => CommandSpec::new("Copy one side's AI to another…"),
+            C::NewSide => CommandSpec::new("New side…"),
             C::Delete => CommandSpec::new("Delete…").key(Key::Delete),
             C::Copy => CommandSpec::new("Copy").ctrl(Key::C),
             C::Paste => CommandSpec::new("Paste…").ctrl(Key::V),

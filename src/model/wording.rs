@@ -49,3 +49,8 @@ pub fn plural(count: impl TryInto<i64>, noun: &str) -> String {
     }
     format!("{count} {noun}s")
 }
+
+/// "12.5%" for 0.125
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}

@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use rulestack::edit::Destination;
 use rulestack::edit::export::{Options, export};
+use rulestack::edit::{Destination, SidePlan, side_called};
 use rulestack::engine::{AiKind, TeamKey};
-use rulestack::insight::check::Silenced;
-use rulestack::insight::check::{Severity, check};
+use rulestack::insight::check::{Severity, Silenced, check};
+use rulestack::insight::preview::{Symptom, copy_side, suggested_replacements};
 use rulestack::model::analysis::AiName;
 use rulestack::model::game::{LayerId, MapSource, ScenarioChoice};
 use serde_json::json;
 
 use crate::common::{Mod, files_in};
+use crate::whole_ai::findings_on_hard;
 use crate::whole_mod::meanings::{Coverage, Named, harm, meanings};
 
 const GAMES: [&str; 3] = ["stock", "cncnet", "factions"];
@@ -254,4 +255,60 @@ fn the_titan_needs_a_gdi_war_factory() {
     needs.sort();
     assert_eq!(needs, ["GACNST", "GAPILE", "GAPOWR", "GAWEAP", "PROC"]);
     assert_eq!(crate::tech::tech_entry(&game, "Nod", "MMCH")["buildable"], false);
+}
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn a_passive_ai_that_spams_one_team_is_diagnosed() {
+    let game = copy("factions");
+    let evidence = |house, symptom| {
+        findings_on_hard(&game, house)
+            .into_iter()
+            .find(|finding| finding.symptom == symptom)
+            .unwrap()
+            .evidence
+    };
+    assert!(evidence("Nod", Symptom::LongWait).contains("36 minutes"));
+    assert!(evidence("Nod", Symptom::Dominance).contains("24 AI triggers"));
+    assert!(evidence("Cabal", Symptom::Waste).starts_with("14."));
+}
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn copying_a_side_leaves_every_object_and_map_as_it_was() {
+    for name in ["stock", "cncnet"] {
+        let game = copy(name);
+        let mut workspace = game.open();
+        let ai = workspace.analysis().ai();
+        let [from, to] = ["GDI", "Nod"].map(|side| side_called(&ai.rules, side).unwrap());
+        let plan = SidePlan {
+            from: "GDI".into(),
+            to: "Nod".into(),
+            replacements: suggested_replacements(ai, from, to),
+            keeps_targets: false,
+        };
+        let change = copy_side(workspace.editor(), &plan).unwrap();
+        assert_eq!(change.caveats, [""; 0]);
+        workspace.apply(&change).unwrap();
+        workspace.save().unwrap();
+
+        let index = workspace.maps().index();
+        let maps = index.maps().map(|map| format!("--map={}", map.path().display()));
+        for scenario in maps.chain(["--firestorm=off".into(), "--firestorm=on".into()]) {
+            let output = game
+                .command("compare --json --against")
+                .arg(folder(name))
+                .arg(&scenario)
+                .output()
+                .unwrap();
+            let answer: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+            assert!(
+                answer["changes"] == json!([])
+                    && answer["removed"] == json!([])
+                    && answer["added"] != json!([]),
+                "{scenario}: {}",
+                answer["changes"]
+            );
+        }
+    }
 }

@@ -1,8 +1,10 @@
 //! An edit changes what was asked, with the companions that it needs, and nothing else.
 
-use rulestack::edit::Destination::WinningLayer;
+use std::panic;
+
+use rulestack::edit::Destination::{self, WinningLayer};
 use rulestack::edit::{
-    AiTriggerEdit, CopyExtent, Destination, EasierPercents, Editor, ForceEdit, Outcome, ScriptEdit,
+    AiTriggerEdit, ClonePlan, CopyExtent, EasierPercents, Editor, ForceEdit, Outcome, ScriptEdit,
     Transfer, as_ini_text,
 };
 use rulestack::engine::{AiKind, AiTriggerField, Condition, Mission, TeamKey};
@@ -11,7 +13,6 @@ use rulestack::model::game::LayerId::{Ai, AiFs, Map, Rules};
 use serde_json::{Value, json};
 
 use crate::common::{Mod, edit, team};
-use rulestack::edit::ClonePlan;
 
 const PERCENTS: EasierPercents = EasierPercents { easy: 50, normal: 75 };
 
@@ -337,7 +338,7 @@ fn ordinary_edits_ask_nothing() {
     let editor = workspace.editor();
     let outcomes = [
         editor.new_object(AiKind::Team, Ai, None),
-        editor.duplicate(&team("M_PUSH"), CopyExtent::WithLinks, Ai),
+        editor.duplicate(&[team("M_PUSH")], CopyExtent::WithLinks, Some(Ai)),
         editor.set_team_key(&[team("M_PUSH")], TeamKey::Script, "HIT_POWER", &WinningLayer),
     ];
     for outcome in outcomes {
@@ -433,7 +434,7 @@ fn a_moved_object_loads_the_same_from_its_new_file() {
     let game = Mod::sample();
     let before = dumped(&game, "teams", "M_PUSH");
     let changed =
-        save_edit(&game, |editor| editor.copy_to_layer(&team("M_PUSH"), AiFs, Transfer::Move));
+        save_edit(&game, |editor| editor.copy_to_layer(&[team("M_PUSH")], AiFs, Transfer::Move));
     assert_has(&changed, &["AI.INI -[M_PUSH]", "AIFS.INI +[M_PUSH]"]);
     assert_eq!(dumped(&game, "teams", "M_PUSH"), before);
 }
@@ -472,7 +473,7 @@ fn a_pasted_team_uses_a_task_force_that_is_here_and_follows_one_that_differs() {
     let stronger = text.replace("4,BULWARK", "9,BULWARK");
     let changed = save_edit(&Mod::sample(), |editor| editor.paste(&stronger, Ai));
     assert_has(&changed, &["+0=9,BULWARK"]);
-    assert!(changed.iter().any(|line| line.contains("+TaskForce=") && line.ends_with("-TF")));
+    assert!(changed.iter().any(|line| line.contains("+TaskForce=") && !line.ends_with("=M_ARMOR")));
 }
 
 #[test]
@@ -582,7 +583,7 @@ fn a_maps_team_takes_its_task_force_and_script_along_into_a_global_file() {
     let game = Mod::sample();
     let mut workspace = game.open();
     workspace.open_map(Some("landfall.map".as_ref())).unwrap();
-    let change = workspace.editor().copy_to_layer(&team("RELIEF"), Ai, Transfer::Copy).unwrap();
+    let change = workspace.editor().copy_to_layer(&[team("RELIEF")], Ai, Transfer::Copy).unwrap();
     assert_has(&change.caveats, &["Waypoint=A", "Tag=TAG_LOST"]);
     workspace.apply(&change).unwrap();
     workspace.save().unwrap();

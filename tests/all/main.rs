@@ -25,5 +25,6 @@ mod repository;
 mod safety;
 mod sheets;
 mod tech;
+mod whole_ai;
 mod whole_mod;
 mod window;

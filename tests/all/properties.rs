@@ -15,6 +15,7 @@ use rulestack::format::ini::{Document, Draft};
 use rulestack::model::analysis::{AiName, Analysis};
 use rulestack::model::game::{LayerId, Mode, NoMaps};
 use rulestack::workspace::Workspace;
+use serde_json::Value;
 use strum::{IntoEnumIterator, VariantArray};
 
 use crate::common::{Mod, analysis};
@@ -234,7 +235,7 @@ impl RandomEdit {
             EditKind::Duplicate => {
                 let extent =
                     if number > 99 { CopyExtent::WithLinks } else { CopyExtent::ObjectOnly };
-                editor.duplicate(&object(kind), extent, layer)
+                editor.duplicate(&[object(kind)], extent, Some(layer))
             }
             EditKind::ChangeId => {
                 editor.change_id(&object(kind).object_name(), &format!("NEW_{number}"))
@@ -242,7 +243,7 @@ impl RandomEdit {
             EditKind::Delete => editor.delete(&[object(kind).object_name()], None),
             EditKind::CopyToLayer => {
                 let transfer = if number > 99 { Transfer::Move } else { Transfer::Copy };
-                editor.copy_to_layer(&object(kind), layer, transfer)
+                editor.copy_to_layer(&[object(kind)], layer, transfer)
             }
             EditKind::SetRule => editor.set(LayerId::Multiplayer, "HighExplosive", "Spread", &text),
             EditKind::SetName => {

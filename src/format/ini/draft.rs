@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::code_page::CodePage;
 use super::line::{LineSyntax, decode, lex, to_8_bit_if_possible, trim_bytes, visible};
-use super::{Document, EntryState, LineNumber, Splice, splice};
+use super::{DIGEST, Document, EntryState, LineNumber, Splice, splice};
 
 /// What a new entry is made from, by replacing its key and its value.
 const BLANK_ENTRY: &[u8] = b"_=";
@@ -30,8 +30,8 @@ pub struct Slot {
 enum Anchor {
     /// Under a line of the document.
     Below(LineNumber),
-    /// Into a new section at its end. The numbers keep these in the order in which they were made.
-    NewSection(usize),
+    /// Into a new section under a line. `order` keeps these as they were made.
+    NewSection { below: LineNumber, order: usize },
 }
 
 /// What becomes of a line of the document.
@@ -97,6 +97,8 @@ pub struct Draft {
     /// By section and key.
     added_keys: FxHashMap<(String, String), AddedKey>,
     new_sections: FxHashMap<String, Anchor>,
+    /// For sections that are yet to be added, the line that each is to go under.
+    wished_places: FxHashMap<String, LineNumber>,
     /// By section, found when they are first needed.
     dead_lines: FxHashMap<String, DeadLines>,
 }
@@ -111,6 +113,7 @@ impl Draft {
             added: BTreeMap::new(),
             added_keys: FxHashMap::default(),
             new_sections: FxHashMap::default(),
+            wished_places: FxHashMap::default(),
             dead_lines: FxHashMap::default(),
         }
     }
@@ -246,8 +249,31 @@ impl Draft {
         self.add_section(section, vec![header])
     }
 
+    /// Makes a section, should it be added, follow one that the document has.
+    pub fn place_after(&mut self, section: &str, neighbour: &str) {
+        if let Some(written) = self.document.written_section(neighbour)
+            && let Some(block) = written.blocks().next_back()
+        {
+            self.wished_places.insert(section.into(), block.last_entry_line());
+        }
+    }
+
+    /// The line that a new section goes under. A digest closes its file, so it stays below.
+    fn place_of(&self, section: &str) -> LineNumber {
+        let wished = self.wished_places.get(section).copied().unwrap_or(self.document.line_count());
+        let Some(digest) = self.document.written_section(DIGEST).map(|digest| digest.header_line())
+        else {
+            return wished;
+        };
+        if wished < digest {
+            return wished;
+        }
+        let is_filled = |&line: &LineNumber| !is_blank(self.document.raw_line(line));
+        (1..digest).rfind(is_filled).unwrap_or(wished)
+    }
+
     fn add_section(&mut self, name: &str, lines: Vec<Vec<u8>>) -> Anchor {
-        let anchor = Anchor::NewSection(self.added.len());
+        let anchor = Anchor::NewSection { below: self.place_of(name), order: self.added.len() };
         self.added.insert(anchor, lines.into_iter().map(Some).collect());
         self.new_sections.insert(name.into(), anchor);
         anchor
@@ -395,9 +421,9 @@ impl Draft {
         for (&anchor, lines) in &self.added {
             let below = match anchor {
                 Anchor::Below(line) => touched.entry(line).or_default(),
-                Anchor::NewSection(_) => {
-                    let below = touched.entry(self.document.line_count()).or_default();
-                    self.set_section_apart(below);
+                Anchor::NewSection { below: line, .. } => {
+                    let below = touched.entry(line).or_default();
+                    self.set_section_apart(line, below);
                     below
                 }
             };
@@ -407,15 +433,15 @@ impl Draft {
     }
 
     /// Puts a blank line above a new section, unless there is one or the section comes first.
-    fn set_section_apart(&self, lines_at_end: &mut Vec<&[u8]>) {
-        let above = lines_at_end.last().copied().or_else(|| self.last_kept_line());
+    fn set_section_apart(&self, line: LineNumber, lines_below: &mut Vec<&[u8]>) {
+        let above = lines_below.last().copied().or_else(|| self.last_kept_line(line));
         if above.is_some_and(|raw| !is_blank(raw)) {
-            lines_at_end.push(b"");
+            lines_below.push(b"");
         }
     }
 
-    fn last_kept_line(&self) -> Option<&[u8]> {
-        let line = (1..=self.document.line_count()).rfind(|&line| !self.is_removed(line))?;
+    fn last_kept_line(&self, up_to: LineNumber) -> Option<&[u8]> {
+        let line = (1..=up_to).rfind(|&line| !self.is_removed(line))?;
         Some(self.line(line))
     }
 

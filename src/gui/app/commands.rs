@@ -81,6 +81,11 @@ impl App {
             | C::ChangeId
             | C::EasierCopies
             | C::ToLayer
+            | C::ReplaceType
+            | C::Scale
+            | C::RenameMany
+            | C::CopySide
+            | C::NewSide
             | C::Delete
             | C::Copy
             | C::Paste

@@ -42,7 +42,13 @@ pub(crate) fn is_enabled(cx: &Cx<'_>, command: UiCommand) -> bool {
             cx.here.waypoint.is_some_and(|number| cx.ai().logic().waypoint(number).is_some())
         }
         C::New | C::SelectAll | C::SwitchTable => cx.here.view.listed_kind().is_some(),
-        C::Duplicate | C::ChangeId | C::Delete | C::Copy => shown_kind(cx).is_some(),
+        C::Duplicate
+        | C::ChangeId
+        | C::Delete
+        | C::Copy
+        | C::ReplaceType
+        | C::Scale
+        | C::RenameMany => shown_kind(cx).is_some(),
         C::NewReinforcement => cx.game().has_rules() && cx.game().map().is_some(),
         C::ToLayer => {
             shown_kind(cx).is_some() && cx.analysis.editable_layers(Stack::Ai).count() > 1
@@ -50,7 +56,7 @@ pub(crate) fn is_enabled(cx: &Cx<'_>, command: UiCommand) -> bool {
         C::DuplicateWithLinks => shown_kind(cx).is_some_and(|kind| !kind.has_slots()),
         C::AddAiTrigger => shown_kind(cx) == Some(AiKind::Team),
         C::EasierCopies => shown_kind(cx) == Some(AiKind::AiTrigger),
-        C::NewAttack => cx.game().layer(LayerId::Rules).is_some(),
+        C::NewAttack | C::CopySide | C::NewSide => cx.game().layer(LayerId::Rules).is_some(),
         C::SwitchFirestorm => can_choose_firestorm(cx.analysis),
         C::Open
         | C::OpenSample

@@ -1,16 +1,19 @@
 //! A task force, a script, a team and an AI trigger from one form.
 
+use std::sync::Arc;
+
 use eframe::egui::Ui;
 use enum_map::EnumMap;
 
 use super::parts::{FirstField, Footer, LABEL, file_row, members_row};
-use crate::edit::UnitCount;
-use crate::edit::{AttackPlan, EasierPercents, Provocation};
+use crate::edit::{AttackPlan, EasierPercents, Provocation, UnitCount};
 use crate::engine::{Argument, Difficulty, Kind};
+use crate::gui::cache::Memo;
 use crate::gui::context::{Cx, Dialog};
 use crate::gui::theme::{GAP, NARROW_DIALOG};
 use crate::gui::widgets::{self, Choice, Picker, labelled, optional};
 use crate::insight::choices::{attack_quarries, buildable_units, ownable_types};
+use crate::insight::tech::unlocking_building;
 use crate::model::ai::Ai;
 use crate::model::analysis::Stack;
 use crate::model::game::LayerId;
@@ -21,24 +24,44 @@ use crate::model::wording::credits;
 const FIELD: f32 = NARROW_DIALOG - LABEL - GAP;
 const ANYONE: &str = "Whoever can build the units";
 const NO_CONDITION: &str = "No condition";
-const ANY_HARVESTER: &str = "Any harvester";
+const ANY_HARVESTER: &str = "The enemy has any harvester";
+
+/// The country of a plan, and its units.
+type Senders = (Option<Arc<str>>, Vec<UnitCount>);
 
 /// The form for a new attack.
 pub(crate) struct NewAttack {
     plan: AttackPlan,
     layer: LayerId,
     name_field: FirstField,
+    /// Until the user chooses a condition, it follows the units.
+    has_own_condition: bool,
+    unlocking: Memo<Senders, Option<Arc<str>>>,
 }
 
-fn provocation_choices(ai: &Ai) -> Vec<Choice<Option<Provocation>>> {
+fn provocation_text(ai: &Ai, provocation: &Provocation) -> String {
+    let name = |id| widgets::type_name(&ai.rules, &Kind::TECHNOS, id);
+    match provocation {
+        Provocation::OwnBuilding(id) => format!("It owns {}", name(id)),
+        Provocation::Type(id) => format!("The enemy has {}", name(id)),
+        Provocation::AnyHarvester => ANY_HARVESTER.into(),
+    }
+}
+
+fn provocation_choices(ai: &Ai, unlocking: Option<Arc<str>>) -> Vec<Choice<Option<Provocation>>> {
     let mut choices = Vec::new();
+    if let Some(own) = unlocking.map(Provocation::OwnBuilding) {
+        choices.push(
+            Choice::new(own.clone(), provocation_text(ai, &own)).detail("It unlocks these units"),
+        );
+    }
     let harvesters = Provocation::AnyHarvester.types(&ai.rules);
     if !harvesters.is_empty() {
         let any = Choice::new(Provocation::AnyHarvester, ANY_HARVESTER);
         choices.push(any.detail(harvesters.join(", ")));
     }
     for choice in widgets::choices_of_types(&ai.rules, ownable_types(ai)) {
-        choices.push(choice.map(Provocation::Type));
+        choices.push(choice.detail("The enemy has one").map(Provocation::Type));
     }
     optional(NO_CONDITION, choices)
 }
@@ -46,7 +69,13 @@ fn provocation_choices(ai: &Ai) -> Vec<Choice<Option<Provocation>>> {
 impl NewAttack {
     /// An empty form, whose objects go to `layer` unless the user picks another.
     pub(crate) fn new(layer: LayerId) -> NewAttack {
-        NewAttack { plan: AttackPlan::default(), layer, name_field: FirstField::default() }
+        NewAttack {
+            plan: AttackPlan::default(),
+            layer,
+            name_field: FirstField::default(),
+            has_own_condition: false,
+            unlocking: Memo::default(),
+        }
     }
 
     /// The same with a few of one unit, sent by its owner.
@@ -58,6 +87,13 @@ impl NewAttack {
             form.plan.country = Some(only.id.clone());
         }
         form
+    }
+
+    /// The same for one house on one difficulty.
+    pub(crate) fn for_player(mut self, country: Arc<str>, difficulty: Difficulty) -> NewAttack {
+        self.plan.country = Some(country);
+        self.plan.difficulties = EnumMap::from_fn(|level| level == difficulty);
+        self
     }
 
     fn sender(&mut self, ui: &mut Ui, ai: &Ai) {
@@ -79,15 +115,23 @@ impl NewAttack {
         }
     }
 
-    fn condition(&mut self, ui: &mut Ui, ai: &Ai) {
-        let text = match &self.plan.provocation {
-            None => NO_CONDITION,
-            Some(Provocation::AnyHarvester) => ANY_HARVESTER,
-            Some(Provocation::Type(id)) => widgets::type_name(&ai.rules, &Kind::TECHNOS, id),
-        };
-        let picker = Picker::new("If the enemy has", text).width(FIELD);
-        if let Some(provocation) = picker.show(ui, || provocation_choices(ai)) {
-            self.plan.provocation = provocation;
+    fn condition(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        let ai = cx.ai();
+        let AttackPlan { country, members, provocation, .. } = &mut self.plan;
+        let unlocking = self.unlocking.get((country.clone(), members.clone()), || {
+            unlocking_building(cx.analysis, country.as_deref(), members)
+        });
+        if !self.has_own_condition {
+            *provocation = unlocking.clone().map(Provocation::OwnBuilding);
+        }
+        let text =
+            provocation.as_ref().map_or(NO_CONDITION.into(), |chosen| provocation_text(ai, chosen));
+        if let Some(chosen) = Picker::new("Condition", text)
+            .width(FIELD)
+            .show(ui, || provocation_choices(ai, unlocking.clone()))
+        {
+            *provocation = chosen;
+            self.has_own_condition = true;
         }
     }
 
@@ -126,7 +170,7 @@ impl Dialog for NewAttack {
         let units = || buildable_units(ai, self.plan.country.as_deref());
         members_row(ui, ai, &mut self.plan.members, FIELD, units);
         labelled(ui, "Target", LABEL, |ui| self.target(ui, ai));
-        labelled(ui, "If the enemy has", LABEL, |ui| self.condition(ui, ai));
+        labelled(ui, "Condition", LABEL, |ui| self.condition(ui, cx));
         self.difficulties(ui);
         file_row(ui, cx, &mut self.layer, Stack::Ai);
 

@@ -14,7 +14,7 @@ use crate::model::wording::plural;
 
 const MOST_LEAKS: usize = 3;
 const MOST_CRASHES: usize = 3;
-const MOST_NOTES: usize = 4;
+const MOST_NOTES: usize = 6;
 
 /// The progress of an edit that reaches many maps.
 pub(crate) struct Proving<'a> {

@@ -16,6 +16,8 @@ mod revision;
 mod rework;
 mod saving;
 mod search;
+mod selection;
+mod sides;
 mod versions;
 
 pub(super) use attack::NewAttack;
@@ -32,4 +34,6 @@ pub(super) use revision::RevisionPrompt;
 pub(super) use rework::{EasierCopies, Paste, ToLayer};
 pub(super) use saving::{Recovery, SaveFailed, Unsaved};
 pub(super) use search::SearchEverything;
+pub(super) use selection::{RenameMany, ReplaceType, Scale, SetShare};
+pub(super) use sides::{CopySide, NewSide};
 pub(super) use versions::Versions;

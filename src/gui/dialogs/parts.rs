@@ -1,5 +1,7 @@
 //! What dialogs are made of.
 
+use std::sync::Arc;
+
 use eframe::egui::{self, Align, Layout, ScrollArea, Ui};
 use lucide_icons::Icon;
 
@@ -7,12 +9,12 @@ use crate::edit::UnitCount;
 use crate::engine::Kind;
 use crate::gui::context::Cx;
 use crate::gui::theme::GAP;
-use crate::gui::widgets::{self, Picker};
+use crate::gui::widgets::{self, Choice, Picker};
 use crate::insight::check::Severity;
 use crate::model::ai::Ai;
 use crate::model::analysis::Stack;
 use crate::model::game::LayerId;
-use crate::model::rules::Object;
+use crate::model::rules::{Object, Rules};
 
 /// The width of the label before a field.
 pub(super) const LABEL: f32 = 110.0;
@@ -196,4 +198,10 @@ pub(super) fn caveats(ui: &mut Ui, lines: &[String]) {
 pub(super) fn local_time(time: jiff::Timestamp) -> String {
     let local = jiff::ZonedDateTime::new(time, jiff::tz::TimeZone::system());
     local.strftime("%Y-%m-%d %H:%M:%S").to_string()
+}
+
+/// The types that can take the place of one: buildings for a building, and otherwise units.
+pub(super) fn stand_in_choices(rules: &Rules, old: &str) -> Vec<Choice<Arc<str>>> {
+    let is_building = rules.find(Kind::Building, old).is_some();
+    widgets::type_choices(rules, if is_building { &[Kind::Building] } else { &Kind::UNITS })
 }

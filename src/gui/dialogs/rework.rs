@@ -9,6 +9,7 @@ use crate::gui::context::{Cx, Dialog};
 use crate::gui::widgets::{self, labelled};
 use crate::model::analysis::{AiName, Stack};
 use crate::model::game::LayerId;
+use crate::model::wording::plural;
 
 /// Asks how large the teams of an AI trigger's easier copies are to be.
 pub(crate) struct EasierCopies {
@@ -50,23 +51,24 @@ impl Dialog for EasierCopies {
     }
 }
 
-/// Asks which file an AI object is to be moved or copied to.
+/// Asks which file some AI objects are to be moved or copied to.
 pub(crate) struct ToLayer {
-    object: AiName,
+    objects: Vec<AiName>,
     layer: LayerId,
     transfer: Transfer,
 }
 
 impl ToLayer {
     /// It begins as a copy to `layer`.
-    pub(crate) fn new(object: AiName, layer: LayerId) -> ToLayer {
-        ToLayer { object, layer, transfer: Transfer::Copy }
+    pub(crate) fn new(objects: Vec<AiName>, layer: LayerId) -> ToLayer {
+        ToLayer { objects, layer, transfer: Transfer::Copy }
     }
 }
 
 impl Dialog for ToLayer {
     fn title(&self) -> String {
-        format!("Move or copy this {} to another file", self.object.kind.label())
+        let noun = self.objects.first().map_or("object", |object| object.kind.label());
+        format!("Move or copy {} to another file", plural(self.objects.len(), noun))
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
@@ -75,10 +77,10 @@ impl Dialog for ToLayer {
         });
         file_row(ui, cx, &mut self.layer, Stack::Ai);
         if Footer::new("Preview").show(ui, cx) {
-            let object = self.object.clone();
+            let objects = self.objects.clone();
             let layer = self.layer;
             let transfer = self.transfer;
-            cx.propose(move |editor| editor.copy_to_layer(&object, layer, transfer));
+            cx.propose(move |editor| editor.copy_to_layer(&objects, layer, transfer));
         }
     }
 }

@@ -28,7 +28,7 @@ pub(super) use choices::{
 pub(super) use diff::DiffView;
 pub(super) use face::{
     LARGE_FACE, MEDIUM_FACE, SMALL_FACE, Squad, face, face_color, paint_face, paint_type, squads,
-    squads_text, type_face,
+    type_face,
 };
 pub(super) use fields::{
     Focus, NumberInput, Typing, check, checkbox, filter_box, focus_and_select, has_filter_focus,

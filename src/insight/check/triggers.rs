@@ -1,7 +1,5 @@
 //! AI triggers that can never be drawn, or not as their author meant.
 
-use rustc_hash::FxHashSet;
-
 use super::{Check, Fix, Report, Severity, checks};
 use crate::edit::{AiTriggerEdit, Repair};
 use crate::engine::{AiTriggerField, Condition, Difficulty, Kind, keys};
@@ -107,13 +105,10 @@ checks! {
 /// No lobby or mission offers a higher tech level.
 const HIGHEST_TECH_LEVEL: i32 = 10;
 
-/// The units that have been blamed, each with the key that is at fault.
-type BlamedUnits = FxHashSet<(ObjectId, &'static str)>;
-
 pub(super) fn run(report: &mut Report<'_>) {
     let ai = report.analysis.ai();
     let players = if report.lacks_rules { Vec::new() } else { Player::all(ai, Difficulty::Hard) };
-    let mut blamed = BlamedUnits::default();
+
     for (id, trigger) in ai.triggers.iter() {
         let has_first_team = trigger.team_in(AiTriggerField::FirstTeam).is_some();
         if !trigger.head.is_defined() || !has_first_team {
@@ -130,7 +125,7 @@ pub(super) fn run(report: &mut Report<'_>) {
         check_defense_needs_enemy(report, trigger);
         check_half_defensive(report, trigger);
         if trigger.in_skirmish || ai.scenario.mode == Mode::Campaign {
-            check_members(report, id, &of_its_side, &mut blamed);
+            check_members(report, id, &of_its_side);
         }
     }
     // A mission hands its houses their teams, and need not use AI triggers at all.
@@ -392,14 +387,8 @@ fn has_any_factory(rules: &Rules) -> bool {
     rules.of_kind(Kind::Building).any(|building| building.word(keys::building::FACTORY) != "none")
 }
 
-/// An obstacle counts only if every house of the AI trigger's side meets one. A unit's fault is
-/// told once.
-fn check_members(
-    report: &mut Report<'_>,
-    id: Id<AiTrigger>,
-    players: &[&Player<'_>],
-    blamed: &mut BlamedUnits,
-) {
+/// An obstacle counts only if every house of the AI trigger's side meets one.
+fn check_members(report: &mut Report<'_>, id: Id<AiTrigger>, players: &[&Player<'_>]) {
     let ai = report.analysis.ai();
     let trigger = &ai[id];
     let Some((first, others)) = players.split_first() else { return };
@@ -417,15 +406,14 @@ fn check_members(
     if report.is_key_explained(unit_id, fault.key) || report.is_name_explained(unit_id) {
         return;
     }
-    let is_news = blamed.insert((fault.unit, fault.key));
-    if is_news {
-        let message = format!(
-            "{} is never drawn, nor is any other AI trigger with this unit: {}.",
-            trigger.head.name,
-            Reason { obstacle, trigger: Some(id) }.message(first)
-        );
-        report.at(fault.check, trigger.head.loc(), message);
-    }
+    let message = format!(
+        "{} is never drawn: {}.",
+        ai.label(id),
+        Reason { obstacle, trigger: Some(id) }.message(first)
+    );
+    report
+        .at(fault.check, trigger.head.loc(), message)
+        .caused_by(format!("{unit_id} {}", fault.key));
 }
 
 fn report_foreign_factory(

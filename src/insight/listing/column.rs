@@ -72,7 +72,7 @@ impl TableCell {
 
     fn name_of(ai: &Ai, object: Option<impl Into<Handle>>) -> TableCell {
         match object {
-            Some(object) => TableCell::Text(ai.head(object.into()).name.clone()),
+            Some(object) => TableCell::text(ai.label(object)),
             None => TableCell::none(),
         }
     }

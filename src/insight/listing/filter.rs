@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::{Column, TableCell, task_forces_of};
-use crate::engine::{AiKind, Difficulty, Kind};
+use crate::engine::{AiKind, Difficulty, Kind, TeamKey};
 use crate::insight::preview::Player;
 use crate::model::ai::{Ai, AiObject, AiTrigger, Handle, House, Owner, Team};
 use crate::model::analysis::Query;
@@ -15,7 +16,8 @@ use crate::model::game::LayerId;
 /// belongs with. The default lets everything pass.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filter {
-    /// Words to find in its name and ID, or in those of its teams and units.
+    /// Words to find in its name and ID, or in those of what it consists of. Or the whole ID of
+    /// something that uses it.
     pub text: String,
     /// Counted from 1, as in an AI trigger.
     pub side: Option<i32>,
@@ -85,7 +87,7 @@ impl Filter {
     /// The objects of one kind that pass. Without a sorting they are in the engine's order.
     pub fn rows(&self, ai: &Ai, kind: AiKind, sorting: Option<Sorting>) -> Vec<Handle> {
         let players = if self.never_built { every_player(ai) } else { Vec::new() };
-        let query = Query::new(&self.text);
+        let query = TextQuery::new(ai, &self.text);
         let mut rows: Vec<Handle> =
             ai.handles(kind).filter(|&handle| self.passes(ai, handle, &query, &players)).collect();
         if let Some(sorting) = sorting {
@@ -95,7 +97,7 @@ impl Filter {
     }
 
     /// The cheap tests come first.
-    fn passes(&self, ai: &Ai, handle: Handle, query: &Query, players: &[Player<'_>]) -> bool {
+    fn passes(&self, ai: &Ai, handle: Handle, query: &TextQuery, players: &[Player<'_>]) -> bool {
         if self.layer.is_some_and(|layer| !ai.head(handle).layers().contains(layer)) {
             return false;
         }
@@ -120,13 +122,36 @@ impl Filter {
         if self.unit.as_ref().is_some_and(|unit| !has_unit(ai, handle, unit)) {
             return false;
         }
-        if !matches_text(ai, handle, query) {
+        if !query.linked.contains(&handle) && !matches_text(ai, handle, &query.words) {
             return false;
         }
         if self.never_built && players.iter().any(|player| is_built(player, handle)) {
             return false;
         }
         true
+    }
+}
+
+/// What is typed into a filter.
+struct TextQuery {
+    words: Query,
+    /// What the objects with that very ID consist of.
+    linked: FxHashSet<Handle>,
+}
+
+impl TextQuery {
+    fn new(ai: &Ai, text: &str) -> TextQuery {
+        let mut linked = FxHashSet::default();
+        for named in [AiKind::AiTrigger, AiKind::Team]
+            .into_iter()
+            .filter_map(|kind| ai.find(kind, text.trim()))
+        {
+            for team in ai.teams_around(named) {
+                linked.insert(team.into());
+                linked.extend(TeamKey::LINKS.into_iter().filter_map(|key| ai[team].link(key)));
+            }
+        }
+        TextQuery { words: Query::new(text), linked }
     }
 }
 
@@ -195,13 +220,28 @@ fn matches_text(ai: &Ai, handle: Handle, query: &Query) -> bool {
     }
     // This runs for every object at every keystroke, so the texts stay off the heap.
     let mut texts = SmallVec::<[&str; 32]>::from_slice(&[&head.name, &head.id]);
-    match ai.object(handle) {
-        // The units of whatever teams follow it say nothing about a script.
-        AiObject::Script(_) => return false,
-        AiObject::AiTrigger(trigger) => {
-            texts.extend(trigger.distinct_teams().map(|team| &*ai[team].head.name));
+    let teams = match ai.object(handle) {
+        AiObject::Script(script) => {
+            for building in script.lines.iter().filter_map(|line| line.building(&ai.rules)) {
+                texts.extend([&*building.id, building.name()]);
+            }
+            // The units of whatever teams follow it say nothing about a script.
+            return query.matches(&texts);
         }
-        AiObject::Team(_) | AiObject::TaskForce(_) | AiObject::Tag(_) => {}
+        AiObject::AiTrigger(trigger) => {
+            if let Some(counted) = trigger.counted_type() {
+                texts.push(&ai.rules[counted].id);
+            }
+            trigger.teams
+        }
+        AiObject::Team(_) => [handle.typed(), None],
+        AiObject::TaskForce(_) | AiObject::Tag(_) => [None, None],
+    };
+    for team in teams.into_iter().flatten() {
+        texts.extend([&*ai[team].head.name, &*ai[team].head.id]);
+        for part in TeamKey::LINKS.into_iter().filter_map(|key| ai[team].link(key)) {
+            texts.extend([&*ai.head(part).name, &*ai.head(part).id]);
+        }
     }
     for member in task_forces_of(ai, handle).into_iter().flat_map(|force| force.members()) {
         texts.push(&member.id);

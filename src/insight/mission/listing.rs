@@ -31,7 +31,10 @@ impl TriggerFilter {
         let matches_text = |trigger: &Trigger| {
             let clauses: Vec<String> =
                 trigger.all_steps().map(|step| ai.step_clause(trigger, step)).collect();
-            query.matches(&[&trigger.name, &trigger.id, &clauses.join(" ")])
+            let mut texts = vec![&*trigger.name, &*trigger.id];
+            texts.extend(clauses.iter().map(String::as_str));
+            texts.extend(trigger.all_steps().filter_map(|step| Some(&*ai[step.team?].head.id)));
+            query.matches(&texts)
         };
         let passes = |&(id, trigger): &(TriggerId, &Trigger)| {
             self.owner.as_ref().is_none_or(|owner| trigger.owner == *owner)

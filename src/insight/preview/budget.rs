@@ -134,11 +134,23 @@ impl Player<'_> {
             return None;
         }
         let needed = budget.minimum?;
-        let reachable = self.defensive_teams_on_offer(needed).min(budget.most_defensive_teams());
+        let reachable = self.reachable_defensive_teams(&budget, needed);
         if reachable >= needed || !self.has_attacks() {
             return None;
         }
         Some(Shortfall { reachable, needed })
+    }
+
+    /// Whether it can ever have its minimum of defensive teams.
+    pub(super) fn reaches_defensive_minimum(&self) -> bool {
+        let budget = Budget::of(&self.ai.rules, self.difficulty);
+        budget
+            .minimum
+            .is_none_or(|needed| self.reachable_defensive_teams(&budget, needed) >= needed)
+    }
+
+    fn reachable_defensive_teams(&self, budget: &Budget, enough: i32) -> i32 {
+        self.defensive_teams_on_offer(enough).min(budget.most_defensive_teams())
     }
 
     /// How many teams its defensive AI triggers can keep alive. Counting stops at `enough`.

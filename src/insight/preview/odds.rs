@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
+use super::eligibility::fill_obstacles;
 use super::situation::Moment;
 use super::{Budget, HouseState, NextPass, Obstacle, Player, Situation};
 use crate::engine::TeamKey;
@@ -19,6 +20,8 @@ pub struct Draw {
     pub weight: i32,
     /// From 0 to 1.
     pub chance: f64,
+    /// Whether none of its teams ever starts.
+    pub is_wasted: bool,
     /// How many of each unit its teams have together.
     pub units: Vec<(i32, ObjectId)>,
     /// Of all those.
@@ -46,7 +49,9 @@ impl Draw {
             second = None;
         }
         let weight = trigger.weights.start;
-        let mut draw = Draw { trigger: id, weight, chance: 0.0, units: Vec::new(), cost: 0 };
+        let is_wasted = trigger.distinct_teams().all(|team| !fill_obstacles(ai, team).is_empty());
+        let mut draw =
+            Draw { trigger: id, weight, chance: 0.0, is_wasted, units: Vec::new(), cost: 0 };
         for team in [first, second].into_iter().flatten() {
             if let Some(force) = ai.force_of(&ai[team]) {
                 draw.add(force);
@@ -131,6 +136,11 @@ impl Odds {
             draw.weight = weight.max(0);
         }
         self.share_out_chances();
+    }
+
+    /// The share of draws that bring only teams that never start.
+    pub fn wasted_share(&self) -> f64 {
+        self.draws.iter().filter(|draw| draw.is_wasted).fold(0.0, |total, draw| total + draw.chance)
     }
 
     /// The mean cost of one draw.

@@ -1,9 +1,14 @@
 //! A tree as it is drawn, and how two trees differ.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{TechEntry, TechTree};
+use super::{TechEntry, TechTree, building_countries};
+use crate::edit::UnitCount;
+use crate::engine::Kind;
 use crate::model::ai::duration_text;
+use crate::model::analysis::Analysis;
 use crate::model::rules::{Object, ObjectId, Rules};
 use crate::model::wording::{all_of, credits};
 
@@ -69,4 +74,31 @@ impl TechTree {
             }
         }
     }
+}
+
+/// The dearest building that some units need directly, for the country that sends them. Without one,
+/// that is the only country that may own them all.
+pub fn unlocking_building(
+    analysis: &Analysis,
+    country: Option<&str>,
+    members: &[UnitCount],
+) -> Option<Arc<str>> {
+    let rules = analysis.rules();
+    let units: Vec<&Object> =
+        members.iter().filter_map(|member| rules.find_among(&Kind::UNITS, &member.unit)).collect();
+    let mut senders = building_countries(rules);
+    senders.retain(|sender| match country {
+        Some(id) => *sender.id == *id,
+        None => {
+            units.iter().all(|unit| rules.owners(unit).any(|owner| owner.handle == sender.handle))
+        }
+    });
+    let [sender] = senders[..] else { return None };
+
+    let tree = TechTree::of(analysis, sender);
+    let needs =
+        units.iter().filter_map(|unit| tree.get(unit.handle)).flat_map(|entry| &entry.direct_needs);
+    let buildings = needs.filter(|&&need| rules[need].kind == Kind::Building);
+    let dearest = buildings.max_by_key(|&&need| tree.get(need).map(|entry| entry.credits))?;
+    Some(rules[*dearest].id.clone())
 }

@@ -7,5 +7,6 @@ mod reach;
 mod route;
 
 pub use chart::Hub;
+pub use chart::unlocking_building;
 pub use reach::{Blocker, Reach, Requirement, building_countries};
 pub use route::{TechEntry, TechTree};

@@ -128,6 +128,11 @@ impl AiTrigger {
         }
     }
 
+    /// Its `object`, if its condition counts one.
+    pub fn counted_type(&self) -> Option<ObjectId> {
+        self.object.filter(|_| self.known_condition().is_some_and(Condition::counts_objects))
+    }
+
     /// The team that a field names.
     pub fn team_in(&self, field: AiTriggerField) -> Option<Id<Team>> {
         self.teams[field.team_slot()?]

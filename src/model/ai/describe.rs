@@ -6,10 +6,9 @@ use super::{
     Ai, AiObject, AiTrigger, Handle, House, Member, Mention, Owner, Script, TaskForce, User,
     waypoint_letters,
 };
-use crate::engine::MediaKind;
 use crate::engine::{
-    AiKind, AiTriggerField, Argument, BUILDING_SELECTORS, Condition, Difficulty, Kind, Operator,
-    Packed, start_position_of_number,
+    AiKind, AiTriggerField, Argument, BUILDING_SELECTORS, Condition, Difficulty, Kind, MediaKind,
+    Operator, Packed, start_position_of_number,
 };
 use crate::format::ini::value;
 use crate::model::game::{LayerId, Mode};
@@ -283,7 +282,7 @@ impl Ai {
     /// An object's name, or what a map trigger does with the mention's target.
     pub fn user_text(&self, mention: &Mention) -> String {
         let what = match mention.user {
-            User::Object(user) => return self.head(user).name.to_string(),
+            User::Object(user) => return self.label(user),
             User::MapEvent => "waits for it to leave the map",
             User::CREATE_TEAM => "creates it",
             User::DISBAND_TEAM => "disbands it",

@@ -85,6 +85,7 @@ impl Ai {
             tag_by_id_or_name: CaselessMap::default(),
             live_mentions: OnceLock::new(),
             logic: OnceLock::new(),
+            repeated_names: OnceLock::new(),
         };
         if depth == Depth::Everything {
             ai.mentions.reserve(2 * (ai.teams.items.capacity() + ai.triggers.items.capacity()));

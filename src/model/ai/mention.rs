@@ -83,7 +83,7 @@ const FIELDS_TO_WAYPOINT: usize = 5;
 
 impl Ai {
     /// The script or the team that a script line changes to.
-    pub(in crate::model) fn line_target(&self, line: &ScriptLine) -> Option<Handle> {
+    pub fn line_target(&self, line: &ScriptLine) -> Option<Handle> {
         match line.mission {
             Mission::CHANGE_SCRIPT => self.scripts.at(line.argument).map(Handle::from),
             Mission::CHANGE_TEAM => self.teams.at(line.argument).map(Handle::from),
@@ -171,6 +171,25 @@ impl Ai {
             return vec![trigger];
         }
         self.teams_around(handle).into_iter().flat_map(|team| self.users(team)).collect()
+    }
+
+    /// The side of the AI triggers around an object, if they all name the same one.
+    pub fn sole_side(&self, handle: Handle) -> Option<i32> {
+        let triggers = self.triggers_around(handle);
+        let side = self[*triggers.first()?].side;
+        if side > 0 && triggers.iter().all(|&other| self[other].side == side) {
+            Some(side)
+        } else {
+            None
+        }
+    }
+
+    /// The task forces or the scripts that an object is, or has through its teams.
+    pub fn parts_around(&self, handle: Handle, key: TeamKey) -> Vec<Handle> {
+        if key.linked_kind() == Some(handle.kind) {
+            return vec![handle];
+        }
+        self.teams_around(handle).into_iter().filter_map(|team| self[team].link(key)).collect()
     }
 
     /// Every action that brings a team in at a waypoint of its own.

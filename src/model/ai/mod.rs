@@ -8,6 +8,7 @@ mod contrast;
 mod describe;
 mod equivalence;
 mod house;
+mod label;
 mod layering;
 mod list;
 mod load;
@@ -19,6 +20,14 @@ mod team;
 mod waypoint;
 
 use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashSet;
+
+use crate::engine::{AiKind, Engine, TeamKey};
+use crate::format::ini::{CaselessMap, Section};
+use crate::model::game::{Game, Scenario};
+use crate::model::rules::Rules;
+use crate::model::scripting;
 
 pub use ai_trigger::{AiTrigger, FieldText, Owner, Weights};
 pub use comparator::Comparator;
@@ -37,12 +46,6 @@ pub use script::{Script, ScriptLine, ScriptNumbers};
 pub use task_force::{Member, MemberFate, TaskForce};
 pub use team::{Tag, Team};
 pub use waypoint::{MapCell, PlacedWaypoint, waypoint_letters, waypoint_number};
-
-use crate::engine::{AiKind, Engine, TeamKey};
-use crate::format::ini::{CaselessMap, Section};
-use crate::model::game::{Game, Scenario};
-use crate::model::rules::Rules;
-use crate::model::scripting;
 
 /// The teams, task forces, scripts and AI triggers that one scenario loads.
 pub struct Ai {
@@ -70,6 +73,7 @@ pub struct Ai {
     tag_by_id_or_name: CaselessMap<Id<Tag>>,
     live_mentions: OnceLock<Vec<Mention>>,
     logic: OnceLock<MapLogic>,
+    repeated_names: OnceLock<FxHashSet<(AiKind, Arc<str>)>>,
 }
 
 /// An AI object of any kind, to match on.

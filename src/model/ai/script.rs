@@ -2,9 +2,10 @@
 
 use super::Head;
 use super::list::listed;
-use crate::engine::{AiKind, Argument, Engine};
+use crate::engine::{AiKind, Argument, Engine, Kind, Packed};
 use crate::format::ini::{Section, value};
 use crate::model::game::{Layer, Loc};
+use crate::model::rules::{Object, Rules};
 
 /// The numbers that a script line's text has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +43,14 @@ pub struct ScriptLine {
 }
 
 impl ScriptLine {
+    /// The type of building that it aims at.
+    pub fn building<'a>(&self, rules: &'a Rules) -> Option<&'a Object> {
+        if self.argument_kind(rules.engine()) != Some(Argument::Building) {
+            return None;
+        }
+        rules.at(Kind::Building, Packed::of(self.argument).position)
+    }
+
     /// What its argument stands for, if the mission is known.
     pub fn argument_kind(&self, engine: &Engine) -> Option<Argument> {
         engine.mission(self.mission).map(|mission| mission.argument)

@@ -13,19 +13,12 @@ mod replay;
 mod replays;
 mod resolve;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use enum_map::EnumMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
-
-pub use art::Art;
-pub use compare::{Difference, changed_art_keys, changed_keys, differences};
-pub use ignored::Ignored;
-pub use leaks::{BetweenGames, Leak, Leaks};
-pub use object::{Fidelity, Object, ObjectId, Origin, Setting, Source};
-use objects::Objects;
-pub use replays::Replays;
+use strum::IntoEnumIterator;
 
 use super::media::Media;
 use crate::engine::{
@@ -34,9 +27,14 @@ use crate::engine::{
 };
 use crate::format::ini::{CaselessMap, value};
 use crate::model::game::{Game, Layer, Loc};
-use rustc_hash::FxHashSet;
-use std::sync::OnceLock;
-use strum::IntoEnumIterator;
+use objects::Objects;
+
+pub use art::Art;
+pub use compare::{Difference, changed_art_keys, changed_keys, differences};
+pub use ignored::Ignored;
+pub use leaks::{BetweenGames, Leak, Leaks};
+pub use object::{Fidelity, Object, ObjectId, Origin, Setting, Source};
+pub use replays::Replays;
 
 /// The rules in force after some layers.
 pub struct Rules {
@@ -302,6 +300,12 @@ impl Rules {
     /// The side that a country is on.
     pub fn side_of(&self, country: &Object) -> Option<&Object> {
         self.follow(country, keys::country::SIDE)
+    }
+
+    /// The countries that are on a side.
+    pub fn countries_of<'a>(&'a self, side: &'a Object) -> impl Iterator<Item = &'a Object> {
+        self.of_kind(Kind::Country)
+            .filter(|country| self.side_of(country).is_some_and(|own| own.handle == side.handle))
     }
 
     /// The country's side as a trigger counts sides, from 1.

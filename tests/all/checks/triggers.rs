@@ -72,8 +72,8 @@ fn tech_level_too_high() {
         near_miss: replace(RULES, "TechLevel=1\nPrimary", "TechLevel=10\nPrimary"),
     };
     assert_snapshot!(case.run(), @"
-    warning[tech-level-too-high]: Go is never drawn, nor is any other AI trigger with this unit:
-        Strike needs tech level 11 for TANK (TANK), and North has 10.
+    warning[tech-level-too-high]: Go (GO) is never drawn: Strike needs tech level 11 for TANK
+        (TANK), and North has 10.
     at AI.INI:32: GO=Go,TEAM,<all>,0,0,BUGGY,0100000003000000,40,10,70,1,0,1,0,<none>,1,1,1
     ");
 }

@@ -103,6 +103,15 @@ fn import() {
 }
 
 #[test]
+fn copy_side() {
+    let mut terminal = Terminal::with_sample();
+    terminal
+        .run("copy-side demo Meridian Cinder --replace BULWARK=SCORCHER --replace KESTREL=MOTH");
+    terminal.run("copy-side demo Meridian Cinder --replace BULWARK=YARD");
+    terminal.assert_snapshot("copy-side");
+}
+
+#[test]
 fn tech() {
     let mut terminal = Terminal::with_sample();
     terminal.run("tech demo --house Cinder");
@@ -235,6 +244,7 @@ fn odds() {
     let mut terminal = Terminal::with_sample();
     terminal.run("odds demo --house Meridian --difficulty easy --situation late");
     terminal.run("odds demo --house Cinder --difficulty hard --situation opening");
+    terminal.run("odds demo --house Meridian --difficulty hard --by unit");
     terminal.assert_snapshot("odds");
 }
 

@@ -2,9 +2,7 @@
 
 use std::fs;
 
-use rulestack::edit::CopyExtent;
-use rulestack::edit::Destination;
-use rulestack::edit::{Keep, ScriptEdit};
+use rulestack::edit::{CopyExtent, Destination, Keep, ScriptEdit};
 use rulestack::engine::AiKind;
 use rulestack::model::analysis::AiName;
 use rulestack::model::game::LayerId;
@@ -119,7 +117,7 @@ fn a_swapped_folder_is_merged_with() {
 }
 
 fn duplicate_team(window: &mut Workspace, id: &str) {
-    edit(window, |editor| editor.duplicate(&team(id), CopyExtent::ObjectOnly, LayerId::Ai));
+    edit(window, |editor| editor.duplicate(&[team(id)], CopyExtent::ObjectOnly, Some(LayerId::Ai)));
 }
 
 fn edit_script(window: &mut Workspace, id: &str, change: ScriptEdit) {

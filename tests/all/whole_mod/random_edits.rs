@@ -3,18 +3,16 @@
 use std::collections::BTreeSet;
 
 use rulestack::edit::{
-    AttackPlan, CopyExtent, Destination, EasierPercents, Editor, Outcome, ScriptEdit, Transfer,
-    UnitCount, as_ini_text,
+    AttackPlan, ClonePlan, CopyExtent, Destination, EasierPercents, Editor, Outcome, ScriptEdit,
+    Transfer, UnitCount, as_ini_text,
 };
 use rulestack::engine::{AiKind, Kind, ObjectKind, TeamKey};
-use rulestack::insight::check::Silenced;
-use rulestack::insight::check::fix_all;
+use rulestack::insight::check::{Silenced, fix_all};
 use rulestack::model::analysis::{AiName, ObjectName};
 use rulestack::model::game::LayerId;
 
 use super::generated::{Dice, MAPS, generate};
 use super::meanings::{Coverage, Named, harm, meanings};
-use rulestack::edit::ClonePlan;
 
 const KINDS_OF_EDIT: usize = 20;
 const EDITS_PER_MOD: usize = 10;
@@ -144,7 +142,11 @@ impl Player<'_> {
         let kind = *self.dice.pick(&AiKind::editable().collect::<Vec<_>>());
         match number {
             8 => editor.new_object(kind, self.ai_layer(), None),
-            9 => editor.duplicate(&self.ai_name(kind), CopyExtent::WithLinks, self.ai_layer()),
+            9 => editor.duplicate(
+                &[self.ai_name(kind)],
+                CopyExtent::WithLinks,
+                Some(self.ai_layer()),
+            ),
             10 => {
                 let members =
                     vec![UnitCount { count: 10, unit: self.type_id(Kind::Vehicle).into() }];
@@ -177,7 +179,7 @@ impl Player<'_> {
                 let layer = self.ai_layer();
                 let transfer =
                     if self.dice.below(2) == 0 { Transfer::Move } else { Transfer::Copy };
-                editor.copy_to_layer(&object, layer, transfer)
+                editor.copy_to_layer(&[object], layer, transfer)
             }
             _ => {
                 let ai = editor.analysis.ai();

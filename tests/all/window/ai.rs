@@ -56,7 +56,7 @@ fn a_new_attack_takes_at_most_fifteen_gestures_and_is_built() {
         .type_text("Buggy raid")
         .pick("Add unit", "jackal")
         .pick("Target", "harvesters");
-    window.click("Easy").click("Normal").click("Create").expect("Cinder on Hard: built");
+    window.click("Easy").click("Normal").click("Create").expect("Cinder on Hard: only when");
     assert_eq!(window.gestures, 10);
     window.find("Make Easy").enter().enter();
     window.saves(&["+Name=Buggy raid", ",JACKAL", "+0=0,3", ",0,0,1", ",1,0,0", ",0,1,0"]);
@@ -73,11 +73,7 @@ fn an_attack_on_any_harvester_comes_with_its_easier_copies_in_one_step() {
         .type_text("Raid")
         .pick("Add unit", "jackal")
         .fill("Count of JACKAL", "10");
-    window
-        .pick("If the enemy has", "any harv")
-        .click("Smaller copies")
-        .click("Create")
-        .ctrl(Key::Z);
+    window.pick("Condition", "any harv").click("Smaller copies").click("Create").ctrl(Key::Z);
     assert!(!window.harness.state().workspace().is_dirty());
     let lines = window.ctrl(Key::Y).save();
     let count = |text: &str| lines.iter().filter(|line| line.contains(text)).count();
@@ -293,7 +289,9 @@ fn a_weight_in_the_odds_table() {
     let game = Mod::sample();
     Window::open(&game)
         .go_to("AI preview")
-        .click("AI trigger, team or unit")
+        .click("Odds")
+        .pick("Add up by", "AI trigger")
+        .click("Name, ID or unit")
         .type_text("bulwark")
         .fill("Weight of Meridian pushes", "210")
         .expect("50.0%")
@@ -360,7 +358,11 @@ fn a_team_that_nothing_raises_gets_a_trigger_for_the_side_that_can_build_it() {
         .click("Add an AI trigger for it")
         .expect("Cinder on Hard: built")
         .expect("Meridian on Hard: never");
-    window.go_to("AI preview").expect("Weight of SPARE").saves(&["+SPARE-TR=SPARE,SPARE,"]);
+    window
+        .go_to("AI preview")
+        .click("Odds")
+        .expect("Set the share of SPARE")
+        .saves(&["+T_C_SPARE=SPARE,SPARE,"]);
 }
 
 #[test]
@@ -453,9 +455,9 @@ fn a_new_attack_is_checked_as_it_is_typed_and_its_ids_spell_any_name() {
     window.ctrl(Key::A).type_text("Рейд Café").pick("Add unit", "Zealot").click("Create");
     window
         .ctrl(Key::U)
-        .expect("1,1,1")
+        .expect("REID_CAFE")
         .click("Cancel")
-        .saves(&["+[REID_CAFE-TM]", "+Name=Рейд Café"]);
+        .saves(&["+[REID_CAFE]", "+Name=Рейд Café"]);
 }
 
 #[test]

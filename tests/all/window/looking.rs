@@ -33,10 +33,11 @@ fn looking_at_everything_changes_nothing_and_the_window_comes_to_rest() {
     }
     let tour = [
         "AI preview",
+        "Odds",
         "Unit mix",
         "Campaign beside skirmish",
         "Defensive budget",
-        "Coverage",
+        "Opening",
         "Balance",
         "Matchups",
         "What differs",

@@ -46,30 +46,30 @@ fn a_reinforcement_takes_at_most_twenty_gestures() {
     window.expect("Normal and Hard only: 1 minute after it is enabled, Meridian reinforces Second wave at waypoint 0");
     insta::assert_snapshot!(window.added_lines().join("\n"), @"
     7=82068
-    2=SECOND_WAVE-TF
-    2=SECOND_WAVE-SC
-    3=SECOND_WAVE-TM
-    SECOND_WAVE-MT=Meridian,<none>,Second wave,1,0,1,1,0
-    SECOND_WAVE-MT=1,13,0,60
-    TRG_OUTPOST=2,56,0,1,0,0,0,0,A,53,2,SECOND_WAVE-MT,0,0,0,0,A
-    SECOND_WAVE-MT=1,80,1,SECOND_WAVE-TM,0,0,0,0,A
-    SECOND_WAVE-TG=0,Second wave,SECOND_WAVE-MT
-    [SECOND_WAVE-TF]
+    2=SECOND_WAVE_FORCE
+    [SECOND_WAVE_FORCE]
     Name=Second wave
     0=3,TROOPER
     1=1,FERRY
-    [SECOND_WAVE-SC]
+    2=SECOND_WAVE_SC
+    [SECOND_WAVE_SC]
     Name=Second wave
     0=3,7
     1=3,2
     2=8,2
-    [SECOND_WAVE-TM]
+    3=SECOND_WAVE
+    [SECOND_WAVE]
     Name=Second wave
-    TaskForce=SECOND_WAVE-TF
-    Script=SECOND_WAVE-SC
+    TaskForce=SECOND_WAVE_FORCE
+    Script=SECOND_WAVE_SC
     Max=1
     House=Meridian
     Waypoint=A
+    SECOND_WAVE-MT=Meridian,<none>,Second wave,1,0,1,1,0
+    SECOND_WAVE-MT=1,13,0,60
+    TRG_OUTPOST=2,56,0,1,0,0,0,0,A,53,2,SECOND_WAVE-MT,0,0,0,0,A
+    SECOND_WAVE-MT=1,80,1,SECOND_WAVE,0,0,0,0,A
+    SECOND_WAVE-TG=0,Second wave,SECOND_WAVE-MT
     ");
     assert_eq!(game.codes("--map landfall.map"), Mod::sample().codes("--map landfall.map"));
 }

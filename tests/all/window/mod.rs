@@ -10,8 +10,10 @@ mod monkey;
 mod rules;
 mod saving;
 mod sheet;
+mod whole_ai;
 mod whole_mod;
 
+use std::panic;
 use std::time::{Duration, Instant};
 
 use eframe::egui::accesskit::Role;

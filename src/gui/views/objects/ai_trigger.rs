@@ -6,16 +6,17 @@ use eframe::egui::Ui;
 use lucide_icons::Icon;
 use strum::IntoEnumIterator;
 
-use super::subject::Subject;
+use super::subject::{Subject, pick_or_make};
 use crate::edit::AiTriggerEdit;
 use crate::engine::{AiKind, AiTriggerField as F, Condition, Difficulty, Operator};
 use crate::format::ini::value;
+use crate::gui::context::Cx;
 use crate::gui::theme::{Colors, Series, TIGHT, WIDE};
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::insight::fields::{AiTriggerValue, condition_reads, linked_from, map_ban};
 use crate::insight::preview::{TeamResult, weight_history};
 use crate::model::ai::{Ai, AiTrigger, Comparator};
-use crate::model::analysis::{Field, Target};
+use crate::model::analysis::{AiName, Field, Target};
 
 const PLOTTED_RESULTS: usize = 12;
 const LABEL: f32 = 130.0;
@@ -61,7 +62,13 @@ fn field_row(ui: &mut Ui, subject: &Subject<'_>, trigger: &AiTrigger, field: F) 
         let chosen = if is_difficulties {
             difficulty_switches(ui, trigger)
         } else {
-            control(ui, ai, &AiTriggerEdit::current(ai, trigger, field), CONTROL)
+            control(
+                ui,
+                subject.cx,
+                &AiTriggerEdit::current(ai, trigger, field),
+                CONTROL,
+                Some(&subject.name),
+            )
         };
         if let Some(edit) = chosen {
             let edits = [edit];
@@ -81,13 +88,15 @@ fn field_row(ui: &mut Ui, subject: &Subject<'_>, trigger: &AiTrigger, field: F) 
 /// Shows a field's value, and gives the one that the user chose instead.
 pub(super) fn control(
     ui: &mut Ui,
-    ai: &Ai,
+    cx: &Cx<'_>,
     value: &AiTriggerEdit,
     width: f32,
+    trigger: Option<&AiName>,
 ) -> Option<AiTriggerEdit> {
+    let ai = cx.ai();
     match value {
         AiTriggerEdit::Text(field, id) => {
-            let picked = id_picker(ui, ai, *field, id.as_deref(), width)?;
+            let picked = id_picker(ui, cx, *field, id.as_deref(), width, trigger)?;
             Some(AiTriggerEdit::Text(*field, picked.id))
         }
         &AiTriggerEdit::Comparator(old) => {
@@ -105,7 +114,15 @@ struct PickedId {
     id: Option<Arc<str>>,
 }
 
-fn id_picker(ui: &mut Ui, ai: &Ai, field: F, id: Option<&str>, width: f32) -> Option<PickedId> {
+fn id_picker(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    field: F,
+    id: Option<&str>,
+    width: f32,
+    trigger: Option<&AiName>,
+) -> Option<PickedId> {
+    let ai = cx.ai();
     let holds = AiTriggerValue::of(field);
     let none = if holds == AiTriggerValue::Country { "Any country" } else { "none" };
     let name = field.to_string();
@@ -120,7 +137,10 @@ fn id_picker(ui: &mut Ui, ai: &Ai, field: F, id: Option<&str>, width: f32) -> Op
         AiTriggerValue::Team => widgets::object_choices(ai, AiKind::Team),
         _ => widgets::type_choices(&ai.rules, holds.kinds()),
     };
-    let id = picker.width(width).show(ui, || widgets::optional(none, choices()))?;
+    let owner = trigger.filter(|_| holds == AiTriggerValue::Team);
+    let id = pick_or_make(ui, cx, picker.width(width), owner, Field::AiTrigger(field), || {
+        widgets::optional(none, choices())
+    })?;
     Some(PickedId { id })
 }
 

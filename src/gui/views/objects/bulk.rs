@@ -61,7 +61,7 @@ fn set_on_teams(ui: &mut Ui, cx: &Cx<'_>, teams: Vec<AiName>, first: &Team, key:
     let id = ui.make_persistent_id(("bulk", Column::Team(key)));
     let stored = ui.data(|data| data.get_temp(id));
     let mut pending = stored.unwrap_or_else(|| TeamKeyText::of(cx.ai(), first, key));
-    team::control(ui, cx, key, &pending.clone(), CONTROL, |typed| {
+    team::control(ui, cx, key, &pending.clone(), CONTROL, None, |typed| {
         pending = TeamKeyText::read(cx.ai(), key, typed);
         Ok(())
     });
@@ -83,7 +83,7 @@ fn set_on_triggers(
     let id = ui.make_persistent_id(("bulk", Column::AiTrigger(field)));
     let stored = ui.data(|data| data.get_temp(id));
     let mut pending = stored.unwrap_or_else(|| AiTriggerEdit::current(cx.ai(), first, field));
-    if let Some(chosen) = ai_trigger::control(ui, cx.ai(), &pending, CONTROL) {
+    if let Some(chosen) = ai_trigger::control(ui, cx, &pending, CONTROL, None) {
         pending = chosen;
     }
     if ui.add(widgets::primary(ui, "Set on all")).clicked() {

@@ -3,10 +3,9 @@
 use eframe::egui::{self, TextWrapMode, Ui, vec2};
 
 use crate::gui::context::Cx;
-use crate::gui::theme::ROW;
-use crate::gui::theme::TIGHT;
-use crate::gui::widgets::{LARGE_FACE, Squad};
-use crate::gui::{dialogs, widgets};
+use crate::gui::dialogs;
+use crate::gui::theme::{ROW, TIGHT};
+use crate::gui::widgets::{self, LARGE_FACE, Squad};
 use crate::model::ai::{Ai, Handle, Mention, Team, User};
 use crate::model::analysis::{AiName, Target};
 use crate::model::game::file_name;
@@ -51,7 +50,7 @@ fn chain_card(ui: &mut Ui, cx: &Cx<'_>, heading: &str, lines: &[ChainLine<'_>]) 
                     user_link(ui, cx, mention);
                 }
                 &ChainLine::Object(handle) => {
-                    cx.link(ui, &ai.head(handle).name, || Target::ai(ai, handle));
+                    cx.link(ui, &ai.label(handle), || Target::ai(ai, handle));
                 }
                 ChainLine::Text(text) => widgets::clipped(ui, text),
                 ChainLine::Squads(squads) => squad_pictures(ui, squads),
@@ -139,7 +138,11 @@ fn user_row(ui: &mut Ui, cx: &Cx<'_>, mention: &Mention) {
         widgets::cell(ui, ui.available_width(), |ui| user_link(ui, cx, mention));
         return;
     };
-    widgets::cell(ui, 280.0, |ui| user_link(ui, cx, mention));
+    widgets::cell(ui, 280.0, |ui| {
+        cx.link(ui, &cx.ai().head(user).name, || {
+            cx.analysis.target_of(mention.loc).unwrap_or_else(|| Target::ai(cx.ai(), user))
+        });
+    });
     widgets::cell(ui, 170.0, |ui| widgets::id(ui, &cx.ai().head(user).id));
     if ui.available_width() > 160.0 {
         widgets::aside(ui, cx.ai().summary(user));

@@ -1,7 +1,10 @@
 //! The objects of one kind as a list, beside the page.
 
+use std::sync::Arc;
+
 use eframe::egui::{Button, Response, Ui};
 use lucide_icons::Icon;
+use rustc_hash::FxHashSet;
 
 use super::filters;
 use super::listing::{Listing, ListingForm};
@@ -11,7 +14,7 @@ use crate::gui::context::Cx;
 use crate::gui::controls;
 use crate::gui::theme::{DOUBLE_ROW, TIGHT};
 use crate::gui::widgets::{self, ListRow};
-use crate::model::ai::{Ai, Handle};
+use crate::model::ai::Handle;
 use crate::model::analysis::AiName;
 use crate::model::game::LayerId;
 use crate::model::wording::plural;
@@ -38,8 +41,9 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, kind: AiKind, listing: &mut Listing
     if rows.is_empty() && total > 0 {
         widgets::note(ui, "Nothing matches the filter.");
     }
+    let never_sent = listing.never_sent(cx, kind);
     widgets::virtual_list(ui, kind, DOUBLE_ROW, rows.len(), reveal, |ui, position| {
-        let response = row(ui, cx, listing, &rows, position);
+        let response = row(ui, cx, listing, rows[position], &never_sent);
         listing.respond(cx, &response, &rows, position);
     });
 }
@@ -74,27 +78,29 @@ fn filter_switches(ui: &mut Ui, cx: &Cx<'_>, listing: &mut Listing) {
     }
 }
 
-fn shares_name_with_neighbour(ai: &Ai, rows: &[Handle], position: usize) -> bool {
-    let name = &ai.head(rows[position]).name;
-    let neighbours = [rows[..position].last(), rows.get(position + 1)];
-    neighbours.into_iter().flatten().any(|&other| ai.head(other).name == *name)
-}
-
-fn row(ui: &mut Ui, cx: &Cx<'_>, listing: &Listing, rows: &[Handle], position: usize) -> Response {
+fn row(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    listing: &Listing,
+    handle: Handle,
+    never_sent: &FxHashSet<Arc<str>>,
+) -> Response {
     let ai = cx.ai();
-    let handle = rows[position];
     let head = ai.head(handle);
     let name = AiName::of(ai, handle);
+    let is_never_sent = never_sent.contains(&head.id);
+    let summary = ai.summary(handle);
+    let detail = if is_never_sent { format!("Never sent · {summary}") } else { summary };
     let row = ListRow {
         squads: &widgets::Squad::all_of(ai, handle),
         title: &head.name,
-        note: if shares_name_with_neighbour(ai, rows, position) { &head.id } else { "" },
-        detail: Some(&ai.summary(handle)),
+        note: if ai.has_vague_name(handle) { &head.id } else { "" },
+        detail: Some(&detail),
         layers: head.layers(),
         severity: cx.problems.mark_of_object(&name),
         is_changed: cx.was_section_changed_outside(&head.id)
             || cx.was_key_changed_outside(handle.kind.registry(), &head.id),
-        is_dimmed: !head.is_defined(),
+        is_dimmed: !head.is_defined() || is_never_sent,
         is_selected: listing.is_selected(cx, &name),
         ..ListRow::default()
     };

@@ -7,7 +7,7 @@ use eframe::egui::{self, Modifiers, Popup, PopupCloseBehavior, Response, Ui};
 use rustc_hash::FxHashSet;
 
 use crate::engine::AiKind;
-use crate::gui::cache::{Memo, Revision};
+use crate::gui::cache::{Job, Memo, Revision};
 use crate::gui::command::UiCommand;
 use crate::gui::context::Cx;
 use crate::gui::{controls, widgets};
@@ -15,6 +15,7 @@ use crate::insight::listing::{Column, Filter, Sorting};
 use crate::model::ai::{Ai, Handle};
 use crate::model::analysis::{AiName, Target};
 use crate::model::game::LayerId;
+use crate::sync::Task;
 
 const FILTER: &str = "Name, ID or unit";
 const MENU_WIDTH: f32 = 280.0;
@@ -64,6 +65,7 @@ pub(super) struct Listing {
     /// The map that the filter was last made to suit.
     suited_map: Option<Arc<Path>>,
     rows: Memo<(Revision, Filter, Option<Sorting>), Arc<[Handle]>>,
+    never_sent: Job<Revision, Arc<FxHashSet<Arc<str>>>>,
 }
 
 /// The row of the object on show.
@@ -105,6 +107,22 @@ impl Listing {
         }
         let key = (cx.revision, self.filter.clone(), self.sorting);
         self.rows.get(key, || self.filter.rows(cx.ai(), kind, self.sorting).into()).clone()
+    }
+
+    /// The IDs of the AI triggers that no house ever sends in this scenario. Other kinds have none.
+    pub(super) fn never_sent(&mut self, cx: &Cx<'_>, kind: AiKind) -> Arc<FxHashSet<Arc<str>>> {
+        if kind != AiKind::AiTrigger || !cx.game().has_rules() {
+            return Arc::default();
+        }
+        let latest = self.never_sent.latest(cx.workers, cx.revision, || {
+            let analysis = cx.analysis.clone();
+            move |_: &Task| {
+                let ai = analysis.ai();
+                let rows = Filter { never_built: true, ..Filter::default() }.rows(ai, kind, None);
+                Arc::new(rows.into_iter().map(|handle| ai.head(handle).id.clone()).collect())
+            }
+        });
+        latest.value.cloned().unwrap_or_default()
     }
 
     /// What a command acts on. That is never something which the filter hides from sight.
@@ -238,7 +256,7 @@ impl Listing {
     }
 }
 
-/// What can be done with the object on show.
+/// What can be done with the selection.
 pub(super) fn object_menu(ui: &mut Ui, cx: &Cx<'_>) {
     use UiCommand as C;
     // In its first frame the menu may have no object yet, and so no item to take its width from.
@@ -249,6 +267,9 @@ pub(super) fn object_menu(ui: &mut Ui, cx: &Cx<'_>) {
         C::AddAiTrigger,
         C::EasierCopies,
         C::ChangeId,
+        C::RenameMany,
+        C::ReplaceType,
+        C::Scale,
         C::ToLayer,
         C::Copy,
         C::Delete,

@@ -64,6 +64,8 @@ impl ObjectsView {
         match command {
             UiCommand::NewAttack => cx.open(dialogs::NewAttack::new(cx.layer_for_new_objects())),
             UiCommand::NewReinforcement => cx.open(dialogs::NewReinforcement::new(cx)),
+            UiCommand::CopySide => cx.open(dialogs::CopySide::default()),
+            UiCommand::NewSide => cx.open(dialogs::NewSide::new(cx)),
             UiCommand::Paste => cx.open(dialogs::Paste::empty()),
             _ => {
                 if let Some(kind) = cx.here.view.listed_kind() {
@@ -84,23 +86,32 @@ impl ObjectsView {
                 let near = shown.cloned();
                 cx.change(move |editor| editor.new_object(kind, layer, near.as_ref()));
             }
-            UiCommand::Delete => delete(cx, &listing.selection(cx, kind)),
-            UiCommand::Copy => copy(cx, kind, &listing.selection(cx, kind)),
             _ => {
                 if let Some(handle) = shown.and_then(|name| name.find(cx.ai())) {
-                    run_on_object(cx, command, handle);
+                    run_on_selection(cx, command, handle, listing.selection(cx, kind));
                 }
             }
         }
     }
 }
 
-fn run_on_object(cx: &Cx<'_>, command: UiCommand, handle: Handle) {
+/// What makes sense for one object only acts on the one that is shown.
+fn run_on_selection(cx: &Cx<'_>, command: UiCommand, handle: Handle, selection: Vec<AiName>) {
+    if selection.is_empty() {
+        return;
+    }
     let ai = cx.ai();
     let object = AiName::of(ai, handle);
     match command {
-        UiCommand::Duplicate => duplicate(cx, handle, CopyExtent::ObjectOnly),
-        UiCommand::DuplicateWithLinks => duplicate(cx, handle, CopyExtent::WithLinks),
+        UiCommand::Duplicate => duplicate(cx, selection, CopyExtent::ObjectOnly),
+        UiCommand::DuplicateWithLinks => duplicate(cx, selection, CopyExtent::WithLinks),
+        UiCommand::Delete => {
+            cx.open(dialogs::Delete::new(cx, selection.iter().map(AiName::object_name).collect()));
+        }
+        UiCommand::Copy => copy(cx, handle.kind, &selection),
+        UiCommand::ReplaceType => cx.open(dialogs::ReplaceType::new(selection)),
+        UiCommand::Scale => cx.open(dialogs::Scale::new(selection)),
+        UiCommand::RenameMany => cx.open(dialogs::RenameMany::new(selection)),
         UiCommand::AddAiTrigger => {
             if let Some(team) = handle.typed() {
                 let repair = add_trigger_for(ai, team);
@@ -111,23 +122,15 @@ fn run_on_object(cx: &Cx<'_>, command: UiCommand, handle: Handle) {
         UiCommand::EasierCopies => cx.open(dialogs::EasierCopies::new(object)),
         UiCommand::ToLayer => {
             let layer = cx.analysis.layer_for_ai_copy(ai.layer_for(handle));
-            cx.open(dialogs::ToLayer::new(object, layer));
+            cx.open(dialogs::ToLayer::new(selection, layer));
         }
         _ => {}
     }
 }
 
-fn duplicate(cx: &Cx<'_>, handle: Handle, extent: CopyExtent) {
-    let object = AiName::of(cx.ai(), handle);
-    let layer = cx.layer_for_object(handle);
-    cx.change(move |editor| editor.duplicate(&object, extent, layer));
-}
-
-fn delete(cx: &Cx<'_>, selection: &[AiName]) {
-    if !selection.is_empty() {
-        let objects = selection.iter().map(AiName::object_name).collect();
-        cx.open(dialogs::Delete::new(cx, objects));
-    }
+fn duplicate(cx: &Cx<'_>, selection: Vec<AiName>, extent: CopyExtent) {
+    let layer = cx.chosen_layer();
+    cx.change(move |editor| editor.duplicate(&selection, extent, layer));
 }
 
 fn copy(cx: &Cx<'_>, kind: AiKind, selection: &[AiName]) {

@@ -129,7 +129,7 @@ fn name_field(ui: &mut Ui, subject: &Subject<'_>) {
     widgets::heading_field(ui, &subject.cx.ai().head(subject.handle).name, |typed| {
         let typed = typed.to_owned();
         subject.try_change(move |editor, object, destination| {
-            editor.set_name(object, &typed, destination)
+            editor.set_name_throughout(object, &typed, destination)
         })
     });
 }

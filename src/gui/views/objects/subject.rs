@@ -6,7 +6,7 @@ use crate::edit::{Destination, Editor, Outcome};
 use crate::engine::TeamKey;
 use crate::gui::context::Cx;
 use crate::gui::theme::{Colors, RADIUS, wash};
-use crate::gui::widgets;
+use crate::gui::widgets::{self, Choice, Picker};
 use crate::model::ai::Handle;
 use crate::model::analysis::{AiName, Field};
 
@@ -72,4 +72,22 @@ impl Subject<'_> {
             widgets::problem_mark(ui, problem);
         }
     }
+}
+
+/// A dropdown for a link. Given the object that has the link, it begins with "New…", which makes one.
+pub(super) fn pick_or_make<T: Clone + Send + Sync + 'static>(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    picker: Picker<'_>,
+    owner: Option<&AiName>,
+    field: Field,
+    choices: impl FnOnce() -> Vec<Choice<T>>,
+) -> Option<T> {
+    let Some(owner) = owner else { return picker.show(ui, choices) };
+    let picked = picker.show(ui, || widgets::optional("New…", choices()))?;
+    if picked.is_none() {
+        let owner = owner.clone();
+        cx.change(move |editor| editor.new_part(&owner, field));
+    }
+    picked
 }

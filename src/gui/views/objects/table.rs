@@ -1,13 +1,16 @@
 //! The objects of one kind as a sortable table. Its columns are in `insight::listing`.
 
+use std::sync::Arc;
+
 use eframe::egui::{self, Popup, PopupCloseBehavior, RichText, Sense, Ui};
 use lucide_icons::Icon;
+use rustc_hash::FxHashSet;
 
 use super::listing::{Listing, ListingForm};
 use super::{bulk, filters};
 use crate::engine::AiKind;
 use crate::gui::context::Cx;
-use crate::gui::theme::{GAP, ROW};
+use crate::gui::theme::{Colors, GAP, ROW};
 use crate::gui::widgets::{self, ColumnWidth};
 use crate::insight::listing::{Column, Sorting, TextLength};
 use crate::model::ai::Handle;
@@ -52,6 +55,7 @@ fn rows(
     reveal: Option<usize>,
 ) {
     let rows = listing.rows(cx, kind);
+    let never_sent = listing.never_sent(cx, kind);
     let widths = columns.iter().copied().map(column_width);
     let mut table = widgets::table(ui, (kind, columns), widths).sense(Sense::CLICK);
     if let Some(row) = reveal {
@@ -68,7 +72,7 @@ fn rows(
             let handle = rows[position];
             row.set_selected(listing.is_selected(cx, &AiName::of(cx.ai(), handle)));
             for &column in columns {
-                let (_, response) = row.col(|ui| cell(ui, cx, handle, column));
+                let (_, response) = row.col(|ui| cell(ui, cx, handle, column, &never_sent));
                 response.widget_info(|| {
                     let label = format!("{} of {}", column.heading(), cx.ai().head(handle).name);
                     egui::WidgetInfo::labeled(egui::Role::Cell, true, label)
@@ -82,13 +86,28 @@ fn rows(
     });
 }
 
-fn cell(ui: &mut Ui, cx: &Cx<'_>, handle: Handle, column: Column) {
+fn cell(
+    ui: &mut Ui,
+    cx: &Cx<'_>,
+    handle: Handle,
+    column: Column,
+    never_sent: &FxHashSet<Arc<str>>,
+) {
+    if column == Column::Name && never_sent.contains(&cx.ai().head(handle).id) {
+        widgets::icon(ui, Icon::Ban, Colors::of(ui).weak)
+            .on_hover_text("Never sent in this scenario");
+    }
     if column == Column::Name
         && let Some(severity) = cx.problems.mark_of_object(&AiName::of(cx.ai(), handle))
     {
         widgets::severity_mark(ui, severity);
     }
-    widgets::clipped(ui, column.cell(cx.ai(), handle).to_string());
+    let text = if column == Column::Name {
+        cx.ai().label(handle)
+    } else {
+        column.cell(cx.ai(), handle).to_string()
+    };
+    widgets::clipped(ui, text);
 }
 
 /// A narrow column is as wide as its heading with a sorting arrow, or as the names that it holds.

@@ -6,9 +6,9 @@ use eframe::egui::{RichText, Ui};
 use lucide_icons::Icon;
 use strum::IntoEnumIterator;
 
-use super::subject::Subject;
+use super::subject::{Subject, pick_or_make};
 use crate::edit::{Editor, StepEdit, TriggerEdit};
-use crate::engine::{Argument, Kind, TeamGroup, TeamKey, TeamKeyType};
+use crate::engine::{AiKind, Argument, Kind, TeamGroup, TeamKey, TeamKeyType};
 use crate::format::ini::value::yes_no;
 use crate::gui::context::Cx;
 use crate::gui::controls;
@@ -17,7 +17,7 @@ use crate::gui::widgets::{self, Choice, Picker};
 use crate::insight::choices::start_houses;
 use crate::insight::fields::{NO_LINK, TeamKeyText, waypoint_text};
 use crate::model::ai::{Ai, Arrival, Slot, Team, waypoint_letters};
-use crate::model::analysis::{Field, Target};
+use crate::model::analysis::{AiName, Field, Target};
 use crate::model::scripting::StepList;
 use crate::workspace;
 
@@ -48,13 +48,15 @@ fn choices(ai: &Ai, key: TeamKey) -> Vec<Choice<String>> {
     waypoints.into_iter().map(|choice| choice.map(waypoint_letters)).collect()
 }
 
-/// The control that fits a key. `set` gets the text that the user chose, and may refuse it.
+/// The control that fits a key. `set` gets the text that the user chose, and may refuse it. The
+/// dropdown of one `team` also offers a new part.
 pub(super) fn control(
     ui: &mut Ui,
     cx: &Cx<'_>,
     key: TeamKey,
     value: &TeamKeyText,
     width: f32,
+    team: Option<&AiName>,
     set: impl FnOnce(&str) -> Result<(), String>,
 ) {
     let chosen = match key.key_type() {
@@ -69,7 +71,10 @@ pub(super) fn control(
         }
         TeamKeyType::Other => {
             let picker = Picker::new(key.name(), &value.shown).width(width).broken(value.is_broken);
-            let picked = picker.show(ui, || widgets::optional("none", choices(cx.ai(), key)));
+            let owner = team.filter(|_| key.linked_kind().is_some_and(AiKind::is_editable));
+            let picked = pick_or_make(ui, cx, picker, owner, Field::Team(key), || {
+                widgets::optional("none", choices(cx.ai(), key))
+            });
             picked.map(|id| id.unwrap_or(NO_LINK.into()))
         }
     };
@@ -130,7 +135,9 @@ fn key_row(ui: &mut Ui, subject: &Subject<'_>, team: &Team, key: TeamKey) {
     widgets::cell(ui, LABEL, |ui| key_label(ui, subject, key));
     widgets::cell(ui, CONTROL + LINK, |ui| {
         let value = TeamKeyText::of(cx.ai(), team, key);
-        control(ui, cx, key, &value, CONTROL, |text| subject.try_set_key(key, text));
+        control(ui, cx, key, &value, CONTROL, Some(&subject.name), |text| {
+            subject.try_set_key(key, text)
+        });
         if key == TeamKey::Waypoint {
             let (teams, destination) = ([subject.name.clone()], subject.destination.clone());
             controls::waypoint_pin(ui, cx, key.name(), team.waypoint, move |editor, number| {

@@ -1,25 +1,28 @@
-//! Each AI trigger's chance at the next draw, what stops the rest, and the units that result.
+//! What the next draw may bring, what stops the rest, and the units that result.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use eframe::egui::{self, Ui};
+use lucide_icons::Icon;
 use rustc_hash::FxHashSet;
 use strum::{EnumIter, IntoEnumIterator};
 
-use crate::edit::{AiTriggerEdit, Destination};
-use crate::engine::FRAMES_PER_SECOND;
-use crate::engine::{AiKind, AiTriggerField, Difficulty};
+use super::triggers::trigger_list;
+use crate::edit::AiTriggerEdit;
+use crate::engine::{AiKind, AiTriggerField, Difficulty, FRAMES_PER_SECOND};
 use crate::gui::context::Cx;
-use crate::gui::theme::ROW;
-use crate::gui::widgets::Squad;
-use crate::gui::widgets::{self, ColumnHead, FoldStart, NumberInput};
+use crate::gui::dialogs;
+use crate::gui::widgets::{self, ColumnHead, FoldStart, NumberInput, Squad};
+use crate::insight::check::Severity;
 use crate::insight::listing::Filter;
-use crate::insight::preview::{Budget, Draw, Odds, Player, Situation};
+use crate::insight::preview::{
+    Budget, Drawn, Group, Grouping, Odds, Player, ShareQuestion, Situation,
+};
 use crate::model::ai::{Ai, AiTrigger, Handle, Id};
-use crate::model::analysis::{AiName, Target};
+use crate::model::analysis::{AiName, Query, Target};
 use crate::model::rules::ObjectId;
-use crate::model::wording::{credits, plural};
+use crate::model::wording::{credits, percent, plural};
 
 /// Up to this many AI triggers that are ruled out are listed without a click.
 const FEW: usize = 12;
@@ -34,21 +37,26 @@ pub(super) struct OddsQuestion {
     pub(super) difficulty: Difficulty,
     pub(super) situation: Situation,
     pub(super) filter: String,
+    pub(super) grouping: Grouping,
 }
 
 #[derive(Clone, Copy, PartialEq, EnumIter)]
 enum DrawColumn {
-    AiTrigger,
+    Name,
     Chance,
     Weight,
     Cost,
+    AiTriggers,
     Units,
+    Share,
 }
 
 impl DrawColumn {
     fn head(self) -> ColumnHead<'static> {
         match self {
-            DrawColumn::AiTrigger => ColumnHead::shared("AI trigger"),
+            DrawColumn::Name => ColumnHead::shared("Name"),
+            DrawColumn::AiTriggers => ColumnHead::fixed("AI triggers", 72.0),
+            DrawColumn::Share => ColumnHead::fixed("", 30.0),
             DrawColumn::Chance => ColumnHead::fixed("Chance", 64.0),
             DrawColumn::Weight => ColumnHead::fixed("Weight", 60.0),
             DrawColumn::Cost => ColumnHead::fixed("Cost", 58.0),
@@ -81,11 +89,13 @@ struct WeightInput {
 /// The answer to an [`OddsQuestion`] in one scenario.
 pub(super) struct DrawTable {
     ai: Arc<Ai>,
-    house: Arc<str>,
-    difficulty: Difficulty,
+    question: OddsQuestion,
     odds: Odds,
-    /// The positions of the draws that pass the filter.
+    groups: Vec<Group>,
+    /// The positions of the groups that pass the filter.
     shown: Vec<usize>,
+    /// How many of the draws pass it.
+    passing_draws: usize,
     /// The AI triggers that pass the filter and are ruled out, by what rules them out.
     by_gate: BTreeMap<&'static str, Vec<Id<AiTrigger>>>,
     /// Each unit with its average count, the most frequent first.
@@ -107,53 +117,101 @@ impl DrawTable {
                 by_gate.entry(obstacle.gate()).or_default().push(trigger);
             }
         }
-        let mut shown = Vec::new();
-        for (position, draw) in odds.draws.iter().enumerate() {
-            if passing.contains(&draw.trigger.into()) {
-                shown.push(position);
-            }
+        let passes = |position: &usize| passing.contains(&odds.draws[*position].trigger.into());
+        let groups = odds.by(&ai, question.grouping);
+        let query = Query::new(&question.filter);
+        let is_named = |group: &Group| query.matches(&[group.drawn.id(&ai), group.drawn.name(&ai)]);
+        let mut shown: Vec<usize> = (0..groups.len()).filter(|&at| is_named(&groups[at])).collect();
+        // Where no row is named itself, those are meant that the filter finds through their links.
+        if shown.is_empty() || question.grouping == Grouping::AiTrigger {
+            shown = (0..groups.len()).filter(|&at| groups[at].draws.iter().any(passes)).collect();
         }
+        let passing_draws = (0..odds.draws.len()).filter(passes).count();
         Some(DrawTable {
             mix: odds.expected_units(),
             ai,
-            house: question.house.clone(),
-            difficulty,
+            question: question.clone(),
             odds,
+            groups,
             shown,
+            passing_draws,
             by_gate,
         })
     }
 
-    fn trigger_link(&self, ui: &mut Ui, cx: &Cx<'_>, trigger: Id<AiTrigger>) {
-        let head = &self.ai[trigger].head;
-        cx.link(ui, &head.name, || Target::ai(&self.ai, trigger));
-        // Real mods give many AI triggers one short name.
-        widgets::id(ui, &head.id);
+    fn squads(&self, group: &Group) -> Vec<Squad> {
+        match group.drawn {
+            Drawn::Object(handle) if handle.kind != AiKind::Script => {
+                Squad::all_of(&self.ai, handle)
+            }
+            _ => Vec::new(),
+        }
     }
 
-    fn squads(&self, draw: &Draw) -> Vec<Squad> {
-        let rules = &self.ai.rules;
-        draw.units
-            .iter()
-            .filter_map(|&(count, unit)| {
-                Squad::of(rules, &rules[unit], count, rules.country(&self.house))
-            })
-            .collect()
+    fn name_cell(&self, ui: &mut Ui, cx: &Cx<'_>, group: &Group) {
+        let ai = &*self.ai;
+        if group.is_wasted {
+            widgets::severity_mark(ui, Severity::Warning)
+                .on_hover_text("It never starts, so these draws are wasted.");
+        }
+        match group.drawn {
+            Drawn::Unit(unit) => cx.type_link(ui, &ai.rules[unit], None),
+            Drawn::Object(handle) => {
+                cx.link(ui, &ai.head(handle).name, || Target::ai(ai, handle));
+                if ai.has_vague_name(handle) {
+                    widgets::id(ui, &ai.head(handle).id);
+                }
+            }
+        }
+    }
+
+    fn share_button(&self, ui: &mut Ui, cx: &Cx<'_>, group: &Group) {
+        let name = format!("Set the share of {}", group.drawn.name(&self.ai));
+        if widgets::icon_button(ui, Icon::Percent, &name).clicked() {
+            let OddsQuestion { house, difficulty, situation, grouping, .. } = self.question.clone();
+            let id = group.drawn.id(&self.ai).clone();
+            cx.open(dialogs::SetShare::new(
+                ShareQuestion { house, difficulty, situation, grouping, id },
+                group.chance,
+            ));
+        }
+    }
+
+    /// A share is set only in the scenario on show.
+    fn has_column(&self, cx: &Cx<'_>, column: DrawColumn, width: f32) -> bool {
+        let grouping = self.question.grouping;
+        match column {
+            DrawColumn::Name | DrawColumn::Chance => true,
+            DrawColumn::Weight | DrawColumn::Cost => grouping == Grouping::AiTrigger,
+            DrawColumn::AiTriggers => grouping != Grouping::AiTrigger,
+            DrawColumn::Units => {
+                width >= LEAST_WIDTH_FOR_UNITS
+                    && !matches!(grouping, Grouping::Script | Grouping::Unit)
+            }
+            DrawColumn::Share => self.ai.scenario == cx.analysis.scenario,
+        }
     }
 
     fn show_summary(&self, ui: &mut Ui) {
         let mut eligible = plural(self.odds.draws.len(), "eligible AI trigger");
-        if self.shown.len() < self.odds.draws.len() {
-            eligible = format!("{} of {eligible}", self.shown.len());
+        if self.passing_draws < self.odds.draws.len() {
+            eligible = format!("{} of {eligible}", self.passing_draws);
         }
         widgets::caption(ui, &format!("{eligible} in a {} game", self.ai.scenario.mode));
 
         let cost = credits(self.odds.expected_cost().round() as i64);
-        let pace = match Budget::of(&self.ai.rules, self.difficulty).frames_between_draws {
+        let pace = match Budget::of(&self.ai.rules, self.question.difficulty).frames_between_draws {
             Some(frames) => format!(", one every {:.1} s", f64::from(frames) / FRAMES_PER_SECOND),
             None => String::new(),
         };
-        widgets::note(ui, format!("{} About {cost} per draw{pace}.", self.odds.pass));
+        let mut text = format!("{} About {cost} per draw{pace}.", self.odds.pass);
+        if self.odds.wasted_share() > 0.0 {
+            text += &format!(
+                " {} are wasted on teams that never start.",
+                percent(self.odds.wasted_share())
+            );
+        }
+        widgets::note(ui, text);
     }
 
     /// The chances follow a weight while it is dragged.
@@ -163,32 +221,33 @@ impl DrawTable {
         match input {
             NumberInput::Dragging(weight) => {
                 self.odds.try_weight(trigger, weight);
+                for group in &mut self.groups {
+                    group.chance =
+                        group.draws.iter().map(|&position| self.odds.draws[position].chance).sum();
+                }
                 self.mix = self.odds.expected_units();
             }
             NumberInput::Final(weight) => {
                 let triggers = [AiName::of(&self.ai, trigger)];
                 let edits = [AiTriggerEdit::Number(AiTriggerField::StartWeight, weight)];
-                cx.change(move |editor| {
-                    editor.edit_triggers(&triggers, &edits, &Destination::WinningLayer)
-                });
+                let destination = cx.destination();
+                cx.change(move |editor| editor.edit_triggers(&triggers, &edits, &destination));
             }
         }
     }
 
     fn show_rows(&self, ui: &mut Ui, cx: &Cx<'_>) -> Option<WeightInput> {
-        let best = self.odds.draws.iter().map(|draw| draw.chance).fold(0.0, f64::max);
-        let shows_units = ui.available_width() >= LEAST_WIDTH_FOR_UNITS;
-        let columns =
-            DrawColumn::iter().filter(|&column| shows_units || column != DrawColumn::Units);
+        let best = self.groups.iter().map(|group| group.chance).fold(0.0, f64::max);
+        let width = ui.available_width();
+        let columns = DrawColumn::iter().filter(|&column| self.has_column(cx, column, width));
         let mut weight_input = None;
         let cell = |ui: &mut Ui, &position: &usize, column: DrawColumn| {
-            let draw = &self.odds.draws[position];
+            let group = &self.groups[position];
+            let draw = &self.odds.draws[group.draws[0]];
             match column {
-                DrawColumn::AiTrigger => self.trigger_link(ui, cx, draw.trigger),
+                DrawColumn::Name => self.name_cell(ui, cx, group),
                 DrawColumn::Chance => {
-                    let percent = format!("{:.1}%", draw.chance * 100.0);
-                    widgets::bar(ui, draw.chance / best, &percent)
-                        .on_hover_text(widgets::squads_text(&self.squads(draw)));
+                    widgets::bar(ui, group.chance / best, &percent(group.chance));
                 }
                 DrawColumn::Weight => {
                     let name = format!("Weight of {}", self.ai[draw.trigger].head.name);
@@ -198,10 +257,12 @@ impl DrawTable {
                     }
                 }
                 DrawColumn::Cost => widgets::clipped(ui, credits(draw.cost)),
-                DrawColumn::Units => widgets::squads(ui, &self.squads(draw)),
+                DrawColumn::AiTriggers => widgets::clipped(ui, group.draws.len().to_string()),
+                DrawColumn::Units => widgets::squads(ui, &self.squads(group)),
+                DrawColumn::Share => self.share_button(ui, cx, group),
             }
         };
-        let name = self.ai.scenario.to_string();
+        let name = format!("{} by {}", self.ai.scenario, self.question.grouping);
         widgets::simple_table(ui, &name, columns, DrawColumn::head, &self.shown, cell);
         weight_input
     }
@@ -213,21 +274,9 @@ impl DrawTable {
         egui::ScrollArea::vertical().id_salt("stopped").auto_shrink(false).show(ui, |ui| {
             for (gate, triggers) in &self.by_gate {
                 widgets::fold(ui, gate, triggers.len(), start, |ui| {
-                    self.show_group(ui, cx, gate, triggers);
+                    ui.push_id(gate, |ui| trigger_list(ui, cx, &self.ai, triggers, MOST_ROWS));
                 });
             }
-        });
-    }
-
-    fn show_group(&self, ui: &mut Ui, cx: &Cx<'_>, gate: &str, triggers: &[Id<AiTrigger>]) {
-        let height = ROW * triggers.len().min(MOST_ROWS) as f32;
-        ui.allocate_ui(egui::vec2(ui.available_width(), height), |ui| {
-            widgets::virtual_list(ui, gate, ROW, triggers.len(), None, |ui, position| {
-                widgets::cell(ui, ui.available_width(), |ui| {
-                    ui.set_height(ROW);
-                    self.trigger_link(ui, cx, triggers[position]);
-                });
-            });
         });
     }
 

@@ -1,18 +1,21 @@
-//! What the computer will send: the odds of each AI trigger, the defensive budget, and what it
-//! never uses.
+//! What the computer will send: what is wrong with it, the odds of a draw, its opening, and its
+//! defensive budget.
 
 mod budget;
-mod coverage;
 mod draws;
+mod findings;
 mod odds;
+mod opening;
 mod situation;
+mod triggers;
 
 use std::sync::Arc;
 
-use eframe::egui::Ui;
+use eframe::egui::{self, Ui};
 use lucide_icons::Icon;
 
 use crate::engine::{AiKind, Difficulty};
+use crate::gui::command::UiCommand;
 use crate::gui::context::Cx;
 use crate::gui::controls;
 use crate::gui::widgets::{self, Picker};
@@ -24,10 +27,11 @@ use crate::model::rules::Object;
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, strum::EnumIter)]
 enum PreviewTab {
     #[default]
+    Findings,
     Odds,
+    Opening,
     #[strum(to_string = "Defensive budget")]
     Budget,
-    Coverage,
 }
 
 /// The AI preview.
@@ -41,7 +45,8 @@ pub(super) struct PreviewView {
     followed: Option<AiName>,
     odds: odds::OddsPage,
     budget: budget::BudgetPage,
-    coverage: coverage::CoveragePage,
+    findings: findings::FindingsPage,
+    opening: opening::OpeningPage,
 }
 
 impl PreviewView {
@@ -56,9 +61,7 @@ impl PreviewView {
         let player = Player::new(cx.ai(), country, self.difficulty);
         widgets::toolbar(ui, |ui| {
             ui.horizontal(|ui| self.choices(ui, cx, country));
-            if self.tab != PreviewTab::Coverage
-                && let Some(remark) = player.remark_on_draws()
-            {
+            if let Some(remark) = player.remark_on_draws() {
                 widgets::callout(ui, Severity::Hint, |ui| ui.label(remark));
             }
         });
@@ -68,8 +71,11 @@ impl PreviewView {
             PreviewTab::Budget => {
                 widgets::scrolling_page(ui, "budget", |ui| self.budget.show(ui, cx, &player));
             }
-            PreviewTab::Coverage => {
-                widgets::scrolling_page(ui, "coverage", |ui| self.coverage.show(ui, cx));
+            PreviewTab::Findings => {
+                widgets::scrolling_page(ui, "findings", |ui| self.findings.show(ui, cx));
+            }
+            PreviewTab::Opening => {
+                widgets::scrolling_page(ui, "opening", |ui| self.opening.show(ui, cx, &player));
             }
         }
     }
@@ -98,13 +104,26 @@ impl PreviewView {
 
     fn choices(&mut self, ui: &mut Ui, cx: &Cx<'_>, country: &Object) {
         controls::view_tabs(ui, cx, &mut self.tab);
-        if self.tab != PreviewTab::Coverage {
+        if self.tab != PreviewTab::Findings {
             let picker = Picker::new("House", country.name()).width(150.0);
             if let Some(house) = picker.show(ui, || widgets::house_choices(cx.ai())) {
                 self.house = Some(house);
             }
+        }
+        if matches!(self.tab, PreviewTab::Odds | PreviewTab::Budget) {
             widgets::tabs(ui, &mut self.difficulty, Difficulty::ALL);
         }
-        widgets::help(ui, "This models team selection, not combat.");
+        widgets::spread(
+            ui,
+            |ui| widgets::help(ui, "This models team selection, not combat."),
+            |ui| {
+                controls::command_button(
+                    ui,
+                    cx,
+                    UiCommand::CopySide,
+                    egui::Button::new(widgets::with_icon(Icon::Copy, "Copy a side…")),
+                );
+            },
+        );
     }
 }

@@ -7,8 +7,8 @@ use super::draws::{DrawTable, OddsQuestion};
 use super::situation::SituationPanel;
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
-use crate::gui::widgets;
-use crate::insight::preview::Player;
+use crate::gui::widgets::{self, Picker};
+use crate::insight::preview::{Grouping, Player};
 
 const LEAST_WIDTH_BESIDE: f32 = 230.0;
 
@@ -29,6 +29,7 @@ enum Beside {
 pub(super) struct OddsPage {
     situation: SituationPanel,
     filter: String,
+    grouping: Grouping,
     beside: Beside,
     this_mode: Memo<(Revision, OddsQuestion), Option<DrawTable>>,
     other_mode: Memo<(Revision, OddsQuestion), Option<DrawTable>>,
@@ -41,11 +42,21 @@ impl OddsPage {
             difficulty: player.difficulty,
             situation: self.situation.show(ui, cx, player),
             filter: self.filter.clone(),
+            grouping: self.grouping,
         };
         widgets::page(ui, |ui| {
             let filter = |ui: &mut Ui| {
-                let name = "AI trigger, team or unit";
-                widgets::filter_box(ui, name, &mut self.filter, 220.0, cx.filter_focus());
+                let picker = Picker::new("Add up by", self.grouping.to_string()).width(130.0);
+                if let Some(grouping) = widgets::plain_picker(ui, picker, Grouping::iter()) {
+                    self.grouping = grouping;
+                }
+                widgets::filter_box(
+                    ui,
+                    "Name, ID or unit",
+                    &mut self.filter,
+                    190.0,
+                    cx.filter_focus(),
+                );
             };
             widgets::spread(ui, filter, |ui| widgets::tabs(ui, &mut self.beside, Beside::iter()));
             let share = match self.beside {
