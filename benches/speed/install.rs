@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use eframe::egui::Key;
 use rulestack::edit::{Change, Editor, Outcome};
 use rulestack::engine::{Kind, ObjectKind};
+use rulestack::insight::check::Coverage;
 use rulestack::model::analysis::ObjectName;
 use rulestack::model::game::{LayerId, MapSource, is_map_name};
-use rulestack::workspace::Workspace;
+use rulestack::sync::Task;
+use rulestack::workspace::{ProblemCache, Workspace};
 
 use crate::games::Bench;
 use crate::window::Window;
@@ -90,6 +92,24 @@ fn save_time(bench: &Bench) -> f64 {
     })
 }
 
+/// From the reload to the new list.
+fn recheck_time(bench: &Bench, folder: &Path) -> f64 {
+    let mut workspace = indexed(bench);
+    let cache = ProblemCache::default();
+    let check = |workspace: &Workspace| {
+        workspace.inspection().run(Coverage::WHOLE_MOD, &cache, &Task::new()).unwrap()
+    };
+    check(&workspace);
+    let map = folder.join("copy7.map");
+    median(|| {
+        std::fs::write(&map, [std::fs::read(&map).unwrap(), b"\r\n".into()].concat()).unwrap();
+        milliseconds(|| {
+            workspace.reload().unwrap();
+            check(&workspace)
+        })
+    })
+}
+
 pub(crate) fn measure(bench: &Bench) -> Figures {
     // Another table may have left edits to recover, which would open a dialog.
     let _ = std::fs::remove_dir_all(bench.store().root);
@@ -115,6 +135,8 @@ pub(crate) fn measure(bench: &Bench) -> Figures {
         ("Every map: rename a country", edit_time(bench, rename_country, MAPS)),
         ("Save every map", save_time(bench)),
     ];
+    figures.push(("Whole-mod problems after one map is saved", recheck_time(bench, &folder)));
+    figures.extend(processes::whole_install(bench, &folder));
     figures.extend(processes::install_memory(bench));
     std::fs::remove_dir_all(folder).unwrap();
     figures

@@ -7,8 +7,10 @@ use eframe::egui;
 use rulestack::edit::{Editor, Outcome};
 use rulestack::engine::Difficulty;
 use rulestack::gui::App;
+use rulestack::insight::check::Coverage;
 use rulestack::insight::preview::Player;
-use rulestack::workspace::{OpenOptions, Store, Workspace};
+use rulestack::sync::Task;
+use rulestack::workspace::{OpenOptions, ProblemCache, Store, Workspace};
 
 use crate::games::{Bench, parse_with_rust_ini};
 use crate::{Figures, install, median, ratio, time};
@@ -21,16 +23,20 @@ struct Probe {
     has_label: bool,
 }
 
+fn print_peak_memory() {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| {
+        line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
+    });
+    println!("{}", peak.unwrap_or(f64::NAN) / 1024.0);
+}
+
 impl eframe::App for Probe {
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         if ui.ctx().cumulative_frame_nr() >= self.frames
             && (self.frames == 1 || !self.app.as_ref().is_some_and(App::is_busy))
         {
-            let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-            let peak = status.lines().find_map(|line| {
-                line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
-            });
-            println!("{}", peak.unwrap_or(f64::NAN) / 1024.0);
+            print_peak_memory();
             std::process::exit(0);
         }
         if let Some(app) = &mut self.app {
@@ -65,6 +71,21 @@ pub(crate) fn act_as_child(words: &[String]) -> bool {
                 .unwrap()
                 .filter_map(|entry| std::fs::read(entry.unwrap().path()).ok());
             std::mem::forget(files.map(|bytes| parse_with_rust_ini(&bytes)).collect::<Vec<_>>());
+        }
+        ["as-map-parser", folder] => {
+            for entry in std::fs::read_dir(folder).unwrap() {
+                std::hint::black_box(parse_with_rust_ini(
+                    &std::fs::read(entry.unwrap().path()).unwrap(),
+                ));
+            }
+        }
+        ["as-checker", game] => {
+            let workspace = open_and_edit(Path::new(game), None);
+            let coverage = Coverage { maps: true, scenarios: false };
+            let found =
+                workspace.inspection().run(coverage, &ProblemCache::default(), &Task::new());
+            print_peak_memory();
+            drop(found);
         }
         [role @ ("as-window" | "as-label" | "as-remover" | "as-renamer"), frames, game @ ..] => {
             let viewport = egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]);
@@ -122,6 +143,28 @@ fn extra_memory(bench: &Bench, role: &str) -> f64 {
         median(|| String::from_utf8(child(bench, words).unwrap()).unwrap().trim().parse().unwrap())
     };
     memory(&[role, "5", bench.root.to_str().unwrap()]) - memory(&["as-window", "5"])
+}
+
+/// The commands that go through every map, against only parsing those with rust-ini.
+pub(crate) fn whole_install(bench: &Bench, maps: &Path) -> Figures {
+    let root = bench.root.to_str().unwrap();
+    let run =
+        |words: &[&str]| start(bench, Path::new(env!("CARGO_BIN_EXE_rulestack")), words).unwrap();
+    let check = || run(&["check", root, "--all-maps"]);
+    let export = || run(&["export", root, "--drop-unused", "--out", "out"]);
+    let parse = || child(bench, &["as-map-parser", maps.to_str().unwrap()]).unwrap();
+    let memory = String::from_utf8(child(bench, &["as-checker", root]).unwrap()).unwrap();
+    let parsing = time(parse);
+    let checking = time(check);
+    let exporting = time(export);
+    vec![
+        ("`check --all-maps`", checking),
+        ("… times as long as rust-ini takes for the maps", checking / parsing),
+        ("… MB at its peak", memory.trim().parse().unwrap()),
+        ("… lines of text", check().split(|&byte| byte == b'\n').count() as f64),
+        ("`export --drop-unused`", exporting),
+        ("… times as long as that parsing", exporting / parsing),
+    ]
 }
 
 pub(crate) fn install_memory(bench: &Bench) -> Figures {

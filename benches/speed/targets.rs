@@ -162,6 +162,30 @@ const TARGETS: &[Target] = &[
         bound: Bound::AtMost(1000.0),
     },
     Target {
+        label: "With 500 maps: `check --all-maps`, against rust-ini",
+        game: "stock",
+        measures: &["… times as long as rust-ini takes"],
+        bound: Bound::AtMost(0.5),
+    },
+    Target {
+        label: "With 500 maps: its peak, MB",
+        game: "stock",
+        measures: &["… MB at its peak"],
+        bound: Bound::AtMost(150.0),
+    },
+    Target {
+        label: "With 500 maps: `export --drop-unused`, against rust-ini",
+        game: "stock",
+        measures: &["… times as long as that parsing"],
+        bound: Bound::AtMost(1.0),
+    },
+    Target {
+        label: "With 500 maps: all problems after one is saved, ms",
+        game: "stock",
+        measures: &["Whole-mod problems"],
+        bound: Bound::AtMost(100.0),
+    },
+    Target {
         label: "With 500 maps: MB beyond an empty window",
         game: "stock",
         measures: &["Peak MB with the index"],

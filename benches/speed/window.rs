@@ -11,7 +11,8 @@ use rulestack::workspace::Workspace;
 use crate::games::Bench;
 use crate::{Figures, median, milliseconds, time};
 
-const VIEWS: [Key; 13] = [
+const VIEWS: [Key; 14] = [
+    Key::H,
     Key::Num1,
     Key::Num2,
     Key::Num3,

@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::edit::Replacement;
 use crate::engine::{Difficulty, Kind, ObjectKind, Release};
+use crate::insight::check::Severity;
 use crate::insight::preview::{Grouping, Stage};
 use crate::insight::table::TABLE_KINDS;
 use crate::insight::uses::nameable_kinds;
@@ -360,6 +361,12 @@ pub(super) struct CompareArguments {
     pub game: GameArguments,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum ProblemFormat {
+    Text,
+    Github,
+}
+
 // Of `check`.
 #[derive(Args)]
 pub(super) struct CheckArguments {
@@ -372,6 +379,24 @@ pub(super) struct CheckArguments {
     /// Also check every map of the game
     #[arg(long)]
     pub all_maps: bool,
+    /// Also check the other mode, and Firestorm on and off
+    #[arg(long)]
+    pub all_scenarios: bool,
+    /// The mildest kind of problem that gives status 1
+    #[arg(long, value_enum, default_value = "error", value_name = "SEVERITY", ignore_case = true)]
+    pub fail_on: Severity,
+    /// With github, each problem is an annotation of a GitHub workflow
+    #[arg(long, value_enum, default_value = "text", ignore_case = true)]
+    pub format: ProblemFormat,
+    /// Leave out the problems that the game or mod in this folder has too
+    #[arg(long, value_name = "DIR", group = "baseline")]
+    pub against: Option<PathBuf>,
+    /// Leave out the problems that this commit, branch or tag has too
+    #[arg(long, value_name = "REV", group = "baseline", allow_hyphen_values = true)]
+    pub revision: Option<String>,
+    /// Report even what the baseline in rulestack.ini has too
+    #[arg(long, group = "baseline")]
+    pub no_baseline: bool,
     /// Show hints in full rather than counted
     #[arg(long)]
     pub hints: bool,

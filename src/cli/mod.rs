@@ -26,6 +26,7 @@ mod lobby;
 mod options;
 mod picture;
 mod preview;
+mod problem_list;
 mod reading;
 mod table;
 mod tech;

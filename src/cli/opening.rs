@@ -12,8 +12,8 @@ use crate::workspace::{Store, Workspace};
 const NOTED_FAULTS: usize = 5;
 
 /// The process ends with its command, and freeing a game takes a tenth as long as checking it.
-pub(super) fn until_exit(workspace: Workspace) -> &'static Workspace {
-    Box::leak(Box::new(workspace))
+pub(super) fn until_exit<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
 }
 
 impl GameArguments {

@@ -29,9 +29,7 @@ pub(super) fn remark_on_misreadings(
     let mut problems = misreadings(analysis, stack);
     problems.retain(is_relevant);
     for problem in problems.iter().take(NOTED_MISREADINGS) {
-        if let Some(place) = &problem.place {
-            remark(format!("note: {place}: {}", problem.message));
-        }
+        remark(format!("note: {}: {}", problem.place(), problem.message));
     }
     if problems.len() > NOTED_MISREADINGS {
         let more = problems.len() - NOTED_MISREADINGS;

@@ -195,6 +195,7 @@ impl CommandSpec {
 /// With Ctrl, it shows the view.
 fn key_of(view: View) -> Key {
     match view {
+        View::Overview => Key::H,
         View::Layers => Key::Num1,
         View::Sheet => Key::L,
         View::Objects(AiKind::Team | AiKind::Tag) => Key::Num2,

@@ -13,15 +13,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cache::{ModRevision, Revision, Workers};
 use super::command::UiCommand;
 use super::editing::{AskFirst, MakeChange, PreparedEdit, Recipe};
+use super::mod_problems_job::{ModProblems, ModProblemsJob};
 use super::navigation::{Navigation, Whereabouts};
 use super::picture_job::{Drawing, PictureJob};
 use super::problem_index::ProblemIndex;
 use super::theme::NARROW_DIALOG;
 use super::uses_job::{FoundUses, UsesJob};
-use super::widgets;
-use super::widgets::Focus;
+use super::widgets::{self, Focus};
 use crate::edit::{Change, Destination, Editor, Repair};
 use crate::format::ini::LineNumber;
+use crate::insight::check::Problem;
 use crate::insight::uses::Use;
 use crate::model::ai::{Ai, Handle};
 use crate::model::analysis::{Analysis, ObjectName, Stack, Target};
@@ -73,6 +74,10 @@ pub(super) enum Request {
     Run(Box<dyn FnOnce(&mut Workspace) -> StatusLine>),
     /// Goes to a line, in whichever map it is.
     Reveal(Box<Use>),
+    /// Goes to a problem of another map or scenario.
+    Visit(Box<Problem>),
+    /// Opens the list of problems for the whole mod, with a filter.
+    ShowModProblems(String),
     /// A move that Back retraces.
     Go(Whereabouts),
     /// A move that Back does not retrace.
@@ -139,6 +144,8 @@ pub(super) struct Cx<'a> {
     pub is_index_current: bool,
     /// Behind [`Self::uses`].
     pub uses_job: &'a RefCell<UsesJob>,
+    /// Behind [`Self::mod_problems`].
+    pub mod_problems_job: &'a RefCell<ModProblemsJob>,
     /// Behind [`Self::picture`].
     pub picture_job: &'a RefCell<PictureJob>,
     /// What the last reload brought.
@@ -182,6 +189,18 @@ impl<'a> Cx<'a> {
         objects: &[ObjectName],
     ) -> Option<Arc<FoundUses>> {
         job.get(self.workers, self.workspace, self.mod_revision, objects)
+    }
+
+    /// Of every scenario and map. Asking keeps them current.
+    pub(super) fn mod_problems(&self) -> ModProblems {
+        if self.index.is_none() {
+            return ModProblems {
+                index: None,
+                is_current: false,
+                progress: self.workspace.maps().progress(),
+            };
+        }
+        self.mod_problems_job.borrow_mut().get(self.workers, self.workspace, self.mod_revision)
     }
 
     /// The open map's. `None` without a map, and while it is being drawn.

@@ -28,6 +28,9 @@ mod editing;
 /// The problems, by what they are about.
 mod problem_index;
 
+/// Checking the whole mod in the background.
+mod mod_problems_job;
+
 /// Finding uses in the background.
 mod uses_job;
 

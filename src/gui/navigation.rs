@@ -17,6 +17,8 @@ const REMEMBERED_STEPS: usize = 200;
 /// An entry of the rail, which unfolds into its views.
 #[derive(Clone, Copy, Debug, PartialEq, enum_map::Enum, strum::Display, strum::EnumIter)]
 pub(super) enum Area {
+    /// The whole mod at a glance.
+    Overview,
     /// The keys of the rules, the art and the sounds.
     Rules,
     /// The computer player.
@@ -34,6 +36,7 @@ impl Area {
     /// From the top.
     pub(super) fn views(self) -> &'static [View] {
         match self {
+            Area::Overview => &[View::Overview],
             Area::Rules => &[View::Layers, View::Sheet],
             Area::Ai => &[
                 View::Objects(AiKind::Team),
@@ -52,6 +55,7 @@ impl Area {
     /// Above its name.
     pub(super) fn icon(self) -> Icon {
         match self {
+            Area::Overview => Icon::House,
             Area::Rules => Icon::Layers,
             Area::Ai => Icon::Users,
             Area::Balance => Icon::Scale,
@@ -64,8 +68,10 @@ impl Area {
 /// What fills the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum View {
-    /// The grid of keys and files.
+    /// What was found, and what to do next.
     #[default]
+    Overview,
+    /// The grid of keys and files.
     Layers,
     /// The types of one kind as a spreadsheet.
     Sheet,
@@ -96,6 +102,7 @@ impl View {
     /// In the rail and the Go menu.
     pub(super) fn label(self) -> &'static str {
         match self {
+            View::Overview => "Overview",
             View::Layers => "Layers",
             View::Sheet => "Sheet",
             View::Objects(kind) => kind.heading(),
@@ -113,7 +120,8 @@ impl View {
     pub(super) fn has_tabs(self) -> bool {
         match self {
             View::Preview | View::Balance | View::MapTriggers | View::Export => true,
-            View::Layers
+            View::Overview
+            | View::Layers
             | View::Sheet
             | View::Objects(_)
             | View::Maps

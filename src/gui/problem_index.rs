@@ -1,12 +1,15 @@
 //! The problems of one revision, by the object or section that they are about.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::insight::check::{Problem, Severity, Silenced, check};
+use crate::insight::check::{Coverage, Problem, Severity};
 use crate::model::analysis::{AiName, Analysis, Field, Target};
 use crate::model::art_files::why_files_unchecked;
+use crate::sync::Task;
+use crate::workspace::{Inspection, ProblemCache};
 
 /// Finds a problem in the list.
 #[derive(Clone, Copy)]
@@ -39,6 +42,10 @@ pub(super) struct ProblemIndex {
     pub headline: Option<String>,
     /// A sentence if no file can be called missing.
     pub why_files_unchecked: Option<String>,
+    /// What the baseline hides, or why it cannot be read.
+    pub baseline_note: Option<String>,
+    /// For each map, how many of its places have an error or a warning, and the worst of those.
+    of_maps: FxHashMap<Arc<Path>, MapTally>,
     /// One for each of `all`.
     targets: Vec<Option<Target>>,
     counts: SeverityCounts,
@@ -47,8 +54,18 @@ pub(super) struct ProblemIndex {
     of_sections: FxHashMap<Arc<str>, Vec<Attached<Arc<str>>>>,
 }
 
+/// What is wrong with one map.
+#[derive(Clone, Copy)]
+pub(super) struct MapTally {
+    pub count: usize,
+    pub worst: Severity,
+}
+
 /// A key that is missing has no line, so the problem names it.
 fn target_of(analysis: &Analysis, problem: &Problem) -> Option<Target> {
+    if problem.occasion.is_some() {
+        return None;
+    }
     let mut target = analysis.target_of(problem.loc?)?;
     if let Some(named) = problem.key.as_deref() {
         match &mut target {
@@ -72,15 +89,37 @@ fn headline(analysis: &Analysis) -> Option<String> {
 }
 
 impl ProblemIndex {
-    /// Runs every check that is not silenced.
-    pub(super) fn of(analysis: &Analysis, silenced: &Silenced) -> ProblemIndex {
-        let all: Arc<[Problem]> = check(analysis, silenced).into();
+    /// Runs every check. A baseline that cannot be read hides nothing.
+    pub(super) fn of(
+        analysis: &Analysis,
+        mut inspection: Inspection,
+        coverage: Coverage,
+        cache: &ProblemCache,
+        task: &Task,
+    ) -> ProblemIndex {
+        let (found, baseline_note) = match inspection.run(coverage, cache, task) {
+            Ok(found) => {
+                let note = inspection.baseline.map(|baseline| {
+                    format!("{} hidden, since {baseline} has them too", found.known)
+                });
+                (found, note)
+            }
+            Err(error) => {
+                inspection.baseline = None;
+                (
+                    inspection.run(coverage, cache, task).unwrap_or_default(),
+                    Some(format!("Nothing is hidden. {error}")),
+                )
+            }
+        };
+        let all: Arc<[Problem]> = found.problems.into();
         let headline = headline(analysis);
         let why_files_unchecked = why_files_unchecked(&analysis.game, analysis.rules());
         let mut index = ProblemIndex {
             all: all.clone(),
             headline,
             why_files_unchecked,
+            baseline_note,
             ..ProblemIndex::default()
         };
         for (in_list, problem) in all.iter().enumerate() {
@@ -88,6 +127,18 @@ impl ProblemIndex {
                 Severity::Error => index.counts.errors += 1,
                 Severity::Warning => index.counts.warnings += 1,
                 Severity::Hint => index.counts.hints += 1,
+            }
+            for place in problem.with_others().filter(|place| place.severity != Severity::Hint) {
+                let map = place
+                    .occasion
+                    .as_ref()
+                    .and_then(|occasion| occasion.map.as_ref())
+                    .unwrap_or(&place.path);
+                index
+                    .of_maps
+                    .entry(map.clone())
+                    .or_insert(MapTally { count: 0, worst: place.severity })
+                    .count += 1;
             }
             let target = target_of(analysis, problem);
             index.targets.push(target.clone());
@@ -138,6 +189,11 @@ impl ProblemIndex {
             Severity::Warning => self.counts.warnings,
             Severity::Hint => self.counts.hints,
         }
+    }
+
+    /// `None` for a map without errors or warnings.
+    pub(super) fn of_map(&self, path: &Path) -> Option<MapTally> {
+        self.of_maps.get(path).copied()
     }
 
     /// Where the problem at a position of `all` is shown.

@@ -29,3 +29,6 @@ pub mod maps;
 pub mod overrides;
 
 pub mod type_page;
+
+/// What the first view says of a mod.
+pub mod overview;

@@ -15,8 +15,8 @@ use crate::sync::both;
 
 /// An edition's files at one moment.
 #[derive(Clone)]
-struct OpenEdition {
-    files: Snapshot,
+pub(super) struct OpenEdition {
+    pub files: Snapshot,
     /// A revision's maps are read from here, for as long as it is open.
     _copy: Option<Arc<TempDir>>,
 }
@@ -34,7 +34,7 @@ struct CachedEdition {
 /// All that it takes to open a mod's editions, on any thread.
 #[derive(Clone)]
 pub struct Editions {
-    edited: Snapshot,
+    pub(super) edited: Snapshot,
     saved: Snapshot,
     root: PathBuf,
     options: OpenOptions,
@@ -61,20 +61,28 @@ impl Workspace {
 impl Editions {
     /// Compares two sides, each with the files of its edition.
     pub fn compare(&self, choices: &[SideChoice; 2], cache: &EditionCache) -> Result<Comparison> {
-        let editions = [self.open(&choices[0], cache)?, self.open(&choices[1], cache)?];
+        let editions = [self.open_side(&choices[0], cache)?, self.open_side(&choices[1], cache)?];
         compare(choices, &editions)
     }
 
+    fn open_side(&self, side: &SideChoice, cache: &EditionCache) -> Result<OpenEdition> {
+        self.open(&side.edition, side.map.is_some(), cache)
+    }
+
     /// Those of the open mod are at hand, and take no time.
-    fn open(&self, side: &SideChoice, cache: &EditionCache) -> Result<OpenEdition> {
-        let needs_maps = side.map.is_some();
+    pub(super) fn open(
+        &self,
+        edition: &Edition,
+        needs_maps: bool,
+        cache: &EditionCache,
+    ) -> Result<OpenEdition> {
         for cached in cache.0.lock().iter() {
-            if cached.edition == side.edition && (cached.has_maps || !needs_maps) {
+            if cached.edition == *edition && (cached.has_maps || !needs_maps) {
                 return Ok(cached.open.clone());
             }
         }
         let options = OpenOptions { release: self.options.release, ..OpenOptions::default() };
-        let open = match &side.edition {
+        let open = match edition {
             Edition::Edited => return Ok(OpenEdition { files: self.edited.clone(), _copy: None }),
             Edition::Saved => return Ok(OpenEdition { files: self.saved.clone(), _copy: None }),
             Edition::Folder(path) => {
@@ -83,7 +91,7 @@ impl Editions {
             }
             Edition::Revision(name) => self.open_revision(name, needs_maps, options)?,
         };
-        let edition = side.edition.clone();
+        let edition = edition.clone();
         cache.0.lock().push(CachedEdition { edition, has_maps: needs_maps, open: open.clone() });
         Ok(open)
     }

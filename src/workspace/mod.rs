@@ -8,6 +8,7 @@
 
 mod bases;
 mod buffer;
+mod checking;
 mod crash;
 mod disk;
 mod editions;
@@ -42,18 +43,26 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::edit::{Basis, Change, Editor};
+use crate::format::ini::{CodePage, Document};
+use crate::model::analysis::Analysis;
+use crate::model::game::{
+    ArtSource, EditedLayers, FileId, Game, Layer, LayerId, LayerSet, LobbyChoice, ScenarioChoice,
+};
 use buffer::Buffer;
+use history::History;
+use journal::Journal;
+use locate::{GameLayout, Opening};
+use open_map::OpenMap;
+
+pub use checking::{FoundProblems, Inspection, ProblemCache};
 pub use disk::{MAX_FILE_BYTES, MAX_LINES};
 pub use editions::{EditionCache, Editions};
 pub use git::revision_names;
-use history::History;
-use journal::Journal;
 pub use journal::Recovered;
 pub use locate::{FileCopy, Location, OpenOptions, Provider};
-use locate::{GameLayout, Opening};
 pub use maps::Maps;
 pub use mod_settings::ModSettings;
-use open_map::OpenMap;
 pub use pictures::Pictures;
 pub use reload::Reloaded;
 pub use sample::write_sample;
@@ -62,15 +71,6 @@ pub use store::Store;
 pub use text_editor::TextEditor;
 pub use versions::{KEPT_VERSIONS, Version};
 pub use watch::{WatchedFolders, Watcher};
-
-use crate::edit::{Basis, Change, Editor};
-use crate::format::ini::CodePage;
-use crate::format::ini::Document;
-use crate::model::analysis::Analysis;
-use crate::model::game::ArtSource;
-use crate::model::game::{
-    EditedLayers, FileId, Game, Layer, LayerId, LayerSet, LobbyChoice, ScenarioChoice,
-};
 
 /// What went wrong, in a modder's words, with the file and what to do.
 #[derive(Clone, Debug, thiserror::Error, PartialEq)]

@@ -20,6 +20,8 @@ const OWN_FOLDER: &str = ".rulestack";
 const GENERAL: &str = "Rulestack";
 const VERSION: &str = "Version";
 const BASE_GAME: &str = "BaseGame";
+const BASELINE: &str = "Baseline";
+const BASELINE_REVISION: &str = "BaselineRevision";
 const ENGINE: &str = "Engine";
 const CODE_PAGE: &str = "CodePage";
 const RULES_FILE: &str = "RulesFile";
@@ -41,6 +43,10 @@ pub struct ModSettings {
     pub layers: BTreeMap<LayerId, String>,
     /// The problems that are not to be reported.
     pub silenced: Silenced,
+    /// The folder of a version whose problems are not to be reported either.
+    pub baseline: Option<String>,
+    /// Likewise a git revision, which counts if there is no folder.
+    pub baseline_revision: Option<String>,
 }
 
 /// One of the keys that say which files make up the game.
@@ -133,6 +139,8 @@ impl ModSettings {
             base_game: value_in(&ini, GENERAL, BASE_GAME),
             engine: value_in(&ini, GENERAL, ENGINE),
             code_page: value_in(&ini, GENERAL, CODE_PAGE),
+            baseline: value_in(&ini, GENERAL, BASELINE),
+            baseline_revision: value_in(&ini, GENERAL, BASELINE_REVISION),
             rules_file: value_in(&ini, GENERAL, RULES_FILE),
             layers,
             silenced: Silenced { entries: silenced },
@@ -167,9 +175,12 @@ impl ModSettings {
                 draft.append(setting.section, setting.key, value);
             }
         }
-        for (key, value, old_value) in
-            [(ENGINE, &self.engine, &old.engine), (CODE_PAGE, &self.code_page, &old.code_page)]
-        {
+        for (key, value, old_value) in [
+            (ENGINE, &self.engine, &old.engine),
+            (CODE_PAGE, &self.code_page, &old.code_page),
+            (BASELINE, &self.baseline, &old.baseline),
+            (BASELINE_REVISION, &self.baseline_revision, &old.baseline_revision),
+        ] {
             if value != old_value {
                 draft.remove(GENERAL, key);
                 if let Some(value) = value {

@@ -1,14 +1,16 @@
 //! Real games, which cannot be part of this repository. `RULESTACK_CORPUS` names their folder.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use rulestack::edit::export::{Options, export};
 use rulestack::edit::{Destination, SidePlan, side_called};
 use rulestack::engine::{AiKind, TeamKey};
-use rulestack::insight::check::{Severity, Silenced, check};
+use rulestack::insight::check::{CheckCache, Problem, Severity, Silenced, check, find_problems};
 use rulestack::insight::preview::{Symptom, copy_side, suggested_replacements};
 use rulestack::model::analysis::AiName;
 use rulestack::model::game::{LayerId, MapSource, ScenarioChoice};
+use rulestack::workspace::Workspace;
 use serde_json::json;
 
 use crate::common::{Mod, files_in};
@@ -310,5 +312,39 @@ fn copying_a_side_leaves_every_object_and_map_as_it_was() {
                 answer["changes"]
             );
         }
+    }
+}
+
+#[test]
+#[ignore = "needs RULESTACK_CORPUS"]
+fn a_closed_map_has_the_problems_that_it_has_when_open() {
+    let game = copy("cncnet");
+    for (name, bytes) in &files_in(&folder("more-maps")) {
+        game.write(&format!("Maps/More/{name}"), bytes);
+    }
+    let mut workspace = game.open();
+    let rows = |workspace: &Workspace, maps| {
+        find_problems(
+            workspace.editor(),
+            workspace.choice(),
+            rulestack::insight::check::Coverage { maps, scenarios: false },
+            &CheckCache::default(),
+        )
+    };
+    let of_file = |problems: &[Problem], path: &Path| -> BTreeSet<String> {
+        // Each of these stands for a whole game, and so has its line wherever the first case is.
+        let is_summary =
+            |problem: &Problem| ["unknown-keys", "extension-syntax"].contains(&problem.check.code);
+        let own = problems.iter().filter(|problem| &*problem.path == path && !is_summary(problem));
+        own.map(|problem| format!("{} {} {}", problem.severity, problem.place(), problem.message))
+            .collect()
+    };
+    let closed = rows(&workspace, true);
+    assert!(closed.len() > 400);
+    for map in workspace.maps().index().maps() {
+        workspace.open_map(Some(map.path())).unwrap();
+        let (open, closed) =
+            (of_file(&rows(&workspace, false), map.path()), of_file(&closed, map.path()));
+        assert_eq!(open.symmetric_difference(&closed).collect::<Vec<_>>(), [""; 0]);
     }
 }

@@ -15,7 +15,6 @@ use rulestack::format::ini::{Document, Draft};
 use rulestack::model::analysis::{AiName, Analysis};
 use rulestack::model::game::{LayerId, Mode, NoMaps};
 use rulestack::workspace::Workspace;
-use serde_json::Value;
 use strum::{IntoEnumIterator, VariantArray};
 
 use crate::common::{Mod, analysis};

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::edit::{Editor, Refusal, refuse};
+use crate::engine::Kind;
 use crate::model::analysis::Analysis;
 use crate::model::game::{
     FileRole, Game, IndexedFile, Layer, LayerId, LayerSet, MapFiles, MergedFiles, ModIndex,
     Scenario,
 };
+use crate::model::rules::Object;
 use crate::sync::Task;
 
 /// The game without a map, with its open map, and with each other file of the index in turn.
@@ -45,6 +47,28 @@ impl<'a> EveryMap<'a> {
         closed_maps.count() + usize::from(self.analysis.game.map().is_some())
     }
 
+    /// Whether a map names any of the AI, or makes a type that the AI could name. Any other loads the
+    /// AI files just as a game without a map does.
+    fn has_own_ai(load: &Analysis) -> bool {
+        if load.game.layers(LayerSet::MAP).any(|layer| layer.mentions().names_ai()) {
+            return true;
+        }
+        let is_of_map = |object: &Object| object.created_in().is_some_and(LayerId::is_map);
+        let can_be_named =
+            |kind| Kind::TECHNOS.contains(&kind) || matches!(kind, Kind::Country | Kind::Side);
+        let is_renamed_country = |object: &Object| {
+            object.kind == Kind::Country
+                && object.name() != &*object.id
+                && object.read_in.contains(LayerId::Map)
+        };
+        scenarios(&load.game).into_iter().any(|scenario| {
+            let rules = load.replays().of(scenario);
+            rules.own_objects().into_iter().any(|object| {
+                (is_of_map(object) && can_be_named(object.kind)) || is_renamed_country(object)
+            })
+        })
+    }
+
     /// Visits the games in parallel. The refusal is that of the first in order, not in time.
     pub(super) fn visit(
         &self,
@@ -62,7 +86,11 @@ impl<'a> EveryMap<'a> {
                 refuse!("The export was cancelled.");
             }
             self.task.advance();
-            visitor(&self.analysis.with_map(map))
+            let load = self.analysis.with_map(map);
+            if map.is_some() && !EveryMap::has_own_ai(&load) {
+                return Ok(());
+            }
+            visitor(&load)
         };
         let results: Vec<_> = maps.into_par_iter().map(visit_map).collect();
         results.into_iter().collect()

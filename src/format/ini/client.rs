@@ -91,7 +91,13 @@ struct Merger<'a> {
 impl<'a> Merger<'a> {
     fn add(&mut self, source: usize, document: &'a Document) {
         let mut open_section = None;
-        for (line, read) in client_lines(document) {
+        for line in 1..=document.line_count() {
+            let raw = document.raw_line(line);
+            // Most lines of a map are terrain.
+            if open_section.is_none() && !raw.starts_with(b"[") {
+                continue;
+            }
+            let Some(read) = ClientLine::of(raw) else { continue };
             let origin = SourceLine { source, line };
             match (read, open_section) {
                 (ClientLine::Header(name), _) if str::from_utf8(name).is_ok_and(is_packed) => {

@@ -13,6 +13,7 @@ use crate::gui::context::{Cx, Dialog, Request};
 use crate::gui::editing::SlowEdit;
 use crate::gui::problem_index::ProblemIndex;
 use crate::gui::{controls, dialogs};
+use crate::insight::check::Coverage;
 use crate::model::game::file_name;
 use crate::sync::Task;
 
@@ -27,8 +28,11 @@ impl App {
         let workspace = &session.workspace;
         let problems = session.problems.latest(&self.workers, session.revision, || {
             let analysis = workspace.analysis().clone();
-            let silenced = workspace.settings().silenced.clone();
-            move |_: &Task| ProblemIndex::of(&analysis, &silenced)
+            let inspection = workspace.inspection();
+            let cache = session.problem_cache.clone();
+            move |task: &Task| {
+                ProblemIndex::of(&analysis, inspection, Coverage::default(), &cache, task)
+            }
         });
         let no_problems = ProblemIndex::default();
         let is_dirty =
@@ -47,6 +51,7 @@ impl App {
             index: session.index.latest(),
             is_index_current: session.index.current_revision().is_some(),
             uses_job: &session.uses,
+            mod_problems_job: &session.mod_problems,
             picture_job: &session.picture,
             outside_changes: &session.outside_changes,
             workers: &self.workers,

@@ -30,7 +30,7 @@ pub fn prepare(
         std::thread::spawn(move || {
             let Some(workspace) = open() else { return };
             // The first frame needs it.
-            workspace.analysis().outline();
+            workspace.analysis().ai();
             // The window may have failed meanwhile.
             let _ = sender.send(workspace);
         });

@@ -9,10 +9,10 @@ use super::state::App;
 use crate::gui::command::UiCommand;
 use crate::gui::context::{Departure, Request};
 use crate::gui::editing::AskFirst;
-use crate::gui::navigation::View;
-use crate::gui::navigation::Whereabouts;
+use crate::gui::navigation::{View, Whereabouts};
+use crate::insight::check::{Occasion, Problem};
 use crate::insight::uses::Use;
-use crate::model::game::is_map_name;
+use crate::model::game::{ScenarioChoice, is_map_name};
 
 /// Whether it can change the text without a preview.
 fn is_unasked_edit(request: &Request) -> bool {
@@ -88,6 +88,11 @@ impl App {
                 self.watch()?;
             }
             Request::Reveal(used) => self.reveal(&used)?,
+            Request::Visit(problem) => self.visit(&problem)?,
+            Request::ShowModProblems(filter) => {
+                self.settings.shows_problems = true;
+                self.session.views.show_mod_problems(filter);
+            }
             Request::Go(next) => self.go(next),
             Request::Select(next) => self.session.navigation.here = next,
             Request::Start(next) => {
@@ -124,6 +129,25 @@ impl App {
         }
         workspace.choose(choice);
         self.watch()?;
+        Ok(())
+    }
+
+    /// Opens its map in its scenario, where it can be seen and fixed.
+    fn visit(&mut self, problem: &Problem) -> Result<(), Abort> {
+        if let Some(Occasion { map, scenario }) = &problem.occasion {
+            self.open_map(map.as_deref())?;
+            self.session.workspace.choose(ScenarioChoice {
+                mode: Some(scenario.mode),
+                firestorm: Some(scenario.firestorm),
+            });
+        }
+        match problem.loc.and_then(|loc| self.workspace().analysis().target_of(loc)) {
+            Some(target) => self.go(self.session.navigation.here.at(target)),
+            None => {
+                self.status =
+                    format!("No view shows {}. Its link opens the text editor.", problem.place());
+            }
+        }
         Ok(())
     }
 

@@ -9,6 +9,7 @@ use super::shifts::OutsideShifts;
 use crate::gui::cache::{Job, Memo, Revision, Workers};
 use crate::gui::context::{OutsideChanges, Request};
 use crate::gui::editing::SlowEdit;
+use crate::gui::mod_problems_job::ModProblemsJob;
 use crate::gui::navigation::Navigation;
 use crate::gui::picture_job::PictureJob;
 use crate::gui::portraits::Portraits;
@@ -16,7 +17,7 @@ use crate::gui::problem_index::ProblemIndex;
 use crate::gui::uses_job::UsesJob;
 use crate::gui::views::Views;
 use crate::model::analysis::Analysis;
-use crate::workspace::Workspace;
+use crate::workspace::{ProblemCache, Workspace};
 
 /// One game's time in the window.
 pub(super) struct Session {
@@ -38,6 +39,10 @@ pub(super) struct Session {
     pub after_slow_edits: Vec<Request>,
     /// The checks, which run in the background.
     pub problems: Job<Revision, ProblemIndex>,
+    /// What they keep of the baseline.
+    pub problem_cache: ProblemCache,
+    /// Those of the whole mod.
+    pub mod_problems: RefCell<ModProblemsJob>,
     /// The uses of the object on show.
     pub uses: RefCell<UsesJob>,
     /// The picture of the open map.
@@ -67,6 +72,8 @@ impl Session {
             slow_edits: VecDeque::new(),
             after_slow_edits: Vec::new(),
             problems: Job::default(),
+            problem_cache: ProblemCache::default(),
+            mod_problems: RefCell::default(),
             uses: RefCell::default(),
             picture: RefCell::default(),
             portraits: Portraits::default(),

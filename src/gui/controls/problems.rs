@@ -22,7 +22,7 @@ pub(crate) fn fix_button<'a>(
 /// A problem's message and its fix.
 pub(crate) fn problem_callout(ui: &mut Ui, cx: &Cx<'_>, problem: &Problem) {
     widgets::callout(ui, problem.severity, |ui| {
-        ui.label(&problem.message).on_hover_text(problem.check.explanation);
+        ui.label(problem.summary()).on_hover_text(problem.check.explanation);
         if let Some(fix) = &problem.fix {
             fix_button(ui, cx, &fix.label, [fix]);
         }

@@ -10,17 +10,19 @@ use crate::insight::check::Severity;
 use crate::sync::Task;
 use crate::workspace::{self, revision_names};
 
+type UseRevision = dyn Fn(&Cx<'_>, String);
+
 /// A field for a revision's name.
 pub(crate) struct RevisionPrompt {
     text: String,
     field: FirstField,
     names: Job<(), workspace::Result<Vec<String>>>,
-    use_revision: Box<dyn Fn(String)>,
+    use_revision: Box<UseRevision>,
 }
 
 impl RevisionPrompt {
     /// It starts with the last commit.
-    pub(crate) fn new(use_revision: impl Fn(String) + 'static) -> RevisionPrompt {
+    pub(crate) fn new(use_revision: impl Fn(&Cx<'_>, String) + 'static) -> RevisionPrompt {
         RevisionPrompt {
             text: "HEAD".into(),
             field: FirstField::default(),
@@ -62,7 +64,7 @@ impl Dialog for RevisionPrompt {
             chosen = Some(typed.into());
         }
         if let Some(name) = chosen {
-            (self.use_revision)(name);
+            (self.use_revision)(cx, name);
             cx.close_dialog();
         }
     }

@@ -9,6 +9,7 @@ mod layers;
 mod map_triggers;
 mod maps;
 mod objects;
+mod overview;
 mod picture;
 mod preview;
 mod problems;
@@ -24,6 +25,7 @@ use crate::gui::command::UiCommand;
 /// What each view remembers between frames.
 #[derive(Default)]
 pub(super) struct Views {
+    overview: overview::OverviewView,
     layers: layers::LayersView,
     sheet: sheet::SheetView,
     objects: objects::ObjectsView,
@@ -39,6 +41,7 @@ impl Views {
     /// Draws the view on show.
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         match cx.here.view {
+            View::Overview => self.overview.show(ui, cx),
             View::Layers => self.layers.show(ui, cx),
             View::Sheet => self.sheet.show(ui, cx),
             View::Objects(kind) => self.objects.show(ui, cx, kind),
@@ -57,6 +60,11 @@ impl Views {
         if cx.settings.shows_problems {
             controls::bottom_panel(ui, cx, "problems", 190.0, |ui| self.problems.show(ui, cx));
         }
+    }
+
+    /// Makes that list cover the whole mod, and filters it.
+    pub(super) fn show_mod_problems(&mut self, filter: String) {
+        self.problems.show_whole_mod(filter);
     }
 
     /// Carries out the context's command if it is about objects. Filters and tabs see to theirs

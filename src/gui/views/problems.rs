@@ -8,13 +8,16 @@ use rustc_hash::FxHashSet;
 
 use crate::gui::cache::Memo;
 use crate::gui::command::UiCommand;
-use crate::gui::context::{Cx, Request};
+use crate::gui::context::{Cx, Request, StatusLine};
 use crate::gui::controls::{self, fix_button};
+use crate::gui::dialogs::{PathKind, PathPrompt, RevisionPrompt};
+use crate::gui::problem_index::ProblemIndex;
 use crate::gui::theme::{ROW, WIDE};
 use crate::gui::widgets::{self, Focus};
-use crate::insight::check::{Problem, Severity, Silence, Silenced};
-use crate::model::analysis::Query;
+use crate::insight::check::{Fix, Problem, Severity, Silence, Silenced};
+use crate::model::analysis::{Query, Target};
 use crate::model::game::file_name;
+use crate::workspace::Workspace;
 
 /// With more problems than this, the groups begin closed.
 const FEW: usize = 20;
@@ -41,12 +44,33 @@ struct ProblemFilter {
     hides_hints: bool,
     /// Groups that the user has opened or closed.
     toggled: FxHashSet<ProblemGroup>,
+    /// The positions of the problems whose other places are listed.
+    unfolded: FxHashSet<usize>,
 }
 
 /// A row of the list. Its numbers are positions among all problems.
 enum ProblemRow {
-    Group { members: Vec<usize>, is_open: bool },
+    Group {
+        members: Vec<usize>,
+        is_open: bool,
+    },
     Problem(usize),
+    /// One of the other places of a problem.
+    Also {
+        position: usize,
+        in_also: usize,
+    },
+}
+
+fn matches(problem: &Problem, query: &Query) -> bool {
+    let subject = problem.subject().unwrap_or_default();
+    query.matches(&[
+        &problem.message,
+        problem.check.code,
+        problem.check.title,
+        &file_name(&problem.path),
+        subject,
+    ])
 }
 
 impl ProblemFilter {
@@ -59,9 +83,7 @@ impl ProblemFilter {
         if is_hidden {
             return false;
         }
-        let file = file_name(&problem.path);
-        let subject = problem.subject().unwrap_or_default();
-        query.matches(&[&problem.message, problem.check.code, problem.check.title, &file, subject])
+        query.is_empty() || problem.with_others().any(|place| matches(place, query))
     }
 
     fn rows(&self, problems: &[Problem]) -> Vec<ProblemRow> {
@@ -76,8 +98,17 @@ impl ProblemFilter {
             let starts_open = stands_out || !query.is_empty();
             let is_open = starts_open != self.toggled.contains(&group);
             rows.push(ProblemRow::Group { members: members.into(), is_open });
-            if is_open {
-                rows.extend(members.iter().copied().map(ProblemRow::Problem));
+            if !is_open {
+                continue;
+            }
+            for &position in members {
+                rows.push(ProblemRow::Problem(position));
+                let problem = &problems[position];
+                if self.unfolded.contains(&position) || !matches(problem, &query) {
+                    let others = (0..problem.also.len())
+                        .filter(|&in_also| matches(&problem.also[in_also], &query));
+                    rows.extend(others.map(|in_also| ProblemRow::Also { position, in_also }));
+                }
             }
         }
         rows
@@ -90,7 +121,7 @@ impl ProblemFilter {
     }
 
     fn show(&mut self, ui: &mut Ui) {
-        widgets::filter_box(ui, "Filter problems", &mut self.text, 220.0, Focus::Leave);
+        widgets::filter_box(ui, "Filter problems", &mut self.text, 170.0, Focus::Leave);
         severity_toggle(ui, &mut self.hides_errors, "Errors");
         severity_toggle(ui, &mut self.hides_warnings, "Warnings");
         severity_toggle(ui, &mut self.hides_hints, "Hints");
@@ -110,18 +141,45 @@ struct ProblemRows {
     _problems: Arc<[Problem]>,
 }
 
+/// The problems on show.
+#[derive(Clone, Copy)]
+struct Listed<'a> {
+    index: &'a ProblemIndex,
+    /// If not, their lines may have moved.
+    is_current: bool,
+}
+
+/// How much the list covers.
+#[derive(Clone, Copy, Default, PartialEq, strum::Display)]
+enum Scope {
+    #[default]
+    #[strum(to_string = "This scenario")]
+    Scenario,
+    #[strum(to_string = "Whole mod")]
+    WholeMod,
+}
+
 /// The panel below the view.
 #[derive(Default)]
 pub(super) struct ProblemsPanel {
     filter: ProblemFilter,
+    scope: Scope,
     /// By the address of the list of problems.
     rows: Memo<(usize, ProblemFilter), ProblemRows>,
 }
 
 impl ProblemsPanel {
+    pub(super) fn show_whole_mod(&mut self, text: String) {
+        self.scope = Scope::WholeMod;
+        self.filter = ProblemFilter { text, ..ProblemFilter::default() };
+    }
+
     /// Draws the filters and the list.
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
+        let whole = if self.scope == Scope::WholeMod { Some(cx.mod_problems()) } else { None };
+        let index = whole.as_ref().map_or(Some(cx.problems), |whole| whole.index.as_deref());
         let filter = |ui: &mut Ui| {
+            widgets::tabs(ui, &mut self.scope, [Scope::Scenario, Scope::WholeMod]);
             self.filter.show(ui);
             if let Some(sentence) = &cx.problems.why_files_unchecked {
                 ui.add(
@@ -130,14 +188,29 @@ impl ProblemsPanel {
                 .on_hover_text(sentence);
             }
         };
-        widgets::spread(ui, filter, |ui| actions(ui, cx));
-        let all = &cx.problems.all;
+        widgets::spread(ui, filter, |ui| actions(ui, cx, index));
+        match (index, &whole) {
+            (Some(index), _) => self.list(
+                ui,
+                cx,
+                Listed { index, is_current: whole.as_ref().is_none_or(|whole| whole.is_current) },
+            ),
+            (None, whole) => widgets::progress(
+                ui,
+                "Checking every map",
+                whole.as_ref().map(|whole| whole.progress).unwrap_or_default(),
+            ),
+        }
+    }
+
+    fn list(&mut self, ui: &mut Ui, cx: &Cx<'_>, listed: Listed<'_>) {
+        let all = &listed.index.all;
         let key = (all.as_ptr().addr(), self.filter.clone());
         let ProblemRows { rows, .. } = self
             .rows
             .get(key, || ProblemRows { rows: self.filter.rows(all), _problems: all.clone() });
         if all.is_empty() {
-            widgets::note(ui, "No problems in this scenario.");
+            widgets::note(ui, "No problems.");
             return;
         }
         if rows.is_empty() {
@@ -154,14 +227,36 @@ impl ProblemsPanel {
                             self.filter.toggle(ProblemGroup::of(first));
                         }
                     };
-                    widgets::spread(ui, heading, |ui| group_actions(ui, cx, members));
+                    widgets::spread(ui, heading, |ui| group_actions(ui, cx, listed, members));
                 }
                 &ProblemRow::Problem(position) => {
-                    let text = |ui: &mut Ui| problem_text(ui, cx, position);
-                    widgets::spread(ui, text, |ui| problem_actions(ui, cx, &all[position]));
+                    let problem = &all[position];
+                    let text = |ui: &mut Ui| {
+                        widgets::cell(ui, WIDE * 2.5, |ui| {
+                            unfold_button(ui, problem, position, &mut self.filter.unfolded);
+                        });
+                        problem_text(ui, cx, problem, listed.index.target(position));
+                    };
+                    widgets::spread(ui, text, |ui| problem_actions(ui, cx, listed, problem));
+                }
+                &ProblemRow::Also { position, in_also } => {
+                    ui.horizontal(|ui| {
+                        ui.add_space(WIDE * 4.0);
+                        problem_text(ui, cx, &all[position].also[in_also], None);
+                    });
                 }
             }
         });
+    }
+}
+
+fn unfold_button(ui: &mut Ui, problem: &Problem, position: usize, unfolded: &mut FxHashSet<usize>) {
+    let name = format!("All places of {}", problem.place());
+    if !problem.also.is_empty()
+        && widgets::icon_button(ui, widgets::chevron(unfolded.contains(&position)), &name).clicked()
+        && !unfolded.remove(&position)
+    {
+        unfolded.insert(position);
     }
 }
 
@@ -188,7 +283,7 @@ fn stop_silencing(cx: &Cx<'_>, code: &str, subject: &str) {
     });
 }
 
-fn actions(ui: &mut Ui, cx: &Cx<'_>) {
+fn actions(ui: &mut Ui, cx: &Cx<'_>, index: Option<&ProblemIndex>) {
     if widgets::icon_button(ui, Icon::X, "Close problems").clicked() {
         cx.send_command(UiCommand::Problems);
     }
@@ -196,6 +291,7 @@ fn actions(ui: &mut Ui, cx: &Cx<'_>) {
     if fixes.any(|fix| fix.is_safe) {
         controls::command_button(ui, cx, UiCommand::FixAll, Button::new(UiCommand::FixAll.label()));
     }
+    baseline_menu(ui, cx, index.and_then(|index| index.baseline_note.as_deref()));
     let silenced = &cx.workspace.settings().silenced.entries;
     if silenced.is_empty() {
         return;
@@ -214,6 +310,50 @@ fn actions(ui: &mut Ui, cx: &Cx<'_>) {
     });
 }
 
+fn set_baseline(
+    workspace: &mut Workspace,
+    folder: Option<String>,
+    revision: Option<String>,
+) -> StatusLine {
+    workspace.change_settings(|settings| {
+        settings.baseline = folder;
+        settings.baseline_revision = revision;
+    })?;
+    Ok(None)
+}
+
+/// Hides the problems that another version has too.
+fn baseline_menu(ui: &mut Ui, cx: &Cx<'_>, note: Option<&str>) {
+    ui.menu_button(if note.is_some() { "Only new ones" } else { "Hide old ones" }, |ui| {
+        if let Some(note) = note {
+            widgets::note(ui, note);
+            if ui.button("Show them again").clicked() {
+                cx.run(|workspace| set_baseline(workspace, None, None));
+            }
+        }
+        if let Some(base) = cx.workspace.settings().base_game.clone()
+            && ui.button("Those of the base game").clicked()
+        {
+            cx.run(move |workspace| set_baseline(workspace, Some(base), None));
+        }
+        if ui.button("Those of another folder…").clicked() {
+            cx.open(PathPrompt::running(
+                "The version whose problems are hidden",
+                PathKind::Folder,
+                |workspace, path| {
+                    let folder = workspace.relative_path(path)?;
+                    set_baseline(workspace, Some(folder), None)
+                },
+            ));
+        }
+        if ui.button("Those of a git revision…").clicked() {
+            cx.open(RevisionPrompt::new(|cx, revision| {
+                cx.run(move |workspace| set_baseline(workspace, None, Some(revision)));
+            }));
+        }
+    });
+}
+
 /// Gives the button that opens and closes the group.
 fn group_heading(ui: &mut Ui, first: &Problem, count: usize, is_open: bool) -> Response {
     let check = first.check;
@@ -227,43 +367,44 @@ fn group_heading(ui: &mut Ui, first: &Problem, count: usize, is_open: bool) -> R
     response
 }
 
-fn group_actions(ui: &mut Ui, cx: &Cx<'_>, members: &[usize]) {
-    let all = &cx.problems.all;
+fn group_actions(ui: &mut Ui, cx: &Cx<'_>, listed: Listed<'_>, members: &[usize]) {
+    let all = &listed.index.all;
     let code = all[members[0]].check.code;
     let name = format!("Silence {code} for the whole mod");
     if widgets::icon_button(ui, Icon::BellOff, &name).clicked() {
         silence(cx, code, Silenced::EVERYWHERE);
     }
-    let fixes = members.iter().filter_map(|&position| all[position].fix.as_ref());
+    let fixes = members.iter().filter_map(|&position| usable_fix(listed, &all[position]));
     let count = fixes.clone().count();
     if count > 1 {
         fix_button(ui, cx, &format!("Fix these {count}"), fixes);
     }
 }
 
-fn problem_text(ui: &mut Ui, cx: &Cx<'_>, position: usize) {
-    let problem = &cx.problems.all[position];
-    ui.add_space(WIDE * 2.5);
-    let place = match &problem.place {
-        Some(place) => format!("{}:{}", place.file(), place.line),
-        None => file_name(&problem.path),
-    };
-    let link = widgets::cell(ui, 130.0, |ui| ui.link(place));
-    if link.on_hover_text("Open in the text editor").clicked() {
-        let line = problem.line().unwrap_or(1);
-        cx.send(Request::EditText { path: problem.path.clone(), line });
-    }
+/// A fix is made in the scenario and the revision in which its problem was found.
+fn usable_fix<'a>(listed: Listed<'_>, problem: &'a Problem) -> Option<&'a Fix> {
+    problem.fix.as_ref().filter(|_| listed.is_current && problem.occasion.is_none())
+}
 
-    let message = Button::new(&problem.message).frame(false).truncate();
-    let message = ui.add(message).on_hover_text(&problem.message);
-    if let Some(target) = cx.problems.target(position)
-        && message.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
-    {
-        cx.go(target.clone());
+fn problem_text(ui: &mut Ui, cx: &Cx<'_>, problem: &Problem, target: Option<&Target>) {
+    let link = widgets::cell(ui, 170.0, |ui| ui.link(problem.place()));
+    if link.on_hover_text(format!("Open {} in the text editor", problem.path.display())).clicked() {
+        cx.send(Request::EditText {
+            path: problem.path.clone(),
+            line: problem.line_number().unwrap_or(1),
+        });
+    }
+    let summary = problem.summary();
+    let message = ui.add(Button::new(&summary).frame(false).truncate()).on_hover_text(&summary);
+    if problem.loc.is_some() && message.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+        match target {
+            Some(target) => cx.go(target.clone()),
+            None => cx.send(Request::Visit(Box::new(problem.clone()))),
+        }
     }
 }
 
-fn problem_actions(ui: &mut Ui, cx: &Cx<'_>, problem: &Problem) {
+fn problem_actions(ui: &mut Ui, cx: &Cx<'_>, listed: Listed<'_>, problem: &Problem) {
     if let Some(subject) = problem.subject() {
         let code = problem.check.code;
         let name = format!("Silence {code} for {subject}");
@@ -271,7 +412,7 @@ fn problem_actions(ui: &mut Ui, cx: &Cx<'_>, problem: &Problem) {
             silence(cx, code, subject);
         }
     }
-    if let Some(fix) = &problem.fix {
+    if let Some(fix) = usable_fix(listed, problem) {
         fix_button(ui, cx, &fix.label, [fix]);
     }
 }

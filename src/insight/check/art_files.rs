@@ -105,7 +105,7 @@ pub(super) fn run(report: &mut Report<'_>) {
         search.check_type(report, object);
     }
     if can_tell_missing
-        && !report.is_for_additions
+        && !report.is_for_additions()
         && source.is_archive_whole("SOUNDS.MIX") == Some(true)
     {
         check_samples(report, &search.mounts[0][0]);

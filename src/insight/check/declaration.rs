@@ -1,7 +1,9 @@
 //! What is known of a check before it runs.
 
 /// How bad a problem is, the worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display, clap::ValueEnum,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Severity {
     /// The game will crash or fail to load.

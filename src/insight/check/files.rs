@@ -6,7 +6,7 @@ use std::sync::Arc;
 use strum::IntoEnumIterator;
 
 use super::fix::set_key;
-use super::{Check, Fix, Problem, Report, Severity, checks};
+use super::{Check, Fix, Problem, QuotedLine, Report, Severity, checks};
 use crate::edit::Repair;
 use crate::format::ini::{DIGEST, Damage, Document};
 use crate::model::analysis::Stack;
@@ -291,7 +291,7 @@ fn check_partial_damage(
     let message =
         format!("{} {damage}. Nothing is written until that is repaired.", file_name(path));
     let place = Place { path: path.clone(), document: text.clone(), line, inherited_from: None };
-    report.of_file(check, path, message).place = Some(place);
+    report.of_file(check, path, message).line = Some(QuotedLine::of(&place));
 
     // What follows may be two versions at once or half seen, so its mistakes are only symptoms.
     let first = if layer.is_assembled() { 1 } else { line };
@@ -355,7 +355,7 @@ fn report_inheritance_fault(report: &mut Report<'_>, layer: &Layer, fault: &Inhe
     let problem = report.of_file(&BROKEN_INHERITANCE, &place.path, fault.message.clone());
     problem.section = place.document.section_at(place.line).map(|section| section.name().into());
     problem.key = place.document.entry_at(place.line).map(|entry| entry.key.into());
-    problem.place = Some(place.clone());
+    problem.line = Some(QuotedLine::of(place));
     for stack in Stack::iter() {
         if fault.kind.hides_text() && layer.id == stack.spec().base_layer {
             report.mark_as_lacking(stack);

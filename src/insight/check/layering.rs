@@ -48,11 +48,13 @@ checks! {
 
 pub(super) fn run(report: &mut Report<'_>) {
     let rules = report.analysis.rules();
-    for object in rules.objects() {
+    for object in report.objects() {
         check_overwritten_values(report, object);
     }
     for (loc, reason) in rules.ignored_lines() {
-        check_ignored_line(report, loc, reason);
+        if report.looks_at(loc.layer) {
+            check_ignored_line(report, loc, reason);
+        }
     }
     check_redefined_colors(report);
     for country in rules.of_kind(Kind::Country) {
@@ -63,7 +65,9 @@ pub(super) fn run(report: &mut Report<'_>) {
             report_leak(report, leak);
         }
     }
-    check_masked_by_expansion(report);
+    if !report.is_for_additions() {
+        check_masked_by_expansion(report);
+    }
 }
 
 /// A written value that is lost because a later file has the section without the key.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Check, Fix, Report, Severity, checks};
+use super::{Check, Fix, QuotedLine, Report, Severity, checks};
 use crate::engine::{AiKind, Kind, is_map_data};
 use crate::format::ini::{ClientLine, Entry, client_lines, decode, trim, value};
 use crate::model::game::{
@@ -64,7 +64,7 @@ pub(super) fn run(report: &mut Report<'_>) {
     for layer in report.layers(merged) {
         check_lines(report, layer);
     }
-    if report.only_layer.is_some() {
+    if report.is_for_additions() && !report.looks_at(LayerId::Map) {
         return;
     }
     for fault in &lobby.faults {
@@ -108,7 +108,7 @@ fn at_place(report: &mut Report<'_>, check: &'static Check, place: &Place, messa
     let problem = report.of_file(check, &place.path, message);
     problem.section = place.document.section_at(place.line).map(|section| section.name().into());
     problem.key = place.document.entry_at(place.line).map(|entry| entry.key.into());
-    problem.place = Some(place.clone());
+    problem.line = Some(QuotedLine::of(place));
 }
 
 fn report_fault(report: &mut Report<'_>, fault: &LobbyFault) {

@@ -26,10 +26,12 @@
 mod declaration;
 mod fix;
 mod fixing;
+mod known;
 mod problem;
 mod report;
 mod silenced;
 mod spelling;
+mod whole_mod;
 
 mod art;
 mod art_files;
@@ -52,19 +54,21 @@ mod trigger_lines;
 mod triggers;
 mod values;
 
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use crate::model::analysis::{Analysis, Stack};
+use crate::model::game::{LayerId, LayerSet};
 use declaration::checks;
+use report::{Findings, Report};
+
 pub use declaration::{Check, Severity};
 pub use fix::Fix;
 pub use fixing::fix_all;
-pub use problem::Problem;
-use rayon::prelude::*;
-use report::Report;
-use rustc_hash::FxHashSet;
+pub use known::KnownProblems;
+pub use problem::{Occasion, Problem, QuotedLine};
 pub use silenced::{Silence, Silenced};
-
-use crate::model::analysis::{Analysis, Stack};
-use crate::model::game::{IndexedFile, LayerId, LayerSet, ModIndex, ScenarioChoice};
-use crate::sync::Task;
+pub use whole_mod::{CheckCache, Coverage, find_problems};
 
 /// The checks of one file.
 struct CheckGroup {
@@ -133,10 +137,10 @@ pub fn all_checks() -> impl Iterator<Item = &'static Check> {
 }
 
 fn run(analysis: &Analysis, groups: impl Iterator<Item = &'static CheckGroup>) -> Vec<Problem> {
-    fill(Report::new(analysis), groups)
+    fill(Report::new(analysis), groups).problems
 }
 
-fn fill(mut report: Report<'_>, groups: impl Iterator<Item = &'static CheckGroup>) -> Vec<Problem> {
+fn fill(mut report: Report<'_>, groups: impl Iterator<Item = &'static CheckGroup>) -> Findings {
     for group in groups {
         (group.run)(&mut report);
         if report.is_hopeless {
@@ -149,22 +153,28 @@ fn fill(mut report: Report<'_>, groups: impl Iterator<Item = &'static CheckGroup
 /// The problems of one scenario, and those of the lobby's files that it does not merge: the worst
 /// first, and within a severity by check and line.
 pub fn check(analysis: &Analysis, silenced: &Silenced) -> Vec<Problem> {
-    let mut problems = run(analysis, all_groups());
-    let of_other_files = check_other_lobby_files(analysis);
-    if !of_other_files.is_empty() {
-        problems.extend(of_other_files);
-        problem::sort_without_repeats(&mut problems);
-    }
-    presented(problems, silenced)
+    presented(check_scenario(analysis).problems, silenced)
 }
 
-fn presented(mut problems: Vec<Problem>, silenced: &Silenced) -> Vec<Problem> {
+/// With one problem for each place.
+fn check_scenario(analysis: &Analysis) -> Findings {
+    let mut findings = fill(Report::new(analysis), all_groups());
+    let of_other_files = check_other_lobby_files(analysis, &findings);
+    if !of_other_files.is_empty() {
+        findings.problems.extend(of_other_files);
+        problem::sort_without_repeats(&mut findings.problems);
+    }
+    findings
+}
+
+/// Without those that are silenced, and with one problem for each cause.
+pub fn presented(mut problems: Vec<Problem>, silenced: &Silenced) -> Vec<Problem> {
     problems.retain(|problem| !silenced.covers(problem));
     problem::merge_common_causes(problems)
 }
 
 /// What is wrong with the lines of each file that the scenario leaves out, when it is merged alone.
-fn check_other_lobby_files(analysis: &Analysis) -> Vec<Problem> {
+fn check_other_lobby_files(analysis: &Analysis, base: &Findings) -> Vec<Problem> {
     let game = &analysis.game;
     if !game.has_client() {
         return Vec::new();
@@ -179,10 +189,8 @@ fn check_other_lobby_files(analysis: &Analysis) -> Vec<Problem> {
             scenarios.iter().min_by_key(|own| own.firestorm != analysis.scenario.firestorm);
         let Some(&scenario) = like_ours else { return Vec::new() };
         let load = without_map.in_scenario(scenario);
-        let mut report = Report::new(&load);
-        report.only_layer = Some(layer);
-        report.is_for_additions = true;
-        let mut problems = fill(report, all_groups());
+        let report = Report::of_additions(&load, [layer].into_iter().collect(), base);
+        let mut problems = fill(report, all_groups()).problems;
         problems.retain(|problem| problem.loc.is_some_and(|loc| loc.layer == layer));
         problems
     };
@@ -226,55 +234,6 @@ fn error_messages(analysis: &Analysis) -> Vec<String> {
     let mut problems = run(analysis, groups);
     problems.retain(|problem| problem.severity == Severity::Error);
     problems.into_iter().map(|problem| problem.message).collect()
-}
-
-/// The game's own problems, then what each other map adds to them.
-pub fn check_all_maps(
-    analysis: &Analysis,
-    choice: ScenarioChoice,
-    index: &ModIndex,
-    silenced: &Silenced,
-    task: &Task,
-) -> Vec<Problem> {
-    let mut problems = check(analysis, silenced);
-
-    let other_maps: Vec<&IndexedFile> =
-        index.maps().filter(|map| !analysis.game.is_open_map(map.path())).collect();
-    task.expect_steps(other_maps.len());
-    let of_other_maps: Vec<Problem> = other_maps
-        .into_par_iter()
-        .flat_map_iter(|map| {
-            let added = problems_added_by(map, analysis, choice, silenced);
-            task.advance();
-            added
-        })
-        .collect();
-
-    problems.extend(of_other_maps);
-    problems.extend(index.unreadable.iter().map(files::unreadable_map));
-    problem::sort_without_repeats(&mut problems);
-    problems
-}
-
-/// The problems on a map's own lines, and all errors, with the map in the mode that it is for.
-fn problems_added_by(
-    map: &IndexedFile,
-    analysis: &Analysis,
-    choice: ScenarioChoice,
-    silenced: &Silenced,
-) -> Vec<Problem> {
-    let game = analysis.game.clone().with_map(Some(&map.files.unshelved()));
-    let scenario = game.scenario(ScenarioChoice { mode: None, ..choice });
-    let load = analysis.next(game, scenario);
-    let mut report = Report::new(&load);
-    report.is_for_additions = true;
-    let mut problems = presented(fill(report, all_groups()), silenced);
-    problems.retain(|problem| {
-        problem.severity == Severity::Error
-            || problem.loc.is_some_and(|loc| loc.layer.is_map())
-            || problem.check.code == "merged-key-collision"
-    });
-    problems
 }
 
 /// The manual's page on the checks, in Markdown.

@@ -63,7 +63,7 @@ pub(super) fn run(report: &mut Report<'_>) {
 /// A map or an option is asked only about the prerequisites that it writes itself.
 fn has_own_prerequisite(report: &Report<'_>, object: &Object) -> bool {
     let line = object.loc_of(keys::techno::PREREQUISITE);
-    line.is_some_and(|line| !report.is_for_additions || line.layer.is_map_or_lobby())
+    line.is_some_and(|line| report.looks_at(line.layer))
 }
 
 /// The buildings that a type waits for, and that wait for a prerequisite themselves.

@@ -7,11 +7,42 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Check, Fix, Severity};
 use crate::engine::{AiKind, ENABLE_SECTION};
-use crate::format::ini::LineNumber;
-use crate::model::game::{LayerId, Loc, Place};
+use crate::format::ini::{LineNumber, value};
+use crate::model::game::{LayerId, Loc, Place, Scenario, file_name};
+use crate::model::wording::plural;
 
 /// Up to this many problems of one cause are told singly.
 const TOLD_SINGLY: usize = 3;
+
+/// A line can be megabytes long.
+const QUOTED_BYTES: usize = 400;
+
+/// A line of a file, without the file's text, of which hundreds would otherwise stay in memory.
+#[derive(Clone, Debug)]
+pub struct QuotedLine {
+    /// Counted from 1.
+    pub number: LineNumber,
+    /// Its beginning.
+    pub text: String,
+    /// The section that it stands in, if it reaches its layer by inheritance.
+    pub inherited_from: Option<String>,
+}
+
+impl QuotedLine {
+    pub(super) fn of(place: &Place) -> QuotedLine {
+        let text = value::cut(&place.document.line_text(place.line), QUOTED_BYTES).to_owned();
+        QuotedLine { number: place.line, text, inherited_from: place.inherited_from.clone() }
+    }
+}
+
+/// Another map or scenario than the one at hand.
+#[derive(Clone, Debug)]
+pub struct Occasion {
+    /// The map that has to be open.
+    pub map: Option<Arc<Path>>,
+    /// The scenario that has to be chosen.
+    pub scenario: Scenario,
+}
 
 /// A mistake in one place.
 #[derive(Clone, Debug)]
@@ -27,7 +58,7 @@ pub struct Problem {
     /// `None` for a problem with a file as a whole.
     pub loc: Option<Loc>,
     /// The line as it is on disk, which may be in a file that the layer is based on.
-    pub place: Option<Place>,
+    pub line: Option<QuotedLine>,
     /// The section that it is about.
     pub section: Option<String>,
     /// The key that it is about, which may be one that is missing.
@@ -36,6 +67,8 @@ pub struct Problem {
     pub fix: Option<Fix>,
     /// The name that a mistyped one was probably meant to be.
     pub(super) meant: Option<String>,
+    /// Where it shows, if that is not in the scenario at hand. `loc` is then of no use.
+    pub occasion: Option<Occasion>,
     /// Further problems with the same cause.
     pub also: Vec<Problem>,
     cause: Option<CommonCause>,
@@ -58,7 +91,8 @@ impl Problem {
             message,
             path,
             loc: None,
-            place: None,
+            line: None,
+            occasion: None,
             section: None,
             key: None,
             fix: None,
@@ -79,8 +113,50 @@ impl Problem {
     }
 
     /// Its line in [`Self::path`].
-    pub fn line(&self) -> Option<LineNumber> {
-        self.place.as_ref().map(|place| place.line)
+    pub fn line_number(&self) -> Option<LineNumber> {
+        self.line.as_ref().map(|line| line.number)
+    }
+
+    /// "RULES.INI:12"
+    pub fn place(&self) -> String {
+        let mut text = file_name(&self.path);
+        if let Some(line) = &self.line {
+            text += &format!(":{}", line.number);
+            if let Some(section) = &line.inherited_from {
+                text += &format!(", inherited from [{section}]");
+            }
+        }
+        text
+    }
+
+    /// Itself, and those that it stands for.
+    pub fn with_others(&self) -> impl Iterator<Item = &Problem> + Clone {
+        [self].into_iter().chain(&self.also)
+    }
+
+    /// The message, with the count of those that it stands for.
+    pub fn summary(&self) -> String {
+        let files: FxHashSet<&Path> = self.with_others().map(|problem| &*problem.path).collect();
+        match (self.also.len(), files.len()) {
+            (0, _) => self.message.clone(),
+            (more, 1) => {
+                format!("{} The same goes for {}.", self.message, plural(more, "more line"))
+            }
+            (more, files) => format!(
+                "{} The same goes for {}, in {files} files in all.",
+                self.message,
+                plural(more, "more line")
+            ),
+        }
+    }
+
+    /// Makes it one of another map or scenario, in which alone its fix could be made.
+    pub(super) fn move_to(&mut self, occasion: Occasion) {
+        self.occasion = Some(occasion);
+        if let Some(fix) = &mut self.fix {
+            fix.repairs = Vec::new();
+            fix.is_safe = false;
+        }
     }
 
     /// For a case that is less bad than the check's worst.
@@ -116,53 +192,56 @@ impl Problem {
 
 /// What problems must have in common to be told as one.
 #[derive(PartialEq, Eq, Hash)]
-struct Likeness {
+struct Likeness<'a> {
     code: &'static str,
     severity: Severity,
-    layer: LayerId,
-    cause: CommonCause,
+    /// All maps count as one.
+    layer: Option<LayerId>,
+    cause: Option<&'a CommonCause>,
+    /// Only without a cause.
+    message: Option<&'a str>,
 }
 
-impl Likeness {
-    fn of(problem: &Problem) -> Option<Likeness> {
-        Some(Likeness {
+impl Likeness<'_> {
+    /// Problems without a common cause are alike if they say the same.
+    fn of(problem: &Problem) -> Likeness<'_> {
+        Likeness {
             code: problem.check.code,
             severity: problem.severity,
-            layer: problem.loc?.layer,
-            cause: problem.cause.clone()?,
-        })
+            layer: problem.loc.map(|loc| loc.layer),
+            cause: problem.cause.as_ref(),
+            message: if problem.cause.is_none() { Some(&problem.message) } else { None },
+        }
     }
 }
 
-/// The problems of one likeness.
-#[derive(Default)]
-struct AlikeProblems {
-    count: usize,
-    /// Where the first of them is in the merged list.
-    first: Option<usize>,
-}
-
-/// Where many problems have one cause, the first takes in the others.
+/// Where one cause gives many problems in a file, or any in several, the first takes in the others.
 pub(super) fn merge_common_causes(problems: Vec<Problem>) -> Vec<Problem> {
-    let mut by_likeness = FxHashMap::<Likeness, AlikeProblems>::default();
-    for likeness in problems.iter().filter_map(Likeness::of) {
-        by_likeness.entry(likeness).or_default().count += 1;
+    let mut by_likeness = FxHashMap::<Likeness<'_>, Vec<usize>>::default();
+    for (position, problem) in problems.iter().enumerate() {
+        by_likeness.entry(Likeness::of(problem)).or_default().push(position);
     }
-    by_likeness.retain(|_, alike| alike.count > TOLD_SINGLY);
+
+    // For each problem, the position of the one that stands for it.
+    let mut leaders: Vec<usize> = (0..problems.len()).collect();
+    for alike in by_likeness.into_values() {
+        let first = &problems[alike[0]];
+        let is_widespread = alike.iter().any(|&other| problems[other].path != first.path);
+        if is_widespread || (first.cause.is_some() && alike.len() > TOLD_SINGLY) {
+            for &position in &alike {
+                leaders[position] = alike[0];
+            }
+        }
+    }
 
     let mut merged = Vec::<Problem>::new();
-    for mut problem in problems {
-        let alike = Likeness::of(&problem).and_then(|likeness| by_likeness.get_mut(&likeness));
-        let Some(alike) = alike else {
+    let mut new_positions = vec![0; problems.len()];
+    for (position, problem) in problems.into_iter().enumerate() {
+        if leaders[position] == position {
+            new_positions[position] = merged.len();
             merged.push(problem);
-            continue;
-        };
-        if let Some(first) = alike.first {
-            merged[first].absorb(problem);
         } else {
-            alike.first = Some(merged.len());
-            problem.message += &format!(" The same goes for {} more lines.", alike.count - 1);
-            merged.push(problem);
+            merged[new_positions[leaders[position]]].absorb(problem);
         }
     }
     merged
@@ -173,14 +252,19 @@ pub(super) fn sort_without_repeats(problems: &mut Vec<Problem>) {
     let mut seen = FxHashSet::with_capacity_and_hasher(problems.len(), FxBuildHasher);
     let mut are_first = Vec::with_capacity(problems.len());
     for problem in problems.iter() {
-        let is_inherited =
-            problem.place.as_ref().is_some_and(|place| place.inherited_from.is_some());
+        let is_inherited = problem.line.as_ref().is_some_and(|line| line.inherited_from.is_some());
         // The message of an inherited line names the heir, so it differs for each.
         let message = if is_inherited { None } else { Some(&problem.message) };
-        let identity = (problem.check.code, problem.path.as_os_str(), problem.line(), message);
+        let identity =
+            (problem.check.code, problem.path.as_os_str(), problem.line_number(), message);
         are_first.push(seen.insert(identity));
     }
     let mut are_first = are_first.into_iter();
     problems.retain(|_| are_first.next() == Some(true));
-    problems.sort_by_cached_key(|problem| (problem.severity, problem.check.code, problem.loc));
+    problems.sort_by_cached_key(|problem| {
+        let map = problem.occasion.as_ref().map(|occasion| occasion.map.is_some());
+        // Those of closed maps stay in the order of the maps.
+        let loc = problem.loc.filter(|_| map != Some(true));
+        (problem.severity, problem.check.code, map, loc)
+    });
 }

@@ -6,25 +6,33 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::problem::sort_without_repeats;
-use super::{Check, Problem, Severity};
+use super::{Check, Problem, QuotedLine, Severity};
 use crate::engine::likely_meant;
 use crate::format::ini::{CaselessMap, LineNumber};
+use crate::model::ai::Head;
 use crate::model::analysis::{Analysis, Stack};
-use crate::model::game::{Layer, LayerId, LayerSet, Loc};
-use crate::model::rules::Object;
-use crate::model::rules::ObjectId;
+use crate::model::game::{Layer, LayerId, LayerList, LayerSet, Loc};
+use crate::model::rules::{Object, ObjectId, Setting};
 
 /// Once this many names have been compared, problems come without a suggestion, so that checking
 /// takes no more than linear time.
 const COMPARISONS: usize = 1_000_000;
+
+/// What one run of the checks has come to.
+#[derive(Default)]
+pub(super) struct Findings {
+    /// The worst first, and within a severity by check and line.
+    pub problems: Vec<Problem>,
+    explained_names: CaselessMap<()>,
+}
 
 /// What every check is given: the mod to look at, and the place to tell what it finds.
 ///
 /// The methods that tell of a problem return it, for the check to add a fix or other details.
 pub(super) struct Report<'a> {
     pub analysis: &'a Analysis,
-    /// The one file to look through, if not all that the scenario reads.
-    pub only_layer: Option<LayerId>,
+    /// The files to look through, where the rest has been checked without them.
+    additions: Option<LayerList>,
     /// Nothing more can usefully be said.
     pub is_hopeless: bool,
     /// A rules file that others lean on is unreadable, so unknown names prove nothing.
@@ -33,8 +41,6 @@ pub(super) struct Report<'a> {
     pub lacks_ai: bool,
     /// The same for the art.
     pub lacks_art: bool,
-    /// Only what the map or the lobby adds is wanted, since the rest has been checked without them.
-    pub is_for_additions: bool,
     /// The weapons whose crash has been told already.
     pub crashing_weapons: FxHashSet<ObjectId>,
     problems: Vec<Problem>,
@@ -43,6 +49,8 @@ pub(super) struct Report<'a> {
     explained_lines: FxHashSet<Loc>,
     /// IDs and keys that are missing or blank for a reason that has been reported.
     explained_names: CaselessMap<()>,
+    /// Those that the check of the other files has explained.
+    inherited_names: Option<&'a CaselessMap<()>>,
     comparisons_left: usize,
 }
 
@@ -50,44 +58,92 @@ impl<'a> Report<'a> {
     pub(super) fn new(analysis: &'a Analysis) -> Self {
         Report {
             analysis,
-            only_layer: None,
+            additions: None,
             is_hopeless: false,
             lacks_rules: false,
             lacks_ai: false,
             lacks_art: false,
-            is_for_additions: false,
+
             crashing_weapons: FxHashSet::default(),
             problems: Vec::new(),
             symptom: None,
             explained_lines: FxHashSet::default(),
             explained_names: CaselessMap::default(),
+            inherited_names: None,
             comparisons_left: COMPARISONS,
         }
     }
 
-    pub(super) fn finish(mut self) -> Vec<Problem> {
+    /// For what some layers add to a game whose own check came to `base`.
+    pub(super) fn of_additions(
+        analysis: &'a Analysis,
+        layers: LayerList,
+        base: &'a Findings,
+    ) -> Self {
+        Report {
+            additions: Some(layers),
+            inherited_names: Some(&base.explained_names),
+            ..Report::new(analysis)
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Findings {
         sort_without_repeats(&mut self.problems);
-        self.problems
+        Findings { problems: self.problems, explained_names: self.explained_names }
+    }
+
+    pub(super) fn is_for_additions(&self) -> bool {
+        self.additions.is_some()
+    }
+
+    /// Whether a layer's lines are to be judged.
+    pub(super) fn looks_at(&self, layer: LayerId) -> bool {
+        self.additions.as_ref().is_none_or(|layers| layers.contains(layer))
+    }
+
+    /// Whether any line that makes an AI object is.
+    pub(super) fn looks_at_object(&self, head: &Head) -> bool {
+        self.looks_at(head.created.layer)
+            || head.listed.iter().chain(&head.read).any(|loc| self.looks_at(loc.layer))
     }
 
     /// The layers of `set` that this scenario reads.
+    pub(super) fn all_layers(
+        &self,
+        set: LayerSet,
+    ) -> impl Iterator<Item = &'a Arc<Layer>> + Clone + use<'a> {
+        self.analysis.game.layers(set & self.analysis.scenario.layers())
+    }
+
+    /// Those of them to look through.
     pub(super) fn layers(
         &self,
         set: LayerSet,
     ) -> impl Iterator<Item = &'a Arc<Layer>> + Clone + use<'a> {
-        let only_layer = self.only_layer;
-        let read = self.analysis.game.layers(set & self.analysis.scenario.layers());
-        let skips_art = self.is_for_additions;
-        read.filter(move |layer| {
-            only_layer.is_none_or(|only| layer.id == only)
-                && !(skips_art && LayerSet::ART.contains(layer.id))
-        })
+        let additions = self.additions.clone();
+        self.all_layers(set)
+            .filter(move |layer| additions.as_ref().is_none_or(|layers| layers.contains(layer.id)))
     }
 
     /// The types and global sections to look at.
     pub(super) fn objects(&self) -> Vec<&'a Object> {
         let rules = self.analysis.rules();
-        if self.is_for_additions { rules.own_objects() } else { rules.objects().collect() }
+        if !self.is_for_additions() {
+            return rules.objects().collect();
+        }
+        let mut objects = rules.own_objects();
+        objects.retain(|object| {
+            let is_created_here = object
+                .created_in()
+                .is_some_and(|layer| self.looks_at(layer) || LayerSet::ART.contains(layer));
+            is_created_here
+                || object
+                    .read_in
+                    .iter()
+                    .chain(object.log().iter().map(Setting::layer))
+                    .any(|layer| self.looks_at(layer))
+        });
+        objects
     }
 
     /// The header of the first section that was read for a type.
@@ -140,7 +196,7 @@ impl<'a> Report<'a> {
         let section = game.layer(loc.layer).and_then(|layer| layer.document.section_at(loc.line));
         let mut problem = Problem::of_file(check, path, message);
         problem.loc = Some(loc);
-        problem.place = place;
+        problem.line = place.as_ref().map(QuotedLine::of);
         problem.section = section.map(|section| section.name().into());
         problem.key = game.entry(loc).map(|entry| entry.key.into());
         problem
@@ -202,6 +258,7 @@ impl<'a> Report<'a> {
 
     pub(super) fn is_name_explained(&self, name: &str) -> bool {
         self.explained_names.contains(name)
+            || self.inherited_names.is_some_and(|names| names.contains(name))
     }
 
     /// For a key that is missing because a line that was meant to be it has been reported. A

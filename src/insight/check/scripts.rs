@@ -73,6 +73,9 @@ checks! {
 
 pub(super) fn run(report: &mut Report<'_>) {
     for (id, script) in report.analysis.ai().scripts.iter() {
+        if !report.looks_at_object(&script.head) {
+            continue;
+        }
         check_empty_script(report, id);
         for position in 0..script.lines.len() {
             check_line(report, id, position);

@@ -1,5 +1,6 @@
 //! Sections that the game does not read, or reads twice, and why.
 
+use std::cell::LazyCell;
 use strum::IntoEnumIterator;
 
 use super::fix::own_line;
@@ -99,7 +100,7 @@ impl<'a> UnreadSection<'a> {
 
 pub(super) fn run(report: &mut Report<'_>) {
     let analysis = report.analysis;
-    let wanted = wanted_names(analysis);
+    let wanted = LazyCell::new(|| wanted_names(analysis));
     let templates = template_names(report);
 
     // Misspellings come first, since one of them can explain why other sections are not read.
@@ -128,6 +129,13 @@ pub(super) fn run(report: &mut Report<'_>) {
 /// Overlays are left out, since a wall is meant to be both a building and an overlay.
 fn check_two_registries(report: &mut Report<'_>) {
     let rules = report.analysis.rules();
+    if report
+        .objects()
+        .iter()
+        .all(|object| !object.created_in().is_some_and(|layer| report.looks_at(layer)))
+    {
+        return;
+    }
     let mut first_kinds = CaselessMap::<Kind>::default();
     for kind in Kind::UNITS.into_iter().chain([Kind::Building, Kind::Terrain]) {
         for object in rules.of_kind(kind) {

@@ -409,7 +409,7 @@ fn value_meant_to_be_cleared<'a>(report: &Report<'a>, line: KeyLine<'_>) -> Opti
     } else {
         report.analysis.stack_of(layer.id, section.name()).layers()
     };
-    let so_far = report.layers(stack & LayerSet::through(layer.id));
+    let so_far = report.all_layers(stack & LayerSet::through(layer.id));
     let earlier =
         so_far.filter_map(|layer| layer.document.value(section.name(), entry.key)).last()?;
     if value::is_none(earlier) { None } else { Some(earlier) }

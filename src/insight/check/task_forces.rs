@@ -52,6 +52,9 @@ const ID_FIELD: usize = 1;
 
 pub(super) fn run(report: &mut Report<'_>) {
     for (id, force) in report.analysis.ai().task_forces.iter() {
+        if !report.looks_at_object(&force.head) {
+            continue;
+        }
         for member in &force.slots {
             check_malformed_member(report, member);
             check_unknown_member(report, id, member);

@@ -118,7 +118,8 @@ pub(super) fn run(report: &mut Report<'_>) {
         }
     }
     check_stray_positions(report);
-    for (id, _) in report.analysis.ai().teams.iter() {
+    let ai = report.analysis.ai();
+    for (id, _) in ai.teams.iter().filter(|&(id, _)| !ai.is_skimmed(id)) {
         check_team(report, id);
     }
 }

@@ -157,6 +157,9 @@ pub(super) fn run(report: &mut Report<'_>) {
     let ai = report.analysis.ai();
     let mut guesses = TeamGuesses::default();
     for (id, trigger) in ai.triggers.iter() {
+        if !report.looks_at_object(&trigger.head) {
+            continue;
+        }
         check_id_case(report, trigger);
         let Some(&loc) = trigger.head.read.last() else { continue };
         check_line(report, trigger, &TriggerLine::split(loc, report.text_at(loc)), &mut guesses);

@@ -7,7 +7,7 @@ use crate::format::ini::trim;
 use crate::insight::preview::{Obstacle, Player, Reason};
 use crate::model::ai::{Ai, AiTrigger, House, Id, Weights};
 use crate::model::analysis::AiName;
-use crate::model::game::Mode;
+use crate::model::game::{Loc, Mode};
 use crate::model::rules::{Object, ObjectId, Rules};
 
 checks! {
@@ -107,9 +107,16 @@ const HIGHEST_TECH_LEVEL: i32 = 10;
 
 pub(super) fn run(report: &mut Report<'_>) {
     let ai = report.analysis.ai();
+    let minimum = ai.rules.global(Kind::General).loc_of(keys::general::MINIMUM_AI_DEFENSIVE_TEAMS);
+    let minimum = minimum.filter(|loc| report.looks_at(loc.layer));
+    let wanted: Vec<_> =
+        ai.triggers.iter().filter(|(_, trigger)| report.looks_at_object(&trigger.head)).collect();
+    if wanted.is_empty() && minimum.is_none() {
+        return;
+    }
     let players = if report.lacks_rules { Vec::new() } else { Player::all(ai, Difficulty::Hard) };
 
-    for (id, trigger) in ai.triggers.iter() {
+    for (id, trigger) in wanted {
         let has_first_team = trigger.team_in(AiTriggerField::FirstTeam).is_some();
         if !trigger.head.is_defined() || !has_first_team {
             continue;
@@ -129,9 +136,12 @@ pub(super) fn run(report: &mut Report<'_>) {
         }
     }
     // A mission hands its houses their teams, and need not use AI triggers at all.
-    if ai.scenario.mode == Mode::Skirmish && !report.lacks_ai {
+    if ai.scenario.mode == Mode::Skirmish
+        && !report.lacks_ai
+        && let Some(loc) = minimum
+    {
         for player in &players {
-            check_stuck_defending(report, player);
+            check_stuck_defending(report, player, loc);
         }
     }
 }
@@ -312,9 +322,7 @@ fn check_half_defensive(report: &mut Report<'_>, trigger: &AiTrigger) {
     }
 }
 
-fn check_stuck_defending(report: &mut Report<'_>, player: &Player<'_>) {
-    let general = player.ai.rules.global(Kind::General);
-    let Some(loc) = general.loc_of(keys::general::MINIMUM_AI_DEFENSIVE_TEAMS) else { return };
+fn check_stuck_defending(report: &mut Report<'_>, player: &Player<'_>, loc: Loc) {
     let mut levels = Vec::new();
     let mut on_hardest = None;
     for level in Difficulty::ALL {

@@ -1,13 +1,11 @@
 //! Values that are read as something other than they look, and names that find nothing.
 
-use super::Problem;
-use super::{Fix, Report, Severity, checks};
+use super::{Fix, Problem, Report, Severity, checks};
 use crate::engine::{ARMORS, AiKind, Kind, TeamKey, TeamKeyType, ValueType, likely_meant};
 use crate::format::ini::{Entry, trim, value};
 use crate::model::ai::Handle;
 use crate::model::analysis::Analysis;
-use crate::model::game::LayerSet;
-use crate::model::game::Loc;
+use crate::model::game::{LayerSet, Loc};
 use crate::model::rules::{DroppedName, Fidelity, Ignored, Object, Origin, Setting, Source};
 
 checks! {
@@ -71,9 +69,11 @@ const SHOWN_BYTES: usize = 80;
 
 pub(super) fn run(report: &mut Report<'_>) {
     let rules = report.analysis.rules();
-    for object in rules.objects() {
+    for object in report.objects() {
         for setting in object.log() {
-            check_setting(report, object, setting);
+            if report.looks_at(setting.layer()) {
+                check_setting(report, object, setting);
+            }
         }
     }
     check_art_values(report);
@@ -81,7 +81,7 @@ pub(super) fn run(report: &mut Report<'_>) {
         check_space_in_list(report, list.loc);
     }
     for (loc, reason) in rules.ignored_lines() {
-        if *reason == Ignored::Unreadable {
+        if *reason == Ignored::Unreadable && report.looks_at(loc.layer) {
             check_unreadable_rule(report, loc);
         }
     }
@@ -90,11 +90,13 @@ pub(super) fn run(report: &mut Report<'_>) {
     if report.lacks_rules {
         return;
     }
-    for object in rules.objects() {
+    for object in report.objects() {
         check_type_without_section(report, object);
     }
     for dropped in &rules.dropped_names {
-        check_dropped_name(report, dropped);
+        if report.looks_at(dropped.loc.layer) {
+            check_dropped_name(report, dropped);
+        }
     }
 }
 
@@ -299,6 +301,9 @@ fn check_team_values(report: &mut Report<'_>) {
     for handle in kinds.flat_map(|kind| ai.handles(kind)) {
         let head = ai.head(handle);
         for layer in head.read.iter().filter_map(|header| ai.game.layer(header.layer)) {
+            if !report.looks_at(layer.id) {
+                continue;
+            }
             for entry in layer.document.entries(&head.id) {
                 check_team_value(report, handle, entry, layer.loc(entry.line));
             }

@@ -59,8 +59,8 @@ impl Symptom {
 pub enum Remedy {
     /// At a key or an object, which the text names.
     Go(String, Target),
-    /// By another share than this for a team.
-    SetShare(Box<ShareQuestion>, f64),
+    /// By another share for a team.
+    SetShare(Box<ShareQuestion>),
     /// By a new attack, perhaps with the unit of this ID.
     NewAttack(Option<Arc<str>>),
 }
@@ -76,6 +76,8 @@ pub struct Finding {
     pub evidence: String,
     /// The IDs of the units that it is about.
     pub units: Vec<Arc<str>>,
+    /// Of the draws that it is about, if it is about any.
+    pub share: f64,
     /// The way to the cure.
     pub remedy: Remedy,
 }
@@ -110,7 +112,14 @@ fn needs_team(unit: &Object) -> bool {
 impl Diagnosis<'_> {
     fn add(&mut self, symptom: Symptom, evidence: String, remedy: Remedy) -> &mut Finding {
         let houses = vec![self.player.country.id.clone()];
-        self.findings.push_mut(Finding { symptom, houses, evidence, units: Vec::new(), remedy })
+        self.findings.push_mut(Finding {
+            symptom,
+            houses,
+            evidence,
+            units: Vec::new(),
+            share: 0.0,
+            remedy,
+        })
     }
 
     fn examine(&mut self) {
@@ -212,11 +221,8 @@ impl Diagnosis<'_> {
                 grouping: Grouping::Team,
                 id: ai.head(team).id.clone(),
             };
-            self.add(
-                Symptom::Dominance,
-                evidence,
-                Remedy::SetShare(Box::new(question), top.chance),
-            );
+            self.add(Symptom::Dominance, evidence, Remedy::SetShare(Box::new(question))).share =
+                top.chance;
         }
 
         if odds.wasted_share() >= LEAST_WASTE
@@ -226,13 +232,13 @@ impl Diagnosis<'_> {
         {
             let reason = Reason { obstacle, trigger: None };
             let evidence = format!(
-                "{} of the middle game's draws bring nothing. Most go to {}: {}.",
+                "{} of the middle game's draws bring nothing. For most, {}.",
                 percent(odds.wasted_share()),
-                ai.head(*worst).id,
                 reason.message(player)
             );
             let target = reason.target(ai).unwrap_or_else(|| Target::ai(ai, team));
-            self.add(Symptom::Waste, evidence, Remedy::Go("Go to the cause".into(), target));
+            self.add(Symptom::Waste, evidence, Remedy::Go("Go to the cause".into(), target))
+                .share = odds.wasted_share();
         }
     }
 
@@ -272,7 +278,7 @@ impl Diagnosis<'_> {
 
         if let Some(first) = unsent.first() {
             let evidence = format!(
-                "No team that it sends has {} that it can build:",
+                "It can build {} that none of its teams has:",
                 plural(unsent.len(), "unit")
             );
             let finding =
@@ -300,7 +306,7 @@ impl Finding {
                     }
                 }
             }
-            all.sort_by_key(|finding| finding.symptom);
+            all.sort_by(|a, b| a.symptom.cmp(&b.symptom).then(b.share.total_cmp(&a.share)));
             all
         })
     }

@@ -26,7 +26,7 @@ pub struct Reason {
 impl Obstacle {
     /// What is wrong with a team itself, whoever raises it. `None` for any other obstacle.
     pub(in crate::insight) fn team_message(self, ai: &Ai) -> Option<String> {
-        let name = |team: Id<Team>| &ai[team].head.name;
+        let name = |team: Id<Team>| ai.label(team);
         let message = match self {
             Obstacle::MaxZero(team) => {
                 format!("{} has Max=0, which blocks every AI trigger that names it", name(team))
@@ -37,7 +37,7 @@ impl Obstacle {
             Obstacle::NoScript(team) => {
                 format!("{} has no script, which crashes the game when it sets out", name(team))
             }
-            Obstacle::EmptyTaskForce(team) => empty_task_force_message(ai, &ai[team]),
+            Obstacle::EmptyTaskForce(team) => empty_task_force_message(ai, &ai[team], &name(team)),
             Obstacle::RepeatedMember(team) => format!(
                 "the task force of {} has one unit in two slots, and the second is never filled",
                 name(team)
@@ -67,8 +67,7 @@ impl Obstacle {
     }
 }
 
-fn empty_task_force_message(ai: &Ai, team: &Team) -> String {
-    let name = &team.head.name;
+fn empty_task_force_message(ai: &Ai, team: &Team, name: &str) -> String {
     if let Some(force) = ai.force_of(team)
         && !force.head.is_defined()
     {

@@ -16,6 +16,9 @@ pub enum Depth {
     Everything,
     /// Only what a reference can tell: the objects, their order and names, and where they are read.
     Lists,
+    /// For a look at the map's own lines: all that the map names or changes, and the other global teams
+    /// as for `Lists`. The AI triggers that have no part in that are left out.
+    AroundMap,
 }
 
 /// A map action that names a team by a position which the list does not have.
@@ -86,6 +89,7 @@ impl Ai {
             live_mentions: OnceLock::new(),
             logic: OnceLock::new(),
             repeated_names: OnceLock::new(),
+            skimmed_teams: Vec::new(),
         };
         if depth == Depth::Everything {
             ai.mentions.reserve(2 * (ai.teams.items.capacity() + ai.triggers.items.capacity()));
@@ -97,6 +101,9 @@ impl Ai {
             ai.read_scripts_and_forces(layer, depth);
         }
         ai.index_teams();
+        if depth == Depth::AroundMap {
+            ai.read_teams_around_map(&passes);
+        }
         if let Some(map) = &map {
             ai.read_map_events(map);
             ai.read_map_actions(map);
@@ -105,7 +112,7 @@ impl Ai {
         for layer in &passes {
             ai.read_triggers(layer, depth);
         }
-        if depth == Depth::Everything {
+        if depth != Depth::Lists {
             if let Some(map) = &map {
                 ai.read_enable_list(map);
             }
@@ -118,7 +125,7 @@ impl Ai {
         for Unread { id, section } in register(&mut self.teams, layer, &self.game) {
             match depth {
                 Depth::Everything => self.read_team(id, layer, section),
-                Depth::Lists => self.read_team_links(id, layer, section),
+                Depth::Lists | Depth::AroundMap => self.read_team_links(id, layer, section),
             }
         }
     }

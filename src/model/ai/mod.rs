@@ -3,6 +3,7 @@
 //! Everything here is a read-only view of the text, made for one scenario.
 
 mod ai_trigger;
+mod around_map;
 mod comparator;
 mod contrast;
 mod describe;
@@ -74,6 +75,8 @@ pub struct Ai {
     live_mentions: OnceLock<Vec<Mention>>,
     logic: OnceLock<MapLogic>,
     repeated_names: OnceLock<FxHashSet<(AiKind, Arc<str>)>>,
+    /// By position, for [`Depth::AroundMap`].
+    skimmed_teams: Vec<bool>,
 }
 
 /// An AI object of any kind, to match on.

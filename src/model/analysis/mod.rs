@@ -22,8 +22,14 @@ mod trace_rules;
 
 use std::sync::{Arc, OnceLock};
 
-pub use destination::MultiplayerFile;
+use crate::engine::{AiKind, Engine, Kind, ObjectKind, keys};
+use crate::model::ai::{Ai, Depth};
+use crate::model::game::{Game, LayerList, LayerSet, MapFiles, Mode, Scenario};
+use crate::model::rules::{Difference, Leaks, Replays, Rules, differences};
+use crate::sync::OnceMap;
 use map_triggers::MapTriggerList;
+
+pub use destination::MultiplayerFile;
 pub use outline::{Outline, OutlineEntry, OutlineFilter};
 pub use referent::{ObjectName, Referent};
 pub use role::Role;
@@ -32,12 +38,6 @@ pub use sheet::{Sheet, SheetRequest};
 pub use stack::Stack;
 pub use target::{AiName, Field, Target};
 pub use trace::{Assignment, KeyTrace, SectionTrace, Verdict};
-
-use crate::engine::Engine;
-use crate::model::ai::{Ai, Depth};
-use crate::model::game::{Game, LayerList, LayerSet, MapFiles, Mode, Scenario};
-use crate::model::rules::{Difference, Leaks, Replays, Rules, differences};
-use crate::sync::OnceMap;
 
 /// The loads of one revision, shared by all its scenarios.
 struct Loads {
@@ -116,6 +116,21 @@ impl Analysis {
         let make_loads = || Loads::new(self.loads.replays.for_game(&game));
         let loads = self.loads.without_map.get_or_init(make_loads).clone();
         Analysis::with_loads(game, scenario, loads)
+    }
+
+    /// The same with an AI that is only good for judging the map's own lines.
+    pub fn around_map(self) -> Analysis {
+        let rules = self.replays().of(self.scenario);
+        let counts_teams = self.game.map_layer().is_some_and(|map| {
+            map.mentions().last_position(ObjectKind::Ai(AiKind::Team)).is_some()
+        });
+        // Whether a house gets out of its defensive phase depends on all its AI triggers.
+        let minimum = rules.global(Kind::General).loc_of(keys::general::MINIMUM_AI_DEFENSIVE_TEAMS);
+        if counts_teams || minimum.is_some_and(|loc| loc.layer.is_map()) {
+            return self;
+        }
+        let ai = Arc::new(Ai::load(&self.game, self.scenario, rules, Depth::AroundMap));
+        Analysis { ai: ai.clone().into(), ai_lists: ai.into(), ..self }
     }
 
     /// The same texts in another scenario.

@@ -4,20 +4,20 @@ mod formulas;
 mod map_rows;
 mod needs;
 mod passing;
+mod suspects;
 mod usage;
 
 use std::cell::OnceCell;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use usage::Usage;
 
 use crate::engine::crashes::{Crash, Remedy, Subject, Test};
-use crate::engine::{Key, Kind};
-use crate::engine::{KeyHome, MediaKind};
+use crate::engine::{Key, KeyHome, Kind, MediaKind};
 use crate::model::analysis::Analysis;
 use crate::model::game::{LayerList, Loc};
 use crate::model::rules::{Object, ObjectId, Rules, Source};
+use usage::Usage;
 
 const LONGEST_MOVIE_NAME: usize = 15;
 
@@ -62,6 +62,8 @@ impl FoundCrash {
 struct Search<'a> {
     analysis: &'a Analysis,
     rules: &'a Rules,
+    /// Those that a map has changed or made.
+    own_objects: Vec<&'a Object>,
     /// Few objects are at fault, so most searches never ask who uses them.
     usage: OnceCell<Usage>,
 }
@@ -73,18 +75,23 @@ pub fn find_crashes(analysis: &Analysis) -> Vec<FoundCrash> {
     if !rules.is_loaded() {
         return found;
     }
-    let search = Search { analysis, rules, usage: OnceCell::new() };
+    let search = Search {
+        analysis,
+        rules,
+        own_objects: rules.earlier().map(|_| rules.own_objects()).unwrap_or_default(),
+        usage: OnceCell::new(),
+    };
     // Rows that share a code follow each other, so only the latest findings can be repeated.
     let mut code = "";
     let mut first_of_code = 0;
-    for crash in analysis.engine().crashes() {
+    for (row, crash) in analysis.engine().crashes().enumerate() {
         if crash.code != code {
             code = crash.code;
             first_of_code = found.len();
         }
         let told: FxHashSet<_> =
             found[first_of_code..].iter().map(|known| search.told_once(known)).collect();
-        let mut new = search.find(crash);
+        let mut new = search.find(row, crash);
         new.retain(|one| !told.contains(&search.told_once(one)));
         found.extend(new);
     }
@@ -147,19 +154,19 @@ impl Search<'_> {
         }
     }
 
-    fn find(&self, crash: &'static Crash) -> Vec<FoundCrash> {
+    fn find(&self, row: usize, crash: &'static Crash) -> Vec<FoundCrash> {
         match crash.subject {
-            Subject::Objects(kinds) => self.find_among(kinds, crash),
+            Subject::Objects(kinds) => self.find_among(self.suspects(row, kinds), crash),
             Subject::Rules => self.find_in_rules(crash).into_iter().collect(),
             Subject::Map(fault) => map_rows::find(self.analysis, fault, crash),
             Subject::LongMovieName => self.find_long_movie_names(crash),
         }
     }
 
-    fn find_among(&self, kinds: &[Kind], crash: &'static Crash) -> Vec<FoundCrash> {
+    fn find_among(&self, suspects: Vec<&Object>, crash: &'static Crash) -> Vec<FoundCrash> {
         let mut found = Vec::new();
         let witness = OnceCell::new();
-        for object in self.rules.of_kinds(kinds) {
+        for object in suspects {
             if !self.passes_all(object, crash.when) || !self.is_in_use(object) {
                 continue;
             }

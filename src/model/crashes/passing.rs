@@ -29,7 +29,7 @@ impl<'a> Search<'a> {
         tests.iter().all(|test| self.passes(object, test))
     }
 
-    fn passes(&self, object: &Object, test: &Test) -> bool {
+    pub(super) fn passes(&self, object: &Object, test: &Test) -> bool {
         match test {
             Test::On(key) => object.flag(*key),
             Test::Off(key) => !object.flag(*key),

@@ -1,16 +1,15 @@
 //! What can be said of a map or a seed from its own text.
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::Game;
-use super::{Layer, Mode};
+use super::{Game, Layer, Mode};
 use crate::engine::{AiKind, Kind, ObjectKind, is_map_data};
 use crate::format::ini::{Document, value};
 use crate::model::references::Word;
-use std::borrow::Cow;
 
 /// A map's two layers.
 #[derive(Clone, Debug)]
@@ -186,6 +185,8 @@ pub struct MapFacts {
     is_name_8_bit: bool,
     /// The mode that it is made for.
     pub mode: Mode,
+    /// Whether it says that it needs the expansion.
+    pub requires_firestorm: bool,
     /// How many players it has room for.
     pub start_positions: i32,
     /// `None` for a map that has its own terrain.
@@ -212,6 +213,7 @@ impl MapFacts {
             name: name.map(|line| line.value.into()),
             is_name_8_bit: name.is_some_and(|line| map.is_8_bit(line.line)),
             mode: if is_campaign_map(map) { Mode::Campaign } else { Mode::Skirmish },
+            requires_firestorm: requires_firestorm(map),
             start_positions: count_start_positions(map),
             seed: Seed::of(layer),
             overrides: sections_that_set_rules(layer),

@@ -17,8 +17,12 @@ mod notice;
 mod place;
 mod scenario;
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Arc;
+
+use crate::engine::Engine;
+use crate::format::ini::{CodePage, Document, Entry};
 
 pub use art_source::{ArtSource, Holder};
 pub use edited::{EditedIndex, EditedLayers, EditedMaps};
@@ -36,11 +40,6 @@ pub use map::{MapFacts, MapFiles, MapSize, Seed, is_map_name};
 pub use notice::{ArchiveLoss, Notice, NoticeKind};
 pub use place::{Loc, Place, file_name};
 pub use scenario::{MergedFiles, Mode, Scenario, ScenarioChoice, Skipped};
-
-use crate::engine::Engine;
-use crate::format::ini::CodePage;
-use crate::format::ini::{Document, Entry};
-use std::borrow::Cow;
 
 /// The texts that one engine would read to start a game, with at most one map among them.
 #[derive(Clone, Debug)]
@@ -179,6 +178,20 @@ impl Game {
     pub fn read_by(&self, engine: &'static Engine) -> Game {
         let layers = self.layers.iter().map(|layer| Arc::new(layer.recast(engine, layer.id)));
         Game { engine, layers: layers.collect(), ..self.clone() }
+    }
+
+    /// Whether both are the very same texts, read in the same way.
+    pub fn is_same_as(&self, other: &Game) -> bool {
+        let address = |game: &Game| {
+            (
+                game.lobby.as_ref().map(Arc::as_ptr),
+                game.art_source.as_ref().map(|source| Arc::as_ptr(source).addr()),
+            )
+        };
+        self.shares(other, LayerSet::ALL)
+            && address(self) == address(other)
+            && self.lobby_choice == other.lobby_choice
+            && self.notices == other.notices
     }
 
     /// Whether this is the open map's file.

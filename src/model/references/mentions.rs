@@ -27,6 +27,7 @@ pub struct Mentions {
     words: Box<[Word]>,
     last_positions: SmallVec<[LastPosition; 4]>,
     extended_lists: SmallVec<[ObjectKind; 8]>,
+    names_ai: bool,
 }
 
 /// The highest position that a file names in one list.
@@ -42,8 +43,12 @@ impl Mentions {
         let mut words = Vec::with_capacity(references.len());
         let mut last_positions = SmallVec::<[LastPosition; 4]>::new();
         let mut extended_lists = SmallVec::new();
+        let mut names_ai = false;
         for reference in references {
+            names_ai |=
+                matches!(reference.among, Among::One(ObjectKind::Ai(kind)) if kind.is_editable());
             if let Some((kind, position)) = reference.position(document) {
+                names_ai |= matches!(kind, ObjectKind::Ai(_));
                 match last_positions.iter_mut().find(|last| last.kind == kind) {
                     Some(last) => last.position = position.max(last.position),
                     None => last_positions.push(LastPosition { kind, position }),
@@ -64,7 +69,7 @@ impl Mentions {
         }
         words.sort_unstable();
         words.dedup();
-        Mentions { words: words.into(), last_positions, extended_lists }
+        Mentions { words: words.into(), last_positions, extended_lists, names_ai }
     }
 
     /// False only if no reference has this ID or name.
@@ -76,6 +81,11 @@ impl Mentions {
     pub fn last_position(&self, kind: ObjectKind) -> Option<usize> {
         let last = self.last_positions.iter().find(|last| last.kind == kind)?;
         Some(last.position)
+    }
+
+    /// False only if the AI files make no difference to what any of its lines means.
+    pub fn names_ai(&self) -> bool {
+        self.names_ai
     }
 
     /// Whether the file may add objects to a list.

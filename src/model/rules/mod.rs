@@ -43,6 +43,8 @@ pub struct Rules {
     art: Arc<Art>,
     /// By the name of an art section.
     art_readers: OnceLock<FxHashMap<Arc<str>, SmallVec<[ObjectId; 2]>>>,
+    /// Kept by the search for crashes, for all maps that are read on top of these rules.
+    pub(in crate::model) crash_suspects: OnceLock<Vec<Vec<ObjectId>>>,
     objects: Objects,
     by_kind: EnumMap<Kind, Vec<ObjectId>>,
     colors: CaselessMap<Loc>,
@@ -167,6 +169,11 @@ impl Rules {
     /// In the order in which they were created.
     pub fn objects(&self) -> impl ExactSizeIterator<Item = &Object> + Clone {
         (0..self.objects.count() as u32).map(|index| &self[ObjectId(index)])
+    }
+
+    /// The rules that a map was read on top of.
+    pub(in crate::model) fn earlier(&self) -> Option<&Rules> {
+        self.objects.earlier()
     }
 
     /// The objects that the layers after the global ones create or change. Without such a layer,

@@ -35,6 +35,10 @@ impl Objects {
         Objects { earlier: Some(earlier), first_created, ..Objects::default() }
     }
 
+    pub(super) fn earlier(&self) -> Option<&Rules> {
+        self.earlier.as_deref()
+    }
+
     pub(super) fn count(&self) -> usize {
         self.first_created + self.created.len()
     }

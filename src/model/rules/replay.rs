@@ -1,19 +1,17 @@
 //! One pass per layer, in the engine's order of registries and sections.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use enum_map::EnumMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use strum::IntoEnumIterator;
 
-use super::Art;
 use super::{
-    Fidelity, Ignored, Object, ObjectId, Objects, Origin, Rules, Setting, SideList, Source,
+    Art, Fidelity, Ignored, Object, ObjectId, Objects, Origin, Rules, Setting, SideList, Source,
 };
 use crate::engine::{COLORS, Engine, Key, Kind, Lifetime, SIDES, Value, ValueType, keys};
 use crate::format::ini::{CaselessMap, Entry, Section, value};
 use crate::model::game::{Game, Layer, LayerId, LayerList, LayerSet};
-use std::sync::OnceLock;
 
 /// Which kinds a replay reads.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +42,7 @@ pub(super) fn replay(game: &Game, layers: LayerSet, art: Arc<Art>, scope: Scope)
         played_map: None,
         art,
         art_readers: OnceLock::new(),
+        crash_suspects: OnceLock::new(),
         objects: Objects::with_capacity(expected),
         by_kind: EnumMap::default(),
         colors: CaselessMap::default(),
@@ -76,6 +75,7 @@ pub(super) fn replay_on_top(game: &Game, layers: LayerSet, earlier: &Arc<Rules>)
         played_map: game.played_map(layers),
         art: earlier.art.clone(),
         art_readers: OnceLock::new(),
+        crash_suspects: OnceLock::new(),
         objects: Objects::after(earlier.clone()),
         by_kind: earlier.by_kind.clone(),
         colors: earlier.colors.clone(),

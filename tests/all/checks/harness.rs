@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{MAIN_SEPARATOR, Path};
 
 use rulestack::engine::crashes;
-use rulestack::insight::check::{Fix, Problem, Silenced, all_checks, check_all_maps};
+use rulestack::insight::check::{
+    CheckCache, Coverage, Fix, Problem, Silenced, all_checks, find_problems, presented,
+};
 use rulestack::model::analysis::{Analysis, Stack};
-use rulestack::model::game::MapSource;
-use rulestack::sync::Task;
 use rulestack::workspace::Workspace;
 use similar::TextDiff;
 
@@ -128,9 +128,11 @@ fn open(game: &Mod) -> Workspace {
 }
 
 fn all_problems(workspace: &Workspace) -> Vec<Problem> {
-    let index = workspace.maps().index();
-    let silenced = Silenced::default();
-    check_all_maps(workspace.analysis(), workspace.choice(), &index, &silenced, &Task::new())
+    let coverage = Coverage { maps: true, scenarios: false };
+    presented(
+        find_problems(workspace.editor(), workspace.choice(), coverage, &CheckCache::default()),
+        &Silenced::default(),
+    )
 }
 
 fn problems_of(code: &str, workspace: &Workspace) -> Vec<Problem> {
@@ -208,13 +210,12 @@ pub(super) fn changed_values(before: &Values, after: &Values) -> BTreeSet<String
 }
 
 fn describe_problem(problem: &Problem, game: &Mod) -> String {
-    let message = without_folder(&problem.message, game);
+    let message = without_folder(&problem.summary(), game);
     let mut text = wrapped(&format!("{}[{}]: {message}", problem.severity, problem.check.code));
     let file = without_folder(&problem.path.to_string_lossy(), game);
-    match &problem.place {
-        Some(place) => {
-            let line = visible(place.document.line_text(place.line).as_bytes());
-            text += &format!("at {file}:{}: {line}\n", place.line);
+    match &problem.line {
+        Some(line) => {
+            text += &format!("at {file}:{}: {}\n", line.number, visible(line.text.as_bytes()));
         }
         None => text += &format!("at {file}\n"),
     }

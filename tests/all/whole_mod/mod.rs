@@ -1,5 +1,6 @@
 //! No edit harms any file of the mod, open or not.
 
+pub(crate) mod checking;
 mod generated;
 pub(crate) mod meanings;
 mod partial_reads;

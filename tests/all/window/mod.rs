@@ -7,6 +7,7 @@ mod lobby;
 mod looking;
 mod missions;
 mod monkey;
+mod overview;
 mod rules;
 mod saving;
 mod sheet;
@@ -50,6 +51,9 @@ impl<'a> Window<'a> {
             .build_eframe(|context| App::new(&context.egui_ctx, workspace));
         let mut window = Window { harness, game, before: game.files(), gestures: 0 };
         window.settle();
+        window.expect("What was found");
+        // Most flows begin in the grid.
+        window.ctrl(Key::Num1).gestures = 0;
         window
     }
 

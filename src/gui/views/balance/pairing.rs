@@ -62,7 +62,7 @@ fn ask(cx: &Cx<'_>, question: Question, use_edition: impl Fn(Edition) + 'static)
             ));
         }
         Question::Revision => {
-            cx.open(RevisionPrompt::new(move |name| use_edition(Edition::Revision(name))));
+            cx.open(RevisionPrompt::new(move |_, name| use_edition(Edition::Revision(name))));
         }
     }
 }

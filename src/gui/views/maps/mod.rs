@@ -4,15 +4,16 @@ mod thumbnails;
 
 use std::path::Path;
 
+use self::thumbnails::{THUMBNAIL, Thumbnails};
 use eframe::egui::{Button, Response, RichText, Ui};
 use lucide_icons::Icon;
 use strum::{EnumIter, IntoEnumIterator};
 
-use self::thumbnails::{THUMBNAIL, Thumbnails};
 use crate::gui::command::UiCommand;
 use crate::gui::context::{Cx, Request};
 use crate::gui::controls;
 use crate::gui::navigation::View;
+use crate::gui::problem_index::MapTally;
 use crate::gui::theme::{Colors, GAP, TIGHT};
 use crate::gui::widgets::{self, ColumnHead};
 use crate::insight::maps::lacks_start_positions;
@@ -133,6 +134,7 @@ enum MapColumn {
     Name,
     Mode,
     StartPositions,
+    Problems,
     Overrides,
 }
 
@@ -141,10 +143,11 @@ impl MapColumn {
         match self {
             MapColumn::Picture => ColumnHead::fixed("", THUMBNAIL.x + GAP),
             MapColumn::File => ColumnHead::fixed("File", 190.0),
-            MapColumn::Folder => ColumnHead::fixed("Folder", 170.0),
+            MapColumn::Folder => ColumnHead::fixed("Folder", 150.0),
             MapColumn::Name => ColumnHead::shared("Name"),
             MapColumn::Mode => ColumnHead::fixed("Mode", 90.0),
             MapColumn::StartPositions => ColumnHead::fixed("Start positions", 100.0),
+            MapColumn::Problems => ColumnHead::fixed("Problems", 70.0),
             MapColumn::Overrides => ColumnHead::shared("Rules overrides"),
         }
     }
@@ -160,6 +163,7 @@ impl MapColumn {
             MapColumn::Mode if map.seed.is_some() => widgets::aside(ui, "seed"),
             MapColumn::Mode => widgets::aside(ui, map.mode.to_string()),
             MapColumn::StartPositions => start_positions(ui, map),
+            MapColumn::Problems => problem_count(ui, cx, &map.path),
             MapColumn::Overrides => widgets::aside(ui, map.overrides.join(", ")),
         }
     }
@@ -176,6 +180,7 @@ impl MapColumn {
             MapColumn::Picture
             | MapColumn::Mode
             | MapColumn::StartPositions
+            | MapColumn::Problems
             | MapColumn::Overrides => {}
         }
     }
@@ -193,6 +198,16 @@ fn map_link(ui: &mut Ui, cx: &Cx<'_>, path: &Path) -> Response {
         cx.send(Request::OpenMap(Some(path.to_path_buf())));
     }
     link
+}
+
+fn problem_count(ui: &mut Ui, cx: &Cx<'_>, map: &Path) {
+    let Some(index) = cx.mod_problems().index else { return widgets::aside(ui, "…") };
+    let Some(MapTally { count, worst }) = index.of_map(map) else { return };
+    widgets::severity_mark(ui, worst);
+    let file = file_name(map);
+    if ui.link(count.to_string()).accessible_name(format!("Problems of {file}")).clicked() {
+        cx.send(Request::ShowModProblems(file));
+    }
 }
 
 fn start_positions(ui: &mut Ui, map: &MapFacts) {

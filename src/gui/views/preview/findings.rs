@@ -91,8 +91,8 @@ fn remedy(ui: &mut Ui, cx: &Cx<'_>, finding: &Finding, level: Difficulty) {
     }
     match &finding.remedy {
         Remedy::Go(_, target) => cx.go(target.clone()),
-        Remedy::SetShare(question, chance) => {
-            cx.open(dialogs::SetShare::new((**question).clone(), *chance));
+        Remedy::SetShare(question) => {
+            cx.open(dialogs::SetShare::new((**question).clone(), finding.share));
         }
         Remedy::NewAttack(unit) => {
             let rules = cx.analysis.rules();

@@ -7,7 +7,7 @@ use super::triggers::trigger_list;
 use crate::engine::Difficulty;
 use crate::gui::cache::{Memo, Revision};
 use crate::gui::context::Cx;
-use crate::gui::theme::{Colors, GAP, TIGHT};
+use crate::gui::theme::{Colors, GAP, TIGHT, WIDE};
 use crate::gui::widgets::{self, FoldStart};
 use crate::insight::preview::{Mark, Milestone, Opening, Player};
 use crate::model::analysis::Target;
@@ -113,6 +113,7 @@ fn lane(ui: &mut Ui, opening: &Opening, frames_shown: f32) {
 
 fn mark_row(ui: &mut Ui, cx: &Cx<'_>, mark: &Mark) {
     ui.spacing_mut().item_spacing.y = TIGHT;
+    ui.set_max_width(ui.available_width() - 2.0 * WIDE);
     widgets::spread(
         ui,
         |ui| widgets::caption(ui, &format!("{}   {}", mark.clock(), mark.milestone)),

@@ -1,0 +1,36 @@
+//! The first view, and the problems of the whole mod.
+
+use eframe::egui::Key;
+
+use super::Window;
+use crate::common::Mod;
+use crate::whole_mod::checking::with_leftovers;
+
+#[test]
+fn the_overview_leads_to_a_problem_in_a_closed_map_and_its_fix() {
+    let game = with_leftovers();
+    game.write("d.map", "[Basic]\nName=x\n[Waypoints]\n0=1001\n1=1002\n[BULWARK]\ncost=5\n");
+    let mut window = Window::open(&game);
+    window.go_to("Overview").expect("RULES.INI").expect("Damage 150 → 105").expect("in 3 files");
+    window.click("A key in another letter case");
+    window
+        .click("Keys are case-sensitive: the game reads Cost, so it skips cost=5.")
+        .click("Write Cost");
+    assert_eq!(window.save(), ["d.map -cost=5", "d.map +Cost=5"]);
+    window.go_to("Maps").click("Problems of b.map").expect("b.map:7");
+}
+
+#[test]
+fn the_problems_of_another_version_are_hidden() {
+    let game = Mod::sample();
+    let old = Mod::sample();
+    let mut window = Window::open(&game);
+    window
+        .ctrl(Key::J)
+        .click("Hide old ones")
+        .click("Those of another folder…")
+        .ctrl(Key::A)
+        .type_text(old.root.to_str().unwrap())
+        .click("OK");
+    window.expect("No problems.").saves(&["rulestack.ini +Baseline="]);
+}
