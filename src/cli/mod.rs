@@ -56,10 +56,14 @@ type CommandError = Box<dyn std::error::Error>;
 /// Opens the game for the window, on any thread.
 pub type Opener = Box<dyn FnOnce() -> Option<Workspace> + Send>;
 
-/// Runs a command, or `open_window` if the arguments name none.
-pub fn main(open_window: impl FnOnce(Opener) -> Result<(), String>) -> ExitCode {
+/// Runs a command, or `open_window` if the arguments name none. `alert` is told why no window came.
+pub fn main(
+    open_window: impl FnOnce(Opener) -> Result<(), String>,
+    alert: impl FnOnce(&str),
+) -> ExitCode {
     let Arguments { command, game, scenario, json } = Arguments::parse();
     let mut reply = if json { Reply::in_json() } else { Reply::for_people() };
+    let is_window = command.is_none();
     let store = Store::of_user();
     store.clone().log_panics();
     let result = store.guard(|| match command {
@@ -77,6 +81,9 @@ pub fn main(open_window: impl FnOnce(Opener) -> Result<(), String>) -> ExitCode 
     if let Some(failure) = failure {
         if !reply.has_written {
             remark(format!("error: {failure}"));
+            if is_window {
+                alert(&failure);
+            }
             return ExitCode::from(COULD_NOT_DO_IT);
         }
         remark(format!("note: The files were written. {failure}"));

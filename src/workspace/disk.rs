@@ -5,6 +5,7 @@ use std::io::{self, BufWriter, ErrorKind, IntoInnerError, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use memchr::memchr;
 
 use super::{Error, Result};
 
@@ -84,7 +85,8 @@ pub(super) fn open(path: &Path) -> Result<Option<OpenFile>> {
             path.display()
         )));
     }
-    let file = File::open(path).map_err(|error| read_error(path, &error))?;
+    let file =
+        super::system::patiently(|| File::open(path)).map_err(|error| read_error(path, &error))?;
     Ok(Some(OpenFile { file, length: metadata.len() }))
 }
 
@@ -171,13 +173,13 @@ pub(super) fn child_or_new(folder: &Path, name: &str) -> PathBuf {
     child(folder, name).unwrap_or_else(|| folder.join(name))
 }
 
-/// A file's path as the index spells it: under its folder's real path, if the folder exists.
+/// A file's path as the index spells it: under its folder's real path, and in its own letter case.
 pub(super) fn in_real_folder(path: PathBuf) -> PathBuf {
     if let Some(folder) = path.parent()
         && let Ok(real_folder) = dunce::canonicalize(Path::new(".").join(folder))
         && let Some(name) = path.file_name()
     {
-        return real_folder.join(name);
+        return child_or_new(&real_folder, &name.to_string_lossy());
     }
     path
 }

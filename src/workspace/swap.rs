@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -16,13 +16,11 @@ use sha1::{Digest, Sha1};
 use tempfile::TempPath;
 
 use super::store::to_hex;
+use super::system::{PATIENCE, POLL_INTERVAL};
 use super::{Error, Result, Store, disk, system};
 use crate::format::ini::{Document, abridge, is_abridged, unabridge};
 use crate::model::game::file_name;
 
-/// How long a program that is writing a file is waited for.
-const PATIENCE: Duration = Duration::from_secs(2);
-const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// Stands between a staged file's own name and the number of the process that made it.
 const STAGING_MARK: &str = ".rulestack-";
 
@@ -206,7 +204,7 @@ impl Swap {
             let staged = TempPath::try_from_path(&self.staged)?;
             staged.persist_noclobber(&self.path).map_err(|failure| failure.error)
         } else if self.new.is_none() {
-            fs::rename(&self.path, &self.staged)
+            system::patiently(|| fs::rename(&self.path, &self.staged))
         } else {
             system::exchange(&self.staged, &self.path)
         }
@@ -219,10 +217,10 @@ impl Swap {
         }
         let failed = |error| self.write_error(&error);
         if self.old.is_none() {
-            return fs::remove_file(&self.path).map_err(failed);
+            return system::patiently(|| fs::remove_file(&self.path)).map_err(failed);
         }
         if self.new.is_none() {
-            return fs::rename(&self.staged, &self.path).map_err(failed);
+            return system::patiently(|| fs::rename(&self.staged, &self.path)).map_err(failed);
         }
         system::exchange(&self.staged, &self.path).map_err(failed)?;
         if holds(&self.staged, self.new.as_ref()) {

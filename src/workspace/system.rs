@@ -4,6 +4,36 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+/// How long a file that another program holds is waited for.
+pub(super) const PATIENCE: Duration = Duration::from_secs(2);
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(5);
+
+/// Whether Windows has refused because a virus scanner, an indexer or an editor has the file open.
+fn is_held(error: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    const UNABLE_TO_REMOVE_REPLACED: i32 = 1175;
+    cfg!(windows)
+        && matches!(
+            error.raw_os_error(),
+            Some(SHARING_VIOLATION | LOCK_VIOLATION | UNABLE_TO_REMOVE_REPLACED)
+        )
+}
+
+/// Tries again for as long as another program holds the file, within our patience.
+pub(super) fn patiently<T>(mut attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    let start = Instant::now();
+    loop {
+        match attempt() {
+            Err(error) if is_held(&error) && start.elapsed() < PATIENCE => {
+                std::thread::sleep(POLL_INTERVAL);
+            }
+            result => return result,
+        }
+    }
+}
 
 /// Where an exchange that takes several steps holds the old file in between.
 pub(super) fn aside_path(staged: &Path) -> PathBuf {
@@ -41,15 +71,22 @@ fn exchange_in_steps(staged: &Path, target: &Path) -> io::Result<()> {
 /// Gives each of two files the other's name, which takes Windows two steps.
 #[cfg(windows)]
 pub(super) fn exchange(staged: &Path, target: &Path) -> io::Result<()> {
+    let aside = aside_path(staged);
+    patiently(|| replace(staged, target, &aside))?;
+    patiently(|| fs::rename(&aside, staged))
+}
+
+/// Puts `staged` in the place of `target`, and that at `aside`.
+#[cfg(windows)]
+fn replace(staged: &Path, target: &Path, aside: &Path) -> io::Result<()> {
     use std::os::windows::ffi::OsStrExt;
     use std::ptr::null;
 
     use windows_sys::Win32::Storage::FileSystem::{REPLACEFILE_IGNORE_MERGE_ERRORS, ReplaceFileW};
-    let aside = aside_path(staged);
     let wide = |path: &Path| path.as_os_str().encode_wide().chain([0]).collect::<Vec<u16>>();
     let replaced = wide(target);
     let replacement = wide(staged);
-    let backup = wide(&aside);
+    let backup = wide(aside);
     let flags = REPLACEFILE_IGNORE_MERGE_ERRORS;
     // SAFETY: the three names end in NUL and outlive the call, and the last two arguments are
     // unused.
@@ -68,15 +105,15 @@ pub(super) fn exchange(staged: &Path, target: &Path) -> io::Result<()> {
         // It can fail after it has moved the old file aside.
         if aside.exists() && target.exists() {
             // Another program has saved into the gap, over the old text.
-            fs::remove_file(&aside)?;
+            fs::remove_file(aside)?;
             return Err(io::ErrorKind::AlreadyExists.into());
         }
         if aside.exists() {
-            fs::rename(&aside, target)?;
+            patiently(|| fs::rename(aside, target))?;
         }
         return Err(error);
     }
-    fs::rename(aside, staged)
+    Ok(())
 }
 
 /// Whether another program has the file open for writing. False where the system cannot tell.
@@ -87,8 +124,11 @@ pub(super) fn is_being_written(path: &Path) -> bool {
     const F_SETSIG: libc::c_int = 10;
     /// NFS and the three kinds of SMB refuse leases whether or not there is a writer.
     const NETWORK_DRIVES: [u32; 4] = [0x6969, 0x517B, 0xFF53_4D42, 0xFE53_4D42];
-    let Ok(Some(opened)) = super::disk::open(path) else { return false };
-    let file = opened.file;
+    // Opening a pipe would wait for ever.
+    if !path.is_file() {
+        return false;
+    }
+    let Ok(file) = File::open(path) else { return false };
     if let Ok(drive) = rustix::fs::fstatfs(&file)
         && NETWORK_DRIVES.contains(&(drive.f_type as u32))
     {
@@ -136,7 +176,8 @@ pub(super) fn game_lock_file(game: &Path) -> io::Result<File> {
     File::options().create(true).append(true).read(true).open(std::env::temp_dir().join(name))
 }
 
-/// Makes a new file belong to whom the old one did, as far as we may.
+/// Gives a new file the old one's owner, as far as we may, and its permissions. On Windows those
+/// are its attributes, such as hidden.
 pub(super) fn copy_ownership(file: &File, old: &fs::Metadata) -> io::Result<()> {
     #[cfg(unix)]
     {

@@ -33,11 +33,49 @@ fn open_by_system(path: &Path) -> io::Result<()> {
     open::that_detached(path)
 }
 
+#[cfg(not(windows))]
+fn command_for(program: &str) -> Command {
+    Command::new(program)
+}
+
+/// `code` is a batch file on the PATH, and Notepad++ only registers its name with the system.
+#[cfg(windows)]
+fn command_for(program: &str) -> Command {
+    use std::os::windows::process::CommandExt;
+    use windows_registry::{CURRENT_USER, LOCAL_MACHINE};
+    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+
+    let file = std::path::Path::new(program).with_extension("exe");
+    let key = format!(r"SOFTWARE\Microsoft\Windows\CurrentVersion\App Paths\{}", file.display());
+    let registered = [CURRENT_USER, LOCAL_MACHINE]
+        .into_iter()
+        .find_map(|root| root.open(&key).ok()?.get_string("").ok());
+    let found = match registered {
+        Some(path) => path.trim_matches('"').into(),
+        None => which::which(program).unwrap_or_else(|_| program.into()),
+    };
+
+    let mut command = Command::new(&found);
+    if !disk::has_extension(&found, "exe") {
+        command.creation_flags(CREATE_NO_WINDOW);
+    }
+    command
+}
+
 impl TextEditor {
     /// The file comes last, unless the arguments say where.
     fn arguments_for(&self, path: &Path, line: LineNumber) -> Vec<String> {
-        let mut words: Vec<&str> = self.arguments.split_whitespace().collect();
-        if !self.arguments.contains(FILE_PLACEHOLDER) {
+        let name = Path::new(self.program.trim().trim_matches('"'))
+            .file_stem()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        let pattern = match (self.arguments.trim(), name.to_str()) {
+            ("", Some("notepad++")) => "-n{line} {file}",
+            ("", Some("code")) => "-g {file}:{line}",
+            (typed, _) => typed,
+        };
+        let mut words: Vec<&str> = pattern.split_whitespace().collect();
+        if !pattern.contains(FILE_PLACEHOLDER) {
             words.push(FILE_PLACEHOLDER);
         }
         let mut arguments = Vec::new();
@@ -53,7 +91,7 @@ impl TextEditor {
         if program.is_empty() {
             return open_by_system(path);
         }
-        let mut child = Command::new(program).args(self.arguments_for(path, line)).spawn()?;
+        let mut child = command_for(program).args(self.arguments_for(path, line)).spawn()?;
         // A process that nobody waits for lingers after its end.
         std::thread::spawn(move || child.wait());
         Ok(())

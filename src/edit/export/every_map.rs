@@ -47,28 +47,6 @@ impl<'a> EveryMap<'a> {
         closed_maps.count() + usize::from(self.analysis.game.map().is_some())
     }
 
-    /// Whether a map names any of the AI, or makes a type that the AI could name. Any other loads the
-    /// AI files just as a game without a map does.
-    fn has_own_ai(load: &Analysis) -> bool {
-        if load.game.layers(LayerSet::MAP).any(|layer| layer.mentions().names_ai()) {
-            return true;
-        }
-        let is_of_map = |object: &Object| object.created_in().is_some_and(LayerId::is_map);
-        let can_be_named =
-            |kind| Kind::TECHNOS.contains(&kind) || matches!(kind, Kind::Country | Kind::Side);
-        let is_renamed_country = |object: &Object| {
-            object.kind == Kind::Country
-                && object.name() != &*object.id
-                && object.read_in.contains(LayerId::Map)
-        };
-        scenarios(&load.game).into_iter().any(|scenario| {
-            let rules = load.replays().of(scenario);
-            rules.own_objects().into_iter().any(|object| {
-                (is_of_map(object) && can_be_named(object.kind)) || is_renamed_country(object)
-            })
-        })
-    }
-
     /// Visits the games in parallel. The refusal is that of the first in order, not in time.
     pub(super) fn visit(
         &self,
@@ -87,7 +65,10 @@ impl<'a> EveryMap<'a> {
             }
             self.task.advance();
             let load = self.analysis.with_map(map);
-            if map.is_some() && !EveryMap::has_own_ai(&load) {
+            // Such a map loads the AI files just as a game without a map does.
+            let names_ai =
+                || load.game.layers(LayerSet::MAP).any(|layer| layer.mentions().names_ai());
+            if map.is_some() && !names_ai() && !makes_nameable_types(&load) {
                 return Ok(());
             }
             visitor(&load)
@@ -112,4 +93,22 @@ pub(super) fn scenarios(game: &Game) -> Vec<Scenario> {
         scenarios.push(Scenario { firestorm: true, ..scenarios[0] });
     }
     scenarios
+}
+
+/// Whether a map makes a type, or names a country, that the global AI files could mean.
+pub(super) fn makes_nameable_types(load: &Analysis) -> bool {
+    let is_of_map = |object: &Object| object.created_in().is_some_and(LayerId::is_map);
+    let can_be_named =
+        |kind| Kind::TECHNOS.contains(&kind) || matches!(kind, Kind::Country | Kind::Side);
+    let is_renamed_country = |object: &Object| {
+        object.kind == Kind::Country
+            && object.name() != &*object.id
+            && object.read_in.contains(LayerId::Map)
+    };
+    scenarios(&load.game).into_iter().any(|scenario| {
+        let rules = load.replays().of(scenario);
+        rules.own_objects().into_iter().any(|object| {
+            (is_of_map(object) && can_be_named(object.kind)) || is_renamed_country(object)
+        })
+    })
 }

@@ -10,15 +10,17 @@ mod unused;
 
 use std::sync::Arc;
 
-pub use cleaned_file::{CleanedFile, Tally};
-use every_map::{EveryMap, scenarios};
 use rayon::prelude::*;
-pub use unused::{Remark, Unused};
 
 use crate::edit::{Basis, Editor, Outcome, Refusal, refuse};
+use crate::model::ai::Via;
 use crate::model::analysis::Analysis;
 use crate::model::checksum::checksum_notice;
 use crate::model::game::{Game, Layer, LayerId, LayerSet, Scenario};
+use every_map::{EveryMap, makes_nameable_types, scenarios};
+
+pub use cleaned_file::{CleanedFile, Tally};
+pub use unused::{Remark, Unused};
 
 /// One pass over the maps finds what is unused, and one proves the result.
 const PASSES: usize = 2;
@@ -96,9 +98,15 @@ pub fn export(editor: Editor<'_>, options: Options) -> Result<Export, Refusal> {
         .map(|layer| tidy::clean(&without_map, layer, &unused, options))
         .collect();
     let cleaned_layers: Vec<_> = files.iter().map(|file| cleaned_layer(file, options)).collect();
+    let cleaned_without_map =
+        without_map.next(with_layers(&without_map.game, &cleaned_layers), without_map.scenario);
     every_map.visit(|original| {
-        let cleaned_game = with_layers(&original.game, &cleaned_layers);
-        prove(original, &original.next(cleaned_game, original.scenario), &unused)
+        let cleaned =
+            original.next(with_layers(&original.game, &cleaned_layers), original.scenario);
+        if agree_around_map([original, &cleaned], [&without_map, &cleaned_without_map], &unused) {
+            return Ok(());
+        }
+        prove(original, &cleaned, &unused)
     })?;
 
     let index_version = if options.drop_unused { Some(index.version) } else { None };
@@ -144,6 +152,31 @@ fn with_layers(game: &Game, layers: &[Arc<Layer>]) -> Game {
         game = game.with(layer.clone());
     }
     game
+}
+
+/// A short proof for a map that leaves most global objects as they are without it, where they have
+/// been proved. Each pair has the original first. False says only that the long proof is needed.
+fn agree_around_map(
+    with_map: [&Analysis; 2],
+    without_map: [&Analysis; 2],
+    unused: &Unused,
+) -> bool {
+    if makes_nameable_types(with_map[0]) {
+        return false;
+    }
+    scenarios(&with_map[0].game).into_iter().all(|scenario| {
+        let load = |side: usize| {
+            let global = without_map[side].ai_in(scenario);
+            // A map's own objects can shift what the global files count by position.
+            if global.mentions.iter().any(|mention| mention.via == Via::Position) {
+                return None;
+            }
+            global.around_map(&with_map[side].game, scenario, with_map[side].replays().of(scenario))
+        };
+        load(0).zip(load(1)).is_some_and(|(before, after)| {
+            before.first_difference(&after, &unused.objects).is_none()
+        })
+    })
 }
 
 /// Refuses if any scenario loads anything else from the cleaned files, the unused objects aside.

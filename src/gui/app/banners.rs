@@ -12,7 +12,7 @@ use crate::model::game::LayerId;
 const NO_RULES: &str = "There is no rules file, so units and houses are taken as written. \
     If this is a mod, name its base game under Files.";
 
-/// A strip above the view, if there is such a thing.
+/// A strip beside the view, if there is such a thing.
 pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>) {
     if let Some(headline) = &cx.problems.headline {
         warning(ui, headline);
@@ -25,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>) {
 
 fn warning(ui: &mut Ui, text: &str) {
     let frame = Frame::new().fill(Colors::of(ui).panel).inner_margin(GAP);
-    Panel::top("banner").frame(frame).show(ui, |ui| {
+    Panel::bottom("banner").frame(frame).show(ui, |ui| {
         widgets::callout(ui, Severity::Warning, |ui| ui.label(text));
     });
 }

@@ -17,13 +17,6 @@ fn game_prompt() -> PathPrompt {
     })
 }
 
-fn map_prompt() -> PathPrompt {
-    PathPrompt::new("Open a map", PathKind::File, |cx, path| {
-        cx.send(Request::OpenMap(Some(path)));
-        cx.close_dialog();
-    })
-}
-
 fn save_elsewhere_prompt() -> PathPrompt {
     let title = "Save the edited files elsewhere";
     PathPrompt::running(title, PathKind::NewFolder("edited"), |workspace, folder| {
@@ -37,7 +30,7 @@ impl App {
         use UiCommand as C;
         match command {
             C::Open => self.open(game_prompt()),
-            C::OpenMap => self.open(map_prompt()),
+            C::OpenMap => self.open(dialogs::SearchEverything::for_maps()),
             C::OpenSample => {
                 let sample = self.workspace().store().sample()?;
                 self.leave(Departure::Open(sample))?;

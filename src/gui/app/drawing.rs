@@ -12,7 +12,7 @@ use crate::gui::command::UiCommand;
 use crate::gui::context::{Cx, Dialog, Request};
 use crate::gui::editing::SlowEdit;
 use crate::gui::problem_index::ProblemIndex;
-use crate::gui::{controls, dialogs};
+use crate::gui::{controls, dialogs, widgets};
 use crate::insight::check::Coverage;
 use crate::model::game::file_name;
 use crate::sync::Task;
@@ -68,7 +68,10 @@ impl App {
         banners::show(ui, &cx);
         session.shifts.show(ui, &cx);
         session.views.show_problems(ui, &cx);
-        egui::CentralPanel::no_frame().show(ui, |ui| session.views.show(ui, &cx));
+        egui::CentralPanel::no_frame().show(ui, |ui| {
+            widgets::tab_starts_here(ui);
+            session.views.show(ui, &cx);
+        });
         cover(ui, &cx, &session.slow_edits, self.dialog.as_mut(), self.message.as_ref());
         session.portraits.end_frame(&self.workers, cx.analysis);
         update_title(ui, &cx, &mut self.title);

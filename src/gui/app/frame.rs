@@ -19,6 +19,7 @@ impl App {
 
         let mut shortcuts = Vec::new();
         if !self.is_covered() {
+            widgets::begin_tabbing(&ctx);
             shortcuts = shortcuts::take_requests(&ctx, typing, self.session.navigation.here.view);
         }
         if ctx.input(|input| input.viewport().close_requested()) && !self.may_close {

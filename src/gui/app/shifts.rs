@@ -110,6 +110,6 @@ impl OutsideShifts {
             }
         };
         let frame = Frame::new().fill(Colors::of(ui).panel).inner_margin(GAP);
-        Panel::top("shifts").frame(frame).show(ui, |ui| widgets::spread(ui, message, buttons));
+        Panel::bottom("shifts").frame(frame).show(ui, |ui| widgets::spread(ui, message, buttons));
     }
 }

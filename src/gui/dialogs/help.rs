@@ -15,8 +15,8 @@ const SHORTCUT_WIDTH: f32 = 112.0;
 const SYMBOL_WIDTH: f32 = 70.0;
 const LICENCES: &str =
     concat!("Licence: ", env!("CARGO_PKG_LICENSE"), ". Inter font: SIL OFL. Lucide icons: ISC.");
-const ARGUMENTS_HELP: &str = "To land on the line, give Notepad++ \"-n{line} {file}\" and \
-    VS Code \"-g {file}:{line}\".";
+const ARGUMENTS_HELP: &str =
+    "notepad++ and code land on the line by themselves. For others, use {file} and {line}.";
 
 /// Every shortcut, and what the grid's marks and the files' tags mean.
 pub(crate) struct Shortcuts;

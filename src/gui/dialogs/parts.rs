@@ -54,7 +54,7 @@ pub(super) fn buttons<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R 
     ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), contents).inner).inner
 }
 
-fn close_button(ui: &mut Ui, cx: &Cx<'_>, text: &str) {
+pub(super) fn close_button(ui: &mut Ui, cx: &Cx<'_>, text: &str) {
     if ui.button(text).clicked() {
         cx.close_dialog();
     }

@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use eframe::egui::{self, Modifiers, Ui};
+use lucide_icons::Icon;
 
-use super::parts::room;
+use super::parts::{buttons, close_button, room};
+use super::path::{PathKind, PathPrompt};
 use crate::gui::cache::Memo;
 use crate::gui::command::UiCommand;
 use crate::gui::context::{Cx, Dialog, Request};
@@ -36,12 +38,13 @@ struct SearchResult {
 /// The search box with its results.
 #[derive(Default)]
 pub(crate) struct SearchEverything {
+    is_for_maps: bool,
     text: String,
     highlighted: usize,
-    results: Memo<String, Vec<SearchResult>>,
+    results: Memo<(String, bool), Vec<SearchResult>>,
 }
 
-/// The closest first. Without a text, the commands alone.
+/// Without a text, the commands alone.
 fn search(cx: &Cx<'_>, text: &str) -> Vec<SearchResult> {
     let query = Query::new(text);
     let mut results = Vec::new();
@@ -67,7 +70,6 @@ fn search(cx: &Cx<'_>, text: &str) -> Vec<SearchResult> {
         }
         results.extend(matching_maps(cx, &query));
     }
-    results.sort_by_key(|result| result.rank);
     results
 }
 
@@ -80,7 +82,10 @@ fn matching_maps(cx: &Cx<'_>, query: &Query) -> Vec<SearchResult> {
             results.push(SearchResult {
                 rank: query.rank(&[&file, name]),
                 title: file,
-                note: format!("map {name}"),
+                note: format!(
+                    "map {name}, in {}",
+                    file_name(map.path.parent().unwrap_or(&map.path))
+                ),
                 action: ResultAction::OpenMap(map.path.to_path_buf()),
             });
         }
@@ -112,15 +117,35 @@ fn result_list(
     clicked
 }
 
+fn map_prompt() -> PathPrompt {
+    PathPrompt::new("Open a map file", PathKind::File, |cx, path| {
+        cx.send(Request::OpenMap(Some(path)));
+        cx.close_dialog();
+    })
+}
+
 impl SearchEverything {
+    /// The same over the maps alone.
+    pub(crate) fn for_maps() -> SearchEverything {
+        SearchEverything { is_for_maps: true, ..SearchEverything::default() }
+    }
+
     fn results(&mut self, cx: &Cx<'_>) -> &[SearchResult] {
-        self.results.get(self.text.clone(), || search(cx, &self.text))
+        self.results.get((self.text.clone(), cx.index.is_some()), || {
+            let mut results = if self.is_for_maps {
+                matching_maps(cx, &Query::new(&self.text))
+            } else {
+                search(cx, &self.text)
+            };
+            results.sort_by_key(|result| result.rank);
+            results
+        })
     }
 }
 
 impl Dialog for SearchEverything {
     fn title(&self) -> String {
-        "Search everything".into()
+        if self.is_for_maps { "Open a map" } else { "Search everything" }.into()
     }
 
     fn width(&self) -> f32 {
@@ -130,15 +155,24 @@ impl Dialog for SearchEverything {
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let step = widgets::arrow_step(ui, Some(self.highlighted), self.results(cx).len());
         let is_entered = ui.input_mut(|input| input.consume_key(Modifiers::NONE, egui::Key::Enter));
-        let filter = widgets::filter_box(ui, FILTER, &mut self.text, f32::INFINITY, Focus::Take);
+        let hint = if self.is_for_maps { "Its name or its file's" } else { FILTER };
+        let filter = widgets::filter_box(ui, hint, &mut self.text, f32::INFINITY, Focus::Take);
         let moved_to = if filter.changed() { Some(0) } else { step };
         if let Some(position) = moved_to {
             self.highlighted = position;
         }
 
         let highlighted = self.highlighted;
+        let is_for_maps = self.is_for_maps;
         let results = self.results(cx);
-        let chosen = match result_list(ui, results, highlighted, moved_to) {
+        let clicked = result_list(ui, results, highlighted, moved_to);
+        buttons(ui, |ui| {
+            close_button(ui, cx, "Cancel");
+            if is_for_maps && widgets::button(ui, Icon::FolderOpen, "Another file…").clicked() {
+                cx.open(map_prompt());
+            }
+        });
+        let chosen = match clicked {
             Some(clicked) => clicked,
             None if is_entered => highlighted,
             None => return,

@@ -29,8 +29,26 @@ pub(crate) fn scrolling_page(
 ) {
     egui::CentralPanel::no_frame().show(ui, |ui| {
         let area = egui::ScrollArea::vertical().id_salt(name).auto_shrink(false);
-        area.show(ui, |ui| Frame::new().inner_margin(PAGE_MARGIN).show(ui, contents))
+        area.show(ui, |ui| {
+            Frame::new().inner_margin(PAGE_MARGIN).show(ui, contents);
+            super::tabbing::follow_focus(ui);
+        })
     });
+}
+
+/// A strip below a page for what comes and goes with an edit, so that no field ever moves for it.
+/// It has to be drawn before the page.
+pub(crate) fn notices(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().inner_margin(Margin::symmetric(WIDE as i8, TIGHT as i8));
+    egui::Panel::bottom("notices")
+        .min_size(0.0)
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(frame)
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = TIGHT;
+            contents(ui);
+        });
 }
 
 /// The rest of the room as two columns, of which the left takes `share`.

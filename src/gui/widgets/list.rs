@@ -11,7 +11,7 @@ use lucide_icons::Icon;
 use rustc_hash::FxHashSet;
 
 use super::face::{MEDIUM_FACE, SMALL_FACE, Squad, paint_face, paint_squads};
-use super::text::{CHANGED_OUTSIDE, chevron, severity_icon, with_icon};
+use super::text::{CHANGED_OUTSIDE, chevron, paint_line, severity_icon, with_icon};
 use crate::format::ini::value;
 use crate::gui::theme::{self, Colors, DOUBLE_ROW, GAP, RADIUS, ROW, TIGHT};
 use crate::insight::check::Severity;
@@ -53,6 +53,8 @@ pub(crate) struct ListRow<'a> {
     pub title: &'a str,
     /// Follows the title in a quieter colour.
     pub note: &'a str,
+    /// Whether the note has to be read in full.
+    pub is_note_an_id: bool,
     /// A second line.
     pub detail: Option<&'a str>,
     /// Stand in place of the second line's text.
@@ -107,7 +109,7 @@ impl ListRow<'_> {
     pub(crate) fn show(self, ui: &mut Ui) -> Response {
         let height = if self.detail.is_some() { DOUBLE_ROW } else { ROW };
         let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+            ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::CLICK);
         let role = egui::Role::ListBoxOption;
         response
             .widget_info(|| egui::WidgetInfo::selected(role, true, self.is_selected, self.title));
@@ -129,11 +131,23 @@ impl ListRow<'_> {
             left += size.x + GAP;
         }
         let right = rect.right() - GAP;
-        let title_end = self.paint_marks(ui, pos2(right, middle));
+        let mut title_end = self.paint_marks(ui, pos2(right, middle));
+        // An ID is there to tell a row from its namesakes, so it is the name that gives way.
 
+        let mut note = self.note;
+        if self.is_note_an_id && !note.is_empty() {
+            let room =
+                Rect::from_x_y_ranges(left + (title_end - left) / 3.0..=title_end, middle..=middle)
+                    .expand2(vec2(0.0, ROW / 2.0));
+            title_end =
+                paint_line(ui, room, Align2::RIGHT_CENTER, note, theme::small(), colors.weak)
+                    .left()
+                    - GAP;
+            note = "";
+        }
         let mut first_line = RowLine::new(title_end - left);
         first_line.append(0.0, self.title, theme::body(), self.title_color(colors));
-        first_line.append(GAP, self.note, theme::small(), colors.weak);
+        first_line.append(GAP, note, theme::small(), colors.weak);
         first_line.paint(ui, pos2(left, middle));
         if !self.squads.is_empty() {
             let line = middle + LINE_DISTANCE + 2.0;
@@ -206,7 +220,7 @@ impl GroupRow<'_> {
             is_changed: self.is_changed,
             ..ListRow::default()
         };
-        row.show(ui).accessible_name(format!("{} group", self.heading))
+        row.show(ui).interact(Sense::click()).accessible_name(format!("{} group", self.heading))
     }
 }
 

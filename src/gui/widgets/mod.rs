@@ -13,6 +13,7 @@ mod matrix;
 mod picker;
 mod reorder;
 mod scenario;
+mod tabbing;
 mod table;
 mod text;
 
@@ -35,7 +36,8 @@ pub(super) use fields::{
     heading_field, line_edit, live_number, number, outlined, take_typing, text_field, type_into,
 };
 pub(super) use layout::{
-    callout, card, cell, empty_state, labelled, page, scrolling_page, split, spread, toolbar,
+    callout, card, cell, empty_state, labelled, notices, page, scrolling_page, split, spread,
+    toolbar,
 };
 pub(super) use line_mark::LineMark;
 pub(super) use list::{
@@ -43,9 +45,10 @@ pub(super) use list::{
     paint_row_background, virtual_list,
 };
 pub(super) use matrix::{Matrix, MatrixPart, Position, describe};
-pub(super) use picker::{Choice, Picker};
+pub(super) use picker::{Choice, Picker, open_next_picker};
 pub(super) use reorder::{dropped_on, grip};
 pub(super) use scenario::{LobbyControl, map_picker, mode_switch};
+pub(super) use tabbing::{begin_tabbing, tab_starts_here};
 pub(super) use table::{ColumnHead, ColumnWidth, simple_table, table, tall_table};
 pub(super) use text::{
     WRAPPED_LINE, aside, caption, changed_mark, chevron, chip, clipped, help, icon, id, layer_chip,

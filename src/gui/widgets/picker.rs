@@ -92,6 +92,22 @@ impl<T> Choice<T> {
     }
 }
 
+fn opening_flag() -> Id {
+    Id::unique("open the next dropdown")
+}
+
+/// Makes the first dropdown that `contents` draws open its list, as a click would.
+pub(crate) fn open_next_picker<R>(
+    ui: &mut Ui,
+    is_wanted: bool,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    ui.data_mut(|data| data.insert_temp(opening_flag(), is_wanted));
+    let result = contents(ui);
+    ui.data_mut(|data| data.remove::<bool>(opening_flag()));
+    result
+}
+
 /// A dropdown's button.
 pub(crate) struct Picker<'a> {
     name: &'a str,
@@ -128,7 +144,10 @@ impl<'a> Picker<'a> {
         choices: impl FnOnce() -> Vec<Choice<T>>,
     ) -> Option<T> {
         let id = ui.make_persistent_id(("picker", self.name));
-        let button = self.button(ui, id);
+        let mut button = self.button(ui, id);
+        if ui.data_mut(|data| data.remove_temp(opening_flag())) == Some(true) {
+            button.flags.insert(egui::response::Flags::FAKE_PRIMARY_CLICKED);
+        }
         let popup = Popup::from_toggle_button_response(&button)
             .id(id)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside);

@@ -11,10 +11,15 @@ use super::fields::{check, checkbox};
 use super::picker::{Choice, Picker, dropdown_button};
 use super::text::{note, subheading, with_icon};
 use crate::engine::Difficulty;
-use crate::model::game::{Game, Layer, Lobby, LobbyChoice, LobbyOption, ModIndex, Mode, file_name};
+use crate::model::game::{
+    Game, IndexedFile, Layer, Lobby, LobbyChoice, LobbyOption, ModIndex, Mode, file_name,
+};
 
 const NO_MAP: &str = "No map";
 const BUTTON_WIDTH: f32 = 160.0;
+const MAP_WIDTH: f32 = 220.0;
+/// In letters. Maps often differ only in the end of their names, so the middle is left out.
+const LONGEST_MAP_LABEL: usize = 25;
 const LOBBY_WIDTH: f32 = 420.0;
 /// What the bars above and below leave of the window's height.
 const BESIDE_LOBBY: f32 = 170.0;
@@ -32,9 +37,27 @@ fn map_choices(game: &Game, index: Option<&ModIndex>) -> Vec<Choice<Option<PathB
         let file = file_name(&map.path);
         let name = map.name(game).map_or_else(|| file.clone(), String::from);
         let choice = Choice::new(Some(map.path.to_path_buf()), name);
-        choices.push(choice.note(map.mode.to_string()).detail(file));
+        let folder = file_name(map.path.parent().unwrap_or(&map.path));
+        choices.push(choice.note(map.mode.to_string()).detail(format!("{folder}/{file}")));
     }
     choices
+}
+
+/// The file's name, with its folder if another map has the same.
+fn map_label(path: &Path, index: Option<&ModIndex>) -> String {
+    let is_namesake = |other: &IndexedFile| {
+        **other.path() != *path && other.path().file_name() == path.file_name()
+    };
+    let mut label = file_name(path);
+    if index.is_some_and(|index| index.maps().any(is_namesake)) {
+        label = format!("{}/{label}", file_name(path.parent().unwrap_or(path)));
+    }
+    let letters: Vec<char> = label.chars().collect();
+    if letters.len() <= LONGEST_MAP_LABEL {
+        return label;
+    }
+    let half = LONGEST_MAP_LABEL / 2;
+    letters[..half].iter().chain(&['…']).chain(&letters[letters.len() - half..]).collect()
 }
 
 /// A dropdown over the mod's maps, and none.
@@ -45,9 +68,10 @@ pub(crate) fn map_picker(
     game: &Game,
     index: Option<&ModIndex>,
 ) -> Option<Option<PathBuf>> {
-    let text = chosen.map_or_else(|| NO_MAP.into(), file_name);
+    let text = chosen.map_or_else(|| NO_MAP.into(), |path| map_label(path, index));
+    let width = if chosen.is_some() { MAP_WIDTH } else { BUTTON_WIDTH };
     Picker::new(name, with_icon(Icon::Map, &text))
-        .width(BUTTON_WIDTH)
+        .width(width)
         .show(ui, || map_choices(game, index))
 }
 

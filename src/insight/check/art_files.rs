@@ -83,7 +83,10 @@ pub(super) fn run(report: &mut Report<'_>) {
     let analysis = report.analysis;
     let rules = analysis.rules();
     let Some(source) = &analysis.game.art_source else { return };
-    let objects = report.objects();
+    let mut objects = report.objects();
+    // Most maps have sections for their houses, and for nothing that has a picture.
+    objects
+        .retain(|object| object.kind != Kind::Country && object.kind.fixed_sections().is_empty());
     if report.lacks_rules || report.lacks_art || !rules.art().is_loaded() || objects.is_empty() {
         return;
     }

@@ -251,12 +251,16 @@ fn check_missing_file(report: &mut Report<'_>) {
 }
 
 fn check_layer(report: &mut Report<'_>, layer: &Layer) {
-    for base in layer.bases() {
-        check_partial_damage(report, layer, &base.path, &base.document);
+    // A closed map knows this without a look at its text.
+    let mut own_damage = None;
+    if layer.damage().is_some() {
+        for base in layer.bases() {
+            check_partial_damage(report, layer, &base.path, &base.document);
+        }
+        check_partial_damage(report, layer, &layer.path, &layer.source);
+        own_damage = layer.source.damage();
     }
-    check_partial_damage(report, layer, &layer.path, &layer.source);
-
-    match layer.source.damage() {
+    match own_damage {
         Some(damage @ Damage::Utf16) => {
             report_encoding(report, &UTF_16, layer, damage, "Convert it to UTF-8");
         }

@@ -200,11 +200,11 @@ fn template_names(report: &Report<'_>) -> CaselessMap<()> {
 
 /// Whether the game, the client or an extension reads a section from a layer.
 fn is_read(analysis: &Analysis, layer: LayerId, name: &str) -> bool {
-    (LayerSet::RULES.contains(layer) && is_read_as_rules(analysis, layer, name))
-        || (LayerSet::AI.contains(layer) && is_read_as_ai(analysis, layer, name))
-        || (layer.is_map_or_lobby() && is_map_data(name))
+    (layer.is_map_or_lobby() && is_map_data(name))
         || [DIGEST, INI_SYSTEM].contains(&name)
         || name.starts_with('$')
+        || (LayerSet::AI.contains(layer) && is_read_as_ai(analysis, layer, name))
+        || (LayerSet::RULES.contains(layer) && is_read_as_rules(analysis, layer, name))
 }
 
 fn is_read_as_rules(analysis: &Analysis, layer: LayerId, name: &str) -> bool {

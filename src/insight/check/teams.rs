@@ -118,8 +118,7 @@ pub(super) fn run(report: &mut Report<'_>) {
         }
     }
     check_stray_positions(report);
-    let ai = report.analysis.ai();
-    for (id, _) in ai.teams.iter().filter(|&(id, _)| !ai.is_skimmed(id)) {
+    for (id, _) in report.analysis.ai().teams.iter() {
         check_team(report, id);
     }
 }

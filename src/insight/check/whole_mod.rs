@@ -109,8 +109,11 @@ impl Checker<'_> {
             let is_like = |(other, _): &&(Scenario, _)| {
                 other.mode == scenario.mode && other.firestorm == scenario.firestorm
             };
-            let (_, base) = bases.iter().find(is_like).unwrap_or(&bases[0]);
-            let load = self.without_map.next(game.clone(), scenario).around_map();
+            let (like, base) = bases.iter().find(is_like).unwrap_or(&bases[0]);
+            let load =
+                self.without_map.next(game.clone(), scenario).around_map(&self.without_map.ai_in(
+                    Scenario { mode: scenario.mode, firestorm: scenario.firestorm, ..*like },
+                ));
             let mut problems =
                 fill(Report::of_additions(&load, layers.clone(), base), all_groups()).problems;
             problems.retain(|problem| {

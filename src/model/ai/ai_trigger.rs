@@ -162,10 +162,8 @@ fn read_flag(text: &str) -> bool {
 impl Ai {
     pub(super) fn read_triggers(&mut self, layer: &Layer, depth: Depth) {
         let Some(section) = layer.document.section(AiKind::AiTrigger.registry()) else { return };
-        let may_skip = depth == Depth::AroundMap && layer.id != LayerId::Map;
-        let has_wanted_teams = self.skimmed_teams.contains(&false);
         for entry in section.entries() {
-            if may_skip && !self.trigger_concerns_map(entry, has_wanted_teams) {
+            if self.part.as_ref().is_some_and(|part| part.leaves_out(layer.loc(entry.line))) {
                 continue;
             }
             let Some(id) = self.triggers.find_or_create(entry.key, layer.loc(entry.line)) else {
@@ -182,7 +180,7 @@ impl Ai {
             let line = if is_spelled_alike { Some(entry) } else { section.get(&trigger.head.id) };
             let Some(line) = line else { continue };
             trigger.head.mark_read(layer.loc(line.line));
-            if depth != Depth::Lists {
+            if depth == Depth::Everything {
                 self.read_trigger_line(id, line.value, layer.loc(line.line));
             }
         }

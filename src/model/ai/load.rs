@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::around_map::AiPart;
 use super::{Ai, Handle, Id, List, Listed, Mention, User, Via};
 use crate::engine::{AiKind, TeamKey};
 use crate::format::ini::{CaselessMap, Section, value};
@@ -16,9 +17,6 @@ pub enum Depth {
     Everything,
     /// Only what a reference can tell: the objects, their order and names, and where they are read.
     Lists,
-    /// For a look at the map's own lines: all that the map names or changes, and the other global teams
-    /// as for `Lists`. The AI triggers that have no part in that are left out.
-    AroundMap,
 }
 
 /// A map action that names a team by a position which the list does not have.
@@ -41,11 +39,15 @@ fn register<'a, T: Listed>(
     list: &mut List<T>,
     layer: &'a Layer,
     game: &Game,
+    part: Option<&AiPart>,
 ) -> Vec<Unread<'a, T>> {
     let engine = layer.engine;
     let mut unread = Vec::new();
     for entry in layer.document.entries(T::KIND.registry()) {
         let loc = layer.loc(entry.line);
+        if part.is_some_and(|part| part.leaves_out(loc)) {
+            continue;
+        }
         let Some(id) = list.find_or_create(engine.listed_id(T::KIND, entry.value), loc) else {
             continue;
         };
@@ -70,18 +72,30 @@ fn register<'a, T: Listed>(
 impl Ai {
     /// Loads the AI as the engine would in a scenario, with that scenario's rules.
     pub fn load(game: &Game, scenario: Scenario, rules: Arc<Rules>, depth: Depth) -> Ai {
+        Ai::load_part(game, scenario, rules, depth, None)
+    }
+
+    /// The same with only a part of the global files, if one is given.
+    pub(super) fn load_part(
+        game: &Game,
+        scenario: Scenario,
+        rules: Arc<Rules>,
+        depth: Depth,
+        part: Option<AiPart>,
+    ) -> Ai {
         let layers = LayerSet::AI & scenario.layers();
+        let expected = if part.is_some() { layers & LayerSet::MAP } else { layers };
         let map = rules.played_map().cloned();
         let passes: Vec<&Arc<Layer>> = game.layers(layers & LayerSet::GLOBAL).chain(&map).collect();
         let mut ai = Ai {
             game: game.clone(),
             scenario,
             rules,
-            teams: List::sized_for(game, layers),
-            task_forces: List::sized_for(game, layers),
-            scripts: List::sized_for(game, layers),
-            triggers: List::sized_for(game, layers),
-            tags: List::sized_for(game, layers),
+            teams: List::sized_for(game, expected),
+            task_forces: List::sized_for(game, expected),
+            scripts: List::sized_for(game, expected),
+            triggers: List::sized_for(game, expected),
+            tags: List::sized_for(game, expected),
             mentions: Vec::new(),
             stray_positions: Vec::new(),
             team_by_id_or_name: CaselessMap::default(),
@@ -89,7 +103,8 @@ impl Ai {
             live_mentions: OnceLock::new(),
             logic: OnceLock::new(),
             repeated_names: OnceLock::new(),
-            skimmed_teams: Vec::new(),
+            by_word: OnceLock::new(),
+            part,
         };
         if depth == Depth::Everything {
             ai.mentions.reserve(2 * (ai.teams.items.capacity() + ai.triggers.items.capacity()));
@@ -101,9 +116,6 @@ impl Ai {
             ai.read_scripts_and_forces(layer, depth);
         }
         ai.index_teams();
-        if depth == Depth::AroundMap {
-            ai.read_teams_around_map(&passes);
-        }
         if let Some(map) = &map {
             ai.read_map_events(map);
             ai.read_map_actions(map);
@@ -112,7 +124,7 @@ impl Ai {
         for layer in &passes {
             ai.read_triggers(layer, depth);
         }
-        if depth != Depth::Lists {
+        if depth == Depth::Everything {
             if let Some(map) = &map {
                 ai.read_enable_list(map);
             }
@@ -122,17 +134,19 @@ impl Ai {
     }
 
     fn read_teams(&mut self, layer: &Layer, depth: Depth) {
-        for Unread { id, section } in register(&mut self.teams, layer, &self.game) {
+        for Unread { id, section } in
+            register(&mut self.teams, layer, &self.game, self.part.as_ref())
+        {
             match depth {
                 Depth::Everything => self.read_team(id, layer, section),
-                Depth::Lists | Depth::AroundMap => self.read_team_links(id, layer, section),
+                Depth::Lists => self.read_team_links(id, layer, section),
             }
         }
     }
 
     fn read_scripts_and_forces(&mut self, layer: &Layer, depth: Depth) {
-        let scripts = register(&mut self.scripts, layer, &self.game);
-        let forces = register(&mut self.task_forces, layer, &self.game);
+        let scripts = register(&mut self.scripts, layer, &self.game, self.part.as_ref());
+        let forces = register(&mut self.task_forces, layer, &self.game, self.part.as_ref());
         if depth == Depth::Lists {
             return;
         }

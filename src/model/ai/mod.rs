@@ -75,8 +75,9 @@ pub struct Ai {
     live_mentions: OnceLock<Vec<Mention>>,
     logic: OnceLock<MapLogic>,
     repeated_names: OnceLock<FxHashSet<(AiKind, Arc<str>)>>,
-    /// By position, for [`Depth::AroundMap`].
-    skimmed_teams: Vec<bool>,
+    by_word: OnceLock<around_map::WordIndex>,
+    /// What was read of the global files, if not all.
+    part: Option<around_map::AiPart>,
 }
 
 /// An AI object of any kind, to match on.

@@ -105,17 +105,6 @@ impl Ai {
         }
     }
 
-    /// All keys but those that [`Self::read_team_links`] reads.
-    pub(super) fn read_team_values(&mut self, id: Id<Team>, layer: &Layer, section: Section<'_>) {
-        for entry in section.entries() {
-            if let Ok(key) = entry.key.parse::<TeamKey>()
-                && key.linked_kind().is_none()
-            {
-                self.read_team_key(id, key, entry.value, layer.loc(entry.line));
-            }
-        }
-    }
-
     /// Only the keys that create what they name.
     pub(super) fn read_team_links(&mut self, id: Id<Team>, layer: &Layer, section: Section<'_>) {
         for key in TeamKey::LINKS {

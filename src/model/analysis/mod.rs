@@ -22,7 +22,7 @@ mod trace_rules;
 
 use std::sync::{Arc, OnceLock};
 
-use crate::engine::{AiKind, Engine, Kind, ObjectKind, keys};
+use crate::engine::{Engine, Kind, keys};
 use crate::model::ai::{Ai, Depth};
 use crate::model::game::{Game, LayerList, LayerSet, MapFiles, Mode, Scenario};
 use crate::model::rules::{Difference, Leaks, Replays, Rules, differences};
@@ -118,18 +118,18 @@ impl Analysis {
         Analysis::with_loads(game, scenario, loads)
     }
 
-    /// The same with an AI that is only good for judging the map's own lines.
-    pub fn around_map(self) -> Analysis {
+    /// The same with an AI that is only good for judging the map's own lines. `global` is the AI
+    /// without the map.
+    pub fn around_map(self, global: &Ai) -> Analysis {
         let rules = self.replays().of(self.scenario);
-        let counts_teams = self.game.map_layer().is_some_and(|map| {
-            map.mentions().last_position(ObjectKind::Ai(AiKind::Team)).is_some()
-        });
         // Whether a house gets out of its defensive phase depends on all its AI triggers.
         let minimum = rules.global(Kind::General).loc_of(keys::general::MINIMUM_AI_DEFENSIVE_TEAMS);
-        if counts_teams || minimum.is_some_and(|loc| loc.layer.is_map()) {
+        if minimum.is_some_and(|loc| loc.layer.is_map()) {
             return self;
         }
-        let ai = Arc::new(Ai::load(&self.game, self.scenario, rules, Depth::AroundMap));
+        let Some(ai) = global.around_map(&self.game, self.scenario, rules).map(Arc::new) else {
+            return self;
+        };
         Analysis { ai: ai.clone().into(), ai_lists: ai.into(), ..self }
     }
 

@@ -86,6 +86,11 @@ impl KeyTrace {
         lines.max_by_key(|line| !matches!(line.verdict, Verdict::Ignored(_)))
     }
 
+    /// Whether it has one line, which is also its value in game to the letter.
+    pub fn is_plain(&self) -> bool {
+        matches!(&self.assignments[..], [only] if only.verdict == Verdict::Wins && self.value.as_ref() == Some(&only.text))
+    }
+
     /// Whether more than one layer has a line for it.
     pub(in crate::model) fn is_in_several_files(&self) -> bool {
         self.assignments.iter().any(|line| line.loc.layer != self.assignments[0].loc.layer)

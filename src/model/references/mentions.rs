@@ -77,6 +77,11 @@ impl Mentions {
         self.words.binary_search(&word).is_ok()
     }
 
+    /// All for which [`Self::has`] holds.
+    pub fn words(&self) -> impl Iterator<Item = Word> {
+        self.words.iter().copied()
+    }
+
     /// The highest position that it names in a list.
     pub fn last_position(&self, kind: ObjectKind) -> Option<usize> {
         let last = self.last_positions.iter().find(|last| last.kind == kind)?;

@@ -5,6 +5,8 @@ mod saving;
 mod stored;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
 use std::process::{Command, Stdio};
 

@@ -1,6 +1,6 @@
 //! The first view, and the problems of the whole mod.
 
-use eframe::egui::Key;
+use eframe::egui::{Key, Modifiers};
 
 use super::Window;
 use crate::common::Mod;
@@ -33,4 +33,28 @@ fn the_problems_of_another_version_are_hidden() {
         .type_text(old.root.to_str().unwrap())
         .click("OK");
     window.expect("No problems.").saves(&["rulestack.ini +Baseline="]);
+}
+
+#[test]
+fn a_team_a_dropdown_key_and_a_map_are_reached_by_keyboard_alone() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.find("M_STRIKE").press(Modifiers::NONE, Key::Tab).enter().type_text("M_SIEGE").enter();
+    window
+        .press(Modifiers::NONE, Key::Escape)
+        .find("Shell155")
+        .press(Modifiers::NONE, Key::ArrowDown)
+        .press(Modifiers::NONE, Key::ArrowDown)
+        .press(Modifiers::NONE, Key::ArrowDown)
+        .press(Modifiers::NONE, Key::ArrowDown)
+        .enter()
+        .type_text("Cannon")
+        .expect("Type to filter");
+    window
+        .press(Modifiers::NONE, Key::Escape)
+        .press(Modifiers::COMMAND | Modifiers::SHIFT, Key::O)
+        .type_text("landf")
+        .enter();
+    assert!(window.harness.state().workspace().analysis().game.map().is_some());
+    assert_eq!(window.save(), ["AI.INI -TaskForce=M_WING", "AI.INI +TaskForce=M_SIEGE"]);
 }

@@ -13,6 +13,7 @@ use crate::gui::theme::{self, Colors, RADIUS, ROW, TIGHT, wash};
 use crate::gui::widgets::{self, ColumnWidth, LineMark, wrapped};
 use crate::model::analysis::{KeyTrace, Sheet, Verdict};
 use crate::model::game::{LayerId, NO_LEAKS_WITH_CLIENT};
+use crate::model::rules::BetweenGames;
 
 /// In bytes: the most of a value that a cell can have a use for.
 const LONGEST_VALUE: usize = 300;
@@ -227,7 +228,7 @@ impl GridRow<'_> {
             widgets::aside(ui, "empty");
         } else if row.source.is_none() {
             widgets::aside(ui, format!("{value}{DEFAULT_SUFFIX}"));
-        } else {
+        } else if !row.is_plain() {
             let text = RichText::new(value).color(Colors::of(ui).strong).font(theme::bold(13.0));
             wrapped(ui, text).on_hover_text(value);
         }
@@ -256,7 +257,7 @@ impl GridRow<'_> {
                 story = format!("{story}. {NO_LEAKS_WITH_CLIENT}");
             }
             widgets::chip(ui, &text, color).accessible_name(word).on_hover_text(story);
-        } else if row.value.is_some() || row.schema.is_some() {
+        } else if row.between_games != BetweenGames::Resets {
             let text = RichText::new(row.between_games.to_string()).small().weak();
             ui.label(text).on_hover_text(row.between_games.explanation());
         }

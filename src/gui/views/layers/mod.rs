@@ -57,7 +57,7 @@ impl LayersView {
         if let Some(unit) = self.switches.paged(cx, &sheet.trace) {
             let page =
                 self.page.get((cx.revision, unit.handle), || TypePage::of(cx.analysis, unit));
-            widgets::scrolling_page(ui, &unit.id, |ui| type_page::show(ui, cx, unit, page));
+            type_page::show(ui, cx, unit, page);
             return;
         }
 

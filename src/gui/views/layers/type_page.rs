@@ -25,7 +25,15 @@ const MOST_PROBLEMS: usize = 3;
 
 /// Draws the page.
 pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, unit: &Object, page: &TypePage) {
-    head(ui, cx, unit, page);
+    widgets::notices(ui, |ui| notices(ui, cx, unit, page));
+    widgets::scrolling_page(ui, &unit.id, |ui| {
+        head(ui, cx, unit, page);
+        widgets::tab_starts_here(ui);
+        body(ui, cx, unit, page);
+    });
+}
+
+fn notices(ui: &mut Ui, cx: &Cx<'_>, unit: &Object, page: &TypePage) {
     for problem in cx.problems.of_key(&unit.id, None).take(MOST_PROBLEMS) {
         controls::problem_callout(ui, cx, problem);
     }
@@ -41,6 +49,9 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, unit: &Object, page: &TypePage) {
             }
         });
     }
+}
+
+fn body(ui: &mut Ui, cx: &Cx<'_>, unit: &Object, page: &TypePage) {
     let blocks = |ui: &mut Ui, blocks: &[PageBlock]| {
         for block in blocks {
             ui.push_id((&block.heading, &block.section), |ui| {

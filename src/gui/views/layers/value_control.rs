@@ -6,8 +6,7 @@ use eframe::egui::{self, Response, RichText, Ui};
 use lucide_icons::Icon;
 
 use crate::edit::Editor;
-use crate::engine::MediaKind;
-use crate::engine::{ARMORS, Kind, ValueType, Words, verses_items, with_verse};
+use crate::engine::{ARMORS, Kind, MediaKind, ValueType, Words, verses_items, with_verse};
 use crate::format::ini::value;
 use crate::gui::context::Cx;
 use crate::gui::editing::MakeChange;
@@ -15,8 +14,7 @@ use crate::gui::theme::TIGHT;
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::insight::choices::list_words;
 use crate::insight::fields::{defined_type, listed_types};
-use crate::model::analysis::Stack;
-use crate::model::analysis::{KeyTrace, Target, Verdict};
+use crate::model::analysis::{KeyTrace, Stack, Target, Verdict};
 use crate::model::game::LayerId;
 
 const NUMBER_WIDTH: f32 = 120.0;
@@ -82,7 +80,17 @@ pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, section: &str, row: &KeyTrace, laye
     let width = ui.available_width() - room;
     let control = ValueControl { cx, name: "Value", section, key: &row.key, layer, text, width };
     let line = ui.horizontal(|ui| {
-        let field = control.show(ui, row.value_type());
+        let has_field = row
+            .value_type()
+            .is_some_and(|list| list.is_list_of_names() || *list == ValueType::Sounds);
+        widgets::tab_starts_here(ui);
+        let field =
+            widgets::open_next_picker(ui, (is_asked_for || is_entered) && !has_field, |ui| {
+                control.show(ui, row.value_type())
+            });
+        if is_entered && row.value_type() == Some(&ValueType::Bool) {
+            control.set(value::yes_no(value::boolean(text) != Some(true)));
+        }
         if let Some(converted) = converted {
             widgets::aside(ui, format!("= {converted}"));
         }

@@ -4,6 +4,7 @@ use crate::gui::theme::{GAP, ROW};
 use crate::gui::widgets::{LineMark, WRAPPED_LINE, layer_tag};
 use crate::model::analysis::{KeyTrace, Sheet};
 use crate::model::game::{Game, LayerId};
+use crate::model::rules::BetweenGames;
 
 /// What follows a value that no file sets.
 pub(super) const DEFAULT_SUFFIX: &str = " (default)";
@@ -58,6 +59,9 @@ fn length_in_file(row: &KeyTrace, layer: LayerId) -> Option<usize> {
 }
 
 fn length_in_game(row: &KeyTrace) -> Option<usize> {
+    if row.is_plain() {
+        return None;
+    }
     let suffix = if row.source.is_some() { "" } else { DEFAULT_SUFFIX };
     Some(row.value.as_ref()?.len() + suffix.len())
 }
@@ -106,13 +110,16 @@ pub(super) fn fit_columns(
     layers: &[LayerId],
     room: f32,
 ) -> Vec<SizedColumn> {
+    let outlives_a_game =
+        sheet.trace.rows.iter().any(|row| row.between_games != BetweenGames::Resets);
+    let next_game_width = if outlives_a_game { NEXT_GAME_WIDTH } else { 0.0 };
     let key_width =
         needed_width(sheet, |row| Some(row.key.len())).unwrap_or(0.0).clamp(80.0, 240.0);
     let mut columns = value_columns(game, sheet, layers);
 
     // One for each column, those of the key and the next game too, and one for the scroll bar.
     let gaps = GAP * (columns.len() + 3) as f32;
-    let room = room - key_width - NEXT_GAME_WIDTH - gaps;
+    let room = room - key_width - next_game_width - gaps;
     let cap = cap(&columns, room).max(LEAST_CAP);
     let wished: f32 = columns.iter().map(|sized| sized.width).sum();
     let spare = (room - wished).max(0.0) / columns.len() as f32;
@@ -121,7 +128,9 @@ pub(super) fn fit_columns(
     }
 
     columns.insert(0, SizedColumn { column: GridColumn::Key, width: key_width });
-    columns.push(SizedColumn { column: GridColumn::NextGame, width: NEXT_GAME_WIDTH });
+    if outlives_a_game {
+        columns.push(SizedColumn { column: GridColumn::NextGame, width: NEXT_GAME_WIDTH });
+    }
     columns
 }
 
@@ -140,7 +149,7 @@ pub(super) fn row_height(row: &KeyTrace, columns: &[SizedColumn]) -> f32 {
     for sized in columns {
         let text = match sized.column {
             GridColumn::File(layer) => row.in_layer(layer).map(|line| &line.text),
-            GridColumn::InGame => row.value.as_ref(),
+            GridColumn::InGame => row.value.as_ref().filter(|_| !row.is_plain()),
             GridColumn::Key | GridColumn::OtherMode | GridColumn::NextGame => None,
         };
         if let Some(text) = text {

@@ -41,13 +41,13 @@ impl TriggerPage {
                 widgets::spread(ui, |ui| name_field(ui, &form), |ui| actions(ui, &form));
             });
         });
-        widgets::scrolling_page(ui, &trigger.id, |ui| {
-            ui.set_max_width(ui.available_width().min(MOST_WIDTH));
-            let problems: Vec<_> =
-                cx.problems.of_map_trigger(&trigger.id).take(MOST_PROBLEMS).collect();
-            for problem in &problems {
+        widgets::notices(ui, |ui| {
+            for problem in cx.problems.of_map_trigger(&trigger.id).take(MOST_PROBLEMS) {
                 controls::problem_callout(ui, cx, problem);
             }
+        });
+        widgets::scrolling_page(ui, &trigger.id, |ui| {
+            ui.set_max_width(ui.available_width().min(MOST_WIDTH));
             widgets::card(ui, |ui| {
                 let sentence = RichText::new(ai.map_trigger_sentence(trigger)).size(15.0);
                 ui.label(sentence.color(Colors::of(ui).strong));
@@ -60,6 +60,7 @@ impl TriggerPage {
                     ui.add_space(GAP);
                     controls::flow_diagram(ui, cx, flow);
                 }
+                widgets::tab_starts_here(ui);
                 for list in StepList::BOTH {
                     steps::show(ui, &form, list);
                 }

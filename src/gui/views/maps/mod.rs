@@ -46,12 +46,7 @@ impl MapsView {
                     220.0,
                     cx.filter_focus(),
                 );
-                controls::command_button(
-                    ui,
-                    cx,
-                    UiCommand::OpenMap,
-                    Button::new("Open another file…"),
-                );
+                controls::command_button(ui, cx, UiCommand::OpenMap, Button::new("Open a map…"));
                 widgets::aside(ui, "An open map is the last layer in every view.");
             });
         });

@@ -95,6 +95,7 @@ fn row(
         squads: &widgets::Squad::all_of(ai, handle),
         title: &head.name,
         note: if ai.has_vague_name(handle) { &head.id } else { "" },
+        is_note_an_id: true,
         detail: Some(&detail),
         layers: head.layers(),
         severity: cx.problems.mark_of_object(&name),

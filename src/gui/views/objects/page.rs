@@ -49,14 +49,15 @@ impl ObjectPage {
         widgets::toolbar(ui, |ui| {
             ui.push_id(&subject.name, |ui| head(ui, &subject));
         });
-        widgets::scrolling_page(ui, &subject.name, |ui| {
-            ui.set_max_width(ui.available_width().min(MOST_WIDTH));
+        widgets::notices(ui, |ui| {
             problems(ui, &subject, &masked);
             if !masked.is_empty() {
                 self.masking_notice(ui, &subject, &masked);
             }
             sharing_notice(ui, &subject);
-            links::uses_elsewhere(ui, cx, &subject.name);
+        });
+        widgets::scrolling_page(ui, &subject.name, |ui| {
+            ui.set_max_width(ui.available_width().min(MOST_WIDTH));
             ui.push_id(&subject.name, |ui| self.body(ui, &subject));
         });
     }
@@ -91,17 +92,20 @@ impl ObjectPage {
 
     fn body(&mut self, ui: &mut Ui, subject: &Subject<'_>) {
         let cx = subject.cx;
+        widgets::tab_starts_here(ui);
         match cx.ai().object(subject.handle) {
             AiObject::Team(team) => {
                 links::chain(ui, cx, subject.handle, team);
                 self.verdicts.show(ui, subject);
                 self.team_on_map(ui, subject, team);
+                widgets::tab_starts_here(ui);
                 team::form(ui, subject, team);
             }
             AiObject::AiTrigger(trigger) => {
                 let sentence = RichText::new(cx.ai().trigger_sentence(trigger)).size(15.0);
                 widgets::card(ui, |ui| ui.label(sentence.color(Colors::of(ui).strong)));
                 self.verdicts.show(ui, subject);
+                widgets::tab_starts_here(ui);
                 ai_trigger::form(ui, subject, trigger);
                 // Nothing uses an AI trigger.
                 return;
@@ -157,6 +161,7 @@ fn identity(ui: &mut Ui, subject: &Subject<'_>) {
         widgets::layer_chip(ui, subject.cx.game(), layer);
     }
     widgets::id(ui, &head.id);
+    links::uses_elsewhere(ui, subject.cx, &subject.name);
 }
 
 fn file_picker(ui: &mut Ui, subject: &Subject<'_>) {
