@@ -125,11 +125,11 @@ impl Bench {
 }
 
 /// As lenient as it can be made, since it has to get through the same files.
-pub(crate) fn parse_with_rust_ini(bytes: &[u8]) -> ini::Ini {
+pub(crate) fn parse_with_rust_ini(bytes: &[u8]) -> Result<ini::Ini, ini::ParseError> {
     let options = ini::ParseOption {
         enabled_quote: false,
         enabled_escape: false,
         ..ini::ParseOption::default()
     };
-    ini::Ini::load_from_str_opt(&String::from_utf8_lossy(bytes), options).unwrap()
+    ini::Ini::load_from_str_opt(&String::from_utf8_lossy(bytes), options)
 }

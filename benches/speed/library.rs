@@ -51,7 +51,7 @@ fn reading(bench: &Bench, game: &Game) -> Figures {
     let loose = load(&bench.root);
     vec![
         ("Parse RULES.INI", parse),
-        ("… times as fast as rust-ini", time(|| parse_with_rust_ini(&rules)) / parse),
+        ("… times as fast as rust-ini", time(|| parse_with_rust_ini(&rules).unwrap()) / parse),
         ("Open and load", loose),
         ("… from archives, times as long", load(&packed) / loose),
     ]

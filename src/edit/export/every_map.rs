@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use crate::edit::{Editor, Refusal, refuse};
 use crate::engine::Kind;
+use crate::model::ai::{Ai, SwitchedOn, Via};
 use crate::model::analysis::Analysis;
 use crate::model::game::{
     FileRole, Game, IndexedFile, Layer, LayerId, LayerSet, MapFiles, MergedFiles, ModIndex,
@@ -96,7 +97,7 @@ pub(super) fn scenarios(game: &Game) -> Vec<Scenario> {
 }
 
 /// Whether a map makes a type, or names a country, that the global AI files could mean.
-pub(super) fn makes_nameable_types(load: &Analysis) -> bool {
+fn makes_nameable_types(load: &Analysis) -> bool {
     let is_of_map = |object: &Object| object.created_in().is_some_and(LayerId::is_map);
     let can_be_named =
         |kind| Kind::TECHNOS.contains(&kind) || matches!(kind, Kind::Country | Kind::Side);
@@ -111,4 +112,21 @@ pub(super) fn makes_nameable_types(load: &Analysis) -> bool {
             (is_of_map(object) && can_be_named(object.kind)) || is_renamed_country(object)
         })
     })
+}
+
+/// The objects that a map has to do with, if all others are sure to load as they do without it.
+pub(super) fn ai_around_map(
+    load: &Analysis,
+    without_map: &Analysis,
+    scenario: Scenario,
+    switched_on: SwitchedOn,
+) -> Option<Ai> {
+    let global = without_map.ai_in(scenario);
+    // A map's own objects can shift what the global files count by position.
+    if makes_nameable_types(load)
+        || global.mentions.iter().any(|mention| mention.via == Via::Position)
+    {
+        return None;
+    }
+    global.around_map(&load.game, scenario, load.replays().of(scenario), switched_on)
 }

@@ -13,11 +13,11 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::edit::{Basis, Editor, Outcome, Refusal, refuse};
-use crate::model::ai::Via;
+use crate::model::ai::SwitchedOn;
 use crate::model::analysis::Analysis;
 use crate::model::checksum::checksum_notice;
 use crate::model::game::{Game, Layer, LayerId, LayerSet, Scenario};
-use every_map::{EveryMap, makes_nameable_types, scenarios};
+use every_map::{EveryMap, ai_around_map, scenarios};
 
 pub use cleaned_file::{CleanedFile, Tally};
 pub use unused::{Remark, Unused};
@@ -161,17 +161,9 @@ fn agree_around_map(
     without_map: [&Analysis; 2],
     unused: &Unused,
 ) -> bool {
-    if makes_nameable_types(with_map[0]) {
-        return false;
-    }
     scenarios(&with_map[0].game).into_iter().all(|scenario| {
         let load = |side: usize| {
-            let global = without_map[side].ai_in(scenario);
-            // A map's own objects can shift what the global files count by position.
-            if global.mentions.iter().any(|mention| mention.via == Via::Position) {
-                return None;
-            }
-            global.around_map(&with_map[side].game, scenario, with_map[side].replays().of(scenario))
+            ai_around_map(with_map[side], without_map[side], scenario, SwitchedOn::Listed)
         };
         load(0).zip(load(1)).is_some_and(|(before, after)| {
             before.first_difference(&after, &unused.objects).is_none()

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::every_map::{EveryMap, scenarios};
+use super::every_map::{EveryMap, ai_around_map, scenarios};
 use super::needs::{NeedGraph, Needed};
 use crate::edit::Refusal;
-use crate::model::ai::IdSet;
+use crate::model::ai::{IdSet, SwitchedOn};
 use crate::model::analysis::{AiName, Analysis};
 use crate::model::game::{LayerId, LayerSet};
 
@@ -62,10 +62,14 @@ impl Unused {
 
 fn gather_needs(every_map: &EveryMap<'_>) -> Result<NeedGraph, Refusal> {
     let all = Mutex::new(NeedGraph::default());
+    let without_map = every_map.analysis.with_map(None);
     every_map.visit(|analysis| {
         let mut of_map = NeedGraph::default();
         for scenario in scenarios(&analysis.game) {
-            of_map.add_load(&analysis.load_ai(scenario));
+            of_map.add_load(
+                &ai_around_map(analysis, &without_map, scenario, SwitchedOn::Listed)
+                    .unwrap_or_else(|| analysis.load_ai(scenario)),
+            );
         }
         all.lock().merge(of_map);
         Ok(())

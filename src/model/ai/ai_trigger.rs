@@ -180,7 +180,12 @@ impl Ai {
             let line = if is_spelled_alike { Some(entry) } else { section.get(&trigger.head.id) };
             let Some(line) = line else { continue };
             trigger.head.mark_read(layer.loc(line.line));
-            if depth == Depth::Everything {
+            if depth == Depth::Everything
+                && !self
+                    .part
+                    .as_ref()
+                    .is_some_and(|part| part.skips_fields_of(layer.loc(entry.line)))
+            {
                 self.read_trigger_line(id, line.value, layer.loc(line.line));
             }
         }

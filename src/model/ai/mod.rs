@@ -31,6 +31,7 @@ use crate::model::rules::Rules;
 use crate::model::scripting;
 
 pub use ai_trigger::{AiTrigger, FieldText, Owner, Weights};
+pub use around_map::SwitchedOn;
 pub use comparator::Comparator;
 pub use contrast::ChangedProperty;
 pub use equivalence::IdSet;

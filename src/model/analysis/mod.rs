@@ -22,6 +22,7 @@ mod trace_rules;
 
 use std::sync::{Arc, OnceLock};
 
+use super::ai::SwitchedOn;
 use crate::engine::{Engine, Kind, keys};
 use crate::model::ai::{Ai, Depth};
 use crate::model::game::{Game, LayerList, LayerSet, MapFiles, Mode, Scenario};
@@ -127,7 +128,9 @@ impl Analysis {
         if minimum.is_some_and(|loc| loc.layer.is_map()) {
             return self;
         }
-        let Some(ai) = global.around_map(&self.game, self.scenario, rules).map(Arc::new) else {
+        let Some(ai) =
+            global.around_map(&self.game, self.scenario, rules, SwitchedOn::LeftOut).map(Arc::new)
+        else {
             return self;
         };
         Analysis { ai: ai.clone().into(), ai_lists: ai.into(), ..self }
@@ -189,6 +192,9 @@ impl Analysis {
 
     /// The AI with every file that is installed.
     pub fn ai_of_all_layers(&self) -> Arc<Ai> {
+        if let Some(part) = self.ai.get().filter(|ai| ai.is_part()) {
+            return part.clone();
+        }
         let merged = self.game.fullest_scenario().merged;
         self.ai_in(Scenario { firestorm: self.game.has_firestorm(), merged, ..self.scenario })
     }

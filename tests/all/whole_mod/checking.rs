@@ -100,3 +100,11 @@ fn a_map_that_is_saved_outside_is_checked_anew() {
     workspace.reload().unwrap();
     assert_eq!(places(&workspace), 2);
 }
+
+#[test]
+fn a_closed_map_finds_a_global_task_force_in_another_letter_case() {
+    let game = Mod::sample();
+    let before = game.codes("--all-maps");
+    game.write("a.map", "[Basic]\nName=x\n[Waypoints]\n0=1001\n1=1002\n[TeamTypes]\n0=OWN\n[OWN]\nTaskForce=m_armor\nScript=hit_anything\n");
+    assert_eq!(game.codes("--all-maps"), before);
+}
