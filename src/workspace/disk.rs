@@ -5,7 +5,6 @@ use std::io::{self, BufWriter, ErrorKind, IntoInnerError, Read, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use memchr::memchr;
 
 use super::{Error, Result};
 

@@ -45,7 +45,7 @@ fn command_for(program: &str) -> Command {
     use windows_registry::{CURRENT_USER, LOCAL_MACHINE};
     const CREATE_NO_WINDOW: u32 = 0x0800_0000;
 
-    let file = std::path::Path::new(program).with_extension("exe");
+    let file = Path::new(program).with_extension("exe");
     let key = format!(r"SOFTWARE\Microsoft\Windows\CurrentVersion\App Paths\{}", file.display());
     let registered = [CURRENT_USER, LOCAL_MACHINE]
         .into_iter()

@@ -183,7 +183,7 @@ impl ProblemsPanel {
             self.filter.show(ui);
             if let Some(sentence) = &cx.problems.why_files_unchecked {
                 ui.add(
-                    egui::Label::new(RichText::new("Files not checked").small().weak()).truncate(),
+                    egui::Label::new(RichText::new("Pictures not checked").small().weak()).truncate(),
                 )
                 .on_hover_text(sentence);
             }

@@ -1,6 +1,7 @@
 //! Runs commands and keeps a transcript that is the same on every machine.
 
 use std::collections::BTreeSet;
+use std::io;
 use std::path::MAIN_SEPARATOR;
 use std::process::{Command, Output};
 
@@ -8,6 +9,9 @@ use crate::common::Mod;
 
 /// How many lines are kept at an end of output that is too long to review.
 const KEPT_LINES: usize = 20;
+
+/// The error number of a missing file, which each system words in its own way.
+const NOT_FOUND: i32 = 2;
 
 /// A working folder with the sample mod in `demo`.
 pub(super) struct Terminal {
@@ -107,6 +111,7 @@ impl Terminal {
         let text = text.replace(&folder, "");
         let text = text.replace(MAIN_SEPARATOR, "/");
         let text = text.replace("rulestack.exe", "rulestack");
+        let text = text.replace(&io::Error::from_raw_os_error(NOT_FOUND).to_string(), "not found");
 
         let mut portable = String::new();
         for line in text.lines() {
