@@ -100,6 +100,14 @@ impl Bench {
         Store { root: self.scratch.path().join("home") }
     }
 
+    /// Or the next window would offer to recover them.
+    pub(crate) fn forget_unsaved_edits(&self) {
+        let root = self.store().root;
+        if root.exists() {
+            std::fs::remove_dir_all(root).unwrap();
+        }
+    }
+
     pub(crate) fn open_at(&self, root: &Path) -> Workspace {
         Workspace::open(root, OpenOptions::default(), self.store()).unwrap()
     }

@@ -99,6 +99,9 @@ fn main() {
 fn print_table(table: &Table, games: &[Bench], results: &mut Results) {
     let games: Vec<&Bench> =
         games.iter().filter(|game| game.is_real() || !table.needs_real_game).collect();
+    for game in &games {
+        game.forget_unsaved_edits();
+    }
     let columns: Vec<Figures> = games.iter().map(|game| (table.measure)(game)).collect();
     let Some(first_column) = columns.first() else { return };
     let names: Vec<&str> = games.iter().map(|game| game.name).collect();

@@ -67,12 +67,12 @@ fn open_and_edit(game: &Path, edit: Option<Edit>) -> Workspace {
 pub(crate) fn act_as_child(words: &[String]) -> bool {
     match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["as-parser", folder] => {
-            let files = std::fs::read_dir(folder)
-                .unwrap()
-                .filter_map(|entry| std::fs::read(entry.unwrap().path()).ok());
-            std::mem::forget(
-                files.map(|bytes| parse_with_rust_ini(&bytes).unwrap()).collect::<Vec<_>>(),
-            );
+            for entry in std::fs::read_dir(folder).unwrap() {
+                let path = entry.unwrap().path();
+                if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ini")) {
+                    std::mem::forget(parse_with_rust_ini(&std::fs::read(path).unwrap()).unwrap());
+                }
+            }
         }
         ["as-map-parser", folder] => {
             for entry in std::fs::read_dir(folder).unwrap() {

@@ -38,6 +38,8 @@ impl Window {
         let ctx = Context::default();
         let mut window = Window { app: App::new(&ctx, workspace), ctx };
         window.settle();
+        let dialog = window.ctx.memory(|memory| memory.top_modal_layer());
+        assert!(dialog.is_none(), "a dialog would take the keys that are meant for the views");
         window
     }
 
