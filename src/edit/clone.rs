@@ -8,10 +8,12 @@ use super::{Editor, Outcome, refuse};
 use crate::engine::{AiKind, Key, TypedKey, holds};
 use crate::engine::{Kind, ObjectKind, keys};
 use crate::format::ini::trim;
+use crate::format::ini::value;
 use crate::model::analysis::{KeyTrace, Stack, Target, Verdict};
 use crate::model::game::{BASE_SECTION, LayerId, LayerSet};
 use crate::model::rules::Origin;
 use crate::model::rules::{Ignored, Object, Rules};
+use crate::model::wording::some_of;
 use std::sync::Arc;
 
 /// What the clone's line for a key says, if it needs one.
@@ -174,6 +176,42 @@ impl<'a> Edit<'a> {
         Ok(copies)
     }
 
+    /// Says why other files change too, and which weapons they leave shared.
+    fn note_later_files(
+        &mut self,
+        original: &Object,
+        layer: LayerId,
+        plan: &ClonePlan,
+        copies: &[Relink<'_>],
+    ) {
+        let game = &self.before().game;
+        let mut files = Vec::new();
+        let mut shared = Vec::new();
+        for later in game.layers(LayerSet::RULES).filter(|other| other.id > layer) {
+            let Some(section) = later.document.section(&original.id) else { continue };
+            files.push(&*later.name);
+            for slot in keys::WEAPON_SLOTS {
+                if let Some(weapon) = section.value(slot.name())
+                    && !value::is_none(weapon)
+                    && !copies.iter().any(|copy| copy.original.id.eq_ignore_ascii_case(weapon))
+                {
+                    shared.push(format!("{weapon} from {}", later.name));
+                }
+            }
+        }
+        if !files.is_empty() {
+            self.notes.push(format!(
+                "{} also gets the lines that {} has in {}.",
+                plan.id,
+                original.id,
+                some_of(files)
+            ));
+        }
+        if plan.has_own_weapons && !shared.is_empty() {
+            self.notes.push(format!("It shares the weapons that it has only in other scenarios: {}. Its page offers a private copy there.", some_of(shared)));
+        }
+    }
+
     fn give_own_art(&mut self, original: &Object, new_id: &str) -> Result<(), Refusal> {
         self.copy_art(original, new_id)?;
         let image = original.image();
@@ -205,7 +243,7 @@ impl Editor<'_> {
         check_type_id(analysis.engine(), original.kind, new_id)?;
         self.check_unused(ObjectKind::Type(original.kind), new_id)?;
 
-        let mut edit = self.begin(format!("Clone [{section}] as [{new_id}]"));
+        let mut edit = self.begin(format!("New {} {new_id} from {section}", original.kind.noun()));
         let file = edit.layer(layer)?;
         edit.register(&file, registry, new_id);
         let mut left_out = Vec::new();
@@ -228,6 +266,7 @@ impl Editor<'_> {
             }
         }
         edit.copy_type(original, new_id, layer, &copies, &left_out)?;
+        edit.note_later_files(original, layer, plan, &copies);
         edit.select = Some(Target::rules(new_id, None));
         edit.finish()
     }

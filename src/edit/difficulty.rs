@@ -284,6 +284,7 @@ impl Editor<'_> {
                 switches_off.push(AiTriggerEdit::Number(level.field(), 0));
             }
         }
+        notes.push(format!("Hard sends {}.", sent_units_text(ai, source, FULL_STRENGTH)));
         if originals.len() > 1 {
             notes.push(format!(
                 "This covers all {} AI triggers that send it, each for another type.",

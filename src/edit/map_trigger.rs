@@ -38,7 +38,7 @@ pub enum TriggerEdit {
     Step(StepList, StepEdit),
 }
 
-/// A map trigger that is yet to be written, with a tag that fires once.
+/// A map trigger that is yet to be written, with a tag of its own.
 #[derive(Clone, Debug)]
 pub struct NewTrigger {
     pub(super) name: String,
@@ -48,8 +48,9 @@ pub struct NewTrigger {
     pub(super) difficulties: EnumMap<Difficulty, bool>,
     /// In seconds.
     pub(super) delay: i32,
-    /// The fields of its one action.
-    pub(super) action: Option<String>,
+    pub(super) persistence: Persistence,
+    /// Its row of `[Actions]`.
+    pub(super) actions: String,
 }
 
 impl NewTrigger {
@@ -60,25 +61,22 @@ impl NewTrigger {
             is_disabled: false,
             difficulties: EnumMap::from_fn(|_| true),
             delay: USUAL_DELAY,
-            action: None,
+            persistence: Persistence::Once,
+            actions: "0".into(),
         }
     }
 
     /// One that brings a team in after a minute.
     pub fn sending(team: &Team) -> NewTrigger {
-        let action = format!("{},1,{},0,0,0,0,A", action::REINFORCE, team.head.id);
-        NewTrigger { action: Some(action), ..NewTrigger::called(&team.head.name, team.house.id()) }
+        let actions = format!("1,{},1,{},0,0,0,0,A", action::REINFORCE, team.head.id);
+        NewTrigger { actions, ..NewTrigger::called(&team.head.name, team.house.id()) }
     }
 
     /// One that lets a house use AI triggers from the start.
     pub fn starting_ai_triggers(country: &Object) -> NewTrigger {
-        let action = format!("{},0,{},0,0,0,0,A", action::START_AI_TRIGGERS, country.position);
+        let actions = format!("1,{},0,{},0,0,0,0,A", action::START_AI_TRIGGERS, country.position);
         let name = format!("AI triggers of {}", country.id);
-        NewTrigger {
-            delay: 0,
-            action: Some(action),
-            ..NewTrigger::called(&name, Some(country.id.to_string()))
-        }
+        NewTrigger { delay: 0, actions, ..NewTrigger::called(&name, Some(country.id.to_string())) }
     }
 }
 
@@ -130,12 +128,12 @@ impl Edit<'_> {
         self.draft(map).set(TAGS, &id, &format!("{},{name},{trigger}", persistence as i32));
     }
 
-    /// Gives the new trigger's ID.
+    /// Gives the rows that it has written.
     pub(super) fn add_map_trigger(
         &mut self,
         used: &mut UsedNames,
         new: &NewTrigger,
-    ) -> Result<String, Refusal> {
+    ) -> Result<TriggerRows, Refusal> {
         let map = self.layer(LayerId::Map)?;
         let name = used.unique_trigger_name(self.before().ai().logic(), &new.name);
         let [easy, normal, hard] = Difficulty::ALL.map(|level| flag_text(new.difficulties[level]));
@@ -147,13 +145,11 @@ impl Edit<'_> {
                 flag_text(new.is_disabled)
             ),
             events: Some(format!("1,{},0,{}", event::COUNTDOWN, new.delay)),
-            actions: Some(
-                new.action.as_ref().map_or_else(|| "0".into(), |action| format!("1,{action}")),
-            ),
+            actions: Some(new.actions.clone()),
         };
         self.write_trigger_rows(&map, &rows);
-        self.add_tag(&map, used, &rows.id, &name, Persistence::Once);
-        Ok(rows.id)
+        self.add_tag(&map, used, &rows.id, &name, new.persistence);
+        Ok(rows)
     }
 
     /// Makes each of the edits to one row of a trigger.

@@ -12,6 +12,7 @@ use super::naming::check_map_name;
 use super::script::{ANY_QUARRY, line_text};
 use super::{Editor, NewTrigger, Outcome, Refusal, Spot, StepEdit, UnitCount, refuse};
 use crate::engine::{AiKind, Difficulty, Engine, Mission, TeamKey, action};
+use crate::model::ai::Persistence;
 use crate::model::ai::waypoint_letters;
 use crate::model::game::LayerId;
 use crate::model::scripting::StepList;
@@ -144,9 +145,10 @@ impl Editor<'_> {
             is_disabled: plan.after.is_some(),
             difficulties: plan.difficulties,
             delay: plan.delay,
-            action: Some(format!("{},1,{},0,0,0,0,{arrival}", action::REINFORCE_AT, team.id)),
+            persistence: Persistence::Once,
+            actions: format!("1,{},1,{},0,0,0,0,{arrival}", action::REINFORCE_AT, team.id),
         };
-        let id = edit.add_map_trigger(&mut used, &trigger)?;
+        let id = edit.add_map_trigger(&mut used, &trigger)?.id;
         if let Some(earlier) = &plan.after {
             let earlier = self.map_trigger(earlier)?;
             let enabling = [

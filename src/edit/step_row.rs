@@ -67,6 +67,17 @@ impl StepRow {
         StepRow { list, steps, surplus: chunks.flatten().cloned().collect() }
     }
 
+    /// A row of the steps at some positions alone.
+    pub(super) fn only(&self, positions: &[usize]) -> StepRow {
+        let mut steps = Vec::new();
+        for (position, step) in self.steps.iter().enumerate() {
+            if positions.contains(&position) {
+                steps.push(step.clone());
+            }
+        }
+        StepRow { list: self.list, steps, surplus: Vec::new() }
+    }
+
     pub(super) fn text(&self) -> String {
         let mut fields = vec![self.steps.len().to_string()];
         fields.extend(self.steps.iter().flatten().cloned());

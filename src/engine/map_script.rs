@@ -197,6 +197,7 @@ pub mod event {
     pub const ATTACKED: i32 = 6;
     pub const ALWAYS: i32 = 8;
     pub const COUNTDOWN: i32 = 13;
+    pub const TIMER_AT_ZERO: i32 = 14;
     pub const GLOBAL_ON: i32 = 27;
     pub const LOCAL_ON: i32 = 36;
     pub const GAME_TIME: i32 = 47;
@@ -225,6 +226,8 @@ pub mod action {
     pub const DESTROY_TRIGGER: i32 = 12;
     pub const HOLD_VICTORY: i32 = 15;
     pub const FORCE_TRIGGER: i32 = 22;
+    pub const START_TIMER: i32 = 23;
+    pub const SET_TIMER: i32 = 27;
     pub const SET_GLOBAL: i32 = 28;
     pub const ENABLE_TRIGGER: i32 = 53;
     pub const DISABLE_TRIGGER: i32 = 54;

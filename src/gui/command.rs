@@ -47,6 +47,8 @@ pub(super) enum UiCommand {
     ChangeId,
     /// Copies the AI trigger on show with smaller teams.
     EasierCopies,
+    /// Makes actions of the map trigger on show happen later.
+    DelayActions,
     /// Moves or copies the selected objects to another file.
     ToLayer,
     /// Puts one type in the place of another in the selected objects.
@@ -140,6 +142,7 @@ impl Menu {
                     C::DuplicateWithLinks,
                     C::AddAiTrigger,
                     C::EasierCopies,
+                    C::DelayActions,
                 ],
                 vec![C::ChangeId, C::RenameMany, C::ReplaceType, C::Scale, C::ToLayer, C::Delete],
                 vec![C::CopySide, C::NewSide],
@@ -241,6 +244,7 @@ impl UiCommand {
             C::AddAiTrigger => CommandSpec::new("Add an AI trigger for this team"),
             C::ChangeId => CommandSpec::new("Change ID…").key(Key::F2),
             C::EasierCopies => CommandSpec::new("Make Easy and Normal copies…"),
+            C::DelayActions => CommandSpec::new("Delay actions…"),
             C::ToLayer => CommandSpec::new("Move or copy to another file…"),
             C::ReplaceType => CommandSpec::new("Replace a unit or building…"),
             C::Scale => CommandSpec::new("Scale counts or weights…"),

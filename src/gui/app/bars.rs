@@ -133,14 +133,13 @@ pub(super) fn status(ui: &mut Ui, cx: &Cx<'_>, status: &str, watcher: Option<&Wa
 fn problem_counts(ui: &Ui, cx: &Cx<'_>) -> LayoutJob {
     let colors = Colors::of(ui);
     let mut job = LayoutJob::default();
-    let mut space_before = 0.0;
+    job.append("This scenario", 0.0, egui::TextFormat::simple(theme::small(), colors.weak));
     for severity in [Severity::Error, Severity::Warning, Severity::Hint] {
         let count = cx.problems.count(severity);
         let color = if count > 0 { colors.severity(severity) } else { colors.weak };
         let text =
             with_icon(widgets::severity_icon(severity), &plural(count, &severity.to_string()));
-        job.append(&text, space_before, egui::TextFormat::simple(theme::small(), color));
-        space_before = 12.0;
+        job.append(&text, 12.0, egui::TextFormat::simple(theme::small(), color));
     }
     job
 }

@@ -73,6 +73,7 @@ impl App {
             | C::AddAiTrigger
             | C::ChangeId
             | C::EasierCopies
+            | C::DelayActions
             | C::ToLayer
             | C::ReplaceType
             | C::Scale

@@ -4,15 +4,17 @@ use eframe::egui::{Button, Ui};
 use lucide_icons::Icon;
 use strum::IntoEnumIterator;
 
-use crate::engine::AiKind;
+use crate::engine::{AiKind, ObjectKind};
 use crate::format::ini::value;
 use crate::gui::command::UiCommand;
 use crate::gui::context::Cx;
 use crate::gui::navigation::View;
 use crate::gui::widgets;
 use crate::insight::choices::can_choose_firestorm;
-use crate::model::analysis::Stack;
+use crate::model::ai::Trigger;
+use crate::model::analysis::{ObjectName, Stack};
 use crate::model::game::LayerId;
+use crate::model::rules::Object;
 
 /// In bytes: how much of an edit's label follows "Undo" or "Redo".
 const LONGEST_STEP: usize = 48;
@@ -21,6 +23,37 @@ const LONGEST_STEP: usize = 48;
 fn shown_kind(cx: &Cx<'_>) -> Option<AiKind> {
     let handle = cx.here.shown_object()?.find(cx.ai())?;
     Some(handle.kind)
+}
+
+/// The map trigger on show.
+pub(crate) fn shown_trigger<'a>(cx: &Cx<'a>) -> Option<&'a Trigger> {
+    if cx.here.view != View::MapTriggers {
+        return None;
+    }
+    let logic = cx.analysis.ai().logic();
+    Some(&logic[logic.find(cx.here.map_trigger.as_ref()?)?])
+}
+
+/// What the section in Layers defines, if its uses can be followed.
+pub(crate) fn shown_type(cx: &Cx<'_>) -> Option<ObjectName> {
+    let section = cx.here.section.as_ref()?;
+    cx.analysis.object_of_section(section.stack, &section.name)
+}
+
+/// The same, if a new type can be made from it.
+pub(crate) fn shown_original<'a>(cx: &Cx<'a>) -> Option<&'a Object> {
+    let object = shown_type(cx)?;
+    let ObjectKind::Type(kind) = object.kind else { return None };
+    cx.analysis.rules().find(kind, &object.id).filter(|_| kind.can_be_cloned())
+}
+
+/// What a command is called in the view on show.
+pub(crate) fn command_label(cx: &Cx<'_>, command: UiCommand) -> &'static str {
+    if command == UiCommand::Duplicate && cx.here.view == View::Layers {
+        "New from this…"
+    } else {
+        command.label()
+    }
 }
 
 /// Whether a command has anything to act on.
@@ -36,7 +69,14 @@ pub(crate) fn is_enabled(cx: &Cx<'_>, command: UiCommand) -> bool {
         C::Copy | C::SelectAll if cx.here.view == View::Sheet => true,
         C::New | C::SelectAll if cx.here.view == View::MapTriggers => cx.game().map().is_some(),
         C::Duplicate | C::ChangeId | C::Delete | C::Copy if cx.here.view == View::MapTriggers => {
-            cx.here.map_trigger.as_ref().is_some_and(|id| cx.ai().logic().find(id).is_some())
+            shown_trigger(cx).is_some()
+        }
+        C::DelayActions => shown_trigger(cx).is_some_and(|trigger| !trigger.actions.is_empty()),
+        C::Duplicate if cx.here.view == View::Layers => shown_original(cx).is_some(),
+        C::ChangeId if cx.here.view == View::Layers => shown_type(cx).is_some(),
+        // Beside a selected key, it would be taken to mean that key.
+        C::Delete if cx.here.view == View::Layers => {
+            cx.here.key.is_none() && shown_type(cx).is_some()
         }
         C::Delete if cx.here.view == View::Picture => {
             cx.here.waypoint.is_some_and(|number| cx.ai().logic().waypoint(number).is_some())
@@ -88,7 +128,7 @@ fn menu_label(cx: &Cx<'_>, command: UiCommand) -> String {
     };
     match step {
         Some(step) => format!("{}: {}", command.label(), value::cut(step, LONGEST_STEP)),
-        None => command.label().into(),
+        None => command_label(cx, command).into(),
     }
 }
 
@@ -109,12 +149,13 @@ pub(crate) fn menu_item(ui: &mut Ui, cx: &Cx<'_>, command: UiCommand) {
 
 /// Any button, made to give a command and to name its shortcut.
 pub(crate) fn command_button(ui: &mut Ui, cx: &Cx<'_>, command: UiCommand, button: Button<'_>) {
-    let response = ui.add_enabled(is_enabled(cx, command), button).accessible_name(command.label());
+    let label = command_label(cx, command);
+    let response = ui.add_enabled(is_enabled(cx, command), button).accessible_name(label);
     if response.clicked() {
         cx.send_command(command);
     }
     response.on_hover_ui(|ui| {
-        ui.label(format!("{}   {}", command.label(), command.shortcut_text(ui.ctx())));
+        ui.label(format!("{label}   {}", command.shortcut_text(ui.ctx())));
     });
 }
 

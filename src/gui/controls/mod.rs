@@ -10,7 +10,10 @@ mod problems;
 mod uses;
 mod waypoints;
 
-pub(super) use commands::{command_button, command_icon, is_enabled, menu_item, view_tabs};
+pub(super) use commands::{
+    command_button, command_icon, command_label, is_enabled, menu_item, shown_original,
+    shown_trigger, shown_type, view_tabs,
+};
 pub(super) use flow::flow_diagram;
 pub(super) use map_canvas::{Gesture, MapCanvas};
 pub(super) use panels::{bottom_panel, side_panel};

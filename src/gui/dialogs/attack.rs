@@ -135,22 +135,31 @@ impl NewAttack {
         }
     }
 
-    /// Choosing the difficulties by hand and asking for smaller copies undo each other.
+    /// Smaller copies cover every difficulty, so leaving one out ends them.
     fn difficulties(&mut self, ui: &mut Ui) {
         let AttackPlan { difficulties, has_easier_copies, .. } = &mut self.plan;
+        let mut toggled = None;
         labelled(ui, "Difficulty", LABEL, |ui| {
-            for (level, is_on) in &mut *difficulties {
-                if widgets::checkbox(ui, is_on, level.to_string()).changed() {
-                    *has_easier_copies = false;
+            for (level, is_on) in &*difficulties {
+                let mut is_sent = *is_on || *has_easier_copies;
+                if widgets::checkbox(ui, &mut is_sent, level.to_string()).changed() {
+                    toggled = Some(level);
                 }
             }
         });
+        if let Some(level) = toggled {
+            if std::mem::take(has_easier_copies) {
+                *difficulties = EnumMap::from_fn(|_| true);
+            }
+            difficulties[level] = !difficulties[level];
+        }
         labelled(ui, "", LABEL, |ui| {
             let EasierPercents { easy, normal } = EasierPercents::USUAL;
             let text = format!("Smaller copies for Easy ({easy}%) and Normal ({normal}%)");
             let checkbox = widgets::checkbox(ui, has_easier_copies, text);
             if checkbox.accessible_name("Smaller copies").changed() {
-                *difficulties = EnumMap::from_fn(|level| level == Difficulty::Hard);
+                *difficulties =
+                    EnumMap::from_fn(|level| level == Difficulty::Hard || !*has_easier_copies);
             }
         });
     }

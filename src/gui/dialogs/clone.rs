@@ -25,11 +25,7 @@ impl CloneType {
         let id = &original.id;
         let is_unit = Kind::TECHNOS.contains(&original.kind);
         CloneType {
-            title: if is_unit {
-                format!("New {} from {}", original.kind.noun(), original.name())
-            } else {
-                format!("Clone [{id}]")
-            },
+            title: format!("New {} from {}", original.kind.noun(), original.name()),
             plan: ClonePlan {
                 original: id.clone(),
                 id: format!("{id}2"),

@@ -141,7 +141,12 @@ impl Dialog for Confirm {
         if change.reaches_other_maps() {
             let count = change.files.iter().filter(|file| file.after.id.is_map()).count();
             let maps = plural(count, "map file");
-            widgets::note(ui, format!("This changes {maps}. Each says why under its name."));
+            widgets::note(
+                ui,
+                format!(
+                    "The change is carried into {maps}, to keep what their lines refer to. Each says why under its name."
+                ),
+            );
         }
         let height_of_remarks = ui.cursor().top() - top;
         diff.show(ui, room(ui) + 130.0 - height_of_remarks);

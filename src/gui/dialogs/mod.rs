@@ -5,6 +5,7 @@
 mod attack;
 mod clone;
 mod confirm;
+mod delay;
 mod help;
 mod merging;
 mod modal;
@@ -23,6 +24,7 @@ mod versions;
 pub(super) use attack::NewAttack;
 pub(super) use clone::CloneType;
 pub(super) use confirm::{Confirm, Proving};
+pub(super) use delay::DelayActions;
 pub(super) use help::{About, Shortcuts, TextEditorChoice};
 pub(super) use merging::{Conflicts, MergeCaveats};
 pub(super) use modal::show;

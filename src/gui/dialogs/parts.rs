@@ -12,12 +12,15 @@ use crate::gui::theme::GAP;
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::insight::check::Severity;
 use crate::model::ai::Ai;
+use crate::model::ai::duration_text;
 use crate::model::analysis::Stack;
 use crate::model::game::LayerId;
 use crate::model::rules::{Object, Rules};
 
 /// The width of the label before a field.
 pub(super) const LABEL: f32 = 110.0;
+/// In seconds.
+const LONGEST_DELAY: i32 = 36_000;
 /// What a dialog's heading, notes, buttons and margins take of the window's height.
 const SURROUNDINGS: f32 = 330.0;
 /// Past this many, reading on is no use.
@@ -204,4 +207,12 @@ pub(super) fn local_time(time: jiff::Timestamp) -> String {
 pub(super) fn stand_in_choices(rules: &Rules, old: &str) -> Vec<Choice<Arc<str>>> {
     let is_building = rules.find(Kind::Building, old).is_some();
     widgets::type_choices(rules, if is_building { &[Kind::Building] } else { &Kind::UNITS })
+}
+
+/// A number of seconds, and the same in minutes.
+pub(super) fn delay_field(ui: &mut Ui, seconds: &mut i32) {
+    if let Some(typed) = widgets::number(ui, "Delay", *seconds, 0..=LONGEST_DELAY) {
+        *seconds = typed;
+    }
+    widgets::aside(ui, duration_text(*seconds));
 }

@@ -3,7 +3,7 @@
 use eframe::egui::{Ui, vec2};
 use lucide_icons::Icon;
 
-use super::parts::{FirstField, Footer, LABEL, members_row, room};
+use super::parts::{FirstField, Footer, LABEL, delay_field, members_row, room};
 use crate::edit::{ReinforcementPlan, Spot};
 use crate::engine::Kind;
 use crate::gui::context::{Cx, Dialog};
@@ -11,12 +11,11 @@ use crate::gui::controls::{Gesture, MapCanvas};
 use crate::gui::theme::GAP;
 use crate::gui::widgets::{self, Picker, labelled, optional};
 use crate::insight::mission::transports;
-use crate::model::ai::{Ai, Stop, duration_text};
+use crate::model::ai::{Ai, Stop};
 
 const FIELD: f32 = 250.0;
 const ON_FOOT: &str = "None";
 const THE_START: &str = "The start of the game";
-const LONGEST_DELAY: i32 = 36_000;
 
 /// The form for a new reinforcement.
 pub(crate) struct NewReinforcement {
@@ -63,10 +62,7 @@ impl NewReinforcement {
     fn timing(&mut self, ui: &mut Ui, ai: &Ai) {
         let plan = &mut self.plan;
         labelled(ui, "Seconds", LABEL, |ui| {
-            if let Some(delay) = widgets::number(ui, "Delay", plan.delay, 0..=LONGEST_DELAY) {
-                plan.delay = delay;
-            }
-            widgets::aside(ui, duration_text(plan.delay));
+            delay_field(ui, &mut plan.delay);
         });
         labelled(ui, "After", LABEL, |ui| {
             let earlier = plan.after.as_ref().and_then(|id| ai.logic().find(id));

@@ -49,10 +49,11 @@ fn search(cx: &Cx<'_>, text: &str) -> Vec<SearchResult> {
     let query = Query::new(text);
     let mut results = Vec::new();
     for command in UiCommand::all() {
-        if controls::is_enabled(cx, command) && query.matches(&[command.label()]) {
+        let label = controls::command_label(cx, command);
+        if controls::is_enabled(cx, command) && query.matches(&[label, command.label()]) {
             results.push(SearchResult {
-                rank: query.rank(&[command.label()]),
-                title: command.label().into(),
+                rank: query.rank(&[label, command.label()]),
+                title: label.into(),
                 note: command.shortcut_text(&cx.workers.ctx),
                 action: ResultAction::Run(command),
             });

@@ -58,7 +58,7 @@ impl Views {
     /// Draws the list of problems, if it is open.
     pub(super) fn show_problems(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         if cx.settings.shows_problems {
-            controls::bottom_panel(ui, cx, "problems", 190.0, |ui| self.problems.show(ui, cx));
+            controls::bottom_panel(ui, cx, "problems", 250.0, |ui| self.problems.show(ui, cx));
         }
     }
 
@@ -75,6 +75,7 @@ impl Views {
         {
             match cx.here.view {
                 View::Sheet if command == UiCommand::Paste => return,
+                View::Layers => layers::run_command(cx, command),
                 View::Picture => picture::run_command(cx, command),
                 View::MapTriggers => self.map_triggers.run_command(cx, command),
                 _ => {}

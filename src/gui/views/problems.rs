@@ -120,11 +120,15 @@ impl ProblemFilter {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui) {
-        widgets::filter_box(ui, "Filter problems", &mut self.text, 170.0, Focus::Leave);
-        severity_toggle(ui, &mut self.hides_errors, "Errors");
-        severity_toggle(ui, &mut self.hides_warnings, "Warnings");
-        severity_toggle(ui, &mut self.hides_hints, "Hints");
+    fn show(&mut self, ui: &mut Ui, index: Option<&ProblemIndex>) {
+        widgets::filter_box(ui, "Filter problems", &mut self.text, 150.0, Focus::Leave);
+        let label = |name: &str, severity| match index {
+            Some(index) => format!("{name} {}", index.count(severity)),
+            None => name.into(),
+        };
+        severity_toggle(ui, &mut self.hides_errors, &label("Errors", Severity::Error));
+        severity_toggle(ui, &mut self.hides_warnings, &label("Warnings", Severity::Warning));
+        severity_toggle(ui, &mut self.hides_hints, &label("Hints", Severity::Hint));
     }
 }
 
@@ -180,10 +184,11 @@ impl ProblemsPanel {
         let index = whole.as_ref().map_or(Some(cx.problems), |whole| whole.index.as_deref());
         let filter = |ui: &mut Ui| {
             widgets::tabs(ui, &mut self.scope, [Scope::Scenario, Scope::WholeMod]);
-            self.filter.show(ui);
+            self.filter.show(ui, index);
             if let Some(sentence) = &cx.problems.why_files_unchecked {
                 ui.add(
-                    egui::Label::new(RichText::new("Pictures not checked").small().weak()).truncate(),
+                    egui::Label::new(RichText::new("Pictures not checked").small().weak())
+                        .truncate(),
                 )
                 .on_hover_text(sentence);
             }

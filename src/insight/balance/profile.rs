@@ -69,9 +69,15 @@ impl<'a> Profile<'a> {
         self.weapons[slot].as_ref()?.attack.as_ref().ok()
     }
 
-    /// Of the better of its two ordinary weapons, if the formula covers either.
+    /// Of the better of its two ordinary weapons. `None` if one that may hurt cannot be rated, since
+    /// that may be the better one.
     pub fn damage_per_second(&self, armor: usize) -> Option<f64> {
         let ordinary = [WeaponSlot::Primary, WeaponSlot::Secondary];
+        for armament in ordinary.iter().filter_map(|&slot| self.weapons[slot].as_ref()) {
+            if armament.attack.is_err() && armament.weapon.int(keys::weapon::DAMAGE) >= 0 {
+                return None;
+            }
+        }
         let attacks = ordinary.into_iter().filter_map(|slot| self.attack(slot));
         attacks.map(|attack| attack.per_second()[armor]).reduce(f64::max)
     }

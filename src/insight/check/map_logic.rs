@@ -144,6 +144,7 @@ fn report_blocker(report: &mut Report<'_>, trigger: &Trigger, blocker: Blocker) 
         Blocker::LocalNeverSet(_) => (&NEVER_SET, events),
         Blocker::ImpossibleEvent(_)
         | Blocker::UnknownPersistence
+        | Blocker::TimerNeverStarted
         | Blocker::NoHolder
         | Blocker::Unreported(_)
         | Blocker::TwoMoments(..) => (&NEVER_MET, events),

@@ -216,7 +216,7 @@ impl TableColumn {
         match self {
             TableColumn::Key { key, .. } => key.help.unwrap_or_default(),
             TableColumn::Figure(Figure::DamagePerSecond(_)) => {
-                "Damage per second against this armor, with its better weapon."
+                "Damage per second against this armor, with its better weapon. Empty if a weapon cannot be rated."
             }
             TableColumn::Figure(Figure::DamagePerSortie(_)) => {
                 "The damage of all its ammunition against this armor."

@@ -54,6 +54,27 @@ pub struct MultiplayerFile {
 }
 
 impl Analysis {
+    /// A sentence on the games in which a layer counts.
+    pub fn games_reading(&self, layer: LayerId) -> String {
+        if layer.is_map() {
+            return "Only the open map.".into();
+        }
+        if layer.is_lobby() {
+            return format!("Only with the lobby's {}.", self.game.label(layer));
+        }
+        let spec = layer.spec();
+        let games = match spec.only_in {
+            None => "The campaign and multiplayer",
+            Some(Mode::Campaign) => "Only the campaign",
+            Some(Mode::Skirmish) => "Only multiplayer",
+        };
+        if spec.needs_firestorm {
+            format!("{games}, with Firestorm on.")
+        } else {
+            format!("{games}.")
+        }
+    }
+
     /// MPLAYER.INI, and with the client also the lobby's always-on file and those of its options.
     pub fn multiplayer_files(&self) -> Vec<MultiplayerFile> {
         let game = &self.game;

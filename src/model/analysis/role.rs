@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use strum::IntoEnumIterator;
 
-use super::{Analysis, Stack};
-use crate::engine::MediaKind;
+use super::{Analysis, ObjectName, Stack};
 use crate::engine::{AiKind, COLORS, ENABLE_SECTION, Engine, Kind, Lifetime, SIDES, is_map_data};
+use crate::engine::{MediaKind, ObjectKind};
 use crate::model::game::{LayerId, LayerSet};
 use crate::model::references::Content;
 use crate::model::rules::Rules;
@@ -116,6 +116,17 @@ impl Analysis {
             Stack::Sounds => self.media_role(MediaKind::Sound, section),
             Stack::Music => self.media_role(MediaKind::Theme, section),
         }
+    }
+
+    /// The type or the item of media that a section defines, if its uses can be followed.
+    pub fn object_of_section(&self, stack: Stack, section: &Arc<str>) -> Option<ObjectName> {
+        let kind = match self.role(stack, section) {
+            Role::Rules(kind) if kind.can_be_renamed() => ObjectKind::Type(kind),
+            Role::Art(Kind::Animation) => ObjectKind::Type(Kind::Animation),
+            Role::Media(kind) if kind.registry() != &**section => ObjectKind::Media(kind),
+            _ => return None,
+        };
+        Some(ObjectName { kind, id: section.clone() })
     }
 
     fn rules_role(&self, section: &str) -> Role {

@@ -1,7 +1,7 @@
 //! References in a map's own rows.
 
 use super::{Counting, Form, Reader, Site};
-use crate::engine::{AiKind, Among, Kind, ObjectKind, Parameter};
+use crate::engine::{AiKind, Among, Kind, MediaKind, ObjectKind, Parameter};
 use crate::format::ini::{LineNumber, Section, trim, value};
 use crate::model::scripting::{
     self, ACTIONS, EVENTS, MapHouse, Naming, PLACEMENTS, ParameterKind, Step,
@@ -12,6 +12,10 @@ const BUILDINGS: Among = Among::types(Kind::Building);
 const TEAMS: Among = Among::ai(AiKind::Team);
 const TAGS: Among = Among::ai(AiKind::Tag);
 const MAP_TRIGGERS: Among = Among::One(ObjectKind::MapTrigger);
+
+/// Of `[Basic]`.
+const MOVIE_KEYS: [&str; 7] =
+    ["Intro", "Brief", "Win", "Lose", "Action", "PostScore", "PreMapSelect"];
 
 impl Reader<'_> {
     fn add_field(&mut self, line: LineNumber, field: Option<&str>, among: Among, form: Form) {
@@ -40,11 +44,29 @@ impl Reader<'_> {
         }
     }
 
+    fn read_basic(&mut self) {
+        let Some(basic) = self.document.section("Basic") else { return };
+        for entry in basic.entries() {
+            let mut add = |text, among, form| self.add(entry.line, text, Site::MapRow, among, form);
+            match entry.key {
+                "Player" => add(entry.value, COUNTRIES, Form::IdOrName),
+                "AllowableUnits" => {
+                    for unit in value::items(entry.value) {
+                        add(unit, Among::Technos, Form::Id);
+                    }
+                }
+                "Theme" => add(entry.value, Among::media(MediaKind::Theme), Form::Id),
+                key if MOVIE_KEYS.contains(&key) => {
+                    add(entry.value, Among::media(MediaKind::Movie), Form::Id);
+                }
+                _ => {}
+            }
+        }
+    }
+
     pub(super) fn read_map_rows(&mut self) {
         let map = self.document;
-        if let Some(player) = map.get("Basic", "Player") {
-            self.add(player.line, player.value, Site::MapRow, COUNTRIES, Form::IdOrName);
-        }
+        self.read_basic();
         for trigger in scripting::triggers(map) {
             let own_rows =
                 [EVENTS, ACTIONS].into_iter().filter_map(|section| map.get(section, trigger.id));

@@ -110,3 +110,13 @@ fn an_omitted_tech_level_is_the_missions_number() {
 fn an_unknown_acts_like_leaves_the_own_country() {
     assert_eq!(verdict(&[("TechLevel=6", "TechLevel=6|ActsLike=Typo")], RUSH), verdict(&[], RUSH));
 }
+
+#[test]
+fn the_mission_timer_runs_only_once_it_is_started_or_inherited() {
+    let waits = ("TRG_RAID=2,36,0,1,13,0,180", "TRG_RAID=1,14,0,0");
+    let sets = ("TRG_OUTPOST=1,56,0,1", "TRG_OUTPOST=1,27,0,90");
+    let inherits = ("[Basic]", "[Basic]|TimerInherit=yes");
+    assert_eq!(verdict(&[waits], RAID), "never map-trigger-never-fires");
+    assert_eq!(verdict(&[waits, sets], RAID), "only-when map-trigger-fires");
+    assert_eq!(verdict(&[waits, inherits], RAID), "only-when map-trigger-fires");
+}

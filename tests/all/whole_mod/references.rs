@@ -381,3 +381,24 @@ fn a_new_map_that_places_a_type_which_we_have_removed_holds_up_the_save() {
     let error = workspace.save().unwrap_err().0;
     assert!(error.contains("new.map uses the infantry type MEDIC"), "{error}");
 }
+
+#[test]
+fn a_missions_dropship_units_follow_a_new_id() {
+    let mission = "[Basic]|Player=North|AllowableUnits=RIFLE,TANK|AllowableUnitMaximums=2,-1";
+    let game = game(&[("RULES.INI", RULES), ("AI.INI", AI), ("m.map", mission)]);
+    assert!(game.ok("uses RIFLE").contains("AllowableUnits"));
+    game.ok("rename RIFLE GRUNT");
+    assert!(game.text("m.map").contains("AllowableUnits=GRUNT,TANK\n"));
+}
+
+#[test]
+fn a_missions_movies_and_theme_count_as_uses() {
+    let game = game(&[
+        ("RULES.INI", RULES),
+        ("ART.INI", "[Movies]|0=DAWN"),
+        ("THEME.INI", "[Themes]|0=MARCH"),
+        ("m.map", "[Basic]|Player=North|Win=DAWN|Theme=MARCH"),
+    ]);
+    assert!(game.ok("uses DAWN").contains("[Basic] Win"));
+    assert!(game.ok("uses MARCH").contains("[Basic] Theme"));
+}

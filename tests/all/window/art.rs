@@ -29,7 +29,7 @@ fn a_shared_weapon_says_so_and_is_copied_before_it_changes() {
 fn a_new_unit_is_one_step_and_leads_to_an_attack() {
     let game = Mod::sample();
     let mut window = Window::open(&game);
-    window.find("SCORCHER").click("New from this…").type_text("PYRE").fill("New name", "Pyre");
+    window.find("SCORCHER").find("new from").type_text("PYRE").fill("New name", "Pyre");
     window.click("Apply").ctrl(Key::Z);
     assert_eq!(window.save(), [""; 0]);
     window.ctrl(Key::Y).find("PYRE").click("New attack with it…").click("Create");
@@ -49,4 +49,14 @@ fn a_code_page_is_chosen_and_a_file_converted() {
     window.click("Files").pick("Code page", "1251").expect("OpenTS knows no code page");
     window.find("Танк").expect("[BULWARK]").click("Files").click("Convert LANGFS.INI to UTF-8");
     window.saves(&["rulestack.ini +CodePage=1251", "LANGFS.INI +Name=Танк ; имя"]);
+}
+
+#[test]
+fn a_new_unit_says_which_weapon_stays_shared_in_another_scenario() {
+    let game = Mod::sample();
+    game.ok("set MPLAYER.INI SCORCHER Secondary Carbine");
+    let mut window = Window::open(&game);
+    window.ctrl(Key::M).find("SCORCHER").ctrl(Key::D).type_text("PYRE").enter();
+    window.expect("only in other scenarios: Carbine from MPLAYER.INI").click("Apply");
+    window.saves(&["RULES.INI +Primary=PYREWeapon", "MPLAYER.INI +Secondary=Carbine"]);
 }

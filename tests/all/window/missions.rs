@@ -202,3 +202,37 @@ fn opening_every_trigger_of_real_maps_leaves_nothing_to_save() {
         assert!(!window.harness.state().workspace().is_dirty(), "{}", map.path.display());
     }
 }
+
+#[test]
+fn a_triggers_action_is_delayed() {
+    let game = Mod::sample();
+    let mut window = on_mission(&game);
+    window.find("Revenge raid").click("Delay actions…").fill("Delay", "90").click("Preview");
+    window.click("Apply").expect("1 minute 30 seconds after it is enabled");
+    insta::assert_snapshot!(window.added_lines().join("\n"), @"
+    REVENGE_RAID_DELAYED-MT=Cinder,<none>,Revenge raid (delayed),1,0,0,1,0
+    REVENGE_RAID_DELAYED-MT=1,13,0,90
+    TRG_RAID=1,53,2,REVENGE_RAID_DELAYED-MT,0,0,0,0,A
+    REVENGE_RAID_DELAYED-MT=1,80,1,BUGGY_RAID,0,0,0,0,D
+    REVENGE_RAID_DELAYED-TG=0,Revenge raid (delayed),REVENGE_RAID_DELAYED-MT
+    ");
+    assert_eq!(game.codes("--map landfall.map"), Mod::sample().codes("--map landfall.map"));
+}
+
+#[test]
+fn a_repeating_triggers_delay_lies_ready_again_and_leaves_what_cannot_wait() {
+    let game = Mod::sample();
+    let actions = "TRG_RAID=3,32,0,0,0,0,0,0,A,54,2,TRG_RAID,0,0,0,0,A,80,";
+    game.replace(LANDFALL, "TRG_RAID=1,80,", actions);
+    let mut window = on_mission(&game);
+    window.find("Revenge raid").pick("Fires", "Every time");
+    window.find("delay actions").click("Preview").expect("the wait begins anew").click("Apply");
+    insta::assert_snapshot!(window.added_lines().join("\n"), @"
+    REVENGE_RAID_DELAYED-MT=Cinder,<none>,Revenge raid (delayed),1,0,0,1,0
+    REVENGE_RAID_DELAYED-MT=1,13,0,60
+    TRG_RAID=3,32,0,0,0,0,0,0,A,54,2,TRG_RAID,0,0,0,0,A,53,2,REVENGE_RAID_DELAYED-MT,0,0,0,0,A
+    REVENGE_RAID_DELAYED-MT=2,80,1,BUGGY_RAID,0,0,0,0,D,54,2,REVENGE_RAID_DELAYED-MT,0,0,0,0,A
+    TAG_RAID=2,Revenge raid,TRG_RAID
+    REVENGE_RAID_DELAYED-TG=2,Revenge raid (delayed),REVENGE_RAID_DELAYED-MT
+    ");
+}

@@ -71,7 +71,7 @@ fn a_key_moves_to_another_file_and_a_type_is_cloned() {
         .click("Row ROF")
         .pick("Move to", "MPLAYERFS")
         .find("JACKAL")
-        .click("Clone…")
+        .ctrl(Key::D)
         .type_text("HYENA")
         .enter()
         .enter();

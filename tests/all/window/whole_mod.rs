@@ -1,6 +1,6 @@
 //! Edits that reach maps which are not open.
 
-use eframe::egui::Key;
+use eframe::egui::{Key, Modifiers};
 
 use super::Window;
 use crate::whole_mod::references::{WIN, with_mission};
@@ -9,7 +9,7 @@ use crate::whole_mod::references::{WIN, with_mission};
 fn a_type_gets_a_new_id_in_every_file() {
     let game = with_mission("[Infantry]|0=North,MEDIC,256,6,6,0,Guard,0,None,0,-1,0,1,1");
     let mut window = Window::open(&game);
-    window.find("MEDIC").click("Change the ID…").ctrl(Key::A).type_text("DOCTOR").click("Preview");
+    window.find("MEDIC").click("Change ID…").ctrl(Key::A).type_text("DOCTOR").click("Preview");
     window.expect("Now names DOCTOR in [Infantry] 0.").click("Apply");
     window.saves(&[
         "RULES.INI +1=DOCTOR",
@@ -90,7 +90,12 @@ fn a_long_preview_folds_the_later_files_until_they_are_asked_for() {
     game.write("a.map", format!("[Infantry]\n{}", (0..800).map(placed).collect::<String>()));
     game.write("z.map", format!("[Infantry]\n{}", placed(9000)));
     let mut window = Window::open(&game);
-    window.find("MEDIC").click("Change the ID…").ctrl(Key::A).type_text("DOCTOR").click("Preview");
+    window
+        .find("MEDIC")
+        .press(Modifiers::NONE, Key::F2)
+        .ctrl(Key::A)
+        .type_text("DOCTOR")
+        .click("Preview");
     window.scroll_to_end().expect("Now names DOCTOR in [Infantry] 9000.");
     assert!(!window.shows("9000=North,DOCTOR"));
     window.click("     Show the lines").scroll_to_end().expect("9000=North,DOCTOR");

@@ -89,7 +89,7 @@ impl MatchupsPage {
             );
         }
         format!(
-            "+60% is the share of the row's group that is left when it has won, −60% that of the column's. {} outranges, {} is outranged, {} cannot hit it, ? has a weapon that cannot be rated.",
+            "+60%: the row wins, and 60% of its group is left. −60%: the column does. {} outranges, {} is outranged, {} cannot hit it, ? has a weapon that cannot be rated.",
             char::from(Icon::ChevronsUp),
             char::from(Icon::ChevronsDown),
             char::from(Icon::Ban)

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use eframe::egui::Ui;
+use eframe::egui::{Button, Ui};
 use lucide_icons::Icon;
 
 use super::value_control;
-use crate::engine::{AiKind, Kind, ObjectKind};
+use crate::engine::{AiKind, Kind};
 use crate::format::ini::value;
+use crate::gui::command::UiCommand;
 use crate::gui::context::Cx;
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::gui::{controls, dialogs};
@@ -61,21 +62,10 @@ fn unit_of<'a>(cx: &Cx<'a>, trace: &SectionTrace) -> Option<&'a Object> {
     }
 }
 
-/// The object that a section defines, if its uses can be followed.
-fn object_of(trace: &SectionTrace) -> Option<ObjectName> {
-    let kind = match trace.role {
-        Role::Rules(kind) if kind.can_be_renamed() => ObjectKind::Type(kind),
-        Role::Art(Kind::Animation) => ObjectKind::Type(Kind::Animation),
-        Role::Media(kind) if kind.registry() != &*trace.name => ObjectKind::Media(kind),
-        _ => return None,
-    };
-    Some(ObjectName { kind, id: trace.name.clone() })
-}
-
 /// Draws the strip.
 pub(super) fn show(ui: &mut Ui, cx: &Cx<'_>, sheet: &Sheet, switches: &mut Switches) {
     let trace = &sheet.trace;
-    let object = object_of(trace);
+    let object = controls::shown_type(cx);
     let is_page = switches.paged(cx, trace).is_some();
     let description = |ui: &mut Ui| {
         widgets::title(ui, &format!("[{}]", trace.name));
@@ -130,20 +120,14 @@ fn art_readers(ui: &mut Ui, cx: &Cx<'_>, section: &str) {
 }
 
 fn object_buttons(ui: &mut Ui, cx: &Cx<'_>, object: &ObjectName) {
-    if widgets::icon_button(ui, Icon::Trash2, "Delete…").clicked() {
+    if widgets::icon_button(ui, Icon::Trash2, UiCommand::Delete.label()).clicked() {
         cx.open(dialogs::Delete::new(cx, vec![object.clone()]));
     }
-    if widgets::icon_button(ui, Icon::TextCursorInput, "Change the ID…").clicked() {
-        cx.open(dialogs::ChangeId::new(object.clone()));
-    }
-    if let ObjectKind::Type(kind) = object.kind
-        && kind.can_be_cloned()
-        && let Some(original) = cx.analysis.rules().find(kind, &object.id)
-    {
-        let text = if Kind::TECHNOS.contains(&kind) { "New from this…" } else { "Clone…" };
-        if widgets::button(ui, Icon::Copy, text).clicked() {
-            cx.open(dialogs::CloneType::new(cx, original));
-        }
+    controls::command_icon(ui, cx, UiCommand::ChangeId, Icon::TextCursorInput);
+    if controls::is_enabled(cx, UiCommand::Duplicate) {
+        let text =
+            widgets::with_icon(Icon::Copy, controls::command_label(cx, UiCommand::Duplicate));
+        controls::command_button(ui, cx, UiCommand::Duplicate, Button::new(text));
     }
 }
 
@@ -176,9 +160,9 @@ fn add_key_picker(ui: &mut Ui, cx: &Cx<'_>, trace: &SectionTrace) {
     }
 }
 
-/// A use in a map goes by the map's file.
+/// A use in a map, or by a whole section, goes by its file.
 fn user_text(used: &Use) -> String {
-    if used.map.is_some() {
+    if used.map.is_some() || used.key.is_none() {
         return used.file();
     }
     let start = value::cut(&used.user, LONGEST_USER);

@@ -16,7 +16,9 @@ use lucide_icons::Icon;
 
 use self::sections::SectionBrowser;
 use crate::gui::cache::{Memo, Revision};
+use crate::gui::command::UiCommand;
 use crate::gui::context::Cx;
+use crate::gui::dialogs;
 use crate::gui::{controls, widgets};
 use crate::insight::type_page::TypePage;
 use crate::model::analysis::{OutlineFilter, Sheet, SheetRequest};
@@ -69,5 +71,20 @@ impl LayersView {
             controls::bottom_panel(ui, cx, "no key", 110.0, inspector);
         }
         widgets::page(ui, |ui| grid::show(ui, cx, sheet));
+    }
+}
+
+/// Carries out a command, if it is about the type on show.
+pub(super) fn run_command(cx: &Cx<'_>, command: UiCommand) {
+    let Some(object) = controls::shown_type(cx) else { return };
+    match command {
+        UiCommand::ChangeId => cx.open(dialogs::ChangeId::new(object)),
+        UiCommand::Delete => cx.open(dialogs::Delete::new(cx, vec![object])),
+        UiCommand::Duplicate => {
+            if let Some(original) = controls::shown_original(cx) {
+                cx.open(dialogs::CloneType::new(cx, original));
+            }
+        }
+        _ => {}
     }
 }

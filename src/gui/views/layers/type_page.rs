@@ -39,7 +39,7 @@ fn notices(ui: &mut Ui, cx: &Cx<'_>, unit: &Object, page: &TypePage) {
     }
     if page.lacks_team {
         widgets::callout(ui, Severity::Hint, |ui| {
-            ui.label("No team of the computer's has it.");
+            ui.label("The computer never attacks with it: it is in no task force.");
             if widgets::button(ui, Icon::Swords, "New attack with it…").clicked() {
                 cx.open(dialogs::NewAttack::with_unit(
                     cx.layer_for_new_objects(),
@@ -111,10 +111,25 @@ fn head(ui: &mut Ui, cx: &Cx<'_>, unit: &Object, page: &TypePage) {
 fn prerequisites(ui: &mut Ui, cx: &Cx<'_>, unit: &Object) {
     let names = unit.names(keys::techno::PREREQUISITE);
     ui.weak(if names.is_empty() { "No prerequisites" } else { "Needs" });
-    for name in names {
-        match cx.analysis.rules().find(Kind::Building, name) {
-            Some(building) => cx.type_link(ui, building, None),
-            None => widgets::clipped(ui, format!("any {}", name.to_lowercase())),
+    let rules = cx.analysis.rules();
+    for (position, name) in names.iter().enumerate() {
+        let ids = rules.prerequisite_group(name).unwrap_or(std::slice::from_ref(name));
+        let buildings: Vec<&Object> =
+            ids.iter().filter_map(|id| rules.find(Kind::Building, id)).collect();
+        if position > 0 {
+            ui.weak("and");
+        }
+        match buildings[..] {
+            [] => {
+                ui.label(&**name);
+            }
+            [only] => cx.type_link(ui, only, None),
+            [first, ..] => {
+                cx.type_link(ui, first, None);
+                let others: Vec<&str> = buildings[1..].iter().map(|other| other.name()).collect();
+                ui.weak("or the like")
+                    .on_hover_text(format!("{name} is also met by {}.", others.join(", ")));
+            }
         }
     }
 }
@@ -139,7 +154,15 @@ fn show_block(ui: &mut Ui, cx: &Cx<'_>, unit: &Object, block: &PageBlock) {
 
 fn sharing(ui: &mut Ui, cx: &Cx<'_>, unit: &Object, block: &PageBlock) {
     let rules = cx.analysis.rules();
-    let names: Vec<&str> = block.sharers.iter().map(|&sharer| rules[sharer].name()).collect();
+    let mut names = Vec::new();
+    for &sharer in &block.sharers {
+        let sharer = &rules[sharer];
+        names.push(if sharer.kind.registry().is_some() {
+            sharer.name().to_owned()
+        } else {
+            format!("a setting in [{}]", sharer.id)
+        });
+    }
     ui.label(format!("Shared with {}.", some_of(&names))).on_hover_text(names.join(", "));
     let Some(WeaponPart { slot, part }) = block.weapon_part else { return };
     let button = ui.add(

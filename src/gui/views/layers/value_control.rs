@@ -217,8 +217,12 @@ impl ValueControl<'_> {
     fn verses(&self, ui: &mut Ui) -> Option<Response> {
         let mut first = None;
         let items = ARMORS.into_iter().zip(verses_items(self.text));
+        let has_room = self.width > LEAST_WIDTH_FOR_ARMORS;
+        // So that 100% fits into a fifth of the row.
+        if !has_room {
+            ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+        }
         for (position, (armor, item)) in items.enumerate() {
-            let has_room = self.width > LEAST_WIDTH_FOR_ARMORS;
             if has_room {
                 ui.label(RichText::new(armor).small().weak());
             }
@@ -229,6 +233,7 @@ impl ValueControl<'_> {
             });
             first.get_or_insert(field.on_hover_text(name));
         }
+        ui.style_mut().override_text_style = None;
         first
     }
 

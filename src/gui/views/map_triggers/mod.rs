@@ -99,6 +99,11 @@ impl MapTriggersView {
                     cx.open(dialogs::ChangeId::new(name_of(id)));
                 }
             }
+            UiCommand::DelayActions => {
+                if let Some(trigger) = controls::shown_trigger(cx) {
+                    cx.open(dialogs::DelayActions::new(cx.ai(), trigger));
+                }
+            }
             UiCommand::Copy => {
                 cx.workers.ctx.copy_text(map_triggers_as_ini_text(cx.ai(), &ids));
                 let status = format!("Copied {} as INI text", plural(ids.len(), "map trigger"));

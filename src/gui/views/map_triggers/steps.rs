@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use eframe::egui::Ui;
+use eframe::egui::{Button, Ui};
 use lucide_icons::Icon;
 
 use crate::edit::{StepEdit, TriggerEdit};
 use crate::engine::{AiKind, Engine, Parameter};
+use crate::gui::command::UiCommand;
 use crate::gui::context::Cx;
 use crate::gui::controls;
 use crate::gui::widgets::{self, Choice, Picker};
@@ -72,6 +73,10 @@ pub(super) fn show(ui: &mut Ui, form: &TriggerForm<'_>, list: StepList) {
                 Picker::adding(adding).width(130.0).show(ui, || step_choices(engine, list))
             {
                 form.change(TriggerEdit::Step(list, StepEdit::Add(number)));
+            }
+            if list == StepList::Actions {
+                let command = UiCommand::DelayActions;
+                controls::command_button(ui, form.cx, command, Button::new(command.label()));
             }
             widgets::aside(ui, help);
         });

@@ -30,7 +30,7 @@ fn column_width(column: &TableColumn) -> f32 {
             | ValueType::Speed
             | ValueType::Cells
             | ValueType::Bool,
-        ) => 80.0,
+        ) => 86.0,
         Some(ValueType::Ref(_)) => 130.0,
         Some(other) if other.is_list_of_names() || *other == ValueType::Verses => 210.0,
         Some(_) => 92.0,
@@ -170,11 +170,7 @@ impl<'a> Cells<'a> {
         if text == cell.text {
             return None;
         }
-        Some(format!(
-            "{} {}",
-            self.other.scenario.mode,
-            if text.is_empty() { "none" } else { &text }
-        ))
+        Some(if text.is_empty() { "none".into() } else { text })
     }
 
     fn cell(&mut self, ui: &Ui, rect: Rect, response: Response, position: Position) {
@@ -182,6 +178,7 @@ impl<'a> Cells<'a> {
         let column = &self.sheet.columns[position.column];
         let cell = column.cell(self.cx.analysis, object);
         let other = self.other_text(position, &cell);
+        let other_mode = self.other.scenario.mode;
         self.follow_pointer(ui, &response, position);
         widgets::describe(&response, || format!("{} of {}", column.name(), object.id), &cell.text);
 
@@ -199,12 +196,18 @@ impl<'a> Cells<'a> {
         }
         let mut line = rect.shrink2(vec2(GAP, 1.0));
         if let Some(other) = &other {
+            // The other mode goes without the map, which is then what makes the difference.
+            let label = if cell.layer.is_some_and(LayerId::is_map) {
+                "no map".into()
+            } else {
+                other_mode.to_string()
+            };
             let font = egui::FontId::proportional(9.5);
             line.max.y = widgets::paint_line(
                 ui,
                 line.expand2(vec2(TIGHT, 0.0)).translate(vec2(TIGHT, 0.0)),
                 Align2::LEFT_BOTTOM,
-                other,
+                &format!("{label} {other}"),
                 font,
                 colors.weak,
             )
@@ -231,7 +234,9 @@ impl<'a> Cells<'a> {
                 ui.label(&cell.text);
                 ui.weak(source_text(self.cx, column, &cell));
                 if let Some(other) = other {
-                    ui.weak(format!("In {other}"));
+                    let without_map =
+                        if self.cx.game().map().is_some() { ", without this map" } else { "" };
+                    ui.weak(format!("In {other_mode}{without_map}: {other}"));
                 }
             });
         }

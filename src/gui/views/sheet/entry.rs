@@ -117,9 +117,17 @@ impl EntryBar {
         let choices = || {
             let multiplayer = cx.analysis.multiplayer_files();
             let mut choices = Vec::new();
+            let mut others = Vec::new();
             for layer in cx.analysis.editable_layers(Stack::Rules) {
                 if multiplayer.iter().all(|file| file.layer != layer) {
-                    choices.push(Choice::new(layer, game.name(layer)).layer(layer));
+                    let choice = Choice::new(layer, game.name(layer))
+                        .detail(cx.analysis.games_reading(layer))
+                        .layer(layer);
+                    if layer == LayerId::Rules || layer == LayerId::Map {
+                        choices.push(choice);
+                    } else {
+                        others.push(choice);
+                    }
                 }
             }
             for file in multiplayer {
@@ -130,6 +138,7 @@ impl EntryBar {
                         .layer(file.layer),
                 );
             }
+            choices.extend(others);
             choices
         };
         if let Some(layer) =

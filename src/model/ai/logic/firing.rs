@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{MapLogic, Persistence, Presence, Step, TagRow, Trigger, TriggerId, Variable};
 use crate::engine::{Behaviour, Difficulty, Mission, Nature, Remembered, Reporter, action, event};
+use crate::format::ini::value;
 use crate::model::ai::Ai;
 
 /// Why a map trigger never fires.
@@ -33,6 +34,8 @@ pub enum Blocker {
     TwoMoments(usize, usize),
     /// Nothing sets the local variable of this number.
     LocalNeverSet(i32),
+    /// It waits for the mission timer, which never runs.
+    TimerNeverStarted,
 }
 
 /// The prospects of a map trigger on one difficulty.
@@ -110,8 +113,27 @@ fn blocker_in_tag(trigger: &Trigger, tag: &TagRow, lists: Lists) -> Option<Block
     }
 }
 
+/// It stands still until an action starts it, unless the previous mission hands it on.
+fn can_timer_run(ai: &Ai, logic: &MapLogic) -> bool {
+    let inherits = ai.mission().and_then(|mission| mission.value("Basic", "TimerInherit"));
+    if inherits.and_then(value::boolean) == Some(true) {
+        return true;
+    }
+    logic
+        .actions()
+        .any(|(_, step)| step.is_action(action::START_TIMER) || step.is_action(action::SET_TIMER))
+}
+
 /// What keeps a trigger from firing by its own events, variables aside.
-fn event_blocker(logic: &MapLogic, trigger: &Trigger, lists: &[Lists]) -> Option<Blocker> {
+fn event_blocker(
+    logic: &MapLogic,
+    trigger: &Trigger,
+    lists: &[Lists],
+    has_timer: bool,
+) -> Option<Blocker> {
+    if !has_timer && trigger.events.iter().any(|step| step.is_event(event::TIMER_AT_ZERO)) {
+        return Some(Blocker::TimerNeverStarted);
+    }
     if let Some(step) = trigger.events.iter().find(|step| step.nature() == Some(Nature::Never)) {
         return Some(Blocker::ImpossibleEvent(step.position));
     }
@@ -310,13 +332,14 @@ pub(super) fn of_all(ai: &Ai, logic: &MapLogic) -> EnumMap<Difficulty, Vec<Firin
         let setting = script.lines.iter().filter(|line| line.mission == Mission::SET_LOCAL);
         locals_without_triggers.extend(setting.map(|line| line.argument));
     }
+    let has_timer = can_timer_run(ai, logic);
     let groundwork = Groundwork {
         logic,
         presences: logic.triggers.iter().map(|trigger| ai.presence(&trigger.owner)).collect(),
         event_blockers: logic
             .triggers
             .iter()
-            .map(|trigger| event_blocker(logic, trigger, &lists))
+            .map(|trigger| event_blocker(logic, trigger, &lists, has_timer))
             .collect(),
         locals_at_start,
         locals_without_triggers,

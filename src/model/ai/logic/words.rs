@@ -250,6 +250,9 @@ impl Ai {
                 event(first),
                 event(second)
             ),
+            Blocker::TimerNeverStarted => {
+                "it waits for the mission timer, which no action sets or starts".into()
+            }
             Blocker::LocalNeverSet(number) => {
                 format!(
                     "nothing that can happen sets {}",
