@@ -164,3 +164,45 @@ fn a_wrong_revision_is_refused_with_those_that_exist() {
     game.refuses("compare --revision=--output=written", "no revision --output=written");
     Mod::sample().refuses("compare --revision HEAD", "no git repository");
 }
+
+#[test]
+fn notes_give_each_changed_lobby_file_its_own_part_whether_it_is_chosen_or_not() {
+    let game = crate::lobby::with_client();
+    for arguments in ["init -q", "add .", "commit -q -m First"] {
+        git(&game, arguments);
+    }
+    game.ok("set RULES.INI BULWARK Cost 880");
+    let fast = "INI/Game Options/Fast.ini";
+    game.write(fast, "[JACKAL]\r\nSpeed=15\r\n");
+    game.write("INI/Map Code/Difficulty Hard.ini", "[FERRY]\r\nCost=444\r\n");
+    game.write(
+        "INI/Game Options/Frail.ini",
+        "; Only a comment is new.\r\n[JACKAL]\r\nStrength=1\r\n",
+    );
+
+    let notes = |options: &str| {
+        let answer = game.json(&format!("compare --revision HEAD --notes{options}"));
+        answer["notes"].as_str().unwrap().to_owned()
+    };
+    let usual = notes("");
+    assert_snapshot!(usual.split_once('\n').unwrap().1, @"
+
+    ## Meridian
+
+    - **Bulwark Tank**: cost 850 → 880
+
+    ## Only with Difficulty Hard
+
+    ### Meridian
+
+    - **Ferry**: cost 333 → 444
+
+    ## Only with Pace: Fast
+
+    ### Cinder
+
+    - **Jackal Buggy**: speed 14 → 15
+    ");
+    assert_eq!(notes(" --option cmbPace=Fast"), usual);
+    assert!(notes(" --option chkVeterans=on").contains("As played with Veteran Patch."));
+}

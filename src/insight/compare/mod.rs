@@ -2,6 +2,8 @@
 
 mod deltas;
 mod impact;
+mod lobby;
+mod markdown;
 mod notes;
 mod phrases;
 mod sheet;
@@ -74,8 +76,18 @@ impl Comparison {
         let unmerged =
             right.game.layers(LayerSet::LOBBY).filter(|layer| !is_merged(layer.id)).count();
         if unmerged > 0 {
-            left_out.push(format!("{} that neither side merges", plural(unmerged, "lobby file")));
+            left_out.push(format!("{} of choices that are off", plural(unmerged, "lobby file")));
         }
-        format!("This covers the rules, the art and the AI. It leaves out {}.", some_of(left_out))
+        let mut text = format!(
+            "This covers the rules, the art and the AI. It leaves out {}.",
+            some_of(left_out)
+        );
+        let mut changed = self.changed_lobby_files();
+        changed.retain(|file| !self.merges(file));
+        if !changed.is_empty() {
+            let labels = some_of(changed.iter().map(|file| &file.label));
+            text += &format!(" The patch notes also have the changes to {labels}.");
+        }
+        text
     }
 }

@@ -1,4 +1,4 @@
-//! A comparison as patch notes in Markdown, for players to read.
+//! What patch notes say of a comparison, by side and unit.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,7 +17,7 @@ const SWEEPING: usize = 12;
 
 /// The headings, in their order.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Group {
+pub(super) enum Group {
     Side { position: usize, name: String },
     SeveralSides,
     Unbuildable,
@@ -39,7 +39,7 @@ impl Group {
         }
     }
 
-    fn heading(&self) -> &str {
+    pub(super) fn heading(&self) -> &str {
         match self {
             Group::Side { name, .. } => name,
             Group::SeveralSides => "Several sides",
@@ -52,11 +52,11 @@ impl Group {
 }
 
 /// One line under a heading.
-struct Item {
-    name: String,
+pub(super) struct Item {
+    pub name: String,
     /// For telling it from another of the same name.
-    id: String,
-    text: String,
+    pub id: String,
+    pub phrases: Vec<String>,
 }
 
 struct NoteWriter<'a> {
@@ -64,35 +64,18 @@ struct NoteWriter<'a> {
     changes: FxHashMap<(Kind, &'a str), Vec<&'a KeyChange>>,
     /// The sections whose changes stand under a unit.
     told: FxHashSet<(Kind, &'a str)>,
-    groups: BTreeMap<Group, Vec<Item>>,
+    groups: Notes,
 }
 
-impl Comparison {
-    /// Patch notes from the left side to the right, by side and unit.
-    pub fn to_markdown(&self) -> String {
-        let [from, to] = &self.labels;
-        let mut text = format!("# Changes from {} to {}\n", as_markdown(from), as_markdown(to));
-        if self.deltas.is_empty() {
-            text += "\nNo changes to the rules, the art or the AI.\n";
-        }
-        for (group, items) in NoteWriter::groups(self) {
-            text += &format!("\n## {}\n\n", as_markdown(group.heading()));
-            let mut counts = FxHashMap::<&str, usize>::default();
-            for item in &items {
-                *counts.entry(&item.name).or_default() += 1;
-            }
-            for Item { name, id, text: words } in &items {
-                let needs_id = counts[&**name] > 1 && id != name;
-                let name = if needs_id { &format!("{name} ({id})") } else { name };
-                text += &format!("- **{}**: {}\n", as_markdown(name), as_markdown(words));
-            }
-        }
-        text
-    }
+/// The lines of a comparison, under their headings.
+pub(super) type Notes = BTreeMap<Group, Vec<Item>>;
+
+pub(super) fn notes_of(comparison: &Comparison) -> Notes {
+    NoteWriter::groups(comparison)
 }
 
 impl<'a> NoteWriter<'a> {
-    fn groups(comparison: &'a Comparison) -> BTreeMap<Group, Vec<Item>> {
+    fn groups(comparison: &'a Comparison) -> Notes {
         let changes = FxHashMap::default();
         let mut writer =
             NoteWriter { comparison, changes, told: FxHashSet::default(), groups: BTreeMap::new() };
@@ -133,7 +116,7 @@ impl<'a> NoteWriter<'a> {
                         Group::Sweeping,
                         &names,
                         &names,
-                        phrase(&comparison.sides, Some(kind), change),
+                        vec![phrase(&comparison.sides, Some(kind), change)],
                     );
                 }
                 Some(_) => {}
@@ -141,8 +124,12 @@ impl<'a> NoteWriter<'a> {
         }
     }
 
-    fn add(&mut self, group: Group, name: &str, id: &str, text: String) {
-        self.groups.entry(group).or_default().push(Item { name: name.into(), id: id.into(), text });
+    fn add(&mut self, group: Group, name: &str, id: &str, phrases: Vec<String>) {
+        self.groups.entry(group).or_default().push(Item {
+            name: name.into(),
+            id: id.into(),
+            phrases,
+        });
     }
 
     fn add_new_and_removed_units(&mut self) {
@@ -164,7 +151,7 @@ impl<'a> NoteWriter<'a> {
                 What::Added => "new".into(),
                 What::Removed | What::Changed(_) => "removed".into(),
             };
-            self.add(Group::of_unit(rules, unit), unit.name(), &unit.id, text);
+            self.add(Group::of_unit(rules, unit), unit.name(), &unit.id, vec![text]);
         }
     }
 
@@ -213,7 +200,7 @@ impl<'a> NoteWriter<'a> {
             phrases.extend(defense_phrase(sides, unit));
         }
         if !phrases.is_empty() {
-            self.add(Group::of_unit(rules, unit), unit.name(), &unit.id, phrases.join("; "));
+            self.add(Group::of_unit(rules, unit), unit.name(), &unit.id, phrases);
         }
     }
 
@@ -263,7 +250,7 @@ impl<'a> NoteWriter<'a> {
             let phrases: Vec<String> =
                 changes.iter().map(|change| phrase(&comparison.sides, kind, change)).collect();
             if !phrases.is_empty() {
-                self.add(Group::OtherRules, &subject.name, &subject.id, phrases.join("; "));
+                self.add(Group::OtherRules, &subject.name, &subject.id, phrases);
             }
         }
     }
@@ -283,7 +270,7 @@ impl<'a> NoteWriter<'a> {
         }
         for ((verb, kind), names) in names {
             let title = format!("{verb} {}", kind.heading().to_lowercase());
-            self.add(Group::OtherRules, &title, &title, names.join(", "));
+            self.add(Group::OtherRules, &title, &title, vec![names.join(", ")]);
         }
     }
 
@@ -304,25 +291,15 @@ impl<'a> NoteWriter<'a> {
                 }
                 subjects.dedup();
                 if !subjects.is_empty() {
-                    let names = some_of(subjects.iter().map(|subject| &subject.name));
+                    let mut seen = FxHashSet::default();
+                    let names = subjects.iter().map(|subject| &subject.name);
+                    let names = some_of(names.filter(|&name| seen.insert(name)));
                     parts.push(format!("{} {verb} ({names})", subjects.len()));
                 }
             }
             if !parts.is_empty() {
-                self.add(Group::Ai, kind.heading(), kind.heading(), parts.join("; "));
+                self.add(Group::Ai, kind.heading(), kind.heading(), parts);
             }
         }
     }
-}
-
-/// With a backslash before all that would be markup.
-fn as_markdown(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        if "\\`*_[]<>|#&~".contains(character) {
-            escaped.push('\\');
-        }
-        escaped.push(character);
-    }
-    escaped
 }

@@ -31,6 +31,11 @@ impl LobbyFileSet {
         self.0[usize::from(number / 64)] |= 1 << (number % 64);
     }
 
+    /// Takes a file out.
+    pub fn remove(&mut self, number: u8) {
+        self.0[usize::from(number / 64)] &= !(1 << (number % 64));
+    }
+
     /// Whether it has a file.
     #[inline]
     pub fn contains(&self, number: u8) -> bool {

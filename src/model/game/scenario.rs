@@ -56,6 +56,14 @@ impl MergedFiles {
     pub const ALL: MergedFiles =
         MergedFiles { in_campaign: LobbyFileSet::ALL, in_skirmish: LobbyFileSet::ALL };
 
+    /// Takes one of the lobby's files out of both modes.
+    pub fn remove(&mut self, layer: LayerId) {
+        if let LayerId::Lobby(number) = layer {
+            self.in_campaign.remove(number);
+            self.in_skirmish.remove(number);
+        }
+    }
+
     /// Those of one mode.
     pub fn of(&self, mode: Mode) -> LobbyFileSet {
         match mode {
