@@ -187,7 +187,8 @@ impl Edit<'_> {
         } else if animation.loc_of(keys::animation::IMAGE).is_none() {
             let file = self.layer(first.map_or(LayerId::Art, |file| file.id))?;
             self.draft(&file).set(new_id, keys::animation::IMAGE.name(), id);
-            self.notes.push(format!("Also wrote Image={id}, so that it keeps its sprite."));
+            self.notes
+                .push(format!("The change includes Image={id}, so that it keeps its sprite."));
         }
         Ok(())
     }
@@ -206,7 +207,9 @@ impl Edit<'_> {
             let listed_in = media.all(MediaKind::Sound)[position].listed.layer;
             let file = self.layer(first.map_or(listed_in, |file| file.id))?;
             self.draft(&file).set(new_id, SAMPLES_KEY, id);
-            self.notes.push(format!("Also wrote {SAMPLES_KEY}={id}, so that it keeps its sample."));
+            self.notes.push(format!(
+                "The change includes {SAMPLES_KEY}={id}, so that it keeps its sample."
+            ));
         }
         Ok(())
     }

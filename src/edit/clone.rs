@@ -1,8 +1,7 @@
 //! A new type with the values of another, and copies of the weapons that it is to have to itself.
 
 use super::Refusal;
-use super::naming::check_name;
-use super::naming::check_type_id;
+use super::naming::{check_name, check_type_id, suffixed};
 use super::transaction::Edit;
 use super::{Editor, Outcome, refuse};
 use crate::engine::{AiKind, Key, TypedKey, holds};
@@ -48,9 +47,29 @@ pub struct ClonePlan {
     pub has_own_warheads: bool,
     /// Whether its art section is. A unit then needs picture files of its new ID.
     pub has_own_art: bool,
+    /// Whether the type that it deploys or packs up into is copied too, so that it comes back as itself.
+    pub has_own_other_form: bool,
+}
+
+impl ClonePlan {
+    /// A unit gets weapons of its own. It gets its other form unless more types name that, as
+    /// prerequisites name a construction yard, for which a copy would not count.
+    pub fn usual(rules: &Rules, original: &Object) -> ClonePlan {
+        let is_private = |other: &Object| {
+            rules.users(other).iter().all(|(user, _)| user.handle == original.handle)
+        };
+        ClonePlan {
+            original: original.id.clone(),
+            id: format!("{}2", original.id),
+            has_own_weapons: Kind::TECHNOS.contains(&original.kind),
+            has_own_other_form: rules.other_form(original).is_some_and(is_private),
+            ..ClonePlan::default()
+        }
+    }
 }
 
 /// A type that has been copied, so that the copy of its user names that instead.
+#[derive(Clone)]
 struct Relink<'a> {
     original: &'a Object,
     id: String,
@@ -142,7 +161,7 @@ impl<'a> Edit<'a> {
 
     fn copy_weapons(
         &mut self,
-        unit: &'a Object,
+        forms: &[Relink<'a>],
         plan: &ClonePlan,
         layer: LayerId,
     ) -> Result<Vec<Relink<'a>>, Refusal> {
@@ -152,7 +171,9 @@ impl<'a> Edit<'a> {
         let is_copied = |copies: &[Relink<'_>], part: &Object| {
             copies.iter().any(|copy| copy.original.handle == part.handle)
         };
-        for key in keys::WEAPON_SLOTS {
+        let slots =
+            forms.iter().flat_map(|form| keys::WEAPON_SLOTS.map(|key| (form.original, key)));
+        for (unit, key) in slots {
             let Some(weapon) = rules.follow(unit, key) else { continue };
             if is_copied(&copies, weapon) {
                 continue;
@@ -174,6 +195,34 @@ impl<'a> Edit<'a> {
             copies.push(copy);
         }
         Ok(copies)
+    }
+
+    /// Lists the new type, and writes its sections in the rules and the art.
+    fn write_clone(
+        &mut self,
+        original: &Object,
+        plan: &ClonePlan,
+        layer: LayerId,
+        links: &[Relink<'_>],
+    ) -> Result<(), Refusal> {
+        let file = self.layer(layer)?;
+        if let Some(registry) = original.kind.registry() {
+            self.register(&file, registry, &plan.id);
+        }
+        let mut left_out = Vec::new();
+        let name = trim(&plan.name);
+        if !name.is_empty() {
+            check_name(self.before().engine(), AiKind::Team, name)?;
+            left_out.push(keys::object::NAME.name());
+            self.draft(&file).set(&plan.id, keys::object::NAME.name(), name);
+        }
+        if Kind::TECHNOS.contains(&original.kind) && plan.has_own_art {
+            left_out.push(keys::object::IMAGE.name());
+            self.give_own_art(original, &plan.id)?;
+        } else if original.kind == Kind::Building {
+            self.copy_art_of_id(original, &plan.id)?;
+        }
+        self.copy_type(original, &plan.id, layer, links, &left_out)
     }
 
     /// Says why other files change too, and which weapons they leave shared.
@@ -217,9 +266,16 @@ impl<'a> Edit<'a> {
         let image = original.image();
         let sprite = keys::building_art::IMAGE;
         if original.kind != Kind::Building || original.flag(keys::art::THEATER) {
-            self.notes.push(format!(
-                "The game seeks its picture under its ID, so copy the files of {image} as {new_id}."
-            ));
+            let files = if original.flag(keys::art::VOXEL) {
+                format!(
+                    "copy the .VXL and .HVA files of {image}, with any of its turret and barrel, as {new_id}"
+                )
+            } else {
+                format!(
+                    "copy the sprite of {image} as {new_id}, into a cached archive such as ECACHE01.MIX"
+                )
+            };
+            self.notes.push(format!("The game seeks its picture under its ID, so {files}."));
         } else if original.loc_of(sprite).is_none() {
             let header = self.before().rules().art().header(&image);
             let file = self.layer(header.map_or(LayerId::Art, |header| header.layer))?;
@@ -236,39 +292,59 @@ impl Editor<'_> {
         let section = &plan.original;
         let new_id = &plan.id;
         let original = analysis.rules().readers(section).first().copied();
-        let registry = original.and_then(|object| object.kind.registry());
-        let (Some(original), Some(registry)) = (original, registry) else {
+        let Some(original) = original.filter(|object| object.kind.registry().is_some()) else {
             refuse!("[{section}] is not a type that can be registered in this scenario.")
         };
         check_type_id(analysis.engine(), original.kind, new_id)?;
         self.check_unused(ObjectKind::Type(original.kind), new_id)?;
 
         let mut edit = self.begin(format!("New {} {new_id} from {section}", original.kind.noun()));
-        let file = edit.layer(layer)?;
-        edit.register(&file, registry, new_id);
-        let mut left_out = Vec::new();
-        let name = trim(&plan.name);
-        if !name.is_empty() {
-            check_name(analysis.engine(), AiKind::Team, name)?;
-            left_out.push(keys::object::NAME.name());
-            edit.draft(&file).set(new_id, keys::object::NAME.name(), name);
+        let mut forms = vec![Relink { original, id: new_id.clone() }];
+        let mut other_plan = None;
+        match analysis.rules().other_form(original) {
+            Some(other) if plan.has_own_other_form => {
+                let own = other_plan.insert(self.plan_for_other_form(plan, other));
+                forms.push(Relink { original: other, id: own.id.clone() });
+            }
+            Some(other) => edit.notes.push(format!(
+                "It turns into {}, which turns back into {section} and not into {new_id}.",
+                other.id
+            )),
+            None => {}
         }
         let mut copies = Vec::new();
-        if Kind::TECHNOS.contains(&original.kind) {
-            if plan.has_own_weapons {
-                copies = edit.copy_weapons(original, plan, layer)?;
-            }
-            if plan.has_own_art {
-                left_out.push(keys::object::IMAGE.name());
-                edit.give_own_art(original, new_id)?;
-            } else if original.kind == Kind::Building {
-                edit.copy_art_of_id(original, new_id)?;
-            }
+        if Kind::TECHNOS.contains(&original.kind) && plan.has_own_weapons {
+            copies = edit.copy_weapons(&forms, plan, layer)?;
         }
-        edit.copy_type(original, new_id, layer, &copies, &left_out)?;
+        if other_plan.is_some() {
+            copies.extend(forms.iter().cloned());
+        }
+        for (form, own_plan) in forms.iter().zip([plan].into_iter().chain(&other_plan)) {
+            edit.write_clone(form.original, own_plan, layer, &copies)?;
+        }
         edit.note_later_files(original, layer, plan, &copies);
         edit.select = Some(Target::rules(new_id, None));
         edit.finish()
+    }
+
+    /// It is named after the new type, and shares its art with its own original.
+    fn plan_for_other_form(self, plan: &ClonePlan, other: &Object) -> ClonePlan {
+        let (ending, remark) = if other.kind == Kind::Building {
+            ("DEP", " (deployed)")
+        } else {
+            ("MOB", " (mobile)")
+        };
+        let name = trim(&plan.name);
+        ClonePlan {
+            original: other.id.clone(),
+            id: self.used_names().part_id(&plan.id, ending),
+            name: if name.is_empty() {
+                String::new()
+            } else {
+                suffixed(self.analysis.engine(), name, remark)
+            },
+            ..ClonePlan::default()
+        }
     }
 
     /// Gives a unit a copy of one of its weapons, or of that weapon's warhead or projectile. The

@@ -233,7 +233,7 @@ impl Edit<'_> {
             let keys = key_list(resets.iter().map(|disturbed| disturbed.key.name));
             let file = &layer.name;
             self.notes.push(format!(
-                "Also wrote {keys}, which the new [{section}] in {file} would have reset."
+                "The change includes {keys}, which the new [{section}] in {file} would have reset."
             ));
         }
         firestorm_values

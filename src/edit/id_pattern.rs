@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use crate::engine::AiKind;
 use crate::model::ai::Ai;
 use crate::model::game::LayerId;
@@ -53,6 +55,11 @@ impl Counter {
         })
     }
 
+    /// The first word of its ID, which is empty for an address.
+    fn family(&self) -> &str {
+        self.before.split(SEPARATORS).next().unwrap_or_default()
+    }
+
     /// Moves on to the next number, and gives its ID.
     pub(super) fn advance(&mut self) -> String {
         self.number += 1;
@@ -63,6 +70,15 @@ impl Counter {
             format!("{before}{number:0width$}{after}")
         }
     }
+}
+
+/// Of those that begin with the same word. The very last may be a stray from another faction.
+fn last_of_largest_family(counters: Vec<Counter>) -> Option<Counter> {
+    let mut sizes = FxHashMap::<String, usize>::default();
+    for counter in &counters {
+        *sizes.entry(counter.family().into()).or_default() += 1;
+    }
+    counters.into_iter().max_by_key(|counter| sizes[counter.family()])
 }
 
 /// What the IDs of one kind have in common.
@@ -80,10 +96,9 @@ impl IdPattern {
         if ids.len() < FEWEST_EXAMPLES {
             return None;
         }
-        let counted: Vec<&str> =
-            ids.iter().copied().filter(|id| Counter::of(id).is_some()).collect();
+        let counted: Vec<Counter> = ids.iter().filter_map(|id| Counter::of(id)).collect();
         if counted.len() * 2 > ids.len() {
-            return Counter::of(counted.last()?).map(IdPattern::Counted);
+            return last_of_largest_family(counted).map(IdPattern::Counted);
         }
 
         let is_usual = |count: usize| count * 4 >= ids.len() * 3;
@@ -144,6 +159,12 @@ mod tests {
         assert_eq!(next("E0000009-G").as_deref(), Some("E0000010-G"));
         assert_eq!(next("GDI_TEAM_EASY_099").as_deref(), Some("GDI_TEAM_EASY_100"));
         assert_eq!(next("RAID2"), None);
+    }
+
+    #[test]
+    fn the_usual_first_word_is_counted_on() {
+        let pattern = IdPattern::of(&["NOD_TEAM_01", "NOD_RAID_07", "CAB_TEAM_14"]);
+        assert_eq!(pattern, Counter::of("NOD_RAID_07").map(IdPattern::Counted));
     }
 
     #[test]

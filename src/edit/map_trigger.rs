@@ -124,7 +124,7 @@ impl Edit<'_> {
         name: &str,
         persistence: Persistence,
     ) {
-        let id = used.new_id(AiKind::Tag, name);
+        let id = used.new_tag_id(name);
         self.draft(map).set(TAGS, &id, &format!("{},{name},{trigger}", persistence as i32));
     }
 

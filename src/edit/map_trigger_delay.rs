@@ -113,7 +113,7 @@ impl Editor<'_> {
         steps.extend(aimed_at(action::ENABLE_TRIGGER, kept.len(), &rows.id));
         edit.edit_steps(trigger, StepList::Actions, &steps)?;
         edit.notes.push(format!(
-            "A new trigger does them {} after this one has fired.",
+            "A new trigger does the delayed actions {} after the first has fired.",
             duration_text(plan.seconds)
         ));
         if repeats {

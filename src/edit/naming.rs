@@ -113,6 +113,8 @@ pub(super) struct UsedNames {
     index: Arc<ModIndex>,
     /// What new IDs look like. Without a pattern, they end in letters for their kind.
     patterns: EnumMap<AiKind, Option<IdPattern>>,
+    /// The same for the open map's triggers and tags, if they are numbered.
+    trigger_counter: Option<Counter>,
     /// How far each counter has come, so that no number is tried twice.
     counters: FxHashMap<Counter, Counter>,
 }
@@ -196,7 +198,16 @@ impl UsedNames {
 
     /// The same for a map trigger.
     pub(super) fn new_trigger_id(&mut self, name: &str) -> String {
-        self.id_ending_in("MT", name)
+        self.next_in_map().unwrap_or_else(|| self.id_ending_in("MT", name))
+    }
+
+    /// The same for a tag.
+    pub(super) fn new_tag_id(&mut self, name: &str) -> String {
+        self.next_in_map().unwrap_or_else(|| self.new_id(AiKind::Tag, name))
+    }
+
+    fn next_in_map(&mut self) -> Option<String> {
+        self.counted_id(self.trigger_counter.clone()?)
     }
 
     /// Claims a name that no map trigger has. A team may have it.
@@ -269,7 +280,13 @@ impl Editor<'_> {
         for handle in AiKind::iter().flat_map(|kind| ai.handles(kind)) {
             words.push(ai.head(handle).id.clone());
         }
-        words.extend(self.analysis.ai().logic().triggers.iter().map(|trigger| trigger.id.clone()));
+        let triggers = &self.analysis.ai().logic().triggers;
+        words.extend(triggers.iter().map(|trigger| trigger.id.clone()));
+        let trigger_ids: Vec<&str> = triggers.iter().map(|trigger| &*trigger.id).collect();
+        let trigger_counter = match IdPattern::of(&trigger_ids) {
+            Some(IdPattern::Counted(counter)) => Some(counter),
+            Some(IdPattern::Named { .. }) | None => None,
+        };
         for team in ai.teams.all() {
             words.push(team.head.name.clone());
         }
@@ -287,6 +304,7 @@ impl Editor<'_> {
             trigger_names: CaselessMap::default(),
             index: self.index(),
             patterns: EnumMap::default(),
+            trigger_counter,
             counters: FxHashMap::default(),
         }
     }

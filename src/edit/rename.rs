@@ -39,7 +39,8 @@ impl Edit<'_> {
             if kind != Kind::Projectile {
                 let layer = self.layer(first)?;
                 self.draft(&layer).set(id, key, id);
-                self.notes.push(format!("Also wrote {key}={id}, so that it keeps its art."));
+                self.notes
+                    .push(format!("The change includes {key}={id}, so that it keeps its art."));
             } else if !object.flag(keys::projectile::INVISO) {
                 // Writing it out is no cure, since a projectile without it is read differently.
                 self.caveats.push(format!(

@@ -89,6 +89,8 @@ pub(super) enum UiCommand {
     SwitchTable,
     /// Opens or closes the list of problems.
     Problems,
+    /// Opens that list for every map and scenario.
+    CheckMod,
     /// Switches between campaign and skirmish.
     SwitchMode,
     /// Switches the expansion on or off.
@@ -151,7 +153,7 @@ impl Menu {
             Menu::View => vec![
                 vec![C::Search, C::Filter, C::Back, C::Forward],
                 vec![C::NextTab, C::PreviousTab, C::SwitchTable],
-                vec![C::Problems, C::SwitchMode, C::SwitchFirestorm],
+                vec![C::Problems, C::CheckMod, C::SwitchMode, C::SwitchFirestorm],
                 vec![C::ZoomIn, C::ZoomOut, C::ActualSize],
                 vec![C::Theme(Theme::System), C::Theme(Theme::Light), C::Theme(Theme::Dark)],
             ],
@@ -265,6 +267,7 @@ impl UiCommand {
             C::PreviousTab => CommandSpec::new("Previous tab").ctrl(Key::PageUp),
             C::SwitchTable => CommandSpec::new("List or table").ctrl(Key::T),
             C::Problems => CommandSpec::new("Problems").ctrl(Key::J),
+            C::CheckMod => CommandSpec::new("Check the whole mod").ctrl_shift(Key::J),
             C::SwitchMode => CommandSpec::new("Campaign or skirmish").ctrl(Key::M),
             C::SwitchFirestorm => CommandSpec::new("Firestorm on or off").ctrl_shift(Key::M),
             C::Theme(Theme::System) => CommandSpec::new("System theme"),
@@ -281,6 +284,20 @@ impl UiCommand {
     /// In menus, tooltips and the search.
     pub(super) fn label(self) -> &'static str {
         self.spec().label
+    }
+
+    /// Further words by which the search finds it.
+    pub(super) fn topics(self) -> &'static str {
+        match self {
+            UiCommand::CheckMod => "release problems errors crashes",
+            UiCommand::Show(View::Balance) => {
+                "compare differences patch notes matchups duel tech tree"
+            }
+            UiCommand::Show(View::Sheet) => "spreadsheet CSV import",
+            UiCommand::Show(View::Preview) => "findings odds opening",
+            UiCommand::ChangeId => "rename",
+            _ => "",
+        }
     }
 
     /// The keys that are shown beside it.

@@ -38,7 +38,7 @@ impl FoundUses {
     /// "12 uses in 3 files"
     pub(super) fn summary(&self) -> String {
         let known = match self.all.len() {
-            0 => "No line of the mod or its maps uses it".into(),
+            0 => "Nothing in the mod or its maps".into(),
             count => format!("{} in {}", plural(count, "use"), plural(self.files, "file")),
         };
         match self.unreadable {

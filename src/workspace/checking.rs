@@ -32,7 +32,7 @@ struct CheckedBaseline {
 pub struct FoundProblems {
     /// One for each cause, the worst first.
     pub problems: Vec<Problem>,
-    /// How many places are left out because the baseline has them too.
+    /// How many more are left out because the baseline has them too.
     pub known: usize,
 }
 
@@ -81,12 +81,12 @@ impl Inspection {
         };
         let editor = Editor { task, ..self.editions.edited.editor() };
         let mut problems = find_problems(editor, self.choice, coverage, &cache.own);
-        let count = problems.len();
+        let mut hidden = Vec::new();
         if let Some(known) = known {
-            problems.retain(|problem| !known.has(problem));
+            (hidden, problems) = problems.into_iter().partition(|problem| known.has(problem));
         }
         Ok(FoundProblems {
-            known: count - problems.len(),
+            known: presented(hidden, &self.silenced).len(),
             problems: presented(problems, &self.silenced),
         })
     }

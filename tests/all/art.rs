@@ -172,6 +172,7 @@ fn a_new_building_gets_weapons_warheads_and_art_of_its_own() {
         has_own_weapons: true,
         has_own_warheads: true,
         has_own_art: true,
+        ..ClonePlan::default()
     };
     edit(&mut workspace, |editor| editor.clone_type(&plan, LayerId::Rules));
     workspace.save().unwrap();
@@ -307,4 +308,24 @@ fn real_cameos_and_sprites_have_their_known_sums() {
             .copy_from_slice(indices);
     }
     assert_eq!(crc32fast::hash(&canvas), 0x8B33_DCA6);
+}
+
+#[test]
+fn a_new_vehicle_that_deploys_comes_back_as_itself() {
+    let game = Mod::sample();
+    let mut workspace = game.open();
+    let rules = workspace.analysis().rules();
+    let usual = ClonePlan::usual(rules, rules.readers("CRAWLER")[0]);
+    assert!(!usual.has_own_other_form, "prerequisites name the yard");
+    let shared = workspace.editor().clone_type(&usual, LayerId::Rules).unwrap();
+    assert!(shared.notes.iter().any(|note| note.contains("turns back into CRAWLER")));
+
+    let plan = ClonePlan { name: "Rover".into(), has_own_other_form: true, ..usual };
+    edit(&mut workspace, |editor| editor.clone_type(&plan, LayerId::Rules));
+    workspace.save().unwrap();
+    assert_eq!(game.value("CRAWLER2 DeploysInto"), "CRAWLER2DEP");
+    assert_eq!(game.value("CRAWLER2DEP UndeploysInto"), "CRAWLER2");
+    assert_eq!(game.value("CRAWLER2DEP Name"), "Rover (deployed)");
+    assert_eq!(game.value("CRAWLER2DEP Image"), "YARD");
+    assert_eq!(game.value("YARD UndeploysInto"), "CRAWLER");
 }

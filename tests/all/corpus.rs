@@ -331,7 +331,7 @@ fn a_closed_map_has_the_problems_that_it_has_when_open() {
             &CheckCache::default(),
         )
     };
-    let of_file = |problems: &[Problem], path: &Path| -> BTreeSet<String> {
+    let of_file = |problems: &[std::sync::Arc<Problem>], path: &Path| -> BTreeSet<String> {
         // Each of these stands for a whole game, and so has its line wherever the first case is.
         let is_summary =
             |problem: &Problem| ["unknown-keys", "extension-syntax"].contains(&problem.check.code);

@@ -227,9 +227,9 @@ impl<'a> Proof<'a> {
             self.written = self.edits.clone();
             self.written_game = self.after.game.clone();
             if is_global || cases[0].findings.is_none() {
-                self.shift = Shift::of(&self.trials(&cases[0].subject));
+                self.shift = Shift::of_whole_game(&self.trials(&cases[0].subject));
                 if self.reach_lobby_files() {
-                    self.shift = Shift::of(&self.trials(&cases[0].subject));
+                    self.shift = Shift::of_whole_game(&self.trials(&cases[0].subject));
                 }
             }
         }

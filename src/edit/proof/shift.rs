@@ -1,5 +1,6 @@
 //! How a change alters the engine's lists. A file that names none of that cannot be harmed by it.
 
+use crate::sync::both;
 use std::collections::{BTreeMap, BTreeSet};
 
 use strum::IntoEnumIterator;
@@ -37,6 +38,20 @@ impl Shift {
             }
             shift.add(trial);
         }
+        shift
+    }
+
+    /// The same for the game without a map. Loading it takes most of a change's time, so two
+    /// threads share the scenarios.
+    pub(super) fn of_whole_game(trials: &[Trial]) -> Shift {
+        let (first, second) = trials.split_at(trials.len() / 2);
+        let (mut shift, other) = both(|| Shift::of(first), || Shift::of(second));
+        shift.words.extend(other.words);
+        for (kind, position) in other.first_moved {
+            shift.add_move(kind, position);
+        }
+        shift.has_types |= other.has_types;
+        shift.has_ai |= other.has_ai;
         shift
     }
 

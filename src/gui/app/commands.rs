@@ -53,7 +53,11 @@ impl App {
                 let here = self.session.navigation.here.clone();
                 self.go(Whereabouts { view, field: None, ..here });
             }
-            C::Problems => self.settings.shows_problems = !self.settings.shows_problems,
+            C::Problems => {
+                self.settings.shows_problems = !self.settings.shows_problems;
+                self.session.views.enter_problems();
+            }
+            C::CheckMod => self.show_mod_problems(String::new()),
             C::SwitchMode => self.switch_mode(),
             C::SwitchFirestorm => self.switch_firestorm(),
             C::Theme(theme) => {
@@ -90,6 +94,12 @@ impl App {
             | C::SwitchTable => self.for_views = Some(command),
         }
         Ok(())
+    }
+
+    pub(super) fn show_mod_problems(&mut self, filter: String) {
+        self.settings.shows_problems = true;
+        self.session.views.show_mod_problems(filter);
+        self.session.views.enter_problems();
     }
 
     fn fix_all(&mut self) -> Result<(), Abort> {

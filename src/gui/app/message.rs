@@ -8,6 +8,8 @@ use crate::gui::theme::{Colors, GAP, RADIUS, TIGHT, WIDE};
 use crate::gui::widgets;
 
 const MOST_LINES: usize = 5;
+/// Room for the status bar, and for a page's notice above it.
+const CLEARANCE: f32 = 76.0;
 
 /// Why a request was not carried out. Either way, the requests after it are dropped.
 pub(super) enum Abort {
@@ -70,7 +72,7 @@ impl Message {
         };
         let area = egui::Area::new(egui::Id::unique("message"))
             .order(egui::Order::Foreground)
-            .anchor(Align2::RIGHT_BOTTOM, vec2(-WIDE, -40.0))
+            .anchor(Align2::RIGHT_BOTTOM, vec2(-WIDE, -CLEARANCE))
             .fade_in(false);
         area.show(ui.ctx(), |ui| {
             let frame = Frame::popup(ui.style())

@@ -89,10 +89,7 @@ impl App {
             }
             Request::Reveal(used) => self.reveal(&used)?,
             Request::Visit(problem) => self.visit(&problem)?,
-            Request::ShowModProblems(filter) => {
-                self.settings.shows_problems = true;
-                self.session.views.show_mod_problems(filter);
-            }
+            Request::ShowModProblems(filter) => self.show_mod_problems(filter),
             Request::Go(next) => self.go(next),
             Request::Select(next) => self.session.navigation.here = next,
             Request::Start(next) => {

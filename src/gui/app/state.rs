@@ -72,6 +72,8 @@ impl App {
     }
 
     pub(super) fn open_boxed(&mut self, dialog: Box<dyn Dialog>) {
+        // A menu that was used by keyboard stays open, and would take the dialog's Enter.
+        egui::Popup::close_all(self.ctx());
         self.dialog = Some(dialog);
         self.message = None;
     }

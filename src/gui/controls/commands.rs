@@ -109,6 +109,7 @@ pub(crate) fn is_enabled(cx: &Cx<'_>, command: UiCommand) -> bool {
         | C::Filter
         | C::Show(_)
         | C::Problems
+        | C::CheckMod
         | C::SwitchMode
         | C::Theme(_)
         | C::ZoomIn

@@ -20,19 +20,12 @@ pub(crate) struct CloneType {
 }
 
 impl CloneType {
-    /// A unit gets weapons of its own unless the user says otherwise.
+    /// It starts with the usual choices.
     pub(crate) fn new(cx: &Cx<'_>, original: &Object) -> CloneType {
-        let id = &original.id;
-        let is_unit = Kind::TECHNOS.contains(&original.kind);
         CloneType {
             title: format!("New {} from {}", original.kind.noun(), original.name()),
-            plan: ClonePlan {
-                original: id.clone(),
-                id: format!("{id}2"),
-                has_own_weapons: is_unit,
-                ..ClonePlan::default()
-            },
-            layer: cx.analysis.layer_for_clone(id),
+            plan: ClonePlan::usual(cx.analysis.rules(), original),
+            layer: cx.analysis.layer_for_clone(&original.id),
             id_field: FirstField::default(),
         }
     }
@@ -53,6 +46,15 @@ impl CloneType {
             });
             widgets::checkbox(ui, &mut plan.has_own_art, "Art section");
         });
+        if let Some(other) = rules.other_form(unit) {
+            labelled(ui, "", LABEL, |ui| {
+                widgets::checkbox(
+                    ui,
+                    &mut plan.has_own_other_form,
+                    format!("Other form: a copy of {}", other.name()),
+                )
+            });
+        }
         let image = unit.image();
         let remark = match (plan.has_own_art, unit.kind) {
             (false, _) => format!("It shares the picture and the cameo of {image}."),

@@ -144,7 +144,7 @@ impl Dialog for Confirm {
             widgets::note(
                 ui,
                 format!(
-                    "The change is carried into {maps}, to keep what their lines refer to. Each says why under its name."
+                    "This also changes {maps}, so that nothing there breaks. The reason stands above each file's lines."
                 ),
             );
         }

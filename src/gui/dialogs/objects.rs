@@ -93,7 +93,10 @@ impl Dialog for ChangeId {
 
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         self.id_field.show(ui, "New ID", &mut self.id, "");
-        widgets::note(ui, "Every reference follows, in every file of the mod and in its maps.");
+        widgets::note(
+            ui,
+            "Every reference that the game reads follows, in the mod and in its maps. Comments and unlisted sections stay.",
+        );
         if Footer::new("Preview").ready_if(*self.id != *self.object.id).show(ui, cx) {
             let object = self.object.clone();
             let id = self.id.clone();

@@ -50,7 +50,9 @@ fn search(cx: &Cx<'_>, text: &str) -> Vec<SearchResult> {
     let mut results = Vec::new();
     for command in UiCommand::all() {
         let label = controls::command_label(cx, command);
-        if controls::is_enabled(cx, command) && query.matches(&[label, command.label()]) {
+        if controls::is_enabled(cx, command)
+            && query.matches(&[label, command.label(), command.topics()])
+        {
             results.push(SearchResult {
                 rank: query.rank(&[label, command.label()]),
                 title: label.into(),

@@ -62,6 +62,11 @@ impl Views {
         }
     }
 
+    /// Gives that list the keyboard when it is next drawn.
+    pub(super) fn enter_problems(&mut self) {
+        self.problems.wants_focus = true;
+    }
+
     /// Makes that list cover the whole mod, and filters it.
     pub(super) fn show_mod_problems(&mut self, filter: String) {
         self.problems.show_whole_mod(filter);

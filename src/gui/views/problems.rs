@@ -120,8 +120,8 @@ impl ProblemFilter {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, index: Option<&ProblemIndex>) {
-        widgets::filter_box(ui, "Filter problems", &mut self.text, 150.0, Focus::Leave);
+    fn show(&mut self, ui: &mut Ui, index: Option<&ProblemIndex>, focus: Focus) {
+        widgets::filter_box(ui, "Filter problems", &mut self.text, 150.0, focus);
         let label = |name: &str, severity| match index {
             Some(index) => format!("{name} {}", index.count(severity)),
             None => name.into(),
@@ -166,6 +166,8 @@ enum Scope {
 /// The panel below the view.
 #[derive(Default)]
 pub(super) struct ProblemsPanel {
+    /// Whether its filter is to take the keyboard.
+    pub wants_focus: bool,
     filter: ProblemFilter,
     scope: Scope,
     /// By the address of the list of problems.
@@ -182,9 +184,10 @@ impl ProblemsPanel {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         let whole = if self.scope == Scope::WholeMod { Some(cx.mod_problems()) } else { None };
         let index = whole.as_ref().map_or(Some(cx.problems), |whole| whole.index.as_deref());
+        let focus = if std::mem::take(&mut self.wants_focus) { Focus::Take } else { Focus::Leave };
         let filter = |ui: &mut Ui| {
             widgets::tabs(ui, &mut self.scope, [Scope::Scenario, Scope::WholeMod]);
-            self.filter.show(ui, index);
+            self.filter.show(ui, index, focus);
             if let Some(sentence) = &cx.problems.why_files_unchecked {
                 ui.add(
                     egui::Label::new(RichText::new("Pictures not checked").small().weak())
@@ -324,14 +327,14 @@ fn set_baseline(
         settings.baseline = folder;
         settings.baseline_revision = revision;
     })?;
-    Ok(None)
+    Ok(Some("The choice is kept in the mod's rulestack.ini".into()))
 }
 
 /// Hides the problems that another version has too.
 fn baseline_menu(ui: &mut Ui, cx: &Cx<'_>, note: Option<&str>) {
     ui.menu_button(if note.is_some() { "Only new ones" } else { "Hide old ones" }, |ui| {
         if let Some(note) = note {
-            widgets::note(ui, note);
+            ui.add(egui::Label::new(RichText::new(note).weak()).extend());
             if ui.button("Show them again").clicked() {
                 cx.run(|workspace| set_baseline(workspace, None, None));
             }
@@ -368,6 +371,7 @@ fn group_heading(ui: &mut Ui, first: &Problem, count: usize, is_open: bool) -> R
         .add(Button::new(RichText::new(text).strong()).frame(false))
         .accessible_name(check.title)
         .on_hover_text(check.explanation);
+    widgets::paint_focus(ui, &response);
     widgets::id(ui, check.code);
     response
 }
@@ -401,6 +405,7 @@ fn problem_text(ui: &mut Ui, cx: &Cx<'_>, problem: &Problem, target: Option<&Tar
     }
     let summary = problem.summary();
     let message = ui.add(Button::new(&summary).frame(false).truncate()).on_hover_text(&summary);
+    widgets::paint_focus(ui, &message);
     if problem.loc.is_some() && message.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
         match target {
             Some(target) => cx.go(target.clone()),

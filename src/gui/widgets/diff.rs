@@ -165,8 +165,12 @@ impl DiffView {
         let full_height = LINE_HEIGHT * lines.len() as f32;
         let height = full_height.clamp(LEAST_HEIGHT, most_height.max(LEAST_HEIGHT));
         let mut clicked = None;
+        let mut scroll = scroll_by_keys(ui, height);
         ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
             virtual_list(ui, "diff", LINE_HEIGHT, lines.len(), None, |ui, position| {
+                if let Some(distance) = scroll.take() {
+                    ui.scroll_with_delta(vec2(0.0, -distance));
+                }
                 let ScreenLine { row, wraps } = lines[position];
                 if self.rows.borrow()[row].show(ui, wraps, columns).clicked() {
                     clicked = Some(row);
@@ -174,6 +178,22 @@ impl DiffView {
             });
         });
         clicked
+    }
+}
+
+/// How far down the keys of this frame lead, in a view of this height.
+fn scroll_by_keys(ui: &Ui, height: f32) -> Option<f32> {
+    if !ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id())) {
+        return None;
+    }
+    let page = height - LINE_HEIGHT;
+    let is_pressed = |key| ui.input(|input| input.modifiers.is_none() && input.key_pressed(key));
+    if is_pressed(egui::Key::PageDown) {
+        Some(page)
+    } else if is_pressed(egui::Key::PageUp) {
+        Some(-page)
+    } else {
+        None
     }
 }
 

@@ -31,8 +31,13 @@ pub(crate) fn paint_row_background(ui: &Ui, response: &Response, is_selected: bo
     } else if response.hovered() {
         ui.painter().rect_filled(response.rect, RADIUS, colors.control);
     }
+    paint_focus(ui, response);
+}
+
+/// For a control without a frame of its own.
+pub(crate) fn paint_focus(ui: &Ui, response: &Response) {
     if response.has_focus() {
-        let stroke = (1.0, colors.accent);
+        let stroke = (1.0, Colors::of(ui).accent);
         ui.painter().rect_stroke(response.rect, RADIUS, stroke, egui::StrokeKind::Inside);
     }
 }

@@ -41,7 +41,7 @@ pub(super) use layout::{
 };
 pub(super) use line_mark::LineMark;
 pub(super) use list::{
-    FoldStart, GroupRow, ListRow, RowIcon, arrow_step, extend_selection, fold,
+    FoldStart, GroupRow, ListRow, RowIcon, arrow_step, extend_selection, fold, paint_focus,
     paint_row_background, virtual_list,
 };
 pub(super) use matrix::{Matrix, MatrixPart, Position, describe};

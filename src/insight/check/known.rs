@@ -1,5 +1,7 @@
 //! The problems that another version of a mod has too.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::{Problem, Severity};
@@ -44,8 +46,8 @@ pub struct KnownProblems(FxHashSet<Fingerprint>);
 
 impl KnownProblems {
     /// From one problem for each place.
-    pub fn of(problems: &[Problem]) -> KnownProblems {
-        KnownProblems(problems.iter().flat_map(fingerprints).collect())
+    pub fn of(problems: &[Arc<Problem>]) -> KnownProblems {
+        KnownProblems(problems.iter().flat_map(|problem| fingerprints(problem)).collect())
     }
 
     /// Whether that version has this problem too.

@@ -56,6 +56,7 @@ mod values;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
 use crate::model::analysis::{Analysis, Stack};
 use crate::model::game::{LayerId, LayerSet};
@@ -153,7 +154,7 @@ fn fill(mut report: Report<'_>, groups: impl Iterator<Item = &'static CheckGroup
 /// The problems of one scenario, and those of the lobby's files that it does not merge: the worst
 /// first, and within a severity by check and line.
 pub fn check(analysis: &Analysis, silenced: &Silenced) -> Vec<Problem> {
-    presented(check_scenario(analysis).problems, silenced)
+    presented(problem::shared(check_scenario(analysis).problems), silenced)
 }
 
 /// With one problem for each place.
@@ -168,7 +169,7 @@ fn check_scenario(analysis: &Analysis) -> Findings {
 }
 
 /// Without those that are silenced, and with one problem for each cause.
-pub fn presented(mut problems: Vec<Problem>, silenced: &Silenced) -> Vec<Problem> {
+pub fn presented(mut problems: Vec<Arc<Problem>>, silenced: &Silenced) -> Vec<Problem> {
     problems.retain(|problem| !silenced.covers(problem));
     problem::merge_common_causes(problems)
 }

@@ -1,5 +1,6 @@
 //! One mistake that was found, and how a list of them is put in order.
 
+use std::borrow::Borrow;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -70,7 +71,7 @@ pub struct Problem {
     /// Where it shows, if that is not in the scenario at hand. `loc` is then of no use.
     pub occasion: Option<Occasion>,
     /// Further problems with the same cause.
-    pub also: Vec<Problem>,
+    pub also: Vec<Arc<Problem>>,
     cause: Option<CommonCause>,
 }
 
@@ -131,7 +132,7 @@ impl Problem {
 
     /// Itself, and those that it stands for.
     pub fn with_others(&self) -> impl Iterator<Item = &Problem> + Clone {
-        [self].into_iter().chain(&self.also)
+        [self].into_iter().chain(self.also.iter().map(Arc::as_ref))
     }
 
     /// The message, with the count of those that it stands for.
@@ -180,7 +181,7 @@ impl Problem {
     }
 
     /// Takes in a problem of the same cause, so that one fix mends both.
-    fn absorb(&mut self, other: Problem) {
+    fn absorb(&mut self, other: Arc<Problem>) {
         if let Some(fix) = &mut self.fix
             && let Some(other_fix) = &other.fix
         {
@@ -216,7 +217,7 @@ impl Likeness<'_> {
 }
 
 /// Where one cause gives many problems in a file, or any in several, the first takes in the others.
-pub(super) fn merge_common_causes(problems: Vec<Problem>) -> Vec<Problem> {
+pub(super) fn merge_common_causes(problems: Vec<Arc<Problem>>) -> Vec<Problem> {
     let mut by_likeness = FxHashMap::<Likeness<'_>, Vec<usize>>::default();
     for (position, problem) in problems.iter().enumerate() {
         by_likeness.entry(Likeness::of(problem)).or_default().push(position);
@@ -239,7 +240,7 @@ pub(super) fn merge_common_causes(problems: Vec<Problem>) -> Vec<Problem> {
     for (position, problem) in problems.into_iter().enumerate() {
         if leaders[position] == position {
             new_positions[position] = merged.len();
-            merged.push(problem);
+            merged.push(Arc::unwrap_or_clone(problem));
         } else {
             merged[new_positions[leaders[position]]].absorb(problem);
         }
@@ -248,10 +249,11 @@ pub(super) fn merge_common_causes(problems: Vec<Problem>) -> Vec<Problem> {
 }
 
 /// Sorts, and keeps one problem for a line that several sections inherit or several maps share.
-pub(super) fn sort_without_repeats(problems: &mut Vec<Problem>) {
+pub(super) fn sort_without_repeats(problems: &mut Vec<impl Borrow<Problem>>) {
     let mut seen = FxHashSet::with_capacity_and_hasher(problems.len(), FxBuildHasher);
     let mut are_first = Vec::with_capacity(problems.len());
     for problem in problems.iter() {
+        let problem: &Problem = problem.borrow();
         let is_inherited = problem.line.as_ref().is_some_and(|line| line.inherited_from.is_some());
         // The message of an inherited line names the heir, so it differs for each.
         let message = if is_inherited { None } else { Some(&problem.message) };
@@ -262,9 +264,15 @@ pub(super) fn sort_without_repeats(problems: &mut Vec<Problem>) {
     let mut are_first = are_first.into_iter();
     problems.retain(|_| are_first.next() == Some(true));
     problems.sort_by_cached_key(|problem| {
+        let problem: &Problem = problem.borrow();
         let map = problem.occasion.as_ref().map(|occasion| occasion.map.is_some());
         // Those of closed maps stay in the order of the maps.
         let loc = problem.loc.filter(|_| map != Some(true));
         (problem.severity, problem.check.code, map, loc)
     });
+}
+
+/// In the form in which several lists can hold them.
+pub(super) fn shared(problems: Vec<Problem>) -> Vec<Arc<Problem>> {
+    problems.into_iter().map(Arc::new).collect()
 }

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
 
-use super::problem::sort_without_repeats;
+use super::problem::{shared, sort_without_repeats};
 use super::report::Findings;
 use super::{Occasion, Problem, Report, Severity, all_groups, check_scenario, files, fill};
 use crate::edit::Editor;
@@ -34,7 +34,8 @@ impl Coverage {
 /// What one map adds.
 struct CheckedMap {
     files: MapFiles,
-    problems: Vec<Problem>,
+    /// Shared with the answers, since one edit can bring tens of thousands.
+    problems: Vec<Arc<Problem>>,
 }
 
 /// The findings for one state of the global files.
@@ -143,8 +144,8 @@ impl Checker<'_> {
         if let Some(known) = self.checked.by_map.lock().get(path).cloned().filter(is_same) {
             return known;
         }
-        let fresh =
-            Arc::new(CheckedMap { files: files.clone(), problems: self.check_map(files, bases) });
+        let problems = shared(self.check_map(files, bases));
+        let fresh = Arc::new(CheckedMap { files: files.clone(), problems });
         self.checked.by_map.lock().insert(path.clone(), fresh.clone());
         fresh
     }
@@ -156,10 +157,10 @@ pub fn find_problems(
     choice: ScenarioChoice,
     coverage: Coverage,
     cache: &CheckCache,
-) -> Vec<Problem> {
+) -> Vec<Arc<Problem>> {
     let analysis = editor.analysis;
     if coverage == Coverage::default() {
-        return check_scenario(analysis).problems;
+        return shared(check_scenario(analysis).problems);
     }
     let without_map = analysis.with_map(None);
     let checked = cache.for_game(&without_map.game, choice, coverage);
@@ -206,10 +207,11 @@ pub fn find_problems(
         editor.task.advance();
         if editor.task.is_cancelled() { None } else { Some(checker.checked_map(files, &bases)) }
     };
+    let mut problems = shared(problems);
     for map in maps.par_iter().filter_map(check_one).collect::<Vec<_>>() {
         problems.extend_from_slice(&map.problems);
     }
-    problems.extend(index.unreadable.iter().map(files::unreadable_map));
+    problems.extend(index.unreadable.iter().map(files::unreadable_map).map(Arc::new));
     sort_without_repeats(&mut problems);
     problems
 }

@@ -248,6 +248,17 @@ impl Rules {
         self.find_among(object.key(key)?.value_type.targets(), id)
     }
 
+    /// What a type deploys or packs up into, if that turns back into it.
+    pub fn other_form(&self, object: &Object) -> Option<&Object> {
+        let (there, back) = match object.kind {
+            Kind::Vehicle => (keys::techno::DEPLOYS_INTO, keys::techno::UNDEPLOYS_INTO),
+            Kind::Building => (keys::techno::UNDEPLOYS_INTO, keys::techno::DEPLOYS_INTO),
+            _ => return None,
+        };
+        let other = self.follow(object, there)?;
+        if self.follow(other, back)?.handle == object.handle { Some(other) } else { None }
+    }
+
     /// The types that a setting names, also where its key's type is a mere text.
     pub fn named_by(&self, setting: &Setting) -> SmallVec<[&Object; 2]> {
         let Value::Text(name) = &setting.value else {

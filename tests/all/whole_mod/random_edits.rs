@@ -125,6 +125,7 @@ impl Player<'_> {
                     id: fresh,
                     has_own_weapons: true,
                     has_own_warheads: true,
+                    has_own_other_form: true,
                     ..ClonePlan::default()
                 };
                 editor.clone_type(&plan, self.rules_layer())

@@ -236,3 +236,29 @@ fn a_repeating_triggers_delay_lies_ready_again_and_leaves_what_cannot_wait() {
     REVENGE_RAID_DELAYED-TG=2,Revenge raid (delayed),REVENGE_RAID_DELAYED-MT
     ");
 }
+
+#[test]
+fn a_new_trigger_is_numbered_like_those_of_its_map() {
+    let game = Mod::sample();
+    let mut text = game.text(LANDFALL);
+    let mut window = on_mission(&game);
+    let ids: Vec<_> = window
+        .harness
+        .state()
+        .workspace()
+        .analysis()
+        .ai()
+        .logic()
+        .triggers
+        .iter()
+        .map(|trigger| trigger.id.clone())
+        .collect();
+    for (position, id) in ids.iter().enumerate() {
+        text = text.replace(&**id, &format!("08ABF7C{position:X}"));
+    }
+    game.write(LANDFALL, text);
+    window = on_mission(&game);
+    window.find("Revenge raid").click("Delay actions…").click("Preview").click("Apply");
+    let (trigger, tag) = (ids.len(), ids.len() + 1);
+    window.saves(&[&format!("+08ABF7C{tag:X}=0,Revenge raid (delayed),08ABF7C{trigger:X}")]);
+}

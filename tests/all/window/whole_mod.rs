@@ -101,3 +101,18 @@ fn a_long_preview_folds_the_later_files_until_they_are_asked_for() {
     window.click("     Show the lines").scroll_to_end().expect("9000=North,DOCTOR");
     window.click("Apply").saves(&["z.map +9000=North,DOCTOR"]);
 }
+
+#[test]
+fn a_release_is_checked_by_keyboard() {
+    let game = crate::comparing::released_sample();
+    let mut window = Window::open(&game);
+    window.find("release").expect("Whole mod");
+    assert!(window.control("Filter problems").is_focused());
+    for name in ["Hide old ones", "Those of a git revision…"] {
+        window.control(name).focus();
+        window.settle();
+        window.enter();
+    }
+    window.enter().expect("Only new ones");
+    assert!(game.text(".rulestack/rulestack.ini").contains("=HEAD"));
+}

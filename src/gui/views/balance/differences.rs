@@ -44,7 +44,7 @@ impl DifferencesPage {
         });
         if comparison.deltas.is_empty() {
             let [left, right] = &comparison.labels;
-            let text = format!("{left} and {right}: no difference.\n{}", comparison.scope());
+            let text = format!("{left} and {right}: no difference here.\n{}", comparison.scope());
             widgets::empty_state(ui, Icon::Scale, &text);
             return None;
         }

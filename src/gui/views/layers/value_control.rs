@@ -10,7 +10,6 @@ use crate::engine::{ARMORS, Kind, MediaKind, ValueType, Words, verses_items, wit
 use crate::format::ini::value;
 use crate::gui::context::Cx;
 use crate::gui::editing::MakeChange;
-use crate::gui::theme::TIGHT;
 use crate::gui::widgets::{self, Choice, Picker};
 use crate::insight::choices::list_words;
 use crate::insight::fields::{defined_type, listed_types};
@@ -221,12 +220,13 @@ impl ValueControl<'_> {
         // So that 100% fits into a fifth of the row.
         if !has_room {
             ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+            ui.spacing_mut().item_spacing.x = 1.0;
         }
         for (position, (armor, item)) in items.enumerate() {
             if has_room {
                 ui.label(RichText::new(armor).small().weak());
             }
-            let width = if has_room { 52.0 } else { self.width / ARMORS.len() as f32 - TIGHT };
+            let width = if has_room { 52.0 } else { self.width / ARMORS.len() as f32 };
             let name = format!("Against {armor}");
             let field = widgets::text_field(ui, &name, item, width, |typed| {
                 self.cx.try_change(self.setting(&with_verse(self.text, position, typed)))

@@ -162,7 +162,7 @@ pub(super) fn uses_elsewhere(ui: &mut Ui, cx: &Cx<'_>, name: &AiName) {
         closed.dedup();
         let text = match closed[..] {
             [] if uses.unreadable == 0 => {
-                widgets::aside(ui, "No closed map or lobby file uses it.");
+                widgets::aside(ui, "No other map or lobby option uses it.");
                 return;
             }
             [] => "Some maps cannot be read, and may use it".into(),

@@ -121,6 +121,9 @@ fn grid(ui: &mut Ui, prospects: &[Prospect], selected: usize) -> Option<usize> {
             }
         });
     }
+    if folded > 0 {
+        ui.add_space(TIGHT);
+    }
     if folded > 0
         && ui.small_button(format!("Never for {}…", plural(folded, "other house"))).clicked()
     {

@@ -30,7 +30,7 @@ fn column_width(column: &TableColumn) -> f32 {
             | ValueType::Speed
             | ValueType::Cells
             | ValueType::Bool,
-        ) => 86.0,
+        ) => 85.0,
         Some(ValueType::Ref(_)) => 130.0,
         Some(other) if other.is_list_of_names() || *other == ValueType::Verses => 210.0,
         Some(_) => 92.0,
