@@ -1,5 +1,6 @@
 //! An AI object as plain text, detached from its files: what is copied, moved, pasted and created.
 
+use crate::format::ini::CaselessMap;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -306,9 +307,29 @@ impl Edit<'_> {
 
     /// Makes a layer's registry list an ID, in this or another letter case.
     pub(super) fn register_unless_listed(&mut self, layer: &Arc<Layer>, kind: AiKind, id: &str) {
-        let mut listed = layer.document.entries(kind.registry());
-        if !listed.any(|entry| layer.engine.listed_id(kind, entry.value).eq_ignore_ascii_case(id)) {
+        let place = (layer.file.clone(), kind);
+        let known = self.listed.entry(place).or_insert_with(|| ListedIds::of(layer, kind));
+        if !Arc::ptr_eq(&known.document, &layer.document) {
+            *known = ListedIds::of(layer, kind);
+        }
+        if !known.ids.contains(id) {
             self.register(layer, kind.registry(), id);
         }
+    }
+}
+
+/// What one text's registry lists, read once for all the objects that an edit adds.
+pub(super) struct ListedIds {
+    document: Arc<Document>,
+    ids: CaselessMap<()>,
+}
+
+impl ListedIds {
+    fn of(layer: &Layer, kind: AiKind) -> ListedIds {
+        let entries = layer.document.entries(kind.registry());
+        let ids = entries
+            .map(|entry| (Arc::from(layer.engine.listed_id(kind, entry.value)), ()))
+            .collect();
+        ListedIds { document: layer.document.clone(), ids }
     }
 }

@@ -115,7 +115,7 @@ pub(super) struct UsedNames {
     patterns: EnumMap<AiKind, Option<IdPattern>>,
     /// The same for the open map's triggers and tags, if they are numbered.
     trigger_counter: Option<Counter>,
-    /// How far each counter has come, so that no number is tried twice.
+    /// Up to where the numbers after a counter are taken, so that no number is tried twice.
     counters: FxHashMap<Counter, Counter>,
 }
 
@@ -168,13 +168,22 @@ impl UsedNames {
     }
 
     fn counted_id(&mut self, start: Counter) -> Option<String> {
-        let mut counter = self.counters.remove(&start).unwrap_or_else(|| start.clone());
-        let mut id = counter.advance();
-        while self.contains(&id) {
-            id = counter.advance();
+        let mut counter = start;
+        let mut passed = Vec::new();
+        loop {
+            passed.push(counter.clone());
+            if let Some(further) = self.counters.get(&counter) {
+                counter = further.clone();
+                continue;
+            }
+            let id = counter.advance();
+            if !self.contains(&id) {
+                for earlier in passed {
+                    self.counters.insert(earlier, counter.clone());
+                }
+                return self.claim_if_free(id);
+            }
         }
-        self.counters.insert(start, counter);
-        self.claim_if_free(id)
     }
 
     /// The parts of one team share a name, so the letters of their kind tell them apart.

@@ -1,5 +1,6 @@
 //! A change in the making: drafts of the files that it touches.
 
+use super::definition::ListedIds;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -31,6 +32,8 @@ pub(super) struct Edit<'a> {
     next_keys: FxHashMap<(FileId, String), u64>,
     /// For each file and kind, the section that new ones follow.
     pub neighbours: FxHashMap<(FileId, AiKind), String>,
+    /// For each file and kind that has gained an object.
+    pub listed: FxHashMap<(FileId, AiKind), ListedIds>,
     /// The files as of the last time that the drafts were settled.
     pub edited: EditedLayers,
     /// The last analysis of the edited game, from which the next takes what still holds.
@@ -82,6 +85,7 @@ impl<'a> Edit<'a> {
             rewritten: FxHashMap::default(),
             next_keys: FxHashMap::default(),
             neighbours: FxHashMap::default(),
+            listed: FxHashMap::default(),
             edited: EditedLayers::default(),
             latest: None,
             is_latest_current: false,

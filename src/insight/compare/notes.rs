@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 use strum::IntoEnumIterator;
 
-use super::phrases::{attack_phrase, defense_phrase, phrase};
+use super::phrases::{Fighter, attack_phrase, defense_phrase, fighters, phrase};
 use super::{Comparison, Delta, KeyChange, Subject, What};
 use crate::engine::{AiKind, Kind, ObjectKind, keys};
 use crate::insight::balance::WeaponSlot;
@@ -64,6 +64,8 @@ struct NoteWriter<'a> {
     changes: FxHashMap<(Kind, &'a str), Vec<&'a KeyChange>>,
     /// The sections whose changes stand under a unit.
     told: FxHashSet<(Kind, &'a str)>,
+    /// Those of the right side.
+    fighters: Vec<Fighter<'a>>,
     groups: Notes,
 }
 
@@ -77,8 +79,13 @@ pub(super) fn notes_of(comparison: &Comparison) -> Notes {
 impl<'a> NoteWriter<'a> {
     fn groups(comparison: &'a Comparison) -> Notes {
         let changes = FxHashMap::default();
-        let mut writer =
-            NoteWriter { comparison, changes, told: FxHashSet::default(), groups: BTreeMap::new() };
+        let mut writer = NoteWriter {
+            comparison,
+            changes,
+            told: FxHashSet::default(),
+            fighters: fighters(comparison.sides[1].rules()),
+            groups: BTreeMap::new(),
+        };
         writer.sort_changes();
         writer.add_new_and_removed_units();
         let [left, right] = &comparison.sides;
@@ -194,10 +201,10 @@ impl<'a> NoteWriter<'a> {
             phrases.push(format!("{whose}'s {}", of_weapon.join(", ")));
         }
         if hits_otherwise {
-            phrases.extend(attack_phrase(sides, unit));
+            phrases.extend(attack_phrase(sides, &self.fighters, unit));
         }
         if is_tougher_or_weaker {
-            phrases.extend(defense_phrase(sides, unit));
+            phrases.extend(defense_phrase(sides, &self.fighters, unit));
         }
         if !phrases.is_empty() {
             self.add(Group::of_unit(rules, unit), unit.name(), &unit.id, phrases);

@@ -1,5 +1,7 @@
 //! A difference in the words that a player would use.
 
+use std::sync::Arc;
+
 use super::KeyChange;
 use crate::engine::{ARMORS, Kind, ValueType, keys, verses_items};
 use crate::format::ini::value;
@@ -115,20 +117,38 @@ fn shots(side: &Analysis, attacker: &Object, target: &Object) -> Option<i32> {
     Some(kills.into_iter().flatten().min_by(|a, b| a.seconds.total_cmp(&b.seconds))?.shots)
 }
 
+/// A unit that can be built and is armed.
+pub(super) struct Fighter<'a> {
+    unit: &'a Object,
+    owners: &'a [Arc<str>],
+    cost: i32,
+}
+
+pub(super) fn fighters(rules: &Rules) -> Vec<Fighter<'_>> {
+    let mut fighters = Vec::new();
+    for unit in rules.of_kinds(&Kind::UNITS) {
+        if unit.is_buildable() && unit.reference(keys::techno::PRIMARY).is_some() {
+            fighters.push(Fighter {
+                unit,
+                owners: unit.names(keys::techno::OWNER),
+                cost: unit.int(keys::techno::COST),
+            });
+        }
+    }
+    fighters
+}
+
 /// The few units of other owners that a type is most likely to meet: those of about its cost.
-fn usual_opponents<'a>(rules: &'a Rules, unit: &Object) -> Vec<&'a Object> {
+fn usual_opponents<'a>(fighters: &[Fighter<'a>], unit: &Object) -> Vec<&'a Object> {
     const TRIED: usize = 8;
     let owners = unit.names(keys::techno::OWNER);
-    let mut opponents: Vec<&Object> = rules.of_kinds(&Kind::UNITS).collect();
-    opponents
-        .retain(|other| other.is_buildable() && other.reference(keys::techno::PRIMARY).is_some());
-    opponents.sort_by_cached_key(|other| {
-        let is_own = other.names(keys::techno::OWNER).iter().any(|owner| owners.contains(owner));
-        let distance = other.int(keys::techno::COST).abs_diff(unit.int(keys::techno::COST));
-        (is_own, other.kind != unit.kind, distance)
+    let cost = unit.int(keys::techno::COST);
+    let mut ranked: Vec<&Fighter<'a>> = fighters.iter().collect();
+    ranked.sort_by_cached_key(|other| {
+        let is_own = other.owners.iter().any(|owner| owners.contains(owner));
+        (is_own, other.unit.kind != unit.kind, other.cost.abs_diff(cost))
     });
-    opponents.truncate(TRIED);
-    opponents
+    ranked.iter().take(TRIED).map(|fighter| fighter.unit).collect()
 }
 
 fn with_article(name: &str) -> String {
@@ -137,8 +157,12 @@ fn with_article(name: &str) -> String {
 }
 
 /// "kills a Tick Tank in 9 shots, was 8", for the first usual opponent against which that differs.
-pub(super) fn attack_phrase(sides: &[Analysis; 2], unit: &Object) -> Option<String> {
-    usual_opponents(sides[1].rules(), unit).into_iter().find_map(|target| {
+pub(super) fn attack_phrase(
+    sides: &[Analysis; 2],
+    fighters: &[Fighter<'_>],
+    unit: &Object,
+) -> Option<String> {
+    usual_opponents(fighters, unit).into_iter().find_map(|target| {
         let was = shots(&sides[0], unit, target)?;
         let now = shots(&sides[1], unit, target).filter(|&now| now != was)?;
         Some(format!("kills {} in {}, was {was}", with_article(target.name()), plural(now, "shot")))
@@ -146,8 +170,12 @@ pub(super) fn attack_phrase(sides: &[Analysis; 2], unit: &Object) -> Option<Stri
 }
 
 /// "falls to 9 shots of a Tick Tank, was 8"
-pub(super) fn defense_phrase(sides: &[Analysis; 2], unit: &Object) -> Option<String> {
-    usual_opponents(sides[1].rules(), unit).into_iter().find_map(|attacker| {
+pub(super) fn defense_phrase(
+    sides: &[Analysis; 2],
+    fighters: &[Fighter<'_>],
+    unit: &Object,
+) -> Option<String> {
+    usual_opponents(fighters, unit).into_iter().find_map(|attacker| {
         let was = shots(&sides[0], attacker, unit)?;
         let now = shots(&sides[1], attacker, unit).filter(|&now| now != was)?;
         Some(format!(
