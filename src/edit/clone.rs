@@ -171,9 +171,9 @@ impl<'a> Edit<'a> {
         let is_copied = |copies: &[Relink<'_>], part: &Object| {
             copies.iter().any(|copy| copy.original.handle == part.handle)
         };
-        let slots =
-            forms.iter().flat_map(|form| keys::WEAPON_SLOTS.map(|key| (form.original, key)));
-        for (unit, key) in slots {
+        let slots = forms.iter().flat_map(|form| keys::WEAPON_SLOTS.map(|key| (form, key)));
+        for (form, key) in slots {
+            let unit = form.original;
             let Some(weapon) = rules.follow(unit, key) else { continue };
             if is_copied(&copies, weapon) {
                 continue;
@@ -184,11 +184,11 @@ impl<'a> Edit<'a> {
                 && !is_copied(&copies, warhead)
             {
                 let layer = layer_for_part(weapon, keys::weapon::WARHEAD, layer);
-                copies.push(self.copy_part(warhead, names.part_id(&plan.id, "WH"), layer, &[])?);
+                copies.push(self.copy_part(warhead, names.part_id(&form.id, "WH"), layer, &[])?);
             }
             let copy = self.copy_part(
                 weapon,
-                names.part_id(&plan.id, weapon_ending(key)),
+                names.part_id(&form.id, weapon_ending(key)),
                 layer,
                 &copies,
             )?;

@@ -82,6 +82,20 @@ pub(crate) struct ListRow<'a> {
     pub is_selected: bool,
 }
 
+/// Numbered IDs differ at their end, so it is the beginning that gives way.
+fn end_that_fits(ui: &Ui, id: &str, width: f32) -> String {
+    let font = theme::small();
+    let width_of = |letter| ui.fonts_mut(|fonts| fonts.glyph_width(&font, letter));
+    let mut room = width - 2.0 * width_of('…');
+    for (position, letter) in id.char_indices().rev() {
+        room -= width_of(letter);
+        if room < 0.0 && position > 0 {
+            return format!("…{}", &id[position + letter.len_utf8()..]);
+        }
+    }
+    id.into()
+}
+
 /// One line of a row, which ends in an ellipsis where its room does.
 struct RowLine {
     job: LayoutJob,
@@ -144,9 +158,9 @@ impl ListRow<'_> {
             let room =
                 Rect::from_x_y_ranges(left + (title_end - left) / 3.0..=title_end, middle..=middle)
                     .expand2(vec2(0.0, ROW / 2.0));
+            let id = end_that_fits(ui, note, room.width());
             title_end =
-                paint_line(ui, room, Align2::RIGHT_CENTER, note, theme::small(), colors.weak)
-                    .left()
+                paint_line(ui, room, Align2::RIGHT_CENTER, &id, theme::small(), colors.weak).left()
                     - GAP;
             note = "";
         }

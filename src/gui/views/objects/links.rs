@@ -162,7 +162,8 @@ pub(super) fn uses_elsewhere(ui: &mut Ui, cx: &Cx<'_>, name: &AiName) {
         closed.dedup();
         let text = match closed[..] {
             [] if uses.unreadable == 0 => {
-                widgets::aside(ui, "No other map or lobby option uses it.");
+                let maps = if cx.game().map().is_some() { "other map" } else { "map" };
+                widgets::aside(ui, format!("No {maps} or lobby option uses it."));
                 return;
             }
             [] => "Some maps cannot be read, and may use it".into(),
