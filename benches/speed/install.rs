@@ -16,6 +16,7 @@ use crate::window::Window;
 use crate::{Figures, median, milliseconds, processes, time};
 
 const MAPS: usize = 500;
+const MB_OF_MAPS: &str = "MB of maps";
 
 fn corpus_maps() -> Vec<PathBuf> {
     let corpus = PathBuf::from(std::env::var_os("RULESTACK_CORPUS").unwrap());
@@ -30,10 +31,11 @@ fn corpus_maps() -> Vec<PathBuf> {
 }
 
 /// Each copy has a trigger of its own, so no two are alike. Gives their size in MB.
-fn write_maps(folder: &Path) -> f64 {
+fn write_maps(folder: &Path, count: usize) -> f64 {
     std::fs::create_dir_all(folder).unwrap();
     let mut total = 0;
-    for (number, source) in corpus_maps().iter().cycle().take(MAPS).enumerate() {
+    let sources = corpus_maps();
+    for (number, source) in sources.iter().cycle().step_by(MAPS / count).take(count).enumerate() {
         let own_trigger = format!(
             "\r\n[Triggers]\r\nCOPY{number}=Neutral,<none>,Copy,0,1,1,1,0\r\n\
              [Events]\r\nCOPY{number}=1,32,0,{}\r\n",
@@ -110,11 +112,31 @@ fn recheck_time(bench: &Bench, folder: &Path) -> f64 {
     })
 }
 
+/// The most that a time or a peak of memory grows by, for ten times the bytes of maps.
+fn most_growth(few: &Figures, many: &Figures) -> f64 {
+    let mut most = 0.0_f64;
+    let mut size_factor = 10.0;
+    for (&(measure, small), &(_, large)) in few.iter().zip(many) {
+        if measure == MB_OF_MAPS {
+            size_factor = large / small;
+        } else if !measure.starts_with("… times") && !measure.starts_with("… lines") {
+            most = most.max(large / small);
+        }
+    }
+    most * 10.0 / size_factor
+}
+
 pub(crate) fn measure(bench: &Bench) -> Figures {
-    // Another table may have left edits to recover, which would open a dialog.
-    let _ = std::fs::remove_dir_all(bench.store().root);
+    let few = with_maps(bench, MAPS / 10);
+    let mut figures = with_maps(bench, MAPS);
+    figures.push(("Ten times the maps, the row that grows most", most_growth(&few, &figures)));
+    figures
+}
+
+fn with_maps(bench: &Bench, count: usize) -> Figures {
+    bench.forget_unsaved_edits();
     let folder = bench.root.join("Maps");
-    let size = write_maps(&folder);
+    let size = write_maps(&folder, count);
     let weapon = Bench::weapon(&bench.open());
     let set_rule = |editor: Editor<'_>| editor.set(LayerId::Rules, &weapon, "Damage", "78");
     let index_time = median(|| {
@@ -125,14 +147,14 @@ pub(crate) fn measure(bench: &Bench) -> Figures {
     let rescan_time = time(|| (workspace.reload().unwrap(), workspace.maps().index()));
     let mut window = Window::new(bench.open());
     let mut figures = vec![
-        ("MB of maps", size),
+        (MB_OF_MAPS, size),
         ("Index every map (in the background)", index_time),
         ("Look for changed maps (in the background)", rescan_time),
         ("Local: set a rule", edit_time(bench, set_rule, 1)),
         ("Local: duplicate a task force, in the window", window.edit(Key::Num3, Key::D)),
         ("Some maps: duplicate a team, in the window", window.edit(Key::Num2, Key::D)),
-        ("Every map: remove a building", edit_time(bench, remove_building, MAPS)),
-        ("Every map: rename a country", edit_time(bench, rename_country, MAPS)),
+        ("Every map: remove a building", edit_time(bench, remove_building, count)),
+        ("Every map: rename a country", edit_time(bench, rename_country, count)),
         ("Save every map", save_time(bench)),
     ];
     figures.push(("Whole-mod problems after one map is saved", recheck_time(bench, &folder)));

@@ -197,6 +197,12 @@ const TARGETS: &[Target] = &[
         measures: &["Peak MB with"],
         bound: Bound::AtMost(100.0),
     },
+    Target {
+        label: "From 50 maps to 500, the time or memory that grows most",
+        game: "stock",
+        measures: &["Ten times the maps"],
+        bound: Bound::AtMost(MOST_GROWTH),
+    },
 ];
 
 /// By how much one time grows from factions to tenfold.

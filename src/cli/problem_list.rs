@@ -19,7 +19,7 @@ const LISTED_PER_MAP: usize = 2;
 
 /// With the scenario, if only another has it.
 fn message(problem: &Problem, text: String) -> String {
-    match &problem.occasion {
+    match problem.occasion.as_deref() {
         Some(Occasion { map: None, scenario }) => format!("In a {scenario}: {text}"),
         Some(Occasion { map: Some(map), .. }) if *map != problem.path => {
             format!("With {}: {text}", file_name(map))

@@ -117,6 +117,8 @@ pub(super) struct UsedNames {
     trigger_counter: Option<Counter>,
     /// Up to where the numbers after a counter are taken, so that no number is tried twice.
     counters: FxHashMap<Counter, Counter>,
+    /// The number that last told a name or an ID apart, so that many copies need not all count from 2.
+    last_numbers: FxHashMap<String, usize>,
 }
 
 impl UsedNames {
@@ -239,12 +241,14 @@ impl UsedNames {
 
     /// Claims an ID of a stem and an ending, with a number after that if need be.
     pub(super) fn part_id(&mut self, stem: &str, ending: &str) -> String {
-        let mut id = self.fitted_id(stem, ending);
-        let mut number = 1;
+        let plain = self.fitted_id(stem, ending);
+        let mut id = plain.clone();
+        let mut number = self.last_numbers.get(&plain).copied().unwrap_or(1);
         while self.contains(&id) {
             number += 1;
             id = self.fitted_id(stem, &format!("{ending}{number}"));
         }
+        self.last_numbers.insert(plain, number);
         self.claim(&id);
         id
     }
@@ -258,11 +262,12 @@ impl UsedNames {
     /// Claims a display name that no team has, so that it captures no reference by name.
     pub(super) fn unique_name(&mut self, wanted: &str) -> String {
         let mut name = wanted.to_owned();
-        let mut number = 1;
+        let mut number = self.last_numbers.get(wanted).copied().unwrap_or(1);
         while self.words.contains(&name) {
             number += 1;
             name = suffixed(self.engine, wanted, &format!(" {number}"));
         }
+        self.last_numbers.insert(wanted.into(), number);
         self.claim(&name);
         name
     }
@@ -315,6 +320,7 @@ impl Editor<'_> {
             patterns: EnumMap::default(),
             trigger_counter,
             counters: FxHashMap::default(),
+            last_numbers: FxHashMap::default(),
         }
     }
 

@@ -7,6 +7,7 @@ use crate::edit::{Conflict, Intent, Keep, merge_lines, signed};
 use crate::engine::Engine;
 use crate::format::ini::{Document, is_abridged};
 use crate::model::game::Layer;
+use crate::sync::both;
 
 /// How the user's decisions become a text.
 enum Resolution {
@@ -190,19 +191,25 @@ impl Buffer {
     fn merge_with(&mut self, fresh: &Arc<Layer>) {
         let own = self.own_or_empty();
         let our_edits = Intent::between(self.layer.engine, &self.base, &own);
-        self.replay(our_edits.clone(), fresh.clone(), Keep::Mine);
-        if self.question.is_none() && self.own.is_some() {
-            self.keep_wording(&our_edits, &own, fresh);
+        let base = self.base.clone();
+        let ((), own_by_key) = both(
+            || self.replay(our_edits.clone(), fresh.clone(), Keep::Mine),
+            || our_edits.replay(&base, &mut |_| Keep::Mine),
+        );
+        if self.question.is_none() && self.own.is_some() && own_by_key != *own {
+            self.keep_wording(&our_edits, &own, &own_by_key, fresh);
         }
     }
 
     /// A merge by key cannot carry edits that change no key, such as to comments. One by line can,
     /// or the user is asked.
-    fn keep_wording(&mut self, our_edits: &Intent, own: &Arc<Document>, fresh: &Layer) {
-        let own_by_key = our_edits.replay(&self.base, &mut |_| Keep::Mine);
-        if own_by_key == **own {
-            return;
-        }
+    fn keep_wording(
+        &mut self,
+        our_edits: &Intent,
+        own: &Arc<Document>,
+        own_by_key: &Document,
+        fresh: &Layer,
+    ) {
         if let Some(by_line) = merge_lines(&self.base, own, &fresh.source)
             && has_same_keys(self.layer.engine, &self.layer.source, &by_line)
         {
@@ -210,7 +217,7 @@ impl Buffer {
             return;
         }
         let is_only_wording = our_edits.changes().next().is_none();
-        if is_only_wording || count_comments(own) > count_comments(&own_by_key) {
+        if is_only_wording || count_comments(own) > count_comments(own_by_key) {
             self.ask_about_wording(own, fresh);
         }
     }

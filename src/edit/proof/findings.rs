@@ -23,11 +23,25 @@ pub(super) struct Findings {
     pub numbers: Vec<Renumbering>,
     pub broken: Vec<Broken>,
     pub side_effects: Vec<SideEffect>,
-    /// OldState effects that a modder expects.
+    /// Side effects that a modder expects.
     pub notes: Vec<String>,
     pub caveats: Vec<String>,
     /// Why the change cannot be made at all.
     pub refusals: Vec<String>,
+}
+
+impl Findings {
+    /// Adds what later trials of the same subject found.
+    pub(super) fn extend(&mut self, later: Findings) {
+        let Findings { mends, numbers, broken, side_effects, notes, caveats, refusals } = later;
+        self.mends.extend(mends);
+        self.numbers.extend(numbers);
+        self.broken.extend(broken);
+        self.side_effects.extend(side_effects);
+        self.notes.extend(notes);
+        self.caveats.extend(caveats);
+        self.refusals.extend(refusals);
+    }
 }
 
 /// A reference that will not find what it found, and cannot be mended.

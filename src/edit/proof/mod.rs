@@ -43,13 +43,13 @@ use mended::Mended;
 use renumber::Round;
 pub(super) use sections::reads_from;
 use shift::Shift;
-use trial::TrialSubject;
+use trial::{Trial, TrialSubject};
 
 use super::transaction::Edit;
 use super::{Editor, Refusal, refuse};
 use crate::model::analysis::Analysis;
 use crate::model::game::{EditedLayers, Game, Layer, LayerList, LayerSet, ModIndex};
-use crate::sync::for_each_file;
+use crate::sync::{both, for_each_file};
 
 /// A mend can call for another, but not this many times over.
 const MAX_ROUNDS: usize = 12;
@@ -256,12 +256,24 @@ impl<'a> Proof<'a> {
     fn try_subject(&self, subject: &TrialSubject) -> Findings {
         let trials = self.trials(subject);
         let shift = if subject.is_changed { Shift::of(&trials) } else { Shift::default() };
+        if subject.files.is_some() {
+            return self.compare(&trials, &shift);
+        }
+        // Without a map all is compared, which is worth a second thread.
+        let (first, second) = trials.split_at(trials.len() / 2);
+        let (mut findings, later) =
+            both(|| self.compare(first, &shift), || self.compare(second, &shift));
+        findings.extend(later);
+        findings
+    }
+
+    fn compare(&self, trials: &[Trial], shift: &Shift) -> Findings {
         let mut findings = Findings::default();
-        for trial in &trials {
-            self.compare_references(trial, &shift, &mut findings);
+        for trial in trials {
+            self.compare_references(trial, shift, &mut findings);
             if !self.baseline.keeps_references_only() {
-                self.compare_types(trial, &shift, &mut findings);
-                self.compare_ai_objects(trial, &shift, &mut findings);
+                self.compare_types(trial, shift, &mut findings);
+                self.compare_ai_objects(trial, shift, &mut findings);
             }
         }
         findings

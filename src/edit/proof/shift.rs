@@ -1,6 +1,5 @@
 //! How a change alters the engine's lists. A file that names none of that cannot be harmed by it.
 
-use crate::sync::both;
 use std::collections::{BTreeMap, BTreeSet};
 
 use strum::IntoEnumIterator;
@@ -12,6 +11,7 @@ use crate::engine::{AiKind, Kind, ObjectKind};
 use crate::model::analysis::{Analysis, Referent};
 use crate::model::game::{Layer, LayerSet, MapFiles};
 use crate::model::references::Word;
+use crate::sync::both;
 
 /// How the lists of objects differ between the old loads and the new.
 #[derive(Default)]

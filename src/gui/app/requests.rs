@@ -131,7 +131,7 @@ impl App {
 
     /// Opens its map in its scenario, where it can be seen and fixed.
     fn visit(&mut self, problem: &Problem) -> Result<(), Abort> {
-        if let Some(Occasion { map, scenario }) = &problem.occasion {
+        if let Some(Occasion { map, scenario }) = problem.occasion.as_deref() {
             self.open_map(map.as_deref())?;
             self.session.workspace.choose(ScenarioChoice {
                 mode: Some(scenario.mode),

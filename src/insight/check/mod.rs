@@ -138,7 +138,7 @@ pub fn all_checks() -> impl Iterator<Item = &'static Check> {
 }
 
 fn run(analysis: &Analysis, groups: impl Iterator<Item = &'static CheckGroup>) -> Vec<Problem> {
-    fill(Report::new(analysis), groups).problems
+    fill(Report::new(analysis), groups).problems.into_iter().map(Arc::unwrap_or_clone).collect()
 }
 
 fn fill(mut report: Report<'_>, groups: impl Iterator<Item = &'static CheckGroup>) -> Findings {
@@ -154,7 +154,7 @@ fn fill(mut report: Report<'_>, groups: impl Iterator<Item = &'static CheckGroup
 /// The problems of one scenario, and those of the lobby's files that it does not merge: the worst
 /// first, and within a severity by check and line.
 pub fn check(analysis: &Analysis, silenced: &Silenced) -> Vec<Problem> {
-    presented(problem::shared(check_scenario(analysis).problems), silenced)
+    presented(check_scenario(analysis).problems, silenced)
 }
 
 /// With one problem for each place.
@@ -175,7 +175,7 @@ pub fn presented(mut problems: Vec<Arc<Problem>>, silenced: &Silenced) -> Vec<Pr
 }
 
 /// What is wrong with the lines of each file that the scenario leaves out, when it is merged alone.
-fn check_other_lobby_files(analysis: &Analysis, base: &Findings) -> Vec<Problem> {
+fn check_other_lobby_files(analysis: &Analysis, base: &Findings) -> Vec<Arc<Problem>> {
     let game = &analysis.game;
     if !game.has_client() {
         return Vec::new();

@@ -1,6 +1,6 @@
 //! One mistake that was found, and how a list of them is put in order.
 
-use std::borrow::Borrow;
+use std::ffi::OsStr;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -69,7 +69,7 @@ pub struct Problem {
     /// The name that a mistyped one was probably meant to be.
     pub(super) meant: Option<String>,
     /// Where it shows, if that is not in the scenario at hand. `loc` is then of no use.
-    pub occasion: Option<Occasion>,
+    pub occasion: Option<Arc<Occasion>>,
     /// Further problems with the same cause.
     pub also: Vec<Arc<Problem>>,
     cause: Option<CommonCause>,
@@ -152,8 +152,8 @@ impl Problem {
     }
 
     /// Makes it one of another map or scenario, in which alone its fix could be made.
-    pub(super) fn move_to(&mut self, occasion: Occasion) {
-        self.occasion = Some(occasion);
+    pub(super) fn move_to(&mut self, occasion: &Arc<Occasion>) {
+        self.occasion = Some(occasion.clone());
         if let Some(fix) = &mut self.fix {
             fix.repairs = Vec::new();
             fix.is_safe = false;
@@ -248,31 +248,47 @@ pub(super) fn merge_common_causes(problems: Vec<Arc<Problem>>) -> Vec<Problem> {
     merged
 }
 
+/// What makes two problems the same one, found twice.
+#[derive(PartialEq, Eq, Hash)]
+struct Identity<'a> {
+    code: &'static str,
+    path: &'a OsStr,
+    line: Option<LineNumber>,
+    message: Option<&'a str>,
+}
+
+impl Identity<'_> {
+    fn of(problem: &Problem) -> Identity<'_> {
+        let is_inherited = problem.line.as_ref().is_some_and(|line| line.inherited_from.is_some());
+        Identity {
+            code: problem.check.code,
+            path: problem.path.as_os_str(),
+            line: problem.line_number(),
+            // The message of an inherited line names the heir, so it differs for each.
+            message: if is_inherited { None } else { Some(&problem.message) },
+        }
+    }
+}
+
+pub(super) fn remove_repeats_of(problems: &mut Vec<Arc<Problem>>, known: &[Arc<Problem>]) {
+    let known: FxHashSet<Identity<'_>> =
+        known.iter().map(|problem| Identity::of(problem)).collect();
+    problems.retain(|problem| !known.contains(&Identity::of(problem)));
+}
+
 /// Sorts, and keeps one problem for a line that several sections inherit or several maps share.
-pub(super) fn sort_without_repeats(problems: &mut Vec<impl Borrow<Problem>>) {
+pub(super) fn sort_without_repeats(problems: &mut Vec<Arc<Problem>>) {
     let mut seen = FxHashSet::with_capacity_and_hasher(problems.len(), FxBuildHasher);
     let mut are_first = Vec::with_capacity(problems.len());
     for problem in problems.iter() {
-        let problem: &Problem = problem.borrow();
-        let is_inherited = problem.line.as_ref().is_some_and(|line| line.inherited_from.is_some());
-        // The message of an inherited line names the heir, so it differs for each.
-        let message = if is_inherited { None } else { Some(&problem.message) };
-        let identity =
-            (problem.check.code, problem.path.as_os_str(), problem.line_number(), message);
-        are_first.push(seen.insert(identity));
+        are_first.push(seen.insert(Identity::of(problem)));
     }
     let mut are_first = are_first.into_iter();
     problems.retain(|_| are_first.next() == Some(true));
     problems.sort_by_cached_key(|problem| {
-        let problem: &Problem = problem.borrow();
         let map = problem.occasion.as_ref().map(|occasion| occasion.map.is_some());
         // Those of closed maps stay in the order of the maps.
         let loc = problem.loc.filter(|_| map != Some(true));
         (problem.severity, problem.check.code, map, loc)
     });
-}
-
-/// In the form in which several lists can hold them.
-pub(super) fn shared(problems: Vec<Problem>) -> Vec<Arc<Problem>> {
-    problems.into_iter().map(Arc::new).collect()
 }

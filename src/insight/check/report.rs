@@ -22,7 +22,7 @@ const COMPARISONS: usize = 1_000_000;
 #[derive(Default)]
 pub(super) struct Findings {
     /// The worst first, and within a severity by check and line.
-    pub problems: Vec<Problem>,
+    pub problems: Vec<Arc<Problem>>,
     explained_names: CaselessMap<()>,
 }
 
@@ -43,7 +43,7 @@ pub(super) struct Report<'a> {
     pub lacks_art: bool,
     /// The weapons whose crash has been told already.
     pub crashing_weapons: FxHashSet<ObjectId>,
-    problems: Vec<Problem>,
+    problems: Vec<Arc<Problem>>,
     /// Holds a problem that is left out, so that its check can add details all the same.
     symptom: Option<Problem>,
     explained_lines: FxHashSet<Loc>,
@@ -164,7 +164,11 @@ impl<'a> Report<'a> {
         path: &Arc<Path>,
         message: String,
     ) -> &mut Problem {
-        self.problems.push_mut(Problem::of_file(check, path.clone(), message))
+        self.keep(Problem::of_file(check, path.clone(), message))
+    }
+
+    fn keep(&mut self, problem: Problem) -> &mut Problem {
+        Arc::make_mut(self.problems.push_mut(Arc::new(problem)))
     }
 
     /// Tells of a problem with a line. On one that is explained already, only an error is kept.
@@ -206,7 +210,7 @@ impl<'a> Report<'a> {
         if is_explained && problem.severity != Severity::Error {
             self.symptom.insert(problem)
         } else {
-            self.problems.push_mut(problem)
+            self.keep(problem)
         }
     }
 
@@ -225,7 +229,7 @@ impl<'a> Report<'a> {
                 && problem.severity != Severity::Error
                 && is_same_mistake(problem)
         });
-        withdrawn.last()
+        withdrawn.last().map(Arc::unwrap_or_clone)
     }
 
     /// Notes that a file which the others of its stack lean on cannot be read.

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 use rustc_hash::FxHashMap;
 
-use super::problem::{shared, sort_without_repeats};
+use super::problem::{remove_repeats_of, sort_without_repeats};
 use super::report::Findings;
 use super::{Occasion, Problem, Report, Severity, all_groups, check_scenario, files, fill};
 use crate::edit::Editor;
@@ -78,11 +78,34 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
+    /// What the user's choice comes to without a map.
+    fn chosen_scenario(&self) -> Scenario {
+        self.without_map.game.scenario(self.checked.choice)
+    }
+
     /// Of the global files and the lobby's. It must not be called first from within a parallel loop.
     fn findings_in(&self, scenario: Scenario) -> Arc<Findings> {
-        self.checked
-            .by_scenario
-            .get(scenario, || check_scenario(&self.without_map.in_scenario(scenario)))
+        let chosen = self.chosen_scenario();
+        self.checked.by_scenario.get(scenario, || {
+            let mut findings = check_scenario(&self.without_map.in_scenario(scenario));
+            // Most problems show in every scenario, and need to be kept only once.
+            if self.checked.coverage.scenarios && scenario != chosen {
+                remove_repeats_of(&mut findings.problems, &self.findings_in(chosen).problems);
+            }
+            findings
+        })
+    }
+
+    /// Does that for the mode that is not chosen, without keeping its AI in memory.
+    fn check_other_mode(&self) {
+        let chosen = self.chosen_scenario();
+        self.findings_in(chosen);
+        let passing = Checker { without_map: &self.without_map.apart(), checked: self.checked };
+        for scenario in self.without_map.game.scenarios() {
+            if scenario.mode != chosen.mode {
+                passing.findings_in(scenario);
+            }
+        }
     }
 
     /// The scenarios in which a map is meant to be played.
@@ -102,7 +125,11 @@ impl Checker<'_> {
     }
 
     /// The problems on a map's own lines, and the errors that it brings.
-    fn check_map(&self, files: &MapFiles, bases: &[(Scenario, Arc<Findings>)]) -> Vec<Problem> {
+    fn check_map(
+        &self,
+        files: &MapFiles,
+        bases: &[(Scenario, Arc<Findings>)],
+    ) -> Vec<Arc<Problem>> {
         let game = self.without_map.game.clone().with_map(Some(&files.unshelved()));
         let layers: LayerList = [LayerId::Map, LayerId::MapIni].into_iter().collect();
         let mut all = Vec::new();
@@ -122,8 +149,9 @@ impl Checker<'_> {
                     || problem.loc.is_some_and(|loc| loc.layer.is_map())
                     || problem.check.code == "merged-key-collision"
             });
+            let occasion = Arc::new(Occasion { map: Some(files.map.path.clone()), scenario });
             for problem in &mut problems {
-                problem.move_to(Occasion { map: Some(files.map.path.clone()), scenario });
+                Arc::make_mut(problem).move_to(&occasion);
             }
             all.extend(problems);
         }
@@ -144,7 +172,7 @@ impl Checker<'_> {
         if let Some(known) = self.checked.by_map.lock().get(path).cloned().filter(is_same) {
             return known;
         }
-        let problems = shared(self.check_map(files, bases));
+        let problems = self.check_map(files, bases);
         let fresh = Arc::new(CheckedMap { files: files.clone(), problems });
         self.checked.by_map.lock().insert(path.clone(), fresh.clone());
         fresh
@@ -160,19 +188,27 @@ pub fn find_problems(
 ) -> Vec<Arc<Problem>> {
     let analysis = editor.analysis;
     if coverage == Coverage::default() {
-        return shared(check_scenario(analysis).problems);
+        return check_scenario(analysis).problems;
     }
     let without_map = analysis.with_map(None);
     let checked = cache.for_game(&without_map.game, choice, coverage);
     let checker = Checker { without_map: &without_map, checked: &checked };
-    let mut problems = match analysis.game.map() {
-        Some(_) => check_scenario(analysis).problems,
-        None => checker.findings_in(analysis.scenario).problems.clone(),
+    let chosen = checker.chosen_scenario();
+    let is_chosen_at_hand = analysis.game.map().is_none() && analysis.scenario == chosen;
+    let mut problems = if is_chosen_at_hand {
+        checker.findings_in(chosen).problems.clone()
+    } else {
+        check_scenario(analysis).problems
     };
+
+    if coverage.scenarios {
+        checker.check_other_mode();
+    }
 
     let index = if coverage.maps { editor.maps.index() } else { Arc::default() };
     let mut bases = Vec::new();
-    for scenario in without_map.game.scenarios() {
+    let others = without_map.game.scenarios().into_iter().filter(|&other| other != chosen);
+    for scenario in [chosen].into_iter().chain(others) {
         let is_for_a_map = |map: &MapFacts| {
             map.mode == scenario.mode
                 && (map.mode == Mode::Campaign || scenario.firestorm == analysis.scenario.firestorm)
@@ -181,6 +217,11 @@ pub fn find_problems(
             continue;
         }
         let findings = checker.findings_in(scenario);
+        bases.push((scenario, findings.clone()));
+        if scenario == chosen && is_chosen_at_hand {
+            continue;
+        }
+        let occasion = Arc::new(Occasion { map: None, scenario });
         for problem in &findings.problems {
             let is_played = || {
                 index.map_facts().any(|map| {
@@ -190,10 +231,9 @@ pub fn find_problems(
                 })
             };
             if coverage.scenarios || (problem.severity == Severity::Error && is_played()) {
-                problems.push_mut(problem.clone()).move_to(Occasion { map: None, scenario });
+                Arc::make_mut(problems.push_mut(problem.clone())).move_to(&occasion);
             }
         }
-        bases.push((scenario, findings));
     }
 
     let mut maps: Vec<MapFiles> = index
@@ -207,7 +247,7 @@ pub fn find_problems(
         editor.task.advance();
         if editor.task.is_cancelled() { None } else { Some(checker.checked_map(files, &bases)) }
     };
-    let mut problems = shared(problems);
+
     for map in maps.par_iter().filter_map(check_one).collect::<Vec<_>>() {
         problems.extend_from_slice(&map.problems);
     }

@@ -91,7 +91,8 @@ impl Player<'_> {
         found
     }
 
-    fn test_audience(&self, trigger: &AiTrigger, found: &mut Obstacles) {
+    /// These gates come first, stop most AI triggers for good, and need no look at their teams.
+    pub(super) fn test_audience(&self, trigger: &AiTrigger, found: &mut Obstacles) {
         let mode = self.ai.scenario.mode;
         if trigger.team_in(AiTriggerField::FirstTeam).is_none() {
             found.push(Obstacle::NoFirstTeam);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::eligibility::fill_obstacles;
+use super::eligibility::{Obstacles, fill_obstacles};
 use super::situation::Moment;
 use super::{Budget, HouseState, NextPass, Obstacle, Player, Situation};
 use crate::engine::TeamKey;
@@ -104,6 +104,11 @@ impl Player<'_> {
         moment: &Moment<'_>,
         pass: NextPass,
     ) -> Option<Obstacle> {
+        let mut of_audience = Obstacles::new();
+        self.test_audience(trigger, &mut of_audience);
+        if let Some(&lasting) = of_audience.first() {
+            return Some(lasting);
+        }
         let obstacles = self.obstacles_at(trigger, Some(moment));
         // A lasting cause says more than the state of the budget does, so it is named first.
         if let Some(&lasting) = obstacles.iter().find(|obstacle| obstacle.is_final()) {

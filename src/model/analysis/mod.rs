@@ -141,6 +141,12 @@ impl Analysis {
         Analysis::with_loads(self.game.clone(), scenario, self.loads.clone())
     }
 
+    /// The same with AI loads of its own, which go when it does.
+    pub fn apart(&self) -> Analysis {
+        let loads = Loads::new(self.loads.replays.clone());
+        Analysis::with_loads(self.game.clone(), self.scenario, loads)
+    }
+
     /// The release that loads it.
     pub fn engine(&self) -> &'static Engine {
         self.game.engine

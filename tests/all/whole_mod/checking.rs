@@ -102,6 +102,23 @@ fn a_map_that_is_saved_outside_is_checked_anew() {
 }
 
 #[test]
+fn what_every_scenario_has_is_told_once_whichever_map_is_open() {
+    let game = Mod::sample();
+    game.replace("AI.INI", "Max=3", "max=3");
+    game.ok("set AI.INI M_WING 1 1,COLOSSUS");
+    let mut workspace = game.open();
+    let cache = ProblemCache::default();
+    for map in [None, Some("Maps/landfall.map"), None] {
+        workspace.open_map(map.map(|name| game.root.join(name)).as_deref()).unwrap();
+        let found = workspace.inspection().run(Coverage::WHOLE_MOD, &cache, &Task::new()).unwrap();
+        let places = || found.problems.iter().flat_map(Problem::with_others);
+        let misspelt: Vec<_> = places().filter(|place| place.check.code == "key-case").collect();
+        assert!(matches!(misspelt[..], [only] if only.occasion.is_none()), "{misspelt:?}");
+        assert_eq!(places().filter(|place| place.check.code == "unknown-member").count(), 1);
+    }
+}
+
+#[test]
 fn a_closed_map_finds_a_global_task_force_in_another_letter_case() {
     let game = Mod::sample();
     let before = game.codes("--all-maps");
