@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::{EditionCache, Editions, Error, Result, Workspace};
+use super::{EditionCache, Editions, Error, OpenOptions, Result, Workspace, git};
 use crate::edit::Editor;
 use crate::insight::check::{
     CheckCache, Coverage, KnownProblems, Problem, Silenced, find_problems, presented,
@@ -54,6 +54,31 @@ impl Workspace {
             .as_ref()
             .map(|path| Edition::Folder(self.root().join(path.replace('\\', "/"))));
         folder.or_else(|| settings.baseline_revision.clone().map(Edition::Revision))
+    }
+
+    /// Names a folder or a revision as the baseline. One that cannot be found is refused, since it
+    /// would make every check of the mod fail.
+    pub fn set_baseline(&mut self, baseline: Option<Edition>) -> Result<()> {
+        let (mut folder, mut revision) = (None, None);
+        match baseline {
+            Some(Edition::Folder(path)) => {
+                Workspace::open(
+                    &self.root().join(&path),
+                    OpenOptions::default(),
+                    self.store.clone(),
+                )?;
+                folder = Some(self.relative_path(&path)?);
+            }
+            Some(Edition::Revision(name)) => {
+                git::commit_of(self.root(), &name)?;
+                revision = Some(name);
+            }
+            Some(Edition::Edited | Edition::Saved) | None => {}
+        }
+        self.change_settings(|settings| {
+            settings.baseline = folder;
+            settings.baseline_revision = revision;
+        })
     }
 
     /// Of the mod as it is now.

@@ -50,7 +50,7 @@ pub fn revision_names(folder: &Path) -> Result<Vec<String>> {
 }
 
 /// The hash of the commit that a name stands for.
-fn commit_of(folder: &Path, revision: &str) -> Result<String> {
+pub(super) fn commit_of(folder: &Path, revision: &str) -> Result<String> {
     // No revision starts with a hyphen, and git would take it for an option.
     if !revision.starts_with('-') {
         let commit = format!("{revision}^{{commit}}");

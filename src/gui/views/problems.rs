@@ -15,6 +15,7 @@ use crate::gui::problem_index::ProblemIndex;
 use crate::gui::theme::{ROW, WIDE};
 use crate::gui::widgets::{self, Focus};
 use crate::insight::check::{Fix, Problem, Severity, Silence, Silenced};
+use crate::insight::compare::Edition;
 use crate::model::analysis::{Query, Target};
 use crate::model::game::file_name;
 use crate::workspace::Workspace;
@@ -318,15 +319,8 @@ fn actions(ui: &mut Ui, cx: &Cx<'_>, index: Option<&ProblemIndex>) {
     });
 }
 
-fn set_baseline(
-    workspace: &mut Workspace,
-    folder: Option<String>,
-    revision: Option<String>,
-) -> StatusLine {
-    workspace.change_settings(|settings| {
-        settings.baseline = folder;
-        settings.baseline_revision = revision;
-    })?;
+fn set_baseline(workspace: &mut Workspace, baseline: Option<Edition>) -> StatusLine {
+    workspace.set_baseline(baseline)?;
     Ok(Some("The choice is kept in the mod's rulestack.ini".into()))
 }
 
@@ -336,27 +330,25 @@ fn baseline_menu(ui: &mut Ui, cx: &Cx<'_>, note: Option<&str>) {
         if let Some(note) = note {
             ui.add(egui::Label::new(RichText::new(note).weak()).extend());
             if ui.button("Show them again").clicked() {
-                cx.run(|workspace| set_baseline(workspace, None, None));
+                cx.run(|workspace| set_baseline(workspace, None));
             }
         }
         if let Some(base) = cx.workspace.settings().base_game.clone()
             && ui.button("Those of the base game").clicked()
         {
-            cx.run(move |workspace| set_baseline(workspace, Some(base), None));
+            let folder = cx.workspace.root().join(base.replace('\\', "/"));
+            cx.run(move |workspace| set_baseline(workspace, Some(Edition::Folder(folder))));
         }
         if ui.button("Those of another folder…").clicked() {
             cx.open(PathPrompt::running(
                 "The version whose problems are hidden",
                 PathKind::Folder,
-                |workspace, path| {
-                    let folder = workspace.relative_path(path)?;
-                    set_baseline(workspace, Some(folder), None)
-                },
+                |workspace, path| set_baseline(workspace, Some(Edition::Folder(path.into()))),
             ));
         }
         if ui.button("Those of a git revision…").clicked() {
             cx.open(RevisionPrompt::new(|cx, revision| {
-                cx.run(move |workspace| set_baseline(workspace, None, Some(revision)));
+                cx.run(move |workspace| set_baseline(workspace, Some(Edition::Revision(revision))));
             }));
         }
     });

@@ -82,6 +82,9 @@ pub(crate) struct ListRow<'a> {
     pub is_selected: bool,
 }
 
+/// The most of a row that a name takes from the ID beside it.
+const TITLE_SHARE: f32 = 0.55;
+
 /// Numbered IDs differ at their end, so it is the beginning that gives way.
 fn end_that_fits(ui: &Ui, id: &str, width: f32) -> String {
     let font = theme::small();
@@ -151,13 +154,13 @@ impl ListRow<'_> {
         }
         let right = rect.right() - GAP;
         let mut title_end = self.paint_marks(ui, pos2(right, middle));
-        // An ID is there to tell a row from its namesakes, so it is the name that gives way.
-
         let mut note = self.note;
         if self.is_note_an_id && !note.is_empty() {
-            let room =
-                Rect::from_x_y_ranges(left + (title_end - left) / 3.0..=title_end, middle..=middle)
-                    .expand2(vec2(0.0, ROW / 2.0));
+            // An ID is there to tell a row from its namesakes, so a long name leaves it room.
+            let title = ui.painter().layout_no_wrap(self.title.into(), theme::body(), colors.weak);
+            let kept_for_title = (title.size().x + GAP).min((title_end - left) * TITLE_SHARE);
+            let room = Rect::from_x_y_ranges(left + kept_for_title..=title_end, middle..=middle)
+                .expand2(vec2(0.0, ROW / 2.0));
             let id = end_that_fits(ui, note, room.width());
             title_end =
                 paint_line(ui, room, Align2::RIGHT_CENTER, &id, theme::small(), colors.weak).left()

@@ -25,6 +25,7 @@ const SHUNNED: &[&str] = &[
     "Use another",
     "Compare with",
     "Engine release",
+    "Hide old ones",
 ];
 const KEYS: [Key; 7] =
     [Key::Enter, Key::Escape, Key::ArrowDown, Key::ArrowUp, Key::Delete, Key::F2, Key::Backspace];

@@ -1,6 +1,7 @@
 //! The first view, and the problems of the whole mod.
 
 use eframe::egui::{Key, Modifiers};
+use rulestack::insight::compare::Edition;
 
 use super::Window;
 use crate::common::Mod;
@@ -57,4 +58,17 @@ fn a_team_a_dropdown_key_and_a_map_are_reached_by_keyboard_alone() {
         .enter();
     assert!(window.harness.state().workspace().analysis().game.map().is_some());
     assert_eq!(window.save(), ["AI.INI -TaskForce=M_WING", "AI.INI +TaskForce=M_SIEGE"]);
+}
+
+#[test]
+fn a_baseline_that_cannot_be_found_is_not_kept() {
+    let game = crate::comparing::released_sample();
+    let mut window = Window::open(&game);
+    window.ctrl(Key::J).click("Hide old ones").click("Those of a git revision…");
+    window.ctrl(Key::A).type_text("v9").enter().expect("Git knows no revision v9");
+    assert_eq!(window.save(), [""; 0]);
+
+    let empty = tempfile::tempdir().unwrap();
+    assert!(game.open().set_baseline(Some(Edition::Folder(empty.path().into()))).is_err());
+    assert!(!game.root.join(".rulestack/rulestack.ini").exists());
 }

@@ -1,6 +1,6 @@
 //! A task force's members.
 
-use eframe::egui::Ui;
+use eframe::egui::{Ui, vec2};
 use lucide_icons::Icon;
 
 use super::subject::Subject;
@@ -63,6 +63,8 @@ fn member_row(ui: &mut Ui, subject: &Subject<'_>, force: &TaskForce, at: usize) 
     let unit = member.unit().map(|unit| &rules[unit]);
     let number = at + 1;
 
+    // Or what stands before the picture would be centred on a lower row.
+    ui.allocate_space(vec2(0.0, MEDIUM_FACE.y));
     if let Some(to) = widgets::grip(ui, at, force.slots.len(), "member") {
         edit(subject, ForceEdit::Move { from: at, to });
     }
