@@ -80,8 +80,7 @@ impl Player<'_> {
         let starters = live.filter(|(_, step)| {
             step.is_action(action::START_AI_TRIGGERS) && ai.house_at(step.parameter) == own
         });
-        let is_certain =
-            |&trigger: &TriggerId| logic.firing(trigger, self.difficulty) == Firing::Certain;
+        let is_certain = |&trigger: &TriggerId| logic.firing(trigger, self.difficulty).is_timed();
         match starters.map(|(trigger, _)| trigger).max_by_key(is_certain) {
             None => Some(Obstacle::AiTriggersNeverStarted),
             Some(_) if self.draw_percent() < 1 && !gets_a_chance => Some(Obstacle::NoChanceToDraw),
@@ -118,7 +117,7 @@ impl Player<'_> {
             found.push(Obstacle::NotInPlay);
         }
         match logic.firing(trigger, self.difficulty) {
-            Firing::Certain => {}
+            Firing::Certain | Firing::IfInPlay => {}
             Firing::Possible => found.push(Obstacle::MapTriggerFires(trigger)),
             Firing::Never(_) => found.push(Obstacle::MapTriggerNeverFires(trigger)),
         }

@@ -262,3 +262,19 @@ fn a_new_trigger_is_numbered_like_those_of_its_map() {
     let (trigger, tag) = (ids.len(), ids.len() + 1);
     window.saves(&[&format!("+08ABF7C{tag:X}=0,Revenge raid (delayed),08ABF7C{trigger:X}")]);
 }
+
+#[test]
+fn a_timer_of_a_country_that_nobody_need_pick_is_not_sure_to_fire() {
+    for (owner, chip) in [("Neutral", "Easy: fires"), ("Cinder", "Easy: can fire")] {
+        let game = Mod::sample();
+        let rows = format!(
+            "[Basic]\nMultiplayerOnly=1\n[Waypoints]\n0=1001\n1=1002\n\
+             [Triggers]\nT={owner},<none>,Timer,0,1,1,1,0\n[Events]\nT=1,13,0,60\n\
+             [Actions]\nT=1,16,0,0,0,0,0,0,A\n[Tags]\nG=0,Timer,T\n"
+        );
+        game.write("duel.map", rows);
+        let mut window =
+            Window::showing(&game, open_mission(&game, "duel.map"), Harness::builder());
+        window.go_to("Map triggers").expect(chip);
+    }
+}

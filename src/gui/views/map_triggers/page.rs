@@ -101,6 +101,9 @@ fn prospects(ui: &mut Ui, cx: &Cx<'_>, id: TriggerId) {
         for level in Difficulty::ALL {
             let (word, color, reason) = match ai.logic().firing(id, level) {
                 Firing::Certain => ("fires", colors.good, "It waits for nothing but time.".into()),
+                Firing::IfInPlay => {
+                    ("can fire", colors.good, "It depends on which houses are in the game.".into())
+                }
                 Firing::Possible => {
                     ("can fire", colors.good, "It depends on how the game goes.".into())
                 }

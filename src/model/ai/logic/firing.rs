@@ -43,10 +43,19 @@ pub enum Blocker {
 pub enum Firing {
     /// It waits for nothing but time.
     Certain,
+    /// The same, if some house that need not be in the game is.
+    IfInPlay,
     /// It depends on how the game goes.
     Possible,
     /// No course of the game makes it fire.
     Never(Blocker),
+}
+
+impl Firing {
+    /// Whether the course of a game has no say in it.
+    pub fn is_timed(self) -> bool {
+        matches!(self, Firing::Certain | Firing::IfInPlay)
+    }
 }
 
 fn reporter_of(step: &Step) -> Option<Reporter> {
@@ -303,15 +312,26 @@ impl Groundwork<'_> {
             |id| self.event_blockers[id.0].is_none(),
         );
         let endangered = self.endangered(&possible);
-        let certain = Spread::over(
-            logic,
-            self.locals_at_start.clone(),
-            |id| possible.fires[id.0] && !endangered.contains(&id),
-            |id| self.event_blockers[id.0].is_none() && waits_only_for_time(logic, &logic[id]),
-        );
+        let timed_among = |is_in_play: fn(Presence) -> bool| {
+            Spread::over(
+                logic,
+                self.locals_at_start.clone(),
+                |id| {
+                    possible.fires[id.0]
+                        && !endangered.contains(&id)
+                        && is_in_play(self.presences[id.0])
+                },
+                |id| self.event_blockers[id.0].is_none() && waits_only_for_time(logic, &logic[id]),
+            )
+        };
+        let certain = timed_among(|presence| presence == Presence::Certain);
+        let timed = timed_among(|presence| presence != Presence::Absent);
         let firing = |id: TriggerId| {
             if certain.fires[id.0] {
                 return Firing::Certain;
+            }
+            if timed.fires[id.0] {
+                return Firing::IfInPlay;
             }
             if possible.fires[id.0] {
                 return Firing::Possible;

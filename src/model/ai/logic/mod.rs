@@ -261,7 +261,7 @@ impl MapLogic {
             match self.firing(id, difficulty) {
                 Firing::Never(Blocker::OffForDifficulty) => {}
                 Firing::Never(blocker) => worst = blocker,
-                Firing::Possible | Firing::Certain => return None,
+                Firing::Possible | Firing::IfInPlay | Firing::Certain => return None,
             }
         }
         Some(worst)
