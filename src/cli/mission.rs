@@ -73,7 +73,10 @@ fn for_people(ai: &Ai, triggers: &[TriggerId]) -> String {
         let ways = logic.iter().filter(|(_, trigger)| {
             trigger.actions.iter().any(|step| ai.ending_of(step) == Some(ending))
         });
-        let names: Vec<&str> = ways.map(|(_, trigger)| &*trigger.name).collect();
+        let mut names: Vec<String> = ways.map(|(_, trigger)| trigger.name.to_string()).collect();
+        for team in ai.teams.all().iter().filter(|team| ai.team_ends_in(team, ending)) {
+            names.push(format!("the script of the team {}", team.head.name));
+        }
         if !names.is_empty() {
             lines.push(format!("{ending}: {}", names.join("; ")));
         }

@@ -174,6 +174,16 @@ pub fn actions_of(row: Entry<'_>) -> Vec<Step<'_>> {
     })
 }
 
+/// Whether the game reads a row of `[Events]` or `[Actions]`.
+pub fn has_trigger(map: &Document, row: Entry<'_>) -> bool {
+    map.get(TRIGGERS, row.key).is_some()
+}
+
+/// The rows of `[Actions]` that the game reads.
+pub fn read_action_rows(map: &Document) -> impl Iterator<Item = Entry<'_>> {
+    map.entries(ACTIONS).filter(|&row| has_trigger(map, row))
+}
+
 /// The rows of `[Actions]` in the order of their triggers, which is the order in which they
 /// create what they name. Rows without a trigger come last.
 pub fn action_rows(map: &Document) -> Vec<Entry<'_>> {

@@ -212,7 +212,7 @@ impl NeedGraph {
 fn global_user(mention: &Mention) -> Option<Handle> {
     match mention.user {
         User::Object(user) if !mention.loc.layer.is_map() => Some(user),
-        User::Object(_) | User::MapAction(_) | User::MapEvent => None,
+        User::Object(_) | User::MapAction(_) | User::UnreadAction | User::MapEvent => None,
     }
 }
 

@@ -233,7 +233,7 @@ impl Player<'_> {
 fn ai_trigger_of(user: User) -> Option<Id<AiTrigger>> {
     match user {
         User::Object(object) => object.typed(),
-        User::MapAction(_) | User::MapEvent => None,
+        User::MapAction(_) | User::UnreadAction | User::MapEvent => None,
     }
 }
 

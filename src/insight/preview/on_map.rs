@@ -26,8 +26,8 @@ pub(crate) fn map_may_fill_group(ai: &Ai, id: Id<Team>) -> bool {
 }
 
 impl Player<'_> {
-    fn owns(&self, placed: &Placed) -> bool {
-        matches!(&placed.owner, House::Country(id) if *id == self.country.id)
+    fn is(&self, house: &House) -> bool {
+        matches!(house, House::Country(id) if *id == self.country.id)
     }
 
     /// Whether the map places enough of a unit for the house that a team would take.
@@ -36,7 +36,7 @@ impl Player<'_> {
         let takes_any = group == super::eligibility::ANY_GROUP || team.flag(TeamKey::Recruiter);
         let fits = |placed: &&Placed| {
             placed.type_id == Some(unit)
-                && self.owns(placed)
+                && self.is(&placed.owner)
                 && (takes_any || placed.group == group)
         };
         self.ai.logic().objects.iter().filter(fits).count() as i64 >= i64::from(count)
@@ -49,7 +49,7 @@ impl Player<'_> {
                 .logic()
                 .objects
                 .iter()
-                .any(|placed| placed.type_id == Some(building) && self.owns(placed))
+                .any(|placed| placed.type_id == Some(building) && self.is(&placed.owner))
         };
         let mut factories = self.factories.iter().filter(|factory| factory.produces == kind);
         self.ai.mission().is_some() && !factories.any(|factory| is_placed(factory.building.handle))
@@ -70,15 +70,14 @@ impl Player<'_> {
             return Some(Obstacle::NotInPlay);
         }
         let logic = ai.logic();
-        let own = House::Country(self.country.id.clone());
         let live = logic.actions().filter(|&(trigger, _)| logic.can_fire(trigger, self.difficulty));
         let gets_a_chance = live.clone().any(|(trigger, step)| {
             step.is_action(action::AI_TRIGGER_CHANCE)
                 && step.parameter > 0
-                && logic[trigger].owner == own
+                && self.is(&logic[trigger].owner)
         });
         let starters = live.filter(|(_, step)| {
-            step.is_action(action::START_AI_TRIGGERS) && ai.house_at(step.parameter) == own
+            step.is_action(action::START_AI_TRIGGERS) && self.is(&ai.house_at(step.parameter))
         });
         let is_certain = |&trigger: &TriggerId| logic.firing(trigger, self.difficulty).is_timed();
         match starters.map(|(trigger, _)| trigger).max_by_key(is_certain) {
@@ -117,8 +116,10 @@ impl Player<'_> {
             found.push(Obstacle::NotInPlay);
         }
         match logic.firing(trigger, self.difficulty) {
-            Firing::Certain | Firing::IfInPlay => {}
-            Firing::Possible => found.push(Obstacle::MapTriggerFires(trigger)),
+            Firing::Certain => {}
+            // A house that is asked about is taken to be in the game.
+            Firing::IfInPlay if self.is(&logic[trigger].owner) => {}
+            Firing::IfInPlay | Firing::Possible => found.push(Obstacle::MapTriggerFires(trigger)),
             Firing::Never(_) => found.push(Obstacle::MapTriggerNeverFires(trigger)),
         }
         Some(found)
@@ -149,11 +150,12 @@ impl Player<'_> {
                 format!("the map trigger \"{}\" never fires: {cause}", logic[id].name)
             }
             Obstacle::MapTriggerFires(id) => {
-                format!(
-                    "the map trigger \"{}\" fires: {}",
-                    logic[id].name,
-                    ai.when_text(&logic[id])
-                )
+                let when = ai.when_text(&logic[id]);
+                let mut clause = format!("the map trigger \"{}\" fires: {when}", logic[id].name);
+                if logic.firing(id, self.difficulty) == Firing::IfInPlay {
+                    clause += ", if the houses that it depends on are in the game";
+                }
+                clause
             }
             Obstacle::AiTriggersStarted(id) => format!(
                 "the map trigger \"{}\" has started its AI triggers: {}",

@@ -288,6 +288,7 @@ impl Ai {
             User::DISBAND_TEAM => "disbands it",
             user if user.is_reinforcement() => "sends it as reinforcements",
             User::MapAction(_) => "uses it",
+            User::UnreadAction => "does not exist, but its actions name it",
         };
         let id = self.game.entry(mention.loc).map_or("", |entry| entry.key);
         let row = self.game.map().and_then(|map| map.value(TRIGGERS, id));

@@ -8,7 +8,7 @@ use crate::engine::{AiKind, TeamKey};
 use crate::format::ini::{CaselessMap, Section, value};
 use crate::model::game::{Game, Layer, LayerSet, Loc, Scenario};
 use crate::model::rules::Rules;
-use crate::model::scripting::{self, EVENTS, Naming, ParameterKind, Step, TRIGGERS};
+use crate::model::scripting::{self, EVENTS, Naming, ParameterKind, Step};
 
 /// How much of the AI is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,7 +187,7 @@ impl Ai {
         for action in rows.into_iter().flat_map(scripting::actions_of) {
             let loc = map.loc(action.line);
             let row = map.document.entry_at(action.line);
-            let is_read = row.is_some_and(|row| map.document.get(TRIGGERS, row.key).is_some());
+            let is_read = row.is_some_and(|row| scripting::has_trigger(&map.document, row));
             let (target, via) = match Naming::of(action.parameter) {
                 Naming::Nothing => continue,
                 // A row without a trigger creates nothing.
@@ -201,7 +201,8 @@ impl Ai {
                 Naming::Id => (self.find_or_create(&action, loc), Via::Id),
             };
             if let Some(target) = target {
-                let user = User::MapAction(action.number);
+                let user =
+                    if is_read { User::MapAction(action.number) } else { User::UnreadAction };
                 self.mentions.push(Mention { target, user, loc, field: Some(action.field), via });
             }
         }

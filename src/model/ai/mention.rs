@@ -13,6 +13,8 @@ pub enum User {
     Object(Handle),
     /// The action of a map trigger, with the action's number.
     MapAction(i32),
+    /// An action in a row that has no map trigger, which the game never reads.
+    UnreadAction,
     /// The event of a map trigger.
     MapEvent,
 }
@@ -145,7 +147,7 @@ impl Ai {
     ) -> impl Iterator<Item = Id<T>> + Clone {
         self.uses(target).iter().filter_map(|mention| match mention.user {
             User::Object(user) => user.typed(),
-            User::MapAction(_) | User::MapEvent => None,
+            User::MapAction(_) | User::UnreadAction | User::MapEvent => None,
         })
     }
 

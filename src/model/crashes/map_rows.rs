@@ -8,7 +8,7 @@ use crate::model::ai::start_position;
 use crate::model::analysis::Analysis;
 use crate::model::game::Mode;
 use crate::model::scripting::{
-    ACTIONS, ParameterKind, Step, StepList, TRIGGERS, actions_of, countries_in_play,
+    ParameterKind, Step, StepList, actions_of, countries_in_play, read_action_rows,
 };
 
 /// Each line of the open map that has a fault.
@@ -35,10 +35,8 @@ fn faulty_lines<'a>(analysis: &Analysis, map: &'a Document, fault: MapFault) -> 
         let lines = keys.iter().filter_map(|key| map.get("Basic", key));
         lines.filter(|line| value::integer(line.value).is_some_and(is_faulty)).collect()
     };
-    // A row without a trigger is never read.
     let actions = |is_faulty: &dyn Fn(Entry<'_>) -> bool| {
-        let rows = map.entries(ACTIONS).filter(|row| map.get(TRIGGERS, row.key).is_some());
-        rows.filter(|&row| is_faulty(row)).collect()
+        read_action_rows(map).filter(|&row| is_faulty(row)).collect()
     };
     let last_waypoint = analysis.engine().limits.last_waypoint;
     match fault {

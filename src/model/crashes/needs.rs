@@ -5,7 +5,7 @@ use crate::engine::TeamKey;
 use crate::engine::crashes::Need;
 use crate::format::ini::value;
 use crate::model::game::{Loc, Mode};
-use crate::model::scripting::{ACTIONS, actions_of};
+use crate::model::scripting::{actions_of, read_action_rows};
 
 /// The first thing that meets a [`Need`].
 #[derive(Default)]
@@ -63,7 +63,7 @@ impl Search<'_> {
             }
             Need::MapAction(number) => {
                 let map = analysis.rules().played_map()?;
-                let mut actions = map.document.entries(ACTIONS).flat_map(actions_of);
+                let mut actions = read_action_rows(&map.document).flat_map(actions_of);
                 let action = actions.find(|action| action.number == number)?;
                 let name = analysis.engine().map_action(number)?.name;
                 let loc = map.loc(action.line);

@@ -321,6 +321,12 @@ pub(super) const GLOBALS: &[Case] = &[
         "AudioVisual.DropZoneAnim= map:Triggers.T=North,<none>,T,0,1,1,1,0 \
          map:Actions.T=1,9,0,0,0,0,0,0,A",
     ),
+    case(
+        "flare-animation-unset",
+        "AudioVisual.DropZoneAnim= map:Triggers.T=North,<none>,T,0,1,1,1,0 \
+         map:Actions.T=1,8,0,0,0,0,0,0,A",
+        "AudioVisual.DropZoneAnim= map:Actions.T=1,8,0,0,0,0,0,0,A",
+    ),
     case("repair-bay-unset", "General.RepairBay=", "General.RepairBay= AircraftTypes.0="),
     case("crew-unset", "General.Crew=", "General.Crew= YARD.Crewed=no"),
     case("crew-unset", "General.Technician=", "General.Technician= YARD.Primary="),

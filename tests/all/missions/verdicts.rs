@@ -120,3 +120,41 @@ fn the_mission_timer_runs_only_once_it_is_started_or_inherited() {
     assert_eq!(verdict(&[waits, sets], RAID), "only-when map-trigger-fires");
     assert_eq!(verdict(&[waits, inherits], RAID), "only-when map-trigger-fires");
 }
+
+#[test]
+fn an_action_without_a_trigger_raises_nothing() {
+    let game = Mod::sample();
+    let warns = || game.codes("--map landfall.map").contains(&"team-without-owner".into());
+    game.replace(LANDFALL, "Name=Buggy raid\r\nHouse=Cinder", "Name=Buggy raid");
+    assert!(warns());
+    game.replace(LANDFALL, "TRG_RAID=Cinder", "OTHER=Cinder");
+    assert!(!warns());
+}
+
+#[test]
+fn a_team_waits_for_the_timer_of_a_country_that_nobody_need_pick() {
+    let game = Mod::sample();
+    let verdict_with = |owner: &str| {
+        let rows = format!(
+            "[Basic]\nMultiplayerOnly=1\n[Waypoints]\n0=1001\n1=1002\n\
+             [TaskForces]\n0=FORCE\n[FORCE]\n0=1,JACKAL\n\
+             [ScriptTypes]\n0=WAIT\n[WAIT]\n0=5,10\n\
+             [TeamTypes]\n0=GIFT\n[GIFT]\nHouse=Cinder\nTaskForce=FORCE\nScript=WAIT\nWaypoint=A\n\
+             [Triggers]\nT={owner},<none>,Timer,0,1,1,1,0\n[Events]\nT=1,13,0,60\n\
+             [Actions]\nT=1,7,1,GIFT,0,0,0,0,A\n[Tags]\nG=0,Timer,T\n"
+        );
+        game.write("duel.map", rows);
+        game.json("why GIFT --house Cinder --difficulty hard --map duel.map")["verdict"].clone()
+    };
+    assert_eq!(verdict_with("Neutral"), "built");
+    assert_eq!(verdict_with("Cinder"), "built");
+    assert_eq!(verdict_with("Meridian"), "only-when");
+}
+
+#[test]
+fn a_script_that_wins_is_listed_among_the_ways_to_victory() {
+    let game = Mod::sample();
+    game.replace(LANDFALL, "1=39,0", "1=7,0");
+    let text = game.ok("mission --map landfall.map");
+    assert!(text.contains("Victory: Cinder is driven out; the script of the team Relief arrives"));
+}
