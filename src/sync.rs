@@ -131,3 +131,15 @@ pub fn for_each_file<T: Send, R: Send>(
         files.into_par_iter().map(work).collect()
     }
 }
+
+/// To be called after work on this many files. glibc keeps what a thread has freed for that thread
+/// alone, which after hundreds of maps is tens of megabytes.
+pub fn release_memory_after(file_count: usize) {
+    if file_count >= MANY_FILES {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        // SAFETY: it takes a plain number, and touches only memory that is free.
+        unsafe {
+            libc::malloc_trim(0);
+        }
+    }
+}

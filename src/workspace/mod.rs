@@ -49,6 +49,7 @@ use crate::model::analysis::Analysis;
 use crate::model::game::{
     ArtSource, EditedLayers, FileId, Game, Layer, LayerId, LayerSet, LobbyChoice, ScenarioChoice,
 };
+use crate::sync::release_memory_after;
 use buffer::Buffer;
 use history::History;
 use journal::Journal;
@@ -234,6 +235,7 @@ impl Workspace {
     pub fn apply(&mut self, change: &Change) -> Result<()> {
         self.put_into_buffers(change)?;
         self.history.record(change);
+        release_memory_after(change.files.len());
         Ok(())
     }
 

@@ -1,9 +1,11 @@
 //! One mistake that was found, and how a list of them is put in order.
 
 use std::ffi::OsStr;
+use std::hash::BuildHasher;
 use std::path::Path;
 use std::sync::Arc;
 
+use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Check, Fix, Severity};
@@ -276,15 +278,23 @@ pub(super) fn remove_repeats_of(problems: &mut Vec<Arc<Problem>>, known: &[Arc<P
     problems.retain(|problem| !known.contains(&Identity::of(problem)));
 }
 
+fn remove_repeats(problems: &mut Vec<Arc<Problem>>) {
+    // A set of the identities themselves would take seven times the memory.
+    let mut seen = HashTable::<Arc<Problem>>::with_capacity(problems.len());
+    let hash = |problem: &Arc<Problem>| FxBuildHasher.hash_one(Identity::of(problem));
+    problems.retain(|problem| {
+        let identity = Identity::of(problem);
+        let is_first = seen.find(hash(problem), |other| Identity::of(other) == identity).is_none();
+        if is_first {
+            seen.insert_unique(hash(problem), problem.clone(), hash);
+        }
+        is_first
+    });
+}
+
 /// Sorts, and keeps one problem for a line that several sections inherit or several maps share.
 pub(super) fn sort_without_repeats(problems: &mut Vec<Arc<Problem>>) {
-    let mut seen = FxHashSet::with_capacity_and_hasher(problems.len(), FxBuildHasher);
-    let mut are_first = Vec::with_capacity(problems.len());
-    for problem in problems.iter() {
-        are_first.push(seen.insert(Identity::of(problem)));
-    }
-    let mut are_first = are_first.into_iter();
-    problems.retain(|_| are_first.next() == Some(true));
+    remove_repeats(problems);
     problems.sort_by_cached_key(|problem| {
         let map = problem.occasion.as_ref().map(|occasion| occasion.map.is_some());
         // Those of closed maps stay in the order of the maps.
