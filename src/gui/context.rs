@@ -42,6 +42,11 @@ pub(super) trait Dialog {
 
     /// Draws everything below the heading.
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>);
+
+    /// What Escape does.
+    fn cancel(&self, cx: &Cx<'_>) {
+        cx.close_dialog();
+    }
 }
 
 /// What an action on the workspace comes to: perhaps a line for the status bar.
@@ -70,6 +75,10 @@ pub(super) enum Request {
     CancelSlowEdits,
     /// Declines the offer to retarget shifted positions.
     ForgetShifts,
+    /// Leaves the questions of a merge for later.
+    PutOffMerge,
+    /// Brings them up again.
+    ResumeMerge,
     /// Anything else that changes the workspace.
     Run(Box<dyn FnOnce(&mut Workspace) -> StatusLine>),
     /// Goes to a line, in whichever map it is.

@@ -3,7 +3,7 @@
 use eframe::egui::{Frame, Margin, Panel, Ui};
 
 use crate::gui::command::UiCommand;
-use crate::gui::context::Cx;
+use crate::gui::context::{Cx, Request};
 use crate::gui::theme::{Colors, GAP, TIGHT, WIDE};
 use crate::gui::{controls, widgets};
 use crate::insight::check::Severity;
@@ -28,6 +28,24 @@ fn warning(ui: &mut Ui, text: &str) {
     Panel::bottom("banner").frame(frame).show(ui, |ui| {
         widgets::callout(ui, Severity::Warning, |ui| ui.label(text));
     });
+}
+
+/// The way back to the questions of a merge.
+pub(super) fn waiting_merge(ui: &mut Ui, cx: &Cx<'_>) {
+    let text = |ui: &mut Ui| {
+        widgets::severity_mark(ui, Severity::Warning);
+        widgets::clipped(
+            ui,
+            "An outside change meets your edits. Nothing is saved until you decide.",
+        );
+    };
+    let button = |ui: &mut Ui| {
+        if ui.add(widgets::primary(ui, "Decide…")).clicked() {
+            cx.send(Request::ResumeMerge);
+        }
+    };
+    let frame = Frame::new().fill(Colors::of(ui).panel).inner_margin(GAP);
+    Panel::bottom("merge").frame(frame).show(ui, |ui| widgets::spread(ui, text, button));
 }
 
 /// For someone who has never opened a game of their own.

@@ -24,6 +24,7 @@ impl App {
     /// Gives what was asked for while drawing, and then those of the shortcuts that are enabled.
     pub(super) fn draw(&mut self, ui: &mut Ui, shortcuts: Vec<Request>) -> Vec<Request> {
         let are_keys_free = !self.is_covered() && ui.memory(|memory| memory.focused().is_none());
+        let is_asking_about_merge = self.session.is_asking_about_merge();
         let session = &mut self.session;
         let workspace = &session.workspace;
         let problems = session.problems.latest(&self.workers, session.revision, || {
@@ -66,13 +67,20 @@ impl App {
         bars::status(ui, &cx, &self.status, self.watcher.as_ref());
         bars::rail(ui, &cx);
         banners::show(ui, &cx);
+        if session.is_merge_put_off {
+            banners::waiting_merge(ui, &cx);
+        }
         session.shifts.show(ui, &cx);
         session.views.show_problems(ui, &cx);
         egui::CentralPanel::no_frame().show(ui, |ui| {
             widgets::tab_starts_here(ui);
             session.views.show(ui, &cx);
         });
-        cover(ui, &cx, &session.slow_edits, self.dialog.as_mut(), self.message.as_ref());
+        if is_asking_about_merge {
+            ask_about_merge(ui, &cx);
+        } else {
+            cover(ui, &cx, &session.slow_edits, self.dialog.as_mut(), self.message.as_ref());
+        }
         session.portraits.end_frame(&self.workers, cx.analysis);
         update_title(ui, &cx, &mut self.title);
 
@@ -85,7 +93,15 @@ impl App {
     }
 }
 
-/// Shows the most urgent of the things that can lie over the views.
+fn ask_about_merge(ui: &mut Ui, cx: &Cx<'_>) {
+    if cx.workspace.conflicts().next().is_some() {
+        dialogs::show(ui, cx, &mut dialogs::Conflicts, None);
+    } else {
+        dialogs::show(ui, cx, &mut dialogs::MergeCaveats, None);
+    }
+}
+
+/// Shows the most urgent of the other things that can lie over the views.
 fn cover(
     ui: &mut Ui,
     cx: &Cx<'_>,
@@ -97,11 +113,7 @@ fn cover(
         ui.ctx().request_repaint_after_secs(PATIENCE as f32 / 4.0);
     }
     let now = ui.input(|input| input.time);
-    if cx.workspace.conflicts().next().is_some() {
-        dialogs::show(ui, cx, &mut dialogs::Conflicts, None);
-    } else if !cx.workspace.merge_caveats().is_empty() {
-        dialogs::show(ui, cx, &mut dialogs::MergeCaveats, None);
-    } else if let Some(edit) = slow_edits.front()
+    if let Some(edit) = slow_edits.front()
         && now - edit.started_at > PATIENCE
     {
         dialogs::show(ui, cx, &mut dialogs::Proving { edit }, None);

@@ -184,7 +184,9 @@ impl App {
             Ok(paths) => paths,
             Err(error) => {
                 // A merge's questions have a dialog of their own.
-                if !workspace.has_questions() {
+                if workspace.has_questions() {
+                    self.session.is_merge_put_off = false;
+                } else {
                     self.open(dialogs::SaveFailed { error });
                 }
                 return Err(Abort::AlreadyShown);

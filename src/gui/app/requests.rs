@@ -80,6 +80,8 @@ impl App {
             Request::Apply(change) => self.apply(&change)?,
             Request::CancelSlowEdits => self.cancel_slow_edits(),
             Request::ForgetShifts => self.session.shifts.forget(),
+            Request::PutOffMerge => self.session.is_merge_put_off = true,
+            Request::ResumeMerge => self.session.is_merge_put_off = false,
             Request::Run(action) => {
                 if let Some(status) = action(&mut self.session.workspace)? {
                     self.status = status;

@@ -29,6 +29,8 @@ pub(super) struct Session {
     pub views: Views,
     /// What the last reload brought.
     pub outside_changes: OutsideChanges,
+    /// Whether the user has left the questions of a merge for later.
+    pub is_merge_put_off: bool,
     /// The closed maps.
     pub index: Indexing,
     /// Positions that reloads have shifted.
@@ -67,6 +69,7 @@ impl Session {
             navigation: Navigation::default(),
             views: Views::default(),
             outside_changes: OutsideChanges::default(),
+            is_merge_put_off: false,
             index: Indexing::default(),
             shifts: OutsideShifts::default(),
             slow_edits: VecDeque::new(),
@@ -81,12 +84,20 @@ impl Session {
         }
     }
 
+    /// Whether a merge's questions lie over the views.
+    pub(super) fn is_asking_about_merge(&self) -> bool {
+        self.workspace.has_questions() && !self.is_merge_put_off
+    }
+
     /// Makes the revision, the index and the shifts follow the workspace.
     pub(super) fn catch_up(&mut self, workers: &Workers) {
         let analysis = self.workspace.analysis();
         if !Arc::ptr_eq(&self.counted_analysis, analysis) {
             self.counted_analysis = analysis.clone();
             self.revision = self.revision.next();
+        }
+        if !self.workspace.has_questions() {
+            self.is_merge_put_off = false;
         }
         self.index.update(workers, &self.workspace, self.revision);
         if let Some(revision) = self.index.current_revision() {

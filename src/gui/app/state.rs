@@ -64,7 +64,7 @@ impl App {
     pub(super) fn is_covered(&self) -> bool {
         self.dialog.is_some()
             || egui::Popup::is_any_open(self.ctx())
-            || self.workspace().has_questions()
+            || self.session.is_asking_about_merge()
     }
 
     pub(super) fn open(&mut self, dialog: impl Dialog + 'static) {

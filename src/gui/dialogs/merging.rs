@@ -1,6 +1,6 @@
 //! Unsaved edits that meet another program's changes.
 //!
-//! These dialogs cannot be dismissed: nothing can be saved until they are answered.
+//! Cancel only puts these dialogs off: nothing can be saved until they are answered.
 
 use eframe::egui::{self, RichText, Ui};
 
@@ -8,7 +8,7 @@ use super::parts::{buttons, caveats, room};
 use crate::edit::{Conflict, Keep};
 use crate::format::ini::value;
 use crate::gui::command::UiCommand;
-use crate::gui::context::{Cx, Dialog};
+use crate::gui::context::{Cx, Dialog, Request};
 use crate::gui::theme::{BROAD_DIALOG, GAP};
 use crate::gui::widgets;
 
@@ -42,10 +42,18 @@ fn conflict_card(ui: &mut Ui, file: &str, conflict: &Conflict, decision: &mut Op
     });
 }
 
+fn cancel_button(ui: &mut Ui, cx: &Cx<'_>) {
+    if ui.button("Cancel").on_hover_text("Decide later. Both sides are kept until then.").clicked()
+    {
+        cx.send(Request::PutOffMerge);
+    }
+}
+
 /// Gives what stays of each conflict, once a button has settled them all.
-fn merge_buttons(ui: &mut Ui, decisions: &[Option<Keep>]) -> Option<Vec<Keep>> {
+fn merge_buttons(ui: &mut Ui, cx: &Cx<'_>, decisions: &[Option<Keep>]) -> Option<Vec<Keep>> {
     let complete: Option<Vec<Keep>> = decisions.iter().copied().collect();
     let merge = ui.add_enabled(complete.is_some(), widgets::primary(ui, "Merge"));
+    cancel_button(ui, cx);
     let all_theirs = ui.button("On disk, for each of these");
     let all_mine = ui.button("Mine, for each of these");
     if all_theirs.clicked() {
@@ -68,6 +76,10 @@ impl Dialog for Conflicts {
         BROAD_DIALOG
     }
 
+    fn cancel(&self, cx: &Cx<'_>) {
+        cx.send(Request::PutOffMerge);
+    }
+
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         // The dialog is made anew for each frame, so egui keeps the choices.
         let id = egui::Id::unique(("decisions", cx.revision));
@@ -82,7 +94,7 @@ impl Dialog for Conflicts {
                 conflict_card(ui, file, conflict, decision);
             }
         });
-        let Some(settled) = buttons(ui, |ui| merge_buttons(ui, &decisions)) else {
+        let Some(settled) = buttons(ui, |ui| merge_buttons(ui, cx, &decisions)) else {
             ui.data_mut(|data| data.insert_temp(id, decisions));
             return;
         };
@@ -106,6 +118,10 @@ impl Dialog for MergeCaveats {
         BROAD_DIALOG
     }
 
+    fn cancel(&self, cx: &Cx<'_>) {
+        cx.send(Request::PutOffMerge);
+    }
+
     fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         widgets::note(ui, "Another program changed the mod. Together with your unsaved edits:");
         caveats(ui, cx.workspace.merge_caveats());
@@ -116,6 +132,7 @@ impl Dialog for MergeCaveats {
                     Ok(None)
                 });
             }
+            cancel_button(ui, cx);
             if let Some(label) = cx.workspace.undo_label() {
                 let text = format!("Undo \"{}\"", value::cut(label, LONGEST_UNDO_LABEL));
                 if ui.button(text).clicked() {

@@ -34,6 +34,6 @@ pub(crate) fn show(ui: &mut Ui, cx: &Cx<'_>, dialog: &mut dyn Dialog, error: Opt
             .show(ui, |ui| dialog.show(ui, cx));
     });
     if !had_dropdown && ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-        cx.close_dialog();
+        dialog.cancel(cx);
     }
 }

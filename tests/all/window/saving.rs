@@ -1,4 +1,4 @@
-use eframe::egui::Key;
+use eframe::egui::{Key, Modifiers};
 
 use super::Window;
 use crate::common::Mod;
@@ -38,6 +38,28 @@ fn a_conflict_shows_both_values_and_asks() {
         window.click("Mine: 5").click("Merge").save(),
         ["AI.INI -Max=2", "AI.INI -Aggressive=yes", "AI.INI +Max=5", "AI.INI +Aggressive=no"]
     );
+}
+
+#[test]
+fn a_conflict_can_be_left_for_later_and_holds_back_the_save() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.find("M_PUSH").fill("Max", "5");
+    game.replace(
+        "AI.INI",
+        "Max=2\r\nAggressive=yes\r\nPriority=8",
+        "Max=6\r\nAggressive=yes\r\nPriority=8",
+    );
+    window.wait_until(|window| window.shows("On disk: 6"));
+    window.settle();
+    let theirs = game.files();
+    window.click("Cancel").go_to("Scripts").expect("Nothing is saved until you decide");
+    assert!(!window.shows("On disk: 6"));
+    window.ctrl(Key::S).expect("On disk: 6").press(Modifiers::NONE, Key::Escape);
+    assert_eq!(game.changes(&theirs), [""; 0]);
+    window.click("Decide…").click("Mine: 5").click("Merge").saves(&["AI.INI +Max=5"]);
+    assert_eq!(game.changes(&theirs), ["AI.INI -Max=6", "AI.INI +Max=5"]);
+    assert!(!window.shows("Nothing is saved until you decide"));
 }
 
 #[test]

@@ -51,6 +51,15 @@ fn twelve_costs_rise_for_multiplayer_in_ten_actions() {
 }
 
 #[test]
+fn tab_ends_an_entry_and_goes_on_in_the_row() {
+    let game = Mod::sample();
+    let mut window = Window::open(&game);
+    window.ctrl(Key::L).click("Cost of BULWARK").type_text("901").press(Modifiers::NONE, Key::Tab);
+    window.type_text("777").enter().saves(&["RULES.INI +Cost=901", "RULES.INI +Strength=777"]);
+    assert_eq!(game.value("BULWARK Strength --mode campaign"), "777");
+}
+
+#[test]
 fn cells_are_edited_from_the_keyboard_with_rounding() {
     let game = Mod::sample();
     let mut window = Window::open(&game);

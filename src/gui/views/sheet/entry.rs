@@ -25,6 +25,22 @@ pub(super) struct EntryBar {
     sharers: Memo<(Revision, CellRange), String>,
 }
 
+/// Where the key that ends an entry takes the cursor.
+pub(super) enum Onward {
+    Down,
+    Right,
+}
+
+fn onward(ui: &Ui) -> Option<Onward> {
+    if ui.input(|input| input.key_pressed(Key::Enter)) {
+        Some(Onward::Down)
+    } else if ui.input(|input| input.key_pressed(Key::Tab) && !input.modifiers.shift) {
+        Some(Onward::Right)
+    } else {
+        None
+    }
+}
+
 fn step_text(step: Option<f64>) -> String {
     step.map_or("No rounding".into(), |step| format!("Round to {step}"))
 }
@@ -39,9 +55,14 @@ impl EntryBar {
         chosen.unwrap_or(Stack::Rules.spec().base_layer)
     }
 
-    /// Gives whether Enter has just ended an entry.
-    pub(super) fn show(&mut self, ui: &mut Ui, cx: &Cx<'_>, selected: &CellRange) -> bool {
-        let mut is_entered = false;
+    /// Gives the way on if a key has just ended an entry.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &Cx<'_>,
+        selected: &CellRange,
+    ) -> Option<Onward> {
+        let mut is_made = false;
         let mut value = String::new();
         let mut remark = "Type a value, or a sum such as +10%, -50 or *1.5".to_owned();
         if let ([id], [column]) = (&selected.rows[..], &selected.columns[..])
@@ -55,7 +76,7 @@ impl EntryBar {
         ui.add_enabled_ui(
             selected.columns.iter().any(|column| column.is_editable()) && !selected.rows.is_empty(),
             |ui| {
-                is_entered = self.field(ui, cx, selected, &value);
+                is_made = self.field(ui, cx, selected, &value);
             },
         );
         let steps = || {
@@ -86,9 +107,16 @@ impl EntryBar {
             }
         };
         widgets::spread(ui, remark, |ui| self.file_picker(ui, cx));
-        is_entered
+        if !is_made {
+            return None;
+        }
+        let onward = onward(ui)?;
+        // Tab has handed the focus to the next control, but the cells are meant.
+        ui.memory_mut(|memory| memory.stop_text_input());
+        Some(onward)
     }
 
+    /// Gives whether an entry has just been made.
     fn field(&mut self, ui: &mut Ui, cx: &Cx<'_>, selected: &CellRange, value: &str) -> bool {
         let is_typing = ui
             .input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Text(_))));
@@ -109,7 +137,7 @@ impl EntryBar {
             is_made = true;
             Ok(())
         });
-        is_made && ui.input(|input| input.key_pressed(Key::Enter))
+        is_made
     }
 
     fn file_picker(&mut self, ui: &mut Ui, cx: &Cx<'_>) {

@@ -17,6 +17,7 @@ use crate::gui::context::Cx;
 use crate::gui::widgets::{self, Position};
 use crate::insight::table::CellRange;
 use crate::model::analysis::Analysis;
+use entry::Onward;
 use question::Question;
 use selection::Selection;
 
@@ -114,10 +115,14 @@ impl SheetView {
                 |ui| self.question.controls(ui, cx, cursor.column + 1),
                 |ui| exchange::buttons(ui, cx, layer, sheet),
             );
-            let is_entered = ui.horizontal(|ui| self.bar.show(ui, cx, selected)).inner;
-            if is_entered && self.selection.is_one_cell() && cursor.row + 1 < sheet.rows.len() {
-                self.selection
-                    .click(Position { row: cursor.row + 1, ..cursor }, egui::Modifiers::NONE);
+            let next = match ui.horizontal(|ui| self.bar.show(ui, cx, selected)).inner {
+                Some(Onward::Down) => Position { row: cursor.row + 1, ..cursor },
+                Some(Onward::Right) => Position { column: cursor.column + 1, ..cursor },
+                None => return,
+            };
+            let is_inside = next.row < sheet.rows.len() && next.column < sheet.columns.len();
+            if is_inside && self.selection.is_one_cell() {
+                self.selection.click(next, egui::Modifiers::NONE);
             }
         });
     }
