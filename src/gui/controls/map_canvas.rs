@@ -1,6 +1,6 @@
 //! The picture of the open map, to pan, zoom and click.
 
-use eframe::egui::{self, Color32, Id, Rect, Response, Sense, Ui, Vec2};
+use eframe::egui::{self, Color32, Id, Pos2, Rect, Response, Sense, Ui, Vec2};
 use lucide_icons::Icon;
 
 use super::map_camera::{Camera, as_vec};
@@ -80,7 +80,8 @@ impl MapCanvas<'_> {
         map_marks::cells(&painter, camera, self.marked);
         map_marks::route(&painter, camera, self.starts, self.route);
         let mut gesture = on_ground(cx, &shown, camera, response);
-        let view = WaypointView { canvas: self, cx, shown: &shown, camera, id };
+        let mut view =
+            WaypointView { canvas: self, cx, shown: &shown, camera, id, numbered: Vec::new() };
         for waypoint in &cx.ai().logic().waypoints {
             if rect.contains(camera.position_of(waypoint.cell)) {
                 gesture = view.show(ui, &painter, waypoint).or(gesture);
@@ -170,10 +171,17 @@ struct WaypointView<'a> {
     shown: &'a ShownPicture,
     camera: Camera,
     id: Id,
+    /// Where the waypoints are that show their numbers.
+    numbered: Vec<Pos2>,
 }
 
 impl WaypointView<'_> {
-    fn show(&self, ui: &Ui, painter: &egui::Painter, waypoint: &PlacedWaypoint) -> Option<Gesture> {
+    fn show(
+        &mut self,
+        ui: &Ui,
+        painter: &egui::Painter,
+        waypoint: &PlacedWaypoint,
+    ) -> Option<Gesture> {
         let number = waypoint.number;
         let mut position = self.camera.position_of(waypoint.cell);
         let sense =
@@ -208,7 +216,12 @@ impl WaypointView<'_> {
         }
         let start = self.cx.ai().start_position_at(number);
         let stands_out = self.canvas.selected == Some(number) || response.hovered();
-        let is_quiet = self.canvas.begins_close && !stands_out;
+        let is_crowded =
+            self.numbered.iter().any(|&other| map_marks::numbers_overlap(position, other));
+        let is_quiet = (self.canvas.begins_close || is_crowded) && !stands_out;
+        if !is_quiet {
+            self.numbered.push(position);
+        }
         map_marks::waypoint(
             painter,
             position,

@@ -14,6 +14,8 @@ const SELECTED: Color32 = Color32::from_rgb(110, 190, 255);
 const MARKED: Color32 = Color32::from_rgb(255, 130, 255);
 const BADGE: f32 = 9.0;
 const ARROW: f32 = 6.0;
+/// What a waypoint's number of two digits takes.
+const NUMBER_SIZE: Vec2 = vec2(18.0, 12.0);
 
 /// How a waypoint is drawn.
 #[derive(Clone, Copy)]
@@ -21,13 +23,19 @@ pub(super) struct Look {
     /// The start position that it is, from 0.
     pub start: Option<i32>,
     pub stands_out: bool,
-    /// Without its number, beside a route that matters more.
+    /// Without its number, beside a route or another number.
     pub is_quiet: bool,
 }
 
 fn badge(painter: &Painter, position: Pos2, text: &str, fill: Color32, ink: Color32) {
     painter.circle(position, BADGE, fill, Stroke::new(1.5, DARK));
     painter.text(position, Align2::CENTER_CENTER, text, theme::bold(10.5), ink);
+}
+
+/// Whether the numbers of waypoints at these places would cover each other.
+pub(super) fn numbers_overlap(one: Pos2, other: Pos2) -> bool {
+    let apart = (one - other).abs();
+    apart.x < NUMBER_SIZE.x && apart.y < NUMBER_SIZE.y
 }
 
 pub(super) fn waypoint(painter: &Painter, position: Pos2, number: i32, look: Look) {
