@@ -36,7 +36,7 @@ pub(super) fn waiting_merge(ui: &mut Ui, cx: &Cx<'_>) {
         widgets::severity_mark(ui, Severity::Warning);
         widgets::clipped(
             ui,
-            "An outside change meets your edits. Nothing is saved until you decide.",
+            "An outside change meets your edits. Nothing is edited or saved until you decide.",
         );
     };
     let button = |ui: &mut Ui| {

@@ -24,6 +24,17 @@ fn follows_edits(request: &Request) -> bool {
     matches!(request, Request::Command(UiCommand::Save | UiCommand::Undo | UiCommand::Quit))
 }
 
+/// Whether it would build on a merge that is not settled. Undo is one of the answers to that.
+fn adds_an_edit(request: &Request) -> bool {
+    matches!(
+        request,
+        Request::Edit(_)
+            | Request::Prepared(_)
+            | Request::Apply(_)
+            | Request::Command(UiCommand::Redo)
+    )
+}
+
 /// What decides which controls lie under the pointer.
 #[derive(PartialEq)]
 struct OnShow {
@@ -72,6 +83,10 @@ impl App {
         if !self.session.slow_edits.is_empty() && follows_edits(&request) {
             self.session.after_slow_edits.push(request);
             return Ok(());
+        }
+        if self.session.is_merge_put_off && adds_an_edit(&request) {
+            self.session.is_merge_put_off = false;
+            return Err(Abort::AlreadyShown);
         }
         match request {
             Request::Command(command) => self.run_command(command)?,

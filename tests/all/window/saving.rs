@@ -53,13 +53,14 @@ fn a_conflict_can_be_left_for_later_and_holds_back_the_save() {
     window.wait_until(|window| window.shows("On disk: 6"));
     window.settle();
     let theirs = game.files();
-    window.click("Cancel").go_to("Scripts").expect("Nothing is saved until you decide");
+    window.click("Cancel").go_to("Scripts").expect("saved until you decide");
     assert!(!window.shows("On disk: 6"));
     window.ctrl(Key::S).expect("On disk: 6").press(Modifiers::NONE, Key::Escape);
+    window.ctrl(Key::D).expect("On disk: 6").click("Cancel");
     assert_eq!(game.changes(&theirs), [""; 0]);
     window.click("Decide…").click("Mine: 5").click("Merge").saves(&["AI.INI +Max=5"]);
     assert_eq!(game.changes(&theirs), ["AI.INI -Max=6", "AI.INI +Max=5"]);
-    assert!(!window.shows("Nothing is saved until you decide"));
+    assert!(!window.shows("saved until you decide"));
 }
 
 #[test]
