@@ -30,22 +30,24 @@ fn warning(ui: &mut Ui, text: &str) {
     });
 }
 
+/// A warning of one line, with the buttons that answer it.
+pub(super) fn question(ui: &mut Ui, name: &'static str, text: &str, buttons: impl FnOnce(&mut Ui)) {
+    let message = |ui: &mut Ui| {
+        widgets::severity_mark(ui, Severity::Warning);
+        widgets::clipped(ui, text);
+    };
+    let frame = Frame::new().fill(Colors::of(ui).panel).inner_margin(GAP);
+    Panel::bottom(name).frame(frame).show(ui, |ui| widgets::spread(ui, message, buttons));
+}
+
 /// The way back to the questions of a merge.
 pub(super) fn waiting_merge(ui: &mut Ui, cx: &Cx<'_>) {
-    let text = |ui: &mut Ui| {
-        widgets::severity_mark(ui, Severity::Warning);
-        widgets::clipped(
-            ui,
-            "An outside change meets your edits. Nothing is edited or saved until you decide.",
-        );
-    };
-    let button = |ui: &mut Ui| {
+    let text = "An outside change meets your edits. Nothing is edited or saved until you decide.";
+    question(ui, "merge", text, |ui| {
         if ui.add(widgets::primary(ui, "Decide…")).clicked() {
             cx.send(Request::ResumeMerge);
         }
-    };
-    let frame = Frame::new().fill(Colors::of(ui).panel).inner_margin(GAP);
-    Panel::bottom("merge").frame(frame).show(ui, |ui| widgets::spread(ui, text, button));
+    });
 }
 
 /// For someone who has never opened a game of their own.

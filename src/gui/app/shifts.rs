@@ -1,13 +1,12 @@
 //! The offer to retarget positions after another program has shifted a list.
 
-use eframe::egui::{Frame, Panel, Ui};
+use eframe::egui::Ui;
 
+use super::banners;
 use crate::edit::Editor;
 use crate::gui::cache::{Job, ModRevision, Workers};
 use crate::gui::context::{Cx, Request};
-use crate::gui::theme::{Colors, GAP};
 use crate::gui::widgets;
-use crate::insight::check::Severity;
 use crate::model::wording::some_of;
 use crate::sync::Task;
 use crate::workspace::{Snapshot, Workspace};
@@ -96,11 +95,7 @@ impl OutsideShifts {
     /// A strip above the view, while there is an offer.
     pub(super) fn show(&self, ui: &mut Ui, cx: &Cx<'_>) {
         let (Some(earlier), Some(text)) = (&self.earlier, &self.offer) else { return };
-        let message = |ui: &mut Ui| {
-            widgets::severity_mark(ui, Severity::Warning);
-            widgets::clipped(ui, text);
-        };
-        let buttons = |ui: &mut Ui| {
+        banners::question(ui, "shifts", text, |ui| {
             if ui.button("Leave them").clicked() {
                 cx.send(Request::ForgetShifts);
             }
@@ -108,8 +103,6 @@ impl OutsideShifts {
                 let earlier = earlier.clone();
                 cx.propose(move |editor| editor.retarget_since(earlier.editor()));
             }
-        };
-        let frame = Frame::new().fill(Colors::of(ui).panel).inner_margin(GAP);
-        Panel::bottom("shifts").frame(frame).show(ui, |ui| widgets::spread(ui, message, buttons));
+        });
     }
 }

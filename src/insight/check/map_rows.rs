@@ -5,7 +5,7 @@ use crate::engine::{Affects, Behaviour, Kind, Parameter, event};
 use crate::format::ini::value;
 use crate::model::ai::{Presence, Slot, Step, Trigger, TriggerField};
 use crate::model::game::Layer;
-use crate::model::scripting::{self, Naming, ParameterKind, StepList, TRIGGERS};
+use crate::model::scripting::{self, Naming, ParameterKind, StepList};
 
 checks! {
     CUT_SHORT {
@@ -131,7 +131,7 @@ fn check_rows_without_trigger(report: &mut Report<'_>, map: &Layer) {
     let logic = report.analysis.ai().logic();
     for list in StepList::BOTH {
         for row in map.document.entries(list.section()) {
-            if map.document.get(TRIGGERS, row.key).is_some() {
+            if scripting::has_trigger(&map.document, row) {
                 continue;
             }
             let mut message =

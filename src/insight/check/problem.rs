@@ -284,9 +284,10 @@ fn remove_repeats(problems: &mut Vec<Arc<Problem>>) {
     let hash = |problem: &Arc<Problem>| FxBuildHasher.hash_one(Identity::of(problem));
     problems.retain(|problem| {
         let identity = Identity::of(problem);
-        let is_first = seen.find(hash(problem), |other| Identity::of(other) == identity).is_none();
+        let own_hash = FxBuildHasher.hash_one(&identity);
+        let is_first = seen.find(own_hash, |other| Identity::of(other) == identity).is_none();
         if is_first {
-            seen.insert_unique(hash(problem), problem.clone(), hash);
+            seen.insert_unique(own_hash, problem.clone(), hash);
         }
         is_first
     });

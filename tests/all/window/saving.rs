@@ -22,18 +22,21 @@ fn outside_writes_renames_creations_and_deletions_show_by_themselves() {
     );
 }
 
+/// A team's Max is 5 in the window when another program saves these lines for it.
+fn in_conflict<'a>(game: &'a Mod, theirs: &str) -> Window<'a> {
+    let mut window = Window::open(game);
+    window.find("M_PUSH").fill("Max", "5");
+    let saved = format!("{theirs}\r\nPriority=8");
+    game.replace("AI.INI", "Max=2\r\nAggressive=yes\r\nPriority=8", &saved);
+    window.wait_until(|window| window.shows("On disk: 6"));
+    window.settle();
+    window
+}
+
 #[test]
 fn a_conflict_shows_both_values_and_asks() {
     let game = Mod::sample();
-    let mut window = Window::open(&game);
-    window.find("M_PUSH").fill("Max", "5");
-    game.replace(
-        "AI.INI",
-        "Max=2\r\nAggressive=yes\r\nPriority=8",
-        "Max=6\r\nAggressive=no\r\nPriority=8",
-    );
-    window.wait_until(|window| window.shows("On disk: 6"));
-    window.settle();
+    let mut window = in_conflict(&game, "Max=6\r\nAggressive=no");
     assert_eq!(
         window.click("Mine: 5").click("Merge").save(),
         ["AI.INI -Max=2", "AI.INI -Aggressive=yes", "AI.INI +Max=5", "AI.INI +Aggressive=no"]
@@ -43,15 +46,7 @@ fn a_conflict_shows_both_values_and_asks() {
 #[test]
 fn a_conflict_can_be_left_for_later_and_holds_back_the_save() {
     let game = Mod::sample();
-    let mut window = Window::open(&game);
-    window.find("M_PUSH").fill("Max", "5");
-    game.replace(
-        "AI.INI",
-        "Max=2\r\nAggressive=yes\r\nPriority=8",
-        "Max=6\r\nAggressive=yes\r\nPriority=8",
-    );
-    window.wait_until(|window| window.shows("On disk: 6"));
-    window.settle();
+    let mut window = in_conflict(&game, "Max=6\r\nAggressive=yes");
     let theirs = game.files();
     window.click("Cancel").go_to("Scripts").expect("saved until you decide");
     assert!(!window.shows("On disk: 6"));
